@@ -15,18 +15,18 @@ use crate::games::game2048::{Board, slide};
 use crate::games::{Direction, Size};
 
 /// The sides on and around the edges of a word, a square and a vector.
-const EDGE_SIDES: [u16; 13] = [1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 49, 64];
+const EDGE_SIDES: [usize; 13] = [1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 49, 64];
 
 fn never() -> bool {
     false
 }
 
-fn board_of(rows: u16, cols: u16, cells: &[u64]) -> Board {
+fn board_of(rows: usize, cols: usize, cells: &[u64]) -> Board {
     Board::from_cells(Size { rows, cols }, cells.to_vec())
 }
 
 /// From empty to full, with one kind of tile or many, and now and then the largest ones.
-fn random_board(rng: &mut Rng, rows: u16, cols: u16) -> Board {
+fn random_board(rng: &mut Rng, rows: usize, cols: usize) -> Board {
     let percent_full = rng.choice([3, 25, 50, 80, 100, 100]).unwrap();
     let kinds = rng.choice([1, 2, 3, 4, 6, 10]).unwrap();
     let lowest = rng.choice([1, 1, 1, 30, 64 - kinds]).unwrap();
@@ -35,10 +35,10 @@ fn random_board(rng: &mut Rng, rows: u16, cols: u16) -> Board {
     Board::from_cells(Size { rows, cols }, cells.collect())
 }
 
-fn small_boards(seed: u64, count: usize, longest_side: u16) -> impl Iterator<Item = Board> {
+fn small_boards(seed: u64, count: usize, longest_side: usize) -> impl Iterator<Item = Board> {
     let mut rng = Rng::with_seed(seed);
     (0..count).map(move |_| {
-        let (rows, cols) = (rng.u16(1..=longest_side), rng.u16(1..=longest_side));
+        let (rows, cols) = (rng.usize(1..=longest_side), rng.usize(1..=longest_side));
         random_board(&mut rng, rows, cols)
     })
 }

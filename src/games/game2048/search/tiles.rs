@@ -30,7 +30,7 @@ impl<const N: usize> Tiles<N> {
     pub(super) fn new(board: &Board) -> Self {
         let size = board.size();
         let mut tiles = Self::empty();
-        (tiles.height, tiles.width) = (size.rows.into(), size.cols.into());
+        (tiles.height, tiles.width) = (size.rows, size.cols);
         for (row, cells) in tiles.rows.iter_mut().zip(board.cells().chunks(tiles.width)) {
             for (level, &tile) in row.iter_mut().zip(cells) {
                 *level = level_of(tile);

@@ -37,7 +37,7 @@ pub(super) fn highest(
         out_of_time,
     };
     let size = board.size();
-    let outcome = if usize::from(size.rows.max(size.cols)) <= LANES {
+    let outcome = if size.rows.max(size.cols) <= LANES {
         walk.start::<LANES>(board, moves)
     } else {
         walk.start::<{ 2 * LANES }>(board, moves)
