@@ -16,9 +16,7 @@ pub(super) fn may_make<const N: usize>(
 ) -> bool {
     let mut missing: u32 = 1;
     for level in (1..goal).rev().take(moves as usize) {
-        missing = missing
-            .saturating_mul(2)
-            .saturating_sub(tiles.count(lanes, level));
+        missing = missing.saturating_mul(2).saturating_sub(tiles.count(lanes, level));
         if missing == 0 {
             return true;
         }

@@ -28,10 +28,7 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn select(self, mask: Vector, yes: Vector, no: Vector) -> Vector {
-        self.or(
-            each_lane(yes, mask, |yes, mask| yes & mask),
-            self.clear(no, mask),
-        )
+        self.or(each_lane(yes, mask, |yes, mask| yes & mask), self.clear(no, mask))
     }
 
     #[inline(always)]

@@ -33,12 +33,7 @@ struct Slot {
 
 impl Seen {
     pub(super) fn new(max_words: usize) -> Self {
-        Self {
-            words: Vec::new(),
-            slots: Vec::new(),
-            boards: 0,
-            max_words,
-        }
+        Self { words: Vec::new(), slots: Vec::new(), boards: 0, max_words }
     }
 
     /// Notes a visit with `moves` left, at least one. False if an earlier visit had as many.
@@ -60,11 +55,7 @@ impl Seen {
             }
             at = (at + 1) & last;
         }
-        self.slots[at] = Slot {
-            hash,
-            start: start as u32,
-            moves,
-        };
+        self.slots[at] = Slot { hash, start: start as u32, moves };
         self.boards += 1;
         true
     }

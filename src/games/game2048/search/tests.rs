@@ -46,9 +46,7 @@ fn small_boards(seed: u64, count: usize, longest_side: usize) -> impl Iterator<I
 /// Each edge side as a height, as a width and as both.
 fn edge_boards(seed: u64) -> impl Iterator<Item = Board> {
     let mut rng = Rng::with_seed(seed);
-    let sizes = EDGE_SIDES
-        .into_iter()
-        .flat_map(|side| [(side, 3), (3, side), (side, side)]);
+    let sizes = EDGE_SIDES.into_iter().flat_map(|side| [(side, 3), (3, side), (side, side)]);
     sizes.map(move |(rows, cols)| random_board(&mut rng, rows, cols))
 }
 
@@ -63,11 +61,7 @@ fn after(board: &Board, moves: &[Direction]) -> Board {
 fn assert_every_path_finds(expected: u64, board: &Board, depth: u32) {
     let portable = walk::highest(Portable, board, depth, top(board)..=SATURATED, &never);
     assert_eq!(portable.map(tile_of), Some(expected), "{depth} {board:?}");
-    assert_eq!(
-        best(board, depth, &never),
-        Some(expected),
-        "{depth} {board:?}"
-    );
+    assert_eq!(best(board, depth, &never), Some(expected), "{depth} {board:?}");
 }
 
 #[test]

@@ -40,11 +40,7 @@ impl<const N: usize> Tiles<N> {
     }
 
     pub(super) fn empty() -> Self {
-        Self {
-            rows: [[0; N]; N],
-            height: 0,
-            width: 0,
-        }
+        Self { rows: [[0; N]; N], height: 0, width: 0 }
     }
 
     pub(super) fn rows(&self) -> &[[Level; N]] {

@@ -89,11 +89,7 @@ impl<L: Lanes> Walk<'_, L> {
         tiles.transpose(self.lanes, &mut turned);
         if moves >= MOVES_WORTH_REMEMBERING {
             // The smaller of the two stands for both, since they have the same future.
-            let key = if tiles.rows() < turned.rows() {
-                tiles
-            } else {
-                &turned
-            };
+            let key = if tiles.rows() < turned.rows() { tiles } else { &turned };
             if !self.seen.admit(key, moves) {
                 return Continue(());
             }
@@ -136,11 +132,7 @@ impl<L: Lanes> Walk<'_, L> {
     }
 
     fn stop_at_ceiling(&self) -> ControlFlow<Stop> {
-        if self.best == self.ceiling {
-            Break(Stop::AtCeiling)
-        } else {
-            Continue(())
-        }
+        if self.best == self.ceiling { Break(Stop::AtCeiling) } else { Continue(()) }
     }
 
     fn poll(&mut self) -> ControlFlow<Stop> {

@@ -1,0 +1,73 @@
+//! `scn check`
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::project::with_threads;
+use super::run::why_empty;
+use super::{Exit, Fatal, Project};
+use crate::report::draw::{self, Screen, Severity, Tone};
+use crate::report::json;
+use crate::runner::{Run, Suite};
+use crate::text::count;
+
+const EXAMPLES: &str = "\
+Examples:
+  scn check                  Check the paths of scn.toml, or this folder
+  scn check new.scn          Check one file
+  scn check --format json    List the errors for another program";
+
+/// Report every error in scenario files, without running them
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Scenario files, folders of them, or `-` for standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// What goes to standard output
+    #[arg(long, default_value = "human")]
+    format: Format,
+
+    /// Succeed also if there is no scenario
+    #[arg(long)]
+    allow_empty: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Human,
+    Json,
+}
+
+pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+    let suite = with_threads(None, || Ok(project.load(&args.paths)))?;
+    let run =
+        Run { invalid: suite.invalid().collect(), results: Vec::new(), elapsed: Duration::ZERO };
+    match args.format {
+        Format::Human => project.console.show(|screen| errors_and_count(screen, &suite))?,
+        Format::Json => project.console.print(|out| json::write(out, &run))?,
+    }
+    if !run.invalid.is_empty() {
+        return Ok(Exit::Trouble);
+    }
+    if suite.cases().next().is_none() && !args.allow_empty {
+        return Err(format!("nothing was checked: {}", why_empty(&suite, 0)).into());
+    }
+    Ok(Exit::Success)
+}
+
+fn errors_and_count(screen: &mut Screen, suite: &Suite) {
+    suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error));
+    let files = count(suite.files.len(), "file");
+    match suite.invalid().map(|file| file.errors.len()).sum::<usize>() {
+        0 => screen.line(
+            Tone::Good,
+            &format!("no errors in {files}, with {}", count(suite.cases().count(), "scenario")),
+        ),
+        errors => screen.line(
+            Tone::Bad,
+            &format!("{} in {} of {files}", count(errors, "error"), suite.invalid().count()),
+        ),
+    };
+}

@@ -1,0 +1,226 @@
+//! `scn.toml`. Its keys are the long flags of `run`, so a setting is turned into its flag and
+//! checked by the same parser. A new flag needs nothing here.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::Fatal;
+use crate::syntax::{Diagnostic, Source, Span};
+use crate::text::{cause, either, quote};
+
+pub(super) const FILE_NAME: &str = "scn.toml";
+
+/// Flags that make no sense as a standing setting.
+const NOT_SETTINGS: [&str; 5] = ["help", "config", "profile", "update", "watch"];
+/// Keys of the top level that hold tables, and are read through [`Tables`].
+const TABLE_KEYS: [&str; 1] = ["profile"];
+
+type Table = BTreeMap<Spanned<String>, Value>;
+
+#[derive(Deserialize)]
+struct Tables {
+    #[serde(default)]
+    profile: BTreeMap<String, Table>,
+}
+
+#[derive(Default)]
+pub(super) struct Config {
+    /// The folder of the file, or else the current directory. Ids are relative to it.
+    pub root: PathBuf,
+    pub paths: Vec<PathBuf>,
+    /// For each key, the words that stand for it on a command line.
+    flags: BTreeMap<String, Vec<OsString>>,
+}
+
+impl Config {
+    pub(super) fn load(
+        named: Option<&Path>,
+        profile: Option<&str>,
+        scn: &Command,
+    ) -> Result<Self, Fatal> {
+        let here = Path::new(".")
+            .canonicalize()
+            .map_err(|error| format!("the current directory can't be read: {}", cause(&error)))?;
+        let nearest = || {
+            here.ancestors()
+                .map(|folder| folder.join(FILE_NAME))
+                .find(|path| path.symlink_metadata().is_ok())
+        };
+        let Some(path) = named.map(|path| here.join(path)).or_else(nearest) else {
+            return match profile {
+                Some(profile) => Err(format!(
+                    "there is no profile {}, since no {FILE_NAME} was found",
+                    quote(profile)
+                )
+                .into()),
+                None => Ok(Self { root: here, ..Self::default() }),
+            };
+        };
+        let name = path.strip_prefix(&here).unwrap_or(&path).display().to_string();
+        let source = Source::open(&path).map_err(|error| Fatal::unreadable(&name, &error))?;
+        let root = path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or(here);
+        let run = scn.find_subcommand("run").expect("`run` is a command");
+        Self::read(&source, root, profile, run)
+            .map_err(|error| Fatal::in_file(&name, &source, error))
+    }
+
+    fn read(
+        source: &Source,
+        root: PathBuf,
+        profile: Option<&str>,
+        run: &Command,
+    ) -> Result<Self, Diagnostic> {
+        let malformed = |error: toml::de::Error| Diagnostic {
+            span: error.span().map(Span::new),
+            ..Diagnostic::of_file(error.message().trim_end())
+        };
+        let mut top: Table = toml::from_str(source.text()).map_err(malformed)?;
+        let tables: Tables = toml::from_str(source.text()).map_err(malformed)?;
+        top.retain(|key, _| !TABLE_KEYS.contains(&key.get_ref().as_str()));
+
+        let mut config = Self { root, ..Self::default() };
+        config.apply(&top, run)?;
+        for (name, table) in &tables.profile {
+            // A slip in a profile that is not in use should not wait for the day that it is.
+            if profile == Some(name) {
+                config.apply(table, run)
+            } else {
+                Self::default().apply(table, run)
+            }?;
+        }
+        match profile.filter(|&name| !tables.profile.contains_key(name)) {
+            Some(name) => Err(Diagnostic::of_file(format!("there is no profile {}", quote(name)))
+                .suggest(name, tables.profile.keys().map(String::as_str))),
+            None => Ok(config),
+        }
+    }
+
+    fn apply(&mut self, table: &Table, run: &Command) -> Result<(), Diagnostic> {
+        let settings = || {
+            run.get_arguments()
+                .filter(|arg| arg.get_long().is_some_and(|long| !NOT_SETTINGS.contains(&long)))
+        };
+        for (key, value) in table {
+            let (at, key) = (Span::new(key.span()), key.get_ref().as_str());
+            let invalid =
+                |why: String| Diagnostic::new(at, format!("invalid value for `{key}`: {why}"));
+            if key == "paths" {
+                self.paths = texts(value)
+                    .map_err(invalid)?
+                    .iter()
+                    .map(|path| self.root.join(path))
+                    .collect();
+            } else if let Some(flag) = settings().find(|arg| arg.get_long() == Some(key)) {
+                let words = self.words(flag, key, value).map_err(invalid)?;
+                accepted(flag, &words).map_err(invalid)?;
+                if let Some(rival) = [("verbose", "quiet"), ("quiet", "verbose")]
+                    .iter()
+                    .find(|(one, _)| *one == key && !words.is_empty())
+                {
+                    self.flags.remove(rival.1);
+                }
+                self.flags.insert(key.to_owned(), words);
+            } else {
+                let known = settings().filter_map(Arg::get_long).chain(["paths"]).chain(TABLE_KEYS);
+                let error = Diagnostic::new(at, format!("unknown setting {}", quote(key)))
+                    .suggest(key, known);
+                return Err(error.advise("the keys are `paths` and the long flags of `scn run`, but for `update` and `watch`"));
+            }
+        }
+        Ok(())
+    }
+
+    fn words(&self, flag: &Arg, key: &str, value: &Value) -> Result<Vec<OsString>, String> {
+        match (flag.get_action(), value) {
+            (ArgAction::SetTrue, &Value::Boolean(on)) => {
+                Ok(on.then(|| format!("--{key}").into()).into_iter().collect())
+            }
+            (ArgAction::SetTrue, _) => Err("expected true or false".to_owned()),
+            (ArgAction::Set, Value::Array(_)) => Err("expected one value, not a list".to_owned()),
+            _ => Ok(texts(value)?.iter().map(|text| self.word(flag, key, text)).collect()),
+        }
+    }
+
+    /// A path in the file is relative to the file. A flag's value name says where its path is.
+    fn word(&self, flag: &Arg, key: &str, text: &str) -> OsString {
+        let (start, path) =
+            match flag.get_value_names().and_then(<[_]>::first).map(|name| name.as_str()) {
+                Some("FILE" | "SOURCE") => text.split_at(0),
+                Some("KIND=FILE") if text.contains('=') => {
+                    text.split_at(text.find('=').map_or(0, |at| at + 1))
+                }
+                _ => (text, ""),
+            };
+        let mut word = OsString::from(format!("--{key}={start}"));
+        if !path.is_empty() {
+            word.push(self.root.join(path));
+        }
+        word
+    }
+
+    /// Adds each setting that the command has a flag for, unless that flag was typed. Returns
+    /// whether there was any.
+    pub(super) fn add_flags(
+        &self,
+        words: &mut Vec<OsString>,
+        scn: &Command,
+        typed: &ArgMatches,
+    ) -> bool {
+        let Some((name, typed)) = typed.subcommand() else { return false };
+        let wanted =
+            scn.find_subcommand(name).into_iter().flat_map(Command::get_arguments).filter(|arg| {
+                // Each command has formats of its own.
+                (name == "run" || arg.get_id() != "format")
+                    && typed.value_source(arg.get_id().as_str()) != Some(ValueSource::CommandLine)
+            });
+        let added: Vec<_> =
+            wanted.filter_map(|arg| self.flags.get(arg.get_long()?)).flatten().cloned().collect();
+        // They go first, so that a typed `-q` overrides a stored `verbose`.
+        let takes_value =
+            |word: &OsString| ["--color", "--config", "--profile"].iter().any(|flag| word == flag);
+        let command = (1..words.len())
+            .find(|&at| words[at] == name && !takes_value(&words[at - 1]))
+            .unwrap_or(0);
+        let any = !added.is_empty();
+        words.splice(command + 1..command + 1, added);
+        any
+    }
+}
+
+fn texts(value: &Value) -> Result<Vec<String>, String> {
+    let text = |value: &Value| match value {
+        Value::String(text) => Ok(text.clone()),
+        Value::Integer(number) => Ok(number.to_string()),
+        Value::Float(number) => Ok(number.to_string()),
+        other => Err(format!("expected text or a number, found a {}", other.type_str())),
+    };
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().map(text).collect()
+}
+
+/// Tries `words` on a command that has only the value parser of `flag`.
+fn accepted(flag: &Arg, words: &[OsString]) -> Result<(), String> {
+    let mut alone = Arg::new("flag")
+        .action(flag.get_action().clone())
+        .value_parser(flag.get_value_parser().clone())
+        .ignore_case(flag.is_ignore_case_set());
+    alone = alone.long(flag.get_long().unwrap_or_default().to_owned());
+    let Err(error) =
+        Command::new("scn").no_binary_name(true).arg(alone).try_get_matches_from(words)
+    else {
+        return Ok(());
+    };
+    Err(match (error.kind(), flag.get_possible_values()) {
+        (ErrorKind::InvalidValue, choices) if !choices.is_empty() => {
+            format!("expected {}", either(choices.iter().map(|choice| quote(choice.get_name()))))
+        }
+        (kind, _) => error.source().map_or_else(|| kind.to_string(), ToString::to_string),
+    })
+}

@@ -1,0 +1,73 @@
+//! Standard output and standard error: their colour, their width, and a reader that goes away.
+
+use std::io::{self, BufWriter, Write};
+
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
+use terminal_size::{Height, Width, terminal_size_of};
+
+use super::Fatal;
+use crate::report::draw::Screen;
+use crate::text::cause;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Color {
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Console {
+    color: Color,
+}
+
+impl Console {
+    pub(super) fn new(color: Color) -> Self {
+        Self { color }
+    }
+
+    /// An empty screen that fits standard output.
+    pub(super) fn screen(&self) -> Screen {
+        self.screen_for(&io::stdout(), terminal_size_of(io::stdout()))
+    }
+
+    /// Writes results to standard output. A closed pipe is no error: the status stays what it is.
+    pub(super) fn print(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Fatal> {
+        let mut out = BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout().lock()));
+        match write(&mut out).and_then(|()| out.flush()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(format!("the output can't be written: {}", cause(&error)).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Draws results on standard output.
+    pub(super) fn show(&self, draw: impl FnOnce(&mut Screen)) -> Result<(), Fatal> {
+        let mut screen = self.screen();
+        draw(&mut screen);
+        self.print(|out| out.write_all(screen.take().as_bytes()))
+    }
+
+    /// Draws warnings or errors on standard error.
+    pub(super) fn remark(&self, draw: impl FnOnce(&mut Screen)) {
+        let mut screen = self.screen_for(&io::stderr(), terminal_size_of(io::stderr()));
+        draw(&mut screen);
+        _ = AutoStream::always(io::stderr()).write_all(screen.take().as_bytes());
+    }
+
+    fn screen_for(&self, stream: &impl RawStream, size: Option<(Width, Height)>) -> Screen {
+        let color = match self.color {
+            Color::Auto => AutoStream::choice(stream) != ColorChoice::Never,
+            choice => choice == Color::Always,
+        };
+        let asked = || std::env::var("COLUMNS").ok()?.parse::<u16>().ok();
+        let columns =
+            size.map(|(Width(columns), _)| columns).or_else(asked).filter(|&columns| columns > 0);
+        Screen::new(color, columns.map_or(Screen::USUAL_WIDTH, usize::from))
+    }
+}

@@ -1,0 +1,70 @@
+//! How a command ends.
+
+use std::process::ExitCode;
+
+use super::Console;
+use crate::report::draw::{self, Severity};
+use crate::syntax::{Diagnostic, Source};
+
+/// The exit statuses. A later one wins over an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    /// All that was asked for holds.
+    Success = 0,
+    /// A check failed.
+    Failure = 1,
+    /// The run can't be trusted.
+    Trouble = 2,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+/// What ends a command before it has a result.
+pub(super) enum Fatal {
+    /// Also `--help` and `--version`, which are no trouble.
+    Usage(clap::Error),
+    Message(String),
+    InFile(Box<(String, Source, Diagnostic)>),
+}
+
+impl From<clap::Error> for Fatal {
+    fn from(error: clap::Error) -> Self {
+        Self::Usage(error)
+    }
+}
+
+impl From<String> for Fatal {
+    fn from(message: String) -> Self {
+        Self::Message(message)
+    }
+}
+
+impl Fatal {
+    pub(super) fn in_file(name: &str, source: &Source, error: Diagnostic) -> Self {
+        Self::InFile(Box::new((name.to_owned(), Source::new(source.text()), error)))
+    }
+
+    pub(super) fn unreadable(name: &str, error: &Diagnostic) -> Self {
+        Self::Message(format!("{name}: {error}"))
+    }
+
+    pub(super) fn report(self, console: &Console) -> Exit {
+        match self {
+            Self::Usage(usage) => {
+                _ = usage.print();
+                return if usage.use_stderr() { Exit::Trouble } else { Exit::Success };
+            }
+            Self::Message(message) => {
+                console.remark(|screen| Severity::Error.say(screen, &message))
+            }
+            Self::InFile(error) => console.remark(|screen| {
+                draw::diagnostic(screen, &error.0, &error.1, &error.2, Severity::Error)
+            }),
+        }
+        Exit::Trouble
+    }
+}

@@ -1,0 +1,79 @@
+//! Flags that several commands share.
+
+use std::time::Duration;
+
+use clap::builder::PossibleValue;
+
+use crate::games::{Game, Limits};
+use crate::runner::Selection;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Selection")]
+pub(super) struct SelectionFlags {
+    /// Only scenarios whose id contains TEXT (repeatable)
+    #[arg(short = 'k', long, value_name = "TEXT")]
+    filter: Vec<String>,
+
+    /// The filter must equal the id or the name
+    #[arg(long)]
+    exact: bool,
+
+    /// Only scenarios that have one of these tags (repeatable)
+    #[arg(long, value_name = "TAG", value_delimiter = ',')]
+    tag: Vec<String>,
+
+    /// No scenario that has this tag (repeatable)
+    #[arg(long, value_name = "TAG", value_delimiter = ',')]
+    skip_tag: Vec<String>,
+
+    /// Only the scenarios of this game
+    #[arg(long, ignore_case = true)]
+    game: Option<Game>,
+}
+
+impl SelectionFlags {
+    pub(super) fn selection(&self) -> Selection {
+        let lower = |tags: &[String]| tags.iter().map(|tag| tag.to_lowercase()).collect();
+        Selection {
+            filters: self.filter.clone(),
+            exact: self.exact,
+            tags: lower(&self.tag),
+            skip_tags: lower(&self.skip_tag),
+            game: self.game,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits for one scenario")]
+pub(super) struct LimitFlags {
+    /// The most ticks and rounds of `repeat`
+    #[arg(long, value_name = "N", default_value_t = Limits::default().steps)]
+    max_steps: u64,
+
+    /// The longest time, searches included
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    timeout: Duration,
+}
+
+impl LimitFlags {
+    pub(super) fn limits(&self) -> Limits {
+        Limits { steps: self.max_steps, time: self.timeout }
+    }
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, String> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or_else(|| "expected a number of seconds above 0, such as 2 or 0.5".to_owned())
+}
+
+impl clap::ValueEnum for Game {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
+}

@@ -1,0 +1,49 @@
+//! `scn list`
+
+use std::path::PathBuf;
+
+use super::flags::SelectionFlags;
+use super::project::with_threads;
+use super::run::why_empty;
+use super::{Exit, Fatal, Project};
+use crate::report::draw::{self, Severity, Tone};
+
+const EXAMPLES: &str = "\
+Examples:
+  scn list scenarios      List every scenario under a folder
+  scn list --tag smoke    See what `scn run --tag smoke` would run";
+
+/// Print the ids of the selected scenarios, one a line
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Scenario files, folders of them, or `-` for standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// Succeed also if no scenario is selected
+    #[arg(long)]
+    allow_empty: bool,
+
+    #[command(flatten)]
+    selection: SelectionFlags,
+}
+
+pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+    let suite = with_threads(None, || Ok(project.load(&args.paths)))?;
+    let selection = args.selection.selection();
+    let cases: Vec<_> = suite.cases().filter(|case| selection.selects(case)).collect();
+    project
+        .console
+        .show(|screen| cases.iter().for_each(|case| _ = screen.line(Tone::Plain, &case.id())))?;
+    project.console.remark(|screen| {
+        suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error))
+    });
+    if suite.invalid().next().is_some() {
+        return Ok(Exit::Trouble);
+    }
+    if cases.is_empty() && !args.allow_empty {
+        return Err(format!("nothing to list: {}", why_empty(&suite, 0)).into());
+    }
+    Ok(Exit::Success)
+}

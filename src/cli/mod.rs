@@ -1,0 +1,96 @@
+//! The command line. Only the `scn` binary calls this; it is no part of the library's interface.
+
+mod check;
+mod config;
+mod console;
+mod exit;
+mod flags;
+mod list;
+mod progress;
+mod project;
+mod run;
+mod solve;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use config::Config;
+use console::{Color, Console};
+use exit::{Exit, Fatal};
+use project::Project;
+
+const EXAMPLES: &str = "\
+Examples:
+  scn run scenarios          Run every .scn file under a folder
+  scn run -k merge -v        Run the scenarios whose id contains `merge`
+  scn check                  Find errors without running anything
+  scn solve snake case.in    Print the judge's answer to an input";
+
+/// Runs scenarios for 2048 and Snake: draw a board, script the moves, say what must be true
+#[derive(Parser)]
+#[command(name = "scn", version, after_help = EXAMPLES, disable_help_subcommand = true, args_override_self = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// When to colour the output
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        help_heading = "Settings"
+    )]
+    color: Color,
+
+    /// The settings file [default: the nearest scn.toml]
+    #[arg(long, global = true, value_name = "FILE", help_heading = "Settings")]
+    config: Option<PathBuf>,
+
+    /// A profile in the settings file
+    #[arg(long, global = true, value_name = "NAME", help_heading = "Settings")]
+    profile: Option<String>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Check(check::Args),
+    List(list::Args),
+    Solve(solve::Args),
+}
+
+impl Command {
+    fn execute(&self, project: &Project) -> Result<Exit, Fatal> {
+        match self {
+            Self::Run(args) => run::execute(args, project),
+            Self::Check(args) => check::execute(args, project),
+            Self::List(args) => list::execute(args, project),
+            Self::Solve(args) => solve::execute(args, project),
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let mut console = Console::new(Color::Auto);
+    let exit = crate::interpreter::catch(|| start(std::env::args_os().collect(), &mut console))
+        .unwrap_or_else(|panic| Err(Fatal::Message(panic)));
+    exit.unwrap_or_else(|fatal| fatal.report(&console)).into()
+}
+
+fn start(mut words: Vec<OsString>, console: &mut Console) -> Result<Exit, Fatal> {
+    let mut command = Cli::command();
+    let typed = command.try_get_matches_from_mut(&words)?;
+    let mut cli = Cli::from_arg_matches(&typed)?;
+    *console = Console::new(cli.color);
+
+    let config = Config::load(cli.config.as_deref(), cli.profile.as_deref(), &command)?;
+    if config.add_flags(&mut words, &command, &typed) {
+        cli = Cli::try_parse_from(&words)?;
+        *console = Console::new(cli.color);
+    }
+    cli.command.execute(&Project { config, console: *console })
+}

@@ -1,0 +1,92 @@
+//! 2048, without spawning.
+
+pub(crate) mod judge;
+mod rules;
+pub(crate) mod search;
+mod session;
+
+pub(crate) use rules::{State, slide};
+pub(super) use session::{READINGS, Session};
+
+use super::{Cell, Direction, EngineError, Grid, Mark, Picture, Size};
+use crate::text::quote;
+
+/// The tile in every cell; 0 where it is empty.
+pub(crate) type Board = Grid<u64>;
+
+pub(crate) const LONGEST_SIDE: usize = 64;
+pub(crate) const DEEPEST_SEARCH: u32 = 32;
+/// The largest tile that a set-up or `place` may put on the board.
+pub(crate) const LARGEST_TILE: u64 = 1 << 40;
+
+/// A game of 2048 in progress. No tile may appear unless [`place`](Self::place) puts it there.
+pub trait Engine {
+    /// Plays one move, also if it changes nothing.
+    fn slide(&mut self, direction: Direction) -> Result<(), EngineError>;
+
+    /// Puts `tile` on `cell`, which is empty.
+    fn place(&mut self, cell: Cell, tile: u64) -> Result<(), EngineError>;
+
+    /// The tile on `cell`, or 0 if it is empty.
+    fn tile(&self, cell: Cell) -> u64;
+
+    /// The first score plus every tile that merges have made. Without it, checks of `score` are
+    /// not tried.
+    fn score(&self) -> Option<u64> {
+        None
+    }
+
+    /// Whether the board is full and stuck, or holds a [winning tile](Setup::win). Without it,
+    /// checks of `over` are not tried.
+    fn over(&self) -> Option<bool> {
+        None
+    }
+}
+
+/// How a game of 2048 begins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub(crate) board: Board,
+    /// The score to start from.
+    pub score: u64,
+    /// The game is also over while a tile this large or larger is on the board.
+    pub win: Option<u64>,
+}
+
+impl Setup {
+    pub(crate) fn new(board: Board) -> Self {
+        Self { board, score: 0, win: None }
+    }
+
+    /// The extent of the board.
+    pub fn size(&self) -> Size {
+        self.board.size()
+    }
+
+    /// The rows of the board from the top, with 0 for an empty cell.
+    pub fn rows(&self) -> impl Iterator<Item = &[u64]> {
+        self.board.rows()
+    }
+}
+
+/// Reads a tile of at most `largest`, or `.` or `0` as an empty cell.
+pub(crate) fn read_tile(word: &str, largest: u64) -> Result<u64, String> {
+    let digits = word.bytes().all(|byte| byte.is_ascii_digit());
+    match word.parse::<u64>().ok() {
+        _ if word == "." => Ok(0),
+        Some(tile) if digits && tile <= largest && (tile == 0 || is_tile(tile)) => Ok(tile),
+        tile if digits && tile.is_none_or(|tile| tile > largest) => {
+            Err(format!("{} is past the limit for a tile, 2^{}", quote(word), largest.ilog2()))
+        }
+        _ => Err(format!("{} is not a tile: a tile is a power of two from 2 up", quote(word))),
+    }
+}
+
+pub(crate) fn is_tile(number: u64) -> bool {
+    number >= 2 && number.is_power_of_two()
+}
+
+pub(crate) fn picture(board: &Board) -> Picture {
+    let tiles = board.size().cells().zip(board.cells()).filter(|&(_, &tile)| tile != 0);
+    Picture::new(board.size(), tiles.map(|(cell, &tile)| (cell, Mark::Tile(tile))))
+}

@@ -1,0 +1,70 @@
+//! The judge's problem: the second at which the game ends.
+
+use std::collections::HashSet;
+
+use super::{LONGEST_SIDE, Session, Setup, Turn};
+use crate::games::input::{Remark, Values};
+use crate::games::{Budget, Cell, Engines, Fault, Play, Size};
+use crate::text::{count, quote};
+
+/// More warnings than this would not be shown.
+const MOST_WARNINGS: usize = 20;
+
+/// Reads N; K; K apples as row and column; L; L turns as time and letter.
+pub(crate) fn read(text: &str) -> Result<(Setup, Vec<Remark>), Remark> {
+    let mut values = Values::new(text);
+    let side = values.number("the size N", 1..=LONGEST_SIDE)?;
+    let mut setup = Setup::new(Size::square(side));
+    let mut warnings = Vec::new();
+
+    let apples = values.number("the number of apples", 0..=u32::MAX)?;
+    let mut seen = HashSet::new();
+    for apple in 1..=apples {
+        let mut read =
+            |axis| values.number(&format!("the {axis} of apple {apple} of {apples}"), 1..=side);
+        let cell = Cell::new(read("row")?, read("column")?);
+        let warning = if cell == Setup::START {
+            "lies under the snake and does not count"
+        } else if !seen.insert(cell) {
+            "is given twice and counts once"
+        } else {
+            setup.apples.push(cell);
+            continue;
+        };
+        if warnings.len() < MOST_WARNINGS {
+            warnings.push(values.remark(format!("the apple at {cell} {warning}")));
+        }
+    }
+
+    let turns = values.number("the number of turns", 0..=u32::MAX)?;
+    for turn in 1..=turns {
+        let time =
+            values.number(&format!("the time of turn {turn} of {turns}"), 1..=u64::MAX >> 1)?;
+        let at_time = values.remark(String::new());
+        let letter = values.word(&format!("the letter of turn {turn} of {turns}"))?;
+        let not_a_turn = || {
+            values.remark(format!(
+                "{} is not a turn: write `L` for left or `D` for right",
+                quote(letter)
+            ))
+        };
+        let way = Turn::named(letter).ok_or_else(not_a_turn)?;
+        setup.add_turn(time, way).map_err(|message| Remark { message, ..at_time })?;
+    }
+    values.finish(&format!("its {}", count(turns, "turn")))?;
+    Ok((setup, warnings))
+}
+
+/// Plays the game to its end, left to its turns.
+pub(crate) fn answer(
+    setup: &Setup,
+    engines: &dyn Engines,
+    budget: &mut Budget,
+) -> Result<u64, Fault> {
+    let mut game = Session::start(setup, engines)?;
+    while game.alive() {
+        budget.spend(1)?;
+        game.tick()?;
+    }
+    Ok(game.time())
+}

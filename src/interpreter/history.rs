@@ -1,0 +1,49 @@
+//! Records the last frames before a failure.
+
+use std::collections::VecDeque;
+use std::ops::{ControlFlow, RangeInclusive};
+
+use super::{Evidence, Frame, Moment, Observer};
+
+pub(super) struct History {
+    frames: VecDeque<Frame>,
+    /// How many to keep besides the frame of the failure.
+    keep: usize,
+    wanted: RangeInclusive<u64>,
+}
+
+impl History {
+    pub(super) fn of_every_tick(keep: usize) -> Self {
+        Self { frames: VecDeque::new(), keep, wanted: 0..=u64::MAX }
+    }
+
+    /// For a second play, which records only the end. None if nothing came before the failure.
+    pub(super) fn leading_to(evidence: &Evidence, keep: usize) -> Option<Self> {
+        let last = evidence.now.as_ref()?.index;
+        let wanted = last.saturating_sub(keep as u64)..=last;
+        (*wanted.start() < last).then(|| Self { wanted, ..Self::of_every_tick(keep) })
+    }
+
+    /// Adds nothing if this play went another way than the one that failed.
+    pub(super) fn add_to(mut self, evidence: &mut Evidence) {
+        if self.frames.pop_back() == evidence.now {
+            evidence.history = self.frames.into();
+        }
+    }
+}
+
+impl Observer for History {
+    fn changed(&mut self, moment: &mut Moment<'_>) -> ControlFlow<()> {
+        if self.wanted.contains(&moment.index) {
+            if self.frames.len() > self.keep {
+                self.frames.pop_front();
+            }
+            self.frames.push_back(moment.frame());
+        }
+        if moment.index == *self.wanted.end() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Plays one scenario on an engine and returns its outcome. No I/O, no colour.
+
+mod evaluate;
+mod explain;
+mod history;
+mod observer;
+mod outcome;
+mod panics;
+mod player;
+
+pub(crate) use observer::{Moment, Observer};
+pub(crate) use outcome::{Cause, Evidence, Failure, Frame, Outcome, Part, Round, Sides, Status};
+pub(crate) use panics::catch;
+
+use crate::games::{Engines, Limits};
+use crate::scenario::Scenario;
+use history::History;
+
+/// Plays `scenario`. A failure comes with up to `frames` of the boards that led to it.
+pub(crate) fn run(
+    scenario: &Scenario,
+    engines: &dyn Engines,
+    limits: Limits,
+    frames: usize,
+) -> Outcome {
+    if !engines.replays() {
+        let mut history = History::of_every_tick(frames);
+        let mut outcome = observe(scenario, engines, limits, &mut history);
+        if let Some(evidence) = outcome.evidence_mut() {
+            history.add_to(evidence);
+        }
+        return outcome;
+    }
+    // Most scenarios pass, so the first time round nothing is recorded.
+    let mut outcome = observe(scenario, engines, limits, &mut ());
+    if let Outcome::Failed(evidence) = &mut outcome
+        && let Some(mut history) = History::leading_to(evidence, frames)
+    {
+        observe(scenario, engines, limits, &mut history);
+        history.add_to(evidence);
+    }
+    outcome
+}
+
+/// Plays `scenario` once, and tells `observer` of every tick and check.
+pub(crate) fn observe(
+    scenario: &Scenario,
+    engines: &dyn Engines,
+    limits: Limits,
+    observer: &mut impl Observer,
+) -> Outcome {
+    if let Some(reason) = &scenario.skip {
+        return Outcome::Skipped(reason.clone());
+    }
+    catch(|| player::play(scenario, engines, limits, observer)).unwrap_or_else(|panic| {
+        let failure = Failure { span: scenario.place(), cause: Cause::Said(panic) };
+        Outcome::Error(Box::new(Evidence::before_play(failure)))
+    })
+}

@@ -1,0 +1,158 @@
+//! How a scenario ended: values and places, from which a report draws its diffs.
+
+use crate::games::{Cell, Direction, Picture, Value};
+use crate::scenario::When;
+use crate::syntax::Span;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Outcome {
+    Passed,
+    Skipped(String),
+    Failed(Box<Evidence>),
+    /// It failed, as its `xfail` said that it would.
+    XFailed(Box<Evidence>),
+    /// It has no verdict: a limit was reached, or a sum has no value.
+    Error(Box<Evidence>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Passed,
+    Skipped,
+    Failed,
+    XFailed,
+    Error,
+}
+
+impl Status {
+    /// Whether it keeps a run from succeeding.
+    pub(crate) fn is_bad(self) -> bool {
+        matches!(self, Self::Failed | Self::Error)
+    }
+}
+
+impl Outcome {
+    pub(crate) fn status(&self) -> Status {
+        match self {
+            Self::Passed => Status::Passed,
+            Self::Skipped(_) => Status::Skipped,
+            Self::Failed(_) => Status::Failed,
+            Self::XFailed(_) => Status::XFailed,
+            Self::Error(_) => Status::Error,
+        }
+    }
+
+    pub(crate) fn evidence(&self) -> Option<&Evidence> {
+        match self {
+            Self::Failed(evidence) | Self::XFailed(evidence) | Self::Error(evidence) => {
+                Some(evidence)
+            }
+            Self::Passed | Self::Skipped(_) => None,
+        }
+    }
+
+    pub(crate) fn evidence_mut(&mut self) -> Option<&mut Evidence> {
+        match self {
+            Self::Failed(evidence) | Self::XFailed(evidence) | Self::Error(evidence) => {
+                Some(evidence)
+            }
+            Self::Passed | Self::Skipped(_) => None,
+        }
+    }
+}
+
+/// All that was wrong when play stopped. Nothing is played after a failure, so there is one moment.
+#[derive(Clone, Debug)]
+pub(crate) struct Evidence {
+    pub failures: Vec<Failure>,
+    /// None if no game was in progress.
+    pub now: Option<Frame>,
+    /// The frames before `now`, oldest first.
+    pub history: Vec<Frame>,
+    /// The `repeat` blocks that were in progress, outermost first.
+    pub rounds: Vec<Round>,
+    /// Text from outside that helps to understand the failure, each with a title.
+    pub exhibits: Vec<(String, String)>,
+}
+
+impl Evidence {
+    pub(crate) fn before_play(failure: Failure) -> Self {
+        Self {
+            failures: vec![failure],
+            now: None,
+            history: Vec::new(),
+            rounds: Vec::new(),
+            exhibits: Vec::new(),
+        }
+    }
+
+    pub(crate) fn tick(&self) -> u64 {
+        self.now.as_ref().map_or(0, |frame| frame.tick)
+    }
+}
+
+/// The game after its set-up, a tick, a `place` or a `turn`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Frame {
+    /// How many frames came before it.
+    pub index: u64,
+    pub tick: u64,
+    /// None after the set-up.
+    pub step: Option<Span>,
+    /// Which way it went, if the step is a `move`.
+    pub direction: Option<Direction>,
+    pub picture: Picture,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Round {
+    pub repeat: Span,
+    /// From 1.
+    pub number: u64,
+    pub of: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    /// The check or the step.
+    pub span: Span,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Cause {
+    /// The board is not the expected one, which is None in a blank.
+    Picture(Option<Picture>),
+    Body {
+        expected: Option<Vec<Cell>>,
+        actual: Vec<Cell>,
+    },
+    Condition {
+        /// None in an `expect`.
+        watch: Option<When>,
+        /// The parts that went the wrong way: of an `and` the false ones, else the whole.
+        parts: Vec<Part>,
+        /// Each reading in the condition, by name.
+        readings: Vec<(String, Value)>,
+        /// The cells that the condition speaks of.
+        cells: Vec<Cell>,
+    },
+    /// A step that could not be played, or an error, in a sentence.
+    Said(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub span: Span,
+    /// The two sides of a comparison.
+    pub sides: Option<Sides>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sides {
+    pub subject: Span,
+    pub left: Value,
+    pub symbol: &'static str,
+    /// None in a blank.
+    pub right: Option<Value>,
+}

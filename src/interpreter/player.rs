@@ -1,0 +1,288 @@
+//! The play loop.
+
+use super::evaluate::Gauge;
+use super::{Cause, Evidence, Failure, Moment, Observer, Outcome, Round, explain};
+use crate::games::{Budget, Direction, Engines, ErrorKind, Fault, Limits};
+use crate::scenario::{Action, Check, Expr, Scenario, Step, When};
+use crate::syntax::Span;
+
+/// Play has ended early. The [`Record`] says why.
+struct Stop;
+
+type Flow = Result<(), Stop>;
+
+pub(super) fn play(
+    scenario: &Scenario,
+    engines: &dyn Engines,
+    limits: Limits,
+    observer: &mut impl Observer,
+) -> Outcome {
+    let budget = Budget::new(limits);
+    // `answer` is a game of its own. It comes first, because an engine plays one game at a time.
+    let mut answer_budget = budget.clone();
+    let answer = match scenario.reads_answer {
+        true => scenario.setup.answer(engines, &mut answer_budget),
+        false => Err(Fault::Untried("`answer` was not asked for")),
+    };
+    let mut record = Record::default();
+    let started = match &answer {
+        Err(Fault::Engine(error)) if error.kind != ErrorKind::Failed => {
+            Err(Fault::Engine(error.clone()))
+        }
+        _ => scenario.setup.start(engines),
+    };
+    let game = match started {
+        Ok(game) => game,
+        Err(Fault::Engine(error)) if error.kind == ErrorKind::Unsupported => {
+            return Outcome::Skipped(error.message);
+        }
+        Err(fault) => {
+            record.fault(scenario.place(), fault);
+            return record.outcome(scenario, None);
+        }
+    };
+    let gauge = Gauge::new(scenario, game, budget, (answer, answer_budget.spent()));
+    let mut player = Player {
+        scenario,
+        moment: Moment { gauge, index: 0, step: None, direction: None },
+        observer,
+        record,
+        settled: vec![false; scenario.watches.len()],
+    };
+    if player.after_tick().and_then(|()| player.block(&scenario.steps)).is_ok() {
+        player.unmet_watches();
+    }
+    player.record.outcome(scenario, Some(&player.moment))
+}
+
+struct Player<'a, O> {
+    scenario: &'a Scenario,
+    moment: Moment<'a>,
+    observer: &'a mut O,
+    record: Record,
+    /// For each watch, whether it needs no more trying.
+    settled: Vec<bool>,
+}
+
+impl<O: Observer> Player<'_, O> {
+    fn block(&mut self, steps: &[Step]) -> Flow {
+        for step in steps {
+            // The `expect` lines that directly follow a failed one are still tried.
+            if !matches!(step.action, Action::Expect(_)) {
+                self.record.proceed()?;
+            }
+            self.step(step)?;
+        }
+        self.record.proceed()
+    }
+
+    fn step(&mut self, step: &Step) -> Flow {
+        let span = step.span;
+        match &step.action {
+            Action::Expect(check) => self.check(check, None).map(|_| ()),
+            Action::Move(directions) => {
+                directions.iter().try_for_each(|&direction| self.tick(span, Some(direction)))
+            }
+            Action::Tick(ticks) => (0..*ticks).try_for_each(|_| self.tick(span, None)),
+            Action::Run(until) => self.run(span, until.as_ref()),
+            Action::Repeat(rounds, body) => self.repeat(span, *rounds, body),
+            Action::Turn(turn) => self
+                .change(span, |gauge| {
+                    gauge.game.turn(*turn);
+                    Ok(())
+                })
+                .and_then(|()| self.tell_observer()),
+            Action::Place(piece, cell) => self
+                .change(span, |gauge| {
+                    gauge.budget.check_clock()?;
+                    gauge.game.place(*piece, *cell)
+                })
+                .and_then(|()| self.tell_observer()),
+        }
+    }
+
+    fn repeat(&mut self, span: Span, rounds: u64, body: &[Step]) -> Flow {
+        for number in 1..=rounds {
+            self.record.rounds.push(Round { repeat: span, number, of: rounds });
+            self.attempt(span, |gauge| gauge.budget.spend(1))?;
+            self.block(body)?;
+            self.record.rounds.pop();
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, span: Span, until: Option<&Expr>) -> Flow {
+        loop {
+            let done = match until {
+                Some(condition) => self.attempt(span, |gauge| gauge.holds(condition))?,
+                None => self.moment.gauge.game.ensure_playable().is_err(),
+            };
+            if done {
+                return Ok(());
+            }
+            self.tick(span, None)?;
+        }
+    }
+
+    #[inline]
+    fn tick(&mut self, span: Span, facing: Option<Direction>) -> Flow {
+        self.change(span, |gauge| {
+            gauge.budget.spend(1)?;
+            if let Some(direction) = facing {
+                gauge.game.face(direction);
+            }
+            gauge.remember();
+            gauge.game.tick()
+        })?;
+        self.moment.direction = facing;
+        self.after_tick()
+    }
+
+    #[inline]
+    fn change(
+        &mut self,
+        span: Span,
+        change: impl FnOnce(&mut Gauge<'_>) -> Result<(), Fault>,
+    ) -> Flow {
+        self.attempt(span, |gauge| gauge.game.ensure_playable().and_then(|()| change(gauge)))?;
+        self.moment.gauge.forget_searches();
+        self.moment.index += 1;
+        self.moment.step = Some(span);
+        self.moment.direction = None;
+        Ok(())
+    }
+
+    /// Stops play at `span` if `work` has a fault.
+    #[inline]
+    fn attempt<T>(
+        &mut self,
+        span: Span,
+        work: impl FnOnce(&mut Gauge<'_>) -> Result<T, Fault>,
+    ) -> Result<T, Stop> {
+        work(&mut self.moment.gauge).map_err(|fault| self.record.fault(span, fault))
+    }
+
+    fn tell_observer(&mut self) -> Flow {
+        if self.observer.changed(&mut self.moment).is_break() { Err(Stop) } else { Ok(()) }
+    }
+
+    /// Also called when the set-up is complete.
+    #[inline]
+    fn after_tick(&mut self) -> Flow {
+        self.tell_observer()?;
+        for (index, watch) in self.scenario.watches.iter().enumerate() {
+            if self.settled[index]
+                || matches!(watch.when, When::At(tick) if tick != self.moment.tick())
+            {
+                continue;
+            }
+            self.settled[index] = match (watch.when, self.check(&watch.check, Some(watch.when))?) {
+                (When::At(_), _) | (_, None) => true,
+                (When::Eventually, Some(held)) => held,
+                (When::Always | When::Never, Some(_)) => false,
+            };
+        }
+        self.record.proceed()
+    }
+
+    /// Whether the claim of `check` holds, or None if it can't be tried on this engine.
+    #[inline]
+    fn check(&mut self, check: &Check, watch: Option<When>) -> Result<Option<bool>, Stop> {
+        let holds = match self.moment.gauge.claim_holds(&check.claim) {
+            Ok(holds) => holds,
+            Err(Fault::Untried(reason)) => {
+                self.record.untried.get_or_insert(reason);
+                return Ok(None);
+            }
+            Err(fault) => return Err(self.record.fault(check.span, fault)),
+        };
+        let fails = match watch {
+            Some(When::Never) => holds,
+            Some(When::Eventually) => false,
+            _ => !holds,
+        };
+        if fails {
+            self.fail(check, watch);
+        }
+        Ok(Some(holds))
+    }
+
+    #[cold]
+    fn fail(&mut self, check: &Check, watch: Option<When>) {
+        let cause = explain::cause(&mut self.moment.gauge, &check.claim, watch);
+        self.record.failures.push(Failure { span: check.span, cause });
+    }
+
+    fn unmet_watches(&mut self) {
+        for (index, watch) in self.scenario.watches.iter().enumerate() {
+            match watch.when {
+                _ if self.settled[index] => {}
+                When::Eventually => self.fail(&watch.check, Some(When::Eventually)),
+                When::At(tick) => self
+                    .record
+                    .say(watch.check.span, format!("tick {tick} never came: the scenario ended")),
+                When::Always | When::Never => {}
+            }
+        }
+    }
+}
+
+/// What has gone wrong so far.
+#[derive(Default)]
+struct Record {
+    failures: Vec<Failure>,
+    rounds: Vec<Round>,
+    /// Why a check could not be tried.
+    untried: Option<&'static str>,
+    erred: bool,
+    engine_broke: bool,
+}
+
+impl Record {
+    fn proceed(&self) -> Flow {
+        if self.failures.is_empty() { Ok(()) } else { Err(Stop) }
+    }
+
+    fn say(&mut self, span: Span, message: String) {
+        self.failures.push(Failure { span, cause: Cause::Said(message) });
+    }
+
+    #[cold]
+    fn fault(&mut self, span: Span, fault: Fault) -> Stop {
+        match fault {
+            Fault::Untried(reason) => self.untried = Some(reason),
+            Fault::Refused(message) => self.say(span, message),
+            Fault::Error(message) => {
+                self.erred = true;
+                self.say(span, message);
+            }
+            Fault::Engine(error) => {
+                self.engine_broke |= error.kind == ErrorKind::Broken;
+                self.say(span, error.message);
+            }
+        }
+        Stop
+    }
+
+    fn outcome(mut self, scenario: &Scenario, moment: Option<&Moment<'_>>) -> Outcome {
+        let verdict: fn(Box<Evidence>) -> Outcome =
+            match (&scenario.xfail, self.failures.is_empty(), self.untried) {
+                (_, true, Some(reason)) => return Outcome::Skipped(reason.to_owned()),
+                (None, true, None) => return Outcome::Passed,
+                (Some((span, _)), true, None) => {
+                    self.say(*span, "this `xfail` is out of date: every check held".to_owned());
+                    Outcome::Failed
+                }
+                _ if self.erred => Outcome::Error,
+                (Some(_), ..) if !self.engine_broke => Outcome::XFailed,
+                _ => Outcome::Failed,
+            };
+        verdict(Box::new(Evidence {
+            failures: self.failures,
+            now: moment.map(Moment::frame),
+            history: Vec::new(),
+            rounds: self.rounds,
+            exhibits: Vec::new(),
+        }))
+    }
+}

@@ -1,0 +1,5 @@
+//! The `scn` command.
+
+fn main() -> std::process::ExitCode {
+    scn_runner::cli::main()
+}

@@ -1,0 +1,79 @@
+//! An error or a warning about a file.
+
+use super::snippet::{Label, Snippet};
+use super::{Screen, Tone};
+use crate::report::MOST_DIAGNOSTICS;
+use crate::scenario::File;
+use crate::syntax::{Diagnostic, Source};
+use crate::text::count;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Severity {
+    Error,
+    Warning,
+}
+
+impl Severity {
+    fn word_and_tone(self) -> (&'static str, Tone) {
+        match self {
+            Self::Error => ("error", Tone::Bad),
+            Self::Warning => ("warning", Tone::Warning),
+        }
+    }
+
+    /// A message that has no place.
+    pub(crate) fn say(self, screen: &mut Screen, message: &str) {
+        let (word, tone) = self.word_and_tone();
+        let used = word.len() + 2;
+        screen.put(tone, word).put(Tone::Strong, ": ").wrapped(
+            Tone::Strong,
+            message,
+            used,
+            |screen| _ = screen.spaces(used),
+        );
+    }
+}
+
+/// The errors or the warnings of a file, each followed by an empty line.
+pub(crate) fn diagnostics(screen: &mut Screen, file: &File, severity: Severity) {
+    let all = if severity == Severity::Error { &file.errors } else { &file.warnings };
+    for one in all.iter().take(MOST_DIAGNOSTICS) {
+        diagnostic(screen, &file.name, &file.source, one, severity);
+        screen.end_line();
+    }
+    if all.len() > MOST_DIAGNOSTICS {
+        let more =
+            count(all.len() - MOST_DIAGNOSTICS, &format!("more {}", severity.word_and_tone().0));
+        severity.say(screen, &format!("{} has {more}", file.name));
+        screen.end_line();
+    }
+}
+
+pub(crate) fn diagnostic(
+    screen: &mut Screen,
+    name: &str,
+    source: &Source,
+    diagnostic: &Diagnostic,
+    severity: Severity,
+) {
+    let Some(span) = diagnostic.span else {
+        return severity.say(screen, &format!("{name}: {diagnostic}"));
+    };
+    severity.say(screen, &diagnostic.message);
+    let main = Label { spans: vec![span], text: "", tone: severity.word_and_tone().1 };
+    let related = diagnostic.related.iter().map(|&(span, text)| Label {
+        spans: vec![span],
+        text,
+        tone: Tone::Frame,
+    });
+    let mut snippet = Snippet::draw(
+        screen,
+        name,
+        source,
+        span,
+        &mut [main].into_iter().chain(related).collect::<Vec<_>>(),
+    );
+    if let Some(hint) = &diagnostic.hint {
+        snippet.note("help: ", &hint.to_string());
+    }
+}

@@ -1,0 +1,12 @@
+//! Draws errors and failures as text, for a terminal or for the inside of another report.
+
+mod boards;
+mod diagnostic;
+mod failure;
+mod rows;
+mod screen;
+mod snippet;
+
+pub(crate) use diagnostic::{Severity, diagnostic, diagnostics};
+pub(crate) use failure::evidence;
+pub(crate) use screen::{Screen, Tone};

@@ -1,0 +1,78 @@
+//! Two pictures of different sizes, compared row by row.
+
+use std::fmt::Write;
+
+use similar::{Algorithm, ChangeTag, capture_diff_slices, group_diff_ops};
+
+use super::{Screen, Tone};
+use crate::games::{Mark, Picture};
+
+const CONTEXT: usize = 3;
+const MOST_LINES: usize = 40;
+/// Rows with `?` are matched up by trying them against this many actual rows.
+const MOST_TRIES: usize = 64;
+
+pub(super) fn draw(screen: &mut Screen, expected: &Picture, actual: &Picture) {
+    let digits = expected
+        .marks()
+        .iter()
+        .chain(actual.marks())
+        .map(|(_, mark)| mark.width())
+        .max()
+        .unwrap_or(1);
+    let lines = |picture: &Picture| {
+        (1..=picture.size().rows).map(|row| line(picture, row, digits)).collect::<Vec<_>>()
+    };
+    let (wanted, got) = (lines(expected), lines(actual));
+    let settled = |(text, row): (_, usize)| {
+        let fits = |other: &usize| {
+            expected.row(row).zip(actual.row(*other)).all(|(a, b)| a == b || a == Mark::Any)
+        };
+        let has_wildcard = expected.size().cols == actual.size().cols && str::contains(text, '?');
+        let twin = (row..=got.len())
+            .chain(1..row.min(got.len() + 1))
+            .take(if has_wildcard { MOST_TRIES } else { 0 })
+            .find(fits);
+        twin.map_or(text, |twin| got[twin - 1].as_str())
+    };
+    let old: Vec<&str> = wanted.iter().map(String::as_str).zip(1..).map(settled).collect();
+    let new: Vec<&str> = got.iter().map(String::as_str).collect();
+
+    screen.spaces(4).put(Tone::Good, "- expected").spaces(3).line(Tone::Bad, "+ actual");
+    let gutter = old.len().max(new.len()).ilog10() as usize + 1;
+    let room = screen.width() - 2 * gutter - 10;
+    let hunks = group_diff_ops(capture_diff_slices(Algorithm::Myers, &old, &new), CONTEXT);
+    let mut changes = hunks.iter().flatten().flat_map(|op| op.iter_changes(&old, &new));
+    for change in changes.by_ref().take(MOST_LINES) {
+        let (sign, tone) = match change.tag() {
+            ChangeTag::Equal => (' ', Tone::Plain),
+            ChangeTag::Delete => ('-', Tone::Good),
+            ChangeTag::Insert => ('+', Tone::Bad),
+        };
+        let number =
+            |index: Option<usize>| index.map(|index| (index + 1).to_string()).unwrap_or_default();
+        let text = change
+            .new_index()
+            .map_or_else(|| &wanted[change.old_index().unwrap_or(0)], |index| &got[index]);
+        let (shown, cut) = text.split_at(text.len().min(room));
+        screen.spaces(4).put(
+            Tone::Faint,
+            &format!(
+                "{:>gutter$} {:>gutter$} ",
+                number(change.old_index()),
+                number(change.new_index())
+            ),
+        );
+        screen.line(tone, &format!("{sign}{shown}{}", if cut.is_empty() { "" } else { " …" }));
+    }
+    if changes.next().is_some() {
+        screen.spaces(4).line(Tone::Faint, "and more rows");
+    }
+}
+
+fn line(picture: &Picture, row: usize, digits: usize) -> String {
+    picture.row(row).fold(String::new(), |mut line, mark| {
+        _ = write!(line, " {mark:>digits$}");
+        line
+    })
+}

@@ -1,0 +1,114 @@
+//! Text in the making. All of it passes through here, so no user's text can steer a terminal.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::text::{printable, width};
+
+/// What a piece of text is for. Colour only ever repeats what the text says anyway.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Plain,
+    Strong,
+    Faint,
+    /// Line numbers, gutters and side remarks.
+    Frame,
+    Good,
+    Bad,
+    Warning,
+}
+
+impl Tone {
+    fn style(self) -> Style {
+        match self {
+            Self::Plain => Style::new(),
+            Self::Strong => Style::new().bold(),
+            Self::Faint => Style::new().dimmed(),
+            Self::Frame => AnsiColor::BrightBlue.on_default().bold(),
+            Self::Good => AnsiColor::Green.on_default().bold(),
+            Self::Bad => AnsiColor::Red.on_default().bold(),
+            Self::Warning => AnsiColor::Yellow.on_default().bold(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Screen {
+    text: String,
+    color: bool,
+    width: usize,
+}
+
+impl Screen {
+    /// For output whose reader's width is not known.
+    pub(crate) const USUAL_WIDTH: usize = 100;
+    const NARROWEST: usize = 40;
+
+    pub(crate) fn new(color: bool, width: usize) -> Self {
+        Self { text: String::new(), color, width: width.max(Self::NARROWEST) }
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The text so far, which leaves the screen empty.
+    pub(crate) fn take(&mut self) -> String {
+        std::mem::take(&mut self.text)
+    }
+
+    /// Adds to the current line.
+    pub(crate) fn put(&mut self, tone: Tone, text: &str) -> &mut Self {
+        if self.color && tone != Tone::Plain {
+            let style = tone.style();
+            _ = write!(self.text, "{style}{}{style:#}", printable(text));
+        } else {
+            self.text.push_str(&printable(text));
+        }
+        self
+    }
+
+    pub(crate) fn spaces(&mut self, count: usize) -> &mut Self {
+        self.text.extend(std::iter::repeat_n(' ', count));
+        self
+    }
+
+    pub(crate) fn end_line(&mut self) -> &mut Self {
+        self.text.truncate(self.text.trim_end_matches(' ').len());
+        self.text.push('\n');
+        self
+    }
+
+    pub(crate) fn line(&mut self, tone: Tone, text: &str) -> &mut Self {
+        self.put(tone, text).end_line()
+    }
+
+    /// Ends the current line, which is `used` columns long, with `text`. What does not fit goes on
+    /// in further lines, which `margin` starts at that same column.
+    pub(crate) fn wrapped(
+        &mut self,
+        tone: Tone,
+        text: &str,
+        used: usize,
+        margin: impl Fn(&mut Self),
+    ) {
+        let room = self.width.saturating_sub(used);
+        let mut rest = text;
+        while width(rest) > room {
+            let spaces = rest.match_indices(' ').map(|(at, _)| at);
+            let Some(cut) = spaces
+                .clone()
+                .take_while(|&at| width(&rest[..at]) <= room)
+                .last()
+                .or(spaces.clone().next())
+            else {
+                break;
+            };
+            self.line(tone, &rest[..cut]);
+            margin(self);
+            rest = &rest[cut + 1..];
+        }
+        self.line(tone, rest);
+    }
+}

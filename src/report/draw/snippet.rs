@@ -1,0 +1,150 @@
+//! Lines of a source, with carets and labels under them.
+
+use super::{Screen, Tone};
+use crate::syntax::{Source, Span};
+use crate::text::{is_blank, is_space, printable, width};
+
+const TAB: &str = "    ";
+
+/// Underlined parts of one line.
+pub(super) struct Label<'a> {
+    /// From left to right. Each is cut off at the end of the first one's line.
+    pub spans: Vec<Span>,
+    pub text: &'a str,
+    /// [`Tone::Frame`] for a place that is only related.
+    pub tone: Tone,
+}
+
+pub(super) struct Snippet<'a> {
+    screen: &'a mut Screen,
+    source: &'a Source,
+    /// The digits of the largest line number.
+    gutter: usize,
+}
+
+impl<'a> Snippet<'a> {
+    /// Draws the place and the labelled lines, and leaves the snippet open for notes.
+    pub(super) fn draw(
+        screen: &'a mut Screen,
+        name: &str,
+        source: &'a Source,
+        place: Span,
+        labels: &mut [Label<'_>],
+    ) -> Self {
+        labels.sort_by_key(|label| label.spans[0]);
+        let last_line = labels.last().map_or(1, |label| source.line_of(label.spans[0]));
+        let mut snippet = Self { screen, source, gutter: last_line.ilog10() as usize + 1 };
+        let at = source.position(place);
+        snippet
+            .screen
+            .spaces(snippet.gutter)
+            .put(Tone::Frame, "--> ")
+            .line(Tone::Plain, &format!("{name}:{}:{}", at.line, at.column));
+        let mut previous = None;
+        for label in labels {
+            let line = source.line_of(label.spans[0]);
+            if previous.is_none_or(|previous| previous + 1 < line) {
+                snippet.margin().end_line();
+            }
+            snippet.labelled(line, label);
+            previous = Some(line);
+        }
+        snippet
+    }
+
+    pub(super) fn note(&mut self, title: &str, text: &str) {
+        let indent = self.gutter + 3;
+        self.screen.spaces(self.gutter + 1).put(Tone::Frame, "= ").put(Tone::Strong, title);
+        let used = indent + title.len();
+        self.screen.wrapped(Tone::Plain, text, used, |screen| _ = screen.spaces(used));
+    }
+
+    fn margin(&mut self) -> &mut Screen {
+        self.screen.spaces(self.gutter + 1).put(Tone::Frame, "|").spaces(1)
+    }
+
+    fn labelled(&mut self, number: usize, label: &Label<'_>) {
+        let (gutter, source) = (self.gutter, self.source);
+        let room = self.screen.width() - gutter - 3;
+        let line = source.line(number);
+        let shown = visible_part(source, line, label.spans[0], room);
+        let cut = |is_cut: bool| if is_cut { "…" } else { "" };
+        let (before, after) = (cut(shown.start() > line.start()), cut(shown.end() < line.end()));
+        self.screen
+            .put(Tone::Frame, &format!("{number:>gutter$} |"))
+            .spaces(1)
+            .put(Tone::Faint, before);
+        self.screen.put(Tone::Plain, &displayed(&source[shown])).line(Tone::Faint, after);
+
+        let column = |at: usize| {
+            width(before)
+                + width(&displayed(
+                    &source.text()[shown.start()..at.clamp(shown.start(), shown.end())],
+                ))
+        };
+        let stroke = if label.tone == Tone::Frame { "-" } else { "^" };
+        let mut used = 0;
+        self.margin();
+        for span in label
+            .spans
+            .iter()
+            .filter(|span| span.start() <= shown.end() || **span == label.spans[0])
+        {
+            let text = source.text()[span.start()..span.end().min(line.end()).max(span.start())]
+                .trim_end_matches(is_blank);
+            let start = column(span.start()).max(used);
+            let length = column(span.start() + text.len()).saturating_sub(start).max(1);
+            self.screen.spaces(start - used).put(label.tone, &stroke.repeat(length));
+            used = start + length;
+        }
+
+        if used + 1 + width(label.text) <= room {
+            self.screen.spaces(1).line(label.tone, label.text);
+            return;
+        }
+        let indent =
+            column(label.spans[0].start()).min(room.saturating_sub(width(label.text))).max(2);
+        let margin = |screen: &mut Screen| {
+            _ = screen.spaces(gutter + 1).put(Tone::Frame, "|").spaces(1 + indent)
+        };
+        margin(self.screen.end_line());
+        self.screen.wrapped(label.tone, label.text, gutter + 3 + indent, margin);
+    }
+}
+
+/// Text as it is shown: every kind of space is a plain one, so carets can be counted out.
+fn displayed(text: &str) -> String {
+    let zero_width = |c| matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}');
+    let spaced: String = text
+        .replace('\t', TAB)
+        .chars()
+        .filter(|&c| !zero_width(c))
+        .map(|c| if is_space(c) { ' ' } else { c })
+        .collect();
+    printable(&spaced).into_owned()
+}
+
+/// As much of `line` as fits in `room` columns, with the start of `focus` in view.
+fn visible_part(source: &Source, line: Span, focus: Span, room: usize) -> Span {
+    let fitting = |chars: &mut dyn Iterator<Item = char>, room: usize| {
+        let mut used = 0;
+        let fits = |c: &char| {
+            used += if c.is_ascii_graphic() {
+                1
+            } else {
+                width(&displayed(c.encode_utf8(&mut [0; 4])))
+            };
+            used <= room
+        };
+        chars.take(4 * room).take_while(fits).map(char::len_utf8).sum::<usize>()
+    };
+    let text = &source[line];
+    if (text.len() <= room && !text.contains('\t'))
+        || fitting(&mut text.chars(), room) == text.len()
+    {
+        return line;
+    }
+    let (room, at) = (room - 2, (focus.start() - line.start()).min(text.len()));
+    let start = at - fitting(&mut text[..at].chars().rev(), room / 2);
+    line.part(start..start + fitting(&mut text[start..].chars(), room))
+}

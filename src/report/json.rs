@@ -1,0 +1,167 @@
+//! The JSON report. Other programs build on these shapes: add fields, but never change one.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{MOST_DIAGNOSTICS, wording};
+use crate::interpreter::{Outcome, Status};
+use crate::runner::{Run, Tested};
+use crate::scenario::File;
+use crate::text::count;
+
+pub(crate) const VERSION: u64 = 1;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    version: u64,
+    summary: Summary,
+    scenarios: Scenarios<'a>,
+    errors: Vec<FileError<'a>>,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    passed: usize,
+    failed: usize,
+    skipped: usize,
+    errors: usize,
+}
+
+/// Made one at a time as they are written, to keep a large report small in memory.
+struct Scenarios<'a>(&'a [Tested<'a>]);
+
+impl Serialize for Scenarios<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(scenario))
+    }
+}
+
+#[derive(Serialize)]
+struct Scenario<'a> {
+    id: String,
+    file: &'a str,
+    line: usize,
+    name: &'a str,
+    game: &'a str,
+    tags: &'a [String],
+    status: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+    failures: Vec<Failure>,
+}
+
+#[derive(Serialize)]
+struct Failure {
+    line: usize,
+    tick: u64,
+    message: String,
+    expected: Option<String>,
+    actual: Option<String>,
+}
+
+#[derive(Serialize)]
+struct FileError<'a> {
+    file: &'a str,
+    line: Option<usize>,
+    column: Option<usize>,
+    message: String,
+}
+
+pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
+    let crate::runner::Summary { passed, failed, skipped, errors } = run.summary();
+    let report = Report {
+        version: VERSION,
+        summary: Summary { passed, failed, skipped, errors },
+        scenarios: Scenarios(&run.results),
+        errors: run.invalid.iter().flat_map(|file| file_errors(file)).collect(),
+    };
+    write_pretty(out, &report)
+}
+
+/// serde_json leaves DEL and the C1 controls as they are, and a terminal would obey those.
+pub(crate) fn write_pretty(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    let text = serde_json::to_string_pretty(value)?;
+    for piece in text.split_inclusive(is_raw_control) {
+        match piece.chars().next_back().filter(|&last| is_raw_control(last)) {
+            Some(last) => write!(
+                out,
+                "{}\\u{:04x}",
+                &piece[..piece.len() - last.len_utf8()],
+                u32::from(last)
+            )?,
+            None => out.write_all(piece.as_bytes())?,
+        }
+    }
+    writeln!(out)
+}
+
+fn is_raw_control(c: char) -> bool {
+    ('\x7f'..='\u{9f}').contains(&c)
+}
+
+pub(crate) fn status_name(status: Status) -> &'static str {
+    match status {
+        Status::Passed => "passed",
+        Status::Failed => "failed",
+        Status::Skipped => "skipped",
+        Status::XFailed => "xfailed",
+        Status::Error => "error",
+    }
+}
+
+fn scenario<'a>(Tested { case, outcome }: &'a Tested<'a>) -> Scenario<'a> {
+    let source = &case.file.source;
+    let failures = outcome.evidence().into_iter().flat_map(|evidence| {
+        evidence.failures.iter().map(move |failure| {
+            let (expected, actual) = wording::expected_and_actual(evidence, failure);
+            let rounds = evidence.rounds.iter().map(|round| wording::round(source, round));
+            let message = [wording::sentence(source, evidence, failure)]
+                .into_iter()
+                .chain(rounds)
+                .collect::<Vec<_>>()
+                .join(", ");
+            Failure {
+                line: source.line_of(failure.span),
+                tick: evidence.tick(),
+                message,
+                expected,
+                actual,
+            }
+        })
+    });
+    Scenario {
+        id: case.id(),
+        file: &case.file.name,
+        line: case.line(),
+        name: &case.scenario.name,
+        game: case.scenario.game().name(),
+        tags: &case.scenario.tags,
+        status: status_name(outcome.status()),
+        reason: match outcome {
+            Outcome::Skipped(reason) => Some(reason),
+            Outcome::XFailed(_) => case.scenario.xfail.as_ref().map(|(_, reason)| reason.as_str()),
+            _ => None,
+        },
+        failures: failures.collect(),
+    }
+}
+
+fn file_errors(file: &File) -> impl Iterator<Item = FileError<'_>> {
+    let shown = file.errors.iter().take(MOST_DIAGNOSTICS).map(|error| (error, error.to_string()));
+    let rest = file.errors.get(MOST_DIAGNOSTICS).map(|error| {
+        (
+            error,
+            format!("{} from here on", count(file.errors.len() - MOST_DIAGNOSTICS, "more error")),
+        )
+    });
+    shown.chain(rest).map(|(error, message)| {
+        let at = error.span.map(|span| file.source.position(span));
+        FileError {
+            file: &file.name,
+            line: at.map(|at| at.line),
+            column: at.map(|at| at.column),
+            message,
+        }
+    })
+}

@@ -1,0 +1,9 @@
+//! One file for each format, all fed the same [`Run`](crate::runner::Run).
+
+pub(crate) mod draw;
+pub(crate) mod human;
+pub(crate) mod json;
+pub(crate) mod wording;
+
+/// Errors and warnings that are shown for one file. The rest are counted.
+const MOST_DIAGNOSTICS: usize = 20;

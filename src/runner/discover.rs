@@ -1,0 +1,148 @@
+//! Finds the scenario files under some paths, each of them once.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Mutex;
+
+use ignore::{DirEntry, WalkBuilder};
+
+use crate::text::cause;
+
+const STDIN_NAME: &str = "<stdin>";
+
+#[derive(Debug)]
+pub(crate) struct Found {
+    /// The path as ids give it.
+    pub name: String,
+    pub origin: Origin,
+}
+
+#[derive(Debug)]
+pub(crate) enum Origin {
+    Stdin,
+    /// With its links resolved, if it exists.
+    Path(PathBuf),
+    /// A part of a directory that could not be looked into, and why.
+    Unreadable(String),
+}
+
+/// Sorted by name. Names are relative to `root`, which has no links in it.
+pub(crate) fn discover(paths: &[PathBuf], root: &Path) -> Vec<Found> {
+    let mut files = Files { root, by_real_path: BTreeMap::new() };
+    for path in paths {
+        if path.as_os_str() == "-" {
+            files
+                .by_real_path
+                .insert(path.clone(), Found { name: STDIN_NAME.to_owned(), origin: Origin::Stdin });
+        } else if path.is_dir() {
+            files.walk(path);
+        } else {
+            files.add(path, Origin::Path);
+        }
+    }
+    let mut found: Vec<_> = files.by_real_path.into_values().collect();
+    found.sort_by(|a, b| a.name.cmp(&b.name));
+    found
+}
+
+struct Files<'a> {
+    root: &'a Path,
+    by_real_path: BTreeMap<PathBuf, Found>,
+}
+
+impl Files<'_> {
+    fn add(&mut self, path: &Path, origin: impl FnOnce(PathBuf) -> Origin) {
+        let real = path.canonicalize().unwrap_or_else(|_| absolute(path));
+        let found = Found { name: name_of(path, &real, self.root), origin: origin(real.clone()) };
+        if self.by_real_path.get(&real).is_none_or(|known| found.name < known.name) {
+            self.by_real_path.insert(real, found);
+        }
+    }
+
+    fn walk(&mut self, directory: &Path) {
+        // Only the project's own ignore files count, so that every machine finds the same suite.
+        let in_repository =
+            absolute(directory).ancestors().any(|folder| folder.join(".git").exists());
+        let entered = Mutex::new(HashSet::new());
+        let first_visit = move |entry: &DirEntry| {
+            !entry.file_type().is_some_and(|kind| kind.is_dir())
+                || entered
+                    .lock()
+                    .is_ok_and(|mut entered| entered.insert(entry.path().canonicalize().ok()))
+        };
+        let walk = WalkBuilder::new(directory)
+            .follow_links(true)
+            .ignore(false)
+            .git_global(false)
+            .git_exclude(false)
+            .require_git(in_repository)
+            .parents(in_repository)
+            .sort_by_file_name(Ord::cmp)
+            .filter_entry(first_visit)
+            .build();
+        for entry in walk {
+            match entry {
+                Ok(entry) if !is_scenario_file(entry.path()) => {}
+                Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) => {
+                    self.add(entry.path(), Origin::Path)
+                }
+                Ok(entry) if entry.path().is_dir() => {}
+                // Reading a pipe could wait for ever.
+                Ok(entry) => self
+                    .add(entry.path(), |_| Origin::Unreadable("it is not a plain file".to_owned())),
+                Err(error) => self.walk_error(&error),
+            }
+        }
+    }
+
+    /// A loop of links hides nothing, nor does a broken link that is no scenario file or is hidden.
+    fn walk_error(&mut self, error: &ignore::Error) {
+        let (Some(path), Some(why)) = (path_in(error), error.io_error()) else { return };
+        let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        if !hidden && (is_scenario_file(path) || !path.is_symlink() || path.exists()) {
+            let why = path.read_dir().err().map_or_else(|| cause(why), |error| cause(&error));
+            self.add(path, |_| Origin::Unreadable(why));
+        }
+    }
+}
+
+fn path_in(error: &ignore::Error) -> Option<&Path> {
+    match error {
+        ignore::Error::WithPath { path, .. } => Some(path),
+        ignore::Error::WithDepth { err, .. } => path_in(err),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_scenario_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scn"))
+}
+
+/// A file has one name however it was reached, unless a link leads out of the project.
+fn name_of(path: &Path, real: &Path, root: &Path) -> String {
+    if real.starts_with(root) {
+        return relative(real, root);
+    }
+    let as_given = absolute(path);
+    relative(if as_given.starts_with(root) { &as_given } else { real }, root)
+}
+
+/// The way from `base` to `path`, with `/` on every system.
+pub(crate) fn relative(path: &Path, base: &Path) -> String {
+    let shared = path.components().zip(base.components()).take_while(|(a, b)| a == b).count();
+    let up = base.components().skip(shared).map(|_| "..".into());
+    let down = path.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
+    up.chain(down).collect::<Vec<_>>().join("/")
+}
+
+/// Without `.` and `..`, and without asking whether it exists.
+fn absolute(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+        match part {
+            Component::ParentDir => _ = plain.pop(),
+            _ => plain.push(part),
+        }
+    }
+    plain
+}

@@ -1,0 +1,142 @@
+//! Reads the pictures of a set-up or a check.
+
+use super::Checked;
+use super::scope::Scope;
+use crate::games::{Cell, Game, Mark, Picture, Size, game2048, snake};
+use crate::syntax::picture::{self, Style};
+use crate::syntax::tree::Drawing;
+use crate::syntax::{Diagnostic, Source, Span};
+use crate::text::{count, is_line_end, quote};
+
+/// The largest tile that a check can expect: merges outgrow the limit for a set-up.
+const LARGEST_EXPECTED: u64 = 1 << 62;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    SetUp,
+    Check,
+}
+
+fn style(game: Game) -> Style {
+    match game {
+        Game::Game2048 => Style::Board,
+        Game::Snake => Style::Map,
+    }
+}
+
+/// The text of a block: its inside, or the table's cell if a `$name` is all that it holds.
+pub(super) fn text(scope: &Scope<'_>, Drawing(inside): Drawing, style: Style) -> Checked<Span> {
+    let source = scope.source;
+    if !source[inside].contains('$') {
+        return Ok(inside);
+    }
+    let mut cells = picture::cells(source, inside, Style::Board).map(|(_, _, span)| span);
+    let Some(column) =
+        cells.next().filter(|&first| source[first].starts_with('$') && cells.next().is_none())
+    else {
+        return Ok(inside);
+    };
+    let cell = scope.text(column)?;
+    match source[cell].find('#') {
+        Some(at) if style == Style::Board => Err(Diagnostic::new(
+            cell.part(at..at + 1),
+            "in a table row `#` is a wall, not a comment",
+        )
+        .advise("put the comment after the row's last `|`")),
+        _ => Ok(cell),
+    }
+}
+
+/// The picture, unless it is blank, and where it is written.
+pub(super) fn read(
+    scope: &Scope<'_>,
+    drawing: Drawing,
+    game: Game,
+    purpose: Purpose,
+) -> Checked<(Option<Picture>, Span)> {
+    let source = scope.source;
+    let written = text(scope, drawing, style(game))?;
+    if &source[source.trim(written)] == "_" {
+        return Ok((None, written));
+    }
+    let longest = match game {
+        Game::Game2048 => game2048::LONGEST_SIDE,
+        Game::Snake => snake::LONGEST_SIDE,
+    };
+    let mut marks = Vec::new();
+    let mut rows: Vec<(usize, Span)> = Vec::new();
+    for (row, col, span) in picture::cells(source, written, style(game)) {
+        if row.max(col) > longest {
+            return Err(Diagnostic::new(
+                span,
+                format!("this picture is past the limit of {longest} x {longest} cells"),
+            ));
+        }
+        match rows.get_mut(row - 1) {
+            Some(known) => *known = (col, known.1.to(span)),
+            None => rows.push((col, span)),
+        }
+        match mark(source, span, written, game, purpose)? {
+            Mark::Empty => {}
+            mark => marks.push((Cell::new(row, col), mark)),
+        }
+    }
+    let Some(&(cols, first)) = rows.first() else { return Ok((None, written)) };
+    if let Some(&(length, row)) = rows.iter().find(|&&(length, _)| length != cols) {
+        let message =
+            format!("this row has {}, but the first row has {cols}", count(length, "cell"));
+        return Err(Diagnostic::new(row, message).also(first, "the first row"));
+    }
+    Ok((Some(Picture::new(Size { rows: rows.len(), cols }, marks)), written))
+}
+
+/// Where `cell` stands in the picture at `written`.
+pub(super) fn locate(source: &Source, written: Span, game: Game, cell: Cell) -> Span {
+    let found = picture::cells(source, written, style(game))
+        .find(|&(row, col, _)| Cell::new(row, col) == cell);
+    found.map_or(written, |(_, _, span)| span)
+}
+
+fn mark(source: &Source, span: Span, written: Span, game: Game, purpose: Purpose) -> Checked<Mark> {
+    let typed = &source[span];
+    let largest = match (typed, purpose) {
+        ("?", Purpose::Check) => return Ok(Mark::Any),
+        ("?", Purpose::SetUp) => {
+            return Err(Diagnostic::new(
+                span,
+                "`?` matches any cell in a check, but can't set one up",
+            ));
+        }
+        (_, Purpose::Check) => LARGEST_EXPECTED,
+        (_, Purpose::SetUp) => game2048::LARGEST_TILE,
+    };
+    if typed.starts_with('$') {
+        return Err(Diagnostic::new(
+            span,
+            "a column can stand for a whole picture, but not for a part of one",
+        ));
+    }
+    match game {
+        Game::Game2048 => match game2048::read_tile(typed, largest) {
+            Ok(0) => Ok(Mark::Empty),
+            Ok(tile) => Ok(Mark::Tile(tile)),
+            Err(message) => Err(Diagnostic::new(span, message)),
+        },
+        Game::Snake => typed
+            .chars()
+            .next()
+            .and_then(Mark::from_map_letter)
+            .ok_or_else(|| not_a_map_cell(source, span, written)),
+    }
+}
+
+fn not_a_map_cell(source: &Source, span: Span, written: Span) -> Diagnostic {
+    let line_so_far =
+        source.text()[written.start()..span.start()].rsplit(is_line_end).next().unwrap_or_default();
+    if line_so_far.contains('#') && source[span].starts_with(char::is_alphanumeric) {
+        return Diagnostic::new(span, "in a map `#` is a wall, not the start of a comment")
+            .advise("put the comment outside the map's braces");
+    }
+    Diagnostic::new(span, format!("{} is not a cell of a map", quote(&source[span])))
+        .advise("write `.` empty, `A` apple, `#` wall, `H` head, or `^ > v <` for the body")
+}

@@ -1,0 +1,134 @@
+//! Turns one scenario's tree into a scenario, or into one for each row of its table.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::attributes::Attributes;
+use super::condition::Conditions;
+use super::scope::Scope;
+use super::steps::{self, Script};
+use super::table::Table;
+use super::{Scenario, setup};
+use crate::games::Game;
+use crate::syntax::{Diagnostic, Source, Span, tree, unquote};
+
+/// What the scenarios of a file share.
+pub(super) struct Context<'a> {
+    pub source: &'a Source,
+    pub folder: &'a Path,
+    pub header: &'a tree::Header,
+    pub inherited: &'a Attributes,
+}
+
+#[derive(Default)]
+pub(super) struct Findings {
+    pub scenarios: Vec<Scenario>,
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Findings {
+    pub(super) fn append(&mut self, other: Self) {
+        self.scenarios.extend(other.scenarios);
+        self.errors.extend(other.errors);
+        self.warnings.extend(other.warnings);
+        self.inputs.extend(other.inputs);
+    }
+}
+
+pub(super) fn expand(context: &Context<'_>, tree: &tree::Scenario, found: &mut Findings) {
+    let source = context.source;
+    let attributes = context.inherited.of_scenario(source, tree, &mut found.errors);
+    let complete = !tree.damaged && !context.header.damaged;
+    if complete && !steps::asks_something(context.header.statements.iter().chain(&tree.statements))
+    {
+        let error =
+            Diagnostic::new(tree.head, "this scenario has no check, so it could never fail");
+        found.errors.push(error.advise("add an `expect` line, or a watch such as `always`"));
+    }
+    let Some(game) = attributes.game else {
+        if complete && !attributes.names_a_game {
+            let error = Diagnostic::new(tree.head, "this scenario names no game");
+            found.errors.push(
+                error.advise("add `game 2048` or `game snake`, here or at the top of the file"),
+            );
+        }
+        return;
+    };
+    let template = Template { context, tree, attributes, game };
+    match Table::find(source, tree) {
+        Ok(Some(table)) => template.fill_rows(&table, found),
+        Ok(None)
+            if tree.damaged
+                && tree.statements.iter().any(|statement| source[statement.span].contains('$')) => {
+        }
+        Ok(None) => {
+            let name = tree.name.map(|name| unquote(&source[name]));
+            template.fill(&Scope::new(source, None), name, found);
+        }
+        Err(errors) => found.errors.extend(errors),
+    }
+}
+
+struct Template<'a> {
+    context: &'a Context<'a>,
+    tree: &'a tree::Scenario,
+    attributes: Attributes,
+    game: Game,
+}
+
+impl Template<'_> {
+    fn fill_rows(&self, table: &Table<'_>, found: &mut Findings) {
+        // An error in a statement comes up once for each row that provokes it.
+        let mut provoked: HashMap<(Option<Span>, String), (Diagnostic, Span, usize)> =
+            HashMap::new();
+        for (index, row) in table.rows.iter().enumerate() {
+            let known = found.errors.len();
+            let name = self.tree.name.and_then(|name| {
+                table.name(name, index).map_err(|error| found.errors.push(error)).ok()
+            });
+            self.fill(&Scope::new(self.context.source, Some((table, row))), name, found);
+            for error in found.errors.drain(known..) {
+                provoked
+                    .entry((error.span, error.message.clone()))
+                    .or_insert((error, row.span, 0))
+                    .2 += 1;
+            }
+        }
+        for (error, row, times) in provoked.into_values() {
+            let row_to_blame =
+                times < table.rows.len() && !error.span.is_some_and(|span| row.contains(span));
+            found.errors.push(if row_to_blame { error.also(row, "with this row") } else { error });
+        }
+    }
+
+    fn fill(&self, scope: &Scope<'_>, name: Option<String>, found: &mut Findings) {
+        let known = found.errors.len();
+        let statements = || self.context.header.statements.iter().chain(&self.tree.statements);
+        let setup =
+            setup::read(scope, self.game, self.tree, statements(), self.context.folder, found);
+        let mut conditions =
+            Conditions::new(scope, self.game, setup.as_ref().map(|setup| setup.size()));
+        let Script { steps, watches } =
+            steps::read(&mut conditions, statements(), &mut found.errors);
+        if let (Some(name), Some(setup)) = (name, setup)
+            && found.errors.len() == known
+            && !self.tree.damaged
+        {
+            found.scenarios.push(Scenario {
+                name,
+                head: self.tree.head,
+                row: scope.row(),
+                tags: self.attributes.tags.clone(),
+                skip: self.attributes.skip.clone().map(|(_, reason)| reason),
+                xfail: self.attributes.xfail.clone(),
+                setup,
+                steps,
+                watches,
+                remembered: conditions.remembered,
+                reads_answer: conditions.reads_answer,
+            });
+        }
+    }
+}

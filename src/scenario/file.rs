@@ -1,0 +1,111 @@
+//! Checks a whole file.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::Scenario;
+use super::attributes::Attributes;
+use super::expand::{Context, Findings, expand};
+use crate::syntax::{self, Diagnostic, Outline, Source};
+use crate::text::quote;
+
+/// A scenario file that has been read and checked.
+#[derive(Debug)]
+pub(crate) struct File {
+    /// The path as ids and reports give it.
+    pub name: String,
+    /// With its links resolved. None for text that is in no file.
+    pub path: Option<PathBuf>,
+    pub source: Source,
+    /// Those in which no error was found. None of them may run if the file has any error.
+    pub scenarios: Vec<Scenario>,
+    /// In the order of the text.
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+    /// The files that `input` statements name.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl File {
+    pub(crate) fn check(name: String, path: Option<PathBuf>, source: Source) -> Self {
+        let folder = path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        let outline = Outline::of(&source);
+        let mut found =
+            Findings { warnings: source.warning().into_iter().collect(), ..Findings::default() };
+        let header = syntax::parse_header(&source, outline.header, &mut found.errors);
+        let inherited = Attributes::of_header(&source, &header, &mut found.errors);
+        let context = Context { source: &source, folder, header: &header, inherited: &inherited };
+
+        // A tree lives only as long as it takes to check it, which keeps a large file small.
+        const BATCH: usize = 128;
+        let check_batch = |parts: &[_]| {
+            let mut found =
+                Findings { scenarios: Vec::with_capacity(parts.len()), ..Findings::default() };
+            for &part in parts {
+                if let Some(tree) = syntax::parse_scenario(&source, part, &mut found.errors) {
+                    expand(&context, &tree, &mut found);
+                }
+            }
+            found
+        };
+        let batches: Vec<_> = outline.scenarios.par_chunks(BATCH).map(check_batch).collect();
+        found.scenarios.reserve_exact(batches.iter().map(|batch| batch.scenarios.len()).sum());
+        batches.into_iter().for_each(|batch| found.append(batch));
+
+        let Findings { scenarios, mut errors, mut warnings, mut inputs } = found;
+        errors.extend(repeated_names(&scenarios));
+        tidy(&mut errors);
+        tidy(&mut warnings);
+        inputs.sort();
+        inputs.dedup();
+        Self { name, path, source, scenarios, errors, warnings, inputs }
+    }
+
+    pub(crate) fn unreadable(name: String, error: Diagnostic) -> Self {
+        Self {
+            name,
+            path: None,
+            source: Source::new(""),
+            scenarios: Vec::new(),
+            errors: vec![error],
+            warnings: Vec::new(),
+            inputs: Vec::new(),
+        }
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        self.errors.is_empty()
+    }
+}
+
+fn repeated_names(scenarios: &[Scenario]) -> Vec<Diagnostic> {
+    let mut first_places = HashMap::with_capacity(scenarios.len());
+    let repeats =
+        scenarios.iter().filter_map(|scenario| match first_places.entry(scenario.name.as_str()) {
+            Entry::Vacant(entry) => {
+                entry.insert(scenario.place());
+                None
+            }
+            Entry::Occupied(first) => {
+                let error = Diagnostic::new(
+                    scenario.place(),
+                    format!("two scenarios are named {}", quote(&scenario.name)),
+                );
+                Some(
+                    error
+                        .also(*first.get(), "the first one")
+                        .advise("names must differ within a file"),
+                )
+            }
+        });
+    repeats.collect()
+}
+
+/// Sorts by place. What is wrong with a header line is found in every scenario, but said once.
+fn tidy(diagnostics: &mut Vec<Diagnostic>) {
+    diagnostics.sort_by(|a, b| (a.span, &a.message).cmp(&(b.span, &b.message)));
+    diagnostics.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
+}

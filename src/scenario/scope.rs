@@ -1,0 +1,181 @@
+//! Gives the values in a statement their meaning, taking a `$name` from the table's row.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+use super::Checked;
+use super::table::Table;
+use crate::games::snake::Turn;
+use crate::games::{Cell, Direction, Size};
+use crate::syntax::tree::{self, Arg, List, Number, Row, Statement, Word};
+use crate::syntax::{Diagnostic, Fragment, Source, Span};
+use crate::text::quote;
+
+/// The largest number that a scenario can write.
+pub(super) const LARGEST: u64 = i64::MAX as u64;
+
+pub(super) struct Scope<'a> {
+    pub source: &'a Source,
+    row: Option<(&'a Table<'a>, &'a Row)>,
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn new(source: &'a Source, row: Option<(&'a Table<'a>, &'a Row)>) -> Self {
+        Self { source, row }
+    }
+
+    pub(super) fn row(&self) -> Option<Span> {
+        self.row.map(|(_, row)| row.span)
+    }
+
+    /// Keeps the error of a statement. One that lies in a table's cell points at the statement too.
+    pub(super) fn report<T>(
+        &self,
+        statement: &Statement,
+        checked: Checked<T>,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Option<T> {
+        let keep = |error: Diagnostic| {
+            let in_row = self.row().zip(error.span).is_some_and(|(row, span)| row.contains(span));
+            errors.push(if in_row { error.also(statement.span, "used here") } else { error });
+        };
+        checked.map_err(keep).ok()
+    }
+
+    /// The text that the `$name` at `column` stands for. It may be empty.
+    fn text_or_nothing(&self, column: Span) -> Checked<Span> {
+        let Some((table, row)) = self.row else {
+            let error = Diagnostic::new(
+                column,
+                format!(
+                    "{} needs an `examples` table with that column",
+                    quote(&self.source[column])
+                ),
+            );
+            return Err(error);
+        };
+        let text = self.source.trim(table.cell(row, column)?);
+        match self.source[text].find('$') {
+            Some(at) => {
+                Err(Diagnostic::new(text.part(at..at + 1), "a table's cell can't use a column"))
+            }
+            None => Ok(text),
+        }
+    }
+
+    pub(super) fn text(&self, column: Span) -> Checked<Span> {
+        match self.text_or_nothing(column)? {
+            text if text.is_empty() => Err(Diagnostic::new(
+                text,
+                format!("this cell is empty, but {} needs a value", quote(&self.source[column])),
+            )),
+            text => Ok(text),
+        }
+    }
+
+    pub(super) fn value<'t, T: Fragment>(&self, arg: &'t Arg<T>) -> Checked<Cow<'t, T>> {
+        match arg {
+            Arg::Given(value) => Ok(Cow::Borrowed(value)),
+            Arg::Column(column) => T::parse(self.source, self.text(*column)?).map(Cow::Owned),
+        }
+    }
+
+    /// Calls `visit` with each item of a list, and with each item of the columns in it.
+    pub(super) fn each<T>(
+        &self,
+        list: &List<T>,
+        empty: Empty,
+        visit: &mut dyn FnMut(&T) -> Checked<()>,
+    ) -> Checked<()>
+    where
+        List<T>: Fragment,
+    {
+        list.items.iter().try_for_each(|item| match *item {
+            Arg::Given(ref item) => visit(item),
+            Arg::Column(column)
+                if empty == Empty::Allowed && self.text_or_nothing(column)?.is_empty() =>
+            {
+                Ok(())
+            }
+            Arg::Column(column) => {
+                self.each(&List::parse(self.source, self.text(column)?)?, empty, visit)
+            }
+        })
+    }
+
+    /// A number and where it is written. Messages call it `what`.
+    pub(super) fn number_at(
+        &self,
+        arg: &Arg<Number>,
+        what: &str,
+        range: RangeInclusive<u64>,
+    ) -> Checked<(u64, Span)> {
+        let Number(span) = *self.value(arg)?;
+        let typed = &self.source[span];
+        let complaint = match typed.parse() {
+            Ok(number) if range.contains(&number) => return Ok((number, span)),
+            Ok(number) if number < *range.start() => {
+                format!("{what} must be at least {}", range.start())
+            }
+            _ => format!("{} is past the limit for {what}, {}", quote(typed), range.end()),
+        };
+        Err(Diagnostic::new(span, complaint))
+    }
+
+    pub(super) fn number(
+        &self,
+        arg: &Arg<Number>,
+        what: &str,
+        range: RangeInclusive<u64>,
+    ) -> Checked<u64> {
+        self.number_at(arg, what, range).map(|(number, _)| number)
+    }
+
+    /// `size` is None when the set-up has an error, and any cell will do.
+    pub(super) fn cell(&self, cell: &tree::Cell, size: Option<Size>) -> Checked<Cell> {
+        let read = |arg| {
+            self.number(arg, "a number", 0..=LARGEST)
+                .map(|number| usize::try_from(number).unwrap_or(usize::MAX))
+        };
+        let found = Cell::new(read(&cell.row)?, read(&cell.col)?);
+        match size {
+            Some(size) if !size.contains(found) => {
+                let error =
+                    Diagnostic::new(cell.span, format!("{found} is not on the {size} board"));
+                Err(error.advise("a cell is (row,column), counted from 1 at the top left"))
+            }
+            _ => Ok(found),
+        }
+    }
+
+    pub(super) fn direction(&self, &Word(span): &Word) -> Checked<Direction> {
+        let typed = &self.source[span];
+        let mut letters = typed.chars();
+        let letter =
+            letters.next().filter(|_| letters.next().is_none()).and_then(Direction::from_letter);
+        Direction::named(typed).or(letter).ok_or_else(|| {
+            let error = Diagnostic::new(span, format!("{} is not a direction", quote(typed)));
+            error
+                .suggest(typed, Direction::ALL.map(Direction::name))
+                .advise("write `up`, `down`, `left` or `right`, or their first letters")
+        })
+    }
+
+    pub(super) fn turn(&self, side: &Arg<Word>) -> Checked<Turn> {
+        let Word(span) = *self.value(side)?;
+        let typed = &self.source[span];
+        Turn::named(typed).ok_or_else(|| {
+            let error = Diagnostic::new(span, format!("{} is not a turn", quote(typed)));
+            error
+                .suggest(typed, ["left", "right"])
+                .advise("write `left` or `L`, or else `right`, `R` or `D`")
+        })
+    }
+}
+
+/// Whether an empty table cell is an empty list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Empty {
+    Allowed,
+    Refused,
+}

@@ -1,0 +1,159 @@
+//! The `examples` table of a scenario.
+
+use super::Checked;
+use super::attributes::given_twice;
+use crate::syntax::tree::{self, Kind, Row};
+use crate::syntax::{Diagnostic, LARGEST_FILE, Source, Span, unquote};
+use crate::text::{count, quote};
+
+/// The most bytes that a scenario may come to when it is written out once for each row.
+const LARGEST_EXPANSION: usize = 4 * LARGEST_FILE;
+
+pub(super) struct Table<'a> {
+    source: &'a Source,
+    /// In lower case.
+    columns: Vec<String>,
+    pub header: Span,
+    /// Each has a cell for every column.
+    pub rows: &'a [Row],
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn find(
+        source: &'a Source,
+        scenario: &'a tree::Scenario,
+    ) -> Result<Option<Self>, Vec<Diagnostic>> {
+        let mut tables = scenario.statements.iter().filter_map(|statement| match &statement.kind {
+            Kind::Examples(rows) => Some((statement, rows.as_slice())),
+            _ => None,
+        });
+        let Some((statement, lines)) = tables.next() else { return Ok(None) };
+        if let Some((second, _)) = tables.next() {
+            return Err(vec![given_twice(source, second, statement.span)]);
+        }
+        let is_rule = |row: &Row| {
+            row.cells.iter().all(|&cell| {
+                source[source.trim(cell)].trim_matches(':').split('-').all(str::is_empty)
+                    && source[cell].contains('-')
+            })
+        };
+        let (header, rows) = match lines {
+            [header, rule, rows @ ..] if is_rule(rule) => (header, rows),
+            [header, rows @ ..] => (header, rows),
+            [] => return Err(no_rows(scenario, statement.span)),
+        };
+        if rows.is_empty() {
+            return Err(no_rows(scenario, statement.span));
+        }
+        let template: usize = scenario.statements.iter().map(written_length).sum();
+        if template.saturating_mul(rows.len()) > LARGEST_EXPANSION {
+            let message = format!(
+                "written out for each row, this scenario is past the limit of {} MiB",
+                LARGEST_EXPANSION >> 20
+            );
+            return Err(vec![Diagnostic::new(statement.span, message)]);
+        }
+
+        let columns = column_names(source, header).map_err(|error| vec![error])?;
+        let misfits = rows.iter().filter(|row| row.cells.len() != columns.len()).map(|row| {
+            let message = format!(
+                "this row has {}, but the table has {}",
+                count(row.cells.len(), "cell"),
+                count(columns.len(), "column")
+            );
+            Diagnostic::new(row.span, message).also(header.span, "the columns")
+        });
+        match misfits.collect::<Vec<_>>() {
+            errors if errors.is_empty() => {
+                Ok(Some(Self { source, columns, header: header.span, rows }))
+            }
+            errors => Err(errors),
+        }
+    }
+
+    /// What `row` holds for the `$name` at `column`, with its padding.
+    pub(super) fn cell(&self, row: &Row, column: Span) -> Checked<Span> {
+        let typed = &self.source[column][1..];
+        let name = typed.to_lowercase();
+        match self.columns.iter().position(|known| *known == name) {
+            Some(index) => Ok(row.cells[index]),
+            None => Err(self.no_such_column(column.part(1..1 + typed.len()), typed)),
+        }
+    }
+
+    /// The name of the scenario that the row at `index` makes, from the string at `template`.
+    pub(super) fn name(&self, template: Span, index: usize) -> Checked<String> {
+        let text = unquote(&self.source[template]);
+        let mut pieces = text.split('$');
+        let mut name = pieces.next().unwrap_or_default().to_owned();
+        let mut uses_a_column = false;
+        for piece in pieces {
+            if !piece.starts_with(char::is_alphabetic) {
+                name.extend(["$", piece]);
+                continue;
+            }
+            let fits = |(_, column): &(usize, &String)| {
+                piece.get(..column.len()).is_some_and(|start| start.to_lowercase() == **column)
+            };
+            let Some((at, column)) =
+                self.columns.iter().enumerate().filter(fits).max_by_key(|(_, column)| column.len())
+            else {
+                let typed = piece.split(|c| !is_name_part(c)).next().unwrap_or_default();
+                let start =
+                    self.source[template].find(&format!("${typed}")).map_or(0, |dollar| dollar + 1);
+                return Err(self.no_such_column(template.part(start..start + typed.len()), typed));
+            };
+            name.extend([
+                &self.source[self.source.trim(self.rows[index].cells[at])],
+                &piece[column.len()..],
+            ]);
+            uses_a_column = true;
+        }
+        Ok(if uses_a_column { name } else { format!("{name} [{}]", index + 1) })
+    }
+
+    fn no_such_column(&self, span: Span, typed: &str) -> Diagnostic {
+        let error = Diagnostic::new(span, format!("the table has no column {}", quote(typed)));
+        error
+            .suggest(typed, self.columns.iter().map(String::as_str))
+            .also(self.header, "its columns")
+    }
+}
+
+fn written_length(statement: &tree::Statement) -> usize {
+    let inner = match &statement.kind {
+        Kind::Repeat(_, body) => body.iter().map(written_length).sum(),
+        _ => 0,
+    };
+    statement.span.range().len() + inner
+}
+
+fn no_rows(scenario: &tree::Scenario, table: Span) -> Vec<Diagnostic> {
+    let error = Diagnostic::new(table, "this table has no rows")
+        .advise("the first row names the columns, and each further row is a scenario");
+    if scenario.damaged { Vec::new() } else { vec![error] }
+}
+
+fn is_name_part(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+fn column_names(source: &Source, header: &Row) -> Checked<Vec<String>> {
+    let mut names = Vec::new();
+    let mut seen = std::collections::HashSet::new();
+    for span in header.cells.iter().map(|&cell| source.trim(cell)) {
+        let name = source[span].to_lowercase();
+        if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_name_part) {
+            let error =
+                Diagnostic::new(span, format!("{} can't name a column", quote(&source[span])));
+            return Err(error.advise(
+                "the first row names the columns: a letter, then letters, digits and `_`",
+            ));
+        }
+        if !seen.insert(name.clone()) {
+            return Err(Diagnostic::new(span, format!("two columns are named {}", quote(&name))));
+        }
+        names.push(name);
+    }
+    Ok(names)
+}

@@ -1,0 +1,254 @@
+//! Cuts a file into parts, and pairs the braces of each part into a tree.
+
+use super::grammar::{self, Node, Nodes, Rule};
+use super::tree::{Drawing, Expectation, Header, Kind, Row, Scenario, Statement};
+use super::{DEEPEST, Diagnostic, Source, Span, bad_line, statement};
+use crate::text::{is_line_end, is_space};
+
+/// The parts of a file. Each parses on its own, so a large file can use every core, and a brace
+/// that is left open spoils one scenario only.
+pub(crate) struct Outline {
+    pub header: Span,
+    pub scenarios: Vec<Span>,
+}
+
+impl Outline {
+    pub(crate) fn of(source: &Source) -> Self {
+        let whole = Span::new(0..source.text().len());
+        let mut parts = any_text(Rule::outline, source, whole).map(|part| part.span());
+        Self { header: parts.next().unwrap_or_default(), scenarios: parts.collect() }
+    }
+}
+
+fn any_text(rule: Rule, source: &Source, span: Span) -> Nodes<'_> {
+    grammar::parse(rule, source, span).unwrap_or_else(|_| unreachable!("{rule:?} matches any text"))
+}
+
+pub(crate) fn parse_header(source: &Source, part: Span, errors: &mut Vec<Diagnostic>) -> Header {
+    let mut builder = Builder::new(source, part, errors);
+    let mut statements = Vec::new();
+    loop {
+        let (more, close) = builder.block(0);
+        statements.extend(more);
+        let Some(close) = close else { break };
+        builder.stray_close(close);
+    }
+    Header { statements, damaged: builder.damaged }
+}
+
+/// None if the scenario's braces don't pair up, since its lines may then belong anywhere.
+pub(crate) fn parse_scenario(
+    source: &Source,
+    part: Span,
+    errors: &mut Vec<Diagnostic>,
+) -> Option<Scenario> {
+    let mut builder = Builder::new(source, part, errors);
+    let first = builder.nodes.next()?;
+    let head = first.span();
+    let name = if first.rule() == Rule::opener {
+        Some(first.child().child().span())
+    } else {
+        builder.bad_line(head);
+        builder.nodes.next_if(|node| node.rule() == Rule::open);
+        None
+    };
+    let (statements, closed) = builder.block(0);
+    if closed.is_none() {
+        builder.left_open(head, &statements);
+        return None;
+    }
+    builder.outside_any_scenario();
+    Some(Scenario { head, name, statements, damaged: builder.damaged })
+}
+
+struct Builder<'a> {
+    source: &'a Source,
+    part: Span,
+    nodes: std::iter::Peekable<Nodes<'a>>,
+    errors: &'a mut Vec<Diagnostic>,
+    damaged: bool,
+    /// A brace may be hidden in, or missing from, a line that could not be read.
+    braces_in_doubt: bool,
+    /// The first block whose `}` is indented less than its keyword, and so was meant for another.
+    suspect: Option<Span>,
+}
+
+impl<'a> Builder<'a> {
+    fn new(source: &'a Source, part: Span, errors: &'a mut Vec<Diagnostic>) -> Self {
+        let nodes = any_text(Rule::part, source, part).peekable();
+        Self { source, part, nodes, errors, damaged: false, braces_in_doubt: false, suspect: None }
+    }
+
+    /// The statements up to the next unpaired `}`, and that brace if the part has one.
+    fn block(&mut self, depth: usize) -> (Vec<Statement>, Option<Span>) {
+        let mut statements = Vec::new();
+        while let Some(node) = self.nodes.next() {
+            match node.rule() {
+                Rule::close => return (statements, Some(node.span())),
+                Rule::statement | Rule::opener => statements.extend(self.statement(node, depth)),
+                Rule::row => self.error(Diagnostic::new(
+                    node.span(),
+                    "this table row is not inside `examples { … }`",
+                )),
+                _ => self.misfit(&node),
+            }
+        }
+        (statements, None)
+    }
+
+    fn statement(&mut self, node: Node<'_>, depth: usize) -> Option<Statement> {
+        let span = node.span();
+        if node.rule() == Rule::opener && node.text().starts_with(['s', 'S']) {
+            return self
+                .refuse_block(Diagnostic::new(span, "a scenario starts on a line of its own"));
+        }
+        let mut statement = statement::build(node).map_err(|error| self.error(error)).ok()?;
+        let close = match &mut statement.kind {
+            Kind::Repeat(..) if depth == DEEPEST => {
+                return self.refuse_block(Diagnostic::new(
+                    span,
+                    format!("`repeat` nests past the limit of {DEEPEST}"),
+                ));
+            }
+            Kind::Repeat(_, body) => {
+                let close;
+                (*body, close) = self.block(depth + 1);
+                close
+            }
+            Kind::Examples(rows) => self.table(span, rows),
+            _ => return Some(statement),
+        };
+        if close.is_none_or(|close| self.closes_another(span, close)) {
+            self.suspect.get_or_insert(span);
+        }
+        Some(statement)
+    }
+
+    fn table(&mut self, head: Span, rows: &mut Vec<Row>) -> Option<Span> {
+        loop {
+            if let Some(line) = self
+                .nodes
+                .peek()
+                .filter(|node| matches!(node.rule(), Rule::statement | Rule::opener))
+            {
+                let error = Diagnostic::new(
+                    line.span(),
+                    "a table holds only rows, which begin and end with `|`",
+                );
+                self.error(error.also(head, "this table is still open"));
+                self.braces_in_doubt = true;
+                return None;
+            }
+            let node = self.nodes.next()?;
+            match node.rule() {
+                Rule::close => return Some(node.span()),
+                Rule::row => rows.push(Row {
+                    span: node.span(),
+                    cells: node.children().map(|cell| cell.span()).collect(),
+                }),
+                _ => self.misfit(&node),
+            }
+        }
+    }
+
+    /// A bad line with the block that follows it, or a block that follows nothing.
+    fn misfit(&mut self, node: &Node<'_>) {
+        if node.rule() == Rule::open {
+            self.refuse_block(Diagnostic::new(node.span(), "this `{` belongs to no statement"));
+            return;
+        }
+        self.bad_line(node.span());
+        if self.nodes.next_if(|node| node.rule() == Rule::open).is_some() {
+            self.pass_over_block();
+        }
+    }
+
+    fn bad_line(&mut self, line: Span) {
+        let error = bad_line::explain(self.source, line, self.part, self.errors.len());
+        self.error(error);
+        self.braces_in_doubt = true;
+    }
+
+    fn refuse_block(&mut self, error: Diagnostic) -> Option<Statement> {
+        self.error(error);
+        self.pass_over_block();
+        None
+    }
+
+    /// Nothing is known of this block, so errors about its lines would only mislead.
+    fn pass_over_block(&mut self) {
+        self.braces_in_doubt = true;
+        let mut depth = 1_usize;
+        while depth > 0
+            && let Some(node) = self.nodes.next()
+        {
+            match node.rule() {
+                Rule::open | Rule::opener => depth += 1,
+                Rule::close => depth -= 1,
+                _ => {}
+            }
+        }
+    }
+
+    fn outside_any_scenario(&mut self) {
+        while let Some(node) = self.nodes.next() {
+            match node.rule() {
+                Rule::close => self.stray_close(node.span()),
+                Rule::bad_line | Rule::open => self.misfit(&node),
+                _ if self.braces_in_doubt => {}
+                _ => {
+                    let error = Diagnostic::new(node.span(), "this line is outside any scenario");
+                    self.error(error.advise("header lines come before the first scenario; is there a `}` too many above?"));
+                    self.braces_in_doubt = true;
+                }
+            }
+        }
+    }
+
+    fn stray_close(&mut self, close: Span) {
+        if !self.braces_in_doubt {
+            self.error(Diagnostic::new(close, "this `}` closes nothing"));
+        }
+    }
+
+    fn left_open(&mut self, head: Span, statements: &[Statement]) {
+        if self.braces_in_doubt {
+            return;
+        }
+        let opener =
+            self.suspect.into_iter().chain(self.greedy_drawing(statements)).min().unwrap_or(head);
+        self.error(bad_line::never_closed(opener.end() - 1));
+    }
+
+    /// The first picture that ends at a `}` which was meant for another block.
+    fn greedy_drawing(&self, statements: &[Statement]) -> Option<Span> {
+        statements.iter().find_map(|statement| match &statement.kind {
+            Kind::Repeat(_, body) => self.greedy_drawing(body),
+            Kind::Board(Drawing(inside))
+            | Kind::Map(Drawing(inside))
+            | Kind::Input(Drawing(inside))
+            | Kind::Expect(
+                Expectation::Board(Drawing(inside)) | Expectation::Map(Drawing(inside)),
+            ) => {
+                let close = Span::new(inside.end()..inside.end() + 1);
+                self.closes_another(statement.span, close)
+                    .then(|| Span::new(statement.span.start()..inside.start()))
+            }
+            _ => None,
+        })
+    }
+
+    fn closes_another(&self, block: Span, close: Span) -> bool {
+        let indent = |span: Span| {
+            let before = &self.source.text()[..span.start()];
+            let earlier = before.trim_end_matches(is_space);
+            earlier.ends_with(is_line_end).then_some(before.len() - earlier.len())
+        };
+        indent(close).is_some_and(|close| Some(close) < indent(block))
+    }
+
+    fn error(&mut self, error: Diagnostic) {
+        self.errors.push(error);
+        self.damaged = true;
+    }
+}

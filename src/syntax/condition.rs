@@ -1,0 +1,139 @@
+//! Gives the flat tokens of a condition their precedence, and holds them to the limits.
+
+use std::iter::Peekable;
+
+use super::grammar::{Node, Nodes, Rule};
+use super::tree::{Argument, Cell, Expr, ExprKind, Number, Operator};
+use super::{DEEPEST, Diagnostic, Fragment, Span};
+use crate::text::look_up;
+
+const MOST_OPERATORS: usize = 1000;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Binding {
+    Nothing,
+    Or,
+    And,
+    Comparison,
+    Sum,
+    Product,
+}
+
+fn binding(operator: Operator) -> Binding {
+    match operator {
+        Operator::Or => Binding::Or,
+        Operator::And => Binding::And,
+        Operator::Add | Operator::Subtract => Binding::Sum,
+        Operator::Multiply | Operator::Divide | Operator::Remainder => Binding::Product,
+        _ => Binding::Comparison,
+    }
+}
+
+impl Fragment for Expr {
+    const RULE: Rule = Rule::condition;
+
+    fn build(node: Node<'_>) -> Result<Self, Diagnostic> {
+        let mut reader = Reader { tokens: node.children().peekable(), operators: 0 };
+        let expr = reader.tighter_than(Binding::Nothing, 0)?;
+        match reader.tokens.next() {
+            Some(extra) => Err(Diagnostic::new(extra.span(), "this `)` closes nothing")),
+            None => Ok(expr),
+        }
+    }
+}
+
+struct Reader<'a> {
+    tokens: Peekable<Nodes<'a>>,
+    operators: usize,
+}
+
+impl Reader<'_> {
+    fn tighter_than(&mut self, floor: Binding, depth: usize) -> Result<Expr, Diagnostic> {
+        let mut left = self.operand(depth)?;
+        let mut compared = false;
+        while let Some((operator, at)) = self.next_operator(floor) {
+            self.count_operator(at)?;
+            if compared && operator.compares() {
+                return Err(Diagnostic::new(at, "comparisons can't be chained")
+                    .advise("join two with `and`, as in `0 < max and max < 4`"));
+            }
+            compared = operator.compares();
+            let right = self.tighter_than(binding(operator), depth)?;
+            left = Expr {
+                span: left.span.to(right.span),
+                kind: ExprKind::Binary(operator, Box::new([left, right])),
+            };
+        }
+        Ok(left)
+    }
+
+    fn next_operator(&mut self, floor: Binding) -> Option<(Operator, Span)> {
+        let operator = look_up(self.tokens.peek()?.text(), &Operator::SYMBOLS)?;
+        let token = self.tokens.next_if(|_| binding(operator) > floor)?;
+        Some((operator, token.span()))
+    }
+
+    fn operand(&mut self, depth: usize) -> Result<Expr, Diagnostic> {
+        let token = self.tokens.next().expect("the grammar puts an operand after every operator");
+        if token.rule() != Rule::prefix {
+            return atom(token);
+        }
+        let at = token.span();
+        if depth == DEEPEST {
+            return Err(Diagnostic::new(
+                at,
+                format!("parentheses, `not` and `-` nest past the limit of {DEEPEST}"),
+            ));
+        }
+        let (floor, wrap): (_, fn(_) -> _) = match token.text() {
+            "(" => return self.group(at, depth + 1),
+            "-" => (Binding::Product, ExprKind::Negate),
+            _ => (Binding::And, ExprKind::Not),
+        };
+        self.count_operator(at)?;
+        let inner = self.tighter_than(floor, depth + 1)?;
+        Ok(Expr { span: at.to(inner.span), kind: wrap(Box::new(inner)) })
+    }
+
+    fn group(&mut self, open: Span, depth: usize) -> Result<Expr, Diagnostic> {
+        let inner = self.tighter_than(Binding::Nothing, depth)?;
+        let close =
+            self.tokens.next().ok_or_else(|| Diagnostic::new(open, "this `(` is never closed"))?;
+        Ok(Expr { span: open.to(close.span()), kind: inner.kind })
+    }
+
+    fn count_operator(&mut self, at: Span) -> Result<(), Diagnostic> {
+        self.operators += 1;
+        if self.operators > MOST_OPERATORS {
+            return Err(Diagnostic::new(
+                at,
+                format!("this condition is past the limit of {MOST_OPERATORS} operators"),
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn atom(node: Node<'_>) -> Result<Expr, Diagnostic> {
+    let span = node.span();
+    let kind = match node.rule() {
+        Rule::number => ExprKind::Number(Number(span)),
+        Rule::cell => ExprKind::Cell(Cell::build(node)?),
+        Rule::column => ExprKind::Column(span),
+        Rule::blank => ExprKind::Blank,
+        Rule::prev => ExprKind::Prev(Box::new(atom(node.child())?)),
+        _ => {
+            let mut parts = node.children();
+            ExprKind::Name(parts.take_one().span(), parts.next().map(argument).transpose()?)
+        }
+    };
+    Ok(Expr { span, kind })
+}
+
+fn argument(node: Node<'_>) -> Result<Argument, Diagnostic> {
+    Ok(match node.rule() {
+        Rule::number => Argument::Number(Number(node.span())),
+        Rule::column => Argument::Column(node.span()),
+        _ => Argument::Cell(Cell::build(node)?),
+    })
+}

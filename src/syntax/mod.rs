@@ -1,0 +1,22 @@
+//! From bytes to a syntax tree. Nothing here knows the rules of a game.
+
+mod bad_line;
+mod blocks;
+mod condition;
+mod diagnostic;
+mod encoding;
+mod grammar;
+pub(crate) mod keywords;
+pub(crate) mod picture;
+mod source;
+mod statement;
+pub(crate) mod tree;
+mod values;
+
+pub(crate) use blocks::{Outline, parse_header, parse_scenario};
+pub(crate) use diagnostic::Diagnostic;
+pub(crate) use source::{LARGEST_FILE, Source, Span};
+pub(crate) use values::{Fragment, unquote};
+
+/// The deepest nesting of `repeat`, and of parentheses and prefix operators together.
+const DEEPEST: usize = 64;

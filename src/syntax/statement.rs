@@ -1,0 +1,86 @@
+//! Builds one statement of the tree from its match.
+
+use super::grammar::{Node, Rule};
+use super::tree::{Arg, Drawing, Expectation, Expr, Kind, List, Piece, RuleItem, Size, Statement};
+use super::values::arg;
+use super::{Diagnostic, Fragment};
+
+/// A `repeat` or `examples` comes back empty: its lines follow it.
+pub(super) fn build(node: Node<'_>) -> Result<Statement, Diagnostic> {
+    let span = node.span();
+    let keyword = span.part(0..node.text().bytes().take_while(u8::is_ascii_alphabetic).count());
+    Ok(Statement { span, keyword, kind: kind(node.child())? })
+}
+
+fn kind(node: Node<'_>) -> Result<Kind, Diagnostic> {
+    Ok(match node.rule() {
+        Rule::game => Kind::Game(node.span()),
+        Rule::tags => Kind::Tags(node.children().map(|tag| tag.span()).collect()),
+        Rule::skip => Kind::Skip(node.span()),
+        Rule::xfail => Kind::Xfail(node.span()),
+        Rule::rules => Kind::Rule(node.children().map(rule_item).collect::<Result<_, _>>()?),
+
+        Rule::board => Kind::Board(drawing(node)),
+        Rule::map => Kind::Map(drawing(node)),
+        Rule::input => match node.child() {
+            path if path.rule() == Rule::string => Kind::InputFile(path.span()),
+            inside => Kind::Input(Drawing(inside.span())),
+        },
+        Rule::score => Kind::Score(arg(node.child())?),
+        Rule::size => Kind::Size(match Size::build(node)? {
+            Size { rows: Arg::Column(whole), cols: None } => Arg::Column(whole),
+            size => Arg::Given(size),
+        }),
+        Rule::body => Kind::Body(List::build(node)?),
+        Rule::apples => Kind::Apples(List::build(node)?),
+        Rule::walls => Kind::Walls(List::build(node)?),
+        Rule::heading => Kind::Heading(arg(node.child())?),
+        Rule::turns => Kind::Turns(List::build(node)?),
+
+        Rule::moves => Kind::Move(List::build(node)?),
+        Rule::place => {
+            let mut parts = node.children();
+            let piece = match parts.take_one() {
+                word if word.rule() == Rule::word => Piece::Named(word.span()),
+                tile => Piece::Tile(arg(tile)?),
+            };
+            Kind::Place(piece, arg(parts.take_one())?)
+        }
+        Rule::tick => Kind::Tick(node.children().next().map(arg).transpose()?),
+        Rule::turn => Kind::Turn(arg(node.child())?),
+        Rule::run => Kind::Run(node.children().nth(1).map(Expr::build).transpose()?),
+        Rule::repeat => Kind::Repeat(arg(node.child())?, Vec::new()),
+        Rule::expect => Kind::Expect(expectation(node)?),
+
+        Rule::always => Kind::Always(Expr::build(node.child())?),
+        Rule::never => Kind::Never(Expr::build(node.child())?),
+        Rule::eventually => Kind::Eventually(Expr::build(node.child())?),
+        Rule::at => {
+            let mut parts = node.children();
+            Kind::At(arg(parts.take_one())?, expectation(parts.take_one())?)
+        }
+
+        Rule::examples => Kind::Examples(Vec::new()),
+        other => unreachable!("{other:?} is no statement"),
+    })
+}
+
+fn expectation(expect: Node<'_>) -> Result<Expectation, Diagnostic> {
+    let node = expect.child();
+    Ok(match node.rule() {
+        Rule::board => Expectation::Board(drawing(node)),
+        Rule::map => Expectation::Map(drawing(node)),
+        Rule::body => Expectation::Body(List::build(node)?),
+        Rule::blank => Expectation::BlankBody(node.span()),
+        _ => Expectation::Condition(Expr::build(node)?),
+    })
+}
+
+fn drawing(node: Node<'_>) -> Drawing {
+    Drawing(node.child().span())
+}
+
+fn rule_item(node: Node<'_>) -> Result<RuleItem, Diagnostic> {
+    let mut parts = node.children();
+    Ok(RuleItem { name: parts.take_one().span(), number: parts.next().map(arg).transpose()? })
+}

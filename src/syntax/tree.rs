@@ -1,0 +1,219 @@
+//! The syntax tree. It holds spans and no text, so every node knows where it was written.
+
+use super::Span;
+
+/// The statements before the first scenario.
+#[derive(Debug, Default)]
+pub(crate) struct Header {
+    pub statements: Vec<Statement>,
+    /// A line could not be read, so what seems missing may only be mistyped.
+    pub damaged: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Scenario {
+    /// `scenario "NAME" {`
+    pub head: Span,
+    /// With its quotes.
+    pub name: Option<Span>,
+    pub statements: Vec<Statement>,
+    /// A line could not be read, so what seems missing may only be mistyped.
+    pub damaged: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Statement {
+    /// For `repeat` and `examples` this ends at the `{`.
+    pub span: Span,
+    pub keyword: Span,
+    pub kind: Kind,
+}
+
+#[derive(Debug)]
+pub(crate) enum Kind {
+    Game(Span),
+    Tags(Vec<Span>),
+    Skip(Span),
+    Xfail(Span),
+    Rule(Vec<RuleItem>),
+
+    Board(Drawing),
+    Map(Drawing),
+    Input(Drawing),
+    InputFile(Span),
+    Score(Arg<Number>),
+    Size(Arg<Size>),
+    Body(List<Cell>),
+    Apples(List<Cell>),
+    Walls(List<Cell>),
+    Heading(Arg<Word>),
+    Turns(List<TimedTurn>),
+
+    Move(List<Word>),
+    Place(Piece, Arg<Cell>),
+    Tick(Option<Arg<Number>>),
+    Turn(Arg<Word>),
+    Run(Option<Expr>),
+    Repeat(Arg<Number>, Vec<Statement>),
+    Expect(Expectation),
+
+    Always(Expr),
+    Never(Expr),
+    Eventually(Expr),
+    At(Arg<Number>, Expectation),
+
+    Examples(Vec<Row>),
+}
+
+/// A value that is written out, or a `$name` that a table's column fills in.
+#[derive(Clone, Debug)]
+pub(crate) enum Arg<T> {
+    Given(T),
+    Column(Span),
+}
+
+/// A column among the items may stand for any number of them.
+#[derive(Clone, Debug)]
+pub(crate) struct List<T> {
+    pub span: Span,
+    pub items: Vec<Arg<T>>,
+}
+
+/// What stands between the braces of a `board`, `map` or `input`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Drawing(pub Span);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Number(pub Span);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Word(pub Span);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cell {
+    pub span: Span,
+    pub row: Arg<Number>,
+    pub col: Arg<Number>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Size {
+    pub rows: Arg<Number>,
+    pub cols: Option<Arg<Number>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TimedTurn {
+    pub time: Arg<Number>,
+    pub side: Arg<Word>,
+}
+
+#[derive(Debug)]
+pub(crate) struct RuleItem {
+    pub name: Span,
+    pub number: Option<Arg<Number>>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Piece {
+    Tile(Arg<Number>),
+    Named(Span),
+}
+
+#[derive(Debug)]
+pub(crate) enum Expectation {
+    Condition(Expr),
+    Board(Drawing),
+    Map(Drawing),
+    Body(List<Cell>),
+    BlankBody(Span),
+}
+
+#[derive(Debug)]
+pub(crate) struct Row {
+    pub span: Span,
+    /// From bar to bar, with their padding.
+    pub cells: Vec<Span>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Expr {
+    /// With the parentheses around it, if it has any.
+    pub span: Span,
+    pub kind: ExprKind,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ExprKind {
+    Number(Number),
+    Cell(Cell),
+    Column(Span),
+    Blank,
+    /// A reading, or a value such as `left`.
+    Name(Span, Option<Argument>),
+    Prev(Box<Expr>),
+    Not(Box<Expr>),
+    Negate(Box<Expr>),
+    Binary(Operator, Box<[Expr; 2]>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Argument {
+    Number(Number),
+    Cell(Cell),
+    Column(Span),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+impl Operator {
+    pub(crate) const SYMBOLS: [(&str, Self); 13] = [
+        ("==", Self::Equal),
+        ("and", Self::And),
+        ("or", Self::Or),
+        ("!=", Self::NotEqual),
+        ("<", Self::Less),
+        ("<=", Self::AtMost),
+        (">", Self::Greater),
+        (">=", Self::AtLeast),
+        ("+", Self::Add),
+        ("-", Self::Subtract),
+        ("*", Self::Multiply),
+        ("/", Self::Divide),
+        ("%", Self::Remainder),
+    ];
+
+    pub(crate) fn symbol(self) -> &'static str {
+        Self::SYMBOLS
+            .iter()
+            .find(|&&(_, operator)| operator == self)
+            .map_or("", |(symbol, _)| symbol)
+    }
+
+    pub(crate) fn compares(self) -> bool {
+        matches!(
+            self,
+            Self::Equal
+                | Self::NotEqual
+                | Self::Less
+                | Self::AtMost
+                | Self::Greater
+                | Self::AtLeast
+        )
+    }
+}

@@ -1,0 +1,114 @@
+//! Small helpers for text that users wrote or will read.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use unicode_width::UnicodeWidthStr;
+
+/// Whether `c` counts as a space within a line. The grammar's `space` lists the same characters.
+pub(crate) fn is_space(c: char) -> bool {
+    matches!(
+        c,
+        ' ' | '\t' | '\u{a0}' | '\u{2000}'
+            ..='\u{200b}' | '\u{202f}' | '\u{2060}' | '\u{3000}' | '\u{feff}'
+    )
+}
+
+pub(crate) fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\r')
+}
+
+pub(crate) fn is_blank(c: char) -> bool {
+    is_space(c) || is_line_end(c)
+}
+
+/// One line of a user's text, with a visible stand-in for every character that could steer a
+/// terminal, start a new line or reorder the text around it.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if text.chars().all(|c| stand_in(c) == c) {
+        return Cow::Borrowed(text);
+    }
+    Cow::Owned(text.chars().map(stand_in).collect())
+}
+
+fn stand_in(c: char) -> char {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    match c {
+        '\t' => ' ',
+        '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + u32::from(c)).unwrap_or('\u{fffd}'),
+        '\x7f'..='\u{9f}'
+        | '\u{2028}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}'
+        | '\u{fffe}'
+        | '\u{ffff}' => '\u{fffd}',
+        _ => c,
+    }
+}
+
+/// The columns that `text` takes in a terminal.
+pub(crate) fn width(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.width() }
+}
+
+/// `text` in backticks for a message: on one line, and cut short if it is long.
+pub(crate) fn quote(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let mut words = text.split(is_blank).filter(|word| !word.is_empty());
+    let first = words.next().unwrap_or_default().chars();
+    let mut chars = first.chain(words.flat_map(|word| [' '].into_iter().chain(word.chars())));
+    let shown: String = chars.by_ref().take(LONGEST).collect();
+    let rest = if chars.next().is_some() { "…" } else { "" };
+    format!("`{shown}{rest}`")
+}
+
+/// "1 row", "2 rows".
+pub(crate) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    let ending = if number == N::from(1) { "" } else { "s" };
+    format!("{number} {noun}{ending}")
+}
+
+/// "a", "a or b", "a, b or c".
+pub(crate) fn either(choices: impl IntoIterator<Item = impl Display>) -> String {
+    let choices: Vec<String> = choices.into_iter().map(|choice| choice.to_string()).collect();
+    match choices.as_slice() {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        _ => choices.concat(),
+    }
+}
+
+/// The known word that `typed` is most likely a slip for.
+pub(crate) fn closest<'a>(
+    typed: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    const LONGEST_WORD: usize = 64;
+    if typed.len() > LONGEST_WORD {
+        return None;
+    }
+    let typed = typed.to_lowercase();
+    let allowed = match typed.chars().count() {
+        0..=1 => 0,
+        2..=3 => 1,
+        _ => 2,
+    };
+    known
+        .into_iter()
+        .map(|word| (strsim::osa_distance(&typed, &word.to_lowercase()), word))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min_by_key(|&(distance, word)| (distance, word.chars().next() != typed.chars().next()))
+        .map(|(_, word)| word)
+}
+
+/// The value that `word` names in `table`, in any letter case.
+pub(crate) fn look_up<T: Copy>(word: &str, table: &[(&str, T)]) -> Option<T> {
+    let named = table.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+    named.map(|&(_, value)| value)
+}
+
+/// Why a file operation failed, without the system's error number.
+pub(crate) fn cause(error: &std::io::Error) -> String {
+    let text = error.to_string();
+    let words = text.split(" (os error").next().unwrap_or_default();
+    let mut chars = words.chars();
+    chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
+}
