@@ -2,8 +2,13 @@
 
 #[doc(hidden)]
 pub mod cli;
+mod edit;
+mod external;
+mod files;
 mod games;
+mod hunt;
 mod interpreter;
+mod lsp;
 mod report;
 mod runner;
 mod scenario;

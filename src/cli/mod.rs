@@ -4,12 +4,23 @@ mod check;
 mod config;
 mod console;
 mod exit;
+mod export;
 mod flags;
+mod fmt;
+mod import;
+mod judge;
 mod list;
+mod lsp;
+mod mutants;
 mod progress;
 mod project;
 mod run;
 mod solve;
+mod stress;
+mod subject;
+mod trace;
+mod update;
+mod watch;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -17,6 +28,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::interpreter::catch;
 use config::Config;
 use console::{Color, Console};
 use exit::{Exit, Fatal};
@@ -61,6 +73,14 @@ enum Command {
     Check(check::Args),
     List(list::Args),
     Solve(solve::Args),
+    Trace(trace::Args),
+    Fmt(fmt::Args),
+    Import(import::Args),
+    Export(export::Args),
+    Judge(judge::Args),
+    Stress(stress::Args),
+    Mutants(mutants::Args),
+    Lsp(lsp::Args),
 }
 
 impl Command {
@@ -70,15 +90,27 @@ impl Command {
             Self::Check(args) => check::execute(args, project),
             Self::List(args) => list::execute(args, project),
             Self::Solve(args) => solve::execute(args, project),
+            Self::Trace(args) => trace::execute(args, project),
+            Self::Fmt(args) => fmt::execute(args, project),
+            Self::Import(args) => import::execute(args, project),
+            Self::Export(args) => export::execute(args, project),
+            Self::Judge(args) => judge::execute(args, project),
+            Self::Stress(args) => stress::execute(args, project),
+            Self::Mutants(args) => mutants::execute(args, project),
+            Self::Lsp(args) => lsp::execute(args, project),
         }
     }
 }
 
 pub fn main() -> ExitCode {
+    once(std::env::args_os().collect()).into()
+}
+
+/// Carries out a command line, and reports whatever goes wrong.
+fn once(words: Vec<OsString>) -> Exit {
     let mut console = Console::new(Color::Auto);
-    let exit = crate::interpreter::catch(|| start(std::env::args_os().collect(), &mut console))
-        .unwrap_or_else(|panic| Err(Fatal::Message(panic)));
-    exit.unwrap_or_else(|fatal| fatal.report(&console)).into()
+    let exit = catch(|| start(words, &mut console)).unwrap_or_else(|panic| Err(panic.into()));
+    exit.unwrap_or_else(|fatal| fatal.report(&console))
 }
 
 fn start(mut words: Vec<OsString>, console: &mut Console) -> Result<Exit, Fatal> {

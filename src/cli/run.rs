@@ -7,9 +7,9 @@ use std::time::Instant;
 use super::flags::{LimitFlags, SelectionFlags};
 use super::progress::Progress;
 use super::project::with_threads;
-use super::{Exit, Fatal, Project};
-use crate::games::BuiltIn;
-use crate::interpreter;
+use super::subject::{Subject, SubjectFlags};
+use super::{Exit, Fatal, Project, update, watch};
+use crate::report::html;
 use crate::report::human::{self, Detail};
 use crate::report::json;
 use crate::runner::{self, Case, Run, Suite, Tested};
@@ -42,6 +42,14 @@ pub(super) struct Args {
     #[arg(long)]
     allow_empty: bool,
 
+    /// Fill in blanks, and rewrite failed expectations with what the built-in engines give
+    #[arg(long)]
+    update: bool,
+
+    /// Run again whenever a file changes
+    #[arg(long)]
+    watch: bool,
+
     /// Print a line for each scenario
     #[arg(short, long, overrides_with = "quiet", help_heading = "Output")]
     verbose: bool,
@@ -53,6 +61,13 @@ pub(super) struct Args {
     /// What goes to standard output
     #[arg(long, default_value = "human", help_heading = "Output")]
     format: Format,
+
+    /// Also write a report to a file (repeatable)
+    #[arg(long, value_name = "KIND=FILE", help_heading = "Output")]
+    report: Vec<String>,
+
+    #[command(flatten)]
+    subject: SubjectFlags,
 
     #[command(flatten)]
     selection: SelectionFlags,
@@ -68,10 +83,33 @@ pub(super) enum Format {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+    if args.watch {
+        return watch::forever(project, &args.paths, args.subject.source());
+    }
     with_threads(args.jobs, || {
         let started = Instant::now();
-        let suite = project.load(&args.paths);
-        let run = test(args, &suite, started);
+        let mut suite = project.load(&args.paths);
+        let mut updated = Exit::Success;
+        if args.update {
+            if !args.subject.is_built_in() {
+                return Err("`--update` takes its values from the built-in engines only"
+                    .to_owned()
+                    .into());
+            }
+            updated = update::apply(
+                project,
+                &suite,
+                &args.selection.selection(),
+                args.limits.limits(),
+                args.format == Format::Human,
+            )?;
+            suite = Suite::load(&project.paths(&args.paths), &project.config.root);
+        }
+        let run = test(args, project, &suite, started)?;
+        for path in args.report.iter().filter_map(|report| report.strip_prefix("html=")) {
+            crate::files::write_whole(path.as_ref(), |out| html::write(out, &run))
+                .map_err(|error| error.to_string())?;
+        }
         let detail = match (args.verbose, args.quiet) {
             (true, _) => Detail::Verbose,
             (_, true) => Detail::Quiet,
@@ -83,7 +121,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         })?;
         let summary = run.summary();
         match summary {
-            _ if summary.errors > 0 => Ok(Exit::Trouble),
+            _ if summary.errors > 0 || updated == Exit::Trouble => Ok(Exit::Trouble),
             _ if summary.failed > 0 => Ok(Exit::Failure),
             _ if summary.passed > 0 || args.allow_empty => Ok(Exit::Success),
             _ => Err(format!(
@@ -95,7 +133,12 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     })
 }
 
-fn test<'a>(args: &Args, suite: &'a Suite, started: Instant) -> Run<'a> {
+fn test<'a>(
+    args: &Args,
+    project: &Project,
+    suite: &'a Suite,
+    started: Instant,
+) -> Result<Run<'a>, Fatal> {
     let (selection, limits) = (args.selection.selection(), args.limits.limits());
     let mut invalid: Vec<_> = suite.invalid().collect();
     let mut cases: Vec<_> = suite.cases().filter(|case| selection.selects(case)).collect();
@@ -103,15 +146,19 @@ fn test<'a>(args: &Args, suite: &'a Suite, started: Instant) -> Run<'a> {
         cases.retain(|case| case.file.name < first.name);
         invalid.truncate(1);
     }
+    let subject = Subject::prepare(&args.subject, project, &cases)?;
+    let frames = if args.report.is_empty() { 1 } else { html::FRAMES };
     let results = Progress::during(cases.len(), |progress| {
-        let test = |case: &Case<'_>| interpreter::run(case.scenario, &BuiltIn, limits, 1);
+        let test = |case: &Case<'_>| subject.test(case, limits, frames);
         runner::execute(&cases, test, |tested: &Tested<'_>| {
             let bad = tested.outcome.status().is_bad();
             progress.advance(bad);
-            bad && args.fail_fast
+            bad && (args.fail_fast || subject.gave_up().is_some())
         })
     });
-    Run { invalid, results, elapsed: started.elapsed() }
+    subject
+        .gave_up()
+        .map_or(Ok(Run { invalid, results, elapsed: started.elapsed() }), |why| Err(why.into()))
 }
 
 pub(super) fn why_empty(suite: &Suite, skipped: usize) -> String {

@@ -64,6 +64,11 @@ pub(crate) trait Engines {
         ))
     }
 
+    /// What a solver gave as the judge's answer, in place of working it out.
+    fn given_answer(&self) -> Option<Result<u64, EngineError>> {
+        None
+    }
+
     /// Whether a failed scenario may be played a second time, to see what led to the failure.
     /// If not, every tick is recorded as it happens.
     fn replays(&self) -> bool {

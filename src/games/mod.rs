@@ -120,6 +120,9 @@ impl Setup {
 
     /// The judge's answer for this set-up, as `engines` give it.
     pub(crate) fn answer(&self, engines: &dyn Engines, budget: &mut Budget) -> Result<u64, Fault> {
+        if let Some(given) = engines.given_answer() {
+            return Ok(given?);
+        }
         match self {
             Self::Game2048(setup) => engines.best(&setup.board, game2048::judge::MOVES, budget),
             Self::Snake(setup) => snake::judge::answer(setup, engines, budget),

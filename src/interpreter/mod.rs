@@ -7,10 +7,12 @@ mod observer;
 mod outcome;
 mod panics;
 mod player;
+mod solver;
 
-pub(crate) use observer::{Moment, Observer};
+pub(crate) use observer::{Moment, Observer, Trial};
 pub(crate) use outcome::{Cause, Evidence, Failure, Frame, Outcome, Part, Round, Sides, Status};
 pub(crate) use panics::catch;
+pub(crate) use solver::{answer_only, check_answer};
 
 use crate::games::{Engines, Limits};
 use crate::scenario::Scenario;

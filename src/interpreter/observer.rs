@@ -2,20 +2,37 @@
 
 use std::ops::ControlFlow;
 
-use super::Frame;
 use super::evaluate::Gauge;
-use crate::games::Direction;
+use super::{Failure, Frame};
+use crate::games::{Cell, Direction, Reading, Value};
+use crate::scenario::{Check, Expr, When};
 use crate::syntax::Span;
 
 /// Every method does nothing by default.
 pub(crate) trait Observer {
+    /// Whether play goes on after a failed check, which the outcome then leaves out.
+    const PLAYS_ON: bool = false;
+
     /// Called after the set-up, and after every tick, `place` and `turn`. A break ends the play.
     fn changed(&mut self, _moment: &mut Moment<'_>) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
+
+    /// Called each time that a check or a watch has been tried.
+    fn tried(&mut self, _trial: &Trial<'_>, _moment: &mut Moment<'_>) {}
 }
 
 impl Observer for () {}
+
+/// One try of a check.
+pub(crate) struct Trial<'a> {
+    pub check: &'a Check,
+    /// None for an `expect`.
+    pub watch: Option<When>,
+    /// Whether its claim was true. That is bad for `never`, and `eventually` can wait.
+    pub holds: bool,
+    pub failure: Option<&'a Failure>,
+}
 
 /// A game in progress, and how it came to be as it is.
 pub(crate) struct Moment<'a> {
@@ -34,12 +51,24 @@ impl Moment<'_> {
     }
 
     pub(crate) fn frame(&self) -> Frame {
-        Frame {
-            index: self.index,
-            tick: self.tick(),
-            step: self.step,
-            direction: self.direction,
-            picture: self.gauge.game.picture(),
-        }
+        let Self { index, step, direction, .. } = *self;
+        Frame { index, tick: self.tick(), step, direction, picture: self.gauge.game.picture() }
+    }
+
+    pub(crate) fn body(&self) -> Vec<Cell> {
+        self.gauge.game.body()
+    }
+
+    /// The value of a part of one of the scenario's conditions, if it has one.
+    pub(crate) fn value(&mut self, expr: &Expr) -> Option<Value> {
+        self.gauge.value(expr).ok()
+    }
+
+    /// Every reading that takes no argument and no game of its own, by name.
+    pub(crate) fn readings(&mut self) -> Vec<(&'static str, Value)> {
+        let plain = self.gauge.scenario.game().readings().iter().filter(|entry| {
+            !matches!(entry.reading, Reading::Tile(_) | Reading::Best(_) | Reading::Answer)
+        });
+        plain.filter_map(|entry| Some((entry.name, self.gauge.read(entry.reading).ok()?))).collect()
     }
 }

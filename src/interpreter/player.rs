@@ -1,7 +1,7 @@
 //! The play loop.
 
 use super::evaluate::Gauge;
-use super::{Cause, Evidence, Failure, Moment, Observer, Outcome, Round, explain};
+use super::{Cause, Evidence, Failure, Moment, Observer, Outcome, Round, Trial, explain};
 use crate::games::{Budget, Direction, Engines, ErrorKind, Fault, Limits};
 use crate::scenario::{Action, Check, Expr, Scenario, Step, When};
 use crate::syntax::Span;
@@ -201,23 +201,29 @@ impl<O: Observer> Player<'_, O> {
             Some(When::Eventually) => false,
             _ => !holds,
         };
-        if fails {
-            self.fail(check, watch);
+        let failure = fails.then(|| self.failure(check, watch));
+        let trial = Trial { check, watch, holds, failure: failure.as_ref() };
+        self.observer.tried(&trial, &mut self.moment);
+        if let Some(failure) = failure.filter(|_| !O::PLAYS_ON) {
+            self.record.failures.push(failure);
         }
         Ok(Some(holds))
     }
 
     #[cold]
-    fn fail(&mut self, check: &Check, watch: Option<When>) {
+    fn failure(&mut self, check: &Check, watch: Option<When>) -> Failure {
         let cause = explain::cause(&mut self.moment.gauge, &check.claim, watch);
-        self.record.failures.push(Failure { span: check.span, cause });
+        Failure { span: check.span, cause }
     }
 
     fn unmet_watches(&mut self) {
         for (index, watch) in self.scenario.watches.iter().enumerate() {
             match watch.when {
                 _ if self.settled[index] => {}
-                When::Eventually => self.fail(&watch.check, Some(When::Eventually)),
+                When::Eventually => {
+                    let failure = self.failure(&watch.check, Some(When::Eventually));
+                    self.record.failures.push(failure);
+                }
                 When::At(tick) => self
                     .record
                     .say(watch.check.span, format!("tick {tick} never came: the scenario ended")),

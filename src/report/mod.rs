@@ -1,8 +1,10 @@
 //! One file for each format, all fed the same [`Run`](crate::runner::Run).
 
 pub(crate) mod draw;
+pub(crate) mod html;
 pub(crate) mod human;
 pub(crate) mod json;
+pub(crate) mod trace;
 pub(crate) mod wording;
 
 /// Errors and warnings that are shown for one file. The rest are counted.

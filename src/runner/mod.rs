@@ -5,6 +5,7 @@ mod run;
 mod select;
 mod suite;
 
+pub(crate) use discover::{Found, Origin, discover, is_scenario_file, relative};
 pub(crate) use run::{Run, Summary, Tested, execute};
 pub(crate) use select::Selection;
 pub(crate) use suite::{Case, Suite};

@@ -1,7 +1,7 @@
 //! Turns bytes into text, however they were saved.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{EUC_KR, UTF_8};
+use encoding_rs::{EUC_KR, UTF_8, UTF_16BE, UTF_16LE};
 
 /// How a file was saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,20 @@ impl Encoding {
         let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
         let line = 1 + sound.matches('\n').count().max(sound.matches('\r').count());
         Err(format!("line {line} holds bytes that are not {}", self.name()))
+    }
+
+    /// None if the encoding has no bytes for a character of `text`.
+    pub(super) fn encode(self, text: &str) -> Option<Vec<u8>> {
+        let text = if self.bom { format!("\u{feff}{text}") } else { text.to_owned() };
+        // encoding_rs reads UTF-16 but does not write it.
+        if self.charset == UTF_16LE {
+            return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        }
+        if self.charset == UTF_16BE {
+            return Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        }
+        let (bytes, _, lossy) = self.charset.encode(&text);
+        (!lossy).then(|| bytes.into_owned())
     }
 
     /// The name of an encoding that had to be guessed.

@@ -100,6 +100,11 @@ impl Source {
         &self.text
     }
 
+    /// `text` as this file was saved, with its BOM if it had one. None if that would lose something.
+    pub(crate) fn encode(&self, text: &str) -> Option<Vec<u8>> {
+        self.encoding.encode(text)
+    }
+
     /// Says so if the encoding had to be guessed.
     pub(crate) fn warning(&self) -> Option<Diagnostic> {
         let name = self.encoding.legacy_name()?;

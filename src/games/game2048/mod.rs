@@ -1,5 +1,6 @@
 //! 2048, without spawning.
 
+pub(crate) mod bounds;
 pub(crate) mod judge;
 mod rules;
 pub(crate) mod search;

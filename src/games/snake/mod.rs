@@ -1,5 +1,6 @@
 //! Snake, in which the tail has not yet left its cell when the head arrives.
 
+pub(crate) mod bounds;
 pub(crate) mod judge;
 pub(crate) mod map;
 mod rules;

@@ -1,6 +1,6 @@
 //! Draws errors and failures as text, for a terminal or for the inside of another report.
 
-mod boards;
+pub(crate) mod boards;
 mod diagnostic;
 mod failure;
 mod rows;

@@ -1,0 +1,1 @@
+//! Rewrites scenario files: `--update` and the formatter.

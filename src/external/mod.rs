@@ -1,0 +1,1 @@
+//! Other people's code: child processes, toolchains and the engine protocol.

@@ -1,0 +1,1 @@
+//! The judge's bounds, and its exact layout of an input.

@@ -1,0 +1,65 @@
+//! Tries a scenario on a solver: code that gives the judge's answer and nothing else.
+
+use super::{Outcome, observe};
+use crate::games::{BuiltIn, EngineError, Engines, Limits, Reading, game2048, snake};
+use crate::scenario::{Action, Check, Claim, ExprKind, Scenario, Step, Watch, When};
+
+/// `scenario` with only its checks that read `answer` and nothing else. None if it has none.
+pub(crate) fn answer_only(scenario: &Scenario) -> Option<Scenario> {
+    let mut steps = Vec::new();
+    gather(&scenario.steps, &mut steps);
+    let watches = scenario.watches.iter().filter(|watch| reads_only_answer(&watch.check));
+    let at_once = |watch: &Watch| match watch.when {
+        When::At(_) => Watch { when: When::At(0), check: watch.check.clone() },
+        _ => watch.clone(),
+    };
+    let watches: Vec<_> = watches.map(at_once).collect();
+    (!steps.is_empty() || !watches.is_empty()).then(|| Scenario {
+        steps,
+        watches,
+        ..scenario.clone()
+    })
+}
+
+fn gather(steps: &[Step], checks: &mut Vec<Step>) {
+    for step in steps {
+        match &step.action {
+            Action::Expect(check) if reads_only_answer(check) => checks.push(step.clone()),
+            Action::Repeat(_, body) => gather(body, checks),
+            _ => {}
+        }
+    }
+}
+
+fn reads_only_answer(check: &Check) -> bool {
+    let Claim::Condition(condition) = &check.claim else { return false };
+    let mut readings = condition.leaves();
+    readings.retain(|leaf| !matches!(leaf.kind, ExprKind::Value(_)));
+    !readings.is_empty()
+        && readings.iter().all(|leaf| matches!(leaf.kind, ExprKind::Read(Reading::Answer)))
+}
+
+/// Holds a solver's `answer` to a scenario that [`answer_only`] made.
+pub(crate) fn check_answer(scenario: &Scenario, answer: Result<u64, EngineError>) -> Outcome {
+    observe(scenario, &Answered(answer), Limits::default(), &mut ())
+}
+
+/// The built-in games are never ticked. They only show the set-up beside a failure.
+struct Answered(Result<u64, EngineError>);
+
+impl Engines for Answered {
+    fn game2048(
+        &self,
+        setup: &game2048::Setup,
+    ) -> Result<Box<dyn game2048::Engine + '_>, EngineError> {
+        BuiltIn.game2048(setup)
+    }
+
+    fn snake(&self, setup: &snake::Setup) -> Result<Box<dyn snake::Engine + '_>, EngineError> {
+        BuiltIn.snake(setup)
+    }
+
+    fn given_answer(&self) -> Option<Result<u64, EngineError>> {
+        Some(self.0.clone())
+    }
+}

@@ -1,0 +1,1 @@
+//! A game, tick by tick.
