@@ -7,6 +7,8 @@ mod grid;
 pub(crate) mod input;
 mod picture;
 mod play;
+#[cfg(test)]
+mod properties;
 mod reading;
 pub mod snake;
 
