@@ -13,6 +13,7 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::Fatal;
+use crate::external::program::{Commands, LANGUAGES, PLACEHOLDERS, Toolchains};
 use crate::syntax::{Diagnostic, Source, Span};
 use crate::text::{cause, either, quote};
 
@@ -21,7 +22,7 @@ pub(super) const FILE_NAME: &str = "scn.toml";
 /// Flags that make no sense as a standing setting.
 const NOT_SETTINGS: [&str; 5] = ["help", "config", "profile", "update", "watch"];
 /// Keys of the top level that hold tables, and are read through [`Tables`].
-const TABLE_KEYS: [&str; 1] = ["profile"];
+const TABLE_KEYS: [&str; 2] = ["profile", "language"];
 
 type Table = BTreeMap<Spanned<String>, Value>;
 
@@ -29,6 +30,15 @@ type Table = BTreeMap<Spanned<String>, Value>;
 struct Tables {
     #[serde(default)]
     profile: BTreeMap<String, Table>,
+    #[serde(default)]
+    language: BTreeMap<Spanned<String>, LanguageTable>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with a `compile` and a `run` command")]
+struct LanguageTable {
+    compile: Option<Spanned<String>>,
+    run: Option<Spanned<String>>,
 }
 
 #[derive(Default)]
@@ -36,6 +46,7 @@ pub(super) struct Config {
     /// The folder of the file, or else the current directory. Ids are relative to it.
     pub root: PathBuf,
     pub paths: Vec<PathBuf>,
+    pub toolchains: Toolchains,
     /// For each key, the words that stand for it on a command line.
     flags: BTreeMap<String, Vec<OsString>>,
 }
@@ -86,7 +97,9 @@ impl Config {
         let tables: Tables = toml::from_str(source.text()).map_err(malformed)?;
         top.retain(|key, _| !TABLE_KEYS.contains(&key.get_ref().as_str()));
 
-        let mut config = Self { root, ..Self::default() };
+        let by_language = tables.language.iter().map(language).collect::<Result<_, _>>()?;
+        let toolchains = Toolchains { home: root.clone(), by_language };
+        let mut config = Self { root, toolchains, ..Self::default() };
         config.apply(&top, run)?;
         for (name, table) in &tables.profile {
             // A slip in a profile that is not in use should not wait for the day that it is.
@@ -193,6 +206,35 @@ impl Config {
         words.splice(command + 1..command + 1, added);
         any
     }
+}
+
+fn language(
+    (name, table): (&Spanned<String>, &LanguageTable),
+) -> Result<(&'static str, Commands), Diagnostic> {
+    let names = || LANGUAGES.iter().map(|language| language.name);
+    let unknown = || {
+        Diagnostic::new(
+            Span::new(name.span()),
+            format!("unknown language {}", quote(name.as_ref())),
+        )
+        .suggest(name.as_ref(), names())
+        .advise(format!("write {}", either(names().map(quote))))
+    };
+    let name = names().find(|known| known == name.as_ref()).ok_or_else(unknown)?;
+    let command = |text: &Spanned<String>| {
+        let invalid = |why: String| Diagnostic::new(Span::new(text.span()), why);
+        // `${HOME}` is for a shell that the command starts.
+        let braces = text.as_ref().replace("${", "");
+        let inside = braces.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+        let mut words = inside.filter(|word| word.chars().all(char::is_alphabetic));
+        match words.find(|word| !word.is_empty() && !PLACEHOLDERS.contains(word)) {
+            Some(word) => Err(invalid(format!("unknown placeholder `{{{word}}}`"))
+                .advise(format!("write {}", either(PLACEHOLDERS.map(|it| format!("`{{{it}}}`")))))),
+            None => text.as_ref().parse().map_err(invalid),
+        }
+    };
+    let [compile, run] = [&table.compile, &table.run].map(|text| text.as_ref().map(command));
+    Ok((name, Commands { compile: compile.transpose()?, run: run.transpose()? }))
 }
 
 fn texts(value: &Value) -> Result<Vec<String>, String> {

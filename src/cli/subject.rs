@@ -1,9 +1,12 @@
 //! Whose code a run tests.
 
 use std::path::Path;
+use std::time::Duration;
 
+use super::flags::seconds;
 use super::{Fatal, Project};
-use crate::games::{BuiltIn, Limits};
+use crate::external::program;
+use crate::games::{BuiltIn, Game, Limits};
 use crate::interpreter::{self, Outcome};
 use crate::runner::Case;
 
@@ -19,6 +22,28 @@ impl SubjectFlags {
     /// The source file of the code under test, if it has one.
     pub(super) fn source(&self) -> Option<&Path> {
         None
+    }
+}
+
+/// The limits of the judge's problem, on top of which some languages get more.
+#[derive(clap::Args)]
+pub(super) struct ProgramFlags {
+    /// CPU time for one input; Java, Python and JavaScript get more [default: 1]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+
+    /// Memory for one input; those three get more [default: 512 for 2048, 128 for snake]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
+    memory_limit: Option<u64>,
+}
+
+impl ProgramFlags {
+    pub(super) fn limits(&self, game: Game) -> program::Limits {
+        let usual = program::Limits::of(game);
+        program::Limits {
+            cpu: self.time_limit.unwrap_or(usual.cpu),
+            memory_mib: self.memory_limit.unwrap_or(usual.memory_mib),
+        }
     }
 }
 

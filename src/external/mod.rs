@@ -1,1 +1,8 @@
-//! Other people's code: child processes, toolchains and the engine protocol.
+//! Other people's code and data: judge solutions, engines, and the judge's test files.
+
+pub(crate) mod cases;
+mod excerpt;
+mod process;
+pub(crate) mod program;
+
+pub(crate) use process::CommandLine;

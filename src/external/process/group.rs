@@ -1,0 +1,105 @@
+//! A child process with all that it starts.
+
+use std::io;
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+use super::{leftovers, system};
+use crate::text::{cause, quote};
+
+/// Dropping it ends every process in it.
+pub(crate) struct Group {
+    pub leader: Child,
+    ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ending {
+    pub status: ExitStatus,
+    pub cpu: Duration,
+    /// In bytes.
+    pub peak_memory: u64,
+}
+
+impl Group {
+    pub(crate) fn start(command: &mut Command) -> Result<Self, String> {
+        let mut list = leftovers::lock();
+        let leader = system::lead_own_group(command).spawn().map_err(|error| {
+            let program = command.get_program().to_string_lossy();
+            match error.kind() {
+                io::ErrorKind::NotFound => format!("`{program}` was not found"),
+                _ => format!("{} can't be started: {}", quote(&program), cause(&error)),
+            }
+        })?;
+        list.groups.insert(leader.id());
+        Ok(Self { leader, ending: None })
+    }
+
+    /// How the leader ended, if it does so within `time`.
+    pub(crate) fn wait(&mut self, time: Duration) -> Option<Ending> {
+        let started = Instant::now();
+        while self.ending.is_none() {
+            system::pause_for(self.leader.id(), time.saturating_sub(started.elapsed()));
+            self.ending = self.reap().ok()?;
+            if started.elapsed() >= time {
+                break;
+            }
+        }
+        self.ending
+    }
+
+    /// Ends every process, and tells how the leader ended.
+    pub(crate) fn end(&mut self) -> Option<Ending> {
+        const PATIENCE: Duration = Duration::from_secs(10);
+        if leftovers::lock().groups.contains(&self.leader.id()) {
+            #[cfg(unix)]
+            system::kill_group(self.leader.id());
+            // It may have left its group.
+            if self.ending.is_none() {
+                _ = self.leader.kill();
+            }
+            self.wait(PATIENCE);
+            leftovers::lock().groups.remove(&self.leader.id());
+        }
+        self.ending
+    }
+
+    #[cfg(unix)]
+    fn reap(&mut self) -> io::Result<Option<Ending>> {
+        let ended = wait4::Wait4::try_wait4(&mut self.leader)?;
+        Ok(ended.map(|wait4::ResUse { status, rusage }| Ending {
+            status,
+            cpu: rusage.utime + rusage.stime,
+            peak_memory: rusage.maxrss,
+        }))
+    }
+
+    #[cfg(not(unix))]
+    fn reap(&mut self) -> io::Result<Option<Ending>> {
+        let ended = self.leader.try_wait()?;
+        Ok(ended.map(|status| Ending { status, cpu: Duration::ZERO, peak_memory: 0 }))
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+/// "exited with status 1", "was ended by SIGSEGV (…)".
+pub(crate) fn describe(status: ExitStatus) -> String {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        use signal_hook::consts::{SIGBUS, SIGFPE, SIGSEGV};
+        let name = signal_hook::low_level::signal_name(signal)
+            .map_or_else(|| format!("signal {signal}"), str::to_owned);
+        let usual_cause = match signal {
+            SIGSEGV | SIGBUS => " (a bad index or pointer, or endless recursion)",
+            SIGFPE => " (a division by zero)",
+            _ => "",
+        };
+        return format!("was ended by {name}{usual_cause}");
+    }
+    format!("exited with status {}", status.code().unwrap_or(-1))
+}

@@ -1,0 +1,73 @@
+//! Keeps a list of the processes and folders that must go if a signal ends the run.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+use tempfile::TempDir;
+
+pub(super) struct Leftovers {
+    pub groups: BTreeSet<u32>,
+    folders: BTreeSet<PathBuf>,
+}
+
+/// Whatever is made while this is held, and then listed, can't be missed by a signal.
+pub(super) fn lock() -> MutexGuard<'static, Leftovers> {
+    static LIST: Mutex<Leftovers> =
+        Mutex::new(Leftovers { groups: BTreeSet::new(), folders: BTreeSet::new() });
+    static WATCHING: Once = Once::new();
+    WATCHING.call_once(watch_signals);
+    LIST.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(unix)]
+fn watch_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    use super::system;
+
+    // Under `nohup`, a hang-up is to stay harmless.
+    let fatal = [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&it| !system::ignores(it));
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(fatal) else { return };
+    std::thread::spawn(move || {
+        let Some(signal) = signals.forever().next() else { return };
+        // The lock is never given back, so nothing new starts and no killed child gets a verdict.
+        let list = lock();
+        list.groups.iter().for_each(|&group| system::kill_group(group));
+        list.groups.iter().for_each(|&group| system::await_end(group));
+        list.folders.iter().for_each(|folder| _ = std::fs::remove_dir_all(folder));
+        _ = signal_hook::low_level::emulate_default_handler(signal);
+    });
+}
+
+/// Here Ctrl-C reaches the children by itself.
+#[cfg(not(unix))]
+fn watch_signals() {}
+
+/// A temporary folder.
+pub(crate) struct Scratch {
+    folder: Option<TempDir>,
+    path: PathBuf,
+}
+
+impl Scratch {
+    pub(crate) fn new() -> io::Result<Self> {
+        let mut list = lock();
+        let folder = tempfile::Builder::new().prefix("scn-").tempdir()?;
+        let path = folder.path().to_owned();
+        list.folders.insert(path.clone());
+        Ok(Self { folder: Some(folder), path })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        drop(self.folder.take());
+        lock().folders.remove(&self.path);
+    }
+}

@@ -1,0 +1,66 @@
+//! Child processes that leave nothing behind.
+
+mod capture;
+mod group;
+mod leftovers;
+mod limited;
+mod system;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::str::FromStr;
+
+pub(super) use capture::Capture;
+pub(super) use group::{Group, describe};
+pub(super) use leftovers::Scratch;
+pub(super) use limited::{Allowance, Excess, Finished, run};
+pub(super) use system::{is_executable, set_inherited_limits};
+
+/// A command, split into words as a shell would, to be run without one. It has at least one word.
+#[derive(Clone, Debug)]
+pub(crate) struct CommandLine(Vec<String>);
+
+impl FromStr for CommandLine {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match shell_words::split(text) {
+            Ok(words) if words.is_empty() => Err("the command is empty".to_owned()),
+            Ok(words) => Ok(Self(words)),
+            Err(error) => Err(error.to_string()),
+        }
+    }
+}
+
+impl CommandLine {
+    pub(super) fn of(program: &Path) -> Self {
+        Self(vec![program.display().to_string()])
+    }
+
+    pub(super) fn mentions(&self, text: &str) -> bool {
+        self.0.iter().any(|word| word.contains(text))
+    }
+
+    pub(super) fn program(&self) -> &str {
+        &self.0[0]
+    }
+
+    /// With `fill` applied to every word.
+    pub(super) fn map(&self, fill: impl Fn(&str) -> String) -> Self {
+        Self(self.0.iter().map(|word| fill(word)).collect())
+    }
+
+    pub(super) fn with_program(mut self, program: String) -> Self {
+        self.0[0] = program;
+        self
+    }
+
+    /// A program that is given by a path, and not just by name, is looked for from `home`.
+    pub(super) fn command(&self, home: &Path) -> Command {
+        let program = PathBuf::from(self.program());
+        let by_path = program.components().count() > 1;
+        let mut command = Command::new(if by_path { home.join(program) } else { program });
+        command.args(&self.0[1..]);
+        command
+    }
+}

@@ -1,0 +1,89 @@
+//! Takes a source file as its writer saved it, and makes of it one that a compiler accepts.
+
+use std::path::Path;
+
+use super::{Language, java};
+use crate::syntax::{Diagnostic, LARGEST_FILE, Source};
+
+pub(super) struct Prepared {
+    pub file_name: String,
+    /// To be saved as UTF-8. Its lines have the numbers that they had.
+    pub text: String,
+    /// Java's main class, with its package.
+    pub class: String,
+}
+
+pub(super) fn prepare(path: &Path, language: &Language) -> Result<Prepared, Diagnostic> {
+    let mut text = read(path)?.replace("\r\n", "\n").replace('\r', "\n");
+    // DOS editors end a file with Ctrl-Z.
+    text.truncate(text.trim_end_matches('\x1a').len());
+    text.push('\n');
+    // The file's own name may be that of a module which it imports, or no legal name at all.
+    let mut file_name = format!("main.{}", language.extensions[0]);
+    let mut class = "Main".to_owned();
+    match language.name {
+        "java" => (file_name, class) = java::names(&text),
+        "python" => text = without_coding_line(&text),
+        "javascript" => {
+            let imports = |line: &str| line.starts_with("import ") || line.starts_with("import{");
+            let module =
+                path.extension().is_some_and(|it| it == "mjs") || text.lines().any(imports);
+            file_name = if module { "main.mjs" } else { "main.cjs" }.to_owned();
+        }
+        _ => {}
+    }
+    Ok(Prepared { file_name, text, class })
+}
+
+/// Comments that were pasted together from several encodings are no reason to refuse a program.
+fn read(path: &Path) -> Result<String, Diagnostic> {
+    Source::open(path).map(|source| source.text().to_owned()).or_else(|error| {
+        let small = path.metadata().is_ok_and(|it| it.is_file() && it.len() <= LARGEST_FILE as u64);
+        let bytes = small.then(|| std::fs::read(path).ok()).flatten();
+        let text = bytes.filter(|bytes| !bytes.contains(&0)).ok_or(error)?;
+        Ok(String::from_utf8_lossy(&text).trim_start_matches('\u{feff}').to_owned())
+    })
+}
+
+/// `# coding: cp949` is no longer true of the copy.
+fn without_coding_line(text: &str) -> String {
+    let declares = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
+    let lines = text.split_inclusive('\n').enumerate();
+    lines.map(|(index, line)| if index < 2 && declares(line) { "\n" } else { line }).collect()
+}
+
+/// The names in a source that look like those of an input file.
+#[derive(Default)]
+pub(super) struct InputFiles {
+    names: Vec<String>,
+    /// Opening that path reads the input without moving our own place in it.
+    opens_dev_stdin: bool,
+}
+
+impl InputFiles {
+    pub(super) fn named_in(text: &str) -> Self {
+        let is_comment = |line: &&str| ["//", "#", "/*", "*"].iter().any(|it| line.starts_with(it));
+        let code = text.lines().map(str::trim_start).filter(|line| !is_comment(line));
+        let strings: Vec<_> =
+            code.flat_map(|line| line.split(['"', '\'', '`']).skip(1).step_by(2)).collect();
+        let is_input = |string: &&&str| {
+            let name = string.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+            name == "input" || [".txt", ".in", ".inp", ".dat"].iter().any(|it| name.ends_with(it))
+        };
+        Self {
+            names: strings.iter().filter(is_input).map(|&name| name.to_owned()).collect(),
+            opens_dev_stdin: strings.iter().any(|string| string.ends_with("dev/stdin")),
+        }
+    }
+
+    /// The file that a run tried to read, given that it left standard input untouched.
+    pub(super) fn culprit(&self, stderr: &str) -> Option<&str> {
+        let missing = |name: &&String| {
+            let says_so = |line: &str| line.to_lowercase().contains("no such file");
+            stderr.lines().any(|line| says_so(line) && line.contains(name.trim_start_matches('.')))
+        };
+        // C's `freopen` fails without a word.
+        let silent = || self.names.first().filter(|_| !self.opens_dev_stdin && stderr.is_empty());
+        self.names.iter().find(missing).or_else(silent).map(String::as_str)
+    }
+}
