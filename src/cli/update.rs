@@ -1,17 +1,72 @@
 //! `scn run --update`
 
+use rayon::prelude::*;
+
 use super::{Exit, Fatal, Project};
+use crate::edit::{self, Update, diff};
 use crate::games::Limits;
-use crate::runner::{Selection, Suite};
+use crate::report::draw::{Screen, Severity, Tone};
+use crate::runner::{Case, Selection, Suite};
+use crate::scenario::{File, Scenario};
+use crate::text::count;
 
 /// Rewrites the files of `suite`, which the caller then reads again and runs. What changed goes to
 /// standard output if that is `for_people`, else to standard error.
 pub(super) fn apply(
-    _project: &Project,
-    _suite: &Suite,
-    _selection: &Selection,
-    _limits: Limits,
-    _for_people: bool,
+    project: &Project,
+    suite: &Suite,
+    selection: &Selection,
+    limits: Limits,
+    for_people: bool,
 ) -> Result<Exit, Fatal> {
-    Err("not built yet".to_owned().into())
+    let is_on_disk = |file: &File| file.path.as_ref().is_some_and(|path| path.is_file());
+    if let Some(file) = suite.files.iter().find(|file| file.is_valid() && !is_on_disk(file)) {
+        return Err(format!("`--update` rewrites files, and {} is none", file.name).into());
+    }
+    let show = |draw: &dyn Fn(&mut Screen)| {
+        if for_people {
+            return project.console.show(draw);
+        }
+        project.console.remark(draw);
+        Ok(())
+    };
+    let files: Vec<_> = suite.files.iter().filter(|file| file.is_valid()).collect();
+    let plan = |&file: &&File| {
+        let chosen = |scenario: &Scenario| selection.selects(&Case { file, scenario });
+        edit::update(file, chosen, limits)
+    };
+    let updates: Vec<_> = files.par_iter().map(plan).collect();
+
+    let (mut exit, mut values, mut saved) = (Exit::Success, 0, 0);
+    for (file, update) in files.iter().zip(&updates).filter(|(_, it)| !it.edits.is_empty()) {
+        let text = update.applied(&file.source);
+        if let Err(why) = edit::save(file, &text) {
+            let message = format!("{} was not updated: {why}", file.name);
+            project.console.remark(|screen| Severity::Error.say(screen, &message));
+            exit = Exit::Trouble;
+            continue;
+        }
+        (values, saved) = (values + update.edits.len(), saved + 1);
+        show(&|screen| diff::draw(screen, &file.name, file.source.text(), &text))?;
+    }
+    show(&|screen| {
+        files.iter().zip(&updates).for_each(|(file, update)| refusals(screen, file, update));
+        match values {
+            0 => screen.line(Tone::Strong, "nothing was updated"),
+            _ => screen.line(
+                Tone::Strong,
+                &format!("updated {} in {}", count(values, "value"), count(saved, "file")),
+            ),
+        }
+        .end_line();
+    })?;
+    Ok(exit)
+}
+
+fn refusals(screen: &mut Screen, file: &File, update: &Update) {
+    for refusal in &update.refusals {
+        let place = format!("{}:{}:", file.name, file.source.line_of(refusal.check));
+        screen.put(Tone::Warning, "left alone").spaces(1).put(Tone::Plain, &place).spaces(1);
+        screen.line(Tone::Plain, &refusal.reason.to_string());
+    }
 }

@@ -1,0 +1,65 @@
+//! The lines of a picture, as both the formatter and `--update` lay them out.
+
+use crate::syntax::picture::{self, Style, Token};
+use crate::syntax::{Source, Span};
+use crate::text::{is_line_end, is_space};
+
+pub(super) const INDENT: &str = "  ";
+
+/// A row of a picture, a comment, or a row with a comment after it.
+#[derive(Default)]
+pub(super) struct Line<'a> {
+    pub cells: Vec<&'a str>,
+    pub comment: Option<&'a str>,
+}
+
+/// The lines between a picture's braces, but for the empty ones.
+pub(super) fn lines(source: &Source, inside: Span, style: Style) -> Vec<Line<'_>> {
+    let (mut lines, mut line) = (Vec::new(), Line::default());
+    for token in picture::tokens(source, inside, style).chain([Token::Break]) {
+        match token {
+            Token::Cell(cell) => line.cells.push(&source[cell]),
+            Token::Comment(comment) => {
+                line.comment = Some(source[comment].trim_end_matches(is_space))
+            }
+            Token::Break if line.cells.is_empty() && line.comment.is_none() => {}
+            Token::Break => lines.push(std::mem::take(&mut line)),
+        }
+    }
+    lines
+}
+
+/// The cells of each line, with every column aligned to the right.
+pub(super) fn aligned(lines: &[Line<'_>]) -> Vec<String> {
+    let mut widths = Vec::new();
+    for Line { cells, .. } in lines {
+        widths.resize(widths.len().max(cells.len()), 0);
+        widths.iter_mut().zip(cells).for_each(|(width, cell)| *width = cell.len().max(*width));
+    }
+    let row = |line: &Line<'_>| {
+        let mut text = String::new();
+        for (cell, width) in line.cells.iter().zip(&widths) {
+            text.extend(std::iter::repeat_n(
+                ' ',
+                usize::from(!text.is_empty()) + width - cell.len(),
+            ));
+            text.push_str(cell);
+        }
+        text
+    };
+    lines.iter().map(row).collect()
+}
+
+/// The rows on one line.
+pub(super) fn inline(lines: &[Line<'_>]) -> String {
+    lines.iter().map(|line| line.cells.join(" ")).collect::<Vec<_>>().join(" / ")
+}
+
+/// The first line end in `text`, which new lines then get too.
+pub(super) fn line_end(text: &str) -> &'static str {
+    match text.find(is_line_end).map(|at| &text.as_bytes()[at..]) {
+        Some([b'\r', b'\n', ..]) => "\r\n",
+        Some([b'\r', ..]) => "\r",
+        _ => "\n",
+    }
+}

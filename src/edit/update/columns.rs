@@ -1,0 +1,75 @@
+//! Whether a table's cell is only ever an expected value. If it also sets the game up or states a
+//! rule, a new value in it would change the question along with the answer.
+
+use super::slot;
+use crate::scenario::{Action, Scenario, Step, When};
+use crate::syntax::picture::{self, Style};
+use crate::syntax::tree::{Kind, Statement};
+use crate::syntax::{self, Outline, Source, Span};
+
+pub(super) struct Columns {
+    /// Every cell of the table in the order of the text, with how often its column is used.
+    cells: Vec<(Span, usize)>,
+}
+
+impl Columns {
+    /// None if `scenario` has no table.
+    pub(super) fn of(source: &Source, outline: &Outline, scenario: &Scenario) -> Option<Self> {
+        let index = outline.scenarios.partition_point(|part| part.end() < scenario.head.end());
+        let tree = syntax::parse_scenario(source, outline.scenarios[index], &mut Vec::new())?;
+        let header = syntax::parse_header(source, outline.header, &mut Vec::new());
+        let mut used = Vec::new();
+        gather_uses(source, &header.statements, &mut used);
+        gather_uses(source, &tree.statements, &mut used);
+
+        let rows = tree.statements.iter().find_map(|statement| match &statement.kind {
+            Kind::Examples(rows) => Some(rows),
+            _ => None,
+        })?;
+        let uses_of = |&name: &Span| {
+            let name = source[source.trim(name)].to_lowercase();
+            used.iter().filter(|used| **used == name).count()
+        };
+        let uses: Vec<_> = rows.first()?.cells.iter().map(uses_of).collect();
+        let cells = rows.iter().flat_map(|row| row.cells.iter().copied().zip(uses.iter().copied()));
+        Some(Self { cells: cells.collect() })
+    }
+
+    /// Whether the cell that holds `written` has a use in `row` other than as an expected value.
+    pub(super) fn shares(&self, row: &Scenario, written: Span) -> bool {
+        let (_, uses) =
+            self.cells[self.cells.partition_point(|(cell, _)| cell.end() < written.end())];
+        let timed = row.watches.iter().filter(|watch| matches!(watch.when, When::At(_)));
+        let mut places: Vec<_> = timed.flat_map(|watch| slot::places(&watch.check.claim)).collect();
+        gather_places(&row.steps, &mut places);
+        uses > places.iter().filter(|&&place| place == written).count()
+    }
+}
+
+/// The name of every `$column` in `statements`, in lower case.
+fn gather_uses(source: &Source, statements: &[Statement], used: &mut Vec<String>) {
+    for statement in statements {
+        match &statement.kind {
+            Kind::Skip(_) | Kind::Xfail(_) | Kind::InputFile(_) => continue,
+            Kind::Repeat(_, body) => gather_uses(source, body, used),
+            _ => {}
+        }
+        // Cut as a board is, which leaves the comments out.
+        for (_, _, word) in picture::cells(source, statement.span, Style::Board) {
+            let names = source[word].split('$').skip(1);
+            let names = names
+                .filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next());
+            used.extend(names.map(str::to_lowercase));
+        }
+    }
+}
+
+fn gather_places(steps: &[Step], places: &mut Vec<Span>) {
+    for step in steps {
+        match &step.action {
+            Action::Expect(check) => places.extend(slot::places(&check.claim)),
+            Action::Repeat(_, body) => gather_places(body, places),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Works out what `--update` writes. It plays the scenarios, and changes nothing.
+
+mod columns;
+mod redraw;
+mod slot;
+mod survey;
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+
+use crate::games::Limits;
+use crate::scenario::{File, Scenario, When};
+use crate::syntax::{Outline, Source, Span};
+use columns::Columns;
+use slot::Actual;
+use survey::{Finding, Survey};
+
+#[derive(Debug, Default)]
+pub(crate) struct Update {
+    /// In the order of the text. No two overlap.
+    pub edits: Vec<Edit>,
+    /// In the order of the text.
+    pub refusals: Vec<Refusal>,
+}
+
+/// `text` takes the place of `span`.
+#[derive(Debug)]
+pub(crate) struct Edit {
+    pub span: Span,
+    pub text: String,
+    /// The statement that it mends.
+    pub check: Span,
+}
+
+/// A failed check that stays as it is.
+#[derive(Debug)]
+pub(crate) struct Refusal {
+    pub check: Span,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    Xfail,
+    Watch(When),
+    Condition,
+    /// Two tries of one check want two values.
+    Rounds,
+    Rows,
+    /// A table's cell is used by more than this check.
+    SharedColumn,
+    BuiltFromColumns,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Xfail => "the scenario is `xfail`, so it is meant to fail",
+            Self::Watch(When::Never) => "`never` states a rule, not a value",
+            Self::Watch(When::Eventually) => "`eventually` states a rule, not a value",
+            Self::Watch(_) => "`always` states a rule, not a value",
+            Self::Condition => "the condition states a rule: only `READING == VALUE` is rewritten",
+            Self::Rounds => "the rounds of `repeat` would need different values",
+            Self::Rows => "the rows of the table would need different values; give it a column",
+            Self::SharedColumn => "another line uses the same column; give it one of its own",
+            Self::BuiltFromColumns => "the value is put together from columns; give it just one",
+        })
+    }
+}
+
+impl Update {
+    /// The text of `source` with every edit made.
+    pub(crate) fn applied(&self, source: &Source) -> String {
+        splice(
+            source,
+            Span::new(0..source.text().len()),
+            self.edits.iter().map(|e| (e.span, &*e.text)),
+        )
+    }
+}
+
+/// Mends the failed checks of the `chosen` scenarios with what the built-in engines give.
+pub(crate) fn update(
+    file: &File,
+    chosen: impl Fn(&Scenario) -> bool + Sync,
+    limits: Limits,
+) -> Update {
+    let outline = OnceLock::new();
+    let of_rows = |rows: &[Scenario]| {
+        let (picked, others): (Vec<_>, Vec<_>) = rows.iter().partition(|row| chosen(row));
+        let mut survey = Survey::of(&picked, limits);
+        // A value outside the table has to suit every row, also those that were not chosen.
+        if survey.failed().any(|(_, finding)| finding.cell_of(rows).is_none()) {
+            survey.consult(Survey::of(&others, limits));
+        }
+        let in_table = survey.failed().any(|(_, finding)| finding.cell_of(rows).is_some());
+        let columns = in_table.then(|| {
+            Columns::of(&file.source, outline.get_or_init(|| Outline::of(&file.source)), &rows[0])
+        });
+        decide(&file.source, rows, &survey, columns.flatten().as_ref())
+    };
+    let parts: Vec<_> = file.scenarios.par_chunk_by(|a, b| a.head == b.head).map(of_rows).collect();
+
+    let mut all = Update::default();
+    for Update { edits, refusals } in parts {
+        all.edits.extend(edits);
+        all.refusals.extend(refusals);
+    }
+    all.refusals.sort_by_key(|refusal| refusal.check);
+    all.refusals.dedup_by_key(|refusal| refusal.check);
+    all
+}
+
+fn decide(
+    source: &Source,
+    rows: &[Scenario],
+    survey: &Survey,
+    columns: Option<&Columns>,
+) -> Update {
+    let refusals = survey.rules.iter().map(|(&check, &reason)| Refusal { check, reason });
+    let mut update = Update { edits: Vec::new(), refusals: refusals.collect() };
+    for (actual, finding) in survey.failed() {
+        let &Finding { written, check, conflict, .. } = finding;
+        let row = finding.cell_of(rows);
+        let shared = row.zip(columns).is_some_and(|(row, columns)| columns.shares(row, written));
+        let composed = !matches!(actual, Actual::Picture(_)) && source[written].contains('$');
+        let reason = conflict
+            .or(shared.then_some(Reason::SharedColumn))
+            .or(composed.then_some(Reason::BuiltFromColumns));
+        if let Some(reason) = reason {
+            update.refusals.push(Refusal { check, reason });
+            continue;
+        }
+        let text = match actual {
+            Actual::Picture(picture) => redraw::picture(source, finding, rows[0].game(), picture),
+            Actual::Body(cells) => redraw::body(&source[written], cells),
+            Actual::Value(value) => redraw::value(&source[written], *value),
+        };
+        update.edits.push(Edit { span: written, text, check });
+    }
+    update
+}
+
+/// The text of `whole`, with some of its parts replaced. They come in order.
+fn splice<'a>(
+    source: &Source,
+    whole: Span,
+    parts: impl Iterator<Item = (Span, &'a str)>,
+) -> String {
+    let (mut text, mut done) = (String::new(), whole.start());
+    for (span, new) in parts {
+        text.extend([&source.text()[done..span.start()], new]);
+        done = span.end();
+    }
+    text + &source.text()[done..whole.end()]
+}

@@ -1,0 +1,62 @@
+//! The places in a check that hold a value, and so may be rewritten.
+
+use crate::games::{Cell, Mark, Picture, Value};
+use crate::interpreter::Moment;
+use crate::scenario::{Claim, Expr, ExprKind};
+use crate::syntax::Span;
+use crate::syntax::tree::Operator;
+
+/// What a slot should hold.
+#[derive(Debug)]
+pub(super) enum Actual {
+    /// With the `?` of the expected picture.
+    Picture(Picture),
+    Body(Vec<Cell>),
+    Value(Value),
+}
+
+impl Actual {
+    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Picture(a), Self::Picture(b)) => a.matches(b),
+            (Self::Body(a), Self::Body(b)) => a == b,
+            (Self::Value(a), Self::Value(b)) => a == b,
+            _ => false,
+        }
+    }
+
+    pub(super) fn picture(moment: &Moment<'_>, expected: Option<&Picture>) -> Self {
+        let actual = moment.frame().picture;
+        let marks = expected.iter().flat_map(|expected| expected.marks());
+        let mut wildcards = marks.filter(|(_, mark)| *mark == Mark::Any).peekable();
+        if wildcards.peek().is_none() {
+            return Self::Picture(actual);
+        }
+        Self::Picture(Picture::new(actual.size(), wildcards.chain(actual.marks()).copied()))
+    }
+}
+
+/// The reading and the place of the value, if `part` is `READING == VALUE` or a blank.
+pub(super) fn equation(part: &Expr) -> Option<(&Expr, Span)> {
+    match &part.kind {
+        ExprKind::Blank { reading, written } => Some((reading, *written)),
+        ExprKind::Binary(Operator::Equal, sides) => {
+            let [reading, value] = &**sides;
+            let unsigned = if let ExprKind::Negate(inner) = &value.kind { inner } else { value };
+            let fits = matches!(reading.kind, ExprKind::Read(_) | ExprKind::Prev(_))
+                && matches!(unsigned.kind, ExprKind::Value(_));
+            fits.then_some((reading, value.span))
+        }
+        _ => None,
+    }
+}
+
+/// Where the values of an `expect` are written.
+pub(super) fn places(claim: &Claim) -> Vec<Span> {
+    match claim {
+        Claim::Picture { written, .. } | Claim::Body { written, .. } => vec![*written],
+        Claim::Condition(condition) => {
+            condition.conjuncts().into_iter().filter_map(equation).map(|(_, at)| at).collect()
+        }
+    }
+}

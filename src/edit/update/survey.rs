@@ -1,0 +1,152 @@
+//! Plays the rows of one scenario past every failed check, and notes what each check wanted.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use rayon::prelude::*;
+
+use super::Reason;
+use super::slot::{self, Actual};
+use crate::games::{BuiltIn, Limits, Value};
+use crate::interpreter::{self, Cause, Moment, Observer, Trial};
+use crate::scenario::{Claim, Expr, Scenario, When};
+use crate::syntax::Span;
+
+#[derive(Default)]
+pub(super) struct Survey {
+    /// By the place where the value is written.
+    findings: BTreeMap<Span, Finding>,
+    /// The failed checks that have no value to rewrite.
+    pub rules: BTreeMap<Span, Reason>,
+}
+
+/// All the tries of one written value.
+pub(super) struct Finding {
+    pub written: Span,
+    pub check: Span,
+    /// None as long as the written value has been right.
+    wanted: Option<Actual>,
+    /// Why no one value would do.
+    pub conflict: Option<Reason>,
+}
+
+impl Finding {
+    /// The one of `rows` in whose table cell the value stands.
+    pub(super) fn cell_of<'a>(&self, rows: &'a [Scenario]) -> Option<&'a Scenario> {
+        let index = rows.partition_point(|row| row.place().end() < self.written.end());
+        rows.get(index).filter(|it| it.row.is_some_and(|row| row.contains(self.written)))
+    }
+
+    /// `reason` applies if the two disagree.
+    fn merge(&mut self, other: Self, reason: Reason) {
+        let agree = match (&self.wanted, &other.wanted) {
+            (Some(a), Some(b)) => a.agrees_with(b),
+            (a, b) => a.is_none() && b.is_none(),
+        };
+        self.conflict = self.conflict.or(other.conflict).or((!agree).then_some(reason));
+        if self.wanted.is_none() {
+            (self.wanted, self.check) = (other.wanted, other.check);
+        }
+    }
+}
+
+impl Survey {
+    pub(super) fn of(rows: &[&Scenario], limits: Limits) -> Self {
+        let play = |scenario: &&Scenario| Self::play(scenario, limits);
+        rows.par_iter().map(play).reduce(Self::default, |mut all, row| {
+            all.rules.extend(row.rules);
+            row.findings.into_values().for_each(|finding| all.add(finding, |_| Reason::Rows));
+            all
+        })
+    }
+
+    fn play(scenario: &Scenario, limits: Limits) -> Self {
+        let mut survey = Self::default();
+        let outcome = interpreter::observe(scenario, &BuiltIn, limits, &mut survey);
+        for failure in outcome.evidence().iter().flat_map(|evidence| &evidence.failures) {
+            if let Cause::Condition { watch: Some(when), .. } = failure.cause {
+                survey.rules.insert(failure.span, Reason::Watch(when));
+            }
+        }
+        if scenario.xfail.is_none() {
+            return survey;
+        }
+        let failed = survey.failed().map(|(_, finding)| finding.check);
+        let first = failed.chain(survey.rules.keys().copied()).min();
+        Self {
+            rules: first.map(|check| (check, Reason::Xfail)).into_iter().collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Lets other rows object to the values that this survey wants.
+    pub(super) fn consult(&mut self, others: Self) {
+        for (written, other) in others.findings {
+            if let Some(own) = self.findings.get_mut(&written).filter(|own| own.wanted.is_some()) {
+                own.merge(other, Reason::Rows);
+            }
+        }
+    }
+
+    /// The values that were wrong, in the order of the text, each with what it should be.
+    pub(super) fn failed(&self) -> impl Iterator<Item = (&Actual, &Finding)> {
+        self.findings.values().filter_map(|finding| Some((finding.wanted.as_ref()?, finding)))
+    }
+
+    fn add(&mut self, finding: Finding, reason: impl FnOnce(&Finding) -> Reason) {
+        match self.findings.entry(finding.written) {
+            Entry::Vacant(entry) => _ = entry.insert(finding),
+            Entry::Occupied(mut known) => {
+                let reason = reason(known.get());
+                known.get_mut().merge(finding, reason);
+            }
+        }
+    }
+
+    fn note(&mut self, check: Span, written: Span, wanted: Option<Actual>) {
+        let reason = |known: &Finding| {
+            if known.check == check { Reason::Rounds } else { Reason::SharedColumn }
+        };
+        self.add(Finding { written, check, wanted, conflict: None }, reason);
+    }
+
+    /// Each part of an `and` counts on its own.
+    fn failed_condition(&mut self, check: Span, condition: &Expr, moment: &mut Moment<'_>) {
+        for part in condition.conjuncts() {
+            let Some(Value::Truth(holds)) = moment.value(part) else { continue };
+            match slot::equation(part) {
+                Some((_, written)) if holds => self.note(check, written, None),
+                Some((reading, written)) => {
+                    self.note(check, written, moment.value(reading).map(Actual::Value))
+                }
+                None if holds => {}
+                None => _ = self.rules.insert(check, Reason::Condition),
+            }
+        }
+    }
+}
+
+impl Observer for Survey {
+    const PLAYS_ON: bool = true;
+
+    fn tried(&mut self, trial: &Trial<'_>, moment: &mut Moment<'_>) {
+        let check = trial.check.span;
+        match (&trial.check.claim, trial.watch) {
+            (_, Some(when @ (When::Always | When::Never | When::Eventually))) => {
+                if trial.failure.is_some() {
+                    self.rules.insert(check, Reason::Watch(when));
+                }
+            }
+            (claim, _) if trial.holds => {
+                slot::places(claim).into_iter().for_each(|written| self.note(check, written, None))
+            }
+            (Claim::Condition(condition), _) => self.failed_condition(check, condition, moment),
+            (Claim::Picture { expected, written }, _) => {
+                self.note(check, *written, Some(Actual::picture(moment, expected.as_ref())))
+            }
+            (Claim::Body { written, .. }, _) => {
+                self.note(check, *written, Some(Actual::Body(moment.body())))
+            }
+        }
+    }
+}
