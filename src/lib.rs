@@ -1,16 +1,66 @@
-//! Runs `.scn` files: scenarios for 2048 and Snake.
+//! Runs `.scn` files, scenarios for 2048 and Snake, on a game engine of your own.
+//!
+//! Implement [`game2048::Engine`] or [`snake::Engine`], and hand a [`Runner`] the function that
+//! starts a game:
+//!
+//! ```
+//! use scn_runner::{Cell, Direction, EngineError, Runner, game2048};
+//!
+//! /// An engine that has not learnt to slide yet.
+//! struct Game(Vec<Vec<u64>>);
+//!
+//! impl game2048::Engine for Game {
+//!     fn slide(&mut self, _: Direction) -> Result<(), EngineError> {
+//!         Ok(())
+//!     }
+//!
+//!     fn place(&mut self, cell: Cell, tile: u64) -> Result<(), EngineError> {
+//!         self.0[cell.row - 1][cell.col - 1] = tile;
+//!         Ok(())
+//!     }
+//!
+//!     fn tile(&self, cell: Cell) -> u64 {
+//!         self.0[cell.row - 1][cell.col - 1]
+//!     }
+//! }
+//!
+//! let runner = Runner::new("scenarios/2048/merging.scn")
+//!     .game2048(|setup| Ok(Game(setup.rows().map(<[u64]>::to_vec).collect())));
+//! let report = runner.run().unwrap_err();
+//! assert!(report.to_string().contains("cells differ"));
+//! ```
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `harness` | `Runner::test_main`, which makes each scenario a test of its own |
+//! | `cli` | The `scn` binary |
+//!
+//! Both are on by default.
 
+// Some of what the core offers is only asked for by the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod api;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
 mod edit;
+#[cfg(feature = "cli")]
 mod external;
+#[cfg(feature = "cli")]
 mod files;
 mod games;
+#[cfg(feature = "cli")]
 mod hunt;
 mod interpreter;
+#[cfg(feature = "cli")]
 mod lsp;
 mod report;
 mod runner;
 mod scenario;
 mod syntax;
 mod text;
+
+pub use api::{Report, Runner};
+pub use games::{Cell, Direction, EngineError, Size, game2048, snake};

@@ -1,7 +1,6 @@
 //! `scn check`
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use super::project::with_threads;
 use super::run::why_empty;
@@ -42,8 +41,7 @@ enum Format {
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let suite = with_threads(None, || Ok(project.load(&args.paths)))?;
-    let run =
-        Run { invalid: suite.invalid().collect(), results: Vec::new(), elapsed: Duration::ZERO };
+    let run = Run { invalid: suite.invalid().collect(), ..Run::default() };
     match args.format {
         Format::Human => project.console.show(|screen| errors_and_count(screen, &suite))?,
         Format::Json => project.console.print(|out| json::write(out, &run))?,

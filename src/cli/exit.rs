@@ -1,9 +1,11 @@
 //! How a command ends.
 
+use std::fmt;
 use std::process::ExitCode;
 
 use super::Console;
 use crate::report::draw::{self, Severity};
+use crate::runner::Verdict;
 use crate::syntax::{Diagnostic, Source};
 
 /// The exit statuses. A later one wins over an earlier one.
@@ -15,6 +17,16 @@ pub(super) enum Exit {
     Failure = 1,
     /// The run can't be trusted.
     Trouble = 2,
+}
+
+impl From<Verdict> for Exit {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Success => Self::Success,
+            Verdict::Failure => Self::Failure,
+            Verdict::Trouble => Self::Trouble,
+        }
+    }
 }
 
 impl From<Exit> for ExitCode {
@@ -40,6 +52,21 @@ impl From<clap::Error> for Fatal {
 impl From<String> for Fatal {
     fn from(message: String) -> Self {
         Self::Message(message)
+    }
+}
+
+/// In one line, for a report.
+impl fmt::Display for Fatal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Usage(usage) => usage.kind().fmt(f),
+            Self::Message(message) => f.write_str(message),
+            Self::InFile(error) => {
+                let (name, source, error) = &**error;
+                let line = error.span.map(|span| format!(":{}", source.line_of(span)));
+                write!(f, "{name}{}: {error}", line.unwrap_or_default())
+            }
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::builder::PossibleValue;
 
 use crate::games::{Game, Limits};
-use crate::runner::Selection;
+use crate::runner::{Selection, Shard};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Selection")]
@@ -29,6 +29,10 @@ pub(super) struct SelectionFlags {
     /// Only the scenarios of this game
     #[arg(long, ignore_case = true)]
     game: Option<Game>,
+
+    /// Only the K-th of N disjoint parts, chosen by a hash of the id
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
 }
 
 impl SelectionFlags {
@@ -40,6 +44,7 @@ impl SelectionFlags {
             tags: lower(&self.tag),
             skip_tags: lower(&self.skip_tag),
             game: self.game,
+            shard: self.shard,
         }
     }
 }

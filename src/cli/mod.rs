@@ -1,6 +1,7 @@
 //! The command line. Only the `scn` binary calls this; it is no part of the library's interface.
 
 mod check;
+mod completions;
 mod config;
 mod console;
 mod exit;
@@ -8,12 +9,14 @@ mod export;
 mod flags;
 mod fmt;
 mod import;
+mod init;
 mod judge;
 mod list;
 mod lsp;
 mod mutants;
 mod progress;
 mod project;
+mod reports;
 mod run;
 mod solve;
 mod stress;
@@ -81,6 +84,8 @@ enum Command {
     Stress(stress::Args),
     Mutants(mutants::Args),
     Lsp(lsp::Args),
+    Init(init::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -98,6 +103,8 @@ impl Command {
             Self::Stress(args) => stress::execute(args, project),
             Self::Mutants(args) => mutants::execute(args, project),
             Self::Lsp(args) => lsp::execute(args, project),
+            Self::Init(args) => init::execute(args, project),
+            Self::Completions(args) => completions::execute(args, project),
         }
     }
 }
@@ -119,7 +126,16 @@ fn start(mut words: Vec<OsString>, console: &mut Console) -> Result<Exit, Fatal>
     let mut cli = Cli::from_arg_matches(&typed)?;
     *console = Console::new(cli.color);
 
-    let config = Config::load(cli.config.as_deref(), cli.profile.as_deref(), &command)?;
+    let without_settings = Project { config: Config::default(), console: *console };
+    // These have no use for the settings, so a slip in there must not stop them.
+    if matches!(cli.command, Command::Lsp(_) | Command::Init(_) | Command::Completions(_)) {
+        return cli.command.execute(&without_settings);
+    }
+    let config = Config::load(cli.config.as_deref(), cli.profile.as_deref(), &command);
+    if let (Err(fatal), Command::Run(args)) = (&config, &cli.command) {
+        run::report_bad_settings(args, &without_settings, fatal);
+    }
+    let config = config?;
     if config.add_flags(&mut words, &command, &typed) {
         cli = Cli::try_parse_from(&words)?;
         *console = Console::new(cli.color);

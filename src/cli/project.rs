@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{Config, Console, Fatal};
 use crate::report::draw::{self, Severity};
-use crate::runner::Suite;
+use crate::runner::{self, Suite};
 
 pub(super) struct Project {
     pub config: Config,
@@ -29,18 +29,9 @@ impl Project {
     }
 }
 
-/// Does `work` with this many threads at its service: by default, one for each core.
 pub(super) fn with_threads<T: Send>(
     jobs: Option<NonZeroUsize>,
     work: impl FnOnce() -> Result<T, Fatal> + Send,
 ) -> Result<T, Fatal> {
-    /// More would only cost memory.
-    const MOST: usize = 512;
-    /// Room for the deepest condition that the limits allow, in a build without optimisation.
-    const STACK: usize = 16 << 20;
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(jobs.map_or(0, |jobs| jobs.get().min(MOST)))
-        .stack_size(STACK)
-        .build();
-    pool.map_err(|error| format!("threads can't be started: {error}"))?.install(work)
+    runner::on_threads(jobs, work)?
 }

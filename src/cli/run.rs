@@ -7,20 +7,22 @@ use std::time::Instant;
 use super::flags::{LimitFlags, SelectionFlags};
 use super::progress::Progress;
 use super::project::with_threads;
+use super::reports::{Kind, Report, ReportFlags};
 use super::subject::{Subject, SubjectFlags};
 use super::{Exit, Fatal, Project, update, watch};
-use crate::report::html;
-use crate::report::human::{self, Detail};
-use crate::report::json;
-use crate::runner::{self, Case, Run, Suite, Tested};
+use crate::report::draw::Severity;
+use crate::runner::{self, Baseline, Gone, Problem, Run, Selection, Suite, Tested, Verdict};
 use crate::text::count;
 
 const EXAMPLES: &str = "\
 Examples:
-  scn run                        Run the paths of scn.toml, or this folder
-  scn run a.scn more/ -v         Run a file and a folder, a line for each scenario
-  scn run --tag smoke -k merge   Run the tagged scenarios whose id contains `merge`
-  scn run --format json          Print a report for other programs";
+  scn run                          Run the paths of scn.toml, or this folder
+  scn run a.scn more/ -v           Run a file and a folder, listing each scenario
+  scn run --tag smoke -k merge     Run the tagged ones whose id contains `merge`
+  scn run --update                 Fill in the blanks
+  scn run --engine 'node game.js'  Test your own engine
+  scn run --baseline main.json --shard 1/4 --report junit=scn.xml
+                                   In CI: fail on what is new in a quarter of it";
 
 /// Run scenarios, and show what differs where a check fails
 #[derive(clap::Args)]
@@ -38,10 +40,6 @@ pub(super) struct Args {
     #[arg(long)]
     fail_fast: bool,
 
-    /// Succeed also if no scenario ran
-    #[arg(long)]
-    allow_empty: bool,
-
     /// Fill in blanks, and rewrite failed expectations with what the built-in engines give
     #[arg(long)]
     update: bool,
@@ -50,122 +48,208 @@ pub(super) struct Args {
     #[arg(long)]
     watch: bool,
 
-    /// Print a line for each scenario
-    #[arg(short, long, overrides_with = "quiet", help_heading = "Output")]
-    verbose: bool,
+    #[command(flatten)]
+    selection: SelectionFlags,
 
-    /// Print only the failures and the summary
-    #[arg(short, long, help_heading = "Output")]
-    quiet: bool,
+    #[command(flatten)]
+    reports: ReportFlags,
 
-    /// What goes to standard output
-    #[arg(long, default_value = "human", help_heading = "Output")]
-    format: Format,
-
-    /// Also write a report to a file (repeatable)
-    #[arg(long, value_name = "KIND=FILE", help_heading = "Output")]
-    report: Vec<String>,
+    #[command(flatten)]
+    gate: GateFlags,
 
     #[command(flatten)]
     subject: SubjectFlags,
 
     #[command(flatten)]
-    selection: SelectionFlags,
-
-    #[command(flatten)]
     limits: LimitFlags,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Format {
-    Human,
-    Json,
+#[derive(clap::Args)]
+#[command(next_help_heading = "Gate")]
+struct GateFlags {
+    /// Fail only on what got worse since this JSON report (repeatable)
+    #[arg(long, value_name = "FILE")]
+    baseline: Vec<PathBuf>,
+
+    /// Accept that scenarios of the baseline were removed or renamed
+    #[arg(long)]
+    allow_gone: bool,
+
+    /// Fail if more scenarios than this are skipped
+    #[arg(long, value_name = "N")]
+    max_skipped: Option<usize>,
+
+    /// Succeed also if no scenario ran
+    #[arg(long)]
+    allow_empty: bool,
+}
+
+impl GateFlags {
+    fn is_baseline(&self, report: &Report) -> bool {
+        self.baseline.iter().any(|path| report.is_at(path))
+    }
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+    args.reports.files()?;
     if args.watch {
         return watch::forever(project, &args.paths, args.subject.source());
     }
-    with_threads(args.jobs, || {
-        let started = Instant::now();
-        let mut suite = project.load(&args.paths);
-        let mut updated = Exit::Success;
-        if args.update {
-            if !args.subject.is_built_in() {
-                return Err("`--update` takes its values from the built-in engines only"
-                    .to_owned()
-                    .into());
-            }
-            updated = update::apply(
-                project,
-                &suite,
-                &args.selection.selection(),
-                args.limits.limits(),
-                args.format == Format::Human,
-            )?;
-            suite = Suite::load(&project.paths(&args.paths), &project.config.root);
-        }
-        let run = test(args, project, &suite, started)?;
-        for path in args.report.iter().filter_map(|report| report.strip_prefix("html=")) {
-            crate::files::write_whole(path.as_ref(), |out| html::write(out, &run))
-                .map_err(|error| error.to_string())?;
-        }
-        let detail = match (args.verbose, args.quiet) {
-            (true, _) => Detail::Verbose,
-            (_, true) => Detail::Quiet,
-            _ => Detail::Normal,
-        };
-        project.console.print(|out| match args.format {
-            Format::Human => human::write(out, &run, project.console.screen(), detail),
-            Format::Json => json::write(out, &run),
-        })?;
-        let summary = run.summary();
-        match summary {
-            _ if summary.errors > 0 || updated == Exit::Trouble => Ok(Exit::Trouble),
-            _ if summary.failed > 0 => Ok(Exit::Failure),
-            _ if summary.passed > 0 || args.allow_empty => Ok(Exit::Success),
-            _ => Err(format!(
-                "no scenario ran: {}; `--allow-empty` accepts that",
-                why_empty(&suite, summary.skipped)
-            )
-            .into()),
-        }
+    with_threads(args.jobs, || load_and_run(args, project)).inspect_err(|fatal| {
+        report_abort(args, project, fatal, |report| !args.gate.is_baseline(report));
     })
+}
+
+/// The settings might have named any JSON file as the baseline, so none is replaced.
+pub(super) fn report_bad_settings(args: &Args, project: &Project, fatal: &Fatal) {
+    report_abort(args, project, fatal, |report| {
+        !args.gate.is_baseline(report) && (report.kind != Kind::Json || !report.path.exists())
+    });
+}
+
+/// A run that never began still gets its reports, so that no green one from before is left.
+fn report_abort(
+    args: &Args,
+    project: &Project,
+    fatal: &Fatal,
+    may_write: impl Fn(&Report) -> bool,
+) {
+    let run = Run { problems: vec![Problem::trouble(fatal.to_string())], ..Run::default() };
+    if !args.reports.is_for_people() {
+        // The status is 2 whether or not this works.
+        _ = args.reports.print(&run, project);
+    }
+    for report in args.reports.files().unwrap_or_default().iter().filter(|report| may_write(report))
+    {
+        report.save(&run, project);
+    }
+}
+
+fn load_and_run(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+    let started = Instant::now();
+    let selection = args.selection.selection();
+    let baseline = (!args.gate.baseline.is_empty())
+        .then(|| Baseline::read(&args.gate.baseline))
+        .transpose()?;
+    let mut suite = project.load(&args.paths);
+    let mut problems = Vec::new();
+    if args.update {
+        if !args.subject.is_built_in() {
+            return Err("`--update` takes its values from the built-in engines only"
+                .to_owned()
+                .into());
+        }
+        if update::apply(
+            project,
+            &suite,
+            &selection,
+            args.limits.limits(),
+            args.reports.is_for_people(),
+        )? == Exit::Trouble
+        {
+            problems.push(Problem::trouble("not every file could be updated"));
+        }
+        suite = Suite::load(&project.paths(&args.paths), &project.config.root);
+    }
+
+    let mut run = test(args, project, &suite, &selection, baseline.as_ref())?;
+    run.problems.extend(problems);
+    run.elapsed = started.elapsed();
+    let whole = selection.is_everything()
+        && (args.paths.is_empty() || baseline.is_some_and(|baseline| baseline.lies_within(&suite)));
+    publish(args, project, &run, whole)
 }
 
 fn test<'a>(
     args: &Args,
     project: &Project,
     suite: &'a Suite,
-    started: Instant,
+    selection: &Selection,
+    baseline: Option<&Baseline>,
 ) -> Result<Run<'a>, Fatal> {
-    let (selection, limits) = (args.selection.selection(), args.limits.limits());
-    let mut invalid: Vec<_> = suite.invalid().collect();
-    let mut cases: Vec<_> = suite.cases().filter(|case| selection.selects(case)).collect();
-    if let (true, Some(first)) = (args.fail_fast, invalid.first()) {
+    let mut run = Run { invalid: suite.invalid().collect(), ..Run::default() };
+    // Every shard prepares for the whole selection, so that all of them refuse the same things.
+    let unsharded = Selection { shard: None, ..selection.clone() };
+    let selected: Vec<_> = suite.cases().filter(|case| unsharded.selects(case)).collect();
+    let subject = Subject::prepare(&args.subject, project, &selected)?;
+    let (mut cases, elsewhere): (Vec<_>, Vec<_>) =
+        selected.into_iter().partition(|case| selection.selects(case));
+    if let (true, Some(first)) = (args.fail_fast, run.invalid.first()) {
         cases.retain(|case| case.file.name < first.name);
-        invalid.truncate(1);
+        run.invalid.truncate(1);
     }
-    let subject = Subject::prepare(&args.subject, project, &cases)?;
-    let frames = if args.report.is_empty() { 1 } else { html::FRAMES };
-    let results = Progress::during(cases.len(), |progress| {
-        let test = |case: &Case<'_>| subject.test(case, limits, frames);
-        runner::execute(&cases, test, |tested: &Tested<'_>| {
-            let bad = tested.outcome.status().is_bad();
-            progress.advance(bad);
-            bad && (args.fail_fast || subject.gave_up().is_some())
+
+    let (limits, frames) = (args.limits.limits(), args.reports.frames());
+    let test = |case| {
+        let tested = Tested::new(case, subject.test(&case, limits, frames));
+        Tested { change: baseline.and_then(|baseline| baseline.change(&tested)), ..tested }
+    };
+    run.results = Progress::during(cases.len(), |progress| {
+        runner::execute(&cases, test, |tested| {
+            let red = tested.verdict() != Verdict::Success;
+            progress.advance(red);
+            red && (args.fail_fast || subject.gave_up().is_some())
         })
     });
-    subject
-        .gave_up()
-        .map_or(Ok(Run { invalid, results, elapsed: started.elapsed() }), |why| Err(why.into()))
+
+    // Only by trying can a shard know that an outside engine skips not all of the others' work.
+    let anything_runs =
+        || run.results.iter().any(Tested::ran) || elsewhere.iter().any(|&case| test(case).ran());
+    let skipped = run.summary().skipped;
+    if run.invalid.is_empty() && !args.gate.allow_empty && !anything_runs() {
+        let why = suite.why_nothing_ran(skipped + elsewhere.len());
+        run.problems.push(Problem::trouble(format!(
+            "no scenario ran: {why}; `--allow-empty` accepts that"
+        )));
+    }
+    run.problems.extend(subject.gave_up().map(Problem::trouble));
+    if let Some(most) = args.gate.max_skipped.filter(|&most| skipped > most) {
+        let message =
+            format!("{} skipped, and `--max-skipped` allows {most}", count(skipped, "scenario"));
+        run.problems.push(Problem { verdict: Verdict::Failure, message });
+    }
+    if let Some(baseline) = baseline {
+        if run.invalid.is_empty() && !baseline.shares_an_id_with(suite) {
+            run.problems.push(Problem::trouble("the baseline shares no id with this suite: was it made from other files, or in another folder?"));
+        }
+        run.gone = Some(Gone {
+            scenarios: baseline.gone(suite, selection),
+            allowed: args.gate.allow_gone,
+        });
+    }
+    Ok(run)
+}
+
+fn publish(args: &Args, project: &Project, run: &Run<'_>, whole: bool) -> Result<Exit, Fatal> {
+    let printed = args
+        .reports
+        .print(run, project)
+        .map_or_else(|fatal| fatal.report(&project.console), |()| Exit::Success);
+    project.console.remark(|screen| {
+        run.problems.iter().for_each(|problem| Severity::Error.say(screen, &problem.message))
+    });
+
+    let (baselines, others): (Vec<_>, Vec<_>) =
+        args.reports.files()?.iter().partition(|report| args.gate.is_baseline(report));
+    let mut exit = others
+        .iter()
+        .map(|report| report.save(run, project))
+        .fold(printed.max(run.verdict().into()), Exit::max);
+    for report in baselines {
+        // Else a retry would compare with the red run, and turn green.
+        if whole && exit == Exit::Success {
+            exit = report.save(run, project);
+        } else {
+            let note = format!(
+                "{} is the baseline, so only a whole run that succeeds replaces it",
+                report.path.display()
+            );
+            project.console.remark(|screen| Severity::Warning.say(screen, &note));
+        }
+    }
+    Ok(exit)
 }
 
 pub(super) fn why_empty(suite: &Suite, skipped: usize) -> String {
-    match suite.cases().count() {
-        _ if skipped > 0 => "every selected scenario was skipped".to_owned(),
-        _ if suite.files.is_empty() => "no .scn file was found".to_owned(),
-        0 => "the files hold no scenario".to_owned(),
-        all => format!("the filters leave none of {}", count(all, "scenario")),
-    }
+    suite.why_nothing_ran(skipped)
 }

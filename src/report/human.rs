@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::draw::{self, Screen, Severity, Tone};
+use super::items::{GONE_ON_PURPOSE, Item, Standing, items};
 use crate::interpreter::Outcome;
-use crate::runner::{Run, Tested};
+use crate::runner::{Change, Run, Tested, Verdict};
 use crate::text::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,24 +25,28 @@ pub(crate) fn write(
     mut screen: Screen,
     detail: Detail,
 ) -> io::Result<()> {
-    let mut invalid = run.invalid.iter().peekable();
+    let mut items = items(run);
+    // Against a baseline, what is new comes first and the rest is only counted.
+    let by_file = run.gone.is_none();
+    if !by_file {
+        items.sort_by_key(|item| (item.standing().min(Standing::Known), !is_mended(item)));
+    }
     let mut page = Page { screen: &mut screen, after_line: false };
-    for results in run.results.chunk_by(|a, b| std::ptr::eq(a.case.file, b.case.file)) {
-        let file = results[0].case.file;
-        while let Some(broken) = invalid.next_if(|broken| broken.name < file.name) {
-            draw::diagnostics(page.paragraph(), broken, Severity::Error);
+    for items in items.chunk_by(|a, b| a.file() == b.file()) {
+        if by_file && detail == Detail::Normal {
+            page.sound_file(items);
         }
-        if detail == Detail::Normal {
-            page.sound_file(results);
-        }
-        for tested in results {
-            page.scenario(tested, detail);
+        for &item in items {
+            page.item(item, detail);
             out.write_all(page.screen.take().as_bytes())?;
         }
     }
-    invalid.for_each(|broken| draw::diagnostics(page.paragraph(), broken, Severity::Error));
     page.closing(run, detail);
     out.write_all(screen.take().as_bytes())
+}
+
+fn is_mended(item: &Item<'_>) -> bool {
+    matches!(item, Item::Tested(Tested { change: Some(Change::Mended), .. }))
 }
 
 /// Single lines stand together; anything longer has an empty line on both sides.
@@ -68,27 +73,44 @@ impl Page<'_> {
             .line(Tone::Faint, remark);
     }
 
-    fn sound_file(&mut self, results: &[Tested<'_>]) {
-        let ran =
-            results.iter().filter(|tested| !matches!(tested.outcome, Outcome::Skipped(_))).count();
-        if ran > 0 && !results.iter().any(|tested| tested.outcome.status().is_bad()) {
-            self.line(Tone::Good, "ok", &results[0].case.file.name, &format!("({ran})"));
+    fn sound_file(&mut self, items: &[Item<'_>]) {
+        let passed = items.iter().filter(|item| item.standing() == Standing::Passed).count();
+        if let Some(file) = items[0]
+            .file()
+            .filter(|_| passed > 0 && !items.iter().any(|item| item.standing().is_red()))
+        {
+            self.line(Tone::Good, "ok", file, &format!("({passed})"));
         }
     }
 
-    fn scenario(&mut self, Tested { case, outcome }: &Tested<'_>, detail: Detail) {
+    fn item(&mut self, item: Item<'_>, detail: Detail) {
+        let Tested { case, outcome, .. } = match item {
+            // These go to standard error.
+            Item::Problem(_) => return,
+            Item::Invalid(file) => {
+                return draw::diagnostics(self.paragraph(), file, Severity::Error);
+            }
+            Item::Tested(tested) if item.standing() != Standing::Missing => tested,
+            Item::Tested(_) | Item::Gone(_) => return self.missing(item),
+        };
         match outcome {
-            Outcome::Failed(evidence) | Outcome::Error(evidence) => {
-                let word = if matches!(outcome, Outcome::Failed(_)) { "FAIL" } else { "ERROR" };
+            Outcome::Failed(evidence) | Outcome::Error(evidence) if item.standing().is_red() => {
+                let word = if item.standing() == Standing::Error { "ERROR" } else { "FAIL" };
                 let screen =
                     self.paragraph().put(Tone::Bad, word).spaces(1).line(Tone::Strong, &case.id());
                 draw::evidence(screen, case, evidence);
                 screen.end_line();
             }
+            _ if is_mended(&item) && detail != Detail::Quiet => {
+                self.line(Tone::Good, "ok", &case.id(), "(mended)")
+            }
             _ if detail != Detail::Verbose => {}
             Outcome::Passed => self.line(Tone::Good, "ok", &case.id(), ""),
             Outcome::Skipped(reason) => {
                 self.line(Tone::Warning, "skip", &case.id(), &format!("({reason})"))
+            }
+            Outcome::Failed(_) | Outcome::Error(_) => {
+                self.line(Tone::Warning, "known", &case.id(), "(failed in the baseline too)")
             }
             Outcome::XFailed(_) => {
                 let reason = case.scenario.xfail.as_ref().map_or("", |(_, reason)| reason);
@@ -97,12 +119,29 @@ impl Page<'_> {
         }
     }
 
+    fn missing(&mut self, item: Item<'_>) {
+        let word = if matches!(item, Item::Gone(_)) { "GONE" } else { "SKIP" };
+        let screen = self.paragraph().put(Tone::Bad, word).spaces(1).line(Tone::Strong, &item.id());
+        screen.spaces(5).wrapped(Tone::Plain, &item.message(), 5, |screen| _ = screen.spaces(5));
+        screen.end_line();
+    }
+
     fn closing(&mut self, run: &Run<'_>, detail: Detail) {
+        for old in run
+            .gone
+            .iter()
+            .filter(|gone| gone.allowed && detail != Detail::Quiet)
+            .flat_map(|gone| &gone.scenarios)
+        {
+            self.line(Tone::Warning, "gone", &old.id, &format!("({GONE_ON_PURPOSE})"));
+        }
         if detail == Detail::Normal {
             self.skip_reasons(run);
         }
-        let summary = run.summary();
         let screen = self.paragraph();
+        if let Some(changes) = run.changes() {
+            screen.wrapped(Tone::Plain, &changes, 0, |_| {});
+        }
         if detail != Detail::Quiet {
             screen.line(
                 Tone::Faint,
@@ -113,12 +152,8 @@ impl Page<'_> {
                 ),
             );
         }
-        let tone = match summary.failed + summary.errors {
-            0 if summary.passed > 0 => Tone::Good,
-            0 => Tone::Warning,
-            _ => Tone::Bad,
-        };
-        screen.line(tone, &summary.to_string());
+        let tone = if run.verdict() == Verdict::Success { Tone::Good } else { Tone::Bad };
+        screen.line(tone, &run.summary().to_string());
     }
 
     fn skip_reasons(&mut self, run: &Run<'_>) {

@@ -6,18 +6,30 @@ use serde::Serialize;
 
 use super::{MOST_DIAGNOSTICS, wording};
 use crate::interpreter::{Outcome, Status};
-use crate::runner::{Run, Tested};
+use crate::runner::{Change, REPORT_VERSION, Run, Tested, Verdict};
 use crate::scenario::File;
 use crate::text::count;
-
-pub(crate) const VERSION: u64 = 1;
 
 #[derive(Serialize)]
 struct Report<'a> {
     version: u64,
+    /// Whether the exit status is 0.
+    success: bool,
     summary: Summary,
     scenarios: Scenarios<'a>,
     errors: Vec<FileError<'a>>,
+    problems: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    baseline: Option<Changes>,
+}
+
+#[derive(Serialize)]
+struct Changes {
+    regressed: Vec<String>,
+    /// With the newly skipped.
+    gone: Vec<String>,
+    known: Vec<String>,
+    mended: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -70,8 +82,23 @@ struct FileError<'a> {
 
 pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
     let crate::runner::Summary { passed, failed, skipped, errors } = run.summary();
+    let ids = |change| run.changed(change).map(|tested| tested.case.id());
+    let baseline = run.gone.as_ref().map(|gone| Changes {
+        regressed: ids(Change::Regressed).collect(),
+        gone: gone
+            .scenarios
+            .iter()
+            .map(|old| old.id.clone())
+            .chain(ids(Change::NewlySkipped))
+            .collect(),
+        known: ids(Change::Known).collect(),
+        mended: ids(Change::Mended).collect(),
+    });
     let report = Report {
-        version: VERSION,
+        success: run.verdict() == Verdict::Success,
+        problems: run.problems.iter().map(|problem| problem.message.as_str()).collect(),
+        baseline,
+        version: REPORT_VERSION,
         summary: Summary { passed, failed, skipped, errors },
         scenarios: Scenarios(&run.results),
         errors: run.invalid.iter().flat_map(|file| file_errors(file)).collect(),
@@ -110,7 +137,7 @@ pub(crate) fn status_name(status: Status) -> &'static str {
     }
 }
 
-fn scenario<'a>(Tested { case, outcome }: &'a Tested<'a>) -> Scenario<'a> {
+fn scenario<'a>(Tested { case, outcome, .. }: &'a Tested<'a>) -> Scenario<'a> {
     let source = &case.file.source;
     let failures = outcome.evidence().into_iter().flat_map(|evidence| {
         evidence.failures.iter().map(move |failure| {

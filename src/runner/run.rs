@@ -1,54 +1,51 @@
-//! Runs the selected scenarios, and holds what became of them.
+//! What became of a run. Every report, and the exit status, is made from this alone.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::fmt;
 use std::time::Duration;
 
-use rayon::prelude::*;
-
-use super::Case;
+use super::{Case, Change, Recorded};
 use crate::interpreter::{Outcome, Status};
 use crate::scenario::File;
+use crate::text::count;
 
-pub(crate) struct Tested<'a> {
-    pub case: Case<'a>,
-    pub outcome: Outcome,
-}
-
-/// Tests `cases` on all threads. The results are in order, and end with the first that `stops` the
-/// run, so they are the same for any number of threads.
-pub(crate) fn execute<'a>(
-    cases: &[Case<'a>],
-    test: impl Fn(&Case<'a>) -> Outcome + Sync,
-    stops: impl Fn(&Tested<'a>) -> bool + Sync,
-) -> Vec<Tested<'a>> {
-    // Short stretches keep one slow scenario from holding up many others.
-    const STRETCH: usize = 32;
-    let end = AtomicUsize::new(cases.len());
-    let test_one = |(index, case): (usize, &Case<'a>)| {
-        (index < end.load(Relaxed)).then(|| Tested { case: *case, outcome: test(case) }).inspect(
-            |tested| {
-                if stops(tested) {
-                    end.fetch_min(index + 1, Relaxed);
-                }
-            },
-        )
-    };
-    let results: Vec<_> = cases
-        .par_iter()
-        .enumerate()
-        .with_max_len((cases.len() / 256).clamp(1, STRETCH))
-        .map(test_one)
-        .collect();
-    results.into_iter().take(end.into_inner()).flatten().collect()
-}
-
-/// What every report is made from.
+#[derive(Default)]
 pub(crate) struct Run<'a> {
     /// Sorted by name.
     pub invalid: Vec<&'a File>,
     /// Sorted by file, and then in the order of the text.
     pub results: Vec<Tested<'a>>,
+    /// None without a baseline.
+    pub gone: Option<Gone>,
+    /// What is wrong with the run as a whole.
+    pub problems: Vec<Problem>,
     pub elapsed: Duration,
+}
+
+pub(crate) struct Tested<'a> {
+    pub case: Case<'a>,
+    pub outcome: Outcome,
+    /// None without a baseline, too.
+    pub change: Option<Change>,
+}
+
+/// The scenarios that passed in the baseline and no longer exist.
+pub(crate) struct Gone {
+    pub scenarios: Vec<Recorded>,
+    pub allowed: bool,
+}
+
+pub(crate) struct Problem {
+    pub verdict: Verdict,
+    pub message: String,
+}
+
+/// A later one wins over an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Verdict {
+    Success,
+    Failure,
+    /// The run can't be trusted.
+    Trouble,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,7 +58,47 @@ pub(crate) struct Summary {
     pub errors: usize,
 }
 
-impl Run<'_> {
+impl<'a> Tested<'a> {
+    pub(crate) fn new(case: Case<'a>, outcome: Outcome) -> Self {
+        Self { case, outcome, change: None }
+    }
+
+    pub(crate) fn verdict(&self) -> Verdict {
+        match (self.outcome.status(), self.change) {
+            (Status::Error, _) => Verdict::Trouble,
+            (_, Some(Change::Known)) => Verdict::Success,
+            (Status::Failed, _) | (_, Some(Change::NewlySkipped)) => Verdict::Failure,
+            _ => Verdict::Success,
+        }
+    }
+
+    pub(crate) fn ran(&self) -> bool {
+        self.outcome.status() != Status::Skipped
+    }
+}
+
+impl Problem {
+    pub(crate) fn trouble(message: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Trouble, message: message.into() }
+    }
+}
+
+impl<'a> Run<'a> {
+    pub(crate) fn verdict(&self) -> Verdict {
+        let invalid = self.invalid.first().map(|_| Verdict::Trouble);
+        let gone = self.gone.as_ref().filter(|gone| !gone.allowed && !gone.scenarios.is_empty());
+        let of_parts = self
+            .results
+            .iter()
+            .map(Tested::verdict)
+            .chain(self.problems.iter().map(|problem| problem.verdict));
+        of_parts
+            .chain(invalid)
+            .chain(gone.map(|_| Verdict::Failure))
+            .max()
+            .unwrap_or(Verdict::Success)
+    }
+
     pub(crate) fn summary(&self) -> Summary {
         let mut summary = Summary { errors: self.invalid.len(), ..Summary::default() };
         for tested in &self.results {
@@ -74,10 +111,26 @@ impl Run<'_> {
         }
         summary
     }
+
+    pub(crate) fn changed(&self, change: Change) -> impl Iterator<Item = &Tested<'a>> {
+        self.results.iter().filter(move |tested| tested.change == Some(change))
+    }
+
+    /// The changes since the baseline in one line, if there is a baseline.
+    pub(crate) fn changes(&self) -> Option<String> {
+        let gone = self.gone.as_ref()?.scenarios.len();
+        let [regressed, skipped, mended, known] =
+            [Change::Regressed, Change::NewlySkipped, Change::Mended, Change::Known]
+                .map(|change| self.changed(change).count());
+        let known = count(known, "known failure");
+        Some(format!(
+            "since the baseline: {regressed} regressed, {gone} gone, {skipped} newly skipped, {mended} mended, {known}"
+        ))
+    }
 }
 
-impl std::fmt::Display for Summary {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} passed, {} failed, {} skipped", self.passed, self.failed, self.skipped)?;
         if self.errors > 0 { write!(f, ", {} errors", self.errors) } else { Ok(()) }
     }

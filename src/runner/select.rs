@@ -1,5 +1,7 @@
 //! Which scenarios of a suite a run is about.
 
+use std::str::FromStr;
+
 use super::Case;
 use crate::games::Game;
 
@@ -13,25 +15,75 @@ pub(crate) struct Selection {
     pub tags: Vec<String>,
     pub skip_tags: Vec<String>,
     pub game: Option<Game>,
+    pub shard: Option<Shard>,
 }
 
 impl Selection {
     pub(crate) fn selects(&self, case: &Case<'_>) -> bool {
         let scenario = case.scenario;
-        self.fits_labels(scenario.game(), &scenario.tags)
-            && (self.filters.is_empty() || self.fits_id(&case.id(), &scenario.name))
+        self.admits(&case.file.name, &scenario.name, scenario.game().name(), &scenario.tags)
     }
 
-    fn fits_labels(&self, game: Game, tags: &[String]) -> bool {
+    /// Whether it would select such a scenario, which need not exist any more.
+    pub(super) fn admits(&self, file: &str, name: &str, game: &str, tags: &[String]) -> bool {
         let has_one_of = |wanted: &[String]| wanted.iter().any(|tag| tags.contains(tag));
-        self.game.is_none_or(|wanted| wanted == game)
+        let id = || Case::id_of(file, name);
+        let fits = |filter: &String| {
+            if self.exact { filter == name || *filter == id() } else { id().contains(filter) }
+        };
+        self.game.is_none_or(|wanted| wanted.name() == game)
             && (self.tags.is_empty() || has_one_of(&self.tags))
             && !has_one_of(&self.skip_tags)
+            && (self.filters.is_empty() || self.filters.iter().any(fits))
+            && self.shard.is_none_or(|shard| shard.holds(&id()))
     }
 
-    fn fits_id(&self, id: &str, name: &str) -> bool {
-        self.filters.iter().any(|filter| {
-            if self.exact { filter == id || filter == name } else { id.contains(filter) }
-        })
+    pub(crate) fn is_everything(&self) -> bool {
+        *self == Self { exact: self.exact, ..Self::default() }
+    }
+}
+
+/// One of several disjoint parts of a suite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    /// From 1.
+    number: u64,
+    of: u64,
+}
+
+impl Shard {
+    fn holds(self, id: &str) -> bool {
+        hash(id) % self.of == self.number - 1
+    }
+}
+
+/// Jobs that run different releases must agree on the shards, so this must never change.
+/// It is 64-bit FNV-1a, with the high half folded in because the low bits alone mix poorly.
+fn hash(id: &str) -> u64 {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let hash = id.bytes().fold(0xcbf2_9ce4_8422_2325, step);
+    hash ^ (hash >> 32)
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parts =
+            text.split_once('/').and_then(|(k, n)| Some((k.parse().ok()?, n.parse().ok()?)));
+        match parts {
+            Some((number, of)) if (1..=of).contains(&number) => Ok(Self { number, of }),
+            _ => Err("expected K/N with K from 1 to N, such as 2/4"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_hash_is_folded_fnv_1a() {
+        // FNV-1a's published values are af63dc4c8601ec8c and 85944171f73967e8.
+        assert_eq!(super::hash("a"), 0xaf63_dc4c_8601_ec8c ^ 0xaf63_dc4c);
+        assert_eq!(super::hash("foobar"), 0x8594_4171_f739_67e8 ^ 0x8594_4171);
     }
 }

@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::discover::{Found, Origin, discover};
+use super::discover::{Found, Origin, discover, relative};
 use crate::interpreter::catch;
 use crate::scenario::{File, Scenario};
 use crate::syntax::{Diagnostic, Source};
+use crate::text::count;
 
 pub(crate) struct Suite {
     /// Sorted by name.
     pub files: Vec<File>,
+    /// The paths that were searched, named as files are.
+    searched: Vec<String>,
 }
 
 /// A scenario, and the file that it is in.
@@ -25,7 +28,35 @@ pub(crate) struct Case<'a> {
 impl Suite {
     /// A file that can't be read or checked is kept, with its errors.
     pub(crate) fn load(paths: &[PathBuf], root: &Path) -> Self {
-        Self { files: discover(paths, root).par_iter().map(Found::load).collect() }
+        Self::load_some(paths, root, |_| true)
+    }
+
+    /// Reads only the files whose names are `wanted`.
+    pub(crate) fn load_some(paths: &[PathBuf], root: &Path, wanted: impl Fn(&str) -> bool) -> Self {
+        let mut found = discover(paths, root);
+        found.retain(|file| wanted(&file.name));
+        // A link out of the project has two names, and its files may go by either.
+        let forms = paths.iter().flat_map(|path| [path.canonicalize(), std::path::absolute(path)]);
+        let searched = forms.flatten().map(|path| relative(&path, root)).collect();
+        Self { files: found.par_iter().map(Found::load).collect(), searched }
+    }
+
+    /// Whether a file of this name lies under the paths of the suite, or would if it existed.
+    pub(super) fn covers(&self, name: &str) -> bool {
+        let below = |folder: &String| {
+            Path::new(name).strip_prefix(folder).is_ok_and(|rest| !rest.starts_with(".."))
+        };
+        self.searched.iter().any(below)
+            || self.files.binary_search_by_key(&name, |file| &file.name).is_ok()
+    }
+
+    pub(crate) fn why_nothing_ran(&self, skipped: usize) -> String {
+        match self.cases().count() {
+            _ if skipped > 0 => "every selected scenario was skipped".to_owned(),
+            _ if self.files.is_empty() => "no .scn file was found".to_owned(),
+            0 => "the files hold no scenario".to_owned(),
+            all => format!("the filters leave none of {}", count(all, "scenario")),
+        }
     }
 
     /// The scenarios of the valid files, in order.
@@ -64,7 +95,11 @@ impl Found {
 
 impl Case<'_> {
     pub(crate) fn id(&self) -> String {
-        format!("{}::{}", self.file.name, self.scenario.name)
+        Self::id_of(&self.file.name, &self.scenario.name)
+    }
+
+    pub(crate) fn id_of(file: &str, name: &str) -> String {
+        [file, "::", name].concat()
     }
 
     pub(crate) fn line(&self) -> usize {

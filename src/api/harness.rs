@@ -1,0 +1,143 @@
+//! Makes each scenario a test of its own, for `cargo test` and `cargo nextest`.
+
+use std::collections::HashSet;
+use std::process::{Command, ExitCode, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, thread};
+
+use libtest_mimic::{Arguments, Completion, Failed, Trial};
+
+use super::{Runner, nothing_ran, root};
+use crate::report::items::{Item, Standing};
+use crate::runner::{self, Case, Suite, Tested};
+use crate::scenario::Scenario;
+use crate::text::printable;
+
+/// The name of the failing test that stands for a suite in which nothing can run.
+const EMPTY: &str = "the suite has a scenario that runs";
+/// Set for the process that finds out which scenarios the engine can't try. It prints their names,
+/// each after this word.
+const REHEARSAL: &str = "SCN_REHEARSAL";
+const LONGEST_REHEARSAL: Duration = Duration::from_secs(30);
+
+impl Runner {
+    /// The `main` of a test target that has `harness = false`. Needs the feature `harness`.
+    ///
+    /// Each scenario is a test, named by its id. One that is skipped or can't be tried is ignored.
+    /// An invalid file is a failing test, and so is a suite in which nothing runs.
+    pub fn test_main(self) -> ExitCode {
+        let arguments = Arguments::from_args();
+        let suite =
+            runner::on_threads(None, || self.load(&arguments)).expect("a test can start threads");
+        if env::var_os(REHEARSAL).is_some() {
+            self.rehearse(&suite);
+            return ExitCode::SUCCESS;
+        }
+        let untried = if arguments.list { untried_in_rehearsal() } else { HashSet::new() };
+        let shared = Arc::new((self, suite));
+        let trials = trials(&shared, &untried, &arguments);
+        let conclusion = libtest_mimic::run(&arguments, trials);
+
+        let whole = !arguments.list
+            && !arguments.bench
+            && conclusion.num_filtered_out == 0
+            && arguments.filter.is_none();
+        if whole && conclusion.num_ignored > 0 && conclusion.num_passed + conclusion.num_failed == 0
+        {
+            eprintln!("error: {}", nothing_ran(&shared.1));
+            return ExitCode::FAILURE;
+        }
+        conclusion.exit_code()
+    }
+
+    /// nextest starts a process for each test, so one test must not cost the whole suite's parsing.
+    fn load(&self, arguments: &Arguments) -> Suite {
+        let only = arguments.filter.as_deref().filter(|&name| arguments.exact && name != EMPTY);
+        let wanted = |file: &str| {
+            only.is_none_or(|test| {
+                test.strip_prefix(&*printable(file))
+                    .is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
+            })
+        };
+        Suite::load_some(std::slice::from_ref(&self.path), &root(), wanted)
+    }
+
+    /// An engine that hangs is left to the test itself to show.
+    fn rehearse(&self, suite: &Suite) {
+        thread::spawn(|| {
+            thread::sleep(LONGEST_REHEARSAL);
+            std::process::exit(1);
+        });
+        for case in suite.cases().filter(|case| !Tested::new(*case, self.test(case.scenario)).ran())
+        {
+            println!("\n{REHEARSAL} {}", name(&case));
+        }
+    }
+}
+
+/// nextest learns only from the listing which tests are ignored, and only playing a scenario shows
+/// whether the engine can try it. Another process plays them, so that what the engine prints, or
+/// a crash, can't spoil the listing.
+fn untried_in_rehearsal() -> HashSet<String> {
+    let rehearsal = env::current_exe()
+        .and_then(|tests| Command::new(tests).env(REHEARSAL, "1").stdin(Stdio::null()).output());
+    let printed = rehearsal.map(|output| output.stdout).unwrap_or_default();
+    let printed = String::from_utf8_lossy(&printed);
+    printed
+        .lines()
+        .filter_map(|line| Some(line.strip_prefix(REHEARSAL)?.strip_prefix(' ')?.to_owned()))
+        .collect()
+}
+
+fn name(case: &Case<'_>) -> String {
+    printable(&case.id()).into_owned()
+}
+
+fn trials(
+    shared: &Arc<(Runner, Suite)>,
+    untried: &HashSet<String>,
+    arguments: &Arguments,
+) -> Vec<Trial> {
+    let failing = |name: &str, why: String| Trial::test(printable(name), move || Err(why.into()));
+    let suite = &shared.1;
+    let mut trials: Vec<_> =
+        suite.invalid().map(|file| failing(&file.name, Item::Invalid(file).details())).collect();
+    for (file_index, file) in suite.files.iter().enumerate().filter(|(_, file)| file.is_valid()) {
+        for (index, scenario) in file.scenarios.iter().enumerate() {
+            let name = name(&Case { file, scenario });
+            let ignored = scenario.skip.is_some() || untried.contains(&name);
+            let shared = Arc::clone(shared);
+            let play = move || {
+                let file = &shared.1.files[file_index];
+                play(&shared.0, Case { file, scenario: &file.scenarios[index] })
+            };
+            trials.push(Trial::ignorable_test(name, play).with_ignored_flag(ignored));
+        }
+    }
+    if trials.iter().all(Trial::has_ignored_flag)
+        || arguments.filter.as_deref() == Some(EMPTY) && arguments.exact && under_nextest()
+    {
+        trials.push(failing(EMPTY, nothing_ran(suite)));
+    }
+    trials
+}
+
+fn play(runner: &Runner, case: Case<'_>) -> Result<Completion, Failed> {
+    // A skipped scenario gets here only if ignored tests were asked for.
+    let tested = Tested::new(case, runner.test(&Scenario { skip: None, ..case.scenario.clone() }));
+    let item = Item::Tested(&tested);
+    match item.standing() {
+        Standing::Passed => Ok(Completion::Completed),
+        // To nextest, a test that ends without failing has passed.
+        Standing::Skipped if under_nextest() => {
+            Err(format!("could not be tried: {}", item.details()).into())
+        }
+        Standing::Skipped => Ok(Completion::ignored_with(item.details().trim_end())),
+        _ => Err(item.details().into()),
+    }
+}
+
+fn under_nextest() -> bool {
+    env::var_os("NEXTEST").is_some()
+}

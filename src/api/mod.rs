@@ -1,0 +1,132 @@
+//! Runs scenarios on an engine that is written in Rust.
+
+mod engines;
+#[cfg(feature = "harness")]
+mod harness;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use crate::games::{EngineError, Limits, game2048, snake};
+use crate::interpreter::{self, Outcome};
+use crate::report::draw::Screen;
+use crate::report::human::{self, Detail};
+use crate::runner::{self, Case, Problem, Run, Suite, Tested, Verdict};
+use crate::scenario::Scenario;
+use engines::Starters;
+
+/// Plays scenario files on your engines.
+///
+/// The built-in engines play no part: a scenario of a game that you gave no engine for is skipped,
+/// and a check that needs a search (`best`, and 2048's `answer`) is not tried. A panic in your
+/// engine fails that scenario. A failed scenario is played a second time, to show the board from
+/// before the failure.
+pub struct Runner {
+    path: PathBuf,
+    engines: Starters,
+}
+
+impl Runner {
+    /// For one `.scn` file, or all of them under a folder. `scn.toml` is not read.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), engines: Starters::default() }
+    }
+
+    /// Plays the scenarios of 2048 on the engines that `start` makes, one for each game.
+    #[must_use]
+    pub fn game2048<E: game2048::Engine + 'static>(
+        mut self,
+        start: impl Fn(&game2048::Setup) -> Result<E, EngineError> + Send + Sync + 'static,
+    ) -> Self {
+        self.engines.game2048 = Some(Box::new(move |setup| Ok(Box::new(start(setup)?))));
+        self
+    }
+
+    /// Plays the scenarios of Snake on the engines that `start` makes, one for each game.
+    #[must_use]
+    pub fn snake<E: snake::Engine + 'static>(
+        mut self,
+        start: impl Fn(&snake::Setup) -> Result<E, EngineError> + Send + Sync + 'static,
+    ) -> Self {
+        self.engines.snake = Some(Box::new(move |setup| Ok(Box::new(start(setup)?))));
+        self
+    }
+
+    /// Runs all scenarios, on all cores.
+    ///
+    /// # Errors
+    ///
+    /// If a scenario fails or ends in an error, if a file is invalid, or if no scenario could be
+    /// tried. Either way the report is what `scn run` would print.
+    pub fn run(&self) -> Result<Report, Report> {
+        runner::on_threads(None, || self.run_all()).map_err(Report).flatten()
+    }
+
+    fn run_all(&self) -> Result<Report, Report> {
+        let started = Instant::now();
+        let suite = Suite::load(std::slice::from_ref(&self.path), &root());
+        let cases: Vec<_> = suite.cases().collect();
+        let results = runner::execute(
+            &cases,
+            |case: Case<'_>| Tested::new(case, self.test(case.scenario)),
+            |_| false,
+        );
+        let mut run = Run {
+            invalid: suite.invalid().collect(),
+            results,
+            elapsed: started.elapsed(),
+            ..Run::default()
+        };
+        if run.invalid.is_empty() && !run.results.iter().any(Tested::ran) {
+            run.problems.push(Problem::trouble(nothing_ran(&suite)));
+        }
+        let mut text: Vec<u8> = run
+            .problems
+            .iter()
+            .flat_map(|problem| format!("error: {}\n", problem.message).into_bytes())
+            .collect();
+        human::write(&mut text, &run, Screen::new(false, Screen::USUAL_WIDTH), Detail::Normal)
+            .expect("memory can be written to");
+        let report = Report(String::from_utf8_lossy(&text).into_owned());
+        if run.verdict() == Verdict::Success { Ok(report) } else { Err(report) }
+    }
+
+    fn test(&self, scenario: &Scenario) -> Outcome {
+        interpreter::run(scenario, &self.engines, Limits::default(), 1)
+    }
+}
+
+impl fmt::Debug for Runner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Runner").field("path", &self.path).finish_non_exhaustive()
+    }
+}
+
+/// Ids are relative to the current directory, which in a test is that of the package.
+fn root() -> PathBuf {
+    Path::new(".").canonicalize().unwrap_or_default()
+}
+
+fn nothing_ran(suite: &Suite) -> String {
+    format!("no scenario ran: {}", suite.why_nothing_ran(suite.cases().count()))
+}
+
+/// The results of [`Runner::run`], as text for people. Its wording may change.
+#[derive(Clone)]
+pub struct Report(String);
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Readable too, since this is what `unwrap` and a failed test show.
+impl fmt::Debug for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Report {}

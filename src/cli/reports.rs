@@ -1,0 +1,140 @@
+//! Where the results of `run` go: standard output, and any number of files.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use clap::builder::{OsStringValueParser, TypedValueParser};
+
+use super::{Exit, Fatal, Project};
+use crate::files::write_whole;
+use crate::report::human::{self, Detail};
+use crate::report::{github, html, json, junit, markdown, tap};
+use crate::runner::{Run, is_scenario_file};
+use crate::text::cause;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct ReportFlags {
+    /// Print a line for each scenario
+    #[arg(short, long, overrides_with = "quiet")]
+    verbose: bool,
+
+    /// Print only the failures and the summary
+    #[arg(short, long)]
+    quiet: bool,
+
+    /// What goes to standard output
+    #[arg(long, default_value = "human")]
+    format: Format,
+
+    /// Also write a json, junit, tap, markdown or html report (repeatable)
+    #[arg(long, value_name = "KIND=FILE", value_parser = OsStringValueParser::new().try_map(Report::parse))]
+    report: Vec<Report>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Human,
+    Json,
+    Junit,
+    Tap,
+    Github,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Kind {
+    Json,
+    Junit,
+    Tap,
+    Markdown,
+    Html,
+}
+
+#[derive(Clone)]
+pub(super) struct Report {
+    pub kind: Kind,
+    pub path: PathBuf,
+}
+
+impl Report {
+    fn parse(word: OsString) -> Result<Self, &'static str> {
+        let parts = word
+            .to_str()
+            .and_then(|word| word.split_once('='))
+            .filter(|(_, path)| !path.is_empty());
+        let (kind, path) = parts.ok_or("expected KIND=FILE, such as junit=target/scn.xml")?;
+        let kind = Kind::from_str(kind, true)
+            .map_err(|_| "the kinds are json, junit, tap, markdown and html")?;
+        if is_scenario_file(Path::new(path)) {
+            return Err("a report can't take the place of a .scn file");
+        }
+        Ok(Self { kind, path: path.into() })
+    }
+
+    pub(super) fn is_at(&self, other: &Path) -> bool {
+        let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        real(&self.path) == real(other)
+    }
+
+    /// Says so if that fails.
+    pub(super) fn save(&self, run: &Run<'_>, project: &Project) -> Exit {
+        let write = |out: &mut dyn Write| match self.kind {
+            Kind::Json => json::write(out, run),
+            Kind::Junit => junit::write(out, run),
+            Kind::Tap => tap::write(out, run),
+            Kind::Markdown => markdown::write(out, run),
+            Kind::Html => html::write(out, run),
+        };
+        let unwritten = |error: io::Error| {
+            format!("the report {} can't be written: {}", self.path.display(), cause(&error))
+        };
+        write_whole(&self.path, write).map_or_else(
+            |error| Fatal::from(unwritten(error)).report(&project.console),
+            |()| Exit::Success,
+        )
+    }
+}
+
+impl ReportFlags {
+    /// Refuses two reports with one path, of which the second would replace the first.
+    pub(super) fn files(&self) -> Result<&[Report], Fatal> {
+        let clashes = |(index, report): &(usize, &Report)| {
+            self.report[..*index].iter().any(|earlier| earlier.is_at(&report.path))
+        };
+        match self.report.iter().enumerate().find(clashes) {
+            Some((_, report)) => {
+                Err(format!("two reports would be written to {}", report.path.display()).into())
+            }
+            None => Ok(&self.report),
+        }
+    }
+
+    /// How many boards before a failure the reports want.
+    pub(super) fn frames(&self) -> usize {
+        if self.report.iter().any(|report| report.kind == Kind::Html) { html::FRAMES } else { 1 }
+    }
+
+    pub(super) fn is_for_people(&self) -> bool {
+        self.format == Format::Human
+    }
+
+    pub(super) fn print(&self, run: &Run<'_>, project: &Project) -> Result<(), Fatal> {
+        let console = project.console;
+        let detail = match (self.verbose, self.quiet) {
+            (true, _) => Detail::Verbose,
+            (_, true) => Detail::Quiet,
+            _ => Detail::Normal,
+        };
+        console.print(|out| match self.format {
+            Format::Human => human::write(out, run, console.screen(), detail),
+            Format::Github => {
+                github::write(out, run, console.screen(), detail, &project.config.root)
+            }
+            Format::Json => json::write(out, run),
+            Format::Junit => junit::write(out, run),
+            Format::Tap => tap::write(out, run),
+        })
+    }
+}

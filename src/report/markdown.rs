@@ -1,0 +1,84 @@
+//! Markdown, for a job's summary or a comment on a pull request.
+
+use std::io::{self, Write};
+
+use super::items::{GONE_ON_PURPOSE, Item, Standing, items, red_items};
+use crate::runner::{Change, Run, Verdict};
+use crate::text::{count, printable};
+
+/// GitHub drops a step's summary of more than 1 MiB. This leaves room for the closing note.
+const LARGEST: usize = (1 << 20) - 1024;
+
+pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
+    let verdict = match run.verdict() {
+        Verdict::Success => "✅ scn passed",
+        Verdict::Failure => "❌ scn failed",
+        Verdict::Trouble => "❌ scn has errors",
+    };
+    let mut page = format!("## {verdict}\n\n**{}**\n", run.summary());
+    page.extend(run.changes().map(|changes| format!("\n{changes}\n")));
+
+    let red = red_items(run);
+    let lines = lists(run);
+    let total = red.len() + lines.len();
+    for (index, entry) in red.into_iter().map(section).chain(lines).enumerate() {
+        if page.len() + entry.len() > LARGEST {
+            page += &format!(
+                "\n**Cut short** to stay within 1 MiB, with {} left out. The log has them.\n",
+                count(total - index, "more item")
+            );
+            break;
+        }
+        page += &entry;
+    }
+    out.write_all(page.as_bytes())
+}
+
+fn section(item: Item<'_>) -> String {
+    let word = match item.standing() {
+        Standing::Error => "Error",
+        Standing::Missing => "Missing",
+        _ => "Failed",
+    };
+    let details = item.details();
+    let fence = fence(&details, 3);
+    format!("\n### {word}: {}\n\n{fence}text\n{details}{fence}\n", code(&item.id()))
+}
+
+/// A line for each scenario that is worth a mention. The first of a list carries its heading.
+fn lists(run: &Run<'_>) -> Vec<String> {
+    let gone = run.gone.iter().filter(|gone| gone.allowed).flat_map(|gone| &gone.scenarios);
+    let skipped = items(run).into_iter().filter(|item| item.standing() == Standing::Skipped);
+    let lists: [(_, Vec<_>); 3] = [
+        (
+            "Gone on purpose",
+            gone.map(|old| format!("{} {GONE_ON_PURPOSE}", code(&old.id))).collect(),
+        ),
+        ("Mended", run.changed(Change::Mended).map(|tested| code(&tested.case.id())).collect()),
+        (
+            "Skipped",
+            skipped
+                .map(|item| format!("{}: {}", code(&item.id()), code(&item.message())))
+                .collect(),
+        ),
+    ];
+    let lines = lists.into_iter().flat_map(|(title, entries)| {
+        let mut heading = Some(format!("\n### {title}\n\n"));
+        entries
+            .into_iter()
+            .map(move |entry| format!("{}- {entry}\n", heading.take().unwrap_or_default()))
+    });
+    lines.collect()
+}
+
+/// In a code span nothing is markup, a link or a mention.
+fn code(text: &str) -> String {
+    let fence = fence(text, 1);
+    format!("{fence} {} {fence}", printable(text))
+}
+
+/// More backticks than `text` has in a row.
+fn fence(text: &str, at_least: usize) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(at_least.max(longest + 1))
+}
