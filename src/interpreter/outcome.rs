@@ -67,6 +67,8 @@ pub(crate) struct Evidence {
     pub failures: Vec<Failure>,
     /// None if no game was in progress.
     pub now: Option<Frame>,
+    /// When and how the game ended, if it takes no more steps.
+    pub ending: Option<String>,
     /// The frames before `now`, oldest first.
     pub history: Vec<Frame>,
     /// The `repeat` blocks that were in progress, outermost first.
@@ -80,6 +82,7 @@ impl Evidence {
         Self {
             failures: vec![failure],
             now: None,
+            ending: None,
             history: Vec::new(),
             rounds: Vec::new(),
             exhibits: Vec::new(),
@@ -128,7 +131,7 @@ pub(crate) enum Cause {
         actual: Vec<Cell>,
     },
     Condition {
-        /// None in an `expect`.
+        /// None in an `expect` and in `run until`.
         watch: Option<When>,
         /// The parts that went the wrong way: of an `and` the false ones, else the whole.
         parts: Vec<Part>,

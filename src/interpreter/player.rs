@@ -3,7 +3,7 @@
 use super::evaluate::Gauge;
 use super::{Cause, Evidence, Failure, Moment, Observer, Outcome, Round, Trial, explain};
 use crate::games::{Budget, Direction, Engines, ErrorKind, Fault, Limits};
-use crate::scenario::{Action, Check, Expr, Scenario, Step, When};
+use crate::scenario::{Action, Check, Claim, Expr, Scenario, Step, When};
 use crate::syntax::Span;
 
 /// Play has ended early. The [`Record`] says why.
@@ -113,14 +113,18 @@ impl<O: Observer> Player<'_, O> {
 
     fn run(&mut self, span: Span, until: Option<&Expr>) -> Flow {
         loop {
-            let done = match until {
-                Some(condition) => self.attempt(span, |gauge| gauge.holds(condition))?,
-                None => self.moment.gauge.game.ensure_playable().is_err(),
-            };
-            if done {
-                return Ok(());
+            let ended = self.moment.gauge.game.ensure_playable().is_err();
+            match until {
+                Some(until) if self.attempt(span, |gauge| gauge.holds(until))? => return Ok(()),
+                Some(until) if ended => {
+                    let claim = Claim::Condition(until.clone());
+                    let cause = explain::cause(&mut self.moment.gauge, &claim, None);
+                    self.record.failures.push(Failure { span, cause });
+                    return Err(Stop);
+                }
+                None if ended => return Ok(()),
+                _ => self.tick(span, None)?,
             }
-            self.tick(span, None)?;
         }
     }
 
@@ -286,6 +290,9 @@ impl Record {
         verdict(Box::new(Evidence {
             failures: self.failures,
             now: moment.map(Moment::frame),
+            ending: moment
+                .and_then(|moment| moment.gauge.game.ensure_playable().err())
+                .map(|fault| fault.to_string()),
             history: Vec::new(),
             rounds: self.rounds,
             exhibits: Vec::new(),
