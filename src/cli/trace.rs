@@ -1,10 +1,78 @@
 //! `scn trace`
 
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::flags::{LimitFlags, SelectionFlags};
+use super::project::with_threads;
 use super::{Exit, Fatal, Project};
+use crate::report::draw::{self, Severity, Tone};
+use crate::report::trace::Trace;
+use crate::runner::{Run, Tested};
 
+const EXAMPLES: &str = "\
+Examples:
+  scn trace merge.scn                      Show every tick of every scenario in a file
+  scn trace scenarios -k 'sample 1'        Show one scenario
+  scn trace long.scn --ticks 38..42        Show ticks 38 to 42";
+
+/// Show the board, the readings and the checks of every tick
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Scenario files, folders of them, or `-` for standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
 
-pub(super) fn execute(_args: &Args, _project: &Project) -> Result<Exit, Fatal> {
-    Err("not built yet".to_owned().into())
+    /// Only these ticks, both ends included; either end may be left out
+    #[arg(long, value_name = "A..B", value_parser = ticks)]
+    ticks: Option<RangeInclusive<u64>>,
+
+    #[command(flatten)]
+    selection: SelectionFlags,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+fn ticks(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let end = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
+    let ends = match text.split_once("..") {
+        Some((first, last)) => end(first, 0).zip(end(last, u64::MAX)),
+        None => text.parse().ok().map(|tick| (tick, tick)),
+    };
+    match ends {
+        Some((first, last)) if first <= last => Ok(first..=last),
+        Some(_) => Err("the first tick is after the last"),
+        None => Err("expected ticks such as 38..42, 38.., ..42 or 40"),
+    }
+}
+
+pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+    with_threads(None, || {
+        let (suite, selection) = (project.load(&args.paths), args.selection.selection());
+        project.console.remark(|screen| {
+            suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error))
+        });
+        let cases: Vec<_> = suite.cases().filter(|case| selection.selects(case)).collect();
+        let traces: Vec<_> =
+            cases.par_iter().map(|&case| Trace::play(case, args.limits.limits())).collect();
+        let mut screen = project.console.screen();
+        project.console.print(|out| {
+            traces.iter().try_for_each(|trace| {
+                trace.write(out, &mut screen, args.ticks.as_ref()).map(|()| _ = screen.end_line())
+            })
+        })?;
+
+        let results: Vec<_> = traces.into_iter().map(|trace| trace.tested).collect();
+        let run = Run { invalid: suite.invalid().collect(), results, ..Run::default() };
+        if run.invalid.is_empty() && !run.results.iter().any(Tested::ran) {
+            let why = suite.why_nothing_ran(run.results.len());
+            return Err(format!("nothing was traced: {why}").into());
+        }
+        project.console.show(|screen| _ = screen.line(Tone::Strong, &run.summary().to_string()))?;
+        Ok(run.verdict().into())
+    })
 }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Exit, Fatal, Project};
+use super::{Exit, Fatal, Project, watch};
 use crate::edit::{self, Update, diff};
 use crate::games::Limits;
 use crate::report::draw::{Screen, Severity, Tone};
@@ -46,6 +46,7 @@ pub(super) fn apply(
             exit = Exit::Trouble;
             continue;
         }
+        file.path.iter().for_each(|path| watch::overlook(path));
         (values, saved) = (values + update.edits.len(), saved + 1);
         show(&|screen| diff::draw(screen, &file.name, file.source.text(), &text))?;
     }

@@ -1,12 +1,205 @@
-//! The HTML report.
+//! The HTML report: one file that needs no network. All that it says is in the markup, so it reads
+//! well where scripts are forbidden; the script adds the filter and the replays.
+
+mod failure;
+mod markup;
+mod replay;
 
 use std::io::{self, Write};
 
-use crate::runner::Run;
+use super::items::{GONE_ON_PURPOSE, Item, Standing, items};
+use crate::interpreter::Outcome;
+use crate::runner::{Change, Run, Tested, Verdict};
+use crate::text::count;
+use markup::{Html, block, sentence, text};
 
 /// How many frames before a failure the replay wants.
-pub(crate) const FRAMES: usize = 1;
+pub(crate) const FRAMES: usize = 120;
 
-pub(crate) fn write(_out: &mut dyn Write, _run: &Run<'_>) -> io::Result<()> {
-    Err(io::Error::other("not built yet"))
+/// The bytes for failures in full, for further ones as a line each, and for all other scenarios.
+const ROOM_FOR_CARDS: usize = 2 << 20;
+const ROOM_FOR_FAILURES: usize = 1 << 20;
+const ROOM_FOR_OTHERS: usize = 1 << 20;
+/// The failures that are unfolded at first.
+const OPEN: usize = 10;
+
+pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
+    let mut html = Html::default();
+    write!(
+        html,
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>{} - scn</title>
+<style>
+{}</style>
+</head>
+<body>
+"#,
+        run.summary(),
+        include_str!("report.css")
+    );
+    let mut items = items(run);
+    items.sort_by_key(|item| (item.standing(), change(*item) != Some(Change::Mended)));
+    header(&mut html, run, &items);
+    writeln!(html, "<main>");
+    let (bad, others) =
+        items.split_at(items.partition_point(|item| item.standing() <= Standing::Known));
+    failures(&mut html, bad);
+    let gone = run.gone.iter().filter(|gone| gone.allowed).flat_map(|gone| &gone.scenarios);
+    section(&mut html, "Gone on purpose", &gone.collect::<Vec<_>>(), |html, gone| {
+        html.within(ROOM_FOR_OTHERS / 8, gone, |html, _, old| {
+            let entry = r#"<div class="entry row" data-status="skipped">"#;
+            let name = format!(r#"<span class="name">{}</span>"#, text(&old.id));
+            writeln!(html, r#"{entry}{name}<span class="faint">{GONE_ON_PURPOSE}</span></div>"#);
+        })
+        .len()
+    });
+    section(&mut html, "Passed and skipped", others, |html, others| {
+        html.within(ROOM_FOR_OTHERS, others, |html, _, &item| row(html, item)).len()
+    });
+    let scripts = [include_str!("board.js"), include_str!("report.js")].concat();
+    write!(html, "</main>\n<script>\n{scripts}</script>\n</body>\n</html>\n");
+    out.write_all(html.as_bytes())
+}
+
+fn header(html: &mut Html, run: &Run<'_>, items: &[Item<'_>]) {
+    let (class, verdict) = match run.verdict() {
+        Verdict::Success => ("passed", "This run passed"),
+        Verdict::Failure => ("failed", "This run failed"),
+        Verdict::Trouble => ("error", "This run has errors"),
+    };
+    let (scenarios, seconds) = (count(run.results.len(), "scenario"), run.elapsed.as_secs_f64());
+    writeln!(html, r#"<header><h1 class="{class}">{verdict}</h1>"#);
+    let time = format!(r#"<span class="faint">· {scenarios} in {seconds:.2} s</span>"#);
+    writeln!(html, r#"<p id="summary">{} {time}"#, run.summary());
+    if let Some(changes) = run.changes() {
+        writeln!(html, "<br>{changes}");
+    }
+
+    let groups = items.chunk_by(|a, b| a.standing() == b.standing());
+    let groups = groups.map(|group| (look(group[0].standing()), group.len()));
+    write!(html, r#"</p><div class="bar" aria-hidden="true">"#);
+    for (Look { class, .. }, number) in groups.clone() {
+        write!(html, r#"<span class="{class}" style="flex-grow:{number}"></span>"#);
+    }
+    writeln!(html, r#"</div><div id="filter" role="search" hidden>"#);
+    let label = "Filter by name, file or tag";
+    writeln!(html, r#"<input type="search" aria-label="{label}" placeholder="{label} ( / )">"#);
+    for (Look { class, group, .. }, number) in groups {
+        let input = format!(r#"<input type="checkbox" value="{class}" checked>"#);
+        writeln!(html, "<label>{input} {group} <b>{number}</b></label>");
+    }
+    writeln!(html, r#"<output class="faint"></output></div></header>"#);
+}
+
+/// `list` writes as many of `entries` as it has room for, and says how many are left.
+fn section<T>(
+    html: &mut Html,
+    title: &str,
+    entries: &[T],
+    list: impl FnOnce(&mut Html, &[T]) -> usize,
+) {
+    if entries.is_empty() {
+        return;
+    }
+    writeln!(html, "<section><h2>{title}</h2>");
+    let left = list(html, entries);
+    if left > 0 {
+        let note = format!("{left} more are not listed. The JSON report has them all.");
+        write!(html, r#"<p class="left-out">{note}</p>"#);
+    }
+    writeln!(html, "</section>");
+}
+
+fn failures(html: &mut Html, bad: &[Item<'_>]) {
+    section(html, "Failures and errors", bad, |html, bad| {
+        let rest = html.within(ROOM_FOR_CARDS, bad, |html, index, &item| card(html, item, index));
+        if !rest.is_empty() {
+            writeln!(html, r#"<p class="faint">To keep this file small, the rest are brief.</p>"#);
+        }
+        html.within(ROOM_FOR_FAILURES, rest, |html, _, &item| row(html, item)).len()
+    });
+}
+
+fn card(html: &mut Html, item: Item<'_>, index: usize) {
+    let open = if index < OPEN && item.standing().is_red() { " open" } else { "" };
+    write!(html, r#"<details class="entry card" {}{open}><summary>"#, attributes(item));
+    title(html, item);
+    write!(html, r#"</summary><div class="inside">"#);
+    match item {
+        Item::Tested(Tested { case, outcome, .. }) if let Some(evidence) = outcome.evidence() => {
+            failure::write(html, case, evidence)
+        }
+        Item::Invalid(_) => write!(html, "<pre>{}</pre>", block(&item.details())),
+        _ => write!(html, "{}", sentence(&item.message())),
+    }
+    writeln!(html, "</div></details>");
+}
+
+/// A scenario on one line, with a remark below it if it did not simply pass.
+fn row(html: &mut Html, item: Item<'_>) {
+    write!(html, r#"<div class="entry row" {}>"#, attributes(item));
+    title(html, item);
+    let remark = xfail(item).map_or_else(|| item.message(), str::to_owned);
+    if !remark.is_empty() {
+        write!(html, r#"<span class="remark">{}</span>"#, sentence(&remark));
+    }
+    writeln!(html, "</div>");
+}
+
+fn title(html: &mut Html, item: Item<'_>) {
+    let Look { class, badge, .. } = look(item.standing());
+    let badge = match change(item) {
+        Some(Change::Mended) => "✓ mended",
+        _ if xfail(item).is_some() => "✓ xfail",
+        _ => badge,
+    };
+    let (name, file) = (text(item.name()), text(item.file().unwrap_or_default()));
+    let line = item.line().map(|line| format!(":{line}")).unwrap_or_default();
+    write!(html, r#"<b class="badge {class}">{badge}</b><span class="name">{name}</span>"#);
+    write!(html, r#"<span class="place">{file}{line}</span>"#);
+}
+
+/// What the filter goes by, besides the id.
+fn attributes(item: Item<'_>) -> String {
+    let words = match item {
+        Item::Tested(Tested { case, .. }) => {
+            format!("{} {}", case.scenario.game(), case.scenario.tags.join(" "))
+        }
+        _ => String::new(),
+    };
+    format!(r#"data-status="{}" data-words="{}""#, look(item.standing()).class, text(&words))
+}
+
+fn change(item: Item<'_>) -> Option<Change> {
+    if let Item::Tested(tested) = item { tested.change } else { None }
+}
+
+/// The reason, for a scenario that failed as it said that it would.
+fn xfail(item: Item<'_>) -> Option<&str> {
+    let Item::Tested(Tested { case, outcome: Outcome::XFailed(_), .. }) = item else { return None };
+    case.scenario.xfail.as_ref().map(|(_, reason)| reason.as_str())
+}
+
+struct Look {
+    class: &'static str,
+    /// Has a sign of its own, so that colour is never all that tells.
+    badge: &'static str,
+    group: &'static str,
+}
+
+fn look(standing: Standing) -> Look {
+    let (class, badge, group) = match standing {
+        Standing::Error => ("error", "! error", "Errors"),
+        Standing::Failed => ("failed", "✕ fail", "Failed"),
+        Standing::Missing => ("missing", "? missing", "Missing"),
+        Standing::Known => ("known", "✕ known", "Known"),
+        Standing::Skipped => ("skipped", "– skip", "Skipped"),
+        Standing::Passed => ("passed", "✓ ok", "Passed"),
+    };
+    Look { class, badge, group }
 }

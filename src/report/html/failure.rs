@@ -1,0 +1,95 @@
+//! The inside of a failure's card: what went wrong, the source, and the replay.
+
+use std::collections::BTreeSet;
+
+use super::markup::{Html, block, escape, sentence, text};
+use super::replay::Replay;
+use crate::interpreter::{Cause, Evidence, Failure};
+use crate::report::wording;
+use crate::runner::Case;
+use crate::syntax::{Source, Span};
+
+const MOST_FAILURES: usize = 20;
+/// The lines of the source that are shown before the first failure, and of each statement.
+const LINES_BEFORE: usize = 20;
+const LINES_OF_STATEMENT: usize = 12;
+
+pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence) {
+    let source = &case.file.source;
+    let failures = &evidence.failures[..evidence.failures.len().min(MOST_FAILURES)];
+    write!(html, r#"<ul class="causes">"#);
+    for failure in failures {
+        cause(html, source, evidence, failure);
+    }
+    if evidence.failures.len() > MOST_FAILURES {
+        write!(html, "<li>and {} more</li>", evidence.failures.len() - MOST_FAILURES);
+    }
+    let rounds = evidence.rounds.iter().map(|round| wording::round(source, round));
+    for note in rounds.chain(evidence.ending.clone()) {
+        write!(html, r#"<li class="faint">{}</li>"#, sentence(&note));
+    }
+    write!(html, r#"</ul><div class="scene">"#);
+    listing(html, case, failures);
+    if let Some(replay) = Replay::of(source, evidence) {
+        let data = serde_json::to_string(&replay).unwrap_or_default();
+        write!(html, r#"<div class="replay" data-replay="{}">"#, escape(&data));
+        // The script puts the replay in place of this.
+        write!(html, "<pre>{}</pre></div>", block(&replay.as_text()));
+    }
+    write!(html, "</div>");
+    for (title, exhibit) in &evidence.exhibits {
+        write!(html, "<h3>{}</h3><pre>{}</pre>", text(title), block(exhibit));
+    }
+}
+
+fn cause(html: &mut Html, source: &Source, evidence: &Evidence, failure: &Failure) {
+    let (line, what) = (source.line_of(failure.span), wording::sentence(source, evidence, failure));
+    write!(html, r#"<li><span class="place">line {line}</span> {}<dl>"#, sentence(&what));
+    let mut fact = |name: &str, value: &str| {
+        write!(html, "<div><dt>{}</dt><dd>{}</dd></div>", text(name), text(value));
+    };
+    if !matches!(failure.cause, Cause::Picture(_)) {
+        let (expected, actual) = wording::expected_and_actual(evidence, failure);
+        expected.iter().for_each(|value| fact("expected", value));
+        actual.iter().for_each(|value| fact("actual", value));
+        if let Cause::Condition { readings, .. } = &failure.cause
+            && (readings.len() > 1 || actual.is_none())
+        {
+            readings.iter().take(MOST_FAILURES).for_each(|(name, it)| fact(name, &it.to_string()));
+        }
+    }
+    write!(html, "</dl></li>");
+}
+
+/// The lines that lead to the failures. The script marks the step of the frame on show.
+fn listing(html: &mut Html, case: &Case<'_>, failures: &[Failure]) {
+    let (source, scenario) = (&case.file.source, case.scenario);
+    let lines_of = |span: Span| {
+        let first = source.line_of(span);
+        let last = source.line_of(Span::new(span.end()..span.end()));
+        first..=last.min(first + LINES_OF_STATEMENT)
+    };
+    let failed: BTreeSet<_> = failures.iter().map(|failure| source.line_of(failure.span)).collect();
+    let head = source.line_of(scenario.head);
+    // A watch fails at a step that may stand far below it.
+    let last_step = scenario.steps.last().map_or(scenario.head, |step| step.span);
+    let is_watch =
+        |failure: &Failure| scenario.watches.iter().any(|it| it.check.span == failure.span);
+    let end = match failures.first() {
+        Some(first) if !is_watch(first) => *lines_of(first.span).start(),
+        _ => *lines_of(last_step).end(),
+    };
+
+    let mut shown: BTreeSet<_> = (head.max(end.saturating_sub(LINES_BEFORE))..=end).collect();
+    shown.extend([head, case.line()]);
+    shown.extend(failures.iter().flat_map(|failure| lines_of(failure.span)));
+    write!(html, r#"<ol class="source" tabindex="0" aria-label="Source">"#);
+    for &line in &shown {
+        let after_gap = shown.first() != Some(&line) && !shown.contains(&(line - 1));
+        let classes = [(failed.contains(&line), "wrong"), (after_gap, "apart")];
+        let classes: Vec<_> = classes.iter().filter(|it| it.0).map(|it| it.1).collect();
+        let code = text(&source[source.line(line)].replace('\t', "  "));
+        write!(html, r#"<li value="{line}" class="{}">{code}</li>"#, classes.join(" "));
+    }
+    write!(html, "</ol>");
+}

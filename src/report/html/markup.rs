@@ -1,0 +1,72 @@
+//! The page in the making, and the one way by which a user's text gets into it.
+
+use std::fmt::{self, Write};
+
+use crate::text::printable;
+
+#[derive(Default)]
+pub(super) struct Html(String);
+
+impl Html {
+    /// Lets `write!` add to the page. That can't fail.
+    pub(super) fn write_fmt(&mut self, markup: fmt::Arguments<'_>) {
+        _ = self.0.write_fmt(markup);
+    }
+
+    pub(super) fn as_bytes(&self) -> &[u8] {
+        self.0.as_bytes()
+    }
+
+    /// Adds `items` until they have taken `room` bytes, and returns those that are left.
+    pub(super) fn within<'a, T>(
+        &mut self,
+        room: usize,
+        items: &'a [T],
+        mut add: impl FnMut(&mut Self, usize, &T),
+    ) -> &'a [T] {
+        let full = self.0.len() + room;
+        for (index, item) in items.iter().enumerate() {
+            if self.0.len() >= full {
+                return &items[index..];
+            }
+            add(self, index, item);
+        }
+        &[]
+    }
+}
+
+/// One line, for an element or an attribute in double quotes. A long one is cut short.
+pub(super) fn text(line: &str) -> String {
+    const LONGEST: usize = 400;
+    match line.char_indices().nth(LONGEST) {
+        Some((cut, _)) => escape(&printable(&line[..cut])) + "…",
+        None => escape(&printable(line)),
+    }
+}
+
+/// Lines for a `<pre>`.
+pub(super) fn block(lines: &str) -> String {
+    const MOST_LINES: usize = 200;
+    let mut lines = lines.lines();
+    let mut shown: Vec<_> = lines.by_ref().take(MOST_LINES).map(text).collect();
+    shown.extend(lines.next().map(|_| "…".to_owned()));
+    shown.join("\n")
+}
+
+/// A message, whose words in backticks are code.
+pub(super) fn sentence(message: &str) -> String {
+    let message = text(message);
+    let parts: Vec<_> = message.split('`').collect();
+    if parts.len() % 2 == 0 {
+        return message;
+    }
+    let pair = |pair: &[&str]| match pair {
+        [words, code] => format!("{words}<code>{code}</code>"),
+        words => words.concat(),
+    };
+    parts.chunks(2).map(pair).collect()
+}
+
+pub(super) fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
