@@ -25,6 +25,12 @@ impl Draft {
         let create = |path: &Path| fs::File::create_new(path);
         let file = tempfile::Builder::new().prefix(".scn-").make_in(folder, create)?;
         if let Ok(old) = target.metadata() {
+            // So that root does not take a user's file away. For anyone else the owner is right.
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                _ = fchown(file.as_file(), Some(old.uid()), Some(old.gid()));
+            }
             file.as_file().set_permissions(old.permissions())?;
         }
         let mut out = BufWriter::new(file.as_file());

@@ -40,6 +40,8 @@ pub(super) enum Fatal {
     /// Also `--help` and `--version`, which are no trouble.
     Usage(clap::Error),
     Message(String),
+    /// A message, and text from outside that explains it, each with a title.
+    WithExhibits(String, Vec<(String, String)>),
     InFile(Box<(String, Source, Diagnostic)>),
 }
 
@@ -60,7 +62,7 @@ impl fmt::Display for Fatal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Usage(usage) => usage.kind().fmt(f),
-            Self::Message(message) => f.write_str(message),
+            Self::Message(message) | Self::WithExhibits(message, _) => f.write_str(message),
             Self::InFile(error) => {
                 let (name, source, error) = &**error;
                 let line = error.span.map(|span| format!(":{}", source.line_of(span)));
@@ -88,6 +90,13 @@ impl Fatal {
             Self::Message(message) => {
                 console.remark(|screen| Severity::Error.say(screen, &message))
             }
+            Self::WithExhibits(message, exhibits) => console.remark(|screen| {
+                Severity::Error.say(screen, &message);
+                for (title, text) in exhibits {
+                    screen.line(draw::Tone::Strong, &title);
+                    text.lines().for_each(|line| _ = screen.line(draw::Tone::Plain, line));
+                }
+            }),
             Self::InFile(error) => console.remark(|screen| {
                 draw::diagnostic(screen, &error.0, &error.1, &error.2, Severity::Error)
             }),

@@ -192,6 +192,10 @@ fn test<'a>(
         })
     });
 
+    if let Some(why) = subject.gave_up() {
+        return Err(why.into());
+    }
+
     // Only by trying can a shard know that an outside engine skips not all of the others' work.
     let anything_runs =
         || run.results.iter().any(Tested::ran) || elsewhere.iter().any(|&case| test(case).ran());
@@ -202,7 +206,6 @@ fn test<'a>(
             "no scenario ran: {why}; `--allow-empty` accepts that"
         )));
     }
-    run.problems.extend(subject.gave_up().map(Problem::trouble));
     if let Some(most) = args.gate.max_skipped.filter(|&most| skipped > most) {
         let message =
             format!("{} skipped, and `--max-skipped` allows {most}", count(skipped, "scenario"));
