@@ -27,7 +27,11 @@ impl Runner {
     /// Each scenario is a test, named by its id. One that is skipped or can't be tried is ignored.
     /// An invalid file is a failing test, and so is a suite in which nothing runs.
     pub fn test_main(self) -> ExitCode {
-        let arguments = Arguments::from_args();
+        let mut arguments = Arguments::from_args();
+        // nextest names one test, and would take "no ignored test has that name" for a pass.
+        if under_nextest() && !arguments.list {
+            (arguments.ignored, arguments.include_ignored) = (false, true);
+        }
         let suite =
             runner::on_threads(None, || self.load(&arguments)).expect("a test can start threads");
         if env::var_os(REHEARSAL).is_some() {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::items::Item;
 use super::{MOST_DIAGNOSTICS, wording};
 use crate::interpreter::{Outcome, Status};
 use crate::runner::{Change, REPORT_VERSION, Run, Tested, Verdict};
@@ -13,7 +14,7 @@ use crate::text::count;
 #[derive(Serialize)]
 struct Report<'a> {
     version: u64,
-    /// Whether the exit status is 0.
+    /// Whether the results call for exit status 0.
     success: bool,
     summary: Summary,
     scenarios: Scenarios<'a>,
@@ -61,6 +62,8 @@ struct Scenario<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
     failures: Vec<Failure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diff: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -127,7 +130,7 @@ fn is_raw_control(c: char) -> bool {
     ('\x7f'..='\u{9f}').contains(&c)
 }
 
-pub(crate) fn status_name(status: Status) -> &'static str {
+fn status_name(status: Status) -> &'static str {
     match status {
         Status::Passed => "passed",
         Status::Failed => "failed",
@@ -137,7 +140,8 @@ pub(crate) fn status_name(status: Status) -> &'static str {
     }
 }
 
-fn scenario<'a>(Tested { case, outcome, .. }: &'a Tested<'a>) -> Scenario<'a> {
+fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
+    let Tested { case, outcome, .. } = tested;
     let source = &case.file.source;
     let failures = outcome.evidence().into_iter().flat_map(|evidence| {
         evidence.failures.iter().map(move |failure| {
@@ -171,6 +175,7 @@ fn scenario<'a>(Tested { case, outcome, .. }: &'a Tested<'a>) -> Scenario<'a> {
             _ => None,
         },
         failures: failures.collect(),
+        diff: outcome.status().is_bad().then(|| Item::Tested(tested).details()),
     }
 }
 
