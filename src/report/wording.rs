@@ -1,14 +1,28 @@
 //! A failure in words, the same in every report.
 
+use std::fmt;
+
 use crate::games::{Cell, Picture};
 use crate::interpreter::{Cause, Evidence, Failure, Part, Round, Sides};
 use crate::scenario::When;
 use crate::syntax::Source;
-use crate::text::{count, quote};
+use crate::text::{count, is_blank, quote};
 
 /// What is wrong and when, in one sentence.
 pub(crate) fn sentence(source: &Source, evidence: &Evidence, failure: &Failure) -> String {
-    let what = match &failure.cause {
+    let what = complaints(source, evidence, failure).join("; ");
+    let Some(moment) = moment(source, evidence, failure) else { return what };
+    let comma = if what.contains(", ") { "," } else { "" };
+    match &evidence.ending {
+        Some(ending) if *ending == what => format!("{what}, {}", moment.step),
+        Some(ending) => format!("{what}{comma} {moment}; {ending}"),
+        None => format!("{what}{comma} {moment}"),
+    }
+}
+
+/// What is wrong: one thing, or one for each false part of an `and`.
+pub(super) fn complaints(source: &Source, evidence: &Evidence, failure: &Failure) -> Vec<String> {
+    vec![match &failure.cause {
         Cause::Picture(None) | Cause::Body { expected: None, .. } => {
             "this blank is not filled in".to_owned()
         }
@@ -17,31 +31,45 @@ pub(crate) fn sentence(source: &Source, evidence: &Evidence, failure: &Failure) 
         }
         Cause::Body { expected: Some(expected), actual } => body_difference(expected, actual),
         Cause::Condition { watch, parts, .. } => {
-            parts.iter().map(|part| culprit(source, part, *watch)).collect::<Vec<_>>().join(" and ")
+            return parts.iter().map(|part| culprit(source, part, *watch)).collect();
         }
         Cause::Said(message) => message.clone(),
-    };
-    let Some(now) = &evidence.now else { return what };
-    // A sentence of its own is set apart from the moment, which is the end of any other.
-    let (open, close) =
-        if matches!(failure.cause, Cause::Said(_)) { (" (", ")") } else { (" ", "") };
-    match now.step {
-        Some(step) if step == failure.span && what.contains("at tick") => what,
-        Some(step) if step == failure.span => format!("{what}{open}at tick {}{close}", now.tick),
-        Some(step) if close.is_empty() => format!(
-            "{what} at tick {}, after {} (line {})",
-            now.tick,
-            quote(&source[step]),
-            source.line_of(step)
-        ),
-        Some(step) => format!(
-            "{what} (at tick {}, after {} on line {})",
-            now.tick,
-            quote(&source[step]),
-            source.line_of(step)
-        ),
-        None => format!("{what}{open}at tick 0, right after the set-up{close}"),
+    }]
+}
+
+/// The tick of a failure, and the step that led to it.
+pub(super) struct Moment {
+    tick: u64,
+    step: String,
+}
+
+impl fmt::Display for Moment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "at tick {}, {}", self.tick, self.step)
     }
+}
+
+/// None if no game was in progress.
+pub(super) fn moment(source: &Source, evidence: &Evidence, failure: &Failure) -> Option<Moment> {
+    let now = evidence.now.as_ref()?;
+    let Some(step) = now.step else {
+        return Some(Moment { tick: now.tick, step: "right after the set-up".to_owned() });
+    };
+    let mut arguments = source[step].split(is_blank).filter(|word| !word.is_empty()).skip(1);
+    let interrupts = step == failure.span
+        || matches!(
+            failure.cause,
+            Cause::Condition { watch: Some(When::Always | When::Never | When::At(_)), .. }
+        );
+    let relation = match (now.direction, arguments.next(), arguments.next()) {
+        // `move left` says it all; `move LLUR` and `move $way` do not.
+        (Some(way), Some(word), None) if way.name().eq_ignore_ascii_case(word) => "after".into(),
+        (Some(way), ..) => format!("after moving {way} in"),
+        _ if interrupts => "during".into(),
+        _ => "after".into(),
+    };
+    let step = format!("{relation} {} (line {})", quote(&source[step]), source.line_of(step));
+    Some(Moment { tick: now.tick, step })
 }
 
 fn actual_picture(evidence: &Evidence) -> Option<&Picture> {
@@ -50,7 +78,7 @@ fn actual_picture(evidence: &Evidence) -> Option<&Picture> {
 
 fn difference(expected: &Picture, actual: &Picture) -> String {
     if expected.size() != actual.size() {
-        return format!("the board is {}, expected {},", actual.size(), expected.size());
+        return format!("the board is {}, expected {}", actual.size(), expected.size());
     }
     match actual.differences(expected).len() {
         1 => "1 cell differs".to_owned(),
@@ -60,31 +88,39 @@ fn difference(expected: &Picture, actual: &Picture) -> String {
 
 fn body_difference(expected: &[Cell], actual: &[Cell]) -> String {
     match expected.iter().zip(actual).position(|(a, b)| a != b) {
-        Some(0) => format!("the head is at {}, expected {},", actual[0], expected[0]),
+        Some(0) => format!("the head is at {}, expected {}", actual[0], expected[0]),
         Some(at) => {
-            format!("cell {} of the body is {}, expected {},", at + 1, actual[at], expected[at])
+            format!("cell {} of the body is {}, expected {}", at + 1, actual[at], expected[at])
         }
         None => {
-            format!("the body has {}, expected {},", count(actual.len(), "cell"), expected.len())
+            format!("the body has {}, expected {}", count(actual.len(), "cell"), expected.len())
         }
     }
 }
 
 fn culprit(source: &Source, part: &Part, watch: Option<When>) -> String {
     let text = quote(&source[part.span]);
-    match (watch, part.sides) {
+    // In `4 < max` it would not help to say that `4` is 4.
+    let is_literal = |sides: &Sides| {
+        source[sides.subject].replace(is_blank, "").eq_ignore_ascii_case(&sides.left.to_string())
+    };
+    match (watch, part.sides.filter(|sides| !is_literal(sides))) {
         (Some(When::Never), _) => format!("{text} is true"),
-        (Some(When::Eventually), _) => format!("{text} is still false, and the scenario ends"),
-        (_, Some(Sides { subject, left, right: None, .. })) => {
-            format!("a blank: {} is {left}", quote(&source[subject]))
-        }
-        (_, Some(Sides { subject, left, symbol: "==", right: Some(right) })) => {
-            format!("{} is {left}, expected {right},", quote(&source[subject]))
-        }
-        (_, Some(Sides { left, symbol, right: Some(right), .. })) => {
-            format!("{text} is false ({left} {symbol} {right})")
-        }
+        (Some(When::Eventually), _) => format!("{text} is still false when the scenario ends"),
         (_, None) => format!("{text} is false"),
+        (_, Some(Sides { subject, left, symbol, right })) => {
+            let subject = quote(&source[subject]);
+            let Some(right) = right else { return format!("a blank: {subject} is {left}") };
+            let bound = match symbol {
+                "!=" => return format!("{subject} is {left}, expected anything else"),
+                "<" => "less than ",
+                "<=" => "at most ",
+                ">" => "more than ",
+                ">=" => "at least ",
+                _ => "",
+            };
+            format!("{subject} is {left}, expected {bound}{right}")
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Boards of one size side by side: stacked if the screen is narrow, cropped if they are large.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 use std::ops::RangeInclusive;
 
 use super::{Screen, Tone};
@@ -10,10 +10,15 @@ use crate::text::count;
 const INDENT: usize = 4;
 const GAP: usize = 3;
 /// A board with a longer side than this is cropped to what matters.
-const WHOLE: usize = 10;
+pub(super) const WHOLE: usize = 10;
 /// The cells shown on each side of what matters.
 const CONTEXT: usize = 3;
+/// The most rows of a view that has something to focus on, and of one that has not.
+const FOCUSED_ROWS: usize = 12;
 const MOST_ROWS: usize = 20;
+/// Places that lie far apart get a view each, unless there is more to see than anyone would read.
+const MOST_VIEWS: usize = 3;
+const FEW_CELLS: usize = 40;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Panel<'a> {
@@ -32,37 +37,28 @@ impl<'a> Panel<'a> {
 
 /// Keeps as many of the `focus` cells in view as fit, and the first of them for certain.
 pub(crate) fn draw(screen: &mut Screen, panels: &[Panel<'_>], focus: &[Cell]) {
-    let Some(size) = panels.first().map(|panel| panel.picture.size()) else { return };
-    let view = View::choose(panels, size, focus, screen.width());
-    let pitch = view.pitch(panels);
-    let abreast = ((screen.width() - view.margin() + GAP) / pitch).max(1);
-    // The last two are the ones to compare, so they stay together.
-    for (index, group) in panels.rchunks(abreast).rev().enumerate() {
-        if index > 0 {
-            screen.end_line();
+    let Some(last) = panels.last() else { return };
+    let size = last.picture.size();
+    let (mut unseen, mut hidden) = (focus.to_vec(), last.marked.to_vec());
+    for number in 1.. {
+        let view = View::choose(panels, size, &unseen, screen.width());
+        view.draw_all(screen, panels);
+        if view.size() == size {
+            return;
         }
-        view.draw(screen, group, pitch);
-    }
-    if view.size() != size {
-        let (rows, cols) = (&view.rows, &view.cols);
-        let mut note = format!(
-            "rows {}-{} and columns {}-{} of {size}",
-            rows.start(),
-            rows.end(),
-            cols.start(),
-            cols.end()
-        );
-        let marked = panels.last().map_or(&[][..], |panel| panel.marked);
-        let hidden = marked
-            .iter()
-            .filter(|cell| !rows.contains(&cell.row) || !cols.contains(&cell.col))
-            .count();
-        if hidden > 0 {
-            _ = write!(note, "; {} out of view", count(hidden, "more marked cell"));
+        unseen.retain(|&cell| !view.holds(cell));
+        hidden.retain(|&cell| !view.holds(cell));
+        let is_last = number == MOST_VIEWS || !(1..=FEW_CELLS).contains(&unseen.len());
+        let mut note = format!("{view} of {size}");
+        if is_last && !hidden.is_empty() {
+            _ = write!(note, "; {} out of view", count(hidden.len(), "more marked cell"));
         }
-        screen
-            .spaces(INDENT)
-            .wrapped(Tone::Faint, &note, INDENT, |screen| _ = screen.spaces(INDENT));
+        let margin = |screen: &mut Screen| _ = screen.spaces(INDENT);
+        screen.spaces(INDENT).wrapped(Tone::Faint, &note, INDENT, margin);
+        if is_last {
+            return;
+        }
+        screen.end_line();
     }
 }
 
@@ -75,17 +71,31 @@ struct View {
 
 impl View {
     fn choose(panels: &[Panel<'_>], size: Size, focus: &[Cell], screen_width: usize) -> Self {
-        let rows = stretch(size.rows, focus.iter().map(|cell| cell.row), MOST_ROWS);
-        let in_rows = panels
-            .iter()
-            .flat_map(|panel| panel.picture.marks())
-            .filter(|(cell, _)| rows.contains(&cell.row));
+        let most_rows = if focus.is_empty() { MOST_ROWS } else { FOCUSED_ROWS };
+        let rows = stretch(size.rows, focus.iter().map(|cell| cell.row), most_rows);
+        let marks = panels.iter().flat_map(|panel| panel.picture.marks());
+        let in_rows = marks.filter(|(cell, _)| rows.contains(&cell.row));
         let digits = in_rows.map(|(_, mark)| mark.width()).max().unwrap_or(1);
         let mut view = Self { rows, cols: 1..=size.cols, digits };
-        let fitting = ((screen_width - view.margin()) / view.cell_width()).max(1);
         let in_view = focus.iter().filter(|cell| view.rows.contains(&cell.row));
-        view.cols = stretch(size.cols, in_view.map(|cell| cell.col), fitting);
+        let wanted: Vec<_> = in_view.map(|cell| cell.col).collect();
+        // A column's number may reach into the place of the opening bracket.
+        let rightmost = wanted.iter().max().map_or(screen_width / 3, |col| col + 2 * CONTEXT);
+        view.digits = digits.max(rightmost.min(size.cols).ilog10() as usize);
+
+        let fitting = |abreast: usize| {
+            ((screen_width - view.margin() + GAP) / abreast).saturating_sub(GAP) / view.cell_width()
+        };
+        // On a large board some context is given up to keep the panels side by side.
+        let spread = wanted.iter().max().zip(wanted.iter().min()).map(|(max, min)| max - min + 1);
+        let suffices = |&cols: &usize| size.cols > WHOLE && spread.is_some_and(|n| n + 3 <= cols);
+        let most = (2..=panels.len()).rev().map(fitting).find(suffices).unwrap_or(fitting(1));
+        view.cols = stretch(size.cols, wanted.into_iter(), most.max(1));
         view
+    }
+
+    fn holds(&self, cell: Cell) -> bool {
+        self.rows.contains(&cell.row) && self.cols.contains(&cell.col)
     }
 
     fn size(&self) -> Size {
@@ -108,13 +118,27 @@ impl View {
         title.max(self.size().cols * self.cell_width()) + GAP
     }
 
+    fn draw_all(&self, screen: &mut Screen, panels: &[Panel<'_>]) {
+        let pitch = self.pitch(panels);
+        let abreast = ((screen.width() - self.margin() + GAP) / pitch).max(1);
+        // The last two are the ones to compare, so they stay together.
+        for (index, group) in panels.rchunks(abreast).rev().enumerate() {
+            if index > 0 {
+                screen.end_line();
+            }
+            self.draw(screen, group, pitch);
+        }
+    }
+
     fn draw(&self, screen: &mut Screen, panels: &[Panel<'_>], pitch: usize) {
         screen.spaces(self.margin());
         for panel in panels {
             screen.spaces(1).put(panel.tone, panel.title).spaces(pitch - 1 - panel.title.len());
         }
-        let ruler = self.ruler();
-        screen.end_line().spaces(self.margin() - 2);
+        // Each number ends above the last digit of its cells.
+        let room = self.cell_width();
+        let ruler: String = self.cols.clone().map(|col| format!("{col:>room$}")).collect();
+        screen.end_line().spaces(self.margin() - 1);
         for _ in panels {
             screen.put(Tone::Faint, &ruler).spaces(pitch - ruler.len());
         }
@@ -145,18 +169,13 @@ impl View {
             screen.end_line();
         }
     }
+}
 
-    /// The column numbers, each ending above the last digit of its cells. It starts two characters
-    /// before the panel, and leaves out a number that would touch the one before.
-    fn ruler(&self) -> String {
-        let mut ruler = String::new();
-        for (index, col) in self.cols.clone().enumerate() {
-            let room = (index + 1) * self.cell_width() + 1 - ruler.len();
-            if room > col.ilog10() as usize + 1 || index == 0 {
-                _ = write!(ruler, "{col:>room$}");
-            }
-        }
-        ruler
+impl fmt::Display for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { rows, cols, .. } = self;
+        let (top, bottom) = (rows.start(), rows.end());
+        write!(f, "rows {top}-{bottom} and columns {}-{}", cols.start(), cols.end())
     }
 }
 

@@ -60,19 +60,10 @@ pub(crate) fn diagnostic(
         return severity.say(screen, &format!("{name}: {diagnostic}"));
     };
     severity.say(screen, &diagnostic.message);
-    let main = Label { spans: vec![span], text: "", tone: severity.word_and_tone().1 };
-    let related = diagnostic.related.iter().map(|&(span, text)| Label {
-        spans: vec![span],
-        text,
-        tone: Tone::Frame,
-    });
-    let mut snippet = Snippet::draw(
-        screen,
-        name,
-        source,
-        span,
-        &mut [main].into_iter().chain(related).collect::<Vec<_>>(),
-    );
+    let main = Label { spans: vec![span], lines: Vec::new(), tone: severity.word_and_tone().1 };
+    let related = diagnostic.related.iter().map(|&(span, text)| Label::aside(span, text));
+    let mut labels: Vec<_> = [main].into_iter().chain(related).collect();
+    let mut snippet = Snippet::draw(screen, name, source, span, &mut labels);
     if let Some(hint) = &diagnostic.hint {
         snippet.note("help: ", &hint.to_string());
     }

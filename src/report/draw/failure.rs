@@ -1,30 +1,21 @@
 //! Why a scenario failed: the lines, the values, and the boards.
 
+use std::collections::HashSet;
+
 use super::boards::{self, Panel};
 use super::snippet::{Label, Snippet};
 use super::{Screen, Tone, rows};
-use crate::games::{Cell, Picture};
-use crate::interpreter::{Cause, Evidence, Failure};
+use crate::games::{Cell, Picture, Value};
+use crate::interpreter::{Cause, Evidence, Failure, Frame};
 use crate::report::wording;
 use crate::runner::Case;
 use crate::syntax::{Source, Span};
 
+/// All the failures of a scenario are of one moment, so they share their notes and boards.
 pub(crate) fn evidence(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence) {
-    let mut board_shown = false;
-    for (index, failure) in evidence.failures.iter().enumerate() {
-        if index > 0 {
-            screen.end_line();
-        }
-        lines(screen, case, evidence, failure);
-        if let (Cause::Picture(Some(expected)), Some(now)) = (&failure.cause, &evidence.now) {
-            screen.end_line();
-            comparison(screen, before(evidence), expected, &now.picture);
-            board_shown = true;
-        }
-    }
-    if let Some(now) = evidence.now.as_ref().filter(|_| !board_shown) {
-        screen.end_line();
-        state(screen, evidence, &now.picture);
+    lines(screen, case, evidence);
+    if let Some(now) = &evidence.now {
+        pictures(screen, &case.file.source, evidence, now);
     }
     for (title, text) in &evidence.exhibits {
         screen.end_line().spaces(4).line(Tone::Strong, title);
@@ -34,48 +25,69 @@ pub(crate) fn evidence(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence
     }
 }
 
-fn lines(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence, failure: &Failure) {
-    let source = &case.file.source;
-    let sentence = wording::sentence(source, evidence, failure);
-    let mut labels =
-        vec![Label { spans: underlined(source, failure), text: &sentence, tone: Tone::Bad }];
-    let row = case.scenario.row.filter(|&row| row != failure.span);
-    labels.extend(row.map(|row| Label {
-        spans: vec![row],
-        text: "with this row",
-        tone: Tone::Frame,
-    }));
-    let mut snippet = Snippet::draw(screen, &case.file.name, source, failure.span, &mut labels);
+fn lines(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence) {
+    let (source, failures) = (&case.file.source, &evidence.failures);
+    let Some(first) = failures.first() else { return };
+    let label = |failure| Label {
+        spans: underlined(source, failure),
+        lines: wording::complaints(source, evidence, failure),
+        tone: Tone::Bad,
+    };
+    let mut labels: Vec<_> = failures.iter().map(label).collect();
+    let row = case.scenario.row.filter(|&row| row != first.span);
+    labels.extend(row.map(|row| Label::aside(row, "with this row")));
+    let mut snippet = Snippet::draw(screen, &case.file.name, source, first.span, &mut labels);
+    let said: HashSet<_> = labels.iter().flat_map(|label| &label.lines).collect();
 
+    if let Some(moment) = wording::moment(source, evidence, first) {
+        snippet.note("", &moment.to_string());
+    }
     for round in &evidence.rounds {
         snippet.note("", &wording::round(source, round));
     }
-    // `move left` says it all; `move LLUR` and `move $way` do not.
-    if let Some((step, direction)) =
-        evidence.now.as_ref().and_then(|now| now.step.zip(now.direction))
-        && source[step].split_whitespace().skip(1).ne([direction.name()])
-    {
-        snippet.note("", &format!("the last move was {direction}"));
+    if let Some(ending) = evidence.ending.as_ref().filter(|ending| !said.contains(ending)) {
+        snippet.note("", ending);
     }
+    if let Some(readings) = readings(failures, &said) {
+        snippet.note("readings: ", &readings);
+    }
+    for failure in failures {
+        let Cause::Body { expected, actual } = &failure.cause else { continue };
+        let alike = expected.iter().flatten().zip(actual).take_while(|(a, b)| a == b).count();
+        if let Some(expected) = expected {
+            snippet.note("expected: ", &cells_around(expected, alike));
+        }
+        snippet.note("actual:   ", &cells_around(actual, alike));
+    }
+    if failures.iter().any(is_blank) {
+        snippet.note("help: ", "`scn run --update` fills in blanks");
+    }
+}
+
+/// Every reading in the failed conditions, unless their values have all been `said`.
+fn readings(failures: &[Failure], said: &HashSet<&String>) -> Option<String> {
+    let mut seen = HashSet::new();
+    let all = failures.iter().flat_map(|failure| match &failure.cause {
+        Cause::Condition { readings, .. } => readings.as_slice(),
+        _ => &[],
+    });
+    let readings: Vec<_> = all.filter(|(name, _)| seen.insert(name)).collect();
+    let stated = |(name, value): &&(String, Value)| {
+        let statement = format!("`{name}` is {value}");
+        said.iter().any(|line| line.contains(&statement))
+    };
+    let list = || readings.iter().map(|(name, value)| format!("{name} = {value}"));
+    (!readings.iter().all(stated)).then(|| list().collect::<Vec<_>>().join(", "))
+}
+
+fn is_blank(failure: &Failure) -> bool {
     match &failure.cause {
-        Cause::Condition { readings, .. } => {
-            let values: Vec<_> =
-                readings.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-            if !readings
-                .iter()
-                .all(|(name, value)| sentence.contains(&format!("`{name}` is {value}")))
-            {
-                snippet.note("readings: ", &values.join(", "));
-            }
+        Cause::Picture(expected) => expected.is_none(),
+        Cause::Body { expected, .. } => expected.is_none(),
+        Cause::Condition { parts, .. } => {
+            parts.iter().any(|part| part.sides.is_some_and(|sides| sides.right.is_none()))
         }
-        Cause::Body { expected, actual } => {
-            let first = expected.iter().flatten().zip(actual).take_while(|(a, b)| a == b).count();
-            if let Some(expected) = expected {
-                snippet.note("expected: ", &cells_around(expected, first));
-            }
-            snippet.note("actual:   ", &cells_around(actual, first));
-        }
-        Cause::Picture(_) | Cause::Said(_) => {}
+        Cause::Said(_) => false,
     }
 }
 
@@ -104,36 +116,63 @@ fn cells_around(cells: &[Cell], index: usize) -> String {
     format!("{before}{}{after}", wording::cells(&cells[start..end]))
 }
 
-fn before(evidence: &Evidence) -> Option<Panel<'_>> {
-    evidence.history.last().map(|frame| Panel::plain("before", &frame.picture))
+/// A comparison for each picture that differs, or else the board as it is.
+fn pictures(screen: &mut Screen, source: &Source, evidence: &Evidence, now: &Frame) {
+    let title = match evidence.history.last() {
+        // Within a step of several ticks, a bare "before" could be taken for the step's start.
+        Some(before) if before.step == now.step && before.tick < now.tick => {
+            format!("before tick {}", now.tick)
+        }
+        _ => "before".to_owned(),
+    };
+    let before = evidence.history.last().map(|frame| Panel::plain(&title, &frame.picture));
+    let drawn = evidence.failures.iter().filter_map(|failure| match &failure.cause {
+        Cause::Picture(expected) => Some((failure.span, expected.as_ref()?)),
+        _ => None,
+    });
+    let drawn: Vec<_> = drawn.collect();
+    for &(span, expected) in &drawn {
+        let title = match drawn.len() {
+            1 => "expected".to_owned(),
+            _ => format!("expected (line {})", source.line_of(span)),
+        };
+        comparison(screen.end_line(), before, Panel::plain(&title, expected), &now.picture);
+    }
+    if drawn.is_empty() {
+        state(screen.end_line(), evidence, before, &now.picture);
+    }
 }
 
-fn comparison(
-    screen: &mut Screen,
-    before: Option<Panel<'_>>,
-    expected: &Picture,
-    actual: &Picture,
-) {
-    if expected.size() != actual.size() {
-        return rows::draw(screen, expected, actual);
+fn comparison(screen: &mut Screen, before: Option<Panel<'_>>, expected: Panel<'_>, now: &Picture) {
+    if expected.picture.size() != now.size() {
+        return rows::draw(screen, expected.title, expected.picture, now);
     }
-    let marked = actual.differences(expected);
-    let sides = [("expected", expected, Tone::Good), ("actual", actual, Tone::Bad)];
-    let sides = sides.map(|(title, picture, tone)| Panel { title, picture, marked: &marked, tone });
+    let marked = now.differences(expected.picture);
+    let sides = [
+        Panel { marked: &marked, tone: Tone::Good, ..expected },
+        Panel { title: "actual", picture: now, marked: &marked, tone: Tone::Bad },
+    ];
     boards::draw(screen, &before.into_iter().chain(sides).collect::<Vec<_>>(), &marked);
 }
 
 /// The board on which conditions were false, with the cells that they speak of marked.
-fn state(screen: &mut Screen, evidence: &Evidence, picture: &Picture) {
+fn state(screen: &mut Screen, evidence: &Evidence, before: Option<Panel<'_>>, picture: &Picture) {
     let spoken_of = evidence.failures.iter().flat_map(|failure| match &failure.cause {
-        Cause::Condition { cells, .. } => cells.as_slice(),
-        _ => &[],
+        Cause::Condition { cells, .. } => cells.clone(),
+        Cause::Body { expected: Some(expected), actual } => {
+            let parting = expected.iter().zip(actual).find(|(a, b)| a != b);
+            parting.map(|(&a, &b)| vec![a, b]).unwrap_or_default()
+        }
+        _ => Vec::new(),
     });
-    let mut marked: Vec<_> = spoken_of.copied().collect();
+    // A faulty engine may name a cell that is not on the board.
+    let mut marked: Vec<_> = spoken_of.filter(|&cell| picture.size().contains(cell)).collect();
     marked.sort_unstable();
     marked.dedup();
     let focus: Vec<_> = picture.head().into_iter().chain(marked.iter().copied()).collect();
     let now = Panel { title: "actual", picture, marked: &marked, tone: Tone::Warning };
-    let before = before(evidence).filter(|before| before.picture != picture);
+    // Two large boards with nothing to look at in particular would only be twice as long.
+    let readable = !focus.is_empty() || picture.size().rows <= boards::WHOLE;
+    let before = before.filter(|before| readable && before.picture != picture);
     boards::draw(screen, &before.into_iter().chain([now]).collect::<Vec<_>>(), &focus);
 }

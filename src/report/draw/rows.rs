@@ -12,7 +12,7 @@ const MOST_LINES: usize = 40;
 /// Rows with `?` are matched up by trying them against this many actual rows.
 const MOST_TRIES: usize = 64;
 
-pub(super) fn draw(screen: &mut Screen, expected: &Picture, actual: &Picture) {
+pub(super) fn draw(screen: &mut Screen, title: &str, expected: &Picture, actual: &Picture) {
     let digits = expected
         .marks()
         .iter()
@@ -38,7 +38,7 @@ pub(super) fn draw(screen: &mut Screen, expected: &Picture, actual: &Picture) {
     let old: Vec<&str> = wanted.iter().map(String::as_str).zip(1..).map(settled).collect();
     let new: Vec<&str> = got.iter().map(String::as_str).collect();
 
-    screen.spaces(4).put(Tone::Good, "- expected").spaces(3).line(Tone::Bad, "+ actual");
+    screen.spaces(4).put(Tone::Good, &format!("- {title}")).spaces(3).line(Tone::Bad, "+ actual");
     let gutter = old.len().max(new.len()).ilog10() as usize + 1;
     let room = screen.width() - 2 * gutter - 10;
     let hunks = group_diff_ops(capture_diff_slices(Algorithm::Myers, &old, &new), CONTEXT);

@@ -27,7 +27,7 @@ impl Tone {
             Self::Faint => Style::new().dimmed(),
             Self::Frame => AnsiColor::BrightBlue.on_default().bold(),
             Self::Good => AnsiColor::Green.on_default().bold(),
-            Self::Bad => AnsiColor::Red.on_default().bold(),
+            Self::Bad => AnsiColor::BrightRed.on_default().bold(),
             Self::Warning => AnsiColor::Yellow.on_default().bold(),
         }
     }
@@ -95,20 +95,31 @@ impl Screen {
     ) {
         let room = self.width.saturating_sub(used);
         let mut rest = text;
-        while width(rest) > room {
-            let spaces = rest.match_indices(' ').map(|(at, _)| at);
-            let Some(cut) = spaces
-                .clone()
-                .take_while(|&at| width(&rest[..at]) <= room)
-                .last()
-                .or(spaces.clone().next())
-            else {
-                break;
-            };
+        while let Some(cut) = line_break(rest, room) {
             self.line(tone, &rest[..cut]);
             margin(self);
             rest = &rest[cut + 1..];
         }
         self.line(tone, rest);
     }
+}
+
+/// The space at which to break `text` if it is wider than `room`: the last that fits, if possible
+/// one that leaves `quoted text` whole, and else the first there is.
+fn line_break(text: &str, room: usize) -> Option<usize> {
+    let (mut used, mut quoted) = (0, false);
+    let (mut best, mut last) = (None, None);
+    let mut at = 0;
+    for word in text.split(' ') {
+        used += width(word);
+        if used > room && last.is_some() {
+            return best.or(last);
+        }
+        quoted ^= word.matches('`').count() % 2 == 1;
+        at += word.len();
+        last = Some(at);
+        best = if quoted { best } else { last };
+        (at, used) = (at + 1, used + 1);
+    }
+    None
 }

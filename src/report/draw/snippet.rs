@@ -7,12 +7,18 @@ use crate::text::{is_blank, is_space, printable, width};
 const TAB: &str = "    ";
 
 /// Underlined parts of one line.
-pub(super) struct Label<'a> {
+pub(super) struct Label {
     /// From left to right. Each is cut off at the end of the first one's line.
     pub spans: Vec<Span>,
-    pub text: &'a str,
-    /// [`Tone::Frame`] for a place that is only related.
+    pub lines: Vec<String>,
     pub tone: Tone,
+}
+
+impl Label {
+    /// For a place that is only related.
+    pub(super) fn aside(span: Span, text: &str) -> Self {
+        Self { spans: vec![span], lines: vec![text.to_owned()], tone: Tone::Frame }
+    }
 }
 
 pub(super) struct Snippet<'a> {
@@ -29,7 +35,7 @@ impl<'a> Snippet<'a> {
         name: &str,
         source: &'a Source,
         place: Span,
-        labels: &mut [Label<'_>],
+        labels: &mut [Label],
     ) -> Self {
         labels.sort_by_key(|label| label.spans[0]);
         let last_line = labels.last().map_or(1, |label| source.line_of(label.spans[0]));
@@ -63,7 +69,7 @@ impl<'a> Snippet<'a> {
         self.screen.spaces(self.gutter + 1).put(Tone::Frame, "|").spaces(1)
     }
 
-    fn labelled(&mut self, number: usize, label: &Label<'_>) {
+    fn labelled(&mut self, number: usize, label: &Label) {
         let (gutter, source) = (self.gutter, self.source);
         let room = self.screen.width() - gutter - 3;
         let line = source.line(number);
@@ -98,17 +104,23 @@ impl<'a> Snippet<'a> {
             used = start + length;
         }
 
-        if used + 1 + width(label.text) <= room {
-            self.screen.spaces(1).line(label.tone, label.text);
+        if let [text] = &label.lines[..]
+            && used + 1 + width(text) <= room
+        {
+            self.screen.spaces(1).line(label.tone, text);
             return;
         }
-        let indent =
-            column(label.spans[0].start()).min(room.saturating_sub(width(label.text))).max(2);
+        self.screen.end_line();
+        let widest = label.lines.iter().map(|text| width(text)).max().unwrap_or(0);
+        let indent = Some(column(label.spans[0].start())).filter(|at| at + widest <= room);
+        let indent = indent.unwrap_or(2);
         let margin = |screen: &mut Screen| {
             _ = screen.spaces(gutter + 1).put(Tone::Frame, "|").spaces(1 + indent)
         };
-        margin(self.screen.end_line());
-        self.screen.wrapped(label.tone, label.text, gutter + 3 + indent, margin);
+        for text in &label.lines {
+            margin(self.screen);
+            self.screen.wrapped(label.tone, text, gutter + 3 + indent, margin);
+        }
     }
 }
 
