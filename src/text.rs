@@ -37,6 +37,8 @@ fn stand_in(c: char) -> char {
         '\t' => ' ',
         '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + u32::from(c)).unwrap_or('\u{fffd}'),
         '\x7f'..='\u{9f}'
+        | '\u{61c}'
+        | '\u{200e}'..='\u{200f}'
         | '\u{2028}'..='\u{202e}'
         | '\u{2066}'..='\u{2069}'
         | '\u{fffe}'

@@ -61,7 +61,7 @@ fn each_move_of_depth_doubles_a_full_board_once() {
 
 #[test]
 fn the_moves_get_there_and_no_fewer_do() {
-    for board in [BOARD, "2 / 2 0 / 0 2", "3 / 2 0 4 / 0 8 0 / 4 0 2"] {
+    for board in [BOARD, "2 / 2 0 / 0 2", "3 / 2 0 2 / 0 0 4 / 8 0 0"] {
         let output = solve(&["2048", "--moves"], board).exits(0).stdout;
         let [tile, moves] = output.lines().collect::<Vec<_>>()[..] else { panic!("{output}") };
         let fewer = moves.split(' ').count() - 1;

@@ -69,8 +69,12 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// A remark about the value that was read last.
+    /// Where the value that was read last stands.
+    pub(super) fn place(&self) -> Range<usize> {
+        self.last.clone()
+    }
+
     pub(super) fn remark(&self, message: String) -> Remark {
-        Remark { at: self.last.clone(), message }
+        Remark { at: self.place(), message }
     }
 }

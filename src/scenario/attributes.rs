@@ -6,6 +6,9 @@ use crate::syntax::tree::{self, Kind, Statement};
 use crate::syntax::{Diagnostic, Source, Span, unquote};
 use crate::text::quote;
 
+const HEADER_STATEMENTS: &str =
+    "only `game`, `tags`, `rule`, `always` and `never` may come before the first one";
+
 #[derive(Clone, Default)]
 pub(super) struct Attributes {
     pub game: Option<Game>,
@@ -27,7 +30,10 @@ impl Attributes {
         for statement in &header.statements {
             let read = match fits_header(statement) {
                 true => attributes.read(source, statement),
-                false => Err(misplaced(source, statement, "can't stand outside a scenario").advise("only `game`, `tags`, `rule`, `always` and `never` may come before the first one")),
+                false => {
+                    let error = misplaced(source, statement, "can't stand outside a scenario");
+                    Err(error.advise(HEADER_STATEMENTS))
+                }
             };
             errors.extend(read.err());
         }
@@ -89,6 +95,8 @@ impl Attributes {
         let game = Game::named(typed).ok_or_else(unknown)?;
         match self.game.replace(game) {
             Some(earlier) if earlier != game => {
+                // Checking the rest against either game could only add false errors.
+                self.game = None;
                 Err(Diagnostic::new(name, format!("the game is {earlier} already"))
                     .also(self.game_statement, "named here"))
             }

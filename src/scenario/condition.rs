@@ -6,8 +6,8 @@ use super::scope::{LARGEST, Scope};
 use super::{Checked, Expr, ExprKind};
 use crate::games::{Entry, Game, Reading, Size, Type, Value, game2048};
 use crate::syntax::tree::{self, Arg, Argument, Operator};
-use crate::syntax::{Diagnostic, Fragment, Span};
-use crate::text::{look_up, quote};
+use crate::syntax::{Diagnostic, Fragment, OperatorCount, Span};
+use crate::text::{either, look_up, quote};
 
 /// Whether `READING == _` may stand here.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,16 +24,20 @@ pub(super) struct Conditions<'a> {
     pub size: Option<Size>,
     pub remembered: Vec<Reading>,
     pub reads_answer: bool,
+    /// Of the condition in hand, with those that a table's cells bring in.
+    operators: OperatorCount,
 }
 
 type Typed = (Expr, Type);
 
 impl<'a> Conditions<'a> {
     pub(super) fn new(scope: &'a Scope<'a>, game: Game, size: Option<Size>) -> Self {
-        Self { scope, game, size, remembered: Vec::new(), reads_answer: false }
+        let operators = OperatorCount::default();
+        Self { scope, game, size, remembered: Vec::new(), reads_answer: false, operators }
     }
 
     pub(super) fn condition(&mut self, tree: &tree::Expr, blanks: Blanks) -> Checked<Expr> {
+        self.operators = OperatorCount::default();
         let (expr, found) = self.typed(tree, blanks)?;
         if found != Type::Truth {
             let error = Diagnostic::new(
@@ -47,26 +51,18 @@ impl<'a> Conditions<'a> {
 
     fn typed(&mut self, tree: &tree::Expr, blanks: Blanks) -> Checked<Typed> {
         let tree = self.filled_in(tree)?;
+        let mut prefix = |inner, symbol, takes, wrap: fn(_) -> _| {
+            self.operators.add(tree.span)?;
+            let inner = self.operand(inner, symbol, takes, Blanks::Refused)?;
+            Ok((wrap(Box::new(inner)), takes))
+        };
         let (kind, found) = match &tree.kind {
-            tree::ExprKind::Binary(operator, sides) => self.binary(*operator, sides, blanks)?,
-            tree::ExprKind::Not(inner) => (
-                ExprKind::Not(Box::new(self.operand(
-                    inner,
-                    "not",
-                    Type::Truth,
-                    Blanks::Refused,
-                )?)),
-                Type::Truth,
-            ),
-            tree::ExprKind::Negate(inner) => (
-                ExprKind::Negate(Box::new(self.operand(
-                    inner,
-                    "-",
-                    Type::Number,
-                    Blanks::Refused,
-                )?)),
-                Type::Number,
-            ),
+            tree::ExprKind::Not(inner) => prefix(inner, "not", Type::Truth, ExprKind::Not)?,
+            tree::ExprKind::Negate(inner) => prefix(inner, "-", Type::Number, ExprKind::Negate)?,
+            tree::ExprKind::Binary(operator, sides) => {
+                self.operators.add(tree.span)?;
+                self.binary(*operator, sides, blanks)?
+            }
             _ => self.leaf(&tree)?,
         };
         Ok((Expr { span: tree.span, kind }, found))
@@ -132,6 +128,9 @@ impl<'a> Conditions<'a> {
                 Type::Truth,
             ));
         }
+        if let tree::ExprKind::Name(name, None) = right.kind {
+            self.known_value(name, left_type)?;
+        }
         let (right, right_type) = self.typed(&right, Blanks::Refused)?;
         if left_type != right_type {
             let message = format!(
@@ -142,6 +141,20 @@ impl<'a> Conditions<'a> {
             return Err(Diagnostic::new(right.span, message));
         }
         Ok((ExprKind::Binary(operator, Box::new([left, right])), Type::Truth))
+    }
+
+    /// Beside `heading` or `death`, an unknown word is more likely a value than a reading.
+    fn known_value(&self, name: Span, wanted: Type) -> Checked<()> {
+        let typed = &self.scope.source[name];
+        let known = self.game.reading(typed).is_some() || look_up(typed, &Value::NAMED).is_some();
+        let fitting = Value::NAMED.iter().filter(|(_, value)| value.type_of() == wanted);
+        let choices = fitting.map(|&(word, _)| word);
+        if known || !matches!(wanted, Type::Direction | Type::Death) {
+            return Ok(());
+        }
+        let error = Diagnostic::new(name, format!("{} is not {wanted}", quote(typed)));
+        let advice = format!("write {}", either(choices.clone().map(quote)));
+        Err(error.suggest(typed, choices).advise(advice))
     }
 
     fn leaf(&mut self, tree: &tree::Expr) -> Checked<(ExprKind, Type)> {
@@ -179,7 +192,7 @@ impl<'a> Conditions<'a> {
         let ExprKind::Read(reading) = inner.kind else {
             return Err(Diagnostic::new(
                 inner.span,
-                format!("`prev` takes a reading, and {} is none", self.quote(inner.span)),
+                format!("`prev` takes a reading, but {} is not one", self.quote(inner.span)),
             ));
         };
         let index =
@@ -233,7 +246,10 @@ impl<'a> Conditions<'a> {
             None => Diagnostic::new(name, format!("unknown reading {}", quote(typed)))
                 .suggest(typed, readings.clone().chain(Value::NAMED.map(|(name, _)| name))),
         };
-        error.advise(format!("{game} has {}", readings.collect::<Vec<_>>().join(", ")))
+        error.advise(format!(
+            "the readings of {game} are {}",
+            readings.collect::<Vec<_>>().join(", ")
+        ))
     }
 
     fn wrong_type(&self, span: Span, found: Type, symbol: &str, wanted: Type) -> Diagnostic {

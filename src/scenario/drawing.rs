@@ -31,8 +31,11 @@ pub(super) fn text(scope: &Scope<'_>, Drawing(inside): Drawing, style: Style) ->
         return Ok(inside);
     }
     let mut cells = picture::cells(source, inside, Style::Board).map(|(_, _, span)| span);
-    let Some(column) =
-        cells.next().filter(|&first| source[first].starts_with('$') && cells.next().is_none())
+    // In a map a `#` beside the `$name` is a wall, and so a part of the picture.
+    let alone = style == Style::Board || !source[inside].contains('#');
+    let Some(column) = cells
+        .next()
+        .filter(|&first| alone && source[first].starts_with('$') && cells.next().is_none())
     else {
         return Ok(inside);
     };

@@ -57,7 +57,7 @@ pub(super) fn expand(context: &Context<'_>, tree: &tree::Scenario, found: &mut F
         return;
     };
     let template = Template { context, tree, attributes, game };
-    match Table::find(source, tree) {
+    match Table::find(source, context.header, tree) {
         Ok(Some(table)) => template.fill_rows(&table, found),
         Ok(None)
             if tree.damaged
@@ -112,6 +112,11 @@ impl Template<'_> {
             Conditions::new(scope, self.game, setup.as_ref().map(|setup| setup.size()));
         let Script { steps, watches } =
             steps::read(&mut conditions, statements(), &mut found.errors);
+        for error in &mut found.errors[known..] {
+            if error.span.is_some_and(|span| span < self.tree.head) {
+                error.related.push((self.tree.head, "in this scenario"));
+            }
+        }
         if let (Some(name), Some(setup)) = (name, setup)
             && found.errors.len() == known
             && !self.tree.damaged

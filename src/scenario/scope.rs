@@ -117,7 +117,7 @@ impl<'a> Scope<'a> {
             Ok(number) if number < *range.start() => {
                 format!("{what} must be at least {}", range.start())
             }
-            _ => format!("{} is past the limit for {what}, {}", quote(typed), range.end()),
+            _ => format!("{} is past the limit of {} for {what}", quote(typed), range.end()),
         };
         Err(Diagnostic::new(span, complaint))
     }

@@ -12,7 +12,7 @@ use crate::games::snake::Rules;
 use crate::games::{Game, Mark, Picture, Setup, game2048};
 use crate::syntax::picture::Style;
 use crate::syntax::tree::{self, Drawing, Kind, RuleItem, Statement};
-use crate::syntax::{Diagnostic, LARGEST_FILE, Source, Span, unquote};
+use crate::syntax::{Diagnostic, Source, Span, unquote};
 use crate::text::quote;
 
 /// The statements of a set-up, sorted by what they say.
@@ -198,10 +198,13 @@ fn input_file(
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return Err(Diagnostic::new(
             written,
-            format!("{name}: an input must be a plain file of at most {} MiB", LARGEST_FILE >> 20),
+            format!("the input {} is not a plain file", quote(&name)),
         ));
     }
-    let input = Source::open(&path).map_err(about_file)?;
+    let input = Source::open(&path).map_err(|error| match path.exists() {
+        true => about_file(error),
+        false => about_file(error).advise("the path is relative to the scenario file"),
+    })?;
     let diagnose = |remark: Remark| {
         Diagnostic::new(
             written,

@@ -58,6 +58,7 @@ fn step(
 ) -> Option<Step> {
     let scope = conditions.scope;
     let action = match &statement.kind {
+        Kind::Examples(_) => return None,
         Kind::Repeat(rounds, body) => {
             let body = body.iter().filter_map(|inner| step(conditions, inner, errors)).collect();
             scope

@@ -2,7 +2,7 @@
 
 use super::Checked;
 use super::attributes::given_twice;
-use crate::syntax::tree::{self, Kind, Row};
+use crate::syntax::tree::{self, Kind, Row, Statement};
 use crate::syntax::{Diagnostic, LARGEST_FILE, Source, Span, unquote};
 use crate::text::{count, quote};
 
@@ -21,12 +21,14 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     pub(super) fn find(
         source: &'a Source,
+        file_header: &tree::Header,
         scenario: &'a tree::Scenario,
     ) -> Result<Option<Self>, Vec<Diagnostic>> {
-        let mut tables = scenario.statements.iter().filter_map(|statement| match &statement.kind {
-            Kind::Examples(rows) => Some((statement, rows.as_slice())),
-            _ => None,
-        });
+        let mut tables =
+            nested(&scenario.statements).filter_map(|statement| match &statement.kind {
+                Kind::Examples(rows) => Some((statement, rows.as_slice())),
+                _ => None,
+            });
         let Some((statement, lines)) = tables.next() else { return Ok(None) };
         if let Some((second, _)) = tables.next() {
             return Err(vec![given_twice(source, second, statement.span)]);
@@ -45,15 +47,6 @@ impl<'a> Table<'a> {
         if rows.is_empty() {
             return Err(no_rows(scenario, statement.span));
         }
-        let template: usize = scenario.statements.iter().map(written_length).sum();
-        if template.saturating_mul(rows.len()) > LARGEST_EXPANSION {
-            let message = format!(
-                "written out for each row, this scenario is past the limit of {} MiB",
-                LARGEST_EXPANSION >> 20
-            );
-            return Err(vec![Diagnostic::new(statement.span, message)]);
-        }
-
         let columns = column_names(source, header).map_err(|error| vec![error])?;
         let misfits = rows.iter().filter(|row| row.cells.len() != columns.len()).map(|row| {
             let message = format!(
@@ -63,12 +56,44 @@ impl<'a> Table<'a> {
             );
             Diagnostic::new(row.span, message).also(header.span, "the columns")
         });
-        match misfits.collect::<Vec<_>>() {
-            errors if errors.is_empty() => {
-                Ok(Some(Self { source, columns, header: header.span, rows }))
-            }
-            errors => Err(errors),
+        let errors: Vec<_> = misfits.collect();
+        if !errors.is_empty() {
+            return Err(errors);
         }
+
+        let table = Self { source, columns, header: header.span, rows };
+        let statements = nested(&file_header.statements).chain(nested(&scenario.statements));
+        let template = statements.map(|statement| statement.span).chain([scenario.head]);
+        if table.written_out(template) > LARGEST_EXPANSION {
+            let message = format!(
+                "written out for each row, this scenario is past the limit of {} MiB",
+                LARGEST_EXPANSION >> 20
+            );
+            return Err(vec![Diagnostic::new(statement.span, message)]);
+        }
+        Ok(Some(table))
+    }
+
+    /// The bytes that `template` comes to if it is copied for each row, with the cells filled in.
+    fn written_out(&self, template: impl Iterator<Item = Span>) -> usize {
+        let length =
+            |at: usize| self.rows.iter().map(|row: &Row| row.cells[at].range().len()).sum();
+        let lengths: Vec<usize> = (0..self.columns.len()).map(length).collect();
+        template.fold(0, |total: usize, span| {
+            let pieces = self.source[span].split('$').skip(1);
+            let cells = pieces.filter_map(|piece| self.column_starting(piece));
+            let copies = span.range().len().saturating_mul(self.rows.len());
+            cells.map(|at| lengths[at]).chain([copies]).fold(total, usize::saturating_add)
+        })
+    }
+
+    /// The column with the longest name that `text` starts with.
+    fn column_starting(&self, text: &str) -> Option<usize> {
+        let fits = |&at: &usize| {
+            let name = &self.columns[at];
+            text.get(..name.len()).is_some_and(|start| start.to_lowercase() == *name)
+        };
+        (0..self.columns.len()).filter(fits).max_by_key(|&at| self.columns[at].len())
     }
 
     /// What `row` holds for the `$name` at `column`, with its padding.
@@ -92,12 +117,7 @@ impl<'a> Table<'a> {
                 name.extend(["$", piece]);
                 continue;
             }
-            let fits = |(_, column): &(usize, &String)| {
-                piece.get(..column.len()).is_some_and(|start| start.to_lowercase() == **column)
-            };
-            let Some((at, column)) =
-                self.columns.iter().enumerate().filter(fits).max_by_key(|(_, column)| column.len())
-            else {
+            let Some(at) = self.column_starting(piece) else {
                 let typed = piece.split(|c| !is_name_part(c)).next().unwrap_or_default();
                 let start =
                     self.source[template].find(&format!("${typed}")).map_or(0, |dollar| dollar + 1);
@@ -105,7 +125,7 @@ impl<'a> Table<'a> {
             };
             name.extend([
                 &self.source[self.source.trim(self.rows[index].cells[at])],
-                &piece[column.len()..],
+                &piece[self.columns[at].len()..],
             ]);
             uses_a_column = true;
         }
@@ -120,12 +140,21 @@ impl<'a> Table<'a> {
     }
 }
 
-fn written_length(statement: &tree::Statement) -> usize {
-    let inner = match &statement.kind {
-        Kind::Repeat(_, body) => body.iter().map(written_length).sum(),
-        _ => 0,
-    };
-    statement.span.range().len() + inner
+/// `statements`, and those in the `repeat` blocks among them.
+fn nested(statements: &[Statement]) -> impl Iterator<Item = &Statement> {
+    let (mut current, mut outer) = (statements.iter(), Vec::new());
+    std::iter::from_fn(move || {
+        loop {
+            let Some(statement) = current.next() else {
+                current = outer.pop()?;
+                continue;
+            };
+            if let Kind::Repeat(_, body) = &statement.kind {
+                outer.push(std::mem::replace(&mut current, body.iter()));
+            }
+            return Some(statement);
+        }
+    })
 }
 
 fn no_rows(scenario: &tree::Scenario, table: Span) -> Vec<Diagnostic> {

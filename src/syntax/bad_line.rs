@@ -1,72 +1,139 @@
 //! Says, in the user's words, what is wrong with a line that the grammar does not take.
 
 use super::grammar::{self, Rule, Stuck};
-use super::keywords::{self, KEYWORDS};
+use super::keywords::{self, KEYWORDS, Keyword};
 use super::{Diagnostic, Source, Span};
-use crate::text::{either, is_line_end, is_space, quote};
+use crate::text::{either, is_line_end, is_space, look_up, quote};
 
 /// Explaining a line means parsing it again. Past this many errors nobody will read the result.
 const WORTH_EXPLAINING: usize = 100;
 
-/// What people type by habit from other languages, and what to type here.
-const USUAL_FIXES: [(&str, &str); 14] = [
+/// Operators that people type by habit from other languages, and what to type here.
+const USUAL_FIXES: [(&str, &str); 17] = [
+    ("=", "=="),
     ("===", "=="),
+    ("is", "=="),
     ("!==", "!="),
+    ("<>", "!="),
     ("=>", ">="),
     ("=<", "<="),
-    ("=", "=="),
     ("&&", "and"),
+    ("&", "and"),
     ("||", "or"),
     ("!", "not "),
-    ("//", "#"),
     ("≠", "!="),
     ("≤", "<="),
     ("≥", ">="),
     ("−", "-"),
     ("–", "-"),
+    ("×", "*"),
 ];
 
-pub(super) fn explain(source: &Source, line: Span, part: Span, errors_so_far: usize) -> Diagnostic {
+/// Words that other test tools and games have for our keywords.
+const SYNONYMS: [(&str, &str); 7] = [
+    ("assert", "expect"),
+    ("check", "expect"),
+    ("test", "scenario"),
+    ("grid", "board"),
+    ("swipe", "move"),
+    ("slide", "move"),
+    ("step", "tick"),
+];
+
+/// Why a line can't be read.
+pub(super) struct Explanation {
+    pub error: Diagnostic,
+    /// It should have opened a block, so the lines of one may follow.
+    pub lacks_brace: bool,
+}
+
+pub(super) fn explain(
+    source: &Source,
+    line: Span,
+    part: Span,
+    errors_so_far: usize,
+) -> Explanation {
+    let plain = |error| Explanation { error, lacks_brace: false };
     let line = source.trim(line);
     if errors_so_far > WORTH_EXPLAINING {
-        return Diagnostic::new(line, "this line can't be read");
+        return plain(Diagnostic::new(line, "this line can't be read"));
     }
     let rest = line.to(part);
     let Err(stuck) = grammar::parse(Rule::good_line, source, rest) else {
-        return Diagnostic::new(line, "a statement starts on a line of its own");
+        return plain(Diagnostic::new(line, "a statement starts on a line of its own"));
     };
     if source[line].starts_with('|') {
-        return Diagnostic::new(line, "a table row must end with `|`");
+        return plain(Diagnostic::new(line, "a table row must end with `|`"));
     }
     let first = token_at(source, rest, line.start());
     let Some(keyword) = keywords::find(&source[first]) else {
-        return unknown_statement(source, first);
+        return plain(unknown_statement(source, first, line));
     };
     if stuck.wanted.contains(&Rule::close) {
-        return never_closed(line.end() + source.text()[line.end()..].find('{').unwrap_or(0));
+        let brace = line.end() + source.text()[line.end()..].find('{').unwrap_or(0);
+        return plain(never_closed(brace));
     }
-    unexpected(source, rest, &stuck).advise(format!("write it like `{}`", keyword.example))
+    Explanation {
+        error: unexpected(source, rest, &stuck).advise(advice(keyword, &source[line])),
+        lacks_brace: stuck.wanted.contains(&Rule::open),
+    }
 }
+
+/// Shows the form of the statement that `line` seems to be.
+fn advice(keyword: &Keyword, line: &str) -> String {
+    let has = |wanted: &str| {
+        line.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(wanted))
+    };
+    let checks = ["expect", "at", "always", "never", "eventually", "run"].contains(&keyword.name);
+    let subject = ["board", "map", "body"].into_iter().find(|subject| checks && has(subject));
+    match subject.and_then(keywords::find) {
+        Some(subject) => format!("write it like `expect {}`", subject.example),
+        None if checks && has("prev") => "`prev` takes one reading, as in `prev(time)`".to_owned(),
+        None if checks && (has("best") || has("tile")) => {
+            "`best` and `tile` take plain numbers, as in `best(5)` and `tile(1,2)`".to_owned()
+        }
+        None if !checks && line.contains("==") => A_CHECK.to_owned(),
+        None => format!("write it like `{}`", keyword.example),
+    }
+}
+
+const A_CHECK: &str = "a check starts with `expect`";
 
 pub(super) fn never_closed(brace: usize) -> Diagnostic {
     Diagnostic::new(Span::new(brace..brace + 1), "this `{` is never closed")
         .advise("add a `}` where the block ends")
 }
 
-fn unknown_statement(source: &Source, first: Span) -> Diagnostic {
-    let typed = &source[first];
+fn unknown_statement(source: &Source, first: Span, line: Span) -> Diagnostic {
+    let (typed, after) = (&source[first], &source.text()[first.end().min(line.end())..line.end()]);
+    if typed.starts_with("//") {
+        return not_a_comment(first);
+    }
     let error = Diagnostic::new(first, format!("unknown statement {}", quote(typed)));
     let names = || KEYWORDS.iter().map(|keyword| keyword.name);
+    let parses = |start: &String| {
+        let line = Source::new(format!("{start}{after}"));
+        grammar::parse(Rule::good_line, &line, Span::new(0..line.text().len())).is_ok()
+    };
     let glued = names().filter_map(|name| {
         let (start, rest) = typed.split_at_checked(name.len())?;
         let argument = rest.len() > 1 || rest.starts_with(|c: char| c.is_ascii_digit());
         (start.eq_ignore_ascii_case(name) && argument).then(|| format!("{start} {rest}"))
     });
-    let error = match glued.max_by_key(|fix| fix.find(' ')) {
-        Some(fix) if typed.len() < 40 => error.replace_with(fix),
-        _ => error.suggest(typed, names()),
-    };
-    with_usual_fix(error, source)
+    let unglued = glued.filter(|fix| fix.len() < 40 && parses(fix)).max_by_key(|fix| fix.find(' '));
+    match unglued.or_else(|| look_up(typed, &SYNONYMS).map(str::to_owned)) {
+        Some(fix) => error.replace_with(fix),
+        None if after.trim_start_matches(is_space).starts_with(['=', '<', '>', '!']) => {
+            error.advise(A_CHECK)
+        }
+        None => error.suggest(typed, names()).advise(
+            "a line starts with a keyword, such as `game`, `board`, `map`, `move` or `expect`",
+        ),
+    }
+}
+
+fn not_a_comment(slashes: Span) -> Diagnostic {
+    Diagnostic::new(slashes.part(0..2), "`//` does not start a comment").replace_with("#")
 }
 
 /// "expected this, found that", for a parse of `text` that got stuck.
@@ -79,10 +146,18 @@ pub(super) fn unexpected(source: &Source, text: Span, stuck: &Stuck) -> Diagnost
         false => stuck.at,
     };
     let token = token_at(source, text, at);
-    let found = &source[token];
-    if stuck.wanted.contains(&Rule::string) && found.starts_with(['"', '“', '”']) {
+    let (found, wants) = (&source[token], |rule| stuck.wanted.contains(&rule));
+    if wants(Rule::string) && found.starts_with(['"', '“', '”']) {
         return Diagnostic::new(token, "this string is never closed")
             .advise("a string ends on its line, with a quote that matches the first");
+    }
+    if found.starts_with("//") {
+        return not_a_comment(token);
+    }
+    if [Rule::operator, Rule::prefix, Rule::condition].into_iter().any(wants)
+        && let Some(error) = foreign_operator(source, text, token.start())
+    {
+        return error;
     }
     let mut wanted: Vec<_> = stuck.wanted.iter().filter_map(|&rule| in_words(rule)).collect();
     if wanted.contains(&"a value") {
@@ -91,19 +166,28 @@ pub(super) fn unexpected(source: &Source, text: Span, stuck: &Stuck) -> Diagnost
     // What would go on with the statement comes before what would end it.
     wanted.sort_by_key(|&words| (words == END, words));
     wanted.dedup();
-    let found = if found.is_empty() { "nothing".to_owned() } else { quote(found) };
-    let message = match wanted.is_empty() {
-        true => format!("unexpected {found}"),
-        false => format!("expected {}, found {found}", either(wanted)),
-    };
-    let error = Diagnostic::new(token, message);
-    match stuck
-        .wanted
-        .iter()
-        .any(|rule| matches!(rule, Rule::operator | Rule::prefix | Rule::condition))
-    {
-        true => with_usual_fix(error, source),
-        false => error,
+    let shown = if found.is_empty() { "nothing".to_owned() } else { quote(found) };
+    let error = Diagnostic::new(
+        token,
+        match wanted.is_empty() {
+            true => format!("unexpected {shown}"),
+            false => format!("expected {}, found {shown}", either(wanted)),
+        },
+    );
+    let (before, after) = (&source.text()[..token.start()], &source.text()[token.end()..]);
+    let digit = |c: char| c.is_ascii_digit();
+    match found {
+        "," | "."
+            if wants(Rule::operator) && before.ends_with(digit) && after.starts_with(digit) =>
+        {
+            error.advise("numbers are whole, and are written with digits alone")
+        }
+        "" => error,
+        _ if before.ends_with('"') => error.advise("a quote inside a string is written `\\\"`"),
+        _ if wants(Rule::end) && (found == ";" || keywords::find(found).is_some()) => {
+            error.advise("write one statement a line, with nothing after it")
+        }
+        _ => error,
     }
 }
 
@@ -136,28 +220,29 @@ fn in_words(rule: Rule) -> Option<&'static str> {
     })
 }
 
-/// Adds a hint if the error's text starts with a habit from another language.
-pub(super) fn with_usual_fix(error: Diagnostic, source: &Source) -> Diagnostic {
-    let Some(span) = error.span else { return error };
-    match USUAL_FIXES.iter().find(|(habit, _)| source[span].starts_with(habit)) {
-        Some((habit, fix)) => {
-            Diagnostic { span: Some(span.part(0..habit.len())), ..error }.replace_with(*fix)
-        }
-        None => error,
-    }
+/// An error for the operator at `at`, if it is one from another language.
+pub(super) fn foreign_operator(source: &Source, text: Span, at: usize) -> Option<Diagnostic> {
+    let token = token_at(source, text, at);
+    let fix = look_up(&source[token], &USUAL_FIXES)?;
+    let message = format!("unknown operator {}", quote(&source[token]));
+    Some(Diagnostic::new(token, message).replace_with(fix))
 }
 
 /// The word, the run of operator signs or the single character at `at`; empty at a line's end.
 fn token_at(source: &Source, text: Span, at: usize) -> Span {
-    let rest = source.text()[at..text.end()].trim_start_matches(is_space);
-    let start = text.end() - rest.len();
+    let is_sign = |c| "=!<>&|/".contains(c);
+    let mut start = text.end() - source.text()[at..text.end()].trim_start_matches(is_space).len();
+    // Of `===` the grammar has taken two signs already.
+    if source.text()[start..text.end()].starts_with(is_sign) {
+        start = text.start() + source.text()[text.start()..start].trim_end_matches(is_sign).len();
+    }
+    let rest = &source.text()[start..text.end()];
     let run = |alike: fn(char) -> bool| rest.len() - rest.trim_start_matches(alike).len();
     let length = match rest.chars().next() {
         None | Some('\n' | '\r') => 0,
-        Some(first) => first
-            .len_utf8()
-            .max(run(|c| c.is_alphanumeric() || c == '_'))
-            .max(run(|c| "=!<>&|/".contains(c))),
+        Some(first) => {
+            first.len_utf8().max(run(|c| c.is_alphanumeric() || c == '_')).max(run(is_sign))
+        }
     };
     Span::new(start..start + length)
 }

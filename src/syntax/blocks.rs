@@ -1,8 +1,9 @@
 //! Cuts a file into parts, and pairs the braces of each part into a tree.
 
+use super::bad_line::{self, Explanation};
 use super::grammar::{self, Node, Nodes, Rule};
 use super::tree::{Drawing, Expectation, Header, Kind, Row, Scenario, Statement};
-use super::{DEEPEST, Diagnostic, Source, Span, bad_line, statement};
+use super::{DEEPEST, Diagnostic, Source, Span, keywords, statement};
 use crate::text::{is_line_end, is_space};
 
 /// The parts of a file. Each parses on its own, so a large file can use every core, and a brace
@@ -49,15 +50,16 @@ pub(crate) fn parse_scenario(
         Some(first.child().child().span())
     } else {
         builder.bad_line(head);
+        builder.braces_in_doubt = true;
         builder.nodes.next_if(|node| node.rule() == Rule::open);
         None
     };
     let (statements, closed) = builder.block(0);
-    if closed.is_none() {
+    let Some(close) = closed else {
         builder.left_open(head, &statements);
         return None;
-    }
-    builder.outside_any_scenario();
+    };
+    builder.outside_any_scenario(close);
     Some(Scenario { head, name, statements, damaged: builder.damaged })
 }
 
@@ -146,6 +148,10 @@ impl<'a> Builder<'a> {
                     span: node.span(),
                     cells: node.children().map(|cell| cell.span()).collect(),
                 }),
+                Rule::bad_line if node.text().trim_end_matches(is_space).ends_with('|') => {
+                    let line = self.source.trim(node.span());
+                    self.error(Diagnostic::new(line, "a table row must begin with `|`"));
+                }
                 _ => self.misfit(&node),
             }
         }
@@ -157,16 +163,25 @@ impl<'a> Builder<'a> {
             self.refuse_block(Diagnostic::new(node.span(), "this `{` belongs to no statement"));
             return;
         }
-        self.bad_line(node.span());
+        let lacks_brace = self.bad_line(node.span());
         if self.nodes.next_if(|node| node.rule() == Rule::open).is_some() {
-            self.pass_over_block();
+            return self.pass_over_block();
+        }
+        let is_row = |node: &Node<'_>| matches!(node.rule(), Rule::bad_line | Rule::row);
+        if lacks_brace && self.nodes.peek().is_some_and(is_row) {
+            while self.nodes.next_if(is_row).is_some() {}
+            self.nodes.next_if(|node| node.rule() == Rule::close);
         }
     }
 
-    fn bad_line(&mut self, line: Span) {
-        let error = bad_line::explain(self.source, line, self.part, self.errors.len());
+    /// Returns whether the line should have opened a block.
+    fn bad_line(&mut self, line: Span) -> bool {
+        let Explanation { error, lacks_brace } =
+            bad_line::explain(self.source, line, self.part, self.errors.len());
         self.error(error);
-        self.braces_in_doubt = true;
+        let next = self.source.text()[line.end()..].starts_with(['{', '}']);
+        self.braces_in_doubt |= lacks_brace || next || self.source[line].contains(['{', '}']);
+        lacks_brace
     }
 
     fn refuse_block(&mut self, error: Diagnostic) -> Option<Statement> {
@@ -190,7 +205,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn outside_any_scenario(&mut self) {
+    fn outside_any_scenario(&mut self, close: Span) {
         while let Some(node) = self.nodes.next() {
             match node.rule() {
                 Rule::close => self.stray_close(node.span()),
@@ -198,7 +213,8 @@ impl<'a> Builder<'a> {
                 _ if self.braces_in_doubt => {}
                 _ => {
                     let error = Diagnostic::new(node.span(), "this line is outside any scenario");
-                    self.error(error.advise("header lines come before the first scenario; is there a `}` too many above?"));
+                    let advice = "header lines come before the first scenario";
+                    self.error(error.also(close, "the last one ends here").advise(advice));
                     self.braces_in_doubt = true;
                 }
             }
@@ -231,7 +247,9 @@ impl<'a> Builder<'a> {
                 Expectation::Board(Drawing(inside)) | Expectation::Map(Drawing(inside)),
             ) => {
                 let close = Span::new(inside.end()..inside.end() + 1);
-                self.closes_another(statement.span, close)
+                let mut words = self.source[*inside].split(is_line_end).map(first_word);
+                let swallows = words.any(|word| keywords::find(word).is_some());
+                (swallows || self.closes_another(statement.span, close))
                     .then(|| Span::new(statement.span.start()..inside.start()))
             }
             _ => None,
@@ -251,4 +269,8 @@ impl<'a> Builder<'a> {
         self.errors.push(error);
         self.damaged = true;
     }
+}
+
+fn first_word(line: &str) -> &str {
+    line.split(is_space).find(|word| !word.is_empty()).unwrap_or_default()
 }

@@ -9,6 +9,21 @@ use crate::text::look_up;
 
 const MOST_OPERATORS: usize = 1000;
 
+/// Holds the operators of one condition to their limit.
+#[derive(Default)]
+pub(crate) struct OperatorCount(usize);
+
+impl OperatorCount {
+    pub(crate) fn add(&mut self, at: Span) -> Result<(), Diagnostic> {
+        self.0 += 1;
+        if self.0 > MOST_OPERATORS {
+            let message = format!("this condition is past the limit of {MOST_OPERATORS} operators");
+            return Err(Diagnostic::new(at, message));
+        }
+        Ok(())
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Binding {
     Nothing,
@@ -33,7 +48,7 @@ impl Fragment for Expr {
     const RULE: Rule = Rule::condition;
 
     fn build(node: Node<'_>) -> Result<Self, Diagnostic> {
-        let mut reader = Reader { tokens: node.children().peekable(), operators: 0 };
+        let mut reader = Reader { tokens: node.children().peekable(), operators: OperatorCount(0) };
         let expr = reader.tighter_than(Binding::Nothing, 0)?;
         match reader.tokens.next() {
             Some(extra) => Err(Diagnostic::new(extra.span(), "this `)` closes nothing")),
@@ -44,7 +59,7 @@ impl Fragment for Expr {
 
 struct Reader<'a> {
     tokens: Peekable<Nodes<'a>>,
-    operators: usize,
+    operators: OperatorCount,
 }
 
 impl Reader<'_> {
@@ -52,7 +67,7 @@ impl Reader<'_> {
         let mut left = self.operand(depth)?;
         let mut compared = false;
         while let Some((operator, at)) = self.next_operator(floor) {
-            self.count_operator(at)?;
+            self.operators.add(at)?;
             if compared && operator.compares() {
                 return Err(Diagnostic::new(at, "comparisons can't be chained")
                     .advise("join two with `and`, as in `0 < max and max < 4`"));
@@ -90,7 +105,7 @@ impl Reader<'_> {
             "-" => (Binding::Product, ExprKind::Negate),
             _ => (Binding::And, ExprKind::Not),
         };
-        self.count_operator(at)?;
+        self.operators.add(at)?;
         let inner = self.tighter_than(floor, depth + 1)?;
         Ok(Expr { span: at.to(inner.span), kind: wrap(Box::new(inner)) })
     }
@@ -100,17 +115,6 @@ impl Reader<'_> {
         let close =
             self.tokens.next().ok_or_else(|| Diagnostic::new(open, "this `(` is never closed"))?;
         Ok(Expr { span: open.to(close.span()), kind: inner.kind })
-    }
-
-    fn count_operator(&mut self, at: Span) -> Result<(), Diagnostic> {
-        self.operators += 1;
-        if self.operators > MOST_OPERATORS {
-            return Err(Diagnostic::new(
-                at,
-                format!("this condition is past the limit of {MOST_OPERATORS} operators"),
-            ));
-        }
-        Ok(())
     }
 }
 

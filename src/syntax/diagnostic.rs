@@ -58,7 +58,7 @@ impl Diagnostic {
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Replace(text) => write!(f, "did you mean `{text}`?"),
+            Self::Replace(text) => write!(f, "did you mean `{}`?", text.trim_end()),
             Self::Advice(advice) => f.write_str(advice),
         }
     }

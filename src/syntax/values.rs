@@ -21,7 +21,8 @@ pub(crate) trait Fragment: Sized + Clone {
             return Self::build(node);
         }
         let message = format!("unexpected {} after {}", quote(&source[rest]), quote(node.text()));
-        Err(bad_line::with_usual_fix(Diagnostic::new(rest, message), source))
+        let foreign = bad_line::foreign_operator(source, span, rest.start());
+        Err(foreign.unwrap_or_else(|| Diagnostic::new(rest, message)))
     }
 }
 

@@ -20,9 +20,10 @@ pub(crate) fn read(text: &str) -> Result<(Setup, Vec<Remark>), Remark> {
     let apples = values.number("the number of apples", 0..=u32::MAX)?;
     let mut seen = HashSet::new();
     for apple in 1..=apples {
-        let mut read =
-            |axis| values.number(&format!("the {axis} of apple {apple} of {apples}"), 1..=side);
-        let cell = Cell::new(read("row")?, read("column")?);
+        let what = |axis| format!("the {axis} of apple {apple} of {apples}");
+        let row = values.number(&what("row"), 1..=side)?;
+        let start = values.place().start;
+        let cell = Cell::new(row, values.number(&what("column"), 1..=side)?);
         let warning = if cell == Setup::START {
             "lies under the snake and does not count"
         } else if !seen.insert(cell) {
@@ -32,7 +33,8 @@ pub(crate) fn read(text: &str) -> Result<(Setup, Vec<Remark>), Remark> {
             continue;
         };
         if warnings.len() < MOST_WARNINGS {
-            warnings.push(values.remark(format!("the apple at {cell} {warning}")));
+            let message = format!("the apple at {cell} {warning}");
+            warnings.push(Remark { at: start..values.place().end, message });
         }
     }
 
@@ -40,7 +42,7 @@ pub(crate) fn read(text: &str) -> Result<(Setup, Vec<Remark>), Remark> {
     for turn in 1..=turns {
         let time =
             values.number(&format!("the time of turn {turn} of {turns}"), 1..=u64::MAX >> 1)?;
-        let at_time = values.remark(String::new());
+        let at = values.place();
         let letter = values.word(&format!("the letter of turn {turn} of {turns}"))?;
         let not_a_turn = || {
             values.remark(format!(
@@ -49,7 +51,7 @@ pub(crate) fn read(text: &str) -> Result<(Setup, Vec<Remark>), Remark> {
             ))
         };
         let way = Turn::named(letter).ok_or_else(not_a_turn)?;
-        setup.add_turn(time, way).map_err(|message| Remark { message, ..at_time })?;
+        setup.add_turn(time, way).map_err(|message| Remark { at, message })?;
     }
     values.finish(&format!("its {}", count(turns, "turn")))?;
     Ok((setup, warnings))
