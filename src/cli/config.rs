@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
@@ -23,6 +24,8 @@ pub(super) const FILE_NAME: &str = "scn.toml";
 const NOT_SETTINGS: [&str; 5] = ["help", "config", "profile", "update", "watch"];
 /// Keys of the top level that hold tables, and are read through [`Tables`].
 const TABLE_KEYS: [&str; 2] = ["profile", "language"];
+/// Pairs of flags of which the one that is given later takes the other's place.
+const RIVALS: [[&str; 2]; 2] = [["verbose", "quiet"], ["engine", "program"]];
 
 type Table = BTreeMap<Spanned<String>, Value>;
 
@@ -49,6 +52,8 @@ pub(super) struct Config {
     pub toolchains: Toolchains,
     /// For each key, the words that stand for it on a command line.
     flags: BTreeMap<String, Vec<OsString>>,
+    /// The keys that were added to the command line.
+    in_use: OnceLock<Vec<String>>,
 }
 
 impl Config {
@@ -134,11 +139,8 @@ impl Config {
             } else if let Some(flag) = settings().find(|arg| arg.get_long() == Some(key)) {
                 let words = self.words(flag, key, value).map_err(invalid)?;
                 accepted(flag, &words).map_err(invalid)?;
-                if let Some(rival) = [("verbose", "quiet"), ("quiet", "verbose")]
-                    .iter()
-                    .find(|(one, _)| *one == key && !words.is_empty())
-                {
-                    self.flags.remove(rival.1);
+                if let Some(rival) = rival(key).filter(|_| !words.is_empty()) {
+                    self.flags.remove(rival);
                 }
                 self.flags.insert(key.to_owned(), words);
             } else {
@@ -188,15 +190,23 @@ impl Config {
         typed: &ArgMatches,
     ) -> bool {
         let Some((name, typed)) = typed.subcommand() else { return false };
-        let wanted =
-            scn.find_subcommand(name).into_iter().flat_map(Command::get_arguments).filter(|arg| {
+        let flags = || scn.find_subcommand(name).into_iter().flat_map(Command::get_arguments);
+        let was_typed = |key: &str| {
+            let source = |arg: &Arg| typed.value_source(arg.get_id().as_str());
+            flags().any(|arg| {
+                arg.get_long() == Some(key) && source(arg) == Some(ValueSource::CommandLine)
+            })
+        };
+        let wanted = flags().filter_map(Arg::get_long).filter(|&key| {
+            self.flags.contains_key(key)
                 // Each command has formats of its own.
-                (name == "run" || arg.get_id() != "format")
-                    && typed.value_source(arg.get_id().as_str()) != Some(ValueSource::CommandLine)
-            });
-        let added: Vec<_> =
-            wanted.filter_map(|arg| self.flags.get(arg.get_long()?)).flatten().cloned().collect();
-        // They go first, so that a typed `-q` overrides a stored `verbose`.
+                && (name == "run" || key != "format")
+                && !was_typed(key)
+                && !rival(key).is_some_and(was_typed)
+        });
+        let keys = self.in_use.get_or_init(|| wanted.map(str::to_owned).collect());
+        let added: Vec<_> = keys.iter().flat_map(|key| &self.flags[key]).cloned().collect();
+        // They go first, where no `--` can come before them.
         let takes_value =
             |word: &OsString| ["--color", "--config", "--profile"].iter().any(|flag| word == flag);
         let command = (1..words.len())
@@ -206,6 +216,16 @@ impl Config {
         words.splice(command + 1..command + 1, added);
         any
     }
+
+    /// The folder that the value of a flag is relative to: that of the file, if it came from there.
+    pub(super) fn home_of(&self, key: &str) -> PathBuf {
+        let stored = self.in_use.get().is_some_and(|keys| keys.iter().any(|used| used == key));
+        if stored { self.root.clone() } else { std::env::current_dir().unwrap_or_default() }
+    }
+}
+
+fn rival(key: &str) -> Option<&'static str> {
+    RIVALS.iter().find(|pair| pair.contains(&key))?.iter().copied().find(|&other| other != key)
 }
 
 fn language(

@@ -1,10 +1,76 @@
 //! `scn export`
 
+use std::path::PathBuf;
+
+use super::flags::SelectionFlags;
+use super::project::with_threads;
+use super::run::why_empty;
 use super::{Exit, Fatal, Project};
+use crate::external::cases::names::{Names, file_stem};
+use crate::external::cases::{self, Answers};
+use crate::files::write_whole;
+use crate::report::draw::{self, Severity, Tone};
+use crate::text::{cause, count};
 
+const EXAMPLES: &str = "\
+Examples:
+  scn export judge.scn --out tests                Write tests/NAME.in and tests/NAME.out
+  scn export scenarios --game snake --out tests   Only the scenarios of one game";
+
+/// Write a judge's test files for each scenario that a program could be run on
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Scenario files, folders of them, or `-` for standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
 
-pub(super) fn execute(_args: &Args, _project: &Project) -> Result<Exit, Fatal> {
-    Err("not built yet".to_owned().into())
+    /// The folder to write to; files of the same names in it are replaced
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    #[command(flatten)]
+    selection: SelectionFlags,
+}
+
+pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+    let suite = with_threads(None, || Ok(project.load(&args.paths)))?;
+    let (console, selection) = (project.console, args.selection.selection());
+    let (mut names, mut written, mut skipped) = (Names::default(), 0_usize, 0);
+    let mut report = console.screen();
+    for case in suite.cases().filter(|case| selection.selects(case)) {
+        let input = match cases::input_for_program(case.scenario) {
+            Ok(input) => input,
+            Err(reason) => {
+                report.put(Tone::Warning, "SKIP ").put(Tone::Plain, &case.id());
+                report.line(Tone::Faint, &format!(" ({reason})"));
+                skipped += 1;
+                continue;
+            }
+        };
+        let answers = Answers::of(case.scenario)?;
+        if let Some(warning) = answers.warning() {
+            let warning = format!("{}: {warning}", case.id());
+            console.remark(|screen| Severity::Warning.say(screen, &warning));
+        }
+        let stem = names.claim(&file_stem(&case.scenario.name));
+        for (extension, text) in [("in", input), ("out", format!("{}\n", answers.expected()))] {
+            let path = args.out.join(format!("{stem}.{extension}"));
+            write_whole(&path, |out| out.write_all(text.as_bytes())).map_err(|error| {
+                format!("{} can't be written: {}", path.display(), cause(&error))
+            })?;
+        }
+        written += 1;
+    }
+    let (cases, folder) = (count(written, "case"), args.out.display());
+    report.line(Tone::Strong, &format!("{cases} written to {folder}, {skipped} skipped"));
+    console.print(|out| out.write_all(report.take().as_bytes()))?;
+    console.remark(|screen| {
+        suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error))
+    });
+    match written {
+        _ if suite.invalid().next().is_some() => Ok(Exit::Trouble),
+        0 => Err(format!("nothing to export: {}", why_empty(&suite, skipped)).into()),
+        _ => Ok(Exit::Success),
+    }
 }

@@ -1,10 +1,160 @@
 //! `scn import`
 
-use super::{Exit, Fatal, Project};
+use std::io;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 
+use super::{Console, Exit, Fatal, Project};
+use crate::external::cases::files::{self, TestFile};
+use crate::external::cases::names::Names;
+use crate::external::cases::pasted::{self, Pasted};
+use crate::external::cases::{self, Answers};
+use crate::games::Game;
+use crate::report::draw::{self, Severity};
+use crate::syntax::{Diagnostic, Source, Span};
+use crate::text::count;
+
+const EXAMPLES: &str = "\
+Examples:
+  scn import snake tests/ > judge.scn     From NAME.in with NAME.out, or input1.txt with output1.txt
+  scn import 2048 forum.txt > forum.scn   From cases in a row, each followed by its answer
+  scn import 2048 - > pasted.scn          The same, pasted into the terminal (end with Ctrl-D)";
+
+/// Print scenarios made from judge test files or pasted cases
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Which problem the cases are for
+    #[arg(value_name = "GAME", ignore_case = true)]
+    problem: Game,
 
-pub(super) fn execute(_args: &Args, _project: &Project) -> Result<Exit, Fatal> {
-    Err("not built yet".to_owned().into())
+    /// Test files, folders of them, or `-` for standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+}
+
+pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+    let (files, orphans) = files::find(&args.paths)?;
+    let mut import = Import {
+        game: args.problem,
+        console: project.console,
+        names: Names::default(),
+        scenarios: Vec::new(),
+        errors: 0,
+    };
+    for orphan in orphans {
+        let warning = format!("{}: no input goes with this answer", orphan.display());
+        project.console.remark(|screen| Severity::Warning.say(screen, &warning));
+    }
+    files.iter().for_each(|file| import.file(file));
+    project.console.print(|out| out.write_all(import.scenarios.join("\n").as_bytes()))?;
+    match (import.scenarios.len(), import.errors) {
+        (0, 0) => Err("no test file was found: an input is named like `1.in` or `input1.txt`"
+            .to_owned()
+            .into()),
+        (_, 0) => Ok(Exit::Success),
+        (done, errors) => {
+            Err(format!("imported {}, and left out {errors}", count(done, "case")).into())
+        }
+    }
+}
+
+struct Import {
+    game: Game,
+    console: Console,
+    names: Names,
+    scenarios: Vec<String>,
+    errors: usize,
+}
+
+/// A file that is being imported.
+struct Text {
+    name: String,
+    source: Source,
+}
+
+impl Import {
+    fn file(&mut self, file: &TestFile) {
+        let Some(text) = self.open(&file.input) else { return };
+        let mut cases = pasted::read(self.game, text.source.text());
+        if cases.is_empty() {
+            return self.refuse(&text.name, &format!("it holds no {} input", self.game));
+        }
+        if let Some(path) = &file.answer {
+            let Some(answers) = self.answers(path, cases.len()) else { return };
+            for (case, answer) in cases.iter_mut().zip(answers) {
+                case.iter_mut().for_each(|case| case.answer = Some(answer));
+            }
+        }
+        let alone = cases.len() == 1;
+        for (case, number) in cases.into_iter().zip(1..) {
+            let name = match (is_stdin(&file.input), alone) {
+                (true, _) => format!("case {number}"),
+                (false, true) => file.name.clone(),
+                (false, false) => format!("{} case {number}", file.name),
+            };
+            match case {
+                Ok(case) => self.case(&text, &name, case),
+                Err(flaw) => {
+                    self.errors += 1;
+                    let message = format!("\"{name}\" is left out: {}", flaw.message);
+                    self.remark(&text, Severity::Error, flaw.at, message);
+                }
+            }
+        }
+    }
+
+    fn case(&mut self, text: &Text, name: &str, case: Pasted) {
+        let Pasted { setup, answer, at, warnings } = case;
+        let name = self.names.claim(name);
+        let doubt =
+            answer.and_then(|_| Answers::to(&setup, answer).map_or_else(Some, Answers::warning));
+        let outside = cases::check_bounds(&setup).err();
+        let outside = outside.map(|why| format!("{why}, so `--program` will skip it"));
+        let of_case = doubt.into_iter().chain(outside).map(|message| (at.clone(), message));
+        for (at, message) in warnings.into_iter().map(|it| (it.at, it.message)).chain(of_case) {
+            self.remark(text, Severity::Warning, at, format!("\"{name}\": {message}"));
+        }
+        self.scenarios.push(cases::scenario(&name, &setup, answer));
+    }
+
+    /// One answer for each of that many cases, or none at all. None after an error.
+    fn answers(&mut self, path: &Path, cases: usize) -> Option<Vec<u64>> {
+        let Text { name, source } = self.open(path)?;
+        let why = match pasted::read_answers(source.text()) {
+            Ok(answers) if answers.is_empty() || answers.len() == cases => return Some(answers),
+            Ok(answers) => {
+                format!("it holds {} for {}", count(answers.len(), "answer"), count(cases, "input"))
+            }
+            Err(why) => why,
+        };
+        self.refuse(&name, &why);
+        None
+    }
+
+    fn open(&mut self, path: &Path) -> Option<Text> {
+        let (name, source) = match is_stdin(path) {
+            true => ("<stdin>".to_owned(), Source::read(io::stdin())),
+            false => (path.display().to_string(), Source::open(path)),
+        };
+        let source = source.inspect_err(|error| self.refuse(&name, &error.to_string())).ok()?;
+        Some(Text { name, source })
+    }
+
+    fn refuse(&mut self, name: &str, why: &str) {
+        self.errors += 1;
+        self.console.remark(|screen| Severity::Error.say(screen, &format!("{name}: {why}")));
+    }
+
+    fn remark(&self, text: &Text, severity: Severity, at: Range<usize>, message: String) {
+        let diagnostic = Diagnostic::new(Span::new(at), message);
+        self.console.remark(|screen| {
+            draw::diagnostic(screen, &text.name, &text.source, &diagnostic, severity);
+            screen.end_line();
+        });
+    }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }

@@ -1,27 +1,58 @@
 //! Whose code a run tests.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::flags::seconds;
 use super::{Fatal, Project};
-use crate::external::program;
+use crate::external::CommandLine;
+use crate::external::engine::Pool;
+use crate::external::program::{self, BuildError, Program};
 use crate::games::{BuiltIn, Game, Limits};
-use crate::interpreter::{self, Outcome};
+use crate::interpreter::{self, Cause, Evidence, Failure, Outcome};
 use crate::runner::Case;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Your own code")]
-pub(super) struct SubjectFlags {}
+#[command(next_help_heading = "Your own code (no sandbox: it runs with your rights)")]
+pub(super) struct SubjectFlags {
+    #[command(flatten)]
+    engine: EngineFlags,
+
+    /// Check what this solution to the judge's problem prints: a source file or an executable
+    #[arg(long, value_name = "SOURCE", conflicts_with = "engine")]
+    program: Option<PathBuf>,
+
+    #[command(flatten)]
+    limits: ProgramFlags,
+}
 
 impl SubjectFlags {
     pub(super) fn is_built_in(&self) -> bool {
-        true
+        self.program.is_none() && self.engine.engine.is_none()
     }
 
     /// The source file of the code under test, if it has one.
     pub(super) fn source(&self) -> Option<&Path> {
-        None
+        self.program.as_deref()
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct EngineFlags {
+    /// Play on the engine that this command starts, which speaks JSON Lines
+    #[arg(long, value_name = "CMD")]
+    engine: Option<CommandLine>,
+
+    /// How long the engine may take over one reply
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    reply_timeout: Duration,
+}
+
+impl EngineFlags {
+    /// None if no engine was named.
+    pub(super) fn pool(&self, project: &Project) -> Option<Pool> {
+        Some(Pool::new(self.engine.clone()?, project.config.home_of("engine"), self.reply_timeout))
     }
 }
 
@@ -47,24 +78,62 @@ impl ProgramFlags {
     }
 }
 
-pub(super) struct Subject;
+pub(super) enum Subject {
+    BuiltIn,
+    Engine(Pool),
+    /// With the reason why it could not be started, once there is one.
+    Program(Program, OnceLock<String>),
+}
 
 impl Subject {
     pub(super) fn prepare(
-        _flags: &SubjectFlags,
-        _project: &Project,
-        _cases: &[Case<'_>],
+        flags: &SubjectFlags,
+        project: &Project,
+        cases: &[Case<'_>],
     ) -> Result<Self, Fatal> {
-        Ok(Self)
+        let (Some(path), Some(first)) = (&flags.program, cases.first()) else {
+            return Ok(flags.engine.pool(project).map_or(Self::BuiltIn, Self::Engine));
+        };
+        let game = first.scenario.game();
+        if cases.iter().any(|case| case.scenario.game() != game) {
+            let advice = "pick one with `--game 2048` or `--game snake`";
+            return Err(format!(
+                "a program solves one problem, but the scenarios are of both games: {advice}"
+            )
+            .into());
+        }
+        match Program::build(path, &project.config.toolchains, flags.limits.limits(game)) {
+            Ok(program) => Ok(Self::Program(program, OnceLock::new())),
+            Err(BuildError::Impossible(why)) => Err(why.into()),
+            Err(BuildError::Rejected(said)) => Err(Fatal::WithExhibits(
+                format!("{} does not compile", path.display()),
+                vec![("compiler".to_owned(), said)],
+            )),
+        }
     }
 
     /// Called from many threads. A failure comes with up to `frames` of the boards before it.
     pub(super) fn test(&self, case: &Case<'_>, limits: Limits, frames: usize) -> Outcome {
-        interpreter::run(case.scenario, &BuiltIn, limits, frames)
+        let scenario = case.scenario;
+        match self {
+            Self::BuiltIn => interpreter::run(scenario, &BuiltIn, limits, frames),
+            Self::Engine(pool) => pool.run(scenario, limits, frames),
+            Self::Program(program, trouble) => program.test(scenario).unwrap_or_else(|why| {
+                let cause = Cause::Said(trouble.get_or_init(|| why).clone());
+                let failure = Failure { span: scenario.place(), cause };
+                Outcome::Error(Box::new(Evidence::before_play(failure)))
+            }),
+        }
     }
 
     /// Why the run must end now, with status 2.
-    pub(super) fn gave_up(&self) -> Option<String> {
-        None
+    pub(super) fn gave_up(&self) -> Option<Fatal> {
+        match self {
+            Self::BuiltIn => None,
+            Self::Engine(pool) => {
+                pool.gave_up().cloned().map(|(why, exhibits)| Fatal::WithExhibits(why, exhibits))
+            }
+            Self::Program(_, trouble) => trouble.get().cloned().map(Fatal::Message),
+        }
     }
 }

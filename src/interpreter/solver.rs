@@ -39,9 +39,26 @@ fn reads_only_answer(check: &Check) -> bool {
         && readings.iter().all(|leaf| matches!(leaf.kind, ExprKind::Read(Reading::Answer)))
 }
 
-/// Holds a solver's `answer` to a scenario that [`answer_only`] made.
+/// Holds a solver's `answer` to those checks of `scenario` that read nothing else.
 pub(crate) fn check_answer(scenario: &Scenario, answer: Result<u64, EngineError>) -> Outcome {
-    observe(scenario, &Answered(answer), Limits::default(), &mut ())
+    let Some(reduced) = answer_only(scenario) else {
+        return Outcome::Skipped("no check reads `answer` alone".to_owned());
+    };
+    let solver = Answered(answer);
+    let play = |scenario: &Scenario| observe(scenario, &solver, Limits::default(), &mut ());
+    // An `xfail` is not out of date just because the checks that were tried hold.
+    let all_tried = reduced.watches.len() == scenario.watches.len()
+        && scenario
+            .steps
+            .iter()
+            .all(|step| matches!(&step.action, Action::Expect(check) if reads_only_answer(check)));
+    if scenario.xfail.is_some()
+        && !all_tried
+        && matches!(play(&Scenario { xfail: None, ..reduced.clone() }), Outcome::Passed)
+    {
+        return Outcome::Skipped("its `xfail` is about more than `answer`".to_owned());
+    }
+    play(&reduced)
 }
 
 /// The built-in games are never ticked. They only show the set-up beside a failure.

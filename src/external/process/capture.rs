@@ -1,15 +1,22 @@
 //! Reads a child's stream as it comes, so that the child never blocks, and keeps a part of it.
 
+use std::fs::File;
 use std::io::{self, Read};
-use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::Duration;
 
-pub(crate) struct Capture {
-    kept: Arc<Mutex<Kept>>,
-    /// Hangs up when the stream has ended.
-    reading: Receiver<()>,
+use super::system::{self, Handle};
+
+pub(crate) struct Capture(Arc<Shared>);
+
+struct Shared {
+    stream: File,
+    most: usize,
+    /// Cuts the bytes down to `most`.
+    shorten: fn(&mut Vec<u8>, usize),
+    /// Held while bytes are on their way from the stream to `kept`.
+    reading: Mutex<()>,
+    kept: Mutex<Kept>,
 }
 
 #[derive(Default)]
@@ -21,54 +28,72 @@ struct Kept {
 
 impl Capture {
     /// Keeps the first `most` bytes.
-    pub(crate) fn start_of(stream: impl Read + Send + 'static, most: usize) -> Self {
-        Self::new(stream, most, |bytes, most| bytes.truncate(most))
+    pub(crate) fn start_of(stream: impl Into<Handle>, most: usize) -> Self {
+        Self::new(stream.into(), most, Vec::truncate)
     }
 
     /// Keeps the last few thousand bytes.
-    pub(crate) fn end_of(stream: impl Read + Send + 'static) -> Self {
-        Self::new(stream, 8 << 10, |bytes, most| _ = bytes.drain(..bytes.len() - most))
+    pub(crate) fn end_of(stream: impl Into<Handle>) -> Self {
+        Self::new(stream.into(), 8 << 10, |bytes, most| _ = bytes.drain(..bytes.len() - most))
     }
 
-    fn new(
-        mut stream: impl Read + Send + 'static,
-        most: usize,
-        shorten: fn(&mut Vec<u8>, usize),
-    ) -> Self {
-        let (alive, reading) = mpsc::channel();
-        let kept = Arc::new(Mutex::new(Kept::default()));
-        let shared = Arc::clone(&kept);
+    fn new(stream: Handle, most: usize, shorten: fn(&mut Vec<u8>, usize)) -> Self {
+        let (reading, kept) = Default::default();
+        let shared = Arc::new(Shared { stream: stream.into(), most, shorten, reading, kept });
+        let reader = Arc::clone(&shared);
         // Never joined: a process that has left its group could keep the stream open for good.
         thread::spawn(move || {
-            let (_alive, mut chunk) = (alive, [0; 1 << 14]);
             loop {
-                let length = match stream.read(&mut chunk) {
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                    Ok(0) | Err(_) => return,
-                    Ok(length) => length,
-                };
-                let mut kept = shared.lock().unwrap_or_else(PoisonError::into_inner);
-                kept.bytes.extend(&chunk[..length]);
-                if kept.bytes.len() > most {
-                    kept.cut = true;
-                    shorten(&mut kept.bytes, most);
+                system::await_input(&reader.stream);
+                if !reader.read_waiting() {
+                    return;
                 }
             }
         });
-        Self { kept, reading }
-    }
-
-    fn kept(&self) -> MutexGuard<'_, Kept> {
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+        Self(shared)
     }
 
     pub(crate) fn overflowed(&self) -> bool {
-        self.kept().cut
+        lock(&self.0.kept).cut
     }
 
-    /// All that was kept, once the writers are gone.
-    pub(crate) fn finish(&self) -> String {
-        _ = self.reading.recv_timeout(Duration::from_secs(2));
-        String::from_utf8_lossy(&self.kept().bytes).into_owned()
+    /// What was kept of all that has been written since this was last called.
+    pub(crate) fn take(&self) -> String {
+        // Enough to empty a pipe, and an end to it if the writer goes on.
+        const MOST_READS: usize = 16;
+        if cfg!(unix) {
+            let _reading = lock(&self.0.reading);
+            _ = (0..MOST_READS).all(|_| system::has_input(&self.0.stream) && self.0.read());
+        } else {
+            thread::sleep(std::time::Duration::from_millis(10));
+        }
+        String::from_utf8_lossy(&std::mem::take(&mut lock(&self.0.kept).bytes)).into_owned()
     }
+}
+
+impl Shared {
+    /// Returns whether more may come.
+    fn read_waiting(&self) -> bool {
+        let _reading = lock(&self.reading);
+        !system::has_input(&self.stream) || self.read()
+    }
+
+    fn read(&self) -> bool {
+        let mut chunk = [0; 1 << 16];
+        let length = match (&self.stream).read(&mut chunk) {
+            Ok(length @ 1..) => length,
+            ended => return ended.is_err_and(|error| error.kind() == io::ErrorKind::Interrupted),
+        };
+        let mut kept = lock(&self.kept);
+        kept.bytes.extend(&chunk[..length]);
+        if kept.bytes.len() > self.most {
+            kept.cut = true;
+            (self.shorten)(&mut kept.bytes, self.most);
+        }
+        true
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

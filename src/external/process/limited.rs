@@ -59,7 +59,7 @@ pub(crate) fn run(
         };
     }
     let ending = group.end().ok_or("a child process can't be ended")?;
-    let (output, stderr) = (stdout.finish(), stderr.finish());
+    let (output, stderr) = (stdout.take(), stderr.take());
     let excess = match stopped {
         _ if stdout.overflowed() => Some(Excess::Output),
         None | Some(Excess::Wall) => allowance.exceeded_at(ending).or(stopped),

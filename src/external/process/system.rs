@@ -6,7 +6,14 @@ use std::process::Command;
 use std::time::Duration;
 
 #[cfg(unix)]
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+#[cfg(unix)]
 use rustix::process::{self, Pid, Resource, Rlimit, Signal};
+
+#[cfg(unix)]
+pub(super) type Handle = std::os::fd::OwnedFd;
+#[cfg(windows)]
+pub(super) type Handle = std::os::windows::io::OwnedHandle;
 
 fn status_field(pid: u32, name: &str) -> Option<String> {
     let status = fs::read(format!("/proc/{pid}/status")).ok()?;
@@ -75,12 +82,27 @@ pub(super) fn pause_for(pid: u32, time: Duration) {
     if let Some(Ok(handle)) =
         id(pid).map(|pid| process::pidfd_open(pid, process::PidfdFlags::empty()))
     {
-        use rustix::event::{PollFd, PollFlags, poll};
         _ = poll(&mut [PollFd::new(&handle, PollFlags::IN)], time.try_into().ok().as_ref());
         return;
     }
     _ = pid;
     std::thread::sleep(time.min(Duration::from_millis(1)));
+}
+
+/// Returns once `stream` can be read without waiting. It may also return for no reason.
+pub(super) fn await_input(stream: &fs::File) {
+    #[cfg(unix)]
+    let _ = poll(&mut [PollFd::new(stream, PollFlags::IN)], None);
+    _ = stream;
+}
+
+/// False only if reading `stream` is known to mean waiting.
+pub(super) fn has_input(stream: &fs::File) -> bool {
+    #[cfg(unix)]
+    return poll(&mut [PollFd::new(stream, PollFlags::IN)], Some(&Timespec::default()))
+        .is_ok_and(|ready| ready > 0);
+    #[cfg(not(unix))]
+    return stream.metadata().is_ok();
 }
 
 /// Has the system end the process once it has used `time`, rounded up to whole seconds.

@@ -5,6 +5,7 @@ mod java;
 mod language;
 pub(crate) mod output;
 mod source;
+mod trial;
 
 use std::fmt;
 use std::io::{self, Seek, Write};

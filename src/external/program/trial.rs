@@ -1,0 +1,44 @@
+//! Tries a scenario on a program.
+
+use super::{Program, Ran, output};
+use crate::external::{cases, excerpt, exhibits};
+use crate::games::{EngineError, ErrorKind};
+use crate::interpreter::{Outcome, check_answer};
+use crate::scenario::Scenario;
+use crate::text::quote;
+
+impl Program {
+    /// An error means that the program could not be started at all.
+    pub(crate) fn test(&self, scenario: &Scenario) -> Result<Outcome, String> {
+        let input = match cases::input_for_program(scenario) {
+            Ok(input) => input,
+            Err(reason) => return Ok(Outcome::Skipped(reason)),
+        };
+        let Ran { output, stderr, mishap, .. } = self.run(&input)?;
+        let mut printed = ("standard output", String::new());
+        let answer = match (mishap, output::answer(&output)) {
+            (None, Some(answer)) => Ok(answer),
+            (Some(mishap), _) => {
+                printed.1 = excerpt::both_ends(&output);
+                Err(mishap.message)
+            }
+            (None, None) if output.is_empty() => {
+                Err("wrong answer: the program printed nothing".to_owned())
+            }
+            (None, None) => {
+                let expected = cases::Answers::of(scenario)?.expected();
+                let diff = output::diff(&expected.to_string(), &output);
+                printed = ("standard output (- expected, + printed)", diff);
+                let output = quote(&output);
+                Err(format!("wrong answer: the program printed {output}, not the answer alone"))
+            }
+        };
+        let broken = |message| EngineError::of_kind(ErrorKind::Broken, message);
+        let mut outcome = check_answer(scenario, answer.map_err(broken));
+        if let Some(evidence) = outcome.evidence_mut() {
+            let input = ("standard input", excerpt::both_ends(&input));
+            evidence.exhibits = exhibits([input, printed, ("standard error", stderr)]);
+        }
+        Ok(outcome)
+    }
+}
