@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use super::project::with_threads;
-use super::run::why_empty;
 use super::{Exit, Fatal, Project};
 use crate::report::draw::{self, Screen, Severity, Tone};
 use crate::report::json;
@@ -50,7 +49,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         return Ok(Exit::Trouble);
     }
     if suite.cases().next().is_none() && !args.allow_empty {
-        return Err(format!("nothing was checked: {}", why_empty(&suite, 0)).into());
+        return Err(format!("nothing was checked: {}", suite.why_nothing_ran(0)).into());
     }
     Ok(Exit::Success)
 }

@@ -29,7 +29,8 @@ impl Console {
 
     /// An empty screen that fits standard output.
     pub(super) fn screen(&self) -> Screen {
-        self.screen_for(&io::stdout(), terminal_size_of(io::stdout()))
+        let on_github = std::env::var_os("GITHUB_ACTIONS").is_some();
+        self.screen_for(&io::stdout(), terminal_size_of(io::stdout())).defused(on_github)
     }
 
     /// Writes results to standard output. A closed pipe is no error: the status stays what it is.
@@ -55,7 +56,8 @@ impl Console {
 
     /// Draws warnings or errors on standard error.
     pub(super) fn remark(&self, draw: impl FnOnce(&mut Screen)) {
-        let mut screen = self.screen_for(&io::stderr(), terminal_size_of(io::stderr()));
+        let mut screen =
+            self.screen_for(&io::stderr(), terminal_size_of(io::stderr())).defused(true);
         draw(&mut screen);
         _ = AutoStream::always(io::stderr()).write_all(screen.take().as_bytes());
     }

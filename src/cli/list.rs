@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::flags::SelectionFlags;
 use super::project::with_threads;
-use super::run::why_empty;
 use super::{Exit, Fatal, Project};
 use crate::report::draw::{self, Severity, Tone};
+use crate::runner::Selection;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,8 +42,10 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     if suite.invalid().next().is_some() {
         return Ok(Exit::Trouble);
     }
-    if cases.is_empty() && !args.allow_empty {
-        return Err(format!("nothing to list: {}", why_empty(&suite, 0)).into());
+    // A shard may be empty, as long as another one has work.
+    let unsharded = Selection { shard: None, ..selection };
+    if !suite.cases().any(|case| unsharded.selects(&case)) && !args.allow_empty {
+        return Err(format!("nothing to list: {}", suite.why_nothing_ran(0)).into());
     }
     Ok(Exit::Success)
 }

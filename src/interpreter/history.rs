@@ -5,6 +5,9 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use super::{Evidence, Frame, Moment, Observer};
 
+/// A crowded board gets a shorter history, so that a failure's record stays small.
+const MOST_MARKS: usize = 20_000;
+
 pub(super) struct History {
     frames: VecDeque<Frame>,
     /// How many to keep besides the frame of the failure.
@@ -35,10 +38,12 @@ impl History {
 impl Observer for History {
     fn changed(&mut self, moment: &mut Moment<'_>) -> ControlFlow<()> {
         if self.wanted.contains(&moment.index) {
-            if self.frames.len() > self.keep {
+            let frame = moment.frame();
+            let affordable = MOST_MARKS / frame.picture.marks().len().max(1);
+            while self.frames.len() > self.keep.min(affordable.max(1)) {
                 self.frames.pop_front();
             }
-            self.frames.push_back(moment.frame());
+            self.frames.push_back(frame);
         }
         if moment.index == *self.wanted.end() {
             ControlFlow::Break(())

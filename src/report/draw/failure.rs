@@ -17,7 +17,12 @@ pub(crate) fn evidence(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence
     if let Some(now) = &evidence.now {
         pictures(screen, &case.file.source, evidence, now);
     }
-    for (title, text) in &evidence.exhibits {
+    exhibits(screen, &evidence.exhibits);
+}
+
+/// Text from outside, each piece after an empty line and under its title.
+pub(crate) fn exhibits(screen: &mut Screen, exhibits: &[(String, String)]) {
+    for (title, text) in exhibits {
         screen.end_line().spaces(4).line(Tone::Strong, title);
         text.lines().for_each(|line| {
             _ = screen.spaces(4).put(Tone::Frame, "|").spaces(1).line(Tone::Plain, line)

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
+use crate::report::github::defuse;
 use crate::text::{printable, width};
 
 /// What a piece of text is for. Colour only ever repeats what the text says anyway.
@@ -38,6 +39,7 @@ pub(crate) struct Screen {
     text: String,
     color: bool,
     width: usize,
+    defused: bool,
 }
 
 impl Screen {
@@ -46,7 +48,12 @@ impl Screen {
     const NARROWEST: usize = 40;
 
     pub(crate) fn new(color: bool, width: usize) -> Self {
-        Self { text: String::new(), color, width: width.max(Self::NARROWEST) }
+        Self { text: String::new(), color, width: width.max(Self::NARROWEST), defused: false }
+    }
+
+    /// For text that GitHub's runner may read, which takes some of it for commands.
+    pub(crate) fn defused(self, defused: bool) -> Self {
+        Self { defused, ..self }
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -55,7 +62,8 @@ impl Screen {
 
     /// The text so far, which leaves the screen empty.
     pub(crate) fn take(&mut self) -> String {
-        std::mem::take(&mut self.text)
+        let text = std::mem::take(&mut self.text);
+        if self.defused { defuse(&text) } else { text }
     }
 
     /// Adds to the current line.
