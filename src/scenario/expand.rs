@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::attributes::Attributes;
 use super::condition::Conditions;
@@ -10,7 +11,7 @@ use super::steps::{self, Script};
 use super::table::Table;
 use super::{Scenario, setup};
 use crate::games::Game;
-use crate::syntax::{Diagnostic, Source, Span, tree, unquote};
+use crate::syntax::{Diagnostic, LARGEST_FILE, Source, Span, tree, unquote};
 
 /// What the scenarios of a file share.
 pub(super) struct Context<'a> {
@@ -18,6 +19,31 @@ pub(super) struct Context<'a> {
     pub folder: &'a Path,
     pub header: &'a tree::Header,
     pub inherited: &'a Attributes,
+    pub growth: &'a Growth,
+}
+
+/// The bytes that a file comes to with its header and its tables written out. Without a limit on
+/// them, a small file could take all the memory there is.
+#[derive(Default)]
+pub(super) struct Growth(AtomicUsize);
+
+impl Growth {
+    const MOST: usize = 4 * LARGEST_FILE;
+
+    /// Returns whether there was room for them.
+    fn add(&self, bytes: usize) -> bool {
+        let sum = |total: usize| Some(total.saturating_add(bytes));
+        self.0.fetch_update(Relaxed, Relaxed, sum).ok().and_then(sum) <= Some(Self::MOST)
+    }
+
+    pub(super) fn error(&self) -> Option<Diagnostic> {
+        (self.0.load(Relaxed) > Self::MOST).then(|| {
+            Diagnostic::of_file(format!(
+                "with its header and tables written out, the file is past the limit of {} MiB",
+                Self::MOST >> 20
+            ))
+        })
+    }
 }
 
 #[derive(Default)]
@@ -57,17 +83,26 @@ pub(super) fn expand(context: &Context<'_>, tree: &tree::Scenario, found: &mut F
         return;
     };
     let template = Template { context, tree, attributes, game };
-    match Table::find(source, context.header, tree) {
-        Ok(Some(table)) => template.fill_rows(&table, found),
-        Ok(None)
-            if tree.damaged
-                && tree.statements.iter().any(|statement| source[statement.span].contains('$')) => {
-        }
-        Ok(None) => {
+    let table = match Table::find(source, tree) {
+        Ok(table) => table,
+        Err(errors) => return found.errors.extend(errors),
+    };
+    let written_out = match &table {
+        Some(table) => table.written_out(context.header, tree),
+        None => context.header.statements.iter().map(|line| line.span.range().len()).sum(),
+    };
+    if !context.growth.add(written_out) {
+        return;
+    }
+    // A table that could not be read is no reason to complain of every `$name`.
+    let uses_a_table = || tree.statements.iter().any(|line| source[line.span].contains('$'));
+    match table {
+        Some(table) => template.fill_rows(&table, found),
+        None if tree.damaged && uses_a_table() => {}
+        None => {
             let name = tree.name.map(|name| unquote(&source[name]));
             template.fill(&Scope::new(source, None), name, found);
         }
-        Err(errors) => found.errors.extend(errors),
     }
 }
 

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::Scenario;
 use super::attributes::Attributes;
-use super::expand::{Context, Findings, expand};
+use super::expand::{Context, Findings, Growth, expand};
 use crate::syntax::{self, Diagnostic, Outline, Source};
 use crate::text::quote;
 
@@ -37,7 +37,9 @@ impl File {
             Findings { warnings: source.warning().into_iter().collect(), ..Findings::default() };
         let header = syntax::parse_header(&source, outline.header, &mut found.errors);
         let inherited = Attributes::of_header(&source, &header, &mut found.errors);
-        let context = Context { source: &source, folder, header: &header, inherited: &inherited };
+        let growth = &Growth::default();
+        let context =
+            Context { source: &source, folder, header: &header, inherited: &inherited, growth };
 
         // A tree lives only as long as it takes to check it, which keeps a large file small.
         const BATCH: usize = 128;
@@ -52,6 +54,10 @@ impl File {
             found
         };
         let batches: Vec<_> = outline.scenarios.par_chunks(BATCH).map(check_batch).collect();
+        // Which scenarios were left out depends on the threads, so nothing is said of any.
+        if let Some(error) = growth.error() {
+            return Self { path, source, ..Self::unreadable(name, error) };
+        }
         found.scenarios.reserve_exact(batches.iter().map(|batch| batch.scenarios.len()).sum());
         batches.into_iter().for_each(|batch| found.append(batch));
 

@@ -3,11 +3,8 @@
 use super::Checked;
 use super::attributes::given_twice;
 use crate::syntax::tree::{self, Kind, Row, Statement};
-use crate::syntax::{Diagnostic, LARGEST_FILE, Source, Span, unquote};
+use crate::syntax::{Diagnostic, Source, Span, unquote};
 use crate::text::{count, quote};
-
-/// The most bytes that a scenario may come to when it is written out once for each row.
-const LARGEST_EXPANSION: usize = 4 * LARGEST_FILE;
 
 pub(super) struct Table<'a> {
     source: &'a Source,
@@ -21,7 +18,6 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     pub(super) fn find(
         source: &'a Source,
-        file_header: &tree::Header,
         scenario: &'a tree::Scenario,
     ) -> Result<Option<Self>, Vec<Diagnostic>> {
         let mut tables =
@@ -56,29 +52,21 @@ impl<'a> Table<'a> {
             );
             Diagnostic::new(row.span, message).also(header.span, "the columns")
         });
-        let errors: Vec<_> = misfits.collect();
-        if !errors.is_empty() {
-            return Err(errors);
+        match misfits.collect::<Vec<_>>() {
+            errors if errors.is_empty() => {
+                Ok(Some(Self { source, columns, header: header.span, rows }))
+            }
+            errors => Err(errors),
         }
-
-        let table = Self { source, columns, header: header.span, rows };
-        let statements = nested(&file_header.statements).chain(nested(&scenario.statements));
-        let template = statements.map(|statement| statement.span).chain([scenario.head]);
-        if table.written_out(template) > LARGEST_EXPANSION {
-            let message = format!(
-                "written out for each row, this scenario is past the limit of {} MiB",
-                LARGEST_EXPANSION >> 20
-            );
-            return Err(vec![Diagnostic::new(statement.span, message)]);
-        }
-        Ok(Some(table))
     }
 
-    /// The bytes that `template` comes to if it is copied for each row, with the cells filled in.
-    fn written_out(&self, template: impl Iterator<Item = Span>) -> usize {
-        let length =
-            |at: usize| self.rows.iter().map(|row: &Row| row.cells[at].range().len()).sum();
+    /// The bytes that the header and the scenario come to if they are copied for each row, with the
+    /// cells filled in.
+    pub(super) fn written_out(&self, header: &tree::Header, scenario: &tree::Scenario) -> usize {
+        let length = |at: usize| self.rows.iter().map(|row| row.cells[at].range().len()).sum();
         let lengths: Vec<usize> = (0..self.columns.len()).map(length).collect();
+        let statements = header.statements.iter().chain(nested(&scenario.statements));
+        let template = statements.map(|statement| statement.span).chain([scenario.head]);
         template.fold(0, |total: usize, span| {
             let pieces = self.source[span].split('$').skip(1);
             let cells = pieces.filter_map(|piece| self.column_starting(piece));
