@@ -55,3 +55,19 @@ fn ensure_replaceable(path: &Path) -> io::Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_has_changed_since_it_was_read_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.scn");
+        let file = File::check("a.scn".to_owned(), Some(path.clone()), Source::new("# old\n"));
+        fs::write(&path, "# new\n").unwrap();
+        assert_eq!(save(&file, "# ours\n").unwrap_err(), "it has changed since it was read");
+        assert_eq!(fs::read_to_string(&path).unwrap(), "# new\n");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}

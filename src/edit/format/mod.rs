@@ -4,6 +4,8 @@
 mod page;
 mod spacing;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use super::layout::{self, Line};
 use crate::scenario::File;

@@ -15,7 +15,7 @@ pub(super) fn value(old: &str, value: Value) -> String {
         (Some(open), Some(close)) if !old[..open].contains('-') => open + 1..close,
         _ => 0..old.len(),
     };
-    format!("{}{value}{}", &old[..bare.start], &old[bare.end..])
+    old.replacen(old[bare].trim_matches(is_space), &value.to_string(), 1)
 }
 
 /// The cells are set apart as the first two were.

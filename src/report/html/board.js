@@ -37,6 +37,19 @@ function shape(parent, name, attributes, text = "") {
 }
 
 /**
+ * Text around a point. It is scaled down, since browsers misplace letters of under a pixel.
+ * @param {Element} parent
+ * @param {string} text
+ * @param {number} size
+ * @param {number} [x]
+ * @param {number} [y]
+ * @returns {Element}
+ */
+function label(parent, text, size, x = 0, y = 0) {
+  return shape(parent, "text", { transform: `translate(${x} ${y}) scale(${size / 20})`, "font-size": 20 }, text);
+}
+
+/**
  * A square around the origin.
  * @param {Element} parent
  * @param {string} kind
@@ -54,10 +67,10 @@ function square(parent, kind, side) {
 function drawTile(cell, mark) {
   const power = Math.round(Math.log2(Number(mark)));
   // A faulty engine can make a tile that is no power of two.
-  const label = mark.length > 6 && 1n << BigInt(power) === BigInt(mark) ? `2^${power}` : mark;
+  const text = mark.length > 6 && 1n << BigInt(power) === BigInt(mark) ? `2^${power}` : mark;
   cell.classList.add("tile", `power-${Math.min(power, 12)}`);
   square(cell, "face", 0.9);
-  shape(cell, "text", { "font-size": Math.min(0.44, 1.12 / label.length) }, label);
+  label(cell, text, Math.min(0.44, 1.08 / text.length));
 }
 
 /**
@@ -103,7 +116,7 @@ function drawThing(cell, mark) {
   } else if (mark === "o") {
     shape(cell, "circle", { class: "snake", r: 0.33 });
   } else if (mark === "?") {
-    shape(cell, "text", { class: "any", "font-size": 0.45 }, "?");
+    label(cell, "?", 0.45).classList.add("any");
   }
 }
 
@@ -115,11 +128,11 @@ function drawThing(cell, mark) {
  * @param {number} size Of the letters.
  */
 function drawRulers(svg, { corner: [top, left] }, rows, size) {
-  const ruler = shape(svg, "g", { class: "ruler", "font-size": size });
-  rows.forEach((_, y) => shape(ruler, "text", { class: "of-row", x: -0.5 - size / 2, y }, `${top + y}`));
+  const ruler = shape(svg, "g", { class: "ruler" });
+  rows.forEach((_, y) => label(ruler, `${top + y}`, size, -0.5 - size / 2, y).classList.add("of-row"));
   const every = left + rows[0].length > 100 ? 2 : 1;
   rows[0].forEach((_, x) => {
-    if ((left + x) % every === 0) shape(ruler, "text", { x, y: -0.5 - size }, `${left + x}`);
+    if ((left + x) % every === 0) label(ruler, `${left + x}`, size, x, -0.5 - size);
   });
 }
 
@@ -162,6 +175,6 @@ function drawBoard(svg, board, snake, marked) {
   });
   for (const [row, col] of marked) {
     const [x, y] = [col - board.corner[1], row - board.corner[0]];
-    if (rows[y]?.[x]) square(at(rings, x, y), "ring", 0.94);
+    if (rows[y]?.[x]) square(at(rings, x, y), "ring", snake ? 0.98 : 0.9);
   }
 }

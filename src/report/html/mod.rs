@@ -158,7 +158,8 @@ fn title(html: &mut Html, item: Item<'_>) {
         _ if xfail(item).is_some() => "✓ xfail",
         _ => badge,
     };
-    let (name, file) = (text(item.name()), text(item.file().unwrap_or_default()));
+    let name = if matches!(item, Item::Invalid(_)) { "an invalid file" } else { item.name() };
+    let (name, file) = (text(name), text(item.file().unwrap_or_default()));
     let line = item.line().map(|line| format!(":{line}")).unwrap_or_default();
     write!(html, r#"<b class="badge {class}">{badge}</b><span class="name">{name}</span>"#);
     write!(html, r#"<span class="place">{file}{line}</span>"#);
