@@ -11,7 +11,7 @@ use crate::syntax::Source;
 const PATTERN: &str = r##"~tags a·,·b-c 한글·,¶always time·>=·prev·(·time·)¶
 scenario·"a # b  \" { $n"~{~game 2048¶xfail·“why # not”¶score 4¶rule win 2048¶
 board~{~2·,·128 .¶0 4 16·/·2 2 2~}¶never·-·score·>·(·1·+·-·2·)·*·3 or not·(·max·!=·0·)¶
-move left·,·UD $way¶place $n at·(·1·,·3·)¶repeat 2~{~repeat $n~{~move up~}~expect board~{~}~}~
+move left·,·UD $way¶place $n at·(·1·,·3·)¶repeat 2~{~repeat $n~{~move up~}¶expect board~{~}~}¶
 expect board~{~$after~}¶at 1 expect tile·(·1·,·$n·)·==·_ and best·(·1·)·%·2·<=·$n¶
 examples~{~|·n·|·way·|·after·|·메모·|¶|·-·|·:-·|·--:·|¶|·2·|·L  R·|·2  ? / 4 4·|·😀 # x·|¶
 |·002·|·up·|·_·|·|~}~}¶
@@ -27,7 +27,7 @@ fn scrambled(rng: &mut Rng) -> String {
     let mut text = String::new();
     let mut in_cell = false;
     for c in PATTERN.chars().filter(|&c| c != '\n') {
-        in_cell = c == '|' || c == '"' || (in_cell && !"¶~".contains(c));
+        in_cell = "|\"“".contains(c) || (in_cell && !"¶~".contains(c));
         let lines = match c {
             '¶' | '¦' => rng.usize(1..4),
             '~' | '¬' => rng.usize(..5).saturating_sub(2),
