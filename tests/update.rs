@@ -112,6 +112,7 @@ fn rules_are_left_alone_and_still_fail() {
     ] {
         update(&scenario("2048", &body.replace("TABLE", table)), &[], 1).says(why);
     }
+    update(&scenario("snake", "size 2\ntick 5\nexpect map {}"), &[], 1).says("a.scn:5: play stops");
     let body = "size 5\nexpect head == (1,$n)\nexamples {\n| n |\n| 2 |\n}";
     update(&scenario("snake", body), &[], 1).says("put together from columns");
     update(&scenario("2048", "xfail \"x\"\nboard { 2 }\nexpect max == 4"), &[], 0).says("`xfail`");

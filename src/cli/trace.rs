@@ -61,9 +61,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
             cases.par_iter().map(|&case| Trace::play(case, args.limits.limits())).collect();
         let mut screen = project.console.screen();
         project.console.print(|out| {
-            traces.iter().try_for_each(|trace| {
-                trace.write(out, &mut screen, args.ticks.as_ref()).map(|()| _ = screen.end_line())
-            })
+            traces.iter().try_for_each(|trace| trace.write(out, &mut screen, args.ticks.as_ref()))
         })?;
 
         let results: Vec<_> = traces.into_iter().map(|trace| trace.tested).collect();

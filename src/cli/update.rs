@@ -52,11 +52,15 @@ pub(super) fn apply(
     }
     show(&|screen| {
         files.iter().zip(&updates).for_each(|(file, update)| refusals(screen, file, update));
+        let mut edits = updates.iter().flat_map(|update| &update.edits);
+        let ragged =
+            edits.any(|it| !it.check.contains(it.span) && it.text.len() != it.span.range().len());
+        let advice = if ragged { "; `scn fmt` lines up the tables" } else { "" };
         match values {
             0 => screen.line(Tone::Strong, "nothing was updated"),
             _ => screen.line(
                 Tone::Strong,
-                &format!("updated {} in {}", count(values, "value"), count(saved, "file")),
+                &format!("updated {} in {}{advice}", count(values, "value"), count(saved, "file")),
             ),
         }
         .end_line();

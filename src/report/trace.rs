@@ -72,7 +72,7 @@ impl<'a> Trace<'a> {
             screen.end_line().line(Tone::Warning, &format!("the last tick is {last_tick}"));
         }
         self.verdict(screen.end_line());
-        out.write_all(screen.take().as_bytes())
+        out.write_all(screen.end_line().take().as_bytes())
     }
 
     fn verdict(&self, screen: &mut Screen) {
@@ -92,6 +92,22 @@ impl<'a> Trace<'a> {
             draw::evidence(screen, &self.tested.case, evidence);
         }
     }
+}
+
+/// What led to `frame`.
+pub(super) fn step_in_words(source: &Source, frame: &Frame) -> String {
+    let step = frame.step.map_or("set-up".to_owned(), |step| in_words(source, step));
+    match frame.direction {
+        // `move left` says it all; `move LLUR` and `move $way` do not.
+        Some(way) if !step.eq_ignore_ascii_case(&format!("move {way}")) => format!("{step}: {way}"),
+        _ => step,
+    }
+}
+
+/// A statement on one short line, without its picture.
+fn in_words(source: &Source, statement: Span) -> String {
+    let words = source[statement].split(['{', '#']).next().unwrap_or_default();
+    quote(words).trim_matches('`').to_owned()
 }
 
 type Readings = Vec<(&'static str, Value)>;
@@ -149,7 +165,7 @@ impl Observer for Tracer<'_> {
             _ => (Tone::Good, "ok"),
         };
         self.screen.spaces(INDENT).put(tone, word).spaces(5 - word.len());
-        self.statement(trial.check.span, "");
+        self.placed(&in_words(self.source, trial.check.span), Some(trial.check.span));
     }
 }
 
@@ -166,22 +182,13 @@ impl Tracer<'_> {
 
     fn heading(&mut self, frame: &Frame) {
         self.screen.end_line().put(Tone::Frame, &format!("tick {}", frame.tick)).spaces(2);
-        let Some(step) = frame.step else {
-            self.screen.line(Tone::Plain, "set-up");
-            return;
-        };
-        // `move left` says it all; `move LLUR` and `move $way` do not.
-        let way = frame
-            .direction
-            .filter(|way| self.source[step].split_whitespace().skip(1).ne([way.name()]));
-        self.statement(step, &way.map(|way| format!(": {way}")).unwrap_or_default());
+        self.placed(&step_in_words(self.source, frame), frame.step);
     }
 
-    /// Ends the line with the statement at `span`, without its picture, and where it stands.
-    fn statement(&mut self, span: Span, remark: &str) {
-        let words = quote(self.source[span].split(['{', '#']).next().unwrap_or_default());
-        self.screen.put(Tone::Plain, words.trim_matches('`')).put(Tone::Strong, remark).spaces(1);
-        self.screen.line(Tone::Faint, &format!("(line {})", self.source.line_of(span)));
+    /// Ends the line with `words`, and where they stand.
+    fn placed(&mut self, words: &str, span: Option<Span>) {
+        let place = span.map(|span| format!(" (line {})", self.source.line_of(span)));
+        self.screen.put(Tone::Plain, words).line(Tone::Faint, &place.unwrap_or_default());
     }
 
     fn board(&mut self, picture: &Picture) {

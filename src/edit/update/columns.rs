@@ -2,7 +2,7 @@
 //! rule, a new value in it would change the question along with the answer.
 
 use super::slot;
-use crate::scenario::{Action, Scenario, Step, When};
+use crate::scenario::Scenario;
 use crate::syntax::picture::{self, Style};
 use crate::syntax::tree::{Kind, Statement};
 use crate::syntax::{self, Outline, Source, Span};
@@ -39,10 +39,8 @@ impl Columns {
     pub(super) fn shares(&self, row: &Scenario, written: Span) -> bool {
         let (_, uses) =
             self.cells[self.cells.partition_point(|(cell, _)| cell.end() < written.end())];
-        let timed = row.watches.iter().filter(|watch| matches!(watch.when, When::At(_)));
-        let mut places: Vec<_> = timed.flat_map(|watch| slot::places(&watch.check.claim)).collect();
-        gather_places(&row.steps, &mut places);
-        uses > places.iter().filter(|&&place| place == written).count()
+        let places = slot::expects(row).into_iter().flat_map(|check| slot::places(&check.claim));
+        uses > places.filter(|&place| place == written).count()
     }
 }
 
@@ -60,16 +58,6 @@ fn gather_uses(source: &Source, statements: &[Statement], used: &mut Vec<String>
             let names = names
                 .filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next());
             used.extend(names.map(str::to_lowercase));
-        }
-    }
-}
-
-fn gather_places(steps: &[Step], places: &mut Vec<Span>) {
-    for step in steps {
-        match &step.action {
-            Action::Expect(check) => places.extend(slot::places(&check.claim)),
-            Action::Repeat(_, body) => gather_places(body, places),
-            _ => {}
         }
     }
 }

@@ -52,6 +52,7 @@ pub(crate) enum Reason {
     /// A table's cell is used by more than this check.
     SharedColumn,
     BuiltFromColumns,
+    Unreached,
 }
 
 impl fmt::Display for Reason {
@@ -62,6 +63,7 @@ impl fmt::Display for Reason {
             Self::Watch(When::Eventually) => "`eventually` states a rule, not a value",
             Self::Watch(_) => "`always` states a rule, not a value",
             Self::Condition => "the condition states a rule: only `READING == VALUE` is rewritten",
+            Self::Unreached => "play stops before this blank",
             Self::Rounds => "the rounds of `repeat` would need different values",
             Self::Rows => "the rows of the table would need different values; give it a column",
             Self::SharedColumn => "another line uses the same column; give it one of its own",
@@ -119,7 +121,7 @@ fn decide(
     survey: &Survey,
     columns: Option<&Columns>,
 ) -> Update {
-    let refusals = survey.rules.iter().map(|(&check, &reason)| Refusal { check, reason });
+    let refusals = survey.refused.iter().map(|(&check, &reason)| Refusal { check, reason });
     let mut update = Update { edits: Vec::new(), refusals: refusals.collect() };
     for (actual, finding) in survey.failed() {
         let &Finding { written, check, conflict, .. } = finding;
@@ -140,6 +142,9 @@ fn decide(
         };
         update.edits.push(Edit { span: written, text, check });
     }
+    // One row that gets as far as a blank outside the table is enough to fill it in.
+    let is_filled = |check: Span| update.edits.iter().any(|edit| check.contains(edit.span));
+    update.refusals.retain(|it| it.reason != Reason::Unreached || !is_filled(it.check));
     update
 }
 

@@ -2,7 +2,7 @@
 
 use crate::games::{Cell, Mark, Picture, Value};
 use crate::interpreter::Moment;
-use crate::scenario::{Claim, Expr, ExprKind};
+use crate::scenario::{Action, Check, Claim, Expr, ExprKind, Scenario, Step, When};
 use crate::syntax::Span;
 use crate::syntax::tree::Operator;
 
@@ -49,6 +49,31 @@ pub(super) fn equation(part: &Expr) -> Option<(&Expr, Span)> {
         }
         _ => None,
     }
+}
+
+pub(super) fn has_blank(claim: &Claim) -> bool {
+    match claim {
+        Claim::Picture { expected, .. } => expected.is_none(),
+        Claim::Body { expected, .. } => expected.is_none(),
+        Claim::Condition(condition) => {
+            condition.conjuncts().iter().any(|part| matches!(part.kind, ExprKind::Blank { .. }))
+        }
+    }
+}
+
+/// Every `expect` of a scenario, those in `repeat` and after `at` too.
+pub(super) fn expects(scenario: &Scenario) -> Vec<&Check> {
+    let timed = scenario.watches.iter().filter(|watch| matches!(watch.when, When::At(_)));
+    let mut checks: Vec<_> = timed.map(|watch| &watch.check).collect();
+    let mut steps: Vec<&Step> = scenario.steps.iter().collect();
+    while let Some(step) = steps.pop() {
+        match &step.action {
+            Action::Expect(check) => checks.push(check),
+            Action::Repeat(_, body) => steps.extend(body),
+            _ => {}
+        }
+    }
+    checks
 }
 
 /// Where the values of an `expect` are written.

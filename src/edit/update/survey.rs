@@ -16,8 +16,8 @@ use crate::syntax::Span;
 pub(super) struct Survey {
     /// By the place where the value is written.
     findings: BTreeMap<Span, Finding>,
-    /// The failed checks that have no value to rewrite.
-    pub rules: BTreeMap<Span, Reason>,
+    /// The checks that have no value to rewrite, and should not pass in silence.
+    pub refused: BTreeMap<Span, Reason>,
 }
 
 /// All the tries of one written value.
@@ -54,7 +54,7 @@ impl Survey {
     pub(super) fn of(rows: &[&Scenario], limits: Limits) -> Self {
         let play = |scenario: &&Scenario| Self::play(scenario, limits);
         rows.par_iter().map(play).reduce(Self::default, |mut all, row| {
-            all.rules.extend(row.rules);
+            all.refused.extend(row.refused);
             row.findings.into_values().for_each(|finding| all.add(finding, |_| Reason::Rows));
             all
         })
@@ -65,16 +65,25 @@ impl Survey {
         let outcome = interpreter::observe(scenario, &BuiltIn, limits, &mut survey);
         for failure in outcome.evidence().iter().flat_map(|evidence| &evidence.failures) {
             if let Cause::Condition { watch: Some(when), .. } = failure.cause {
-                survey.rules.insert(failure.span, Reason::Watch(when));
+                survey.refused.insert(failure.span, Reason::Watch(when));
+            }
+        }
+        if outcome.evidence().is_some() {
+            for check in slot::expects(scenario) {
+                let tried =
+                    slot::places(&check.claim).iter().any(|it| survey.findings.contains_key(it));
+                if slot::has_blank(&check.claim) && !tried {
+                    survey.refused.insert(check.span, Reason::Unreached);
+                }
             }
         }
         if scenario.xfail.is_none() {
             return survey;
         }
         let failed = survey.failed().map(|(_, finding)| finding.check);
-        let first = failed.chain(survey.rules.keys().copied()).min();
+        let first = failed.chain(survey.refused.keys().copied()).min();
         Self {
-            rules: first.map(|check| (check, Reason::Xfail)).into_iter().collect(),
+            refused: first.map(|check| (check, Reason::Xfail)).into_iter().collect(),
             ..Self::default()
         }
     }
@@ -120,7 +129,7 @@ impl Survey {
                     self.note(check, written, moment.value(reading).map(Actual::Value))
                 }
                 None if holds => {}
-                None => _ = self.rules.insert(check, Reason::Condition),
+                None => _ = self.refused.insert(check, Reason::Condition),
             }
         }
     }
@@ -134,7 +143,7 @@ impl Observer for Survey {
         match (&trial.check.claim, trial.watch) {
             (_, Some(when @ (When::Always | When::Never | When::Eventually))) => {
                 if trial.failure.is_some() {
-                    self.rules.insert(check, Reason::Watch(when));
+                    self.refused.insert(check, Reason::Watch(when));
                 }
             }
             (claim, _) if trial.holds => {

@@ -25,7 +25,12 @@ pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence) {
         write!(html, "<li>and {} more</li>", evidence.failures.len() - MOST_FAILURES);
     }
     let rounds = evidence.rounds.iter().map(|round| wording::round(source, round));
-    for note in rounds.chain(evidence.ending.clone()) {
+    let moment = failures.first().and_then(|first| wording::moment(source, evidence, first));
+    let is_said = |note: &String| {
+        failures.iter().any(|it| matches!(&it.cause, Cause::Said(said) if said == note))
+    };
+    let ending = evidence.ending.clone().filter(|ending| !is_said(ending));
+    for note in moment.map(|moment| moment.to_string()).into_iter().chain(rounds).chain(ending) {
         write!(html, r#"<li class="faint">{}</li>"#, sentence(&note));
     }
     write!(html, r#"</ul><div class="scene">"#);
@@ -43,20 +48,23 @@ pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence) {
 }
 
 fn cause(html: &mut Html, source: &Source, evidence: &Evidence, failure: &Failure) {
-    let (line, what) = (source.line_of(failure.span), wording::sentence(source, evidence, failure));
+    let (line, what) =
+        (source.line_of(failure.span), wording::complaints(source, evidence, failure).join("; "));
     write!(html, r#"<li><span class="place">line {line}</span> {}<dl>"#, sentence(&what));
     let mut fact = |name: &str, value: &str| {
         write!(html, "<div><dt>{}</dt><dd>{}</dd></div>", text(name), text(value));
     };
-    if !matches!(failure.cause, Cause::Picture(_)) {
-        let (expected, actual) = wording::expected_and_actual(evidence, failure);
-        expected.iter().for_each(|value| fact("expected", value));
-        actual.iter().for_each(|value| fact("actual", value));
-        if let Cause::Condition { readings, .. } = &failure.cause
-            && (readings.len() > 1 || actual.is_none())
-        {
-            readings.iter().take(MOST_FAILURES).for_each(|(name, it)| fact(name, &it.to_string()));
+    match &failure.cause {
+        Cause::Body { expected, actual } => {
+            expected.iter().for_each(|cells| fact("expected", &wording::cells(cells)));
+            fact("actual", &wording::cells(actual));
         }
+        Cause::Condition { readings, .. } => {
+            let unsaid =
+                readings.iter().filter(|(name, _)| !what.contains(&format!("`{name}` is ")));
+            unsaid.take(MOST_FAILURES).for_each(|(name, value)| fact(name, &value.to_string()));
+        }
+        Cause::Picture(_) | Cause::Said(_) => {}
     }
     write!(html, "</dl></li>");
 }

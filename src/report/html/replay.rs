@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use crate::games::{Cell, Mark, Picture, Size};
 use crate::interpreter::{Cause, Evidence, Frame};
+use crate::report::trace::step_in_words;
 use crate::syntax::Source;
-use crate::text::{printable, quote};
 
 /// The most rows and columns in view.
 const WINDOW: usize = 20;
@@ -99,12 +99,7 @@ impl Replay {
 
 impl Shot {
     fn of(source: &Source, frame: &Frame, corner: Cell) -> Self {
-        let step =
-            frame.step.map(|step| printable(quote(&source[step]).trim_matches('`')).into_owned());
-        let step = match (step, frame.direction) {
-            (Some(step), Some(way)) if step != format!("move {way}") => format!("{step}: {way}"),
-            (step, _) => step.unwrap_or_else(|| "set-up".to_owned()),
-        };
+        let step = step_in_words(source, frame);
         let line = frame.step.map(|step| source.line_of(step));
         Self { tick: frame.tick, step, line, board: Board::of(&frame.picture, corner) }
     }

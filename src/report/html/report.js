@@ -76,7 +76,7 @@ function startPlayer(card, player) {
   function show(wanted) {
     const index = Math.min(Math.max(wanted, 0), last);
     const { tick, step, line, board } = frames[index];
-    const title = index === last ? "Actual" : `Tick ${tick}`;
+    const title = index === last ? "Actual" : `Earlier, at tick ${tick}`;
     showBoard(find(player, ".actual", HTMLElement), title, board, snake, index === last ? marked : []);
     const moment = `Tick ${tick} · ${step}${line ? ` (line ${line})` : ""}`;
     find(player, ".moment", HTMLElement).textContent = index === last ? `${moment} · stops here` : moment;
@@ -115,10 +115,13 @@ function startPlayer(card, player) {
   else figure.remove();
   slider.max = String(last);
   show(last);
+  const rings = marked.length === 0 ? "" : `Rings mark the cells ${expected ? "that differ" : "in the check"}. `;
+  const hint = find(player, ".hint", HTMLElement);
+  hint.textContent = rings;
   if (last === 0) return find(player, ".controls", HTMLElement).remove();
 
-  const start = whole ? "" : ` The replay begins at tick ${frames[0].tick}; scn trace shows earlier ones.`;
-  find(player, ".hint", HTMLElement).textContent = `← → step, Home and End jump.${start}`;
+  const start = whole ? "" : ` The replay begins at tick ${frames[0].tick}; scn trace shows all.`;
+  hint.textContent += `← → step, Home and End jump.${start}`;
   play.addEventListener("click", toggle);
   slider.addEventListener("input", () => go(slider.valueAsNumber));
   find(player, ".back", HTMLElement).addEventListener("click", () => go(slider.valueAsNumber - 1));
