@@ -1,0 +1,15 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+// Paths are relative to the top of the repository, from where ESLint is run.
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["examples/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["src/**"],
+    languageOptions: { globals: globals.browser, sourceType: "script" },
+    // The window has hundreds of names, and a page may reuse those that it does not need.
+    rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
+  },
+];
