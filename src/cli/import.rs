@@ -43,8 +43,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         errors: 0,
     };
     for orphan in orphans {
-        let warning = format!("{}: no input goes with this answer", orphan.display());
-        project.console.remark(|screen| Severity::Warning.say(screen, &warning));
+        import.say(Severity::Warning, &orphan.to_string_lossy(), "no input goes with this answer");
     }
     files.iter().for_each(|file| import.file(file));
     project.console.print(|out| out.write_all(import.scenarios.join("\n").as_bytes()))?;
@@ -53,6 +52,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
             .to_owned()
             .into()),
         (_, 0) => Ok(Exit::Success),
+        (0, _) => Ok(Exit::Trouble),
         (done, errors) => {
             Err(format!("imported {}, and left out {errors}", count(done, "case")).into())
         }
@@ -122,7 +122,11 @@ impl Import {
     fn answers(&mut self, path: &Path, cases: usize) -> Option<Vec<u64>> {
         let Text { name, source } = self.open(path)?;
         let why = match pasted::read_answers(source.text()) {
-            Ok(answers) if answers.is_empty() || answers.len() == cases => return Some(answers),
+            Ok(answers) if answers.len() == cases => return Some(answers),
+            Ok(answers) if answers.is_empty() => {
+                self.say(Severity::Warning, &name, "it holds no answer");
+                return Some(answers);
+            }
             Ok(answers) => {
                 format!("it holds {} for {}", count(answers.len(), "answer"), count(cases, "input"))
             }
@@ -143,7 +147,11 @@ impl Import {
 
     fn refuse(&mut self, name: &str, why: &str) {
         self.errors += 1;
-        self.console.remark(|screen| Severity::Error.say(screen, &format!("{name}: {why}")));
+        self.say(Severity::Error, name, why);
+    }
+
+    fn say(&self, severity: Severity, name: &str, what: &str) {
+        self.console.remark(|screen| severity.say(screen, &format!("{name}: {what}")));
     }
 
     fn remark(&self, text: &Text, severity: Severity, at: Range<usize>, message: String) {

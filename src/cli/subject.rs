@@ -117,7 +117,7 @@ impl Subject {
         let scenario = case.scenario;
         match self {
             Self::BuiltIn => interpreter::run(scenario, &BuiltIn, limits, frames),
-            Self::Engine(pool) => pool.run(scenario, limits, frames),
+            Self::Engine(pool) => pool.lease().run(scenario, limits, frames),
             Self::Program(program, trouble) => program.test(scenario).unwrap_or_else(|why| {
                 let cause = Cause::Said(trouble.get_or_init(|| why).clone());
                 let failure = Failure { span: scenario.place(), cause };

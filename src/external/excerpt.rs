@@ -12,7 +12,7 @@ pub(super) fn end(text: &str) -> String {
     cut(text, 0)
 }
 
-pub(super) fn both_ends(text: &str) -> String {
+pub(crate) fn both_ends(text: &str) -> String {
     cut(text, MOST_LINES / 2)
 }
 

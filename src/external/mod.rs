@@ -2,7 +2,7 @@
 
 pub(crate) mod cases;
 pub(crate) mod engine;
-mod excerpt;
+pub(crate) mod excerpt;
 mod process;
 pub(crate) mod program;
 

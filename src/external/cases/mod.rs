@@ -5,9 +5,11 @@ mod line;
 pub(crate) mod names;
 pub(crate) mod pasted;
 
+use crate::edit;
 use crate::games::{Budget, BuiltIn, Limits, Setup, Value, game2048, snake};
 use crate::interpreter::answer_only;
-use crate::scenario::{Action, Check, Claim, Expr, ExprKind, Scenario};
+use crate::scenario::{Action, Check, Claim, Expr, ExprKind, File, Scenario};
+use crate::syntax::Source;
 use crate::syntax::tree::Operator;
 use crate::text::printable;
 
@@ -96,7 +98,8 @@ pub(crate) fn scenario(name: &str, setup: &Setup, answer: Option<u64>) -> String
     let input: String = input(setup).lines().map(|line| format!("    {line}\n")).collect();
     let answer = answer.map_or("_".to_owned(), |answer| answer.to_string());
     let game = setup.game();
-    format!(
+    let text = format!(
         "scenario \"{name}\" {{\n  game {game}\n  input {{\n{input}  }}\n  expect answer == {answer}\n}}\n"
-    )
+    );
+    edit::format(&File::check(String::new(), None, Source::new(&text))).unwrap_or(text)
 }

@@ -33,9 +33,15 @@ enum Line {
 pub(super) struct Silence {
     pub why: String,
     /// What came in its place.
-    pub instead: Option<String>,
-    /// Whether that was nonsense, rather than too little or too late.
-    pub babbled: bool,
+    pub instead: String,
+    pub kind: SilenceKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SilenceKind {
+    Late,
+    Gone,
+    Endless,
 }
 
 impl Link {
@@ -55,49 +61,47 @@ impl Link {
         if let Some(requests) = &self.requests {
             _ = requests.send(format!("{request}\n"));
         }
-        let line = self.replies.recv_timeout(patience);
-        let babbled = matches!(line, Ok(Line::Endless(_)));
-        let (why, instead) = match line {
+        Err(match self.replies.recv_timeout(patience) {
             Ok(Line::Whole(reply)) => return Ok(reply),
-            Ok(Line::Endless(start)) => {
-                (format!("the engine's reply is longer than {LONGEST_REPLY_MIB} MiB"), Some(start))
-            }
-            Ok(Line::Unended(start)) => (self.obituary(), Some(start)),
-            Err(RecvTimeoutError::Disconnected) => (self.obituary(), None),
-            Err(RecvTimeoutError::Timeout) => self.why_late(patience),
-        };
-        Err(Silence { why, instead, babbled })
+            Ok(Line::Endless(start)) => Silence {
+                why: format!("the engine's reply is longer than {LONGEST_REPLY_MIB} MiB"),
+                instead: start,
+                kind: SilenceKind::Endless,
+            },
+            Ok(Line::Unended(start)) => self.gone(start),
+            Err(RecvTimeoutError::Disconnected) => self.gone(String::new()),
+            // A process that it started may be all that keeps the output open.
+            Err(_) if self.group.wait(Duration::ZERO).is_some() => self.gone(String::new()),
+            Err(_) => self.late(patience),
+        })
     }
 
-    fn obituary(&mut self) -> String {
-        match self.group.wait(FAREWELL) {
-            Some(ending) => format!("the engine {} before it replied", describe(ending.status)),
-            None => "the engine closed its standard output before it replied".to_owned(),
-        }
+    fn gone(&mut self, instead: String) -> Silence {
+        let ending = self.group.wait(FAREWELL).map(|ending| describe(ending.status));
+        let how = ending.as_deref().unwrap_or("closed its standard output");
+        let why = format!("the engine {how} before it replied");
+        Silence { why, instead, kind: SilenceKind::Gone }
     }
 
     /// A reply that sits in a buffer comes out when the input closes, which gives the cause away.
-    fn why_late(&mut self, patience: Duration) -> (String, Option<String>) {
-        // A process that it started may be all that keeps the output open.
-        if self.group.wait(Duration::ZERO).is_some() {
-            return (self.obituary(), None);
-        }
+    fn late(&mut self, patience: Duration) -> Silence {
         self.hang_up();
         let (hint, instead) = match self.replies.recv_timeout(FAREWELL) {
             Ok(Line::Whole(reply)) => (
                 "one came after its input was closed: flush standard output after every reply, \
                  or raise `--reply-timeout`",
-                Some(reply),
+                reply,
             ),
             Ok(Line::Unended(start) | Line::Endless(start)) => {
-                ("end every reply with a line end, and flush standard output", Some(start))
+                ("end every reply with a line end, and flush standard output", start)
             }
             Err(_) => (
                 "it hangs, does not flush standard output, or needs a longer `--reply-timeout`",
-                None,
+                String::new(),
             ),
         };
-        (format!("the engine gave no reply within {} s; {hint}", patience.as_secs_f64()), instead)
+        let why = format!("the engine gave no reply within {} s; {hint}", patience.as_secs_f64());
+        Silence { why, instead, kind: SilenceKind::Late }
     }
 
     /// The end of what it has written to standard error since this was last called.

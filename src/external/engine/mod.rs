@@ -14,9 +14,7 @@ use std::time::Duration;
 pub(crate) use lease::Lease;
 
 use super::{CommandLine, Exhibits};
-use crate::games::{EngineError, ErrorKind, Limits};
-use crate::interpreter::{self, Outcome};
-use crate::scenario::Scenario;
+use crate::games::{EngineError, ErrorKind};
 use link::Link;
 
 /// As many processes of one engine as there are threads that use it.
@@ -52,14 +50,8 @@ impl Pool {
         Lease::new(self, link)
     }
 
-    /// As [`interpreter::run`], with what the engine said beside a failure.
-    pub(crate) fn run(&self, scenario: &Scenario, limits: Limits, frames: usize) -> Outcome {
-        let lease = self.lease();
-        let mut outcome = interpreter::run(scenario, &lease, limits, frames);
-        if let Some(evidence) = outcome.evidence_mut() {
-            evidence.exhibits = lease.exhibits();
-        }
-        outcome
+    pub(crate) fn command(&self) -> String {
+        self.command.to_string()
     }
 
     /// Why there is no point in playing on, once that is so.

@@ -6,6 +6,7 @@ mod leftovers;
 mod limited;
 mod system;
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::str::FromStr;
@@ -29,6 +30,12 @@ impl FromStr for CommandLine {
             Ok(words) => Ok(Self(words)),
             Err(error) => Err(error.to_string()),
         }
+    }
+}
+
+impl fmt::Display for CommandLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&shell_words::join(&self.0))
     }
 }
 

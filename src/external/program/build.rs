@@ -40,6 +40,7 @@ impl Program {
             return Self::of_executable(path, limits).map_err(impossible);
         };
         let source = source::prepare(path, language).map_err(|why| impossible(why.to_string()))?;
+        let language = source.language;
         let no_room = |error| impossible(format!("it can't be copied: {}", cause(&error)));
         let folder = Scratch::new().map_err(no_room)?;
         let copy = folder.path().join(&source.file_name);

@@ -6,6 +6,7 @@ use super::{Language, java};
 use crate::syntax::{Diagnostic, LARGEST_FILE, Source};
 
 pub(super) struct Prepared {
+    pub language: &'static Language,
     pub file_name: String,
     /// To be saved as UTF-8. Its lines have the numbers that they had.
     pub text: String,
@@ -13,11 +14,17 @@ pub(super) struct Prepared {
     pub class: String,
 }
 
-pub(super) fn prepare(path: &Path, language: &Language) -> Result<Prepared, Diagnostic> {
+pub(super) fn prepare(
+    path: &Path,
+    mut language: &'static Language,
+) -> Result<Prepared, Diagnostic> {
     let mut text = read(path)?.replace("\r\n", "\n").replace('\r', "\n");
     // DOS editors end a file with Ctrl-Z.
     text.truncate(text.trim_end_matches('\x1a').len());
     text.push('\n');
+    if language.name == "c" && includes_cpp_header(&text) {
+        language = Language::of(Path::new("main.cpp")).unwrap_or(language);
+    }
     // The file's own name may be that of a module which it imports, or no legal name at all.
     let mut file_name = format!("main.{}", language.extensions[0]);
     let mut class = "Main".to_owned();
@@ -32,7 +39,7 @@ pub(super) fn prepare(path: &Path, language: &Language) -> Result<Prepared, Diag
         }
         _ => {}
     }
-    Ok(Prepared { file_name, text, class })
+    Ok(Prepared { language, file_name, text, class })
 }
 
 /// Comments that were pasted together from several encodings are no reason to refuse a program.
@@ -43,6 +50,15 @@ fn read(path: &Path) -> Result<String, Diagnostic> {
         let text = bytes.filter(|bytes| !bytes.contains(&0)).ok_or(error)?;
         Ok(String::from_utf8_lossy(&text).trim_start_matches('\u{feff}').to_owned())
     })
+}
+
+/// C++ is often saved as `.c`, and then handed in as C++.
+fn includes_cpp_header(text: &str) -> bool {
+    let headers = text.lines().filter_map(|line| {
+        let rest = line.trim_start().strip_prefix("#include")?.trim_start();
+        Some(rest.strip_prefix('<')?.split_once('>')?.0)
+    });
+    headers.into_iter().any(|header| !header.contains('.') || header.ends_with("stdc++.h"))
 }
 
 /// `# coding: cp949` is no longer true of the copy.
