@@ -8,7 +8,7 @@ use std::process::{Child, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use support::{Folder, SCN};
+use support::{Folder, SCN, have};
 
 struct Watcher {
     child: Child,
@@ -90,6 +90,27 @@ fn inputs_and_settings_are_watched_also_before_they_exist() {
     watcher.runs(&[".two/b.scn", "1 passed"]);
     replace(&folder, ".two/b.scn", &scenario("4"));
     watcher.runs(&["1 failed"]);
+}
+
+#[test]
+fn the_source_of_the_program_is_watched_wherever_it_is_named() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let text = "scenario \"a\" {\n  game 2048\n  input { 1 / 4 }\n  expect answer == 4\n}\n";
+    let folder = Folder::with(&[("a.scn", text), ("a.py", "print(2)"), ("b.py", "print(8)")]);
+    let watcher = Watcher::start(&folder, &["--program", "a.py"]);
+    watcher.runs(&["1 failed"]);
+    replace(&folder, "a.py", "print(4)");
+    watcher.runs(&["a.py changed", "1 passed"]);
+    drop(watcher);
+
+    let watcher = Watcher::start(&folder, &[]);
+    watcher.runs(&["1 passed"]);
+    replace(&folder, "scn.toml", "program = \"b.py\"");
+    watcher.runs(&["1 failed"]);
+    replace(&folder, "b.py", "print(4)");
+    watcher.runs(&["b.py changed", "1 passed"]);
 }
 
 #[test]
