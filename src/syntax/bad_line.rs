@@ -201,6 +201,7 @@ fn in_words(rule: Rule) -> Option<&'static str> {
         Rule::side | Rule::turn => "`left` or `right`",
         Rule::timed_turn | Rule::turns => "a time and a turn",
         Rule::string => "text in double quotes",
+        Rule::input => "`{` or a path in double quotes",
         Rule::name => "a name",
         Rule::rule_name => "a rule",
         Rule::place => "a tile or `apple`",

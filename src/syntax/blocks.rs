@@ -167,7 +167,10 @@ impl<'a> Builder<'a> {
         if self.nodes.next_if(|node| node.rule() == Rule::open).is_some() {
             return self.pass_over_block();
         }
-        let is_row = |node: &Node<'_>| matches!(node.rule(), Rule::bad_line | Rule::row);
+        let is_row = |node: &Node<'_>| {
+            matches!(node.rule(), Rule::bad_line | Rule::row)
+                && keywords::find(first_word(node.text())).is_none()
+        };
         if lacks_brace && self.nodes.peek().is_some_and(is_row) {
             while self.nodes.next_if(is_row).is_some() {}
             self.nodes.next_if(|node| node.rule() == Rule::close);

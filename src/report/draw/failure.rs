@@ -149,14 +149,19 @@ fn pictures(screen: &mut Screen, source: &Source, evidence: &Evidence, now: &Fra
 }
 
 fn comparison(screen: &mut Screen, before: Option<Panel<'_>>, expected: Panel<'_>, now: &Picture) {
+    let actual = Panel { tone: Tone::Bad, ..Panel::plain("actual", now) };
+    let expected = Panel { tone: Tone::Good, ..expected };
+    if expected.picture.size().cols != now.size().cols {
+        // No row can match, so each board is shown on its own, at the edge where they part.
+        let edge = |panel: Panel<'_>| [Cell::new(1, panel.picture.size().cols)];
+        boards::draw(screen, &[expected], &edge(expected));
+        return boards::draw(screen.end_line(), &[actual], &edge(actual));
+    }
     if expected.picture.size() != now.size() {
         return rows::draw(screen, expected.title, expected.picture, now);
     }
     let marked = now.differences(expected.picture);
-    let sides = [
-        Panel { marked: &marked, tone: Tone::Good, ..expected },
-        Panel { title: "actual", picture: now, marked: &marked, tone: Tone::Bad },
-    ];
+    let sides = [expected, actual].map(|panel| Panel { marked: &marked, ..panel });
     boards::draw(screen, &before.into_iter().chain(sides).collect::<Vec<_>>(), &marked);
 }
 

@@ -1,4 +1,4 @@
-//! Two pictures of different sizes, compared row by row.
+//! Two pictures that are equally wide but not equally tall, compared row by row.
 
 use std::fmt::Write;
 
@@ -28,7 +28,7 @@ pub(super) fn draw(screen: &mut Screen, title: &str, expected: &Picture, actual:
         let fits = |other: &usize| {
             expected.row(row).zip(actual.row(*other)).all(|(a, b)| a == b || a == Mark::Any)
         };
-        let has_wildcard = expected.size().cols == actual.size().cols && str::contains(text, '?');
+        let has_wildcard = str::contains(text, '?');
         let twin = (row..=got.len())
             .chain(1..row.min(got.len() + 1))
             .take(if has_wildcard { MOST_TRIES } else { 0 })
