@@ -9,7 +9,7 @@ use super::condition::Conditions;
 use super::scope::Scope;
 use super::steps::{self, Script};
 use super::table::Table;
-use super::{Scenario, setup};
+use super::{Draft, Scenario, setup};
 use crate::games::Game;
 use crate::syntax::{Diagnostic, LARGEST_FILE, Source, Span, tree, unquote};
 
@@ -49,6 +49,7 @@ impl Growth {
 #[derive(Default)]
 pub(super) struct Findings {
     pub scenarios: Vec<Scenario>,
+    pub drafts: Vec<Draft>,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
     pub inputs: Vec<PathBuf>,
@@ -57,6 +58,7 @@ pub(super) struct Findings {
 impl Findings {
     pub(super) fn append(&mut self, other: Self) {
         self.scenarios.extend(other.scenarios);
+        self.drafts.extend(other.drafts);
         self.errors.extend(other.errors);
         self.warnings.extend(other.warnings);
         self.inputs.extend(other.inputs);
@@ -97,7 +99,10 @@ pub(super) fn expand(context: &Context<'_>, tree: &tree::Scenario, found: &mut F
     // A table that could not be read is no reason to complain of every `$name`.
     let uses_a_table = || tree.statements.iter().any(|line| source[line.span].contains('$'));
     match table {
-        Some(table) => template.fill_rows(&table, found),
+        Some(table) => {
+            found.errors.extend_from_slice(&table.misfits);
+            template.fill_rows(&table, found);
+        }
         None if tree.damaged && uses_a_table() => {}
         None => {
             let name = tree.name.map(|name| unquote(&source[name]));
@@ -152,23 +157,24 @@ impl Template<'_> {
                 error.related.push((self.tree.head, "in this scenario"));
             }
         }
-        if let (Some(name), Some(setup)) = (name, setup)
-            && found.errors.len() == known
-            && !self.tree.damaged
-        {
-            found.scenarios.push(Scenario {
-                name,
-                head: self.tree.head,
-                row: scope.row(),
-                tags: self.attributes.tags.clone(),
-                skip: self.attributes.skip.clone().map(|(_, reason)| reason),
-                xfail: self.attributes.xfail.clone(),
-                setup,
-                steps,
-                watches,
-                remembered: conditions.remembered,
-                reads_answer: conditions.reads_answer,
-            });
+        let Some(setup) = setup else { return };
+        let sound = name.is_some() && found.errors.len() == known && !self.tree.damaged;
+        let scenario = Scenario {
+            name: name.unwrap_or_default(),
+            head: self.tree.head,
+            row: scope.row(),
+            tags: self.attributes.tags.clone(),
+            skip: self.attributes.skip.clone().map(|(_, reason)| reason),
+            xfail: self.attributes.xfail.clone(),
+            setup,
+            steps,
+            watches,
+            remembered: conditions.remembered,
+            reads_answer: conditions.reads_answer,
+        };
+        match sound {
+            true => found.scenarios.push(scenario),
+            false => found.drafts.push(Draft { scenario, errors: found.errors[known..].to_vec() }),
         }
     }
 }

@@ -22,11 +22,21 @@ pub(crate) struct File {
     pub source: Source,
     /// Those in which no error was found. None of them may run if the file has any error.
     pub scenarios: Vec<Scenario>,
+    /// The others, if they have a board.
+    pub drafts: Vec<Draft>,
     /// In the order of the text.
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
     /// The files that `input` statements name.
     pub inputs: Vec<PathBuf>,
+}
+
+/// A scenario without its faulty lines, for an editor to show while it is being typed.
+#[derive(Debug)]
+pub(crate) struct Draft {
+    pub scenario: Scenario,
+    /// What is wrong with the lines that could be read.
+    pub errors: Vec<Diagnostic>,
 }
 
 impl File {
@@ -48,7 +58,13 @@ impl File {
                 Findings { scenarios: Vec::with_capacity(parts.len()), ..Findings::default() };
             for &part in parts {
                 if let Some(tree) = syntax::parse_scenario(&source, part, &mut found.errors) {
+                    let known = (found.errors.len(), found.warnings.len());
                     expand(&context, &tree, &mut found);
+                    // Remarks about lines that may belong elsewhere would only mislead.
+                    if tree.left_open {
+                        found.errors.truncate(known.0);
+                        found.warnings.truncate(known.1);
+                    }
                 }
             }
             found
@@ -61,13 +77,13 @@ impl File {
         found.scenarios.reserve_exact(batches.iter().map(|batch| batch.scenarios.len()).sum());
         batches.into_iter().for_each(|batch| found.append(batch));
 
-        let Findings { scenarios, mut errors, mut warnings, mut inputs } = found;
+        let Findings { scenarios, drafts, mut errors, mut warnings, mut inputs } = found;
         errors.extend(repeated_names(&scenarios));
         tidy(&mut errors);
         tidy(&mut warnings);
         inputs.sort();
         inputs.dedup();
-        Self { name, path, source, scenarios, errors, warnings, inputs }
+        Self { name, path, source, scenarios, drafts, errors, warnings, inputs }
     }
 
     pub(crate) fn unreadable(name: String, error: Diagnostic) -> Self {
@@ -76,6 +92,7 @@ impl File {
             path: None,
             source: Source::new(""),
             scenarios: Vec::new(),
+            drafts: Vec::new(),
             errors: vec![error],
             warnings: Vec::new(),
             inputs: Vec::new(),

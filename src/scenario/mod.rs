@@ -12,7 +12,7 @@ mod snake;
 mod steps;
 mod table;
 
-pub(crate) use file::File;
+pub(crate) use file::{Draft, File};
 pub(crate) use model::{Action, Check, Claim, Expr, ExprKind, Scenario, Step, Watch, When};
 
 /// Each statement is checked on its own, and stops at its first error.

@@ -12,7 +12,9 @@ pub(super) struct Table<'a> {
     columns: Vec<String>,
     pub header: Span,
     /// Each has a cell for every column.
-    pub rows: &'a [Row],
+    pub rows: Vec<&'a Row>,
+    /// An error for each row that has not.
+    pub misfits: Vec<Diagnostic>,
 }
 
 impl<'a> Table<'a> {
@@ -44,7 +46,9 @@ impl<'a> Table<'a> {
             return Err(no_rows(scenario, statement.span));
         }
         let columns = column_names(source, header).map_err(|error| vec![error])?;
-        let misfits = rows.iter().filter(|row| row.cells.len() != columns.len()).map(|row| {
+        let (rows, misfits): (Vec<_>, Vec<_>) =
+            rows.iter().partition(|row| row.cells.len() == columns.len());
+        let misfits = misfits.into_iter().map(|row| {
             let message = format!(
                 "this row has {}, but the table has {}",
                 count(row.cells.len(), "cell"),
@@ -52,12 +56,8 @@ impl<'a> Table<'a> {
             );
             Diagnostic::new(row.span, message).also(header.span, "the columns")
         });
-        match misfits.collect::<Vec<_>>() {
-            errors if errors.is_empty() => {
-                Ok(Some(Self { source, columns, header: header.span, rows }))
-            }
-            errors => Err(errors),
-        }
+        let misfits = misfits.collect();
+        Ok(Some(Self { source, columns, header: header.span, rows, misfits }))
     }
 
     /// The bytes that the header and the scenario come to if they are copied for each row, with the

@@ -37,7 +37,7 @@ pub(crate) fn parse_header(source: &Source, part: Span, errors: &mut Vec<Diagnos
     Header { statements, damaged: builder.damaged }
 }
 
-/// None if the scenario's braces don't pair up, since its lines may then belong anywhere.
+/// None if the part is empty.
 pub(crate) fn parse_scenario(
     source: &Source,
     part: Span,
@@ -55,12 +55,12 @@ pub(crate) fn parse_scenario(
         None
     };
     let (statements, closed) = builder.block(0);
-    let Some(close) = closed else {
-        builder.left_open(head, &statements);
-        return None;
-    };
-    builder.outside_any_scenario(close);
-    Some(Scenario { head, name, statements, damaged: builder.damaged })
+    match closed {
+        Some(close) => builder.outside_any_scenario(close),
+        None => builder.left_open(head, &statements),
+    }
+    let left_open = closed.is_none();
+    Some(Scenario { head, name, statements, damaged: builder.damaged || left_open, left_open })
 }
 
 struct Builder<'a> {

@@ -15,7 +15,7 @@ mod values;
 
 pub(crate) use blocks::{Outline, parse_header, parse_scenario};
 pub(crate) use condition::OperatorCount;
-pub(crate) use diagnostic::Diagnostic;
+pub(crate) use diagnostic::{Diagnostic, Hint};
 pub(crate) use source::{LARGEST_FILE, Source, Span};
 pub(crate) use values::{Fragment, unquote};
 

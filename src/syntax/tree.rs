@@ -19,6 +19,8 @@ pub(crate) struct Scenario {
     pub statements: Vec<Statement>,
     /// A line could not be read, so what seems missing may only be mistyped.
     pub damaged: bool,
+    /// Its braces don't pair up, so its lines may belong anywhere.
+    pub left_open: bool,
 }
 
 #[derive(Debug)]

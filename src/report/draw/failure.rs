@@ -122,7 +122,7 @@ fn cells_around(cells: &[Cell], index: usize) -> String {
 }
 
 /// A comparison for each picture that differs, or else the board as it is.
-fn pictures(screen: &mut Screen, source: &Source, evidence: &Evidence, now: &Frame) {
+pub(crate) fn pictures(screen: &mut Screen, source: &Source, evidence: &Evidence, now: &Frame) {
     let title = match evidence.history.last() {
         // Within a step of several ticks, a bare "before" could be taken for the step's start.
         Some(before) if before.step == now.step && before.tick < now.tick => {
