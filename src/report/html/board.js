@@ -155,6 +155,9 @@ function drawBoard(svg, board, snake, marked) {
   svg.setAttribute("width", String((width + left + 0.15) * pixels));
   drawRulers(svg, board, rows, letters);
 
+  // Among many tiles a ring alone is hard to find.
+  const crowded = longest > 6 && marked.length > 0;
+  const ringed = new Set(marked.map(String));
   const [ground, bodies, things, rings] = [0, 1, 2, 3].map(() => shape(svg, "g", {}));
   /** @type {(layer: Element, x: number, y: number) => Element} */
   const at = (layer, x, y) => shape(layer, "g", { transform: `translate(${x} ${y})` });
@@ -167,7 +170,9 @@ function drawBoard(svg, board, snake, marked) {
         const neck = Object.entries(ARROWS).find(([arrow, to]) => to && rows[y - to[1]]?.[x - to[0]] === arrow);
         drawHead(at(things, x, y), neck?.[1] ?? [0, 0]);
       } else if (/^\d/.test(mark)) {
-        drawTile(at(things, x, y), mark);
+        const cell = at(things, x, y);
+        drawTile(cell, mark);
+        cell.classList.toggle("pale", crowded && !ringed.has(`${board.corner[0] + y},${board.corner[1] + x}`));
       } else if (mark !== ".") {
         drawThing(at(things, x, y), mark);
       }

@@ -34,13 +34,13 @@ pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence) {
         write!(html, r#"<li class="faint">{}</li>"#, sentence(&note));
     }
     write!(html, r#"</ul><div class="scene">"#);
-    listing(html, case, failures);
     if let Some(replay) = Replay::of(source, evidence) {
         let data = serde_json::to_string(&replay).unwrap_or_default();
         write!(html, r#"<div class="replay" data-replay="{}">"#, escape(&data));
         // The script puts the replay in place of this.
         write!(html, "<pre>{}</pre></div>", block(&replay.as_text()));
     }
+    listing(html, case, failures);
     write!(html, "</div>");
     for (title, exhibit) in &evidence.exhibits {
         write!(html, "<h3>{}</h3><pre>{}</pre>", text(title), block(exhibit));
