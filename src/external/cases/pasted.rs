@@ -20,12 +20,15 @@ pub(crate) struct Pasted {
 
 /// Every case in `text`, or what is wrong with it.
 pub(crate) fn read(game: Game, text: &str) -> Vec<Result<Pasted, Remark>> {
-    // A test file may lay its values out in any way.
-    if let Ok((setup, warnings)) = game.read_input(text) {
-        return vec![Ok(Pasted { setup, answer: None, at: 0..text.trim_end().len(), warnings })];
-    }
     let page = Page::new(game, text);
-    page.drafts().iter().map(|draft| page.case(draft)).collect()
+    let cases: Vec<_> = page.drafts().iter().map(|draft| page.case(draft)).collect();
+    match (&cases[..], game.read_input(text)) {
+        ([Ok(_)], _) | (_, Err(_)) => cases,
+        // A test file may lay its values out in any way.
+        (_, Ok((setup, warnings))) => {
+            vec![Ok(Pasted { setup, answer: None, at: 0..text.trim_end().len(), warnings })]
+        }
+    }
 }
 
 /// The answers in a file that holds nothing else: one a line, with or without a label.
@@ -106,7 +109,7 @@ impl<'a> Page<'a> {
                     || !self.is_case(next)
             }
             (Game::Snake, [_], [_], [_, column]) => is_number(column),
-            (Game::Snake, [_], ["0"], [_]) => true,
+            (Game::Snake, [size], ["0"], [_]) => *size != "0",
             _ => false,
         }
     }
@@ -165,18 +168,21 @@ impl<'a> Page<'a> {
             Ok(Pasted { setup, answer, at: start..end, warnings })
         };
         let labelled = draft.answer.map(|(_, number)| number);
-        // A last line of one value is never the end of a board with longer rows.
-        let single = draft.before_single.filter(|&end| {
-            !self.is_case(&draft.rows)
-                || (self.game == Game::Game2048
-                    && line::values(&self.rows_only[start..end]).count() > 1)
-        });
-        match single {
-            Some(end) => {
-                let last = line::values(&self.rows_only[end..draft.rows.end]).next();
-                read(end, labelled.or(last))
+        let whole = || read(draft.rows.end, labelled);
+        let Some(end) = draft.before_single else { return whole() };
+        let last = line::values(&self.rows_only[end..draft.rows.end]).next();
+        match (read(end, labelled.or(last)), labelled) {
+            (Ok(case), _) => Ok(case),
+            // A board with longer rows does not end in a row of one tile.
+            (Err(flaw), None) if self.game == Game::Game2048 && !self.is_single(start..end) => {
+                Err(flaw)
             }
-            None => read(draft.rows.end, labelled),
+            (Err(flaw), None) => whole().map_err(|_| flaw),
+            (Err(_), Some(_)) => whole(),
         }
+    }
+
+    fn is_single(&self, at: Range<usize>) -> bool {
+        line::values(&self.rows_only[at]).nth(1).is_none()
     }
 }

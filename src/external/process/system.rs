@@ -97,12 +97,15 @@ pub(super) fn await_input(stream: &fs::File) {
 }
 
 /// False only if reading `stream` is known to mean waiting.
+#[cfg(unix)]
 pub(super) fn has_input(stream: &fs::File) -> bool {
-    #[cfg(unix)]
-    return poll(&mut [PollFd::new(stream, PollFlags::IN)], Some(&Timespec::default()))
-        .is_ok_and(|ready| ready > 0);
-    #[cfg(not(unix))]
-    return stream.metadata().is_ok();
+    poll(&mut [PollFd::new(stream, PollFlags::IN)], Some(&Timespec::default()))
+        .is_ok_and(|ready| ready > 0)
+}
+
+#[cfg(not(unix))]
+pub(super) fn has_input(_stream: &fs::File) -> bool {
+    true
 }
 
 /// Has the system end the process once it has used `time`, rounded up to whole seconds.

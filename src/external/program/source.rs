@@ -72,8 +72,8 @@ fn without_coding_line(text: &str) -> String {
 #[derive(Default)]
 pub(super) struct InputFiles {
     names: Vec<String>,
-    /// Opening that path reads the input without moving our own place in it.
-    opens_dev_stdin: bool,
+    /// Whether it has a way to read standard input that leaves our own place in it where it was.
+    reads_unseen: bool,
 }
 
 impl InputFiles {
@@ -84,11 +84,12 @@ impl InputFiles {
             code.flat_map(|line| line.split(['"', '\'', '`']).skip(1).step_by(2)).collect();
         let is_input = |string: &&&str| {
             let name = string.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
-            name == "input" || [".txt", ".in", ".inp", ".dat"].iter().any(|it| name.ends_with(it))
+            let is_data = [".txt", ".in", ".inp", ".dat"].iter().any(|it| name.ends_with(it));
+            name == "input" || (is_data && !name.starts_with("out"))
         };
         Self {
             names: strings.iter().filter(is_input).map(|&name| name.to_owned()).collect(),
-            opens_dev_stdin: strings.iter().any(|string| string.ends_with("dev/stdin")),
+            reads_unseen: ["dev/stdin", "/fd/0", "mmap"].iter().any(|way| text.contains(way)),
         }
     }
 
@@ -99,7 +100,7 @@ impl InputFiles {
             stderr.lines().any(|line| says_so(line) && line.contains(name.trim_start_matches('.')))
         };
         // C's `freopen` fails without a word.
-        let silent = || self.names.first().filter(|_| !self.opens_dev_stdin && stderr.is_empty());
+        let silent = || self.names.first().filter(|_| !self.reads_unseen && stderr.is_empty());
         self.names.iter().find(missing).or_else(silent).map(String::as_str)
     }
 }
