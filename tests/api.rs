@@ -176,9 +176,10 @@ fn nextest_runs_a_partition_and_skips_what_cant_be_tried() {
             run(cargo().args(["nextest", "run", "--example", "rust_engine"]).args(more), "")
         };
         nextest(&["--partition", "count:1/2", "merging.scn"]).exits(0).says("PASS");
-        // Every scenario in this file needs a search.
-        nextest(&["samples.scn::", "--no-tests=pass", "-E", "test(/answer/)"])
-            .exits(0)
-            .says("0 passed");
+        // These need a search, which no engine offers.
+        nextest(&["traps.scn::", "--no-tests=pass"]).exits(0).says("0 tests run");
+        nextest(&["traps.scn::", "--run-ignored=all", "--max-fail=1"])
+            .says("0 passed")
+            .says("could not be tried");
     }
 }
