@@ -174,7 +174,11 @@ fn github_annotates_from_the_repository_and_obeys_no_users_text() {
             && properties[2].starts_with("title=a%2Cb.scn%3A%3Aa <b>")
             && properties[2].contains("100%25%2C")
     );
-    assert!(message.contains("%0A") && message.contains("[4][.]"));
+    assert!(
+        message.starts_with("2 cells differ")
+            && message.contains("%0A")
+            && message.contains("[4][.]")
+    );
 }
 
 #[test]

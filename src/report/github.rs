@@ -32,7 +32,7 @@ pub(crate) fn write(
             "::error {}title={}::{}",
             place(item, root, repository),
             property(&item.id()),
-            data(item.details().trim_end())
+            data(&message(item))
         )?;
     }
     if red.len() > MOST_ANNOTATIONS {
@@ -45,6 +45,12 @@ pub(crate) fn write(
     let mut log = Vec::new();
     human::write(&mut log, run, screen, detail)?;
     out.write_all(defuse(&String::from_utf8_lossy(&log)).as_bytes())
+}
+
+/// A list of annotations shows only the first line of each, so that one says what is wrong.
+fn message(item: Item<'_>) -> String {
+    let (gist, details) = (printable(&item.message()).into_owned(), item.details());
+    if details.trim_end() == gist { gist } else { format!("{gist}\n{}", details.trim_end()) }
 }
 
 fn place(item: Item<'_>, root: &Path, repository: &Path) -> String {

@@ -159,7 +159,7 @@ impl Page<'_> {
     fn skip_reasons(&mut self, run: &Run<'_>) {
         const MOST_REASONS: usize = 8;
         let mut counts = BTreeMap::new();
-        for tested in &run.results {
+        for tested in run.results.iter().filter(|tested| tested.change.is_none()) {
             if let Outcome::Skipped(reason) = &tested.outcome {
                 *counts.entry(reason).or_insert(0_usize) += 1;
             }
