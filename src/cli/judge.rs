@@ -1,10 +1,162 @@
 //! `scn judge`
 
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::progress::Progress;
+use super::project::with_threads;
+use super::subject::ProgramFlags;
 use super::{Exit, Fatal, Project};
+use crate::external::program::Program;
+use crate::files::write_whole;
+use crate::games::{Game, game2048};
+use crate::hunt::class::{self, Solution};
+use crate::hunt::problem::Problem;
+use crate::hunt::report::{Report, Row, data, human};
+use crate::hunt::{Effort, Floor, USUAL_CASES, Verdict};
+use crate::report::draw::Severity;
+use crate::text::cause;
 
+const EXAMPLES: &str = "\
+The code runs with your rights: this is no sandbox.
+
+Examples:
+  scn judge snake main.py                       Find a small input on which it is wrong
+  scn judge 2048 Main.java --cases 3000         Look for longer
+  scn judge 2048 class/ --format csv > out.csv  Judge every source under a folder";
+
+/// Test solutions to the judge's problem; find, shrink and explain a failing input
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Which problem they solve
+    #[arg(value_name = "GAME", ignore_case = true)]
+    problem: Game,
 
-pub(super) fn execute(_args: &Args, _project: &Project) -> Result<Exit, Fatal> {
-    Err("not built yet".to_owned().into())
+    /// Source files, executables, or folders of sources
+    #[arg(value_name = "SOURCE", required = true)]
+    sources: Vec<PathBuf>,
+
+    /// 2048: how many moves may be made, up to 10 [default: 5]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..=10))]
+    depth: Option<u32>,
+
+    /// What goes to standard output
+    #[arg(long, default_value = "human")]
+    format: Format,
+
+    #[command(flatten)]
+    hunt: HuntFlags,
+
+    #[command(flatten)]
+    limits: ProgramFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Human,
+    Json,
+    Csv,
+}
+
+/// What `judge` and `stress` share.
+#[derive(clap::Args)]
+pub(super) struct HuntFlags {
+    /// The same seed gives the same cases [default: a new one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// How many cases to try
+    #[arg(long, value_name = "N", default_value_t = USUAL_CASES as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    cases: u32,
+
+    /// How many runs go side by side [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+
+    /// Where counterexamples are saved
+    #[arg(long, value_name = "DIR", default_value = "scn-failures")]
+    out: PathBuf,
+}
+
+impl HuntFlags {
+    /// A new seed is short enough to type.
+    pub(super) fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000)
+    }
+
+    pub(super) fn cases(&self) -> usize {
+        self.cases as usize
+    }
+
+    pub(super) fn path(&self, stem: &str) -> String {
+        self.out.join(format!("{stem}.scn")).display().to_string()
+    }
+}
+
+pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+    if args.problem != Game::Game2048 && args.depth.is_some() {
+        return Err("`--depth` is for 2048 only".to_owned().into());
+    }
+    let solutions = class::gather(&args.sources)?;
+    let is_class = args.sources.len() > 1 || args.sources[0].is_dir();
+    let seed = args.hunt.seed();
+    let rows = with_threads(args.hunt.jobs, || Ok(judge_all(args, project, &solutions, seed)))?;
+    let report = Report { seed, rows };
+    let exit = conclude(project, &report);
+    match args.format {
+        Format::Human if is_class => project.console.show(|screen| human::table(screen, &report)),
+        Format::Human => project.console.show(|screen| human::details(screen, &report)),
+        Format::Json => project.console.print(|out| data::json(out, &report)),
+        Format::Csv => project.console.print(|out| data::csv(out, &report)),
+    }?;
+    Ok(exit)
+}
+
+fn judge_all(args: &Args, project: &Project, solutions: &[Solution], seed: u64) -> Vec<Row> {
+    let problem = Problem::new(args.problem, seed, args.depth.unwrap_or(game2048::judge::MOVES));
+    let (floor, cases, limits) =
+        (Floor::default(), args.hunt.cases(), args.limits.limits(args.problem));
+    // The bar counts the cases of a single program, or else the programs.
+    let alone = solutions.len() == 1;
+    Progress::during(if alone { cases } else { solutions.len() }, |progress| {
+        let after_case = || _ = alone.then(|| progress.advance(false));
+        let effort = Effort { cases, floor: &floor, progress: &after_case };
+        let judge = |Solution { path, stem }: &Solution| {
+            let subject = path.display().to_string();
+            let build = || Program::build(path, &project.config.toolchains, limits);
+            let judged = problem.judge(&subject, build, &args.hunt.path(stem), effort);
+            progress.advance(!judged.as_ref().is_ok_and(|found| found.verdict == Verdict::Passed));
+            match judged {
+                Ok(finding) => Row::Judged(Box::new(finding)),
+                Err(why) => Row::NotJudged { subject, why },
+            }
+        };
+        solutions.par_iter().with_max_len(1).map(judge).collect()
+    })
+}
+
+/// Saves the counterexamples, and says what could not be done.
+pub(super) fn conclude(project: &Project, report: &Report) -> Exit {
+    let trouble = |row: &Row| match row {
+        Row::NotJudged { why, .. } => Some(why.clone()),
+        Row::Judged(finding) => {
+            let example = finding.counterexample.as_ref()?;
+            let save = |out: &mut dyn std::io::Write| out.write_all(example.scenario.as_bytes());
+            let error = write_whole(example.path.as_ref(), save).err()?;
+            Some(format!("{} can't be written: {}", example.path, cause(&error)))
+        }
+    };
+    let troubles: Vec<_> = report.rows.iter().filter_map(trouble).collect();
+    project
+        .console
+        .remark(|screen| troubles.iter().for_each(|why| Severity::Error.say(screen, why)));
+    match report.passed() == report.rows.len() {
+        _ if !troubles.is_empty() => Exit::Trouble,
+        true => Exit::Success,
+        false => Exit::Failure,
+    }
 }

@@ -1,10 +1,83 @@
 //! `scn mutants`
 
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::flags::{LimitFlags, SelectionFlags};
+use super::project::with_threads;
+use super::run::why_empty;
 use super::{Exit, Fatal, Project};
+use crate::games::BuiltIn;
+use crate::hunt::mutants;
+use crate::hunt::report::mutants::{Summary, human, json};
+use crate::interpreter::{Status, observe};
+use crate::report::draw::{self, Severity};
+use crate::runner::Case;
 
+const EXAMPLES: &str = "\
+Examples:
+  scn mutants                   Try the paths of scn.toml, or this folder
+  scn mutants --tag smoke       See what the smoke tests alone would miss
+  scn mutants --format json     List every mistake, with a scenario that catches it";
+
+/// List the known mistakes that these scenarios would not catch
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Scenario files, folders of them, or `-` for standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
 
-pub(super) fn execute(_args: &Args, _project: &Project) -> Result<Exit, Fatal> {
-    Err("not built yet".to_owned().into())
+    /// What goes to standard output
+    #[arg(long, default_value = "human")]
+    format: Format,
+
+    #[command(flatten)]
+    selection: SelectionFlags,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Format {
+    Human,
+    Json,
+}
+
+pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+    with_threads(None, || {
+        let suite = project.load(&args.paths);
+        let (selection, limits) = (args.selection.selection(), args.limits.limits());
+        let cases: Vec<_> = suite.cases().filter(|case| selection.selects(case)).collect();
+        let status = |case: &Case<'_>| observe(case.scenario, &BuiltIn, limits, &mut ()).status();
+        let tried: Vec<_> = cases.par_iter().map(|case| (*case, status(case))).collect();
+        let those = |wanted: fn(Status) -> bool| -> Vec<_> {
+            tried.iter().filter(|(_, status)| wanted(*status)).map(|&(case, _)| case).collect()
+        };
+        // A scenario that fails on the right rules would seem to catch every mistake.
+        let (sound, failing) = (those(|status| status == Status::Passed), those(Status::is_bad));
+        project.console.remark(|screen| {
+            suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error));
+            for case in &failing {
+                let why = "does not pass on the built-in engine, so it is left out";
+                Severity::Error.say(screen, &format!("{} {why}", case.id()));
+            }
+        });
+        let trusted = failing.is_empty() && suite.invalid().next().is_none();
+        if sound.is_empty() && trusted {
+            return Err(format!("no scenario ran: {}", why_empty(&suite, cases.len())).into());
+        }
+        let mutants = mutants::try_all(&sound, limits);
+        match args.format {
+            Format::Human => project.console.show(|screen| human(screen, &mutants)),
+            Format::Json => project.console.print(|out| json(out, &mutants)),
+        }?;
+        Ok(match Summary::of(&mutants).missed {
+            _ if !trusted => Exit::Trouble,
+            0 => Exit::Success,
+            _ => Exit::Failure,
+        })
+    })
 }

@@ -1,0 +1,143 @@
+//! Wrong ways to play one tick of Snake.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use crate::games::snake::{Death, Engine, Fate, Setup};
+use crate::games::{Cell, Direction, EngineError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Flaw {
+    TailFirst,
+    /// The tail's cell is deadly for one tick after the tail has left it.
+    TailLingers,
+    AppleStays,
+    NoGrowth,
+    /// The tail stays one tick after the meal instead of during it.
+    GrowsLate,
+    BodyHarmless,
+    TrailStays,
+    StartUnmarked,
+    /// As `TailLingers`, but for the first cell only.
+    StartLingers,
+    StartStays,
+    /// The edge that the snake meets going this way is one cell too far out.
+    WallTooFar(&'static [Direction]),
+    WallTooNear(&'static [Direction]),
+}
+
+/// Keeps marks on the board apart from the list of the body, as most solutions do.
+pub(super) struct WrongEngine {
+    flaw: Flaw,
+    setup: Setup,
+    body: VecDeque<Cell>,
+    marked: BTreeSet<Cell>,
+    apples: BTreeSet<Cell>,
+    /// The cell that the tail left in the last tick, if it is still deadly.
+    lingering: Option<Cell>,
+    /// Whether the tail has left its first cell.
+    set_out: bool,
+    just_ate: bool,
+}
+
+impl WrongEngine {
+    pub(super) fn new(setup: &Setup, flaw: Flaw) -> Self {
+        let unmarked = usize::from(flaw == Flaw::StartUnmarked);
+        Self {
+            flaw,
+            setup: setup.clone(),
+            body: setup.body.iter().copied().collect(),
+            marked: setup.body.iter().rev().skip(unmarked).copied().collect(),
+            apples: setup.apples.iter().copied().collect(),
+            lingering: None,
+            set_out: false,
+            just_ate: false,
+        }
+    }
+
+    /// The cell ahead, unless the board ends there.
+    fn ahead(&self, heading: Direction) -> Option<Cell> {
+        let (size, head) = (self.setup.size, self.body[0]);
+        if self.setup.rules.wrap {
+            return size.next(head, heading, true);
+        }
+        let Cell { row, col } = head;
+        // How many cells of the board lie ahead; less than none once the head is off it.
+        let (room, next) = match heading {
+            Direction::Up => (row as isize - 1, Cell::new(row.saturating_sub(1), col)),
+            Direction::Left => (col as isize - 1, Cell::new(row, col.saturating_sub(1))),
+            Direction::Down => (size.rows as isize - row as isize, Cell::new(row + 1, col)),
+            Direction::Right => (size.cols as isize - col as isize, Cell::new(row, col + 1)),
+        };
+        let needed = match self.flaw {
+            Flaw::WallTooFar(ways) if ways.contains(&heading) => 0,
+            Flaw::WallTooNear(ways) if ways.contains(&heading) => 2,
+            _ => 1,
+        };
+        (room >= needed).then_some(next)
+    }
+
+    fn bites(&self, cell: Cell) -> bool {
+        let follows_tail = self.body.back() == Some(&cell)
+            && (self.flaw == Flaw::TailFirst
+                || (self.setup.rules.tail_follow && self.body.len() >= 3));
+        self.flaw != Flaw::BodyHarmless
+            && !follows_tail
+            && (self.marked.contains(&cell) || self.lingering == Some(cell))
+    }
+
+    fn pull_in_tail(&mut self) {
+        let Some(tail) = self.body.pop_back() else { return };
+        let first = !std::mem::replace(&mut self.set_out, true);
+        match (self.flaw, first) {
+            (Flaw::TrailStays, _) | (Flaw::StartStays, true) => return,
+            (Flaw::TailLingers, _) | (Flaw::StartLingers, true) => self.lingering = Some(tail),
+            _ => {}
+        }
+        self.marked.remove(&tail);
+    }
+}
+
+impl Engine for WrongEngine {
+    fn advance(&mut self, heading: Direction) -> Result<Fate, EngineError> {
+        let heading = self.setup.rules.steer(self.setup.size, self, heading);
+        let Some(next) = self.ahead(heading).filter(|cell| !self.setup.walls.contains(cell)) else {
+            return Ok(Fate::Dead(Some(Death::Wall)));
+        };
+        if self.bites(next) {
+            return Ok(Fate::Dead(Some(Death::Body)));
+        }
+        let eats = match self.flaw {
+            Flaw::AppleStays => self.apples.contains(&next),
+            _ => self.apples.remove(&next),
+        };
+        let grows = match self.flaw {
+            Flaw::NoGrowth => false,
+            Flaw::GrowsLate => std::mem::replace(&mut self.just_ate, eats),
+            _ => eats,
+        };
+        self.lingering = None;
+        if !grows {
+            self.pull_in_tail();
+        }
+        self.marked.insert(next);
+        self.body.push_front(next);
+        Ok(Fate::Alive)
+    }
+
+    fn place_apple(&mut self, cell: Cell) -> Result<(), EngineError> {
+        self.apples.insert(cell);
+        Ok(())
+    }
+
+    fn length(&self) -> usize {
+        self.body.len()
+    }
+
+    fn segment(&self, index: usize) -> Cell {
+        self.body[index]
+    }
+
+    fn apples(&self) -> Vec<Cell> {
+        self.apples.iter().copied().collect()
+    }
+}
