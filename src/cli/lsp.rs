@@ -1,10 +1,20 @@
 //! `scn lsp`
 
 use super::{Exit, Fatal, Project};
+use crate::lsp::{self, Ending};
 
+const EXAMPLES: &str = "\
+Examples:
+  scn lsp    The command to give an editor for .scn files";
+
+/// Serve an editor as a language server, on standard input and output
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {}
 
 pub(super) fn execute(_args: &Args, _project: &Project) -> Result<Exit, Fatal> {
-    Err("not built yet".to_owned().into())
+    Ok(match lsp::serve()? {
+        Ending::ShutDown => Exit::Success,
+        Ending::Abandoned => Exit::Failure,
+    })
 }

@@ -8,4 +8,4 @@ mod update;
 
 pub(crate) use format::format;
 pub(crate) use save::{encode, save};
-pub(crate) use update::{Update, update};
+pub(crate) use update::{Edit, Update, update};

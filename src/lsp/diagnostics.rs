@@ -1,0 +1,132 @@
+//! The errors of `scn check` and the failures of `scn run`, as marks in the text.
+
+use std::time::Instant;
+
+use gen_lsp_types::{self as lsp, DiagnosticSeverity as Severity};
+use rayon::prelude::*;
+
+use super::document::Document;
+use super::play::{self, FILE_TIME, SCENARIO_TIME};
+use crate::interpreter::{Cause, Evidence, Failure};
+use crate::report::draw::{self, Screen};
+use crate::report::wording;
+use crate::scenario::Scenario;
+use crate::syntax::{Diagnostic, Span};
+use crate::text::{count, printable};
+
+/// More marks than this only slow an editor down.
+const MOST: usize = 500;
+/// The columns for boards in a pop-up.
+pub(super) const WIDTH: usize = 72;
+
+/// Incomplete if the document becomes outdated meanwhile.
+pub(super) fn all(document: &Document) -> Vec<lsp::Diagnostic> {
+    let checked = document.checked();
+    let started = Instant::now();
+    let wanted = || !document.is_outdated() && started.elapsed() < FILE_TIME;
+    let scenarios = checked.file.scenarios.par_iter();
+    let played: Vec<_> =
+        scenarios.map(|scenario| wanted().then(|| of_game(document, scenario))).collect();
+    let unplayed = played.iter().filter(|marks| marks.is_none()).count();
+
+    let errors = checked.errors.iter().map(|error| Mark::of(error, Severity::Error));
+    let warnings = checked.file.warnings.iter().map(|note| Mark::of(note, Severity::Warning));
+    let mut marks = errors.chain(warnings).chain(played.into_iter().flatten().flatten());
+    let mut shown: Vec<_> = marks.by_ref().take(MOST).collect();
+    let notes = [
+        (marks.count(), "more problem", "not shown here; `scn run` reports on the whole file"),
+        (unplayed, "scenario", "not played here, for lack of time; `scn run` plays them all"),
+    ];
+    for (number, noun, rest) in notes.into_iter().filter(|&(number, ..)| number > 0) {
+        shown.push(Mark::note(Span::default(), format!("{} {rest}", count(number, noun))));
+    }
+    shown.into_iter().map(|mark| mark.placed(document)).collect()
+}
+
+/// In place of the diagnostics that a fault of the server has cost.
+pub(super) fn breakdown(panic: &str) -> lsp::Diagnostic {
+    lsp::Diagnostic {
+        severity: Some(Severity::Warning),
+        source: Some("scn".to_owned()),
+        message: format!("this file could not be checked: {panic}").into(),
+        ..lsp::Diagnostic::default()
+    }
+}
+
+struct Mark {
+    span: Span,
+    severity: Severity,
+    message: String,
+    related: Vec<(Span, &'static str)>,
+}
+
+impl Mark {
+    fn of(diagnostic: &Diagnostic, severity: Severity) -> Self {
+        Self {
+            span: diagnostic.span.unwrap_or_default(),
+            severity,
+            message: printable(&diagnostic.to_string()).into_owned(),
+            related: diagnostic.related.clone(),
+        }
+    }
+
+    fn note(span: Span, message: String) -> Self {
+        Self { span, severity: Severity::Information, message, related: Vec::new() }
+    }
+
+    fn placed(self, document: &Document) -> lsp::Diagnostic {
+        let related = self.related.iter().map(|&(span, label)| {
+            let location = lsp::Location::new(document.uri.clone(), document.range(span));
+            lsp::DiagnosticRelatedInformation::new(location, label.to_owned())
+        });
+        lsp::Diagnostic {
+            range: document.range(self.span),
+            severity: Some(self.severity),
+            source: Some("scn".to_owned()),
+            message: self.message.into(),
+            related_information: (!self.related.is_empty()).then(|| related.collect()),
+            ..lsp::Diagnostic::default()
+        }
+    }
+}
+
+fn of_game(document: &Document, scenario: &Scenario) -> Vec<Mark> {
+    let played = play::failures(scenario);
+    let failures = played.failures.iter().flat_map(|evidence| {
+        evidence.failures.iter().map(move |failure| failed(document, scenario, evidence, failure))
+    });
+    let late = (!played.finished).then(|| {
+        let time = SCENARIO_TIME.as_millis();
+        let message = format!("stopped after {time} ms; `scn run` plays this scenario to its end");
+        Mark::note(scenario.place(), message)
+    });
+    failures.chain(late).collect()
+}
+
+fn failed(
+    document: &Document,
+    scenario: &Scenario,
+    evidence: &Evidence,
+    failure: &Failure,
+) -> Mark {
+    let source = &document.source;
+    let first_line = document.line_at(failure.span.start());
+    let statement = Span::new(failure.span.start()..failure.span.end().min(first_line.end()));
+    let mut message = printable(&wording::sentence(source, evidence, failure)).into_owned();
+    if let (Cause::Picture(_), Some(now)) = (&failure.cause, &evidence.now) {
+        let mut screen = Screen::new(false, WIDTH);
+        draw::pictures(&mut screen, source, evidence, now);
+        message += screen.take().trim_end();
+    }
+    // A line that several scenarios share does not tell which of them failed.
+    let shared = scenario.row.is_some() || failure.span < scenario.head;
+    if !shared || failure.span == scenario.place() {
+        return Mark { span: statement, severity: Severity::Error, message, related: Vec::new() };
+    }
+    Mark {
+        span: scenario.place(),
+        severity: Severity::Error,
+        message: format!("line {}: {message}", source.line_of(statement)),
+        related: vec![(statement, "this fails")],
+    }
+}

@@ -1,0 +1,192 @@
+//! One version of an open file, and places in it as the editor counts them.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use gen_lsp_types::{MarkupContent, MarkupKind, Position, Range, TextEdit, Uri};
+use serde_json::Value;
+
+use super::drafts;
+use crate::scenario::File;
+use crate::syntax::{Diagnostic, LARGEST_FILE, Outline, Source, Span};
+use crate::text::look_up;
+
+/// What the editor has said of itself.
+#[derive(Clone, Copy)]
+pub(super) struct Client {
+    pub encoding: Encoding,
+    pub markdown: bool,
+    pub shows_disabled_fixes: bool,
+}
+
+impl Client {
+    pub(super) fn of(capabilities: &Value) -> Self {
+        let list = |path| {
+            let items = capabilities.pointer(path).and_then(Value::as_array);
+            items.into_iter().flatten().filter_map(Value::as_str)
+        };
+        let mut encodings = list("/general/positionEncodings");
+        Self {
+            encoding: encodings
+                .find_map(|name| look_up(name, &Encoding::NAMED))
+                .unwrap_or(Encoding::Utf16),
+            markdown: list("/textDocument/hover/contentFormat").any(|kind| kind == "markdown"),
+            shows_disabled_fixes: capabilities["textDocument"]["codeAction"]["disabledSupport"]
+                == true,
+        }
+    }
+
+    pub(super) fn markup(self, value: String) -> MarkupContent {
+        let kind = if self.markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
+        MarkupContent { kind, value }
+    }
+}
+
+/// The unit in which columns are counted.
+#[derive(Clone, Copy)]
+pub(super) enum Encoding {
+    Utf8,
+    Utf16,
+    Utf32,
+}
+
+impl Encoding {
+    const NAMED: [(&str, Self); 3] =
+        [("utf-8", Self::Utf8), ("utf-16", Self::Utf16), ("utf-32", Self::Utf32)];
+
+    pub(super) fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+
+    fn units(self, c: char) -> usize {
+        match self {
+            Self::Utf8 => c.len_utf8(),
+            Self::Utf16 => c.len_utf16(),
+            Self::Utf32 => 1,
+        }
+    }
+}
+
+pub(super) struct Document {
+    pub uri: Uri,
+    pub version: i32,
+    pub client: Client,
+    /// Empty if the text is past the limit.
+    pub source: Source,
+    too_large: bool,
+    outdated: AtomicBool,
+    // Made on first use, so a version that is outdated before its turn costs nothing.
+    outline: OnceLock<Outline>,
+    checked: OnceLock<Checked>,
+}
+
+pub(super) struct Checked {
+    /// Its `scenarios` include the trusted start of each draft.
+    pub file: File,
+    /// The errors of the file, and those that a scenario without its last `}` hides.
+    pub errors: Vec<Diagnostic>,
+}
+
+impl Document {
+    pub(super) fn new(uri: Uri, version: i32, text: String, client: Client) -> Self {
+        let too_large = text.len() > LARGEST_FILE;
+        Self {
+            uri,
+            version,
+            client,
+            source: Source::new(if too_large { String::new() } else { text }),
+            too_large,
+            outdated: AtomicBool::new(false),
+            outline: OnceLock::new(),
+            checked: OnceLock::new(),
+        }
+    }
+
+    pub(super) fn outdate(&self) {
+        self.outdated.store(true, Relaxed);
+    }
+
+    pub(super) fn is_outdated(&self) -> bool {
+        self.outdated.load(Relaxed)
+    }
+
+    pub(super) fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::of(&self.source))
+    }
+
+    /// The part of the scenario that `offset` is in, or None in the header.
+    pub(super) fn part_at(&self, offset: usize) -> Option<Span> {
+        let parts = &self.outline().scenarios;
+        parts[..parts.partition_point(|part| part.start() <= offset)].last().copied()
+    }
+
+    pub(super) fn checked(&self) -> &Checked {
+        self.checked.get_or_init(|| {
+            let name = self.uri.0.clone();
+            let mut file = if self.too_large {
+                let message = format!("the file is past the limit of {} MiB", LARGEST_FILE >> 20);
+                File::unreadable(name, Diagnostic::of_file(message))
+            } else {
+                File::check(name, self.path(), Source::new(self.source.text()))
+            };
+            let errors = drafts::admit(&mut file, self);
+            Checked { file, errors }
+        })
+    }
+
+    /// Where it is saved, which is what the paths of `input` start from.
+    fn path(&self) -> Option<PathBuf> {
+        let rest = self.uri.0.strip_prefix("file://")?;
+        let rest = percent_encoding::percent_decode_str(rest).decode_utf8().ok()?;
+        let path = match rest.split_at(rest.find('/')?) {
+            // `/C:/…` on Windows.
+            ("" | "localhost", path) => PathBuf::from(&path[usize::from(cfg!(windows))..]),
+            _ => PathBuf::from(format!("//{rest}")),
+        };
+        Some(path.canonicalize().unwrap_or(path))
+    }
+
+    pub(super) fn whole(&self) -> Span {
+        Span::new(0..self.source.text().len())
+    }
+
+    /// The line that `offset` is in, without its line end.
+    pub(super) fn line_at(&self, offset: usize) -> Span {
+        self.source.line(self.source.line_of(Span::new(offset..offset)))
+    }
+
+    /// A position past the end of its line or of the text means that end.
+    pub(super) fn offset(&self, position: Position) -> usize {
+        let end = self.whole().end();
+        let number = position.line as usize + 1;
+        if number > self.source.line_of(Span::new(end..end)) {
+            return end;
+        }
+        let (line, mut passed) = (self.source.line(number), 0);
+        let here = self.source[line].char_indices().find(|&(_, c)| {
+            passed += self.client.encoding.units(c);
+            passed > position.character as usize
+        });
+        here.map_or(line.end(), |(at, _)| line.start() + at)
+    }
+
+    pub(super) fn range(&self, span: Span) -> Range {
+        let position = |offset: usize| {
+            let number = self.source.line_of(Span::new(offset..offset));
+            let before = &self.source.text()[self.source.line(number).start()..offset];
+            let units: usize = before.chars().map(|c| self.client.encoding.units(c)).sum();
+            Position::new(number as u32 - 1, units as u32)
+        };
+        Range::new(position(span.start()), position(span.end()))
+    }
+
+    pub(super) fn edit(&self, span: Span, text: &str) -> TextEdit {
+        TextEdit::new(self.range(span), text.to_owned())
+    }
+}
+
+/// Also if they only touch, as a cursor does at the end of a word.
+pub(super) fn overlap(a: Span, b: Span) -> bool {
+    a.start() <= b.end() && b.start() <= a.end()
+}

@@ -1,0 +1,105 @@
+//! Edits: quick fixes from the checker and from `--update`, and the formatter's.
+
+use std::collections::{BTreeMap, HashMap};
+
+use gen_lsp_types::{self as lsp, CodeAction, CodeActionKind, TextEdit};
+
+use super::document::{Document, overlap};
+use super::{drafts, play};
+use crate::edit::{self, Edit};
+use crate::scenario::Scenario;
+use crate::syntax::{Hint, Span};
+use crate::text::{is_blank, printable, quote};
+
+/// None if the file has an error, which its diagnostics show already.
+pub(super) fn format(
+    document: &Document,
+    _: lsp::DocumentFormattingParams,
+) -> Option<Vec<TextEdit>> {
+    let text = edit::format(&document.checked().file)?;
+    let changed = (text != document.source.text()).then(|| document.edit(document.whole(), &text));
+    Some(changed.into_iter().collect())
+}
+
+/// The fixes for the lines that the range touches, so that the cursor need not be on the very word.
+pub(super) fn answer(document: &Document, params: lsp::CodeActionParams) -> Vec<CodeAction> {
+    if params.context.only.is_some_and(|kinds| !kinds.contains(&CodeActionKind::QuickFix)) {
+        return Vec::new();
+    }
+    let [a, b] = [params.range.start, params.range.end].map(|end| document.offset(end));
+    let lines = document.line_at(a.min(b)).to(document.line_at(a.max(b)));
+    let slips = drafts::within(&document.checked().errors, lines).iter().filter_map(|error| {
+        let Some(Hint::Replace(text)) = &error.hint else { return None };
+        let title = format!("Change to {}", quote(text));
+        Some(action(document, &title, [(error.span?, text.as_str())]))
+    });
+    slips.chain(actual_values(document, lines)).collect()
+}
+
+fn actual_values(document: &Document, lines: Span) -> Vec<CodeAction> {
+    let (source, file) = (&document.source, &document.checked().file);
+    let Some(last) = document.part_at(lines.end()) else { return Vec::new() };
+    let parts = document.part_at(lines.start()).unwrap_or_default().to(last);
+    let in_parts = |scenario: &Scenario| parts.contains(scenario.head);
+    let limits = play::limits(file.scenarios.iter().filter(|it| in_parts(it)).count());
+    let update = edit::update(file, in_parts, limits);
+
+    // A check in a table's scenario has an edit for each row. On a row, only that row's is meant.
+    let mut by_check = BTreeMap::<_, Vec<_>>::new();
+    let here = |edit: &&Edit| overlap(edit.check, lines) || overlap(edit.span, lines);
+    for edit in update.edits.iter().filter(here) {
+        by_check.entry(edit.check).or_default().push(edit);
+    }
+    let accept = |title: &str, edits: &[&Edit]| {
+        action(document, title, edits.iter().map(|edit| (edit.span, edit.text.as_str())))
+    };
+    let mut actions: Vec<_> =
+        by_check.values().map(|edits| accept(&title(document, edits), edits)).collect();
+    let all: Vec<_> = update.edits.iter().collect();
+    if by_check.values().map(Vec::len).max().is_some_and(|most| most < all.len()) {
+        let place = if parts == last { "this scenario" } else { "these scenarios" };
+        let all = accept(&format!("Accept all {} actual values in {place}", all.len()), &all);
+        actions.push(CodeAction { is_preferred: None, ..all });
+    }
+    let refusals = update.refusals.iter().filter(|refusal| overlap(refusal.check, lines));
+    actions.extend(refusals.filter(|_| document.client.shows_disabled_fixes).map(|refusal| {
+        CodeAction {
+            title: format!("Accept the actual value on line {}", source.line_of(refusal.check)),
+            kind: Some(CodeActionKind::QuickFix),
+            disabled: Some(lsp::CodeActionDisabled::new(refusal.reason.to_string())),
+            ..CodeAction::default()
+        }
+    }));
+    actions
+}
+
+fn title(document: &Document, edits: &[&Edit]) -> String {
+    let is_empty =
+        |edit: &&Edit| matches!(document.source[edit.span].trim_matches(is_blank), "" | "_");
+    let new = |edit: &Edit| {
+        let rows = edit.text.trim_matches(is_blank).lines();
+        quote(&rows.collect::<Vec<_>>().join(" / "))
+    };
+    match (edits, edits.iter().all(is_empty)) {
+        ([edit], true) => format!("Fill in the blank: {}", new(edit)),
+        ([edit], false) => format!("Accept the actual value: {}", new(edit)),
+        (_, true) => format!("Fill in {} blanks", edits.len()),
+        (_, false) => format!("Accept {} actual values", edits.len()),
+    }
+}
+
+fn action<'a>(
+    document: &Document,
+    title: &str,
+    edits: impl IntoIterator<Item = (Span, &'a str)>,
+) -> CodeAction {
+    let edits = edits.into_iter().map(|(span, text)| document.edit(span, text)).collect();
+    let changes = Some(HashMap::from([(document.uri.clone(), edits)]));
+    CodeAction {
+        title: printable(title).into_owned(),
+        kind: Some(CodeActionKind::QuickFix),
+        is_preferred: Some(true),
+        edit: Some(lsp::WorkspaceEdit { changes, ..lsp::WorkspaceEdit::default() }),
+        ..CodeAction::default()
+    }
+}

@@ -1,0 +1,179 @@
+//! What a word means, and the game as it stands at a line.
+
+use gen_lsp_types as lsp;
+
+use super::cursor::{Block, Cursor, Mode};
+use super::diagnostics::WIDTH;
+use super::document::{Document, overlap};
+use super::moments::{Camera, Search, Shot};
+use super::{drafts, play};
+use crate::interpreter::{Cause, Evidence, Failure, Outcome};
+use crate::report::draw::boards::{self, Panel};
+use crate::report::draw::{self, Screen, Tone};
+use crate::report::wording;
+use crate::scenario::Scenario;
+use crate::syntax::{Span, keywords};
+use crate::text::{count, quote};
+
+pub(super) fn answer(document: &Document, params: lsp::HoverParams) -> Option<lsp::Hover> {
+    let position = params.text_document_position_params.position;
+    let cursor = Cursor::at(document, document.offset(position));
+    // No line of the drawing can end the fence: a user's text follows our own words, or an indent.
+    let fenced = |text: String| match document.client.markdown {
+        true => format!("```text\n{text}\n```"),
+        false => text,
+    };
+    let drawing = game(document, &cursor).map(fenced);
+    let parts: Vec<_> = meaning(document, &cursor).into_iter().chain(drawing).collect();
+    let contents = document.client.markup(parts.join("\n\n")).into();
+    (!parts.is_empty()).then_some(lsp::Hover { contents, range: None })
+}
+
+fn meaning(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
+    if cursor.mode != Mode::Code || matches!(cursor.block, Block::Table) {
+        return None;
+    }
+    let word = document.source[cursor.word].to_lowercase();
+    let reading = cursor.games().find_map(|game| game.reading(&word));
+    if let Some(entry) = reading.filter(|_| cursor.in_condition()) {
+        return Some(format!("`{word}` is {}. {}", entry.gives, entry.meaning));
+    }
+    if word == "prev" && cursor.in_condition() {
+        return Some("`prev` gives a reading as it was just before the latest tick.".to_owned());
+    }
+    let is_keyword = cursor.starts_statement() || cursor.in_condition() || word == "expect";
+    let keyword = keywords::find(&word).filter(|_| is_keyword)?;
+    Some(format!("`{word}`: {}", keyword.meaning))
+}
+
+fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
+    let (part, line) = (cursor.part?, document.line_at(cursor.offset));
+    let checked = document.checked();
+    // A draft comes first, since its twin among the scenarios may be cut short.
+    let drafts = checked.file.drafts.iter().map(|draft| &draft.scenario);
+    let own: Vec<_> =
+        drafts.chain(&checked.file.scenarios).filter(|it| part.contains(it.head)).collect();
+    let on_row = own.iter().find(|it| it.row.is_some_and(|row| line.contains(row)));
+    let in_head = line.start() == part.start();
+    if on_row.is_none() && !in_head && matches!(cursor.block, Block::Between | Block::Table) {
+        return None;
+    }
+    let chosen = on_row.or_else(|| own.iter().min_by_key(|it| it.row))?;
+    let scenario = Scenario { skip: None, ..(*chosen).clone() };
+
+    let mut screen = Screen::new(false, WIDTH);
+    let whole = on_row.is_some() || in_head;
+    let until = if whole { part } else { line };
+    let errors = drafts::within(&checked.errors, part);
+    if let Some(doubt) =
+        drafts::first_doubt(document, errors.iter()).filter(|it| it.start() < until.end())
+    {
+        let number = document.source.line_of(doubt);
+        say(&mut screen, &format!("played without line {number}, which has an error"));
+    }
+    if let Some(row) = scenario.row.filter(|_| on_row.is_none()) {
+        say(&mut screen, &format!("with the row on line {}", document.source.line_of(row)));
+    }
+    match whole {
+        true => whole_game(&mut screen, document, &scenario)?,
+        false => at_line(&mut screen, document, &scenario, line)?,
+    }
+    Some(screen.take().trim_end().to_owned())
+}
+
+fn say(screen: &mut Screen, text: &str) {
+    screen.wrapped(Tone::Plain, text, 4, |screen| _ = screen.spaces(4));
+}
+
+/// The first board and the last, and how the checks went.
+fn whole_game(screen: &mut Screen, document: &Document, scenario: &Scenario) -> Option<()> {
+    let mut search = Search::new(document.whole());
+    let outcome = play::watch(scenario, &mut search);
+    let (first, last) = Camera::shoot(scenario, 0, search.changed)?;
+    let played = play::failures(&Scenario { xfail: None, ..scenario.clone() });
+    let ticks = count(last.frame.tick, "tick");
+    let failure = played.failures.first().and_then(|it| Some((it, it.failures.first()?)));
+    say(
+        screen,
+        &match (failure, outcome) {
+            (Some((evidence, failure)), _) => {
+                let line = document.source.line_of(failure.span);
+                format!(
+                    "line {line} fails: {}",
+                    wording::sentence(&document.source, evidence, failure)
+                )
+            }
+            (None, None) => format!("stopped for lack of time after {ticks}"),
+            (None, Some(_)) => format!("no check fails in {ticks}"),
+        },
+    );
+    let before = Some(("set-up", &first)).filter(|_| last.frame.index > 0);
+    draw_boards(screen, before, &last);
+    readings(screen, &last);
+    Some(())
+}
+
+fn at_line(
+    screen: &mut Screen,
+    document: &Document,
+    scenario: &Scenario,
+    line: Span,
+) -> Option<()> {
+    let source = &document.source;
+    let mut search = Search::new(line);
+    let outcome = play::watch(scenario, &mut search);
+    let index = search.tried.as_ref().map_or(search.changed, |tried| tried.index);
+    let (before, now) = Camera::shoot(scenario, search.before_step.unwrap_or(index), index)?;
+    say(
+        screen,
+        &match now.frame.step {
+            None => "the set-up".to_owned(),
+            Some(step) => {
+                let (tick, number) = (now.frame.tick, source.line_of(step));
+                format!("tick {tick}, after {} (line {number})", quote(&source[step]))
+            }
+        },
+    );
+    match outcome.as_ref().map(Outcome::evidence) {
+        None if !search.passed => say(screen, "stopped here for lack of time"),
+        Some(Some(evidence)) => {
+            let stops = evidence.failures.iter().filter(|it| it.span.start() <= line.end());
+            for Failure { span, cause } in
+                stops.filter(|it| !search.passed || overlap(it.span, line))
+            {
+                if let Cause::Said(why) = cause {
+                    say(screen, &format!("line {} fails: {why}", source.line_of(*span)));
+                }
+            }
+        }
+        _ => {}
+    }
+    match search.tried.and_then(|tried| tried.failure) {
+        Some(failure) if matches!(failure.cause, Cause::Picture(Some(_))) => {
+            draw::pictures(screen, source, &Evidence::before_play(failure), &now.frame)
+        }
+        _ => draw_boards(screen, search.before_step.map(|_| ("before", &before)), &now),
+    }
+    readings(screen, &now);
+    Some(())
+}
+
+fn draw_boards(screen: &mut Screen, before: Option<(&str, &Shot)>, now: &Shot) {
+    let picture = &now.frame.picture;
+    let before = before.map(|(title, shot)| Panel::plain(title, &shot.frame.picture));
+    let changed = before.map(|panel| picture.differences(panel.picture)).unwrap_or_default();
+    let focus: Vec<_> = match picture.head() {
+        Some(head) => vec![head],
+        None if changed.is_empty() => picture.marks().iter().map(|&(cell, _)| cell).collect(),
+        None => changed,
+    };
+    let title = if before.is_some() { "after".to_owned() } else { picture.size().to_string() };
+    let panels: Vec<_> = before.into_iter().chain([Panel::plain(&title, picture)]).collect();
+    boards::draw(screen.end_line(), &panels, &focus);
+}
+
+fn readings(screen: &mut Screen, shot: &Shot) {
+    let all: Vec<_> = shot.readings.iter().map(|(name, value)| format!("{name} {value}")).collect();
+    screen.end_line();
+    all.chunks(5).for_each(|some| _ = screen.line(Tone::Plain, &some.join(", ")));
+}

@@ -1,0 +1,69 @@
+//! Plays a scenario for the editor: on the built-in engines, briefly, and past failed checks.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use crate::games::{BuiltIn, Limits};
+use crate::interpreter::{Evidence, Moment, Observer, Outcome, Trial, observe};
+use crate::scenario::Scenario;
+use crate::syntax::Span;
+
+pub(super) const SCENARIO_TIME: Duration = Duration::from_millis(200);
+/// No further scenario of a file is started after this long.
+pub(super) const FILE_TIME: Duration = Duration::from_secs(2);
+
+/// The limits for each of this many scenarios, when all must be played.
+pub(super) fn limits(scenarios: usize) -> Limits {
+    let time = SCENARIO_TIME.min(FILE_TIME.div_f64(scenarios.max(1) as f64));
+    Limits { time, ..Limits::default() }
+}
+
+/// Returns the outcome, or None if time ran out.
+pub(super) fn watch(scenario: &Scenario, observer: &mut impl Observer) -> Option<Outcome> {
+    let started = Instant::now();
+    let outcome = observe(scenario, &BuiltIn, limits(1), observer);
+    let late = matches!(outcome, Outcome::Error(_)) && started.elapsed() > SCENARIO_TIME;
+    (!late).then_some(outcome)
+}
+
+/// For an observer that stops at a moment which an earlier play has reached in time.
+pub(super) fn again(scenario: &Scenario, observer: &mut impl Observer) {
+    observe(scenario, &BuiltIn, Limits { time: 4 * SCENARIO_TIME, ..limits(1) }, observer);
+}
+
+pub(super) struct Played {
+    /// In the order in which they happened. A check that fails often counts once.
+    pub failures: Vec<Evidence>,
+    pub finished: bool,
+}
+
+/// An `xfail` has failures only if it fails to fail.
+pub(super) fn failures(scenario: &Scenario) -> Played {
+    let mut first = FirstFailures::default();
+    let outcome = match scenario.xfail {
+        Some(_) => watch(scenario, &mut ()),
+        None => watch(scenario, &mut first),
+    };
+    let mut failures: Vec<_> = first.0.into_values().collect();
+    failures.sort_by_key(|evidence| evidence.now.as_ref().map(|now| now.index));
+    let finished = outcome.is_some();
+    if let Some(Outcome::Failed(last) | Outcome::Error(last)) = outcome {
+        failures.push(*last);
+    }
+    Played { failures, finished }
+}
+
+#[derive(Default)]
+struct FirstFailures(BTreeMap<Span, Evidence>);
+
+impl Observer for FirstFailures {
+    const PLAYS_ON: bool = true;
+
+    fn tried(&mut self, trial: &Trial<'_>, moment: &mut Moment<'_>) {
+        let Some(failure) = trial.failure else { return };
+        self.0.entry(failure.span).or_insert_with(|| Evidence {
+            now: Some(moment.frame()),
+            ..Evidence::before_play(failure.clone())
+        });
+    }
+}

@@ -1,0 +1,222 @@
+//! The life of the server, and which function answers which request.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use gen_lsp_types::{self as lsp, Notification as _, Uri};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::document::{Client, Document};
+use super::wire::{Inbox, send};
+use super::{completion, diagnostics, fixes, hover, outline};
+use crate::interpreter::catch;
+use crate::runner::on_threads;
+
+pub(crate) enum Ending {
+    ShutDown,
+    /// The editor left without a `shutdown`.
+    Abandoned,
+}
+
+/// Requests and diagnostics have threads of their own, so a slow game holds up no completion.
+pub(crate) fn serve() -> Result<Ending, String> {
+    let (to_diagnose, queue) = mpsc::channel();
+    std::thread::spawn(|| on_threads(None, || publish_diagnostics(queue)));
+    let server = Server { stage: Stage::Starting, documents: HashMap::new(), to_diagnose };
+    on_threads(None, || server.run(Inbox::open()))
+}
+
+/// What became of a document.
+enum News {
+    Changed(Arc<Document>),
+    Closed(Uri),
+}
+
+/// One thread sends them all, so that older diagnostics can't overtake newer ones.
+fn publish_diagnostics(queue: Receiver<News>) {
+    for news in queue {
+        let (uri, version, diagnostics) = match news {
+            News::Closed(uri) => (uri, None, Vec::new()),
+            News::Changed(document) if document.is_outdated() => continue,
+            News::Changed(document) => {
+                let found = catch(|| diagnostics::all(&document));
+                if document.is_outdated() {
+                    continue;
+                }
+                let found = found.unwrap_or_else(|panic| vec![diagnostics::breakdown(&panic)]);
+                (document.uri.clone(), Some(document.version), found)
+            }
+        };
+        let method = lsp::PublishDiagnosticsNotification::METHOD.to_string();
+        send(Notification::new(
+            method,
+            lsp::PublishDiagnosticsParams { uri, version, diagnostics },
+        ));
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Starting,
+    Serving(Client),
+    ShutDown,
+}
+
+struct Server {
+    stage: Stage,
+    documents: HashMap<Uri, Arc<Document>>,
+    to_diagnose: Sender<News>,
+}
+
+type Answer = Result<Value, (ErrorCode, String)>;
+
+impl Server {
+    fn run(mut self, mut inbox: Inbox) -> Ending {
+        while let Some(message) = inbox.next() {
+            match message {
+                Ok(Message::Request(Request { id, method, params })) => {
+                    let answer = match inbox.cancels(&id) {
+                        true => Err((ErrorCode::RequestCanceled, "cancelled".to_owned())),
+                        false => guarded(|| self.answer(&method, params)),
+                    };
+                    send(match answer {
+                        Ok(result) => Response { id, response_result: Ok(result) },
+                        Err((code, message)) => Response::new_err(id, code as i32, message),
+                    });
+                }
+                Ok(Message::Notification(Notification { method, params })) => {
+                    if method == lsp::ExitNotification::METHOD.as_str() {
+                        break;
+                    }
+                    if self.take_note(&method, params).is_none() {
+                        self.lose_track();
+                    }
+                }
+                Ok(Message::Response(_)) => {}
+                Err(_) => self.lose_track(),
+            }
+        }
+        if matches!(self.stage, Stage::ShutDown) { Ending::ShutDown } else { Ending::Abandoned }
+    }
+
+    fn answer(&mut self, method: &str, params: Value) -> Answer {
+        use lsp::LspRequestMethod as Method;
+        let invalid = |why: &str| Err((ErrorCode::InvalidRequest, why.to_owned()));
+        match (self.stage, Method::from(method)) {
+            (Stage::Starting, Method::Initialize) => {
+                let client = Client::of(&params["capabilities"]);
+                self.stage = Stage::Serving(client);
+                Ok(introduction(client))
+            }
+            (Stage::Starting, _) => {
+                Err((ErrorCode::ServerNotInitialized, "`initialize` comes first".to_owned()))
+            }
+            (Stage::ShutDown, _) => invalid("the server has been shut down"),
+            (_, Method::Initialize) => invalid("the server is initialized already"),
+            (_, Method::Shutdown) => {
+                self.stage = Stage::ShutDown;
+                Ok(Value::Null)
+            }
+            (_, Method::TextDocumentHover) => self.ask(params, hover::answer),
+            (_, Method::TextDocumentCompletion) => self.ask(params, completion::answer),
+            (_, Method::TextDocumentCodeAction) => self.ask(params, fixes::answer),
+            (_, Method::TextDocumentFormatting) => self.ask(params, fixes::format),
+            (_, Method::TextDocumentDocumentSymbol) => self.ask(params, outline::answer),
+            _ => Err((ErrorCode::MethodNotFound, format!("unknown method {method}"))),
+        }
+    }
+
+    /// A request about a document. One that is not open has nothing to say.
+    fn ask<P: DeserializeOwned, R: serde::Serialize>(
+        &self,
+        params: Value,
+        handler: fn(&Document, P) -> R,
+    ) -> Answer {
+        let uri = params["textDocument"]["uri"].as_str().unwrap_or_default();
+        let document = self.documents.get(&Uri(uri.to_owned()));
+        let params = serde_json::from_value(params)
+            .map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?;
+        Ok(json!(document.map(|document| handler(document, params))))
+    }
+
+    /// None if the notification can't be understood.
+    fn take_note(&mut self, method: &str, params: Value) -> Option<()> {
+        use lsp::LspNotificationMethod as Method;
+        let Stage::Serving(client) = self.stage else { return Some(()) };
+        let (uri, version, text) = match Method::from(method) {
+            Method::TextDocumentDidOpen => {
+                let params: lsp::DidOpenTextDocumentParams = serde_json::from_value(params).ok()?;
+                let lsp::TextDocumentItem { uri, version, text, .. } = params.text_document;
+                (uri, version, text)
+            }
+            Method::TextDocumentDidChange => {
+                use lsp::TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument as Whole;
+                let lsp::DidChangeTextDocumentParams { text_document, mut content_changes } =
+                    serde_json::from_value(params).ok()?;
+                let Whole(change) = content_changes.pop()? else { return None };
+                (text_document.text_document_identifier.uri, text_document.version, change.text)
+            }
+            Method::TextDocumentDidClose => {
+                let params: lsp::DidCloseTextDocumentParams =
+                    serde_json::from_value(params).ok()?;
+                self.close(params.text_document.uri);
+                return Some(());
+            }
+            _ => return Some(()),
+        };
+        let document = Arc::new(Document::new(uri.clone(), version, text, client));
+        self.documents.insert(uri, Arc::clone(&document)).inspect(|old| old.outdate());
+        _ = self.to_diagnose.send(News::Changed(document));
+        Some(())
+    }
+
+    fn close(&mut self, uri: Uri) {
+        self.documents.remove(&uri).inspect(|old| old.outdate());
+        _ = self.to_diagnose.send(News::Closed(uri));
+    }
+
+    /// An edit may have been missed, and formatting the older text would undo it. Each document
+    /// comes back whole with its next edit.
+    fn lose_track(&mut self) {
+        let message = "scn could not read a message from the editor, and waits for the next edit";
+        let params = lsp::LogMessageParams::new(lsp::MessageType::Error, message.to_owned());
+        send(Notification::new(lsp::LogMessageNotification::METHOD.to_string(), params));
+        let open: Vec<_> = self.documents.keys().cloned().collect();
+        open.into_iter().for_each(|uri| self.close(uri));
+    }
+}
+
+/// A panic fails the one request.
+fn guarded(work: impl FnOnce() -> Answer) -> Answer {
+    catch(work).unwrap_or_else(|panic| Err((ErrorCode::InternalError, panic)))
+}
+
+fn introduction(client: Client) -> Value {
+    json!({
+        "serverInfo": { "name": "scn", "version": env!("CARGO_PKG_VERSION") },
+        "capabilities": {
+            "positionEncoding": client.encoding.name(),
+            "textDocumentSync": { "openClose": true, "change": lsp::TextDocumentSyncKind::Full },
+            "hoverProvider": true,
+            "completionProvider": { "triggerCharacters": ["$"] },
+            "codeActionProvider": { "codeActionKinds": [lsp::CodeActionKind::QuickFix] },
+            "documentFormattingProvider": true,
+            "documentSymbolProvider": true,
+        },
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_the_error_of_its_request() {
+        let (code, message) = guarded(|| panic!("a fault")).unwrap_err();
+        assert_eq!(code as i32, -32603);
+        assert!(message.contains("a fault"), "{message}");
+    }
+}

@@ -1,0 +1,7 @@
+//! `scn lsp`, spoken to as an editor does. `tests/editors.rs` has real editors.
+
+mod client;
+mod features;
+mod protocol;
+#[path = "../support/mod.rs"]
+mod support;
