@@ -8,9 +8,6 @@ mod support;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::ExitStatusExt;
-use std::process::Stdio;
-use std::time::Duration;
 
 use support::{Folder, Output, SCN, have, run};
 
@@ -157,7 +154,8 @@ fn a_program_gets_the_exact_layout_and_need_not_read_it() {
 #[test]
 fn a_wrong_answer_and_a_debug_line_fail() {
     script("echo 8", &[]).exits(1).says("`answer` is 8, expected 16");
-    script("echo depth=5; echo 16", &[]).exits(1).says("wrong answer").says("+ depth=5 16");
+    script("echo depth=5; echo 16", &[]).exits(1).says("printed 2 lines").says("+ depth=5 16");
+    script("echo ' 16'", &[]).exits(1).says("printed a space first");
     script("echo 016", &[]).exits(1).says("- 16 + 016");
     script("head -c 3000000 /dev/zero >&2; echo 16", &[]).exits(0);
 }
@@ -342,9 +340,10 @@ fn the_settings_change_a_language_and_it_is_compiled_once() {
     }
 }
 
+#[cfg(target_os = "linux")]
 fn eventually(what: &str, holds: impl Fn() -> bool) {
-    let waited = |_| holds() || (std::thread::sleep(Duration::from_millis(20)), false).1;
-    assert!((0..1500).any(waited), "{what}");
+    let pause = |_: &u32| std::thread::sleep(std::time::Duration::from_millis(20));
+    assert!((0..1500).inspect(pause).any(|_| holds()), "{what}");
 }
 
 /// Whether the process that wrote its id to `file` is still there, and more than a zombie.
@@ -365,15 +364,17 @@ fn what_a_program_started_ends_with_it() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_signal_ends_the_children_and_then_the_run() {
-    // A shell starts its background jobs with SIGINT ignored, and these tests may be one.
+    use std::os::unix::process::ExitStatusExt;
+
     for (signal, flag) in [(2, "--program"), (15, "--engine"), (1, "--program")] {
         let body = "sleep 300 & echo $! > \"$0.new\"; mv \"$0.new\" \"$0.pid\"; wait";
         let folder = with_script(STUCK, body);
         fs::create_dir(folder.path("tmp")).unwrap();
+        // A shell starts its background jobs with SIGINT ignored, and these tests may be one.
         let mut command = folder.command("env");
         command.args(["--default-signal", SCN, "run", flag, "./solve"]);
         command.args(["--time-limit=99", "--reply-timeout=99"]).env("TMPDIR", folder.path("tmp"));
-        let mut scn = command.stdout(Stdio::null()).spawn().unwrap();
+        let mut scn = command.stdout(std::process::Stdio::null()).spawn().unwrap();
         eventually("the program never started", || folder.path("solve.pid").exists());
         let kill = format!("kill -{signal} {}", scn.id());
         run(folder.command("sh").args(["-c", &kill]), "").exits(0);

@@ -5,7 +5,7 @@ use crate::external::{cases, excerpt, exhibits};
 use crate::games::{EngineError, ErrorKind};
 use crate::interpreter::{Outcome, check_answer};
 use crate::scenario::Scenario;
-use crate::text::quote;
+use crate::text::{is_space, quote};
 
 impl Program {
     /// An error means that the program could not be started at all.
@@ -29,8 +29,12 @@ impl Program {
                 let expected = cases::Answers::of(scenario)?.expected();
                 let diff = output::diff(&expected.to_string(), &output);
                 printed = ("standard output (- expected, + printed)", diff);
-                let output = quote(&output);
-                Err(format!("wrong answer: the program printed {output}, not the answer alone"))
+                let what = match output.lines().count() {
+                    1 if output.starts_with(is_space) => "a space first".to_owned(),
+                    1 => quote(&output),
+                    lines => format!("{lines} lines"),
+                };
+                Err(format!("wrong answer: the program printed {what}, not the answer alone"))
             }
         };
         let broken = |message| EngineError::of_kind(ErrorKind::Broken, message);
