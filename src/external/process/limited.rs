@@ -30,7 +30,6 @@ pub(crate) enum Excess {
 
 pub(crate) struct Finished {
     pub status: ExitStatus,
-    pub cpu: Duration,
     pub excess: Option<Excess>,
     pub stdout: String,
     pub stderr: String,
@@ -65,7 +64,7 @@ pub(crate) fn run(
         None | Some(Excess::Wall) => allowance.exceeded_at(ending).or(stopped),
         _ => stopped,
     };
-    Ok(Finished { status: ending.status, cpu: ending.cpu, excess, stdout: output, stderr })
+    Ok(Finished { status: ending.status, excess, stdout: output, stderr })
 }
 
 impl Allowance {

@@ -71,7 +71,6 @@ pub(crate) struct Ran {
     pub output: String,
     /// The last lines of its standard error.
     pub stderr: String,
-    pub cpu: Duration,
     /// If there is one, the output does not count.
     pub mishap: Option<Mishap>,
 }
@@ -126,7 +125,6 @@ impl Program {
         Ok(Ran {
             output: output::tidy(&finished.stdout),
             stderr: excerpt::end(&self.with_own_name(&finished.stderr)),
-            cpu: finished.cpu,
             mishap,
         })
     }
