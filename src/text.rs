@@ -6,12 +6,16 @@ use std::fmt::Display;
 use unicode_width::UnicodeWidthStr;
 
 /// Whether `c` counts as a space within a line. The grammar's `space` lists the same characters.
+#[inline]
 pub(crate) fn is_space(c: char) -> bool {
-    matches!(
-        c,
-        ' ' | '\t' | '\u{a0}' | '\u{2000}'
-            ..='\u{200b}' | '\u{202f}' | '\u{2060}' | '\u{3000}' | '\u{feff}'
-    )
+    match c {
+        ' ' | '\t' | '\u{200b}' | '\u{2060}' | '\u{feff}' => true,
+        // The other space separators of Unicode.
+        _ => matches!(
+            c,
+            '\u{a0}' | '\u{1680}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}'
+        ),
+    }
 }
 
 pub(crate) fn is_line_end(c: char) -> bool {

@@ -92,10 +92,7 @@ impl Fatal {
             }
             Self::WithExhibits(message, exhibits) => console.remark(|screen| {
                 Severity::Error.say(screen, &message);
-                for (title, text) in exhibits {
-                    screen.line(draw::Tone::Strong, &title);
-                    text.lines().for_each(|line| _ = screen.line(draw::Tone::Plain, line));
-                }
+                draw::exhibits(screen, &exhibits);
             }),
             Self::InFile(error) => console.remark(|screen| {
                 draw::diagnostic(screen, &error.0, &error.1, &error.2, Severity::Error)

@@ -157,7 +157,11 @@ fn load_and_run(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     run.elapsed = started.elapsed();
     let whole = selection.is_everything()
         && (args.paths.is_empty() || baseline.is_some_and(|baseline| baseline.lies_within(&suite)));
-    publish(args, project, &run, whole)
+    let exit = publish(args, project, &run, whole);
+    // Freeing a large suite takes a while, and the process need not wait for that.
+    drop(run);
+    rayon::spawn(move || drop(suite));
+    exit
 }
 
 fn test<'a>(
@@ -251,8 +255,4 @@ fn publish(args: &Args, project: &Project, run: &Run<'_>, whole: bool) -> Result
         }
     }
     Ok(exit)
-}
-
-pub(super) fn why_empty(suite: &Suite, skipped: usize) -> String {
-    suite.why_nothing_ran(skipped)
 }

@@ -109,6 +109,7 @@ impl Size {
     }
 
     /// The neighbour of `cell` in `direction`. Past an edge there is none, unless the board `wraps`.
+    #[inline]
     pub(crate) fn next(self, cell: Cell, direction: Direction, wraps: bool) -> Option<Cell> {
         let Cell { row, col } = cell;
         let (row, col, crossed) = match direction {

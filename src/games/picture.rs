@@ -95,6 +95,11 @@ impl Picture {
         let mut marks: Vec<_> = marks.into_iter().filter(shown).collect();
         marks.sort_by_key(|&(cell, _)| cell);
         marks.dedup_by_key(|&mut (cell, _)| cell);
+        Self::in_order(size, marks)
+    }
+
+    /// `marks` are in reading order already, on the board, and not empty.
+    pub(crate) fn in_order(size: Size, marks: Vec<(Cell, Mark)>) -> Self {
         Self { size, marks, wraps: false }
     }
 

@@ -98,6 +98,21 @@ impl Value {
         number.try_into().map(Self::Number).map_err(overflow)
     }
 
+    /// A number that tells the values of one type apart. A number is its own key.
+    #[inline]
+    pub(crate) fn key(&self) -> i64 {
+        match *self {
+            Self::Number(number) => number,
+            Self::Truth(truth) => truth.into(),
+            // A faulty engine may name any cell, but one that is this far off equals none on the board.
+            Self::Cell(Cell { row, col }) => {
+                ((row.min(1 << 30) as i64) << 32) | col.min(1 << 30) as i64
+            }
+            Self::Direction(direction) => direction as i64,
+            Self::Death(cause) => cause.map_or(-1, |cause| cause as i64),
+        }
+    }
+
     pub(crate) fn type_of(self) -> Type {
         match self {
             Self::Number(_) => Type::Number,

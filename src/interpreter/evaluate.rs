@@ -54,7 +54,7 @@ impl<'a> Gauge<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&mut self, reading: Reading) -> Result<Value, Fault> {
         match reading {
             Reading::Answer => self.answer(),
@@ -77,27 +77,60 @@ impl<'a> Gauge<'a> {
         self.budget.check_clock().map(|()| value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn claim_holds(&mut self, claim: &Claim) -> Result<bool, Fault> {
+        match claim {
+            Claim::Condition(condition) => self.holds(condition),
+            _ => self.looks_like(claim),
+        }
+    }
+
+    fn looks_like(&mut self, claim: &Claim) -> Result<bool, Fault> {
         let holds = match claim {
-            Claim::Condition(condition) => return self.holds(condition),
-            Claim::Picture { expected, .. } => {
-                expected.as_ref().is_some_and(|expected| self.game.picture().matches(expected))
+            Claim::Picture { expected: Some(expected), .. } => {
+                self.game.picture().matches(expected)
             }
-            Claim::Body { expected, .. } => {
-                expected.as_ref().is_some_and(|expected| self.game.body() == *expected)
-            }
+            Claim::Body { expected: Some(expected), .. } => self.game.body() == *expected,
+            _ => false,
         };
         // On a large board these take long enough to matter.
         self.budget.check_clock().map(|()| holds)
     }
 
-    #[inline]
     pub(super) fn holds(&mut self, condition: &Expr) -> Result<bool, Fault> {
-        Ok(matches!(self.value(condition)?, Value::Truth(true)))
+        match &condition.kind {
+            ExprKind::Binary(Operator::And, sides) => {
+                Ok(self.holds(&sides[0])? && self.holds(&sides[1])?)
+            }
+            ExprKind::Binary(Operator::Or, sides) => {
+                Ok(self.holds(&sides[0])? || self.holds(&sides[1])?)
+            }
+            ExprKind::Binary(operator, sides) => {
+                Ok(compare(*operator, self.key(&sides[0])?, self.key(&sides[1])?))
+            }
+            ExprKind::Not(inner) => Ok(!self.holds(inner)?),
+            ExprKind::Blank { reading, .. } => self.value(reading).map(|_| false),
+            _ => Ok(self.key(condition)? == Value::Truth(true).key()),
+        }
+    }
+
+    /// The [`Value::key`] of `expr`. A watch comes here on every tick, mostly with a plain reading
+    /// or a literal, so those take no further call.
+    #[inline(always)]
+    fn key(&mut self, expr: &Expr) -> Result<i64, Fault> {
+        let value = match &expr.kind {
+            ExprKind::Value(value) => return Ok(value.key()),
+            ExprKind::Read(reading) => self.read(*reading),
+            _ => self.value(expr),
+        };
+        match value {
+            Ok(ref value) => Ok(value.key()),
+            Err(fault) => Err(fault),
+        }
     }
 
     pub(super) fn value(&mut self, expr: &Expr) -> Result<Value, Fault> {
+        use Operator::{Add, Divide, Multiply, Remainder, Subtract};
         match &expr.kind {
             ExprKind::Value(value) => Ok(*value),
             ExprKind::Read(reading) => self.read(*reading),
@@ -105,43 +138,38 @@ impl<'a> Gauge<'a> {
                 Some(value) => value.clone(),
                 None => self.read(self.scenario.remembered[*index]),
             },
-            ExprKind::Blank { reading, .. } => self.value(reading).map(|_| Value::Truth(false)),
-            ExprKind::Not(inner) => Ok(Value::Truth(!self.holds(inner)?)),
-            ExprKind::Negate(inner) => {
-                apply(Operator::Subtract, Value::Number(0), self.value(inner)?)
-            }
-            ExprKind::Binary(Operator::And, sides) => {
-                Ok(Value::Truth(self.holds(&sides[0])? && self.holds(&sides[1])?))
-            }
-            ExprKind::Binary(Operator::Or, sides) => {
-                Ok(Value::Truth(self.holds(&sides[0])? || self.holds(&sides[1])?))
-            }
-            ExprKind::Binary(operator, sides) => {
-                apply(*operator, self.value(&sides[0])?, self.value(&sides[1])?)
+            ExprKind::Negate(inner) => calculate(Subtract, 0, self.key(inner)?),
+            ExprKind::Binary(
+                operator @ (Add | Subtract | Multiply | Divide | Remainder),
+                sides,
+            ) => calculate(*operator, self.key(&sides[0])?, self.key(&sides[1])?),
+            ExprKind::Binary(..) | ExprKind::Not(_) | ExprKind::Blank { .. } => {
+                self.holds(expr).map(Value::Truth)
             }
         }
     }
 }
 
-#[inline]
-fn apply(operator: Operator, left: Value, right: Value) -> Result<Value, Fault> {
-    let (Value::Number(a), Value::Number(b)) = (left, right) else {
-        // Only numbers have more than `==` and `!=`.
-        return Ok(Value::Truth((left == right) == (operator == Operator::Equal)));
-    };
+fn compare(operator: Operator, a: i64, b: i64) -> bool {
+    match operator {
+        Operator::Equal => a == b,
+        Operator::NotEqual => a != b,
+        Operator::Less => a < b,
+        Operator::AtMost => a <= b,
+        Operator::Greater => a > b,
+        Operator::AtLeast => a >= b,
+        other => unreachable!("{other:?} gives no truth"),
+    }
+}
+
+fn calculate(operator: Operator, a: i64, b: i64) -> Result<Value, Fault> {
     let number = match operator {
-        Operator::Equal => return Ok(Value::Truth(a == b)),
-        Operator::NotEqual => return Ok(Value::Truth(a != b)),
-        Operator::Less => return Ok(Value::Truth(a < b)),
-        Operator::AtMost => return Ok(Value::Truth(a <= b)),
-        Operator::Greater => return Ok(Value::Truth(a > b)),
-        Operator::AtLeast => return Ok(Value::Truth(a >= b)),
         Operator::Add => a.checked_add(b),
         Operator::Subtract => a.checked_sub(b),
         Operator::Multiply => a.checked_mul(b),
         Operator::Divide => a.checked_div(b),
         Operator::Remainder => (b != 0).then(|| a.wrapping_rem(b)),
-        Operator::And | Operator::Or => unreachable!("`and` and `or` take no numbers"),
+        other => unreachable!("{other:?} gives no number"),
     };
     number.map(Value::Number).ok_or_else(|| no_value(a, operator, b))
 }

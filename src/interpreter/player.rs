@@ -1,4 +1,4 @@
-//! The play loop.
+//! The play loop. What a tick passes through is inlined, as it may run millions of times.
 
 use super::evaluate::Gauge;
 use super::{Cause, Evidence, Failure, Moment, Observer, Outcome, Round, Trial, explain};
@@ -128,7 +128,7 @@ impl<O: Observer> Player<'_, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick(&mut self, span: Span, facing: Option<Direction>) -> Flow {
         self.change(span, |gauge| {
             gauge.budget.spend(1)?;
@@ -142,7 +142,7 @@ impl<O: Observer> Player<'_, O> {
         self.after_tick()
     }
 
-    #[inline]
+    #[inline(always)]
     fn change(
         &mut self,
         span: Span,
@@ -157,7 +157,7 @@ impl<O: Observer> Player<'_, O> {
     }
 
     /// Stops play at `span` if `work` has a fault.
-    #[inline]
+    #[inline(always)]
     fn attempt<T>(
         &mut self,
         span: Span,
@@ -171,7 +171,7 @@ impl<O: Observer> Player<'_, O> {
     }
 
     /// Also called when the set-up is complete.
-    #[inline]
+    #[inline(always)]
     fn after_tick(&mut self) -> Flow {
         self.tell_observer()?;
         for (index, watch) in self.scenario.watches.iter().enumerate() {
@@ -190,7 +190,7 @@ impl<O: Observer> Player<'_, O> {
     }
 
     /// Whether the claim of `check` holds, or None if it can't be tried on this engine.
-    #[inline]
+    #[inline(always)]
     fn check(&mut self, check: &Check, watch: Option<When>) -> Result<Option<bool>, Stop> {
         let holds = match self.moment.gauge.claim_holds(&check.claim) {
             Ok(holds) => holds,
@@ -205,16 +205,24 @@ impl<O: Observer> Player<'_, O> {
             Some(When::Eventually) => false,
             _ => !holds,
         };
-        let failure = fails.then(|| self.failure(check, watch));
-        let trial = Trial { check, watch, holds, failure: failure.as_ref() };
-        self.observer.tried(&trial, &mut self.moment);
-        if let Some(failure) = failure.filter(|_| !O::PLAYS_ON) {
-            self.record.failures.push(failure);
+        let trial = Trial { check, watch, holds, failure: None };
+        if fails {
+            self.fail(trial)
+        } else {
+            self.observer.tried(&trial, &mut self.moment)
         }
         Ok(Some(holds))
     }
 
     #[cold]
+    fn fail(&mut self, trial: Trial<'_>) {
+        let failure = self.failure(trial.check, trial.watch);
+        self.observer.tried(&Trial { failure: Some(&failure), ..trial }, &mut self.moment);
+        if !O::PLAYS_ON {
+            self.record.failures.push(failure);
+        }
+    }
+
     fn failure(&mut self, check: &Check, watch: Option<When>) -> Failure {
         let cause = explain::cause(&mut self.moment.gauge, &check.claim, watch);
         Failure { span: check.span, cause }

@@ -66,7 +66,7 @@ pub(super) fn read(
         Game::Game2048 => game2048::LONGEST_SIDE,
         Game::Snake => snake::LONGEST_SIDE,
     };
-    let mut marks = Vec::new();
+    let mut marks = Vec::with_capacity(16);
     let mut rows: Vec<(usize, Span)> = Vec::new();
     for (row, col, span) in picture::cells(source, written, style(game)) {
         if row.max(col) > longest {
@@ -90,7 +90,7 @@ pub(super) fn read(
             format!("this row has {}, but the first row has {cols}", count(length, "cell"));
         return Err(Diagnostic::new(row, message).also(first, "the first row"));
     }
-    Ok((Some(Picture::new(Size { rows: rows.len(), cols }, marks)), written))
+    Ok((Some(Picture::in_order(Size { rows: rows.len(), cols }, marks)), written))
 }
 
 /// Where `cell` stands in the picture at `written`.

@@ -1,29 +1,10 @@
-//! Cuts a file into parts, and pairs the braces of each part into a tree.
+//! Pairs the braces in a part of a file into a tree.
 
 use super::bad_line::{self, Explanation};
 use super::grammar::{self, Node, Nodes, Rule};
 use super::tree::{Drawing, Expectation, Header, Kind, Row, Scenario, Statement};
 use super::{DEEPEST, Diagnostic, Source, Span, keywords, statement};
 use crate::text::{is_line_end, is_space};
-
-/// The parts of a file. Each parses on its own, so a large file can use every core, and a brace
-/// that is left open spoils one scenario only.
-pub(crate) struct Outline {
-    pub header: Span,
-    pub scenarios: Vec<Span>,
-}
-
-impl Outline {
-    pub(crate) fn of(source: &Source) -> Self {
-        let whole = Span::new(0..source.text().len());
-        let mut parts = any_text(Rule::outline, source, whole).map(|part| part.span());
-        Self { header: parts.next().unwrap_or_default(), scenarios: parts.collect() }
-    }
-}
-
-fn any_text(rule: Rule, source: &Source, span: Span) -> Nodes<'_> {
-    grammar::parse(rule, source, span).unwrap_or_else(|_| unreachable!("{rule:?} matches any text"))
-}
 
 pub(crate) fn parse_header(source: &Source, part: Span, errors: &mut Vec<Diagnostic>) -> Header {
     let mut builder = Builder::new(source, part, errors);
@@ -77,7 +58,8 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn new(source: &'a Source, part: Span, errors: &'a mut Vec<Diagnostic>) -> Self {
-        let nodes = any_text(Rule::part, source, part).peekable();
+        let nodes =
+            grammar::parse(Rule::part, source, part).ok().expect("a part always parses").peekable();
         Self { source, part, nodes, errors, damaged: false, braces_in_doubt: false, suspect: None }
     }
 

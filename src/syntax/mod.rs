@@ -7,15 +7,17 @@ mod diagnostic;
 mod encoding;
 mod grammar;
 pub(crate) mod keywords;
+mod outline;
 pub(crate) mod picture;
 mod source;
 mod statement;
 pub(crate) mod tree;
 mod values;
 
-pub(crate) use blocks::{Outline, parse_header, parse_scenario};
+pub(crate) use blocks::{parse_header, parse_scenario};
 pub(crate) use condition::OperatorCount;
 pub(crate) use diagnostic::{Diagnostic, Hint};
+pub(crate) use outline::Outline;
 pub(crate) use source::{LARGEST_FILE, Source, Span};
 pub(crate) use values::{Fragment, unquote};
 

@@ -1,7 +1,7 @@
 //! Cuts the inside of a `board` or a `map` into rows and cells.
 
 use super::{Source, Span};
-use crate::text::{is_line_end, is_space};
+use crate::text::{is_blank, is_line_end, is_space};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -20,22 +20,38 @@ pub(crate) enum Token {
 }
 
 pub(crate) fn tokens(source: &Source, inside: Span, style: Style) -> impl Iterator<Item = Token> {
-    let separates = |c| is_space(c) || c == ',';
-    let breaks = |c| is_line_end(c) || c == '/';
-    let mut rest = &source[inside];
+    let text = &source[inside];
+    let mut at = 0;
     std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(separates);
-        let first = rest.chars().next()?;
-        let (length, token): (_, fn(Span) -> Token) = match style {
-            _ if breaks(first) => (Some(1), |_| Token::Break),
-            Style::Map => (Some(first.len_utf8()), Token::Cell),
-            Style::Board if first == '#' => (rest.find(is_line_end), Token::Comment),
-            Style::Board => (rest.find(|c| separates(c) || breaks(c) || c == '#'), Token::Cell),
-        };
-        let (start, length) = (inside.end() - rest.len(), length.unwrap_or(rest.len()));
-        rest = &rest[length..];
-        Some(token(Span::new(start..start + length)))
+        at = skip(text, at, |c| c == ',' || is_space(c));
+        let (start, first) = (at, text[at..].chars().next()?);
+        at += first.len_utf8();
+        match style {
+            _ if first == '/' || is_line_end(first) => return Some(Token::Break),
+            Style::Map => {}
+            Style::Board if first == '#' => {
+                at = skip(text, at, |c| !is_line_end(c));
+                return Some(Token::Comment(inside.part(start..at)));
+            }
+            Style::Board => at = skip(text, at, |c| !matches!(c, ',' | '/' | '#') && !is_blank(c)),
+        }
+        Some(Token::Cell(inside.part(start..at)))
     })
+}
+
+/// The end of the run of characters from `at` that `fits`. Most of a suite's bytes pass through
+/// here, so ASCII is not decoded.
+#[inline(always)]
+fn skip(text: &str, mut at: usize, fits: impl Fn(char) -> bool) -> usize {
+    loop {
+        match text.as_bytes().get(at) {
+            Some(&byte) if byte.is_ascii() && fits(char::from(byte)) => at += 1,
+            Some(byte) if !byte.is_ascii() => {
+                return text.len() - text[at..].trim_start_matches(fits).len();
+            }
+            _ => return at,
+        }
+    }
 }
 
 /// Every cell with its row and column, both from 1.

@@ -71,15 +71,28 @@ impl Setup {
 }
 
 /// Reads a tile of at most `largest`, or `.` or `0` as an empty cell.
+#[inline]
 pub(crate) fn read_tile(word: &str, largest: u64) -> Result<u64, String> {
-    let digits = word.bytes().all(|byte| byte.is_ascii_digit());
-    match word.parse::<u64>().ok() {
-        _ if word == "." => Ok(0),
-        Some(tile) if digits && tile <= largest && (tile == 0 || is_tile(tile)) => Ok(tile),
-        tile if digits && tile.is_none_or(|tile| tile > largest) => {
-            Err(format!("{} is past the limit for a tile, 2^{}", quote(word), largest.ilog2()))
+    let add_digit = |number: u64, byte: u8| {
+        byte.is_ascii_digit()
+            .then(|| number.saturating_mul(10).saturating_add(u64::from(byte - b'0')))
+    };
+    match word.bytes().try_fold(0, add_digit) {
+        Some(tile) if tile == 0 || (is_tile(tile) && tile <= largest) => Ok(tile),
+        None if word == "." => Ok(0),
+        number => {
+            Err(not_a_tile(word, number.is_some_and(|number| number > largest).then_some(largest)))
         }
-        _ => Err(format!("{} is not a tile: a tile is a power of two from 2 up", quote(word))),
+    }
+}
+
+#[cold]
+fn not_a_tile(word: &str, passed_limit: Option<u64>) -> String {
+    match passed_limit {
+        Some(largest) => {
+            format!("{} is past the limit for a tile, 2^{}", quote(word), largest.ilog2())
+        }
+        None => format!("{} is not a tile: a tile is a power of two from 2 up", quote(word)),
     }
 }
 
@@ -88,6 +101,10 @@ pub(crate) fn is_tile(number: u64) -> bool {
 }
 
 pub(crate) fn picture(board: &Board) -> Picture {
-    let tiles = board.size().cells().zip(board.cells()).filter(|&(_, &tile)| tile != 0);
-    Picture::new(board.size(), tiles.map(|(cell, &tile)| (cell, Mark::Tile(tile))))
+    let mut marks = Vec::with_capacity(board.size().area());
+    for (tiles, row) in board.rows().zip(1..) {
+        let filled = tiles.iter().zip(1..).filter(|&(&tile, _)| tile != 0);
+        marks.extend(filled.map(|(&tile, col)| (Cell { row, col }, Mark::Tile(tile))));
+    }
+    Picture::in_order(board.size(), marks)
 }
