@@ -50,6 +50,8 @@ mod edit;
 mod external;
 #[cfg(feature = "cli")]
 mod files;
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
+pub mod fuzz;
 mod games;
 #[cfg(feature = "cli")]
 mod hunt;

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Lints and type-checks every shell script and Python file.
 debian shellcheck shellcheck
-shellcheck -x .ci/run .ci/install .ci/tools.sh .ci/steps/*.sh
+shellcheck -x .ci/run .ci/install tests/fuzz/run .ci/tools.sh .ci/steps/*.sh
 
 pypi 'ruff==0.14.*' 'mypy==1.18.*'
 # Programs under tests/ are wrong on purpose, and tests need no annotations.

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use super::flags::SelectionFlags;
 use super::project::with_threads;
-use super::run::why_empty;
 use super::{Exit, Fatal, Project};
 use crate::external::cases::names::{Names, file_stem};
 use crate::external::cases::{self, Answers};
@@ -70,7 +69,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     });
     match written {
         _ if suite.invalid().next().is_some() => Ok(Exit::Trouble),
-        0 => Err(format!("nothing to export: {}", why_empty(&suite, skipped)).into()),
+        0 => Err(format!("nothing to export: {}", suite.why_nothing_ran(skipped)).into()),
         _ => Ok(Exit::Success),
     }
 }

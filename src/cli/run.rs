@@ -197,7 +197,7 @@ fn test<'a>(
     });
 
     if let Some(why) = subject.gave_up() {
-        return Err(why.into());
+        return Err(why);
     }
 
     // Only by trying can a shard know that an outside engine skips not all of the others' work.
@@ -255,4 +255,8 @@ fn publish(args: &Args, project: &Project, run: &Run<'_>, whole: bool) -> Result
         }
     }
     Ok(exit)
+}
+
+pub(super) fn why_empty(suite: &Suite, skipped: usize) -> String {
+    suite.why_nothing_ran(skipped)
 }

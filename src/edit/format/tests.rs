@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::format;
+use crate::fuzz::meaning;
 use crate::scenario::File;
 use crate::syntax::Source;
 
@@ -56,12 +57,6 @@ fn checked(text: &str) -> File {
     let file = File::check("a.scn".to_owned(), None, Source::new(text));
     assert!(file.is_valid(), "{:?} in:\n{text}", file.errors);
     file
-}
-
-/// The checked scenarios, without their places.
-fn meaning(file: &File) -> String {
-    let all = format!("{:?}", file.scenarios);
-    all.split("Span {").map(|part| part.split_once('}').map_or(part, |(_, rest)| rest)).collect()
 }
 
 fn comments(text: &str) -> Vec<&str> {

@@ -65,6 +65,10 @@ impl<'a> Lease<'a> {
         request: &Request<'_>,
         accept: impl FnOnce(Reply) -> Result<T, EngineError>,
     ) -> Result<T, EngineError> {
+        #[cfg(any(test, fuzzing))]
+        if let Some(line) = crate::fuzz::next_reply() {
+            return protocol::read(&line).and_then(accept);
+        }
         let mut slot = self.link.borrow_mut();
         let link = match &mut *slot {
             Some(link) => link,

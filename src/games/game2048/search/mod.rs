@@ -8,6 +8,7 @@ mod avx2;
 mod bound;
 mod lanes;
 mod level;
+#[cfg(test)]
 pub(crate) mod plain;
 mod portable;
 mod seen;

@@ -1,0 +1,131 @@
+//! What the fuzzer under `tests/fuzz` calls. Each function panics if it finds a fault.
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use crate::external::cases::{self, pasted};
+use crate::external::engine::Pool;
+use crate::games::{BuiltIn, Game, Limits};
+use crate::interpreter::{self, Cause, Outcome};
+use crate::report::items::Item;
+use crate::runner::{Baseline, Case, Tested};
+use crate::scenario::File;
+use crate::syntax::Source;
+
+const LIMITS: Limits = Limits { steps: 300, time: Duration::from_millis(20) };
+
+/// Tries `bytes` as the kind of input that `target` names.
+pub fn run(target: &str, bytes: &[u8]) {
+    let Ok(source) = Source::read(bytes) else { return };
+    match target {
+        "scenario" => scenario(&check(source)),
+        "format" => format(&check(source)),
+        "input" => Game::ALL.into_iter().for_each(|game| input(game, source.text())),
+        "pasted" => Game::ALL.into_iter().for_each(|game| pasted(game, source.text())),
+        "replies" => replies(source.text()),
+        "baseline" => _ = Baseline::default().add(bytes),
+        _ => panic!("there is no target {target}"),
+    }
+}
+
+/// Its folder does not exist, so that a relative `input` reads nothing.
+fn check(source: Source) -> File {
+    File::check("a.scn".to_owned(), Some("nowhere/a.scn".into()), source)
+}
+
+/// A panic in play is caught and becomes an outcome, so it has to be looked for.
+fn report(case: Case<'_>, outcome: Outcome) {
+    let mut failures = outcome.evidence().into_iter().flat_map(|evidence| &evidence.failures);
+    assert!(
+        !failures.any(
+            |failure| matches!(&failure.cause, Cause::Said(why) if why.starts_with("panicked"))
+        )
+    );
+    assert_printable(&Item::Tested(&Tested::new(case, outcome)).details());
+}
+
+fn assert_printable(text: &str) {
+    assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+}
+
+fn scenario(file: &File) {
+    assert_printable(&Item::Invalid(file).details());
+    for scenario in
+        file.scenarios.iter().take(8).filter(|scenario| scenario.setup.size().area() <= 10_000)
+    {
+        report(Case { file, scenario }, interpreter::run(scenario, &BuiltIn, LIMITS, 1));
+    }
+}
+
+/// Formatting keeps the meaning and every `#`, and settles in one pass.
+fn format(file: &File) {
+    if !file.is_valid() {
+        return;
+    }
+    let formatted = crate::edit::format(file).expect("a valid file can be formatted");
+    let again = check(Source::new(&formatted));
+    assert!(again.is_valid(), "{formatted}");
+    assert_eq!(meaning(&again), meaning(file));
+    assert_eq!(formatted.matches('#').count(), file.source.text().matches('#').count());
+    assert_eq!(crate::edit::format(&again), Some(formatted));
+}
+
+/// The checked scenarios, without their places.
+pub(crate) fn meaning(file: &File) -> String {
+    let all = format!("{:?}", file.scenarios);
+    all.split("Span {").map(|part| part.split_once('}').map_or(part, |(_, rest)| rest)).collect()
+}
+
+/// What was read can be written in the judge's layout and read again.
+fn input(game: Game, text: &str) {
+    match game.read_input(text) {
+        Ok((setup, _)) => {
+            assert_eq!(game.read_input(&cases::input(&setup)), Ok((setup, Vec::new())))
+        }
+        Err(remark) => assert!(text.get(remark.at).is_some()),
+    }
+}
+
+fn pasted(game: Game, text: &str) {
+    _ = pasted::read_answers(text);
+    for case in pasted::read(game, text) {
+        match case {
+            Ok(case) => {
+                assert!(check(Source::new(cases::scenario("x", &case.setup, None))).is_valid())
+            }
+            Err(remark) => assert!(text.get(remark.at).is_some()),
+        }
+    }
+}
+
+thread_local! {
+    /// The lines that stand in for an engine's process, last first.
+    static REPLIES: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
+}
+
+/// None unless replies are being fuzzed.
+pub(crate) fn next_reply() -> Option<String> {
+    REPLIES.with_borrow_mut(|lines| Some(lines.as_mut()?.pop().unwrap_or_default()))
+}
+
+fn replies(text: &str) {
+    let file = check(Source::new(include_str!("../tests/fuzz/replies.scn")));
+    let pool = Pool::new("never-started".parse().unwrap(), ".".into(), LIMITS.time);
+    for scenario in &file.scenarios {
+        REPLIES.set(Some(text.lines().rev().map(str::to_owned).collect()));
+        report(Case { file: &file, scenario }, pool.lease().run(scenario, LIMITS, 1));
+    }
+    REPLIES.set(None);
+}
+
+#[test]
+fn the_seeds_and_all_that_the_fuzzer_found_pass() {
+    let targets =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fuzz/seeds")).unwrap();
+    for target in targets.map(Result::unwrap) {
+        for seed in std::fs::read_dir(target.path()).unwrap().map(Result::unwrap) {
+            println!("{}", seed.path().display());
+            run(target.file_name().to_str().unwrap(), &std::fs::read(seed.path()).unwrap());
+        }
+    }
+}
