@@ -1,0 +1,7 @@
+import js from "@eslint/js";
+
+export default [
+  { ignores: ["dist"] },
+  js.configs.recommended,
+  { files: ["*.js"], languageOptions: { sourceType: "commonjs" } },
+];
