@@ -2,7 +2,7 @@
 "use strict";
 
 const { homedir } = require("node:os");
-const { workspace } = require("vscode");
+const { window, workspace } = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 
 /** @type {LanguageClient | undefined} */
@@ -14,7 +14,12 @@ async function activate() {
   // Not in the project's folder, where Windows would look for the program first.
   const server = { command, args: ["lsp"], options: { cwd: homedir() } };
   client = new LanguageClient("scn", "scn", server, { documentSelector: [{ language: "scn" }] });
-  await client.start();
+  try {
+    await client.start();
+  } catch {
+    client = undefined;
+    window.showErrorMessage(`"${command} lsp" did not start. Put scn on the PATH, or set scn.path.`);
+  }
 }
 
 /** @returns {Promise<void> | undefined} */

@@ -5,7 +5,7 @@ use gen_lsp_types::{self as lsp, CompletionItemKind as Kind};
 use super::cursor::{Block, Cursor, Mode};
 use super::document::Document;
 use crate::games::snake::Rules;
-use crate::games::{Direction, Game, Type, Value};
+use crate::games::{Direction, Game, Mark, Type, Value};
 use crate::syntax::keywords::{self, KEYWORDS, Keyword, Place};
 use crate::text::{is_line_end, is_space};
 
@@ -77,7 +77,8 @@ fn statements(cursor: &Cursor<'_>) -> Vec<Offer> {
 /// A word at the start of a line is no cell, so the picture's `}` is yet to be typed.
 fn in_picture(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
     let typed = &document.source[cursor.word];
-    if !cursor.starts_statement() || typed.len() < 2 || !typed.starts_with(char::is_alphabetic) {
+    let is_cell = |c: char| c.is_ascii_digit() || Mark::from_map_letter(c).is_some();
+    if !cursor.starts_statement() || typed.chars().all(is_cell) {
         return Vec::new();
     }
     statements(&Cursor { block: Block::Scenario, ..*cursor })
