@@ -187,7 +187,7 @@ fn completion_fits_the_place_and_the_game() {
         assert!(offered.split(' ').all(has) && !withheld.split(' ').any(has), "{text}\n{labels:?}");
     }
     for quiet in
-        [tiles("# mo‸"), tiles("skip \"mo‸"), snake("expect map {\nH‸"), TABLE.replace("9", "‸")]
+        [tiles("# mo‸"), tiles("skip \"mo‸"), snake("expect map {\nHA‸"), TABLE.replace("9", "‸")]
     {
         assert_eq!(editor.about("completion", &quiet), json!([]), "{quiet}");
     }

@@ -9,11 +9,9 @@ const WRONG: &str = "game 2048\nscenario \"a\" { board { 2 }\nexpect max == 4 }\
 
 /// Scenarios that never end.
 fn endless(count: usize) -> String {
-    let one = |n| {
-        format!(
-            "scenario \"{n}\" {{ game snake\nsize 3\nrule wrap\nrun\nalways time % 7 + length * 2 >= eaten\n}}\n"
-        )
-    };
+    // With these, no build is quick enough to reach the limit of ticks before that of time.
+    let watches = "always time >= eaten\n".repeat(10);
+    let one = |n| format!("scenario \"{n}\" {{ game snake\nsize 3\nrule wrap\nrun\n{watches}}}\n");
     (0..count).map(one).collect()
 }
 
@@ -85,7 +83,7 @@ fn an_endless_game_is_stopped_with_a_note_and_no_error() {
     assert!(hover["contents"]["value"].as_str().unwrap().contains("lack of time"), "{hover}");
     let notes = editor.diagnostics();
     assert_eq!((notes.len(), &notes[0]["severity"]), (1, &json!(3)), "{notes:?}");
-    let marks = editor.marks(&endless(10_000)).concat();
+    let marks = editor.marks(&endless(3000)).concat();
     assert!(marks.contains("not played here"), "{marks}");
 }
 
