@@ -270,3 +270,13 @@ fn no_bytes_cause_a_panic_or_show_a_rule_of_the_grammar() {
         assert!(!text.contains(rule), "{rule}");
     }
 }
+
+#[test]
+fn a_table_cant_have_a_large_input_read_without_end() {
+    let rows = "| 1 |\n".repeat(10_000);
+    let table = format!(
+        "scenario \"s\" {{\ngame 2048\ninput \"a.in\"\nexpect max == $n\nexamples {{\n| n |\n{rows}}}\n}}"
+    );
+    let input = format!("no board {}", "x".repeat(8 << 20));
+    Folder::with(&[("a.scn", &table), ("a.in", &input)]).scn(&["check"]).exits(2).says("256 MiB");
+}

@@ -108,3 +108,10 @@ fn settings_may_be_saved_as_on_windows() {
     folder.write("scn.toml", utf16);
     folder.scn(&["run"]).exits(0);
 }
+
+#[test]
+fn a_pasted_space_or_quote_is_named() {
+    for (text, character) in [("jobs =\u{a0}2", "U+00A0"), ("paths = [“a”]", "U+201C")] {
+        Folder::with(&[("scn.toml", text)]).scn(&["run"]).exits(2).says(character);
+    }
+}

@@ -14,9 +14,10 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::Fatal;
-use crate::external::program::{Commands, LANGUAGES, PLACEHOLDERS, Toolchains};
+use super::languages::{LanguageTable, language};
+use crate::external::program::Toolchains;
 use crate::syntax::{Diagnostic, Source, Span};
-use crate::text::{cause, either, quote};
+use crate::text::{cause, either, is_space, quote};
 
 pub(super) const FILE_NAME: &str = "scn.toml";
 
@@ -35,13 +36,6 @@ struct Tables {
     profile: BTreeMap<String, Table>,
     #[serde(default)]
     language: BTreeMap<Spanned<String>, LanguageTable>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table with a `compile` and a `run` command")]
-struct LanguageTable {
-    compile: Option<Spanned<String>>,
-    run: Option<Spanned<String>>,
 }
 
 #[derive(Default)]
@@ -94,10 +88,7 @@ impl Config {
         profile: Option<&str>,
         run: &Command,
     ) -> Result<Self, Diagnostic> {
-        let malformed = |error: toml::de::Error| Diagnostic {
-            span: error.span().map(Span::new),
-            ..Diagnostic::of_file(error.message().trim_end())
-        };
+        let malformed = |error: toml::de::Error| malformed(source, &error);
         let mut top: Table = toml::from_str(source.text()).map_err(malformed)?;
         let tables: Tables = toml::from_str(source.text()).map_err(malformed)?;
         top.retain(|key, _| !TABLE_KEYS.contains(&key.get_ref().as_str()));
@@ -224,37 +215,24 @@ impl Config {
     }
 }
 
-fn rival(key: &str) -> Option<&'static str> {
-    RIVALS.iter().find(|pair| pair.contains(&key))?.iter().copied().find(|&other| other != key)
+fn malformed(source: &Source, error: &toml::de::Error) -> Diagnostic {
+    let Some(span) = error.span().map(Span::new) else {
+        return Diagnostic::of_file(error.message().trim_end());
+    };
+    let diagnostic = Diagnostic::new(span, error.message().trim_end());
+    // A line that was pasted from a web page or a word processor looks right, and is not.
+    let looks_plain = |c: char| !c.is_ascii() && (is_space(c) || "“”‘’".contains(c));
+    match source[source.line(source.line_of(span))].chars().find(|&c| looks_plain(c)) {
+        Some(c) => diagnostic.advise(format!(
+            "this line has U+{:04X}, where TOML needs a plain space or quote",
+            u32::from(c)
+        )),
+        None => diagnostic,
+    }
 }
 
-fn language(
-    (name, table): (&Spanned<String>, &LanguageTable),
-) -> Result<(&'static str, Commands), Diagnostic> {
-    let names = || LANGUAGES.iter().map(|language| language.name);
-    let unknown = || {
-        Diagnostic::new(
-            Span::new(name.span()),
-            format!("unknown language {}", quote(name.as_ref())),
-        )
-        .suggest(name.as_ref(), names())
-        .advise(format!("write {}", either(names().map(quote))))
-    };
-    let name = names().find(|known| known == name.as_ref()).ok_or_else(unknown)?;
-    let command = |text: &Spanned<String>| {
-        let invalid = |why: String| Diagnostic::new(Span::new(text.span()), why);
-        // `${HOME}` is for a shell that the command starts.
-        let braces = text.as_ref().replace("${", "");
-        let inside = braces.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-        let mut words = inside.filter(|word| word.chars().all(char::is_alphabetic));
-        match words.find(|word| !word.is_empty() && !PLACEHOLDERS.contains(word)) {
-            Some(word) => Err(invalid(format!("unknown placeholder `{{{word}}}`"))
-                .advise(format!("write {}", either(PLACEHOLDERS.map(|it| format!("`{{{it}}}`")))))),
-            None => text.as_ref().parse().map_err(invalid),
-        }
-    };
-    let [compile, run] = [&table.compile, &table.run].map(|text| text.as_ref().map(command));
-    Ok((name, Commands { compile: compile.transpose()?, run: run.transpose()? }))
+fn rival(key: &str) -> Option<&'static str> {
+    RIVALS.iter().find(|pair| pair.contains(&key))?.iter().copied().find(|&other| other != key)
 }
 
 fn texts(value: &Value) -> Result<Vec<String>, String> {

@@ -11,6 +11,7 @@ mod fmt;
 mod import;
 mod init;
 mod judge;
+mod languages;
 mod list;
 mod lsp;
 mod mutants;

@@ -7,6 +7,7 @@ mod observer;
 mod outcome;
 mod panics;
 mod player;
+mod record;
 mod solver;
 
 pub(crate) use observer::{Moment, Observer, Trial};

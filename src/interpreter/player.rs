@@ -1,15 +1,11 @@
 //! The play loop. What a tick passes through is inlined, as it may run millions of times.
 
 use super::evaluate::Gauge;
-use super::{Cause, Evidence, Failure, Moment, Observer, Outcome, Round, Trial, explain};
+use super::record::{Flow, Record, Stop};
+use super::{Failure, Moment, Observer, Outcome, Round, Trial, explain};
 use crate::games::{Budget, Direction, Engines, ErrorKind, Fault, Limits};
 use crate::scenario::{Action, Check, Claim, Expr, Scenario, Step, When};
 use crate::syntax::Span;
-
-/// Play has ended early. The [`Record`] says why.
-struct Stop;
-
-type Flow = Result<(), Stop>;
 
 pub(super) fn play(
     scenario: &Scenario,
@@ -242,68 +238,5 @@ impl<O: Observer> Player<'_, O> {
                 When::Always | When::Never => {}
             }
         }
-    }
-}
-
-/// What has gone wrong so far.
-#[derive(Default)]
-struct Record {
-    failures: Vec<Failure>,
-    rounds: Vec<Round>,
-    /// Why a check could not be tried.
-    untried: Option<&'static str>,
-    erred: bool,
-    engine_broke: bool,
-}
-
-impl Record {
-    fn proceed(&self) -> Flow {
-        if self.failures.is_empty() { Ok(()) } else { Err(Stop) }
-    }
-
-    fn say(&mut self, span: Span, message: String) {
-        self.failures.push(Failure { span, cause: Cause::Said(message) });
-    }
-
-    #[cold]
-    fn fault(&mut self, span: Span, fault: Fault) -> Stop {
-        match fault {
-            Fault::Untried(reason) => self.untried = Some(reason),
-            Fault::Refused(message) => self.say(span, message),
-            Fault::Error(message) => {
-                self.erred = true;
-                self.say(span, message);
-            }
-            Fault::Engine(error) => {
-                self.engine_broke |= error.kind == ErrorKind::Broken;
-                self.say(span, error.message);
-            }
-        }
-        Stop
-    }
-
-    fn outcome(mut self, scenario: &Scenario, moment: Option<&Moment<'_>>) -> Outcome {
-        let verdict: fn(Box<Evidence>) -> Outcome =
-            match (&scenario.xfail, self.failures.is_empty(), self.untried) {
-                (_, true, Some(reason)) => return Outcome::Skipped(reason.to_owned()),
-                (None, true, None) => return Outcome::Passed,
-                (Some((span, _)), true, None) => {
-                    self.say(*span, "this `xfail` is out of date: every check held".to_owned());
-                    Outcome::Failed
-                }
-                _ if self.erred => Outcome::Error,
-                (Some(_), ..) if !self.engine_broke => Outcome::XFailed,
-                _ => Outcome::Failed,
-            };
-        verdict(Box::new(Evidence {
-            failures: self.failures,
-            now: moment.map(Moment::frame),
-            ending: moment
-                .and_then(|moment| moment.gauge.game.ensure_playable().err())
-                .map(|fault| fault.to_string()),
-            history: Vec::new(),
-            rounds: self.rounds,
-            exhibits: Vec::new(),
-        }))
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Context<'a> {
     pub growth: &'a Growth,
 }
 
-/// The bytes that a file comes to with its header and its tables written out. Without a limit on
+/// The bytes that a file comes to with its header, tables and inputs written out. Without a limit on
 /// them, a small file could take all the memory there is.
 #[derive(Default)]
 pub(super) struct Growth(AtomicUsize);
@@ -31,7 +31,7 @@ impl Growth {
     const MOST: usize = 4 * LARGEST_FILE;
 
     /// Returns whether there was room for them.
-    fn add(&self, bytes: usize) -> bool {
+    pub(super) fn add(&self, bytes: usize) -> bool {
         let sum = |total: usize| Some(total.saturating_add(bytes));
         self.0.fetch_update(Relaxed, Relaxed, sum).ok().and_then(sum) <= Some(Self::MOST)
     }
@@ -39,7 +39,7 @@ impl Growth {
     pub(super) fn error(&self) -> Option<Diagnostic> {
         (self.0.load(Relaxed) > Self::MOST).then(|| {
             Diagnostic::of_file(format!(
-                "with its header and tables written out, the file is past the limit of {} MiB",
+                "with its header, tables and inputs written out, the file is past the limit of {} MiB",
                 Self::MOST >> 20
             ))
         })
@@ -146,8 +146,7 @@ impl Template<'_> {
     fn fill(&self, scope: &Scope<'_>, name: Option<String>, found: &mut Findings) {
         let known = found.errors.len();
         let statements = || self.context.header.statements.iter().chain(&self.tree.statements);
-        let setup =
-            setup::read(scope, self.game, self.tree, statements(), self.context.folder, found);
+        let setup = setup::read(scope, self.game, self.tree, statements(), self.context, found);
         let mut conditions =
             Conditions::new(scope, self.game, setup.as_ref().map(|setup| setup.size()));
         let Script { steps, watches } =

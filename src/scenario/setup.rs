@@ -1,10 +1,8 @@
 //! Reads the set-up of a scenario. What only Snake has is in `snake.rs`.
 
-use std::path::Path;
-
 use super::attributes::{Role, given_twice, misplaced, other_game, role};
 use super::drawing::{self, Purpose};
-use super::expand::Findings;
+use super::expand::{Context, Findings};
 use super::scope::{LARGEST, Scope};
 use super::{Checked, snake};
 use crate::games::input::Remark;
@@ -12,7 +10,7 @@ use crate::games::snake::Rules;
 use crate::games::{Game, Mark, Picture, Setup, game2048};
 use crate::syntax::picture::Style;
 use crate::syntax::tree::{self, Drawing, Kind, RuleItem, Statement};
-use crate::syntax::{Diagnostic, Source, Span, unquote};
+use crate::syntax::{Diagnostic, LARGEST_FILE, Source, Span, unquote};
 use crate::text::quote;
 
 /// The statements of a set-up, sorted by what they say.
@@ -32,7 +30,7 @@ pub(super) fn read<'t>(
     game: Game,
     scenario: &tree::Scenario,
     statements: impl Iterator<Item = &'t Statement>,
-    folder: &Path,
+    context: &Context<'_>,
     found: &mut Findings,
 ) -> Option<Setup> {
     let known = found.errors.len();
@@ -54,7 +52,7 @@ pub(super) fn read<'t>(
     };
     let setup = match &base.kind {
         Kind::Input(drawing) => input_block(scope, game, *drawing, found),
-        Kind::InputFile(path) => input_file(scope.source, game, *path, folder, found),
+        Kind::InputFile(path) => input_file(context, game, *path, found),
         Kind::Board(drawing) => board(scope, base, *drawing).map(Setup::Game2048),
         _ => snake::base(scope, base, parts.rules).map(Setup::Snake),
     };
@@ -183,16 +181,15 @@ fn input_block(
 }
 
 fn input_file(
-    source: &Source,
+    context: &Context<'_>,
     game: Game,
     written: Span,
-    folder: &Path,
     found: &mut Findings,
 ) -> Checked<Setup> {
-    let name = unquote(&source[written]);
+    let name = unquote(&context.source[written]);
     let about_file =
         |diagnostic: Diagnostic| Diagnostic::new(written, format!("{name}: {diagnostic}"));
-    let path = folder.join(&name);
+    let path = context.folder.join(&name);
     found.inputs.push(path.clone());
     // Reading a pipe or a terminal could wait for ever.
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
@@ -201,6 +198,10 @@ fn input_file(
             format!("the input {} is not a plain file", quote(&name)),
         ));
     }
+    // A table reads it once for each row. One that is too large by itself gets the error for that.
+    let length = path.metadata().map_or(0, |metadata| metadata.len()).min(LARGEST_FILE as u64);
+    context.growth.add(length as usize);
+    context.growth.error().map_or(Ok(()), Err)?;
     let input = Source::open(&path).map_err(|error| match path.exists() {
         true => about_file(error),
         false => about_file(error).advise("the path is relative to the scenario file"),

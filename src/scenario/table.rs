@@ -31,14 +31,8 @@ impl<'a> Table<'a> {
         if let Some((second, _)) = tables.next() {
             return Err(vec![given_twice(source, second, statement.span)]);
         }
-        let is_rule = |row: &Row| {
-            row.cells.iter().all(|&cell| {
-                source[source.trim(cell)].trim_matches(':').split('-').all(str::is_empty)
-                    && source[cell].contains('-')
-            })
-        };
         let (header, rows) = match lines {
-            [header, rule, rows @ ..] if is_rule(rule) => (header, rows),
+            [header, rule, rows @ ..] if rule.is_dashes(source) => (header, rows),
             [header, rows @ ..] => (header, rows),
             [] => return Err(no_rows(scenario, statement.span)),
         };

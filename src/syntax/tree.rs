@@ -1,6 +1,6 @@
 //! The syntax tree. It holds spans and no text, so every node knows where it was written.
 
-use super::Span;
+use super::{Source, Span};
 
 /// The statements before the first scenario.
 #[derive(Debug, Default)]
@@ -136,6 +136,16 @@ pub(crate) struct Row {
     pub span: Span,
     /// From bar to bar, with their padding.
     pub cells: Vec<Span>,
+}
+
+impl Row {
+    /// Whether it looks like the line that Markdown draws under a table's header.
+    pub(crate) fn is_dashes(&self, source: &Source) -> bool {
+        let dashes = |cell: &str| {
+            cell.contains('-') && cell.trim_matches(':').bytes().all(|byte| byte == b'-')
+        };
+        self.cells.iter().all(|&cell| dashes(&source[source.trim(cell)]))
+    }
 }
 
 #[derive(Clone, Debug)]

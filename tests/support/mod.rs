@@ -34,7 +34,7 @@ pub fn skip(what: &str) {
     assert!(std::env::var_os("CI").is_none(), "{what} is missing, and in CI every test must run");
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     // Not `eprintln!`, whose output the test harness hides when a test passes.
-    writeln!(std::io::stderr(), "skipped {test}: it needs {what}").unwrap();
+    _ = writeln!(std::io::stderr(), "skipped {test}: it needs {what}");
 }
 
 /// Keeps the caller's terminal and CI settings out of a test.

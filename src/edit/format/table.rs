@@ -7,9 +7,10 @@ use crate::text::width;
 
 /// The text of each row.
 pub(super) fn aligned(source: &Source, rows: &[Row]) -> Vec<String> {
+    let has_rule = rows.get(1).is_some_and(|row| row.is_dashes(source));
+    let is_rule = |index: usize| has_rule && index == 1;
     let cells = |row: &Row| row.cells.iter().map(|&cell| &source[source.trim(cell)]).collect();
     let rows: Vec<Vec<&str>> = rows.iter().map(cells).collect();
-    let is_rule = |index: usize| index == 1 && rows[1].iter().all(|cell| is_dashes(cell));
 
     let mut widths = vec![1; rows.first().map_or(0, Vec::len)];
     for (index, row) in rows.iter().enumerate() {
@@ -31,10 +32,6 @@ pub(super) fn aligned(source: &Source, rows: &[Row]) -> Vec<String> {
         text
     };
     rows.iter().enumerate().map(line).collect()
-}
-
-fn is_dashes(cell: &str) -> bool {
-    cell.contains('-') && cell.trim_matches(':').bytes().all(|byte| byte == b'-')
 }
 
 /// Dashes that fill `room`, with the colons that `cell` has at its ends.

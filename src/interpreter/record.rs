@@ -1,0 +1,73 @@
+//! What has gone wrong in a play, and the outcome that follows from it.
+
+use super::{Cause, Evidence, Failure, Moment, Outcome, Round};
+use crate::games::{ErrorKind, Fault};
+use crate::scenario::Scenario;
+use crate::syntax::Span;
+
+/// Play has ended early. The [`Record`] says why.
+pub(super) struct Stop;
+
+pub(super) type Flow = Result<(), Stop>;
+
+#[derive(Default)]
+pub(super) struct Record {
+    pub failures: Vec<Failure>,
+    pub rounds: Vec<Round>,
+    /// Why a check could not be tried.
+    pub untried: Option<&'static str>,
+    erred: bool,
+    engine_broke: bool,
+}
+
+impl Record {
+    pub(super) fn proceed(&self) -> Flow {
+        if self.failures.is_empty() { Ok(()) } else { Err(Stop) }
+    }
+
+    pub(super) fn say(&mut self, span: Span, message: String) {
+        self.failures.push(Failure { span, cause: Cause::Said(message) });
+    }
+
+    #[cold]
+    pub(super) fn fault(&mut self, span: Span, fault: Fault) -> Stop {
+        match fault {
+            Fault::Untried(reason) => self.untried = Some(reason),
+            Fault::Refused(message) => self.say(span, message),
+            Fault::Error(message) => {
+                self.erred = true;
+                self.say(span, message);
+            }
+            Fault::Engine(error) => {
+                self.engine_broke |= error.kind == ErrorKind::Broken;
+                self.say(span, error.message);
+            }
+        }
+        Stop
+    }
+
+    pub(super) fn outcome(mut self, scenario: &Scenario, moment: Option<&Moment<'_>>) -> Outcome {
+        let verdict: fn(Box<Evidence>) -> Outcome =
+            match (&scenario.xfail, self.failures.is_empty(), self.untried) {
+                (_, true, Some(reason)) => return Outcome::Skipped(reason.to_owned()),
+                (None, true, None) => return Outcome::Passed,
+                (Some((span, _)), true, None) => {
+                    self.say(*span, "this `xfail` is out of date: every check held".to_owned());
+                    Outcome::Failed
+                }
+                _ if self.erred => Outcome::Error,
+                (Some(_), ..) if !self.engine_broke => Outcome::XFailed,
+                _ => Outcome::Failed,
+            };
+        verdict(Box::new(Evidence {
+            failures: self.failures,
+            now: moment.map(Moment::frame),
+            ending: moment
+                .and_then(|moment| moment.gauge.game.ensure_playable().err())
+                .map(|fault| fault.to_string()),
+            history: Vec::new(),
+            rounds: self.rounds,
+            exhibits: Vec::new(),
+        }))
+    }
+}
