@@ -95,12 +95,25 @@ static int largest(const Board *b) {
     return most;
 }
 
+static int met_before(const Board *b) {
+    static Board met[1365];
+    static int count;
+    for (int i = 0; i < count; i++)
+        if (!memcmp(&met[i], b, n * sizeof b->at[0])) return 1;
+    met[count++] = *b;
+    return 0;
+}
+
 static void search(Board *b, int left, int last) {
     static const char *never[] = {"never-up", "never-right", "never-down", "never-left"};
+    if (MAKES("seen-boards-ignore-depth") && met_before(b)) return;
     int reads = MAKES("stuck-board-is-not-read") ? left == 0 : !MAKES("only-merged-tiles-count");
     if (reads && largest(b) > answer) answer = largest(b);
     if (left == 0) return;
-    Board copy = *b, *next = MAKES("board-not-restored") ? b : &copy;
+    static Board backup;
+    int one_backup = MAKES("one-backup-for-all-levels");
+    Board copy = *b, *next = MAKES("board-not-restored") || one_backup ? b : &copy;
+    backup = *b;
     for (int way = 0; way < 4; way++) {
         if (MAKES(never[way]) || (MAKES("no-repeated-move") && way == last)) continue;
         if (MAKES("no-reversed-move") && (way + 2) % 4 == last) continue;
@@ -111,6 +124,7 @@ static void search(Board *b, int left, int last) {
         if (MAKES("prunes-without-record") && largest(next) == largest(b)) continue;
         if (MAKES("stuck-board-is-not-read") && !memcmp(next, b, sizeof *b)) continue;
         search(next, left - 1, way);
+        if (one_backup) *b = backup;
     }
 }
 

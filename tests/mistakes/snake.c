@@ -60,8 +60,8 @@ int main(void) {
         int harmless = MAKES("never-bites-itself") || (MAKES("no-body-after-last-turn") && coasting);
         if ((taken[r][c] || (r == late_r && c == late_c)) && !harmless) break;
 
-        late_r = late_c = -1;
         if (!grows) {
+            late_r = late_c = -1;
             if (MAKES("tail-lingers") || (MAKES("start-lingers") && tail == 0))
                 late_r = rows[tail], late_c = cols[tail];
             if (!MAKES("trail-stays") && !(MAKES("start-stays-marked") && tail == 0))

@@ -75,8 +75,13 @@ pub(super) fn catalogue() -> Vec<Mistake> {
     ];
     mistakes.extend(orders().map(|order| search("board-not-restored", Search::SharedBoard(order),
         "All branches of the search play on one board, so it is one long game. Copy the board, with its rows, for each move.")));
+    mistakes.extend(orders().map(|order| search("one-backup-for-all-levels", Search::SharedBackup(order),
+        "Every level of the search saves the board in the same place, so deeper calls overwrite it. Make the copy a local variable.")));
     mistakes.extend(orders().map(|order| search("board-restored-too-late", Search::SiblingsShare(order),
         "Each of the four moves starts from what the move before it left. Restore the board after every move, not only after all four.")));
+    let forms = orders().flat_map(|order| [0, 1].map(|least| Search::SeenAtAnyDepth(order, least)));
+    mistakes.extend(forms.map(|form| search("seen-boards-ignore-depth", form,
+        "A board that the search has met before is skipped, even when more moves are left this time. Remember the depth with each board.")));
     mistakes
 }
 

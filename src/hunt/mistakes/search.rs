@@ -26,6 +26,11 @@ pub(super) enum Flaw {
     LeavesOnly,
     /// All branches play on one board, trying the directions in this order.
     SharedBoard([Direction; 4]),
+    /// All levels save the board in one place, so only the last level gets its own back.
+    SharedBackup([Direction; 4]),
+    /// A board that was met before is not searched again, even with more moves left. Boards are
+    /// remembered only while at least this many moves are left.
+    SeenAtAnyDepth([Direction; 4], u32),
     /// Each of the four moves starts from what the move before it left, in this order.
     SiblingsShare([Direction; 4]),
 }
@@ -46,7 +51,13 @@ pub(super) fn best(
     };
     let (depth, order) = match flaw {
         Some(Flaw::SharedBoard(order)) => {
-            return one_long_game(board.clone(), depth, order, &mut moved).map(|last| top(&last));
+            return one_long_game(&mut board.clone(), depth, 0, order, &mut moved);
+        }
+        Some(Flaw::SharedBackup(order)) => {
+            return one_long_game(&mut board.clone(), depth, 1, order, &mut moved);
+        }
+        Some(Flaw::SeenAtAnyDepth(order, least)) => {
+            return each_board_once(board, depth, (order, least), &mut HashSet::new(), &mut moved);
         }
         Some(Flaw::SiblingsShare(order)) => (depth, order),
         Some(Flaw::Deeper(more)) => (depth.saturating_add_signed(more), Direction::ALL),
@@ -93,16 +104,43 @@ pub(super) fn best(
     Some(largest)
 }
 
+/// A search that takes back the moves of its last `restoring` levels only.
 fn one_long_game(
-    mut board: Board,
+    board: &mut Board,
     depth: u32,
+    restoring: u32,
     order: [Direction; 4],
     moved: &mut dyn FnMut(&Board, Direction) -> Option<Board>,
-) -> Option<Board> {
+) -> Option<u64> {
+    let mut largest = top(board);
     for direction in order.into_iter().filter(|_| depth > 0) {
-        board = one_long_game(moved(&board, direction)?, depth - 1, order, moved)?;
+        let mut next = moved(board, direction)?;
+        largest = largest.max(one_long_game(&mut next, depth - 1, restoring, order, moved)?);
+        if depth > restoring {
+            *board = next;
+        }
     }
-    Some(board)
+    Some(largest)
+}
+
+fn each_board_once(
+    board: &Board,
+    depth: u32,
+    form @ (order, least): ([Direction; 4], u32),
+    seen: &mut HashSet<Board>,
+    moved: &mut dyn FnMut(&Board, Direction) -> Option<Board>,
+) -> Option<u64> {
+    if depth >= least {
+        seen.insert(board.clone());
+    }
+    let mut largest = top(board);
+    for direction in order.into_iter().filter(|_| depth > 0) {
+        let next = moved(board, direction)?;
+        if !seen.contains(&next) {
+            largest = largest.max(each_board_once(&next, depth - 1, form, seen, moved)?);
+        }
+    }
+    Some(largest)
 }
 
 fn top(board: &Board) -> u64 {

@@ -8,7 +8,7 @@ use crate::games::{Cell, Direction, EngineError};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Flaw {
     TailFirst,
-    /// The tail's cell is deadly for one tick after the tail has left it.
+    /// The tail's cell stays deadly until the tail moves a second time.
     TailLingers,
     AppleStays,
     NoGrowth,
@@ -32,7 +32,7 @@ pub(super) struct WrongEngine {
     body: VecDeque<Cell>,
     marked: BTreeSet<Cell>,
     apples: BTreeSet<Cell>,
-    /// The cell that the tail left in the last tick, if it is still deadly.
+    /// The cell that the tail left last, if it is still deadly.
     lingering: Option<Cell>,
     /// Whether the tail has left its first cell.
     set_out: bool,
@@ -87,6 +87,7 @@ impl WrongEngine {
 
     fn pull_in_tail(&mut self) {
         let Some(tail) = self.body.pop_back() else { return };
+        self.lingering = None;
         let first = !std::mem::replace(&mut self.set_out, true);
         match (self.flaw, first) {
             (Flaw::TrailStays, _) | (Flaw::StartStays, true) => return,
@@ -115,7 +116,6 @@ impl Engine for WrongEngine {
             Flaw::GrowsLate => std::mem::replace(&mut self.just_ate, eats),
             _ => eats,
         };
-        self.lingering = None;
         if !grows {
             self.pull_in_tail();
         }
