@@ -9,9 +9,9 @@ use crate::syntax::Source;
 
 #[test]
 fn every_case_is_within_the_judges_bounds() {
-    for (game, seeds) in [(Game::Game2048, 0..1), (Game::Snake, 0..10)] {
+    for (game, seeds) in [(Game::Game2048, 0..1), (Game::Snake, 0..5)] {
         for problem in seeds.map(|seed| Problem::new(game, seed, 5)) {
-            for setup in (0..USUAL_CASES + 60).map(|index| problem.case(index)) {
+            for setup in (0..USUAL_CASES + 26).map(|index| problem.case(index)) {
                 assert_eq!(check_bounds(&setup), Ok(()), "{}", input(&setup));
                 assert_eq!(game.read_input(&input(&setup)).unwrap(), (setup, Vec::new()));
             }

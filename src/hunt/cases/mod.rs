@@ -8,6 +8,7 @@ mod walk;
 pub(super) use boards::best;
 
 use super::dice::Dice;
+use crate::external::cases::check_bounds;
 use crate::games::{Game, Setup, game2048};
 use crate::scenario::File;
 use crate::syntax::Source;
@@ -42,7 +43,9 @@ impl Plan {
         }
         .map(|text| {
             let file = File::check(String::new(), None, Source::new(text));
-            file.scenarios.into_iter().map(|scenario| scenario.setup).collect()
+            // The suite also looks just past the bounds, where a solution need not work.
+            let setups = file.scenarios.into_iter().map(|scenario| scenario.setup);
+            setups.filter(|setup| check_bounds(setup).is_ok()).collect()
         });
         Self { game, seed, depth, traps, extremes }
     }
