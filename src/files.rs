@@ -48,9 +48,12 @@ pub(crate) fn write_whole(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    // A pipe or a device, such as /dev/stdout, is to be written to and not replaced.
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
-        let mut out = BufWriter::new(fs::File::options().write(true).open(path)?);
+    // A pipe or a device is to be added to and not replaced. So is the log behind /dev/stdout.
+    let is_stream =
+        ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|it| path.starts_with(it));
+    if is_stream || path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+    {
+        let mut out = BufWriter::new(fs::File::options().append(true).open(path)?);
         return write(&mut out).and_then(|()| out.flush());
     }
     Draft::write(path, write)?.commit()

@@ -261,5 +261,43 @@ fn a_stored_engine_runs_beside_the_settings_and_a_typed_one_here() {
     from_deep(&["run"]).exits(0);
     from_deep(&["run", "--engine", "sh engine.sh"]).exits(1).says("the deep one");
     from_deep(&["run", "--program", "absent.py"]).exits(2).says("absent.py: can't be read");
-    from_deep(&["run", "--update"]).exits(2).says("built-in");
+    from_deep(&["run", "--update", "--engine", "sh engine.sh"]).exits(2).says("built-in");
+}
+
+#[test]
+fn a_score_that_turns_null_fails_but_one_that_is_left_out_is_not_tried() {
+    let scored = "game 2048\nboard { . 2 }\nmove left\nexpect score == 0";
+    let engine = |slid| project(&[scored], &replying(&[r#"{"board":[[0,2]],"score":0}"#, slid]));
+    play(&engine(r#"{"board":[[2,0]],"score":null}"#), &[]).exits(1).says("is now null");
+    play(&engine(SLID), &[]).exits(2).says("1 skipped");
+}
+
+#[test]
+fn an_empty_error_or_refusal_is_none() {
+    let start = r#"{"board":[[0,2]],"error":"","unsupported":false}"#;
+    play(&project(&[SLIDE], &replying(&[start, SLID])), &[]).exits(0);
+}
+
+#[test]
+fn xfail_does_not_excuse_a_game_that_never_began() {
+    let folder =
+        project(&[&format!("xfail \"x\"\n{SLIDE}")], &replying(&[r#"{"error":"no game"}"#]));
+    play(&folder, &[]).exits(1).says("no game");
+}
+
+#[test]
+fn no_shard_is_green_with_an_engine_that_cant_be_started() {
+    for shard in ["1/2", "2/2"] {
+        project(&[SLIDE], "").scn(&["run", "--engine", "./missing", "--shard", shard]).exits(2);
+    }
+}
+
+#[test]
+fn an_engine_in_the_settings_gives_no_value_to_update_and_no_trace() {
+    let blank = "game 2048\nboard { . 2 }\nmove left\nexpect tile(1,1) == _";
+    let folder = project(&[blank], &replying(&[SLIDE_START, SLIDE_START]));
+    folder.write("scn.toml", "engine = 'sh engine.sh'");
+    folder.scn(&["run", "--update"]).exits(1).says("is 0, expected 2");
+    assert!(folder.read("a.scn").contains("tile(1,1) == 2"));
+    folder.scn(&["trace", "a.scn"]).exits(0).says("plays the built-in engines");
 }

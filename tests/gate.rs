@@ -162,6 +162,7 @@ fn only_a_whole_green_run_replaces_its_baseline() {
         gate(&folder, &replace).exits(1).says("only a whole run that succeeds replaces it");
     }
     gate(&folder, &[&replace[..], &["-k", "one"]].concat()).exits(0);
+    gate(&folder, &["--report", "json=new/../base.json"]).exits(1);
     folder.write("scn.toml", "baseline = 'base.json'\nmistyped = 1");
     folder.scn(&["run", replace[0], replace[1]]).exits(2);
     assert_eq!(folder.read("base.json"), recorded);
@@ -362,4 +363,14 @@ fn the_gate_step_of_the_workflow_works() {
         assert!(folder.read("summary.md").contains("a.scn::two"));
         step("true").exits(0);
     }
+}
+
+#[test]
+fn narrowed_settings_do_not_cut_the_baseline_short() {
+    let passing = suite(&[("one", PASSES)]);
+    let folder = Folder::with(&[("a.scn", &passing), ("b.scn", &passing)]);
+    folder.scn(&["run", "--report", "json=base.json"]).exits(0);
+    folder.write("scn.toml", "paths = ['a.scn']");
+    gate(&folder, &["--report", "json=base.json"]).exits(0);
+    assert!(folder.read("base.json").contains("b.scn::one"));
 }

@@ -241,6 +241,7 @@ fn a_program_that_reads_a_file_is_told_so() {
             .replace("stdin);", "stdin);\n#endif\n"),
     );
     passes("a.js", JAVASCRIPT.replace("\"/dev/stdin\"", "true ? '/dev/stdin' : 'input.txt'"));
+    judge("a.py", "def never_called(): open('input.txt')", &[]).exits(1).never_says("opens");
 }
 
 #[test]

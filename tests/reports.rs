@@ -208,6 +208,23 @@ fn a_report_never_replaces_a_scenario_file_or_another_report() {
         .scn(&["run", "--report", "json=a.scn"])
         .exits(2)
         .says("can't take the place of a .scn file");
+    folder.scn(&["run", "--report", "json=scn.toml"]).exits(2).says("or of the settings");
+    for reader in ["--baseline", "--program"] {
+        folder
+            .scn(&["run", reader, "r", "--report", "tap=r"])
+            .exits(2)
+            .says("a file that the run reads");
+    }
     folder.scn(&["run", "--report", "json=r", "--report", "tap=./r"]).exits(2).says("two reports");
     folder.scn(&["run", "--report", "xml=r"]).exits(2).says("the kinds are");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_report_to_standard_output_is_added_to_the_log_behind_it() {
+    let folder =
+        Folder::with(&[("a.scn", &scenario("x", "expect max == 2")), ("log", "earlier\n")]);
+    let script = ["-c", "\"$0\" run -q --report tap=/dev/stdout >> log", support::SCN];
+    run(folder.command("sh").args(script), "").exits(0);
+    assert!(folder.read("log").starts_with("earlier\n1 passed, 0 failed, 0 skipped\nTAP version"));
 }

@@ -210,8 +210,21 @@ impl Config {
 
     /// The folder that the value of a flag is relative to: that of the file, if it came from there.
     pub(super) fn home_of(&self, key: &str) -> PathBuf {
-        let stored = self.in_use.get().is_some_and(|keys| keys.iter().any(|used| used == key));
-        if stored { self.root.clone() } else { std::env::current_dir().unwrap_or_default() }
+        if self.supplied(key) {
+            self.root.clone()
+        } else {
+            std::env::current_dir().unwrap_or_default()
+        }
+    }
+
+    /// Whether this setting was added to the command line.
+    pub(super) fn supplied(&self, key: &str) -> bool {
+        self.in_use.get().is_some_and(|keys| keys.iter().any(|used| used == key))
+    }
+
+    /// Whether the settings name code to test in place of the built-in engines.
+    pub(super) fn names_own_code(&self) -> bool {
+        ["engine", "program"].iter().any(|&key| self.flags.contains_key(key))
     }
 }
 

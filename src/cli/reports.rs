@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
-use super::{Exit, Fatal, Project};
+use super::{Exit, Fatal, Project, config};
 use crate::files::write_whole;
 use crate::report::human::{self, Detail};
 use crate::report::{github, html, json, junit, markdown, tap};
-use crate::runner::{Run, is_scenario_file};
+use crate::runner::{Run, absolute, is_scenario_file};
 use crate::text::cause;
 
 #[derive(clap::Args)]
@@ -67,14 +67,19 @@ impl Report {
         let (kind, path) = parts.ok_or("expected KIND=FILE, such as junit=target/scn.xml")?;
         let kind = Kind::from_str(kind, true)
             .map_err(|_| "the kinds are json, junit, tap, markdown and html")?;
-        if is_scenario_file(Path::new(path)) {
-            return Err("a report can't take the place of a .scn file");
+        if is_scenario_file(Path::new(path)) || Path::new(path).ends_with(config::FILE_NAME) {
+            return Err("a report can't take the place of a .scn file or of the settings");
         }
         Ok(Self { kind, path: path.into() })
     }
 
     pub(super) fn is_at(&self, other: &Path) -> bool {
-        let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        // A folder on the way may not exist yet, as in `new/../report.json`.
+        let real = |path: &Path| {
+            path.canonicalize()
+                .or_else(|_| absolute(path).canonicalize())
+                .unwrap_or_else(|_| absolute(path))
+        };
         real(&self.path) == real(other)
     }
 

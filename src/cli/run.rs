@@ -91,7 +91,16 @@ impl GateFlags {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    args.reports.files()?;
+    for report in args.reports.files()? {
+        let is_program = args.subject.source().is_some_and(|source| report.is_at(source));
+        if is_program || (report.kind != Kind::Json && args.gate.is_baseline(report)) {
+            return Err(format!(
+                "the report {} would replace a file that the run reads",
+                report.path.display()
+            )
+            .into());
+        }
+    }
     if args.watch {
         return watch::forever(project, &args.paths, args.subject.source());
     }
@@ -134,7 +143,9 @@ fn load_and_run(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let mut suite = project.load(&args.paths);
     let mut problems = Vec::new();
     if args.update {
-        if !args.subject.is_built_in() {
+        // Code that the settings name is tested afterwards, as in any other run.
+        let stored = ["engine", "program"].iter().any(|key| project.config.supplied(key));
+        if !args.subject.is_built_in() && !stored {
             return Err("`--update` takes its values from the built-in engines only"
                 .to_owned()
                 .into());
@@ -155,8 +166,8 @@ fn load_and_run(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let mut run = test(args, project, &suite, &selection, baseline.as_ref())?;
     run.problems.extend(problems);
     run.elapsed = started.elapsed();
-    let whole = selection.is_everything()
-        && (args.paths.is_empty() || baseline.is_some_and(|baseline| baseline.lies_within(&suite)));
+    let whole =
+        selection.is_everything() && baseline.is_some_and(|baseline| baseline.lies_within(&suite));
     let exit = publish(args, project, &run, whole);
     // Freeing a large suite takes a while, and the process need not wait for that.
     drop(run);
@@ -196,15 +207,15 @@ fn test<'a>(
         })
     });
 
-    if let Some(why) = subject.gave_up() {
-        return Err(why);
-    }
-
     // Only by trying can a shard know that an outside engine skips not all of the others' work.
     let anything_runs =
         || run.results.iter().any(Tested::ran) || elsewhere.iter().any(|&case| test(case).ran());
+    let is_idle = run.invalid.is_empty() && !args.gate.allow_empty && !anything_runs();
+    if let Some(why) = subject.gave_up() {
+        return Err(why);
+    }
     let skipped = run.summary().skipped;
-    if run.invalid.is_empty() && !args.gate.allow_empty && !anything_runs() {
+    if is_idle {
         let why = suite.why_nothing_ran(skipped + elsewhere.len());
         run.problems.push(Problem::trouble(format!(
             "no scenario ran: {why}; `--allow-empty` accepts that"

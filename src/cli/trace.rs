@@ -51,6 +51,10 @@ fn ticks(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+    if project.config.names_own_code() {
+        let note = "`trace` plays the built-in engines, not the code that the settings name";
+        project.console.remark(|screen| Severity::Warning.say(screen, note));
+    }
     with_threads(None, || {
         let (suite, selection) = (project.load(&args.paths), args.selection.selection());
         project.console.remark(|screen| {

@@ -56,7 +56,8 @@ impl Record {
                     Outcome::Failed
                 }
                 _ if self.erred => Outcome::Error,
-                (Some(_), ..) if !self.engine_broke => Outcome::XFailed,
+                // Without a game no check or step was reached, so none failed as expected.
+                (Some(_), ..) if !self.engine_broke && moment.is_some() => Outcome::XFailed,
                 _ => Outcome::Failed,
             };
         verdict(Box::new(Evidence {

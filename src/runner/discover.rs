@@ -136,7 +136,7 @@ pub(crate) fn relative(path: &Path, base: &Path) -> String {
 }
 
 /// Without `.` and `..`, and without asking whether it exists.
-fn absolute(path: &Path) -> PathBuf {
+pub(crate) fn absolute(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
         match part {

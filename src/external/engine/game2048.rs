@@ -21,8 +21,12 @@ struct State {
 }
 
 impl State {
-    fn read(reply: BoardReply, size: Size) -> Result<Self, EngineError> {
+    fn read(reply: BoardReply, size: Size, last_score: Option<u64>) -> Result<Self, EngineError> {
         let BoardReply { board, score, over, spawned } = reply;
+        if score == Some(None) && last_score.is_some() {
+            return Err(broken("the engine's `score` was a number, and is now null (or NaN)"));
+        }
+        let score = score.flatten();
         if board.len() != size.rows || board.iter().any(|row| row.len() != size.cols) {
             let (rows, cells) = (count(size.rows, "row"), count(size.cols, "cell"));
             return Err(broken(format!("the engine's `board` is not {rows} of {cells}")));
@@ -55,7 +59,7 @@ impl<'a> Remote<'a> {
         let Setup { board, score, win } = setup;
         let start = Start::Game2048 { board: board.rows().collect(), score: *score, win: *win };
         let state = lease.ask(&Request::Start { protocol: VERSION, setup: start }, |reply| {
-            let state = State::read(reply, board.size())?;
+            let state = State::read(reply, board.size(), None)?;
             match state.board == *board {
                 true => Ok(state),
                 false => Err(broken("the engine's reply to `start` is not the board that it got")),
@@ -66,9 +70,9 @@ impl<'a> Remote<'a> {
 
     /// Has the engine put `tile` on `cell`, and nothing else.
     fn set(&mut self, request: &Request<'_>, cell: Cell, tile: u64) -> Result<(), EngineError> {
-        let size = self.state.board.size();
+        let (size, score) = (self.state.board.size(), self.state.score);
         self.state = self.lease.ask(request, |reply| {
-            let state = State::read(reply, size)?;
+            let state = State::read(reply, size, score)?;
             match state.board[cell] {
                 found if found == tile => Ok(state),
                 found => Err(failed(format!("the engine has {found} at {cell}, not {tile}"))),
@@ -80,11 +84,11 @@ impl<'a> Remote<'a> {
 
 impl Engine for Remote<'_> {
     fn slide(&mut self, direction: Direction) -> Result<(), EngineError> {
-        let before = &self.state.board;
+        let (before, score) = (&self.state.board, self.state.score);
         let spawned;
         (spawned, self.state) =
             self.lease.ask(&Request::Move { direction: direction.name() }, |reply| {
-                let state = State::read(reply, before.size())?;
+                let state = State::read(reply, before.size(), score)?;
                 let illegal = |what| failed(format!("the engine spawned {what}"));
                 Ok((state.legal_spawn(before).map_err(illegal)?, state))
             })?;

@@ -66,9 +66,15 @@ struct Refusal {
 #[derive(Deserialize)]
 pub(super) struct BoardReply {
     pub board: Vec<Vec<u64>>,
-    pub score: Option<u64>,
+    /// `Some(None)` for a `null`, which is how JavaScript writes NaN.
+    #[serde(default, deserialize_with = "present")]
+    pub score: Option<Option<u64>>,
     pub over: Option<bool>,
     pub spawned: Option<Vec<Pair>>,
+}
+
+fn present<'de, D: serde::Deserializer<'de>>(field: D) -> Result<Option<Option<u64>>, D::Error> {
+    Option::deserialize(field).map(Some)
 }
 
 #[derive(Deserialize)]
@@ -88,11 +94,12 @@ pub(super) fn read<Reply: DeserializeOwned>(line: &str) -> Result<Reply, EngineE
         ));
     }
     let words = |why: Value| excerpt::start(&why.as_str().map_or(why.to_string(), str::to_owned));
-    match serde_json::from_str(line).map_err(malformed)? {
-        Refusal { error: Some(why), .. } => {
-            Err(failed(format!("the engine reports an error: {}", words(why))))
-        }
-        Refusal { unsupported: Some(why), .. } => {
+    // An engine that writes out a fixed struct has these fields in every reply.
+    let given = |why: Option<Value>| why.filter(|why| why != "" && why != false);
+    let Refusal { error, unsupported } = serde_json::from_str(line).map_err(malformed)?;
+    match (given(error), given(unsupported)) {
+        (Some(why), _) => Err(failed(format!("the engine reports an error: {}", words(why)))),
+        (_, Some(why)) => {
             Err(EngineError::unsupported(format!("the engine does not play this: {}", words(why))))
         }
         _ => serde_json::from_str(line).map_err(malformed),

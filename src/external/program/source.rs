@@ -72,8 +72,9 @@ fn without_coding_line(text: &str) -> String {
 #[derive(Default)]
 pub(super) struct InputFiles {
     names: Vec<String>,
-    /// Whether it has a way to read standard input that leaves our own place in it where it was.
-    reads_unseen: bool,
+    /// Whether it can miss such a file without a word, as C and C++ do, and has no way to read
+    /// standard input that would leave our own place in it where it was.
+    fails_silently: bool,
 }
 
 impl InputFiles {
@@ -87,9 +88,11 @@ impl InputFiles {
             let is_data = [".txt", ".in", ".inp", ".dat"].iter().any(|it| name.ends_with(it));
             name == "input" || (is_data && !name.starts_with("out"))
         };
+        let uses = |ways: [&str; 3]| ways.iter().any(|way| text.contains(way));
         Self {
             names: strings.iter().filter(is_input).map(|&name| name.to_owned()).collect(),
-            reads_unseen: ["dev/stdin", "/fd/0", "mmap"].iter().any(|way| text.contains(way)),
+            fails_silently: uses(["freopen", "fopen", "fstream"])
+                && !uses(["dev/stdin", "/fd/0", "mmap"]),
         }
     }
 
@@ -99,8 +102,7 @@ impl InputFiles {
             let says_so = |line: &str| line.to_lowercase().contains("no such file");
             stderr.lines().any(|line| says_so(line) && line.contains(name.trim_start_matches('.')))
         };
-        // C's `freopen` fails without a word.
-        let silent = || self.names.first().filter(|_| !self.reads_unseen && stderr.is_empty());
+        let silent = || self.names.first().filter(|_| self.fails_silently && stderr.is_empty());
         self.names.iter().find(missing).or_else(silent).map(String::as_str)
     }
 }
