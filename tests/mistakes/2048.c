@@ -110,10 +110,7 @@ static void search(Board *b, int left, int last) {
     int reads = MAKES("stuck-board-is-not-read") ? left == 0 : !MAKES("only-merged-tiles-count");
     if (reads && largest(b) > answer) answer = largest(b);
     if (left == 0) return;
-    static Board backup;
-    int one_backup = MAKES("one-backup-for-all-levels");
-    Board copy = *b, *next = MAKES("board-not-restored") || one_backup ? b : &copy;
-    backup = *b;
+    Board copy = *b, *next = MAKES("board-not-restored") ? b : &copy;
     for (int way = 0; way < 4; way++) {
         if (MAKES(never[way]) || (MAKES("no-repeated-move") && way == last)) continue;
         if (MAKES("no-reversed-move") && (way + 2) % 4 == last) continue;
@@ -124,7 +121,6 @@ static void search(Board *b, int left, int last) {
         if (MAKES("prunes-without-record") && largest(next) == largest(b)) continue;
         if (MAKES("stuck-board-is-not-read") && !memcmp(next, b, sizeof *b)) continue;
         search(next, left - 1, way);
-        if (one_backup) *b = backup;
     }
 }
 

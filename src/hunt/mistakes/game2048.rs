@@ -73,10 +73,10 @@ pub(super) fn catalogue() -> Vec<Mistake> {
         search("stuck-board-is-not-read", Search::LeavesOnly,
             "Moves that change nothing are skipped and the answer is read only after the last move, so a board that no move changes is never read."),
     ];
-    mistakes.extend(orders().map(|order| search("board-not-restored", Search::SharedBoard(order),
-        "All branches of the search play on one board, so it is one long game. Copy the board, with its rows, for each move.")));
-    mistakes.extend(orders().map(|order| search("one-backup-for-all-levels", Search::SharedBackup(order),
-        "Every level of the search saves the board in the same place, so deeper calls overwrite it. Make the copy a local variable.")));
+    // Either way the search is one long game, and hardly any answer tells the two apart.
+    let forms = orders().flat_map(|order| [Search::SharedBoard(order), Search::SharedBackup(order)]);
+    mistakes.extend(forms.map(|form| search("board-not-restored", form,
+        "The search does not get its board back after a branch: all branches play on one board, or all levels save it in the same place. Copy it, with its rows, into a local variable.")));
     mistakes.extend(orders().map(|order| search("board-restored-too-late", Search::SiblingsShare(order),
         "Each of the four moves starts from what the move before it left. Restore the board after every move, not only after all four.")));
     let forms = orders().flat_map(|order| [0, 1].map(|least| Search::SeenAtAnyDepth(order, least)));
