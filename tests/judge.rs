@@ -229,6 +229,34 @@ fn a_class_gets_one_table_whatever_its_programs_do() {
 }
 
 #[test]
+#[cfg(unix)]
+fn what_a_folder_holds_besides_sources_is_named_in_a_warning() {
+    if !have(&["gcc", "mkfifo"]) {
+        return;
+    }
+    let right = solution("snake", "");
+    let folder = Folder::with(&[("c/1/main.c", &right), ("c/2/main.c.txt", ""), ("c/3.kt", "")]);
+    assert!(folder.command("mkfifo").arg("c/pipe.c").status().unwrap().success());
+    let output = folder.scn(&["judge", "snake", "c", "--cases", "2"]).exits(0);
+    let output = output.says("c/2 is left out").says("c/3.kt is left out");
+    output.says("c/pipe.c is left out").never_says("c/1 is left out");
+}
+
+#[test]
+fn only_a_file_that_it_saved_itself_is_replaced() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let wrong = solution("snake", "turns-late");
+    let folder = Folder::with(&[("keep.c", &wrong), ("keep.scn", "# mine")]);
+    for _ in 0..2 {
+        let args = ["judge", "snake", "keep.c", "--out", ".", "--time-limit", "2.5"];
+        folder.scn(&args).exits(1).says("./keep.2.scn --program keep.c --time-limit 2.5");
+    }
+    assert_eq!(folder.read("keep.scn"), "# mine");
+}
+
+#[test]
 fn no_cell_of_the_csv_is_a_formula() {
     if !have(&["gcc"]) {
         return;

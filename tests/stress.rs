@@ -62,8 +62,13 @@ fn right_engines_pass_although_they_spawn_at_random() {
 
 #[test]
 fn an_engine_may_leave_readings_out() {
-    let Some(engine) = Engine::of("2048", &[(", score=game.score", "")]) else { return };
-    engine.stress(&["--rule", "win 16"]).exits(0).says("80 cases");
+    let Some(engine) = Engine::of("2048", &[(", score=game.score, over=game.is_over()", "")])
+    else {
+        return;
+    };
+    engine.stress(&["--rule", "win 16"]).exits(0).says("80 cases").says("`score` or `over`");
+    let Some(engine) = Engine::of("snake", &[(", death: game.death", "")]) else { return };
+    engine.stress(&[]).exits(0).says("does not report `death`");
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! `scn judge`
 
 use std::hash::{BuildHasher, RandomState};
+use std::io::Read;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
@@ -10,13 +11,13 @@ use super::progress::Progress;
 use super::project::with_threads;
 use super::subject::ProgramFlags;
 use super::{Exit, Fatal, Project};
-use crate::external::program::Program;
+use crate::external::program::{Limits, Program};
 use crate::files::write_whole;
 use crate::games::{Game, game2048};
-use crate::hunt::class::{self, Solution};
+use crate::hunt::class::{self, Class, Solution};
 use crate::hunt::problem::Problem;
 use crate::hunt::report::{Report, Row, data, human};
-use crate::hunt::{Effort, Floor, USUAL_CASES, Verdict};
+use crate::hunt::{Effort, Floor, SAVED, USUAL_CASES, Verdict};
 use crate::report::draw::Severity;
 use crate::text::cause;
 
@@ -92,20 +93,39 @@ impl HuntFlags {
         self.cases as usize
     }
 
+    /// Where a counterexample goes: never over a file that someone wrote.
     pub(super) fn path(&self, stem: &str) -> String {
-        self.out.join(format!("{stem}.scn")).display().to_string()
+        let (mut path, mut number) = (self.out.join(format!("{stem}.scn")), 1);
+        while path.symlink_metadata().is_ok() && !was_saved_by_us(&path) {
+            number += 1;
+            path = self.out.join(format!("{stem}.{number}.scn"));
+        }
+        path.display().to_string()
     }
+}
+
+fn was_saved_by_us(path: &Path) -> bool {
+    let mut start = [0; SAVED.len()];
+    path.is_file()
+        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == SAVED.as_bytes()
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     if args.problem != Game::Game2048 && args.depth.is_some() {
         return Err("`--depth` is for 2048 only".to_owned().into());
     }
-    let solutions = class::gather(&args.sources)?;
+    let Class { solutions, left_out } = class::gather(&args.sources)?;
+    project.console.remark(|screen| {
+        for path in left_out.iter().filter(|path| !args.hunt.out.ends_with(path)) {
+            let warning = format!("{} is left out: no source file was found there", path.display());
+            Severity::Warning.say(screen, &warning);
+        }
+    });
     let is_class = args.sources.len() > 1 || args.sources[0].is_dir();
     let seed = args.hunt.seed();
     let rows = with_threads(args.hunt.jobs, || Ok(judge_all(args, project, &solutions, seed)))?;
-    let report = Report { seed, rows };
+    let report = Report { seed, rows, limit_flags: limit_flags(args) };
     let exit = conclude(project, &report);
     match args.format {
         Format::Human if is_class => project.console.show(|screen| human::table(screen, &report)),
@@ -114,6 +134,16 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         Format::Csv => project.console.print(|out| data::csv(out, &report)),
     }?;
     Ok(exit)
+}
+
+fn limit_flags(args: &Args) -> Vec<String> {
+    let (limits, usual) = (args.limits.limits(args.problem), Limits::of(args.problem));
+    let flags = [
+        (limits.cpu != usual.cpu).then(|| format!("--time-limit {}", limits.cpu.as_secs_f64())),
+        (limits.memory_mib != usual.memory_mib)
+            .then(|| format!("--memory-limit {}", limits.memory_mib)),
+    ];
+    flags.into_iter().flatten().collect()
 }
 
 fn judge_all(args: &Args, project: &Project, solutions: &[Solution], seed: u64) -> Vec<Row> {

@@ -88,7 +88,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
             })
         })
     })?;
-    let report = Report { seed, rows: vec![Row::Judged(Box::new(finding))] };
+    let limit_flags = Vec::new();
+    let report = Report { seed, rows: vec![Row::Judged(Box::new(finding))], limit_flags };
     let exit = conclude(project, &report);
     match args.format {
         Format::Human => project.console.show(|screen| human::details(screen, &report)),

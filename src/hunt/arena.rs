@@ -5,13 +5,14 @@ use super::chase::{Attempt, Catch, Chase, NoAttempt};
 use super::dice::Dice;
 use super::finding::{Counterexample, Scene};
 use super::script::Script;
-use super::{Effort, Field, Finding, Mistake, Verdict, Weight, mistakes, shrink};
+use super::{Effort, Field, Finding, Mistake, SAVED, Verdict, Weight, mistakes, shrink};
 use crate::external::engine::Pool;
-use crate::games::{Game, Limits, Setup, Size, game2048, snake};
+use crate::games::{Budget, Fault, Game, Limits, Reading, Setup, Size, game2048, snake};
 use crate::interpreter::{self, Cause, Evidence, Outcome};
 use crate::report::wording;
 use crate::scenario::File;
 use crate::syntax::Source;
+use crate::text::{either, quote};
 
 /// What an engine plays.
 pub(crate) struct Range {
@@ -59,7 +60,8 @@ pub(crate) struct Arena {
 
 /// A script as the scenario that is run, in a file that has this path.
 fn file_of(script: &Script, name: &str, path: &str) -> File {
-    let file = File::check(path.to_owned(), None, Source::new(script.text(name)));
+    let file =
+        File::check(path.to_owned(), None, Source::new(SAVED.to_owned() + &script.text(name)));
     assert!(file.is_valid(), "a script is a valid scenario");
     file
 }
@@ -124,7 +126,34 @@ impl Arena {
                 None => sentence,
             });
         }
+        if finding.verdict == Verdict::Passed {
+            finding.message = self.not_compared(pool, effort.cases);
+        }
         Ok(finding)
+    }
+
+    /// Names the readings that the engine leaves out. An outcome gives only the first of them.
+    fn not_compared(&self, pool: &Pool, cases: usize) -> Option<String> {
+        /// Enough for a snake to die in.
+        const GAMES: usize = 5;
+        let game = self.range.rules.game();
+        let optional: &[_] = match game {
+            Game::Game2048 => &[Reading::Score, Reading::Over],
+            Game::Snake => &[Reading::Death],
+        };
+        let left_out_at_end = |script: Script| {
+            let lease = pool.lease();
+            let mut play = script.setup.start(&lease).ok()?;
+            script.steps.iter().try_for_each(|step| step.play(&mut *play))?;
+            let budget = Budget::new(Limits::default());
+            let untried =
+                |&reading: &Reading| matches!(play.read(reading, &budget), Err(Fault::Untried(_)));
+            Some(optional.iter().copied().filter(untried).collect::<Vec<_>>())
+        };
+        let ends = (0..cases).filter_map(|index| left_out_at_end(self.case(index)));
+        let left_out = ends.take(GAMES).find(|readings| !readings.is_empty())?;
+        let names = either(left_out.into_iter().map(|reading| quote(&game.spell(reading))));
+        Some(format!("The engine does not report {names}, so that was not compared."))
     }
 }
 

@@ -14,11 +14,20 @@ pub(crate) struct Solution {
     pub stem: String,
 }
 
+pub(crate) struct Class {
+    pub solutions: Vec<Solution>,
+    /// What lies right in a folder and gave no solution. It may be all that a student handed in.
+    pub left_out: Vec<PathBuf>,
+}
+
 /// Each of `paths` that is no folder, and the sources under those that are.
-pub(crate) fn gather(paths: &[PathBuf]) -> Result<Vec<Solution>, String> {
-    let mut found = Vec::new();
+pub(crate) fn gather(paths: &[PathBuf]) -> Result<Class, String> {
+    let (mut found, mut left_out) = (Vec::new(), Vec::new());
     for path in paths {
-        found.extend(if path.is_dir() { sources_under(path)? } else { vec![path.clone()] });
+        match path.is_dir() {
+            true => found.extend(sources_under(path, &mut left_out)?),
+            false => found.push(path.clone()),
+        }
     }
     let mut seen = HashSet::new();
     found.retain(|path| seen.insert(std::path::absolute(path).unwrap_or_else(|_| path.clone())));
@@ -30,22 +39,27 @@ pub(crate) fn gather(paths: &[PathBuf]) -> Result<Vec<Solution>, String> {
         let name = path.strip_prefix(&here).unwrap_or(&path).with_extension("");
         Solution { stem: names.claim(&file_stem(&name.to_string_lossy())), path }
     };
-    Ok(found.into_iter().map(solution).collect())
+    Ok(Class { solutions: found.into_iter().map(solution).collect(), left_out })
 }
 
 /// No ignore file is obeyed: a student's `.gitignore` must not hide their solution.
-fn sources_under(folder: &Path) -> Result<Vec<PathBuf>, String> {
+fn sources_under(folder: &Path, left_out: &mut Vec<PathBuf>) -> Result<Vec<PathBuf>, String> {
     let mut walk = WalkBuilder::new(folder);
     walk.standard_filters(false).hidden(true).sort_by_file_name(Ord::cmp);
-    let mut sources = Vec::new();
+    let (mut sources, mut entries) = (Vec::new(), Vec::new());
     for entry in walk.build() {
-        let path = entry.map_err(|error| error.to_string())?.into_path();
-        if !path.is_dir() && Language::of(&path).is_some() {
-            sources.push(path.strip_prefix(".").map_or(path.clone(), Path::to_path_buf));
+        let entry = entry.map_err(|error| error.to_string())?;
+        let path = entry.path().strip_prefix(".").unwrap_or(entry.path()).to_path_buf();
+        entries.extend((entry.depth() == 1).then(|| path.clone()));
+        // Reading a pipe could wait for ever.
+        if path.is_file() && Language::of(&path).is_some() {
+            sources.push(path);
         }
     }
     if sources.is_empty() {
         return Err(format!("{}: this folder holds no source file", folder.display()));
     }
+    entries.retain(|entry| !sources.iter().any(|source| source.starts_with(entry)));
+    left_out.append(&mut entries);
     Ok(sources)
 }

@@ -25,6 +25,10 @@ pub(crate) use chase::{Effort, Floor};
 pub(crate) use finding::{Finding, Verdict};
 use mistakes::Mistake;
 
+/// The first line of a saved counterexample.
+pub(crate) const SAVED: &str =
+    "# Saved by scn, which may replace this file while this line is here.\n";
+
 /// How large an input is. Its first number counts most.
 type Weight = [u64; 4];
 

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::cases::{self, Plan};
 use super::chase::{Attempt, Catch, Chase, NoAttempt};
 use super::finding::{Counterexample, Scene};
-use super::{Effort, Field, Finding, Mistake, Verdict, Weight, mistakes, shrink};
+use super::{Effort, Field, Finding, Mistake, SAVED, Verdict, Weight, mistakes, shrink};
 use crate::external::cases::{check_bounds, input, scenario};
 use crate::external::excerpt;
 use crate::external::program::{BuildError, Program, Ran};
@@ -85,7 +85,7 @@ impl Problem {
                 expected: self.right(&setup),
                 actual: excerpt::both_ends(&ran.output),
                 path: path.to_owned(),
-                scenario: self.scenario(&format!("{subject}: {name}"), &setup),
+                scenario: SAVED.to_owned() + &self.scenario(&format!("{subject}: {name}"), &setup),
                 scene: Scene::Program { setup, depth: self.depth, stderr: ran.stderr },
             });
         }

@@ -15,10 +15,10 @@ use crate::text::{count, printable, width};
 const NO_PROOF: &str = "That is no proof: `--cases` tries more, and `--seed` others.";
 
 pub(crate) fn details(screen: &mut Screen, report: &Report) {
-    report.findings().for_each(|finding| single(screen, finding, report.seed));
+    report.findings().for_each(|finding| single(screen, finding, report));
 }
 
-fn single(screen: &mut Screen, finding: &Finding, seed: u64) {
+fn single(screen: &mut Screen, finding: &Finding, Report { seed, limit_flags, .. }: &Report) {
     let Finding { subject, verdict, cases, .. } = finding;
     let heading = verdict.name().replace('-', " ").to_uppercase();
     let remark = match verdict {
@@ -29,9 +29,14 @@ fn single(screen: &mut Screen, finding: &Finding, seed: u64) {
     screen.put(tone(*verdict), &heading).spaces(1).put(Tone::Strong, subject);
     screen.spaces(1).line(Tone::Faint, &remark);
     match (&finding.counterexample, &finding.message) {
-        (Some(example), _) => counterexample(screen, finding, example),
-        (None, Some(errors)) => quoted(screen, "the compiler says", errors),
-        (None, None) => paragraph(screen, Tone::Plain, &format!("No case failed. {NO_PROOF}")),
+        (Some(example), _) => counterexample(screen, finding, example, limit_flags),
+        (None, Some(errors)) if *verdict != Verdict::Passed => {
+            quoted(screen, "the compiler says", errors)
+        }
+        (None, caveat) => {
+            paragraph(screen, Tone::Plain, &format!("No case failed. {NO_PROOF}"));
+            caveat.iter().for_each(|caveat| paragraph(screen, Tone::Warning, caveat));
+        }
     }
     if finding.skipped > 0 {
         let skipped = count(finding.skipped, "more case");
@@ -56,7 +61,12 @@ fn quoted(screen: &mut Screen, title: &str, text: &str) {
     text.lines().for_each(|line| _ = screen.spaces(4).line(Tone::Plain, line));
 }
 
-fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexample) {
+fn counterexample(
+    screen: &mut Screen,
+    finding: &Finding,
+    example: &Counterexample,
+    limit_flags: &[String],
+) {
     let flag = match &example.scene {
         Scene::Program { setup, depth, stderr } => {
             finding.message.iter().for_each(|message| paragraph(screen, Tone::Bad, message));
@@ -89,7 +99,8 @@ fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexamp
     screen.end_line().spaces(2).put(Tone::Strong, "saved as ").line(Tone::Plain, &example.path);
     if let Some(flag) = flag {
         let command = shell_words::join(["scn", "run", &example.path, flag, &finding.subject]);
-        screen.spaces(2).put(Tone::Strong, "to rerun ").line(Tone::Plain, &command);
+        screen.spaces(2).put(Tone::Strong, "to rerun ").put(Tone::Plain, &command);
+        screen.spaces(1).line(Tone::Plain, &limit_flags.join(" "));
     }
 }
 

@@ -11,6 +11,8 @@ pub(crate) struct Report {
     pub seed: u64,
     /// In the order of the subjects.
     pub rows: Vec<Row>,
+    /// What `scn run` needs to hold the code to the same limits.
+    pub limit_flags: Vec<String>,
 }
 
 pub(crate) enum Row {
