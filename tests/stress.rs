@@ -135,7 +135,8 @@ fn size_and_max_tile_keep_within_what_an_engine_plays() {
 fn an_engine_that_stops_replying_gets_the_time_limit() {
     let slip = ("self.score += tile", "__import__('time').sleep(60)");
     let Some(engine) = Engine::of("2048", &[slip]) else { return };
-    assert_eq!(engine.caught(&["--reply-timeout", "2"]).0["verdict"], "time-limit");
+    let output = engine.stress(&["--reply-timeout", "2"]).exits(1);
+    output.says("TIME LIMIT").says("--engine 'python3 adapter.py' --reply-timeout 2");
 }
 
 #[test]

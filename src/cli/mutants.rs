@@ -6,7 +6,6 @@ use rayon::prelude::*;
 
 use super::flags::{LimitFlags, SelectionFlags};
 use super::project::with_threads;
-use super::run::why_empty;
 use super::{Exit, Fatal, Project};
 use crate::games::BuiltIn;
 use crate::hunt::mutants;
@@ -67,7 +66,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         });
         let trusted = failing.is_empty() && suite.invalid().next().is_none();
         if sound.is_empty() && trusted {
-            return Err(format!("no scenario ran: {}", why_empty(&suite, cases.len())).into());
+            return Err(format!("no scenario ran: {}", suite.why_nothing_ran(cases.len())).into());
         }
         let mutants = mutants::try_all(&sound, limits);
         match args.format {

@@ -267,7 +267,3 @@ fn publish(args: &Args, project: &Project, run: &Run<'_>, whole: bool) -> Result
     }
     Ok(exit)
 }
-
-pub(super) fn why_empty(suite: &Suite, skipped: usize) -> String {
-    suite.why_nothing_ran(skipped)
-}

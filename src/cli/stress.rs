@@ -88,7 +88,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
             })
         })
     })?;
-    let limit_flags = Vec::new();
+    let limit_flags = args.engine.limit_flags();
     let report = Report { seed, rows: vec![Row::Judged(Box::new(finding))], limit_flags };
     let exit = conclude(project, &report);
     match args.format {

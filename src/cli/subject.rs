@@ -50,6 +50,12 @@ pub(super) struct EngineFlags {
 }
 
 impl EngineFlags {
+    /// What it takes to ask for the same limit again.
+    pub(super) fn limit_flags(&self) -> Vec<String> {
+        let seconds = self.reply_timeout.as_secs_f64();
+        (seconds != 5.0).then(|| format!("--reply-timeout {seconds}")).into_iter().collect()
+    }
+
     /// None if no engine was named.
     pub(super) fn pool(&self, project: &Project) -> Option<Pool> {
         Some(Pool::new(self.engine.clone()?, project.config.home_of("engine"), self.reply_timeout))

@@ -30,8 +30,11 @@ impl<'a> Gauge<'a> {
     }
 
     /// Call this just before a tick. A reading that fails is no fault until `prev` asks for it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn remember(&mut self) {
+        if self.scenario.remembered.is_empty() {
+            return;
+        }
         self.previous.clear();
         for &reading in &self.scenario.remembered {
             let value = self.read(reading);

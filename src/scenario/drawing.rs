@@ -90,7 +90,8 @@ pub(super) fn read(
             format!("this row has {}, but the first row has {cols}", count(length, "cell"));
         return Err(Diagnostic::new(row, message).also(first, "the first row"));
     }
-    Ok((Some(Picture::in_order(Size { rows: rows.len(), cols }, marks)), written))
+    // A copy has no spare room, which counts when a suite holds many thousands.
+    Ok((Some(Picture::in_order(Size { rows: rows.len(), cols }, marks.to_vec())), written))
 }
 
 /// Where `cell` stands in the picture at `written`.

@@ -117,32 +117,32 @@ pub fn failures(folder: &Path) {
 }
 
 /// A snake on a wrapping board that moves down a row before it would meet its own track, and so
-/// covers the whole board again and again. The time until it is grown is left out.
+/// covers the board again and again until it bites itself. The time until it is grown is left out.
 pub fn snake(folder: &Path) {
     const SIDE: usize = 2000;
     const TICKS: usize = 40_000_000;
     let mut turns = String::new();
-    (1..=TICKS / SIDE).for_each(|row| _ = write!(turns, " {} R {} L", row * SIDE - 1, row * SIDE));
-    for length in [1, 1000, 1_000_000] {
+    (1..TICKS / SIDE).for_each(|row| _ = write!(turns, " {} R {} L", row * SIDE - 1, row * SIDE));
+    (TICKS - 3..TICKS).for_each(|time| _ = write!(turns, " {time} L"));
+    for length in [5, 1000, 1_000_000] {
         // The first cells of its track hold the apples that give it its length.
         let mut apples = String::new();
         (1..length).for_each(|time| {
             _ = write!(apples, " ({},{})", time / SIDE + 1, (time - time / SIDE) % SIDE + 1)
         });
-        for (name, end) in [("long", TICKS), ("grown", length - 1)] {
-            let apples = if apples.is_empty() { String::new() } else { format!("apples{apples}") };
+        for (name, step, end) in
+            [("long", "run".to_owned(), TICKS), ("grown", format!("tick {length}"), length)]
+        {
             let text = format!(
-                "scenario \"s\" {{\ngame snake\nsize {SIDE}\nrule wrap\n{apples}\nturns{turns}\n\
-                 always length <= {length}\nrun until time == {end}\nexpect length == {length}\n}}\n"
+                "scenario \"s\" {{\ngame snake\nsize {SIDE}\nrule wrap\napples{apples}\nturns{turns}\n\
+                 always length <= {length}\n{step}\nexpect length == {length} and time == {end}\n}}\n"
             );
             fs::write(folder.join(format!("{name}.scn")), text).unwrap();
         }
         let jobs =
             ["long", "grown"].map(|name| Job::scn(&format!("run --max-steps {TICKS} {name}.scn")));
         let [long, grown] = side_by_side(folder, 3, jobs);
-        let rate = (TICKS - length + 1) as f64 / (long.seconds - grown.seconds) / 1e6;
-        println!(
-            "  `run until` with one `always`, length {length}: {rate:.0} million ticks a second"
-        );
+        let rate = (TICKS - length) as f64 / (long.seconds - grown.seconds) / 1e6;
+        println!("  `run` with one `always`, length {length}: {rate:.0} million ticks a second");
     }
 }

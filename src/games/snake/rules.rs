@@ -7,7 +7,7 @@ use crate::games::{Cell, Direction, EngineError, Grid, Size};
 
 impl Rules {
     /// The way that a tick toward `heading` really goes, which differs under `no-reverse`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn steer(
         self,
         size: Size,
