@@ -123,7 +123,7 @@ pub fn snake(folder: &Path) {
     const TICKS: usize = 40_000_000;
     let mut turns = String::new();
     (1..TICKS / SIDE).for_each(|row| _ = write!(turns, " {} R {} L", row * SIDE - 1, row * SIDE));
-    (TICKS - 3..TICKS).for_each(|time| _ = write!(turns, " {time} L"));
+    (TICKS - 3..TICKS).for_each(|time| _ = write!(turns, " {time} R"));
     for length in [5, 1000, 1_000_000] {
         // The first cells of its track hold the apples that give it its length.
         let mut apples = String::new();
