@@ -52,17 +52,19 @@ impl Budget {
     #[inline]
     pub(crate) fn spend(&mut self, steps: u64) -> Result<(), Fault> {
         self.spent = self.spent.saturating_add(steps);
-        if self.spent > self.limits.steps {
-            return Err(self.too_many_steps());
-        }
-        if self.spent >= self.next_look { self.check_clock() } else { Ok(()) }
+        if self.spent < self.next_look { Ok(()) } else { self.check_limits() }
+    }
+
+    #[cold]
+    fn check_limits(&mut self) -> Result<(), Fault> {
+        if self.spent > self.limits.steps { Err(self.too_many_steps()) } else { self.check_clock() }
     }
 
     pub(crate) fn check_clock(&mut self) -> Result<(), Fault> {
         let now = self.started.elapsed();
         let quick = now.saturating_sub(self.last_look) < Self::QUICK;
         self.stride = if quick { (self.stride * 2).min(Self::LONGEST_STRIDE) } else { 1 };
-        self.next_look = self.spent.saturating_add(self.stride);
+        self.next_look = self.spent.saturating_add(self.stride).min(self.limits.steps);
         self.last_look = now;
         if now > self.limits.time { Err(self.too_slow()) } else { Ok(()) }
     }

@@ -37,8 +37,8 @@ pub(crate) trait Play {
 
     fn turn(&mut self, turn: Turn);
 
-    /// Plays one tick in the direction that the game faces.
-    fn tick(&mut self) -> Result<(), Fault>;
+    /// Plays one tick in the direction that the game faces. Returns whether it takes more steps.
+    fn tick(&mut self) -> Result<bool, Fault>;
 
     fn place(&mut self, piece: Mark, cell: Cell) -> Result<(), Fault>;
 

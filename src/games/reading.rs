@@ -99,7 +99,6 @@ impl Value {
     }
 
     /// A number that tells the values of one type apart. A number is its own key.
-    #[inline]
     pub(crate) fn key(&self) -> i64 {
         match *self {
             Self::Number(number) => number,

@@ -28,7 +28,7 @@ impl Step {
         match self {
             Self::Move(direction) => {
                 game.face(direction);
-                game.tick().ok()
+                game.tick().ok().map(drop)
             }
             Self::Place(piece, cell) => game.place(piece, cell).ok(),
         }

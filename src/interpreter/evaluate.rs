@@ -9,6 +9,8 @@ pub(super) struct Gauge<'a> {
     pub scenario: &'a Scenario,
     pub game: Box<dyn Play + 'a>,
     pub budget: Budget,
+    /// Whether the game takes more steps, as of its latest tick.
+    pub goes_on: bool,
     answer: Answer,
     /// The remembered readings, from just before the latest tick. Empty until there has been one.
     previous: Vec<Result<Value, Fault>>,
@@ -26,15 +28,20 @@ impl<'a> Gauge<'a> {
         budget: Budget,
         answer: Answer,
     ) -> Self {
-        Self { scenario, game, budget, answer, previous: Vec::new(), searched: Vec::new() }
+        Self {
+            scenario,
+            game,
+            budget,
+            goes_on: true,
+            answer,
+            previous: Vec::new(),
+            searched: Vec::new(),
+        }
     }
 
     /// Call this just before a tick. A reading that fails is no fault until `prev` asks for it.
-    #[inline(always)]
+    #[cold]
     pub(super) fn remember(&mut self) {
-        if self.scenario.remembered.is_empty() {
-            return;
-        }
         self.previous.clear();
         for &reading in &self.scenario.remembered {
             let value = self.read(reading);
@@ -100,33 +107,51 @@ impl<'a> Gauge<'a> {
         self.budget.check_clock().map(|()| holds)
     }
 
+    /// The usual watch, a reading or a comparison, is worked out in the play loop itself.
+    #[inline(always)]
     pub(super) fn holds(&mut self, condition: &Expr) -> Result<bool, Fault> {
         match &condition.kind {
-            ExprKind::Binary(Operator::And, sides) => {
-                Ok(self.holds(&sides[0])? && self.holds(&sides[1])?)
-            }
-            ExprKind::Binary(Operator::Or, sides) => {
-                Ok(self.holds(&sides[0])? || self.holds(&sides[1])?)
-            }
-            ExprKind::Binary(operator, sides) => {
+            ExprKind::Binary(operator, sides) if operator.compares() => {
                 Ok(compare(*operator, self.key(&sides[0])?, self.key(&sides[1])?))
             }
-            ExprKind::Not(inner) => Ok(!self.holds(inner)?),
-            ExprKind::Blank { reading, .. } => self.value(reading).map(|_| false),
-            _ => Ok(self.key(condition)? == Value::Truth(true).key()),
+            ExprKind::Read(_) | ExprKind::Value(_) | ExprKind::Prev(_) => {
+                Ok(self.key(condition)? == Value::Truth(true).key())
+            }
+            _ => self.compound_holds(condition),
         }
     }
 
+    fn compound_holds(&mut self, condition: &Expr) -> Result<bool, Fault> {
+        match &condition.kind {
+            ExprKind::Binary(Operator::And, sides) => {
+                Ok(self.part_holds(&sides[0])? && self.part_holds(&sides[1])?)
+            }
+            ExprKind::Binary(Operator::Or, sides) => {
+                Ok(self.part_holds(&sides[0])? || self.part_holds(&sides[1])?)
+            }
+            ExprKind::Not(inner) => Ok(!self.part_holds(inner)?),
+            ExprKind::Blank { reading, .. } => self.value(reading).map(|_| false),
+            other => unreachable!("{other:?} is no compound condition"),
+        }
+    }
+
+    /// Not inlined, so that a level of a deep condition takes little stack.
+    #[inline(never)]
+    fn part_holds(&mut self, part: &Expr) -> Result<bool, Fault> {
+        self.holds(part)
+    }
+
     /// The [`Value::key`] of `expr`. A watch comes here on every tick, mostly with a plain reading
-    /// or a literal, so those take no further call.
+    /// or a number, so those take no further call.
     #[inline(always)]
     fn key(&mut self, expr: &Expr) -> Result<i64, Fault> {
         let value = match &expr.kind {
-            ExprKind::Value(value) => return Ok(value.key()),
+            &ExprKind::Value(Value::Number(number)) => return Ok(number),
             ExprKind::Read(reading) => self.read(*reading),
             _ => self.value(expr),
         };
         match value {
+            Ok(Value::Number(number)) => Ok(number),
             Ok(ref value) => Ok(value.key()),
             Err(fault) => Err(fault),
         }
@@ -147,12 +172,13 @@ impl<'a> Gauge<'a> {
                 sides,
             ) => calculate(*operator, self.key(&sides[0])?, self.key(&sides[1])?),
             ExprKind::Binary(..) | ExprKind::Not(_) | ExprKind::Blank { .. } => {
-                self.holds(expr).map(Value::Truth)
+                self.part_holds(expr).map(Value::Truth)
             }
         }
     }
 }
 
+#[inline(always)]
 fn compare(operator: Operator, a: i64, b: i64) -> bool {
     match operator {
         Operator::Equal => a == b,

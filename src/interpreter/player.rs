@@ -107,9 +107,10 @@ impl<O: Observer> Player<'_, O> {
         Ok(())
     }
 
+    #[inline(never)]
     fn run(&mut self, span: Span, until: Option<&Expr>) -> Flow {
         loop {
-            let ended = self.moment.gauge.game.ensure_playable().is_err();
+            let ended = !self.moment.gauge.goes_on;
             match until {
                 Some(until) if self.attempt(span, |gauge| gauge.holds(until))? => return Ok(()),
                 Some(until) if ended => {
@@ -131,8 +132,11 @@ impl<O: Observer> Player<'_, O> {
             if let Some(direction) = facing {
                 gauge.game.face(direction);
             }
-            gauge.remember();
-            gauge.game.tick()
+            if !gauge.scenario.remembered.is_empty() {
+                gauge.remember();
+            }
+            gauge.goes_on = gauge.game.tick()?;
+            Ok(())
         })?;
         self.moment.direction = facing;
         self.after_tick()
@@ -144,7 +148,10 @@ impl<O: Observer> Player<'_, O> {
         span: Span,
         change: impl FnOnce(&mut Gauge<'_>) -> Result<(), Fault>,
     ) -> Flow {
-        self.attempt(span, |gauge| gauge.game.ensure_playable().and_then(|()| change(gauge)))?;
+        if !self.moment.gauge.goes_on {
+            self.attempt(span, |gauge| gauge.game.ensure_playable())?;
+        }
+        self.attempt(span, change)?;
         self.moment.gauge.forget_searches();
         self.moment.index += 1;
         self.moment.step = Some(span);

@@ -75,13 +75,13 @@ impl Play for Session<'_> {
         self.direction = turn.applied_to(self.direction);
     }
 
-    fn tick(&mut self) -> Result<(), Fault> {
+    fn tick(&mut self) -> Result<bool, Fault> {
         let before = self.tiles().count() as i64;
         self.time += 1;
         self.engine.slide(self.direction)?;
         self.moved = self.copy_board();
         self.merges = before - self.tiles().count() as i64;
-        Ok(())
+        Ok(true)
     }
 
     fn place(&mut self, piece: Mark, cell: Cell) -> Result<(), Fault> {

@@ -14,13 +14,18 @@ impl Rules {
         snake: &(impl Engine + ?Sized),
         heading: Direction,
     ) -> Direction {
+        if self.no_reverse && self.reverses(size, snake, heading) {
+            heading.opposite()
+        } else {
+            heading
+        }
+    }
+
+    #[cold]
+    fn reverses(self, size: Size, snake: &(impl Engine + ?Sized), heading: Direction) -> bool {
         let meets_neck =
             |way| size.next(snake.segment(0), way, self.wrap) == Some(snake.segment(1));
-        let reverses = self.no_reverse
-            && snake.length() > 1
-            && meets_neck(heading)
-            && !meets_neck(heading.opposite());
-        if reverses { heading.opposite() } else { heading }
+        snake.length() > 1 && meets_neck(heading) && !meets_neck(heading.opposite())
     }
 }
 
@@ -59,6 +64,11 @@ impl State {
         }
     }
 
+    #[cold]
+    fn eat(&mut self, apple: Cell) {
+        self.apples.remove(&apple);
+    }
+
     fn may_follow_tail(&self, cell: Cell) -> bool {
         self.rules.tail_follow && self.body.len() >= 3 && self.body.back() == Some(&cell)
     }
@@ -76,9 +86,7 @@ impl Engine for State {
             Square::Snake if !self.may_follow_tail(next) => {
                 return Ok(Fate::Dead(Some(Death::Body)));
             }
-            Square::Apple => {
-                self.apples.remove(&next);
-            }
+            Square::Apple => self.eat(next),
             Square::Empty | Square::Snake => {
                 if let Some(tail) = self.body.pop_back() {
                     self.squares[tail] = Square::Empty;

@@ -45,7 +45,7 @@ impl<'a> Session<'a> {
     }
 
     pub(crate) fn alive(&self) -> bool {
-        self.fate == Fate::Alive
+        matches!(self.fate, Fate::Alive)
     }
 
     #[cold]
@@ -80,7 +80,7 @@ impl Play for Session<'_> {
         self.heading = turn.applied_to(self.heading);
     }
 
-    fn tick(&mut self) -> Result<(), Fault> {
+    fn tick(&mut self) -> Result<bool, Fault> {
         // The engine gets the heading as it was asked for: obeying `no-reverse` is its job.
         let asked = self.heading;
         self.heading = self.setup.rules.steer(self.setup.size, &*self.engine, asked);
@@ -93,7 +93,7 @@ impl Play for Session<'_> {
             self.turn(*turn);
             self.turns_to_come = later;
         }
-        Ok(())
+        Ok(self.alive())
     }
 
     fn place(&mut self, _apple: Mark, cell: Cell) -> Result<(), Fault> {

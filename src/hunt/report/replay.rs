@@ -69,7 +69,7 @@ fn last_ticks(setup: &Setup, printed: Option<u64>) -> (String, Vec<Still>) {
             break format!("The program ends the game at second {time}, but the snake lives on");
         }
         let head = game.body()[0];
-        if game.tick().is_ok() && game.ensure_playable().is_ok() {
+        if matches!(game.tick(), Ok(true)) {
             continue;
         }
         let Value::Direction(heading) = heading else { unreachable!("a heading is a direction") };
