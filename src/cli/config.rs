@@ -25,8 +25,10 @@ pub(super) const FILE_NAME: &str = "scn.toml";
 const NOT_SETTINGS: [&str; 5] = ["help", "config", "profile", "update", "watch"];
 /// Keys of the top level that hold tables, and are read through [`Tables`].
 const TABLE_KEYS: [&str; 2] = ["profile", "language"];
+/// The flags that name code to test in place of the built-in engines.
+pub(super) const OWN_CODE: [&str; 2] = ["engine", "program"];
 /// Pairs of flags of which the one that is given later takes the other's place.
-const RIVALS: [[&str; 2]; 2] = [["verbose", "quiet"], ["engine", "program"]];
+const RIVALS: [[&str; 2]; 2] = [["verbose", "quiet"], OWN_CODE];
 
 type Table = BTreeMap<Spanned<String>, Value>;
 
@@ -224,7 +226,7 @@ impl Config {
 
     /// Whether the settings name code to test in place of the built-in engines.
     pub(super) fn names_own_code(&self) -> bool {
-        ["engine", "program"].iter().any(|&key| self.flags.contains_key(key))
+        OWN_CODE.iter().any(|&key| self.flags.contains_key(key))
     }
 }
 

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use super::config::OWN_CODE;
 use super::flags::{LimitFlags, SelectionFlags};
 use super::progress::Progress;
 use super::project::with_threads;
@@ -144,7 +145,7 @@ fn load_and_run(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let mut problems = Vec::new();
     if args.update {
         // Code that the settings name is tested afterwards, as in any other run.
-        let stored = ["engine", "program"].iter().any(|key| project.config.supplied(key));
+        let stored = OWN_CODE.iter().any(|key| project.config.supplied(key));
         if !args.subject.is_built_in() && !stored {
             return Err("`--update` takes its values from the built-in engines only"
                 .to_owned()

@@ -13,6 +13,9 @@ use crate::games::{BuiltIn, Game, Limits};
 use crate::interpreter::{self, Cause, Evidence, Failure, Outcome};
 use crate::runner::Case;
 
+/// In seconds.
+const USUAL_REPLY_TIMEOUT: &str = "5";
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Your own code (no sandbox: it runs with your rights)")]
 pub(super) struct SubjectFlags {
@@ -45,15 +48,18 @@ pub(super) struct EngineFlags {
     engine: Option<CommandLine>,
 
     /// How long the engine may take over one reply
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = USUAL_REPLY_TIMEOUT, value_parser = seconds)]
     reply_timeout: Duration,
 }
 
 impl EngineFlags {
     /// What it takes to ask for the same limit again.
     pub(super) fn limit_flags(&self) -> Vec<String> {
-        let seconds = self.reply_timeout.as_secs_f64();
-        (seconds != 5.0).then(|| format!("--reply-timeout {seconds}")).into_iter().collect()
+        let seconds = self.reply_timeout.as_secs_f64().to_string();
+        (seconds != USUAL_REPLY_TIMEOUT)
+            .then(|| format!("--reply-timeout {seconds}"))
+            .into_iter()
+            .collect()
     }
 
     /// None if no engine was named.
