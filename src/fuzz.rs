@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use crate::external::cases::{self, pasted};
-use crate::external::engine::Pool;
+use crate::check::File;
 use crate::games::{BuiltIn, Game, Limits};
 use crate::interpreter::{self, Cause, Outcome};
+use crate::judge::cases::{self, pasted};
+use crate::process::engine::Pool;
 use crate::report::items::Item;
 use crate::runner::{Baseline, Case, Tested};
-use crate::scenario::File;
 use crate::syntax::Source;
 
 const LIMITS: Limits = Limits { steps: 300, time: Duration::from_millis(20) };
@@ -36,11 +36,9 @@ fn check(source: Source) -> File {
 /// A panic in play is caught and becomes an outcome, so it has to be looked for.
 fn report(case: Case<'_>, outcome: Outcome) {
     let mut failures = outcome.evidence().into_iter().flat_map(|evidence| &evidence.failures);
-    assert!(
-        !failures.any(
-            |failure| matches!(&failure.cause, Cause::Said(why) if why.starts_with("panicked"))
-        )
-    );
+    assert!(!failures.any(
+        |failure| matches!(&failure.cause, Cause::Message(why) if why.starts_with("panicked"))
+    ));
     assert_printable(&Item::Tested(&Tested::new(case, outcome)).details());
 }
 
@@ -113,7 +111,7 @@ fn replies(text: &str) {
     let pool = Pool::new("never-started".parse().unwrap(), ".".into(), LIMITS.time);
     for scenario in &file.scenarios {
         REPLIES.set(Some(text.lines().rev().map(str::to_owned).collect()));
-        report(Case { file: &file, scenario }, pool.lease().run(scenario, LIMITS, 1));
+        report(Case { file: &file, scenario }, pool.lend().run(scenario, LIMITS, 1));
     }
     REPLIES.set(None);
 }

@@ -41,26 +41,30 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
+mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+mod counterexample;
+#[cfg(feature = "cli")]
 mod edit;
 #[cfg(feature = "cli")]
-mod external;
+mod excerpt;
 #[cfg(feature = "cli")]
 mod files;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 pub mod fuzz;
 mod games;
-#[cfg(feature = "cli")]
-mod hunt;
 mod interpreter;
 #[cfg(feature = "cli")]
+mod judge;
+#[cfg(feature = "cli")]
 mod lsp;
+#[cfg(feature = "cli")]
+mod process;
 mod report;
 mod runner;
-mod scenario;
 mod syntax;
 mod text;
 

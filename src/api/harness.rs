@@ -9,9 +9,9 @@ use std::{env, thread};
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
 use super::{Runner, nothing_ran, root};
+use crate::check::Scenario;
 use crate::report::items::{Item, Standing};
 use crate::runner::{self, Case, Suite, Tested};
-use crate::scenario::Scenario;
 use crate::text::printable;
 
 /// The name of the failing test that stands for a suite in which nothing can run.

@@ -8,12 +8,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use crate::check::Scenario;
 use crate::games::{EngineError, Limits, game2048, snake};
 use crate::interpreter::{self, Outcome};
 use crate::report::draw::Screen;
 use crate::report::human::{self, Detail};
 use crate::runner::{self, Case, Problem, Run, Suite, Tested, Verdict};
-use crate::scenario::Scenario;
 use engines::Starters;
 
 /// Plays scenario files on your engines.

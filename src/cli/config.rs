@@ -15,7 +15,7 @@ use toml::{Spanned, Value};
 
 use super::Fatal;
 use super::languages::{LanguageTable, language};
-use crate::external::program::Toolchains;
+use crate::judge::program::Toolchains;
 use crate::syntax::{Diagnostic, Source, Span};
 use crate::text::{cause, either, is_space, quote};
 

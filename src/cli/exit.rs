@@ -41,7 +41,7 @@ pub(super) enum Fatal {
     Usage(clap::Error),
     Message(String),
     /// A message, and text from outside that explains it, each with a title.
-    WithExhibits(String, Vec<(String, String)>),
+    WithAttachments(String, Vec<(String, String)>),
     InFile(Box<(String, Source, Diagnostic)>),
 }
 
@@ -62,7 +62,7 @@ impl fmt::Display for Fatal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Usage(usage) => usage.kind().fmt(f),
-            Self::Message(message) | Self::WithExhibits(message, _) => f.write_str(message),
+            Self::Message(message) | Self::WithAttachments(message, _) => f.write_str(message),
             Self::InFile(error) => {
                 let (name, source, error) = &**error;
                 let line = error.span.map(|span| format!(":{}", source.line_of(span)));
@@ -90,9 +90,9 @@ impl Fatal {
             Self::Message(message) => {
                 console.remark(|screen| Severity::Error.say(screen, &message))
             }
-            Self::WithExhibits(message, exhibits) => console.remark(|screen| {
+            Self::WithAttachments(message, attachments) => console.remark(|screen| {
                 Severity::Error.say(screen, &message);
-                draw::exhibits(screen, &exhibits);
+                draw::attachments(screen, &attachments);
             }),
             Self::InFile(error) => console.remark(|screen| {
                 draw::diagnostic(screen, &error.0, &error.1, &error.2, Severity::Error)

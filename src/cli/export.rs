@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::flags::SelectionFlags;
 use super::project::with_threads;
 use super::{Exit, Fatal, Project};
-use crate::external::cases::names::{Names, file_stem};
-use crate::external::cases::{self, Answers};
 use crate::files::write_whole;
+use crate::judge::cases::names::{Names, file_stem};
+use crate::judge::cases::{self, Answers};
 use crate::report::draw::{self, Severity, Tone};
 use crate::text::{cause, count};
 

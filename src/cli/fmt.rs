@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use super::project::with_threads;
 use super::{Exit, Fatal, Project};
+use crate::check::File;
 use crate::edit::{self, diff};
 use crate::report::draw::{self, Severity, Tone};
-use crate::scenario::File;
 use crate::text::count;
 
 const EXAMPLES: &str = "\

@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::{Console, Exit, Fatal, Project};
-use crate::external::cases::files::{self, TestFile};
-use crate::external::cases::names::Names;
-use crate::external::cases::pasted::{self, Pasted};
-use crate::external::cases::{self, Answers};
 use crate::games::Game;
+use crate::judge::cases::files::{self, TestFile};
+use crate::judge::cases::names::Names;
+use crate::judge::cases::pasted::{self, Pasted};
+use crate::judge::cases::{self, Answers};
 use crate::report::draw::{self, Severity};
 use crate::syntax::{Diagnostic, Source, Span};
 use crate::text::count;

@@ -11,13 +11,13 @@ use super::progress::Progress;
 use super::project::with_threads;
 use super::subject::ProgramFlags;
 use super::{Exit, Fatal, Project};
-use crate::external::program::{Limits, Program};
+use crate::counterexample::problem::Problem;
+use crate::counterexample::report::{Report, Row, data, human};
+use crate::counterexample::{Effort, RunLock, SAVED, USUAL_CASES, Verdict};
 use crate::files::write_whole;
 use crate::games::{Game, game2048};
-use crate::hunt::class::{self, Class, Solution};
-use crate::hunt::problem::Problem;
-use crate::hunt::report::{Report, Row, data, human};
-use crate::hunt::{Effort, Floor, SAVED, USUAL_CASES, Verdict};
+use crate::judge::class::{self, Class, Solution};
+use crate::judge::program::{Limits, Program};
 use crate::report::draw::Severity;
 use crate::text::cause;
 
@@ -50,7 +50,7 @@ pub(super) struct Args {
     format: Format,
 
     #[command(flatten)]
-    hunt: HuntFlags,
+    search: SearchFlags,
 
     #[command(flatten)]
     limits: ProgramFlags,
@@ -65,7 +65,7 @@ enum Format {
 
 /// What `judge` and `stress` share.
 #[derive(clap::Args)]
-pub(super) struct HuntFlags {
+pub(super) struct SearchFlags {
     /// The same seed gives the same cases [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -83,7 +83,7 @@ pub(super) struct HuntFlags {
     out: PathBuf,
 }
 
-impl HuntFlags {
+impl SearchFlags {
     /// A new seed is short enough to type.
     pub(super) fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000)
@@ -117,14 +117,14 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     }
     let Class { solutions, left_out } = class::gather(&args.sources)?;
     project.console.remark(|screen| {
-        for path in left_out.iter().filter(|path| !args.hunt.out.ends_with(path)) {
+        for path in left_out.iter().filter(|path| !args.search.out.ends_with(path)) {
             let warning = format!("{} is left out: no source file was found there", path.display());
             Severity::Warning.say(screen, &warning);
         }
     });
     let is_class = args.sources.len() > 1 || args.sources[0].is_dir();
-    let seed = args.hunt.seed();
-    let rows = with_threads(args.hunt.jobs, || Ok(judge_all(args, project, &solutions, seed)))?;
+    let seed = args.search.seed();
+    let rows = with_threads(args.search.jobs, || Ok(judge_all(args, project, &solutions, seed)))?;
     let report = Report { seed, rows, limit_flags: limit_flags(args) };
     let exit = conclude(project, &report);
     match args.format {
@@ -148,17 +148,17 @@ fn limit_flags(args: &Args) -> Vec<String> {
 
 fn judge_all(args: &Args, project: &Project, solutions: &[Solution], seed: u64) -> Vec<Row> {
     let problem = Problem::new(args.problem, seed, args.depth.unwrap_or(game2048::judge::MOVES));
-    let (floor, cases, limits) =
-        (Floor::default(), args.hunt.cases(), args.limits.limits(args.problem));
+    let (lock, cases, limits) =
+        (RunLock::default(), args.search.cases(), args.limits.limits(args.problem));
     // The bar counts the cases of a single program, or else the programs.
     let alone = solutions.len() == 1;
     Progress::during(if alone { cases } else { solutions.len() }, |progress| {
         let after_case = || _ = alone.then(|| progress.advance(false));
-        let effort = Effort { cases, floor: &floor, progress: &after_case };
+        let effort = Effort { cases, lock: &lock, progress: &after_case };
         let judge = |Solution { path, stem }: &Solution| {
             let subject = path.display().to_string();
             let build = || Program::build(path, &project.config.toolchains, limits);
-            let judged = problem.judge(&subject, build, &args.hunt.path(stem), effort);
+            let judged = problem.judge(&subject, build, &args.search.path(stem), effort);
             progress.advance(!judged.as_ref().is_ok_and(|found| found.verdict == Verdict::Passed));
             match judged {
                 Ok(finding) => Row::Judged(Box::new(finding)),

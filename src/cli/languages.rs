@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::external::program::{Commands, LANGUAGES, PLACEHOLDERS};
+use crate::judge::program::{Commands, LANGUAGES, PLACEHOLDERS};
 use crate::syntax::{Diagnostic, Span};
 use crate::text::{either, quote};
 

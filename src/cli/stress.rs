@@ -1,15 +1,15 @@
 //! `scn stress`
 
-use super::judge::{HuntFlags, conclude};
+use super::judge::{SearchFlags, conclude};
 use super::mutants::Format;
 use super::progress::Progress;
 use super::project::with_threads;
 use super::subject::EngineFlags;
 use super::{Exit, Fatal, Project};
+use crate::counterexample::arena::{Arena, Range};
+use crate::counterexample::report::{Report, Row, data, human};
+use crate::counterexample::{Effort, RunLock};
 use crate::games::{Game, Size, game2048};
-use crate::hunt::arena::{Arena, Range};
-use crate::hunt::report::{Report, Row, data, human};
-use crate::hunt::{Effort, Floor};
 
 const EXAMPLES: &str = "\
 The engine runs with your rights: this is no sandbox.
@@ -47,7 +47,7 @@ pub(super) struct Args {
     format: Format,
 
     #[command(flatten)]
-    hunt: HuntFlags,
+    search: SearchFlags,
 }
 
 fn size(text: &str) -> Result<Size, String> {
@@ -76,15 +76,15 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let mut range = Range { size: args.size, max_tile, ..Range::whole(args.played) };
     range.set_rules(&args.rule).map_err(|why| format!("invalid `--rule`: {why}"))?;
 
-    let (seed, cases) = (args.hunt.seed(), args.hunt.cases());
-    let path = args.hunt.path(&format!("{}-engine-{seed}", args.played));
-    let finding = with_threads(args.hunt.jobs, || {
+    let (seed, cases) = (args.search.seed(), args.search.cases());
+    let path = args.search.path(&format!("{}-engine-{seed}", args.played));
+    let finding = with_threads(args.search.jobs, || {
         Progress::during(cases, |progress| {
-            let (floor, after_case) = (Floor::default(), || progress.advance(false));
-            let effort = Effort { cases, floor: &floor, progress: &after_case };
+            let (lock, after_case) = (RunLock::default(), || progress.advance(false));
+            let effort = Effort { cases, lock: &lock, progress: &after_case };
             Arena { seed, range }.stress(&pool, &path, effort).map_err(|why| {
-                let exhibits = pool.gave_up().map(|(_, exhibits)| exhibits.clone());
-                Fatal::WithExhibits(why, exhibits.unwrap_or_default())
+                let attachments = pool.gave_up().map(|(_, attachments)| attachments.clone());
+                Fatal::WithAttachments(why, attachments.unwrap_or_default())
             })
         })
     })?;

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use super::flags::seconds;
 use super::{Fatal, Project};
-use crate::external::CommandLine;
-use crate::external::engine::Pool;
-use crate::external::program::{self, BuildError, Program};
 use crate::games::{BuiltIn, Game, Limits};
 use crate::interpreter::{self, Cause, Evidence, Failure, Outcome};
+use crate::judge::program::{self, BuildError, Program};
+use crate::process::CommandLine;
+use crate::process::engine::Pool;
 use crate::runner::Case;
 
 /// In seconds.
@@ -117,7 +117,7 @@ impl Subject {
         match Program::build(path, &project.config.toolchains, flags.limits.limits(game)) {
             Ok(program) => Ok(Self::Program(program, OnceLock::new())),
             Err(BuildError::Impossible(why)) => Err(why.into()),
-            Err(BuildError::Rejected(said)) => Err(Fatal::WithExhibits(
+            Err(BuildError::Rejected(said)) => Err(Fatal::WithAttachments(
                 format!("{} does not compile", path.display()),
                 vec![("compiler".to_owned(), said)],
             )),
@@ -129,9 +129,9 @@ impl Subject {
         let scenario = case.scenario;
         match self {
             Self::BuiltIn => interpreter::run(scenario, &BuiltIn, limits, frames),
-            Self::Engine(pool) => pool.lease().run(scenario, limits, frames),
+            Self::Engine(pool) => pool.lend().run(scenario, limits, frames),
             Self::Program(program, trouble) => program.test(scenario).unwrap_or_else(|why| {
-                let cause = Cause::Said(trouble.get_or_init(|| why).clone());
+                let cause = Cause::Message(trouble.get_or_init(|| why).clone());
                 let failure = Failure { span: scenario.place(), cause };
                 Outcome::Error(Box::new(Evidence::before_play(failure)))
             }),
@@ -142,9 +142,10 @@ impl Subject {
     pub(super) fn gave_up(&self) -> Option<Fatal> {
         match self {
             Self::BuiltIn => None,
-            Self::Engine(pool) => {
-                pool.gave_up().cloned().map(|(why, exhibits)| Fatal::WithExhibits(why, exhibits))
-            }
+            Self::Engine(pool) => pool
+                .gave_up()
+                .cloned()
+                .map(|(why, attachments)| Fatal::WithAttachments(why, attachments)),
             Self::Program(_, trouble) => trouble.get().cloned().map(Fatal::Message),
         }
     }

@@ -3,11 +3,11 @@
 use rayon::prelude::*;
 
 use super::{Exit, Fatal, Project, watch};
+use crate::check::{File, Scenario};
 use crate::edit::{self, Update, diff};
 use crate::games::Limits;
 use crate::report::draw::{Screen, Severity, Tone};
 use crate::runner::{Case, Selection, Suite};
-use crate::scenario::{File, Scenario};
 use crate::text::count;
 
 /// Rewrites the files of `suite`, which the caller then reads again and runs. What changed goes to

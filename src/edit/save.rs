@@ -4,8 +4,8 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
+use crate::check::File;
 use crate::files::Draft;
-use crate::scenario::File;
 use crate::syntax::Source;
 use crate::text::cause;
 

@@ -1,11 +1,11 @@
 //! Takes readings from a game, and works out conditions.
 
+use crate::check::{Claim, Expr, ExprKind, Scenario};
 use crate::games::{Budget, Fault, Play, Reading, Value};
-use crate::scenario::{Claim, Expr, ExprKind, Scenario};
 use crate::syntax::tree::Operator;
 
 /// A game in progress, with all that a condition can ask of it.
-pub(super) struct Gauge<'a> {
+pub(super) struct Evaluator<'a> {
     pub scenario: &'a Scenario,
     pub game: Box<dyn Play + 'a>,
     pub budget: Budget,
@@ -21,7 +21,7 @@ pub(super) struct Gauge<'a> {
 /// The judge's answer, and the steps that it took, which count once a check reads it.
 pub(super) type Answer = (Result<u64, Fault>, u64);
 
-impl<'a> Gauge<'a> {
+impl<'a> Evaluator<'a> {
     pub(super) fn new(
         scenario: &'a Scenario,
         game: Box<dyn Play + 'a>,

@@ -1,32 +1,32 @@
 //! Gathers the values that show why a check failed. Pass or fail has been decided by then.
 
 use super::Cause;
-use super::evaluate::Gauge;
+use super::evaluate::Evaluator;
 use super::outcome::{Part, Sides};
+use crate::check::{Claim, Expr, ExprKind, When};
 use crate::games::{Cell, Reading, Value};
-use crate::scenario::{Claim, Expr, ExprKind, When};
 
 /// `watch` is None for an `expect`.
-pub(super) fn cause(gauge: &mut Gauge<'_>, claim: &Claim, watch: Option<When>) -> Cause {
+pub(super) fn cause(evaluator: &mut Evaluator<'_>, claim: &Claim, watch: Option<When>) -> Cause {
     match claim {
         Claim::Picture { expected, .. } => Cause::Picture(expected.clone()),
         Claim::Body { expected, .. } => {
-            Cause::Body { expected: expected.clone(), actual: gauge.game.body() }
+            Cause::Body { expected: expected.clone(), actual: evaluator.game.body() }
         }
         Claim::Condition(condition) => {
             let mut culprits = condition.conjuncts();
-            culprits.retain(|part| value(gauge, part) == Some(Value::Truth(false)));
+            culprits.retain(|part| value(evaluator, part) == Some(Value::Truth(false)));
             if culprits.is_empty() {
                 culprits.push(condition);
             }
             let parts = culprits
                 .into_iter()
-                .map(|part| Part { span: part.span, sides: sides(gauge, part) })
+                .map(|part| Part { span: part.span, sides: sides(evaluator, part) })
                 .collect();
             Cause::Condition {
                 watch,
                 parts,
-                readings: readings(gauge, condition),
+                readings: readings(evaluator, condition),
                 cells: cells(condition),
             }
         }
@@ -34,23 +34,23 @@ pub(super) fn cause(gauge: &mut Gauge<'_>, claim: &Claim, watch: Option<When>) -
 }
 
 /// `and` and `or` may have stopped before `expr`, so it may have no value, or a costly one.
-fn value(gauge: &mut Gauge<'_>, expr: &Expr) -> Option<Value> {
-    gauge.is_cheap(expr).then(|| gauge.value(expr).ok())?
+fn value(evaluator: &mut Evaluator<'_>, expr: &Expr) -> Option<Value> {
+    evaluator.is_cheap(expr).then(|| evaluator.value(expr).ok())?
 }
 
-fn sides(gauge: &mut Gauge<'_>, part: &Expr) -> Option<Sides> {
+fn sides(evaluator: &mut Evaluator<'_>, part: &Expr) -> Option<Sides> {
     match &part.kind {
         ExprKind::Blank { reading, .. } => Some(Sides {
             subject: reading.span,
-            left: value(gauge, reading)?,
+            left: value(evaluator, reading)?,
             symbol: "==",
             right: None,
         }),
         ExprKind::Binary(operator, sides) if operator.compares() => Some(Sides {
             subject: sides[0].span,
-            left: value(gauge, &sides[0])?,
+            left: value(evaluator, &sides[0])?,
             symbol: operator.symbol(),
-            right: Some(value(gauge, &sides[1])?),
+            right: Some(value(evaluator, &sides[1])?),
         }),
         _ => None,
     }
@@ -64,19 +64,19 @@ fn cells(condition: &Expr) -> Vec<Cell> {
     named.collect()
 }
 
-fn readings(gauge: &mut Gauge<'_>, condition: &Expr) -> Vec<(String, Value)> {
-    let game = gauge.scenario.game();
+fn readings(evaluator: &mut Evaluator<'_>, condition: &Expr) -> Vec<(String, Value)> {
+    let game = evaluator.scenario.game();
     let mut readings: Vec<(String, Value)> = Vec::new();
     for leaf in condition.leaves() {
         let name = match leaf.kind {
             ExprKind::Read(reading) => game.spell(reading),
             ExprKind::Prev(index) => {
-                format!("prev({})", game.spell(gauge.scenario.remembered[index]))
+                format!("prev({})", game.spell(evaluator.scenario.remembered[index]))
             }
             _ => continue,
         };
         if readings.iter().all(|(known, _)| *known != name) {
-            readings.extend(value(gauge, leaf).map(|value| (name, value)));
+            readings.extend(value(evaluator, leaf).map(|value| (name, value)));
         }
     }
     readings

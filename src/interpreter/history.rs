@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::{Evidence, Frame, Moment, Observer};
+use super::{Evidence, Frame, Observer, PlayState};
 
 /// A crowded board gets a shorter history, so that a failure's record stays small.
 const MOST_MARKS: usize = 20_000;
@@ -36,16 +36,16 @@ impl History {
 }
 
 impl Observer for History {
-    fn changed(&mut self, moment: &mut Moment<'_>) -> ControlFlow<()> {
-        if self.wanted.contains(&moment.index) {
-            let frame = moment.frame();
+    fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
+        if self.wanted.contains(&state.index) {
+            let frame = state.frame();
             let affordable = MOST_MARKS / frame.picture.marks().len().max(1);
             while self.frames.len() > self.keep.min(affordable.max(1)) {
                 self.frames.pop_front();
             }
             self.frames.push_back(frame);
         }
-        if moment.index == *self.wanted.end() {
+        if state.index == *self.wanted.end() {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())

@@ -10,13 +10,13 @@ mod player;
 mod record;
 mod solver;
 
-pub(crate) use observer::{Moment, Observer, Trial};
+pub(crate) use observer::{CheckResult, Observer, PlayState};
 pub(crate) use outcome::{Cause, Evidence, Failure, Frame, Outcome, Part, Round, Sides, Status};
 pub(crate) use panics::catch;
 pub(crate) use solver::{answer_only, check_answer};
 
+use crate::check::Scenario;
 use crate::games::{Engines, Limits};
-use crate::scenario::Scenario;
 use history::History;
 
 /// Plays `scenario`. A failure comes with up to `frames` of the boards that led to it.
@@ -56,7 +56,7 @@ pub(crate) fn observe(
         return Outcome::Skipped(reason.clone());
     }
     catch(|| player::play(scenario, engines, limits, observer)).unwrap_or_else(|panic| {
-        let failure = Failure { span: scenario.place(), cause: Cause::Said(panic) };
+        let failure = Failure { span: scenario.place(), cause: Cause::Message(panic) };
         Outcome::Error(Box::new(Evidence::before_play(failure)))
     })
 }

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::evaluate::Gauge;
+use super::evaluate::Evaluator;
 use super::{Failure, Frame};
+use crate::check::{Check, Expr, When};
 use crate::games::{Cell, Direction, Reading, Value};
-use crate::scenario::{Check, Expr, When};
 use crate::syntax::Span;
 
 /// Every method does nothing by default.
@@ -14,18 +14,18 @@ pub(crate) trait Observer {
     const PLAYS_ON: bool = false;
 
     /// Called after the set-up, and after every tick, `place` and `turn`. A break ends the play.
-    fn changed(&mut self, _moment: &mut Moment<'_>) -> ControlFlow<()> {
+    fn changed(&mut self, _moment: &mut PlayState<'_>) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
 
     /// Called each time that a check or a watch has been tried.
-    fn tried(&mut self, _trial: &Trial<'_>, _moment: &mut Moment<'_>) {}
+    fn tried(&mut self, _trial: &CheckResult<'_>, _moment: &mut PlayState<'_>) {}
 }
 
 impl Observer for () {}
 
 /// One try of a check.
-pub(crate) struct Trial<'a> {
+pub(crate) struct CheckResult<'a> {
     pub check: &'a Check,
     /// None for an `expect`.
     pub watch: Option<When>,
@@ -35,8 +35,8 @@ pub(crate) struct Trial<'a> {
 }
 
 /// A game in progress, and how it came to be as it is.
-pub(crate) struct Moment<'a> {
-    pub(super) gauge: Gauge<'a>,
+pub(crate) struct PlayState<'a> {
+    pub(super) evaluator: Evaluator<'a>,
     /// How many changes came before the last one.
     pub index: u64,
     /// The step that made the last change; None after the set-up.
@@ -45,30 +45,32 @@ pub(crate) struct Moment<'a> {
     pub direction: Option<Direction>,
 }
 
-impl Moment<'_> {
+impl PlayState<'_> {
     pub(crate) fn tick(&self) -> u64 {
-        self.gauge.game.time()
+        self.evaluator.game.time()
     }
 
     pub(crate) fn frame(&self) -> Frame {
         let Self { index, step, direction, .. } = *self;
-        Frame { index, tick: self.tick(), step, direction, picture: self.gauge.game.picture() }
+        Frame { index, tick: self.tick(), step, direction, picture: self.evaluator.game.picture() }
     }
 
     pub(crate) fn body(&self) -> Vec<Cell> {
-        self.gauge.game.body()
+        self.evaluator.game.body()
     }
 
     /// The value of a part of one of the scenario's conditions, if it has one.
     pub(crate) fn value(&mut self, expr: &Expr) -> Option<Value> {
-        self.gauge.value(expr).ok()
+        self.evaluator.value(expr).ok()
     }
 
     /// Every reading that takes no argument and no game of its own, by name.
     pub(crate) fn readings(&mut self) -> Vec<(&'static str, Value)> {
-        let plain = self.gauge.scenario.game().readings().iter().filter(|entry| {
+        let plain = self.evaluator.scenario.game().readings().iter().filter(|entry| {
             !matches!(entry.reading, Reading::Tile(_) | Reading::Best(_) | Reading::Answer)
         });
-        plain.filter_map(|entry| Some((entry.name, self.gauge.read(entry.reading).ok()?))).collect()
+        plain
+            .filter_map(|entry| Some((entry.name, self.evaluator.read(entry.reading).ok()?)))
+            .collect()
     }
 }

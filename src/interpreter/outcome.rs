@@ -1,7 +1,7 @@
 //! How a scenario ended: values and places, from which a report draws its diffs.
 
+use crate::check::When;
 use crate::games::{Cell, Direction, Picture, Value};
-use crate::scenario::When;
 use crate::syntax::Span;
 
 #[derive(Clone, Debug)]
@@ -74,7 +74,7 @@ pub(crate) struct Evidence {
     /// The `repeat` blocks that were in progress, outermost first.
     pub rounds: Vec<Round>,
     /// Text from outside that helps to understand the failure, each with a title.
-    pub exhibits: Vec<(String, String)>,
+    pub attachments: Vec<(String, String)>,
 }
 
 impl Evidence {
@@ -85,7 +85,7 @@ impl Evidence {
             ending: None,
             history: Vec::new(),
             rounds: Vec::new(),
-            exhibits: Vec::new(),
+            attachments: Vec::new(),
         }
     }
 
@@ -141,7 +141,7 @@ pub(crate) enum Cause {
         cells: Vec<Cell>,
     },
     /// A step that could not be played, or an error, in a sentence.
-    Said(String),
+    Message(String),
 }
 
 #[derive(Clone, Debug)]

@@ -15,9 +15,9 @@ pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 
 #[cfg(test)]
 mod tests {
+    use crate::check::File;
     use crate::games::{BuiltIn, EngineError, Engines, Limits, game2048, snake};
     use crate::interpreter::{Status, run};
-    use crate::scenario::File;
     use crate::syntax::Source;
 
     struct AfraidOfSnakes;

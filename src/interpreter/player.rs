@@ -1,10 +1,10 @@
 //! The play loop. What a tick passes through is inlined, as it may run millions of times.
 
-use super::evaluate::Gauge;
+use super::evaluate::Evaluator;
 use super::record::{Flow, Record, Stop};
-use super::{Failure, Moment, Observer, Outcome, Round, Trial, explain};
+use super::{CheckResult, Failure, Observer, Outcome, PlayState, Round, explain};
+use crate::check::{Action, Check, Claim, Expr, Scenario, Step, When};
 use crate::games::{Budget, Direction, Engines, ErrorKind, Fault, Limits};
-use crate::scenario::{Action, Check, Claim, Expr, Scenario, Step, When};
 use crate::syntax::Span;
 
 pub(super) fn play(
@@ -37,10 +37,10 @@ pub(super) fn play(
             return record.outcome(scenario, None);
         }
     };
-    let gauge = Gauge::new(scenario, game, budget, (answer, answer_budget.spent()));
+    let evaluator = Evaluator::new(scenario, game, budget, (answer, answer_budget.spent()));
     let mut player = Player {
         scenario,
-        moment: Moment { gauge, index: 0, step: None, direction: None },
+        state: PlayState { evaluator, index: 0, step: None, direction: None },
         observer,
         record,
         settled: vec![false; scenario.watches.len()],
@@ -48,12 +48,12 @@ pub(super) fn play(
     if player.after_tick().and_then(|()| player.block(&scenario.steps)).is_ok() {
         player.unmet_watches();
     }
-    player.record.outcome(scenario, Some(&player.moment))
+    player.record.outcome(scenario, Some(&player.state))
 }
 
 struct Player<'a, O> {
     scenario: &'a Scenario,
-    moment: Moment<'a>,
+    state: PlayState<'a>,
     observer: &'a mut O,
     record: Record,
     /// For each watch, whether it needs no more trying.
@@ -83,15 +83,15 @@ impl<O: Observer> Player<'_, O> {
             Action::Run(until) => self.run(span, until.as_ref()),
             Action::Repeat(rounds, body) => self.repeat(span, *rounds, body),
             Action::Turn(turn) => self
-                .change(span, |gauge| {
-                    gauge.game.turn(*turn);
+                .change(span, |evaluator| {
+                    evaluator.game.turn(*turn);
                     Ok(())
                 })
                 .and_then(|()| self.tell_observer()),
             Action::Place(piece, cell) => self
-                .change(span, |gauge| {
-                    gauge.budget.check_clock()?;
-                    gauge.game.place(*piece, *cell)
+                .change(span, |evaluator| {
+                    evaluator.budget.check_clock()?;
+                    evaluator.game.place(*piece, *cell)
                 })
                 .and_then(|()| self.tell_observer()),
         }
@@ -100,7 +100,7 @@ impl<O: Observer> Player<'_, O> {
     fn repeat(&mut self, span: Span, rounds: u64, body: &[Step]) -> Flow {
         for number in 1..=rounds {
             self.record.rounds.push(Round { repeat: span, number, of: rounds });
-            self.attempt(span, |gauge| gauge.budget.spend(1))?;
+            self.attempt(span, |evaluator| evaluator.budget.spend(1))?;
             self.block(body)?;
             self.record.rounds.pop();
         }
@@ -110,12 +110,14 @@ impl<O: Observer> Player<'_, O> {
     #[inline(never)]
     fn run(&mut self, span: Span, until: Option<&Expr>) -> Flow {
         loop {
-            let ended = !self.moment.gauge.goes_on;
+            let ended = !self.state.evaluator.goes_on;
             match until {
-                Some(until) if self.attempt(span, |gauge| gauge.holds(until))? => return Ok(()),
+                Some(until) if self.attempt(span, |evaluator| evaluator.holds(until))? => {
+                    return Ok(());
+                }
                 Some(until) if ended => {
                     let claim = Claim::Condition(until.clone());
-                    let cause = explain::cause(&mut self.moment.gauge, &claim, None);
+                    let cause = explain::cause(&mut self.state.evaluator, &claim, None);
                     self.record.failures.push(Failure { span, cause });
                     return Err(Stop);
                 }
@@ -127,18 +129,18 @@ impl<O: Observer> Player<'_, O> {
 
     #[inline(always)]
     fn tick(&mut self, span: Span, facing: Option<Direction>) -> Flow {
-        self.change(span, |gauge| {
-            gauge.budget.spend(1)?;
+        self.change(span, |evaluator| {
+            evaluator.budget.spend(1)?;
             if let Some(direction) = facing {
-                gauge.game.face(direction);
+                evaluator.game.face(direction);
             }
-            if !gauge.scenario.remembered.is_empty() {
-                gauge.remember();
+            if !evaluator.scenario.remembered.is_empty() {
+                evaluator.remember();
             }
-            gauge.goes_on = gauge.game.tick()?;
+            evaluator.goes_on = evaluator.game.tick()?;
             Ok(())
         })?;
-        self.moment.direction = facing;
+        self.state.direction = facing;
         self.after_tick()
     }
 
@@ -146,16 +148,16 @@ impl<O: Observer> Player<'_, O> {
     fn change(
         &mut self,
         span: Span,
-        change: impl FnOnce(&mut Gauge<'_>) -> Result<(), Fault>,
+        change: impl FnOnce(&mut Evaluator<'_>) -> Result<(), Fault>,
     ) -> Flow {
-        if !self.moment.gauge.goes_on {
-            self.attempt(span, |gauge| gauge.game.ensure_playable())?;
+        if !self.state.evaluator.goes_on {
+            self.attempt(span, |evaluator| evaluator.game.ensure_playable())?;
         }
         self.attempt(span, change)?;
-        self.moment.gauge.forget_searches();
-        self.moment.index += 1;
-        self.moment.step = Some(span);
-        self.moment.direction = None;
+        self.state.evaluator.forget_searches();
+        self.state.index += 1;
+        self.state.step = Some(span);
+        self.state.direction = None;
         Ok(())
     }
 
@@ -164,13 +166,13 @@ impl<O: Observer> Player<'_, O> {
     fn attempt<T>(
         &mut self,
         span: Span,
-        work: impl FnOnce(&mut Gauge<'_>) -> Result<T, Fault>,
+        work: impl FnOnce(&mut Evaluator<'_>) -> Result<T, Fault>,
     ) -> Result<T, Stop> {
-        work(&mut self.moment.gauge).map_err(|fault| self.record.fault(span, fault))
+        work(&mut self.state.evaluator).map_err(|fault| self.record.fault(span, fault))
     }
 
     fn tell_observer(&mut self) -> Flow {
-        if self.observer.changed(&mut self.moment).is_break() { Err(Stop) } else { Ok(()) }
+        if self.observer.changed(&mut self.state).is_break() { Err(Stop) } else { Ok(()) }
     }
 
     /// Also called when the set-up is complete.
@@ -179,7 +181,7 @@ impl<O: Observer> Player<'_, O> {
         self.tell_observer()?;
         for (index, watch) in self.scenario.watches.iter().enumerate() {
             if self.settled[index]
-                || matches!(watch.when, When::At(tick) if tick != self.moment.tick())
+                || matches!(watch.when, When::At(tick) if tick != self.state.tick())
             {
                 continue;
             }
@@ -195,7 +197,7 @@ impl<O: Observer> Player<'_, O> {
     /// Whether the claim of `check` holds, or None if it can't be tried on this engine.
     #[inline(always)]
     fn check(&mut self, check: &Check, watch: Option<When>) -> Result<Option<bool>, Stop> {
-        let holds = match self.moment.gauge.claim_holds(&check.claim) {
+        let holds = match self.state.evaluator.claim_holds(&check.claim) {
             Ok(holds) => holds,
             Err(Fault::Untried(reason)) => {
                 self.record.untried.get_or_insert(reason);
@@ -208,26 +210,26 @@ impl<O: Observer> Player<'_, O> {
             Some(When::Eventually) => false,
             _ => !holds,
         };
-        let trial = Trial { check, watch, holds, failure: None };
+        let result = CheckResult { check, watch, holds, failure: None };
         if fails {
-            self.fail(trial)
+            self.fail(result)
         } else {
-            self.observer.tried(&trial, &mut self.moment)
+            self.observer.tried(&result, &mut self.state)
         }
         Ok(Some(holds))
     }
 
     #[cold]
-    fn fail(&mut self, trial: Trial<'_>) {
-        let failure = self.failure(trial.check, trial.watch);
-        self.observer.tried(&Trial { failure: Some(&failure), ..trial }, &mut self.moment);
+    fn fail(&mut self, result: CheckResult<'_>) {
+        let failure = self.failure(result.check, result.watch);
+        self.observer.tried(&CheckResult { failure: Some(&failure), ..result }, &mut self.state);
         if !O::PLAYS_ON {
             self.record.failures.push(failure);
         }
     }
 
     fn failure(&mut self, check: &Check, watch: Option<When>) -> Failure {
-        let cause = explain::cause(&mut self.moment.gauge, &check.claim, watch);
+        let cause = explain::cause(&mut self.state.evaluator, &check.claim, watch);
         Failure { span: check.span, cause }
     }
 

@@ -1,8 +1,8 @@
 //! What has gone wrong in a play, and the outcome that follows from it.
 
-use super::{Cause, Evidence, Failure, Moment, Outcome, Round};
+use super::{Cause, Evidence, Failure, Outcome, PlayState, Round};
+use crate::check::Scenario;
 use crate::games::{ErrorKind, Fault};
-use crate::scenario::Scenario;
 use crate::syntax::Span;
 
 /// Play has ended early. The [`Record`] says why.
@@ -26,7 +26,7 @@ impl Record {
     }
 
     pub(super) fn say(&mut self, span: Span, message: String) {
-        self.failures.push(Failure { span, cause: Cause::Said(message) });
+        self.failures.push(Failure { span, cause: Cause::Message(message) });
     }
 
     #[cold]
@@ -46,7 +46,7 @@ impl Record {
         Stop
     }
 
-    pub(super) fn outcome(mut self, scenario: &Scenario, moment: Option<&Moment<'_>>) -> Outcome {
+    pub(super) fn outcome(mut self, scenario: &Scenario, state: Option<&PlayState<'_>>) -> Outcome {
         let verdict: fn(Box<Evidence>) -> Outcome =
             match (&scenario.xfail, self.failures.is_empty(), self.untried) {
                 (_, true, Some(reason)) => return Outcome::Skipped(reason.to_owned()),
@@ -57,18 +57,18 @@ impl Record {
                 }
                 _ if self.erred => Outcome::Error,
                 // Without a game no check or step was reached, so none failed as expected.
-                (Some(_), ..) if !self.engine_broke && moment.is_some() => Outcome::XFailed,
+                (Some(_), ..) if !self.engine_broke && state.is_some() => Outcome::XFailed,
                 _ => Outcome::Failed,
             };
         verdict(Box::new(Evidence {
             failures: self.failures,
-            now: moment.map(Moment::frame),
-            ending: moment
-                .and_then(|moment| moment.gauge.game.ensure_playable().err())
+            now: state.map(PlayState::frame),
+            ending: state
+                .and_then(|state| state.evaluator.game.ensure_playable().err())
                 .map(|fault| fault.to_string()),
             history: Vec::new(),
             rounds: self.rounds,
-            exhibits: Vec::new(),
+            attachments: Vec::new(),
         }))
     }
 }

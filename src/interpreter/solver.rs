@@ -1,8 +1,8 @@
 //! Tries a scenario on a solver: code that gives the judge's answer and nothing else.
 
 use super::{Outcome, observe};
+use crate::check::{Action, Check, Claim, ExprKind, Scenario, Step, Watch, When};
 use crate::games::{BuiltIn, EngineError, Engines, Limits, Reading, game2048, snake};
-use crate::scenario::{Action, Check, Claim, ExprKind, Scenario, Step, Watch, When};
 
 /// `scenario` with only its checks that read `answer` and nothing else. None if it has none.
 pub(crate) fn answer_only(scenario: &Scenario) -> Option<Scenario> {

@@ -7,10 +7,10 @@ use rayon::prelude::*;
 
 use super::document::Document;
 use super::play::{self, FILE_TIME, SCENARIO_TIME};
+use crate::check::Scenario;
 use crate::interpreter::{Cause, Evidence, Failure};
 use crate::report::draw::{self, Screen};
 use crate::report::wording;
-use crate::scenario::Scenario;
 use crate::syntax::{Diagnostic, Span};
 use crate::text::{count, printable};
 

@@ -8,7 +8,7 @@ use gen_lsp_types::{MarkupContent, MarkupKind, Position, Range, TextEdit, Uri};
 use serde_json::Value;
 
 use super::drafts;
-use crate::scenario::File;
+use crate::check::File;
 use crate::syntax::{Diagnostic, LARGEST_FILE, Outline, Source, Span};
 use crate::text::look_up;
 

@@ -2,7 +2,7 @@
 
 use super::cursor::first_word;
 use super::document::Document;
-use crate::scenario::{Action, Draft, File, Scenario, When};
+use crate::check::{Action, Draft, File, Scenario, When};
 use crate::syntax::{Diagnostic, Span};
 
 /// Adds the trusted start of each draft to the scenarios of `file`, and returns all its errors.

@@ -6,8 +6,8 @@ use gen_lsp_types::{self as lsp, CodeAction, CodeActionKind, TextEdit};
 
 use super::document::{Document, overlap};
 use super::{drafts, play};
+use crate::check::Scenario;
 use crate::edit::{self, Edit};
-use crate::scenario::Scenario;
 use crate::syntax::{Hint, Span};
 use crate::text::{is_blank, printable, quote};
 

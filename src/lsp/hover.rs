@@ -7,11 +7,11 @@ use super::diagnostics::WIDTH;
 use super::document::{Document, overlap};
 use super::moments::{Camera, Search, Shot};
 use super::{drafts, play};
+use crate::check::Scenario;
 use crate::interpreter::{Cause, Evidence, Failure, Outcome};
 use crate::report::draw::boards::{self, Panel};
 use crate::report::draw::{self, Screen, Tone};
 use crate::report::wording;
-use crate::scenario::Scenario;
 use crate::syntax::{Span, keywords};
 use crate::text::{count, quote};
 
@@ -141,7 +141,7 @@ fn at_line(
             for Failure { span, cause } in
                 stops.filter(|it| !search.passed || overlap(it.span, line))
             {
-                if let Cause::Said(why) = cause {
+                if let Cause::Message(why) = cause {
                     say(screen, &format!("line {} fails: {why}", source.line_of(*span)));
                 }
             }

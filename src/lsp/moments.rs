@@ -1,20 +1,20 @@
-//! Finds the moment of a game that a line is about, and takes its picture.
+//! Finds the state of a game that a line is about, and takes its picture.
 
 use std::ops::ControlFlow;
 
 use super::document::overlap;
 use super::play;
+use crate::check::{Scenario, When};
 use crate::games::Value;
-use crate::interpreter::{Failure, Frame, Moment, Observer, Trial};
-use crate::scenario::{Scenario, When};
+use crate::interpreter::{CheckResult, Failure, Frame, Observer, PlayState};
 use crate::syntax::Span;
 
-/// Finds the moment that a line is about, by its index. It draws nothing, so a long game is quick.
+/// Finds the state that a line is about, by its index. It draws nothing, so a long game is quick.
 pub(super) struct Search {
     line: Span,
     /// The last change made by the line or by a step above it.
     pub changed: u64,
-    /// The moment before the line's own step last began.
+    /// The state before the line's own step last began.
     pub before_step: Option<u64>,
     /// The try of the line's check that decided it, or else the last.
     pub tried: Option<Tried>,
@@ -38,27 +38,28 @@ impl Search {
 impl Observer for Search {
     const PLAYS_ON: bool = true;
 
-    fn changed(&mut self, moment: &mut Moment<'_>) -> ControlFlow<()> {
-        if let Some(step) = moment.step {
+    fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
+        if let Some(step) = state.step {
             self.passed = step.start() > self.line.end();
             if !self.passed {
-                self.changed = moment.index;
+                self.changed = state.index;
             }
             if self.line.contains(step) && self.last_step != Some(step) {
-                self.before_step = Some(moment.index - 1);
+                self.before_step = Some(state.index - 1);
             }
         }
-        self.last_step = moment.step;
+        self.last_step = state.step;
         ControlFlow::Continue(())
     }
 
-    fn tried(&mut self, trial: &Trial<'_>, moment: &mut Moment<'_>) {
-        if overlap(trial.check.span, self.line) && !self.tried.as_ref().is_some_and(|it| it.decided)
+    fn tried(&mut self, result: &CheckResult<'_>, state: &mut PlayState<'_>) {
+        if overlap(result.check.span, self.line)
+            && !self.tried.as_ref().is_some_and(|it| it.decided)
         {
-            let met = trial.holds && trial.watch == Some(When::Eventually);
-            let failure = trial.failure.cloned();
+            let met = result.holds && result.watch == Some(When::Eventually);
+            let failure = result.failure.cloned();
             self.tried =
-                Some(Tried { index: moment.index, decided: met || failure.is_some(), failure });
+                Some(Tried { index: state.index, decided: met || failure.is_some(), failure });
         }
     }
 }
@@ -87,11 +88,11 @@ impl Camera {
 impl Observer for Camera {
     const PLAYS_ON: bool = true;
 
-    fn changed(&mut self, moment: &mut Moment<'_>) -> ControlFlow<()> {
-        if self.wanted.contains(&moment.index) {
-            self.shots.push(Shot { frame: moment.frame(), readings: moment.readings() });
+    fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
+        if self.wanted.contains(&state.index) {
+            self.shots.push(Shot { frame: state.frame(), readings: state.readings() });
         }
-        if moment.index < self.wanted[1] {
+        if state.index < self.wanted[1] {
             ControlFlow::Continue(())
         } else {
             ControlFlow::Break(())

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+use crate::check::Scenario;
 use crate::games::{BuiltIn, Limits};
-use crate::interpreter::{Evidence, Moment, Observer, Outcome, Trial, observe};
-use crate::scenario::Scenario;
+use crate::interpreter::{CheckResult, Evidence, Observer, Outcome, PlayState, observe};
 use crate::syntax::Span;
 
 pub(super) const SCENARIO_TIME: Duration = Duration::from_millis(200);
@@ -26,7 +26,7 @@ pub(super) fn watch(scenario: &Scenario, observer: &mut impl Observer) -> Option
     (!late).then_some(outcome)
 }
 
-/// For an observer that stops at a moment which an earlier play has reached in time.
+/// For an observer that stops at a state which an earlier play has reached in time.
 pub(super) fn again(scenario: &Scenario, observer: &mut impl Observer) {
     observe(scenario, &BuiltIn, Limits { time: 4 * SCENARIO_TIME, ..limits(1) }, observer);
 }
@@ -59,10 +59,10 @@ struct FirstFailures(BTreeMap<Span, Evidence>);
 impl Observer for FirstFailures {
     const PLAYS_ON: bool = true;
 
-    fn tried(&mut self, trial: &Trial<'_>, moment: &mut Moment<'_>) {
-        let Some(failure) = trial.failure else { return };
+    fn tried(&mut self, result: &CheckResult<'_>, state: &mut PlayState<'_>) {
+        let Some(failure) = result.failure else { return };
         self.0.entry(failure.span).or_insert_with(|| Evidence {
-            now: Some(moment.frame()),
+            now: Some(state.frame()),
             ..Evidence::before_play(failure.clone())
         });
     }

@@ -3,9 +3,9 @@
 
 use super::draw::{self, Screen, Severity};
 use super::wording;
+use crate::check::File;
 use crate::interpreter::Outcome;
 use crate::runner::{Case, Change, Problem, Recorded, Run, Tested, Verdict};
-use crate::scenario::File;
 
 pub(crate) const GONE: &str = "passed in the baseline, and is gone (`--allow-gone` accepts that)";
 pub(crate) const GONE_ON_PURPOSE: &str = "passed in the baseline, and is gone";

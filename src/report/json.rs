@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::items::Item;
 use super::{MOST_DIAGNOSTICS, wording};
+use crate::check::File;
 use crate::interpreter::{Outcome, Status};
 use crate::runner::{Change, REPORT_VERSION, Run, Tested, Verdict};
-use crate::scenario::File;
 use crate::text::count;
 
 #[derive(Serialize)]

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::draw::boards::{self, Panel};
 use super::draw::{self, Screen, Tone};
+use crate::check::When;
 use crate::games::{BuiltIn, Limits, Picture, Value};
-use crate::interpreter::{Frame, Moment, Observer, Outcome, Trial, observe};
+use crate::interpreter::{CheckResult, Frame, Observer, Outcome, PlayState, observe};
 use crate::runner::{Case, Tested};
-use crate::scenario::When;
 use crate::syntax::{Source, Span};
 use crate::text::{count, quote, width};
 
@@ -30,8 +30,8 @@ pub(crate) struct Trace<'a> {
 struct LastTick(u64);
 
 impl Observer for LastTick {
-    fn changed(&mut self, moment: &mut Moment<'_>) -> ControlFlow<()> {
-        self.0 = moment.tick();
+    fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
+        self.0 = state.tick();
         ControlFlow::Continue(())
     }
 }
@@ -125,8 +125,8 @@ struct Tracer<'a> {
 }
 
 impl Observer for Tracer<'_> {
-    fn changed(&mut self, moment: &mut Moment<'_>) -> ControlFlow<()> {
-        let (tick, was_shown) = (moment.tick(), self.checks.is_some());
+    fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
+        let (tick, was_shown) = (state.tick(), self.checks.is_some());
         self.close_frame();
         let next = self.shown.iter().find(|ticks| tick <= *ticks.end());
         let Some(&start) = next.filter(|_| self.sent.is_ok()).map(RangeInclusive::start) else {
@@ -141,7 +141,7 @@ impl Observer for Tracer<'_> {
             self.screen.end_line().line(Tone::Warning, &note);
         }
         if tick + 1 >= start {
-            let (frame, readings) = (moment.frame(), moment.readings());
+            let (frame, readings) = (state.frame(), state.readings());
             if tick >= start {
                 self.heading(&frame);
                 self.board(&frame.picture);
@@ -153,19 +153,19 @@ impl Observer for Tracer<'_> {
         ControlFlow::Continue(())
     }
 
-    fn tried(&mut self, trial: &Trial<'_>, _: &mut Moment<'_>) {
+    fn tried(&mut self, result: &CheckResult<'_>, _: &mut PlayState<'_>) {
         let Some(tried) = &mut self.checks else { return };
         *tried += 1;
         if *tried > MOST_CHECKS {
             return;
         }
-        let (tone, word) = match trial.watch {
-            _ if trial.failure.is_some() => (Tone::Bad, "FAIL"),
-            Some(When::Eventually) if !trial.holds => (Tone::Faint, "wait"),
+        let (tone, word) = match result.watch {
+            _ if result.failure.is_some() => (Tone::Bad, "FAIL"),
+            Some(When::Eventually) if !result.holds => (Tone::Faint, "wait"),
             _ => (Tone::Good, "ok"),
         };
         self.screen.spaces(INDENT).put(tone, word).spaces(5 - word.len());
-        self.placed(&in_words(self.source, trial.check.span), Some(trial.check.span));
+        self.placed(&in_words(self.source, result.check.span), Some(result.check.span));
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use crate::check::When;
 use crate::games::{Cell, Picture};
 use crate::interpreter::{Cause, Evidence, Failure, Part, Round, Sides};
-use crate::scenario::When;
 use crate::syntax::Source;
 use crate::text::{count, is_blank, quote};
 
@@ -33,7 +33,7 @@ pub(super) fn complaints(source: &Source, evidence: &Evidence, failure: &Failure
         Cause::Condition { watch, parts, .. } => {
             return parts.iter().map(|part| culprit(source, part, *watch)).collect();
         }
-        Cause::Said(message) => message.clone(),
+        Cause::Message(message) => message.clone(),
     }]
 }
 
@@ -153,7 +153,7 @@ pub(crate) fn expected_and_actual(
                 _ => (None, None),
             }
         }
-        Cause::Condition { .. } | Cause::Said(_) => (None, None),
+        Cause::Condition { .. } | Cause::Message(_) => (None, None),
     }
 }
 

@@ -4,8 +4,8 @@ use std::fmt;
 use std::time::Duration;
 
 use super::{Case, Change, Recorded};
+use crate::check::File;
 use crate::interpreter::{Outcome, Status};
-use crate::scenario::File;
 use crate::text::count;
 
 #[derive(Default)]

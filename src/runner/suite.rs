@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::discover::{Found, Origin, discover, relative};
+use crate::check::{File, Scenario};
 use crate::interpreter::catch;
-use crate::scenario::{File, Scenario};
 use crate::syntax::{Diagnostic, Source};
 use crate::text::count;
 

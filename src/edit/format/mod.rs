@@ -8,7 +8,7 @@ mod table;
 mod tests;
 
 use super::layout::{self, Line};
-use crate::scenario::File;
+use crate::check::File;
 use crate::syntax::picture::Style;
 use crate::syntax::tree::{self, Drawing, Expectation, Kind, Statement};
 use crate::syntax::{self, Outline, Source, Span};

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 
 use super::format;
+use crate::check::File;
 use crate::fuzz::meaning;
-use crate::scenario::File;
 use crate::syntax::Source;
 
 /// Every kind of statement. `·` is where spaces may stand, a space where they must, `¶` where a

@@ -2,7 +2,7 @@
 //! rule, a new value in it would change the question along with the answer.
 
 use super::slot;
-use crate::scenario::Scenario;
+use crate::check::Scenario;
 use crate::syntax::picture::{self, Style};
 use crate::syntax::tree::{Kind, Statement};
 use crate::syntax::{self, Outline, Source, Span};

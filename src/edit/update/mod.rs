@@ -10,8 +10,8 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
+use crate::check::{File, Scenario, When};
 use crate::games::Limits;
-use crate::scenario::{File, Scenario, When};
 use crate::syntax::{Outline, Source, Span};
 use columns::Columns;
 use slot::Actual;

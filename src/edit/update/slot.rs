@@ -1,8 +1,8 @@
 //! The places in a check that hold a value, and so may be rewritten.
 
+use crate::check::{Action, Check, Claim, Expr, ExprKind, Scenario, Step, When};
 use crate::games::{Cell, Mark, Picture, Value};
-use crate::interpreter::Moment;
-use crate::scenario::{Action, Check, Claim, Expr, ExprKind, Scenario, Step, When};
+use crate::interpreter::PlayState;
 use crate::syntax::Span;
 use crate::syntax::tree::Operator;
 
@@ -25,8 +25,8 @@ impl Actual {
         }
     }
 
-    pub(super) fn picture(moment: &Moment<'_>, expected: Option<&Picture>) -> Self {
-        let actual = moment.frame().picture;
+    pub(super) fn picture(state: &PlayState<'_>, expected: Option<&Picture>) -> Self {
+        let actual = state.frame().picture;
         let marks = expected.iter().flat_map(|expected| expected.marks());
         let mut wildcards = marks.filter(|(_, mark)| *mark == Mark::Any).peekable();
         if wildcards.peek().is_none() {

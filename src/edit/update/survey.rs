@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use super::Reason;
 use super::slot::{self, Actual};
+use crate::check::{Claim, Expr, Scenario, When};
 use crate::games::{BuiltIn, Limits, Value};
-use crate::interpreter::{self, Cause, Moment, Observer, Trial};
-use crate::scenario::{Claim, Expr, Scenario, When};
+use crate::interpreter::{self, Cause, CheckResult, Observer, PlayState};
 use crate::syntax::Span;
 
 #[derive(Default)]
@@ -120,13 +120,13 @@ impl Survey {
     }
 
     /// Each part of an `and` counts on its own.
-    fn failed_condition(&mut self, check: Span, condition: &Expr, moment: &mut Moment<'_>) {
+    fn failed_condition(&mut self, check: Span, condition: &Expr, state: &mut PlayState<'_>) {
         for part in condition.conjuncts() {
-            let Some(Value::Truth(holds)) = moment.value(part) else { continue };
+            let Some(Value::Truth(holds)) = state.value(part) else { continue };
             match slot::equation(part) {
                 Some((_, written)) if holds => self.note(check, written, None),
                 Some((reading, written)) => {
-                    self.note(check, written, moment.value(reading).map(Actual::Value))
+                    self.note(check, written, state.value(reading).map(Actual::Value))
                 }
                 None if holds => {}
                 None => _ = self.refused.insert(check, Reason::Condition),
@@ -138,23 +138,23 @@ impl Survey {
 impl Observer for Survey {
     const PLAYS_ON: bool = true;
 
-    fn tried(&mut self, trial: &Trial<'_>, moment: &mut Moment<'_>) {
-        let check = trial.check.span;
-        match (&trial.check.claim, trial.watch) {
+    fn tried(&mut self, result: &CheckResult<'_>, state: &mut PlayState<'_>) {
+        let check = result.check.span;
+        match (&result.check.claim, result.watch) {
             (_, Some(when @ (When::Always | When::Never | When::Eventually))) => {
-                if trial.failure.is_some() {
+                if result.failure.is_some() {
                     self.refused.insert(check, Reason::Watch(when));
                 }
             }
-            (claim, _) if trial.holds => {
+            (claim, _) if result.holds => {
                 slot::places(claim).into_iter().for_each(|written| self.note(check, written, None))
             }
-            (Claim::Condition(condition), _) => self.failed_condition(check, condition, moment),
+            (Claim::Condition(condition), _) => self.failed_condition(check, condition, state),
             (Claim::Picture { expected, written }, _) => {
-                self.note(check, *written, Some(Actual::picture(moment, expected.as_ref())))
+                self.note(check, *written, Some(Actual::picture(state, expected.as_ref())))
             }
             (Claim::Body { written, .. }, _) => {
-                self.note(check, *written, Some(Actual::Body(moment.body())))
+                self.note(check, *written, Some(Actual::Body(state.body())))
             }
         }
     }

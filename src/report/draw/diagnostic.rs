@@ -2,8 +2,8 @@
 
 use super::snippet::{Label, Snippet};
 use super::{Screen, Tone};
+use crate::check::File;
 use crate::report::MOST_DIAGNOSTICS;
-use crate::scenario::File;
 use crate::syntax::{Diagnostic, Source};
 use crate::text::count;
 

@@ -17,12 +17,12 @@ pub(crate) fn evidence(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence
     if let Some(now) = &evidence.now {
         pictures(screen, &case.file.source, evidence, now);
     }
-    exhibits(screen, &evidence.exhibits);
+    attachments(screen, &evidence.attachments);
 }
 
 /// Text from outside, each piece after an empty line and under its title.
-pub(crate) fn exhibits(screen: &mut Screen, exhibits: &[(String, String)]) {
-    for (title, text) in exhibits {
+pub(crate) fn attachments(screen: &mut Screen, attachments: &[(String, String)]) {
+    for (title, text) in attachments {
         screen.end_line().spaces(4).line(Tone::Strong, title);
         text.lines().for_each(|line| {
             _ = screen.spaces(4).put(Tone::Frame, "|").spaces(1).line(Tone::Plain, line)
@@ -92,7 +92,7 @@ fn is_blank(failure: &Failure) -> bool {
         Cause::Condition { parts, .. } => {
             parts.iter().any(|part| part.sides.is_some_and(|sides| sides.right.is_none()))
         }
-        Cause::Said(_) => false,
+        Cause::Message(_) => false,
     }
 }
 

@@ -27,7 +27,7 @@ pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence) {
     let rounds = evidence.rounds.iter().map(|round| wording::round(source, round));
     let moment = failures.first().and_then(|first| wording::moment(source, evidence, first));
     let is_said = |note: &String| {
-        failures.iter().any(|it| matches!(&it.cause, Cause::Said(said) if said == note))
+        failures.iter().any(|it| matches!(&it.cause, Cause::Message(said) if said == note))
     };
     let ending = evidence.ending.clone().filter(|ending| !is_said(ending));
     for note in moment.map(|moment| moment.to_string()).into_iter().chain(rounds).chain(ending) {
@@ -42,7 +42,7 @@ pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence) {
     }
     listing(html, case, failures);
     write!(html, "</div>");
-    for (title, exhibit) in &evidence.exhibits {
+    for (title, exhibit) in &evidence.attachments {
         write!(html, "<h3>{}</h3><pre>{}</pre>", text(title), block(exhibit));
     }
 }
@@ -64,7 +64,7 @@ fn cause(html: &mut Html, source: &Source, evidence: &Evidence, failure: &Failur
                 readings.iter().filter(|(name, _)| !what.contains(&format!("`{name}` is ")));
             unsaid.take(MOST_FAILURES).for_each(|(name, value)| fact(name, &value.to_string()));
         }
-        Cause::Picture(_) | Cause::Said(_) => {}
+        Cause::Picture(_) | Cause::Message(_) => {}
     }
     write!(html, "</dl></li>");
 }

@@ -1,0 +1,80 @@
+//! What a hunt has found, as every report gets it.
+
+use super::Mistake;
+use crate::check::File;
+use crate::games::Setup;
+use crate::interpreter::Evidence;
+use crate::judge::program;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Verdict {
+    Passed,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+    /// Two results for one input.
+    Unstable,
+}
+
+impl Verdict {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::WrongAnswer => "wrong-answer",
+            Self::TimeLimit => "time-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::OutputLimit => "output-limit",
+            Self::RuntimeError => "runtime-error",
+            Self::CompileError => "compile-error",
+            Self::Unstable => "unstable",
+        }
+    }
+
+    /// Whether a busy machine could be to blame.
+    pub(super) fn depends_on_load(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit)
+    }
+}
+
+impl From<program::Verdict> for Verdict {
+    fn from(verdict: program::Verdict) -> Self {
+        match verdict {
+            program::Verdict::TimeLimit => Self::TimeLimit,
+            program::Verdict::MemoryLimit => Self::MemoryLimit,
+            program::Verdict::OutputLimit => Self::OutputLimit,
+            program::Verdict::RuntimeError => Self::RuntimeError,
+        }
+    }
+}
+
+pub(crate) struct Finding {
+    /// A program's path or an engine's command.
+    pub subject: String,
+    pub verdict: Verdict,
+    /// How many were played, the first that failed included.
+    pub cases: usize,
+    /// How many an engine turned down.
+    pub skipped: usize,
+    /// What the verdict alone does not say, such as a compiler's errors.
+    pub message: Option<String>,
+    pub counterexample: Option<Counterexample>,
+    pub mistake: Option<&'static Mistake>,
+}
+
+pub(crate) struct Counterexample {
+    pub expected: String,
+    pub actual: String,
+    /// Where `scenario` is to be saved.
+    pub path: String,
+    pub scenario: String,
+    pub(super) scene: Scene,
+}
+
+/// What it takes to draw a counterexample.
+pub(super) enum Scene {
+    Program { setup: Setup, depth: u32, stderr: String },
+    Engine { file: Box<File>, evidence: Box<Evidence> },
+}

@@ -1,0 +1,146 @@
+//! JSON and CSV. Other programs build on these shapes: add fields, but never change one.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{NOT_JUDGED, Report, Row, VERSION};
+use crate::counterexample::Finding;
+use crate::counterexample::finding::Scene;
+use crate::judge::cases::input;
+use crate::report::json::write_pretty;
+use crate::text::printable;
+
+#[derive(Serialize)]
+struct Json<'a> {
+    version: u64,
+    seed: u64,
+    results: Vec<Entry<'a>>,
+    errors: Vec<Error<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    subject: &'a str,
+    verdict: &'a str,
+    cases: usize,
+    skipped: usize,
+    message: Option<&'a str>,
+    counterexample: Option<Counterexample<'a>>,
+    diagnosis: Option<Diagnosis<'a>>,
+}
+
+#[derive(Serialize)]
+struct Counterexample<'a> {
+    input: Option<String>,
+    expected: &'a str,
+    actual: &'a str,
+    scenario: &'a str,
+}
+
+#[derive(Serialize)]
+struct Diagnosis<'a> {
+    mistake: &'a str,
+    message: &'a str,
+}
+
+#[derive(Serialize)]
+struct Error<'a> {
+    subject: &'a str,
+    message: &'a str,
+}
+
+fn entry(finding: &Finding) -> Entry<'_> {
+    Entry {
+        subject: &finding.subject,
+        verdict: finding.verdict.name(),
+        cases: finding.cases,
+        skipped: finding.skipped,
+        message: finding.message.as_deref(),
+        counterexample: finding.counterexample.as_ref().map(|example| Counterexample {
+            input: match &example.scene {
+                Scene::Program { setup, .. } => Some(input(setup)),
+                Scene::Engine { .. } => None,
+            },
+            expected: &example.expected,
+            actual: &example.actual,
+            scenario: &example.path,
+        }),
+        diagnosis: (finding.mistake)
+            .map(|mistake| Diagnosis { mistake: mistake.name, message: mistake.message }),
+    }
+}
+
+pub(crate) fn json(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    let errors = report.rows.iter().filter_map(|row| match row {
+        Row::Judged(_) => None,
+        Row::NotJudged { subject, why } => Some(Error { subject, message: why }),
+    });
+    let results = report.findings().map(entry).collect();
+    write_pretty(
+        out,
+        &Json { version: VERSION, seed: report.seed, results, errors: errors.collect() },
+    )
+}
+
+#[derive(Default, Serialize)]
+struct Record {
+    subject: Text,
+    verdict: &'static str,
+    cases: Option<usize>,
+    mistake: Option<&'static str>,
+    message: Text,
+    input: Text,
+    expected: Text,
+    actual: Text,
+    scenario: Text,
+    seed: u64,
+}
+
+/// A cell that a spreadsheet shows as it is, and never computes.
+#[derive(Default, Serialize)]
+struct Text(String);
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Self {
+        let is_sign = |c| matches!(c, '=' | '+' | '-' | '@' | '＝' | '＋' | '－' | '＠');
+        let mut cell = String::new();
+        // Where `;` separates cells, a spreadsheet may start a new one after it or after a line end.
+        for piece in text.trim_end().split_inclusive([';', '\n']) {
+            let opening = piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+            cell.extend(opening.starts_with(is_sign).then_some('\''));
+            let line = piece.strip_suffix('\n');
+            cell.push_str(&printable(line.unwrap_or(piece)));
+            cell.extend(line.map(|_| '\n'));
+        }
+        Self(cell)
+    }
+}
+
+pub(crate) fn csv(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    for row in &report.rows {
+        let mut record = Record { seed: report.seed, ..Record::default() };
+        match row {
+            Row::NotJudged { subject, why } => {
+                (record.subject, record.message) = (subject.as_str().into(), why.as_str().into());
+                record.verdict = NOT_JUDGED;
+            }
+            Row::Judged(finding) => {
+                let Entry { subject, cases, message, counterexample, .. } = entry(finding);
+                let explanation = finding.mistake.map(|mistake| mistake.message);
+                (record.subject, record.cases) = (subject.into(), Some(cases));
+                record.verdict = finding.verdict.name();
+                record.mistake = finding.mistake.map(|mistake| mistake.name);
+                record.message = explanation.or(message).unwrap_or_default().into();
+                if let Some(Counterexample { input, expected, actual, scenario }) = counterexample {
+                    record.input = input.unwrap_or_default().as_str().into();
+                    (record.expected, record.actual) = (expected.into(), actual.into());
+                    record.scenario = scenario.into();
+                }
+            }
+        }
+        table.serialize(record)?;
+    }
+    out.write_all(&table.into_inner().map_err(|error| error.into_error())?)
+}

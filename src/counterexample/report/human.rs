@@ -1,0 +1,184 @@
+//! For a person at a terminal: all about one subject, or a table of many.
+
+use std::collections::BTreeMap;
+
+use super::{NOT_JUDGED, Report, Row, replay};
+use crate::counterexample::finding::{Counterexample, Scene};
+use crate::counterexample::{Finding, Verdict};
+use crate::games::game2048::judge::MOVES;
+use crate::judge::cases::input;
+use crate::judge::program::output;
+use crate::report::draw::{self, Screen, Tone};
+use crate::runner::Case;
+use crate::text::{count, printable, width};
+
+const NO_PROOF: &str = "That is no proof: `--cases` tries more, and `--seed` others.";
+
+pub(crate) fn details(screen: &mut Screen, report: &Report) {
+    report.findings().for_each(|finding| single(screen, finding, report));
+}
+
+fn single(screen: &mut Screen, finding: &Finding, Report { seed, limit_flags, .. }: &Report) {
+    let Finding { subject, verdict, cases, .. } = finding;
+    let heading = verdict.name().replace('-', " ").to_uppercase();
+    let remark = match verdict {
+        Verdict::Passed => format!("({}, seed {seed})", count(*cases, "case")),
+        Verdict::CompileError => String::new(),
+        _ => format!("(case {cases}, seed {seed})"),
+    };
+    screen.put(tone(*verdict), &heading).spaces(1).put(Tone::Strong, subject);
+    screen.spaces(1).line(Tone::Faint, &remark);
+    match (&finding.counterexample, &finding.message) {
+        (Some(example), _) => counterexample(screen, finding, example, limit_flags),
+        (None, Some(errors)) if *verdict != Verdict::Passed => {
+            quoted(screen, "the compiler says", errors)
+        }
+        (None, caveat) => {
+            paragraph(screen, Tone::Plain, &format!("No case failed. {NO_PROOF}"));
+            caveat.iter().for_each(|caveat| paragraph(screen, Tone::Warning, caveat));
+        }
+    }
+    if finding.skipped > 0 {
+        let skipped = count(finding.skipped, "more case");
+        paragraph(
+            screen,
+            Tone::Warning,
+            &format!("The engine turned down {skipped} as unsupported."),
+        );
+    }
+}
+
+fn tone(verdict: Verdict) -> Tone {
+    if verdict == Verdict::Passed { Tone::Good } else { Tone::Bad }
+}
+
+fn paragraph(screen: &mut Screen, tone: Tone, text: &str) {
+    screen.end_line().spaces(2).wrapped(tone, text, 2, |screen| _ = screen.spaces(2));
+}
+
+fn quoted(screen: &mut Screen, title: &str, text: &str) {
+    screen.end_line().spaces(2).line(Tone::Strong, title);
+    text.lines().for_each(|line| _ = screen.spaces(4).line(Tone::Plain, line));
+}
+
+fn counterexample(
+    screen: &mut Screen,
+    finding: &Finding,
+    example: &Counterexample,
+    limit_flags: &[String],
+) {
+    let flag = match &example.scene {
+        Scene::Program { setup, depth, stderr } => {
+            finding.message.iter().for_each(|message| paragraph(screen, Tone::Bad, message));
+            // With no margin or frame, so that it can be copied as it stands.
+            screen.end_line().spaces(2).line(Tone::Strong, "input");
+            input(setup).lines().for_each(|line| _ = screen.line(Tone::Plain, line));
+            answers(screen, example);
+            if !stderr.is_empty() {
+                quoted(screen, "standard error", stderr);
+            }
+            if !finding.verdict.depends_on_load() {
+                replay::draw(screen.end_line(), setup, *depth, output::answer(&example.actual));
+            }
+            // `--program` only ever asks for five moves.
+            Some("--program").filter(|_| *depth == MOVES)
+        }
+        Scene::Engine { file, evidence } => {
+            if finding.verdict == Verdict::Unstable {
+                paragraph(screen, Tone::Bad, "Two runs of the same game differ. In one of them:");
+            }
+            draw::evidence(screen, &Case { file, scenario: &file.scenarios[0] }, evidence);
+            Some("--engine")
+        }
+    };
+    if let Some(mistake) = finding.mistake {
+        screen.end_line().spaces(2).put(Tone::Warning, "likely mistake").spaces(1);
+        screen.line(Tone::Faint, &format!("({})", mistake.name)).spaces(4);
+        screen.wrapped(Tone::Plain, mistake.message, 4, |screen| _ = screen.spaces(4));
+    }
+    screen.end_line().spaces(2).put(Tone::Strong, "saved as ").line(Tone::Plain, &example.path);
+    if let Some(flag) = flag {
+        let command = shell_words::join(["scn", "run", &example.path, flag, &finding.subject]);
+        screen.spaces(2).put(Tone::Strong, "to rerun ").put(Tone::Plain, &command);
+        screen.spaces(1).line(Tone::Plain, &limit_flags.join(" "));
+    }
+}
+
+fn answers(screen: &mut Screen, Counterexample { expected, actual, .. }: &Counterexample) {
+    screen.end_line().spaces(2).put(Tone::Strong, "right answer  ").line(Tone::Good, expected);
+    screen.spaces(2).put(Tone::Strong, "it printed    ");
+    if actual.is_empty() {
+        screen.line(Tone::Faint, "nothing");
+    }
+    for (index, line) in actual.lines().enumerate() {
+        screen.spaces(if index == 0 { 0 } else { 16 }).line(Tone::Bad, line);
+    }
+    let number = output::answer(actual);
+    if number.is_none() && actual.split_whitespace().any(|word| word == expected) {
+        paragraph(
+            screen,
+            Tone::Warning,
+            "The judge wants the number alone, with nothing else on standard output.",
+        );
+    }
+}
+
+pub(crate) fn table(screen: &mut Screen, report: &Report) {
+    let titles = ["program", "verdict", "cases", "mistake", "counterexample"].map(str::to_owned);
+    let mut lines = vec![(Tone::Strong, titles)];
+    lines.extend(report.rows.iter().map(cells));
+    let widths: [usize; 5] = std::array::from_fn(|column| {
+        lines.iter().map(|(_, cells)| width(&cells[column])).max().unwrap_or(0)
+    });
+    for (index, (verdict_tone, cells)) in lines.iter().enumerate() {
+        for (column, (cell, room)) in cells.iter().zip(widths).enumerate() {
+            let tone = if index == 0 || column == 1 { *verdict_tone } else { Tone::Plain };
+            screen.put(tone, cell).spaces(room - width(cell) + 2);
+        }
+        screen.end_line();
+    }
+
+    let mut tally = BTreeMap::new();
+    for mistake in report.findings().filter_map(|finding| finding.mistake) {
+        *tally.entry((mistake.name, mistake.message)).or_insert(0_usize) += 1;
+    }
+    let mut tally: Vec<_> = tally.into_iter().collect();
+    tally.sort_by_key(|&(_, programs)| std::cmp::Reverse(programs));
+    for ((name, message), programs) in tally {
+        screen.end_line().put(Tone::Warning, name).spaces(1);
+        screen.line(Tone::Faint, &format!("({})", count(programs, "program"))).spaces(2);
+        screen.wrapped(Tone::Plain, message, 2, |screen| _ = screen.spaces(2));
+    }
+
+    let (passed, judged) = (report.passed(), report.findings().count());
+    screen.end_line();
+    if passed > 0 {
+        let note = format!("A program passed if none of its cases failed. {NO_PROOF}");
+        screen.wrapped(Tone::Faint, &note, 0, |_| {});
+    }
+    let mut summary = format!("{passed} passed, {} failed", judged - passed);
+    if judged < report.rows.len() {
+        summary += &format!(", {} not judged", report.rows.len() - judged);
+    }
+    screen.put(if passed == report.rows.len() { Tone::Good } else { Tone::Bad }, &summary);
+    screen.spaces(1).line(Tone::Faint, &format!("(seed {})", report.seed));
+}
+
+fn cells(row: &Row) -> (Tone, [String; 5]) {
+    let shown = |cells: [&str; 5]| cells.map(|cell| printable(cell).into_owned());
+    match row {
+        Row::NotJudged { subject, .. } => {
+            (Tone::Warning, shown([subject, NOT_JUDGED, "-", "-", "-"]))
+        }
+        Row::Judged(finding) => {
+            let cells = shown([
+                &finding.subject,
+                finding.verdict.name(),
+                &finding.cases.to_string(),
+                finding.mistake.map_or("-", |mistake| mistake.name),
+                finding.counterexample.as_ref().map_or("-", |example| &example.path),
+            ]);
+            (tone(finding.verdict), cells)
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Simpler boards of 2048.
+
+use super::{stretches, thinned};
+use crate::counterexample::Weight;
+use crate::games::game2048::{Board, slide};
+use crate::games::{Cell, Direction, Size};
+
+pub(in crate::counterexample) fn weight(board: &Board) -> Weight {
+    let tiles = board.cells().iter().filter(|&&tile| tile != 0);
+    [board.size().rows as u64, tiles.clone().count() as u64, tiles.sum(), 0]
+}
+
+/// Square ones, for a square board.
+pub(in crate::counterexample) fn simpler(board: &Board) -> Vec<Board> {
+    /// On a board up to this side, any row can go with any column.
+    const SMALL: usize = 5;
+    let side = board.size().rows;
+    let all: Vec<_> = (1..=side).collect();
+    let mut boards: Vec<_> = without_empty_lines(board).into_iter().collect();
+    for rows in thinned(&all).filter(|rows| !rows.is_empty()) {
+        let fits = |cols: &Vec<usize>| {
+            cols.len() == rows.len() && (side <= SMALL || *cols == rows || rows.len() <= side / 2)
+        };
+        boards.extend(thinned(&all).filter(fits).map(|cols| part(board, &rows, &cols)));
+    }
+    boards.extend(lighter(board));
+    boards.extend(Direction::ALL.map(|direction| {
+        let mut moved = board.clone();
+        slide(&mut moved, direction);
+        moved
+    }));
+    boards
+}
+
+/// The same cells with fewer or smaller tiles.
+pub(super) fn lighter(board: &Board) -> Vec<Board> {
+    let tiles: Vec<_> = board.size().cells().filter(|&cell| board[cell] != 0).collect();
+    let mut values: Vec<_> = tiles.iter().map(|&cell| board[cell]).collect();
+    values.sort_unstable();
+    values.dedup();
+    let changed = |cells: &[Cell], change: &dyn Fn(u64) -> u64| {
+        let mut board = board.clone();
+        cells.iter().for_each(|&cell| board[cell] = change(board[cell]));
+        board
+    };
+    let half = |tile: u64| (tile / 2).max(2);
+    let lowest = values.first().copied().unwrap_or(2);
+    let mut boards = vec![changed(&tiles, &|tile| tile / (lowest / 2))];
+    boards.extend(stretches(tiles.len()).map(|gone| changed(&tiles[gone], &|_| 0)));
+    for &least in &values {
+        boards.push(changed(&tiles, &|tile| if tile >= least { half(tile) } else { tile }));
+    }
+    for &cell in &tiles {
+        boards.extend([changed(&[cell], &|_| 2), changed(&[cell], &half)]);
+    }
+    boards
+}
+
+/// The cells in which these rows and columns cross.
+pub(super) fn part(board: &Board, rows: &[usize], cols: &[usize]) -> Board {
+    let cells =
+        rows.iter().flat_map(|&row| cols.iter().map(move |&col| board[Cell::new(row, col)]));
+    Board::from_cells(Size { rows: rows.len(), cols: cols.len() }, cells.collect())
+}
+
+/// As many empty rows as columns are left out.
+fn without_empty_lines(board: &Board) -> Option<Board> {
+    let side = board.size().rows;
+    let used = |cell_at: fn(usize, usize) -> Cell| -> (Vec<_>, Vec<_>) {
+        (1..=side).partition(|&line| (1..=side).any(|at| board[cell_at(line, at)] != 0))
+    };
+    let lines = [used(Cell::new), used(|col, row| Cell::new(row, col))];
+    let smaller = lines.iter().map(|(used, _)| used.len()).max().filter(|&side| side > 0)?;
+    let [rows, cols] = lines.map(|(mut used, empty)| {
+        used.extend(&empty[..smaller - used.len()]);
+        used.sort_unstable();
+        used
+    });
+    Some(part(board, &rows, &cols))
+}

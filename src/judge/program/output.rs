@@ -1,0 +1,45 @@
+//! What a program printed, seen as the judge sees it.
+
+use similar::{ChangeTag, TextDiff};
+
+use crate::excerpt;
+
+/// `output` without what the judge passes over: spaces at the end of a line, and empty lines at
+/// the end. Two outputs are the same to the judge if this makes them equal.
+pub(crate) fn tidy(output: &str) -> String {
+    let lines = output.trim_ascii_end().lines().map(str::trim_ascii_end);
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// The number that is all of a tidy output, if it is written as the judge writes one.
+pub(crate) fn answer(output: &str) -> Option<u64> {
+    let number = output.parse::<i64>().ok().filter(|number| number.to_string() == output)?;
+    number.try_into().ok()
+}
+
+/// The lines of two tidy outputs: `-` before one that is missing, `+` before one too many.
+pub(crate) fn diff(expected: &str, actual: &str) -> String {
+    let [expected, actual] = [expected, actual].map(|text| text.lines().collect::<Vec<_>>());
+    let diff = TextDiff::from_slices(&expected, &actual);
+    let lines = diff.iter_all_changes().map(|change| match change.tag() {
+        ChangeTag::Equal => format!("  {}\n", change.value()),
+        ChangeTag::Delete => format!("- {}\n", change.value()),
+        ChangeTag::Insert => format!("+ {}\n", change.value()),
+    });
+    excerpt::both_ends(&lines.collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_trailing_spaces_and_line_ends_are_passed_over() {
+        for output in ["16", "16\n", "16 \t\r\n", "16\n\n \n"] {
+            assert_eq!(answer(&tidy(output)), Some(16), "{output:?}");
+        }
+        for output in ["", " 16", "\n16", "016", "+16", "-1", "16.0", "16 16", "x\n16", "16\n0"] {
+            assert_eq!(answer(&tidy(output)), None, "{output:?}");
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Tries a scenario on a program.
+
+use super::{Program, Ran, output};
+use crate::check::Scenario;
+use crate::excerpt::{self, attachments};
+use crate::games::{EngineError, ErrorKind};
+use crate::interpreter::{Outcome, check_answer};
+use crate::judge::cases;
+use crate::text::{is_space, quote};
+
+impl Program {
+    /// An error means that the program could not be started at all.
+    pub(crate) fn test(&self, scenario: &Scenario) -> Result<Outcome, String> {
+        let input = match cases::input_for_program(scenario) {
+            Ok(input) => input,
+            Err(reason) => return Ok(Outcome::Skipped(reason)),
+        };
+        let Ran { output, stderr, run_error, .. } = self.run(&input)?;
+        let mut printed = ("standard output", String::new());
+        let answer = match (run_error, output::answer(&output)) {
+            (None, Some(answer)) => Ok(answer),
+            (Some(run_error), _) => {
+                printed.1 = excerpt::both_ends(&output);
+                Err(run_error.message)
+            }
+            (None, None) if output.is_empty() => {
+                Err("wrong answer: the program printed nothing".to_owned())
+            }
+            (None, None) => {
+                let expected = cases::Answers::of(scenario)?.expected();
+                let diff = output::diff(&expected.to_string(), &output);
+                printed = ("standard output (- expected, + printed)", diff);
+                let what = match output.lines().count() {
+                    1 if output.starts_with(is_space) => "a space first".to_owned(),
+                    1 => quote(&output),
+                    lines => format!("{lines} lines"),
+                };
+                Err(format!("wrong answer: the program printed {what}, not the answer alone"))
+            }
+        };
+        let broken = |message| EngineError::of_kind(ErrorKind::Broken, message);
+        let mut outcome = check_answer(scenario, answer.map_err(broken));
+        if let Some(evidence) = outcome.evidence_mut() {
+            let input = ("standard input", excerpt::both_ends(&input));
+            evidence.attachments = attachments([input, printed, ("standard error", stderr)]);
+        }
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,74 @@
+//! Child processes that leave nothing behind.
+
+mod capture;
+pub(crate) mod engine;
+mod group;
+mod leftovers;
+mod limited;
+mod system;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::str::FromStr;
+
+pub(crate) use capture::Capture;
+pub(crate) use group::{Group, describe};
+pub(crate) use leftovers::Scratch;
+pub(crate) use limited::{Allowance, Excess, Finished, run};
+pub(crate) use system::{is_executable, set_inherited_limits};
+
+/// A command, split into words as a shell would, to be run without one. It has at least one word.
+#[derive(Clone, Debug)]
+pub(crate) struct CommandLine(Vec<String>);
+
+impl FromStr for CommandLine {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match shell_words::split(text) {
+            Ok(words) if words.is_empty() => Err("the command is empty".to_owned()),
+            Ok(words) => Ok(Self(words)),
+            Err(error) => Err(error.to_string()),
+        }
+    }
+}
+
+impl fmt::Display for CommandLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&shell_words::join(&self.0))
+    }
+}
+
+impl CommandLine {
+    pub(crate) fn of(program: &Path) -> Self {
+        Self(vec![program.display().to_string()])
+    }
+
+    pub(crate) fn mentions(&self, text: &str) -> bool {
+        self.0.iter().any(|word| word.contains(text))
+    }
+
+    pub(crate) fn program(&self) -> &str {
+        &self.0[0]
+    }
+
+    /// With `fill` applied to every word.
+    pub(crate) fn map(&self, fill: impl Fn(&str) -> String) -> Self {
+        Self(self.0.iter().map(|word| fill(word)).collect())
+    }
+
+    pub(crate) fn with_program(mut self, program: String) -> Self {
+        self.0[0] = program;
+        self
+    }
+
+    /// A program that is given by a path, and not just by name, is looked for from `home`.
+    pub(crate) fn command(&self, home: &Path) -> Command {
+        let program = PathBuf::from(self.program());
+        let by_path = program.components().count() > 1;
+        let mut command = Command::new(if by_path { home.join(program) } else { program });
+        command.args(&self.0[1..]);
+        command
+    }
+}
