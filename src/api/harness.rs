@@ -10,7 +10,7 @@ use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
 use super::{Runner, nothing_ran, root};
 use crate::check::Scenario;
-use crate::report::items::{Item, Standing};
+use crate::report::items::{Item, ItemStatus};
 use crate::runner::{self, Case, Suite, Tested};
 use crate::text::printable;
 
@@ -131,13 +131,13 @@ fn play(runner: &Runner, case: Case<'_>) -> Result<Completion, Failed> {
     // A skipped scenario gets here only if ignored tests were asked for.
     let tested = Tested::new(case, runner.test(&Scenario { skip: None, ..case.scenario.clone() }));
     let item = Item::Tested(&tested);
-    match item.standing() {
-        Standing::Passed => Ok(Completion::Completed),
+    match item.status() {
+        ItemStatus::Passed => Ok(Completion::Completed),
         // To nextest, a test that ends without failing has passed.
-        Standing::Skipped if under_nextest() => {
+        ItemStatus::Skipped if under_nextest() => {
             Err(format!("could not be tried: {}", item.details()).into())
         }
-        Standing::Skipped => Ok(Completion::ignored_with(item.details().trim_end())),
+        ItemStatus::Skipped => Ok(Completion::ignored_with(item.details().trim_end())),
         _ => Err(item.details().into()),
     }
 }

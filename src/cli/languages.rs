@@ -4,6 +4,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::judge::program::{Commands, LANGUAGES, PLACEHOLDERS};
+use crate::process::CommandLine;
 use crate::syntax::{Diagnostic, Span};
 use crate::text::{either, quote};
 
@@ -36,7 +37,7 @@ pub(super) fn language(
         match words.find(|word| !word.is_empty() && !PLACEHOLDERS.contains(word)) {
             Some(word) => Err(invalid(format!("unknown placeholder `{{{word}}}`"))
                 .advise(format!("write {}", either(PLACEHOLDERS.map(|it| format!("`{{{it}}}`")))))),
-            None => text.as_ref().parse().map_err(invalid),
+            None => text.as_ref().parse::<CommandLine>().map_err(|why| invalid(why.to_string())),
         }
     };
     let [compile, run] = [&table.compile, &table.run].map(|text| text.as_ref().map(command));

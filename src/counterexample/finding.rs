@@ -4,7 +4,7 @@ use super::Mistake;
 use crate::check::File;
 use crate::games::Setup;
 use crate::interpreter::Evidence;
-use crate::judge::program;
+use crate::process::RunErrorKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {
@@ -39,13 +39,13 @@ impl Verdict {
     }
 }
 
-impl From<program::Verdict> for Verdict {
-    fn from(verdict: program::Verdict) -> Self {
+impl From<RunErrorKind> for Verdict {
+    fn from(verdict: RunErrorKind) -> Self {
         match verdict {
-            program::Verdict::TimeLimit => Self::TimeLimit,
-            program::Verdict::MemoryLimit => Self::MemoryLimit,
-            program::Verdict::OutputLimit => Self::OutputLimit,
-            program::Verdict::RuntimeError => Self::RuntimeError,
+            RunErrorKind::TimeLimit => Self::TimeLimit,
+            RunErrorKind::MemoryLimit => Self::MemoryLimit,
+            RunErrorKind::OutputLimit => Self::OutputLimit,
+            RunErrorKind::RuntimeError => Self::RuntimeError,
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::excerpt;
 use crate::games::game2048::{self, judge::MOVES};
 use crate::games::{Budget, BuiltIn, Game, Limits, Setup};
 use crate::judge::cases::{check_bounds, input, scenario};
-use crate::judge::program::{BuildError, Program, Ran};
+use crate::judge::program::{BuildError, Program, ProgramRun};
 use crate::text::quote;
 
 pub(crate) struct Problem {
@@ -61,9 +61,9 @@ impl Problem {
             }
         };
         let attempt = |setup: &Setup| {
-            let ran = program.run(&input(setup)).map_err(NoAttempt::Fatal)?;
+            let ran = program.run(&input(setup)).map_err(|it| NoAttempt::Fatal(it.to_string()))?;
             let (verdict, behaviour) = match &ran.run_error {
-                Some(run_error) => (run_error.verdict.into(), String::new()),
+                Some(run_error) => (run_error.kind.into(), String::new()),
                 None if ran.output == self.right(setup) => (Verdict::Passed, ran.output.clone()),
                 None => (Verdict::WrongAnswer, ran.output.clone()),
             };
@@ -103,10 +103,10 @@ impl Problem {
     }
 }
 
-fn summary(ran: &Ran) -> String {
+fn summary(ran: &ProgramRun) -> String {
     ran.run_error
         .as_ref()
-        .map_or_else(|| quote(&ran.output), |run_error| run_error.verdict.to_string())
+        .map_or_else(|| quote(&ran.output), |run_error| run_error.kind.to_string())
 }
 
 impl Field for Problem {

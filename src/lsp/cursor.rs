@@ -1,26 +1,29 @@
-//! What surrounds a place in the text. The parser has nothing to say of a half-typed line, so this
+//! What surrounds a place in the text. A half-typed line does not parse, so this
 //! goes by the first word of each line and by the braces.
 
 use super::document::Document;
+use super::text::{first_word, is_word_part, part_at, words};
 use crate::games::Game;
 use crate::syntax::Span;
 use crate::syntax::keywords::{self, Keyword, Place};
 use crate::text::{is_line_end, is_space};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Block {
     Header,
     Scenario,
     Repeat,
     Table,
+    #[default]
     Board,
     Map,
     /// After a scenario's last `}`.
     Between,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Mode {
+    #[default]
     Code,
     Comment,
     /// With the quote that will end it.
@@ -44,7 +47,7 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub(super) fn at(document: &'a Document, offset: usize) -> Self {
-        let (source, part) = (&document.source, document.part_at(offset));
+        let (source, part) = (&document.source, part_at(document.outline(), offset));
         let text = source.text();
         let header = &source[document.outline().header];
         let own = part.map_or("", |part| &source[part]);
@@ -70,7 +73,7 @@ impl<'a> Cursor<'a> {
         keywords::find(first_word(self.before))
     }
 
-    /// Both, as long as the file does not say which.
+    /// The file's game, or every game if it names none yet.
     pub(super) fn games(&self) -> impl Iterator<Item = Game> {
         Game::ALL.into_iter().filter(|&game| self.game.is_none_or(|own| own == game))
     }
@@ -93,22 +96,9 @@ impl<'a> Cursor<'a> {
     }
 }
 
-fn is_word_part(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
-fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(|c| !is_word_part(c)).filter(|word| !word.is_empty())
-}
-
-/// Empty if the line starts with anything but a word.
-pub(super) fn first_word(line: &str) -> &str {
-    line.trim_start_matches(is_space).split(|c| !is_word_part(c)).next().unwrap_or_default()
-}
-
 fn word_at(text: &str, offset: usize) -> Span {
     let (before, after) = text.split_at(offset);
-    // Only in the name of a rule is a dash no minus.
+    // A dash is part of a word only in a rule's name. Elsewhere it is a minus.
     let line = before.rsplit(is_line_end).next().unwrap_or_default();
     let dashes = first_word(line).eq_ignore_ascii_case("rule");
     let part = |c| is_word_part(c) || (dashes && c == '-');
@@ -123,6 +113,7 @@ fn named_game(text: &str) -> Option<Game> {
     naming.find_map(|line| Game::named(words(line).nth(1)?))
 }
 
+#[derive(Default)]
 struct Scan {
     blocks: Vec<Block>,
     /// What the next `{` opens.
@@ -130,18 +121,6 @@ struct Scan {
     opened: bool,
     mode: Mode,
     playing: bool,
-}
-
-impl Default for Scan {
-    fn default() -> Self {
-        Self {
-            blocks: Vec::new(),
-            next: Block::Board,
-            opened: false,
-            mode: Mode::Code,
-            playing: false,
-        }
-    }
 }
 
 impl Scan {
@@ -154,7 +133,7 @@ impl Scan {
             match (self.mode, c) {
                 (_, '\n' | '\r') => self.mode = Mode::Code,
                 (Mode::Code, '{') => {
-                    self.blocks.push(std::mem::replace(&mut self.next, Block::Board));
+                    self.blocks.push(std::mem::take(&mut self.next));
                     self.opened = true;
                 }
                 (Mode::Code, '}') => _ = self.blocks.pop(),

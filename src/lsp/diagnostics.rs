@@ -1,4 +1,4 @@
-//! The errors of `scn check` and the failures of `scn run`, as marks in the text.
+//! The errors of `scn check` and the failures of `scn run`, as diagnostics.
 
 use std::time::Instant;
 
@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::document::Document;
 use super::play::{self, FILE_TIME, SCENARIO_TIME};
+use super::text::line_at;
 use crate::check::Scenario;
 use crate::interpreter::{Cause, Evidence, Failure};
 use crate::report::draw::{self, Screen};
@@ -14,7 +15,7 @@ use crate::report::wording;
 use crate::syntax::{Diagnostic, Span};
 use crate::text::{count, printable};
 
-/// More marks than this only slow an editor down.
+/// More diagnostics than this only slow an editor down.
 const MOST: usize = 500;
 /// The columns for boards in a pop-up.
 pub(super) const WIDTH: usize = 72;
@@ -27,23 +28,27 @@ pub(super) fn all(document: &Document) -> Vec<lsp::Diagnostic> {
     let scenarios = checked.file.scenarios.par_iter();
     let played: Vec<_> =
         scenarios.map(|scenario| wanted().then(|| of_game(document, scenario))).collect();
-    let unplayed = played.iter().filter(|marks| marks.is_none()).count();
+    let unplayed = played.iter().filter(|annotations| annotations.is_none()).count();
 
-    let errors = checked.errors.iter().map(|error| Mark::of(error, Severity::Error));
-    let warnings = checked.file.warnings.iter().map(|note| Mark::of(note, Severity::Warning));
-    let mut marks = errors.chain(warnings).chain(played.into_iter().flatten().flatten());
-    let mut shown: Vec<_> = marks.by_ref().take(MOST).collect();
+    let errors = checked.errors.iter().map(|error| Annotation::of(error, Severity::Error));
+    let warnings = checked.file.warnings.iter().map(|note| Annotation::of(note, Severity::Warning));
+    let mut annotations = errors.chain(warnings).chain(played.into_iter().flatten().flatten());
+    let mut shown: Vec<_> = annotations.by_ref().take(MOST).collect();
     let notes = [
-        (marks.count(), "more problem", "not shown here; `scn run` reports on the whole file"),
+        (
+            annotations.count(),
+            "more problem",
+            "not shown here; `scn run` reports on the whole file",
+        ),
         (unplayed, "scenario", "not played here, for lack of time; `scn run` plays them all"),
     ];
     for (number, noun, rest) in notes.into_iter().filter(|&(number, ..)| number > 0) {
-        shown.push(Mark::note(Span::default(), format!("{} {rest}", count(number, noun))));
+        shown.push(Annotation::note(Span::default(), format!("{} {rest}", count(number, noun))));
     }
-    shown.into_iter().map(|mark| mark.placed(document)).collect()
+    shown.into_iter().map(|it| it.into_lsp(document)).collect()
 }
 
-/// In place of the diagnostics that a fault of the server has cost.
+/// Stands in for the diagnostics of a file when checking it panicked.
 pub(super) fn breakdown(panic: &str) -> lsp::Diagnostic {
     lsp::Diagnostic {
         severity: Some(Severity::Warning),
@@ -53,14 +58,14 @@ pub(super) fn breakdown(panic: &str) -> lsp::Diagnostic {
     }
 }
 
-struct Mark {
+struct Annotation {
     span: Span,
     severity: Severity,
     message: String,
     related: Vec<(Span, &'static str)>,
 }
 
-impl Mark {
+impl Annotation {
     fn of(diagnostic: &Diagnostic, severity: Severity) -> Self {
         Self {
             span: diagnostic.span.unwrap_or_default(),
@@ -74,7 +79,7 @@ impl Mark {
         Self { span, severity: Severity::Information, message, related: Vec::new() }
     }
 
-    fn placed(self, document: &Document) -> lsp::Diagnostic {
+    fn into_lsp(self, document: &Document) -> lsp::Diagnostic {
         let related = self.related.iter().map(|&(span, label)| {
             let location = lsp::Location::new(document.uri.clone(), document.range(span));
             lsp::DiagnosticRelatedInformation::new(location, label.to_owned())
@@ -90,7 +95,7 @@ impl Mark {
     }
 }
 
-fn of_game(document: &Document, scenario: &Scenario) -> Vec<Mark> {
+fn of_game(document: &Document, scenario: &Scenario) -> Vec<Annotation> {
     let played = play::failures(scenario);
     let failures = played.failures.iter().flat_map(|evidence| {
         evidence.failures.iter().map(move |failure| failed(document, scenario, evidence, failure))
@@ -98,7 +103,7 @@ fn of_game(document: &Document, scenario: &Scenario) -> Vec<Mark> {
     let late = (!played.finished).then(|| {
         let time = SCENARIO_TIME.as_millis();
         let message = format!("stopped after {time} ms; `scn run` plays this scenario to its end");
-        Mark::note(scenario.place(), message)
+        Annotation::note(scenario.place(), message)
     });
     failures.chain(late).collect()
 }
@@ -108,9 +113,9 @@ fn failed(
     scenario: &Scenario,
     evidence: &Evidence,
     failure: &Failure,
-) -> Mark {
+) -> Annotation {
     let source = &document.source;
-    let first_line = document.line_at(failure.span.start());
+    let first_line = line_at(source, failure.span.start());
     let statement = Span::new(failure.span.start()..failure.span.end().min(first_line.end()));
     let mut message = printable(&wording::sentence(source, evidence, failure)).into_owned();
     if let (Cause::Picture(_), Some(now)) = (&failure.cause, &evidence.now) {
@@ -121,9 +126,14 @@ fn failed(
     // A line that several scenarios share does not tell which of them failed.
     let shared = scenario.row.is_some() || failure.span < scenario.head;
     if !shared || failure.span == scenario.place() {
-        return Mark { span: statement, severity: Severity::Error, message, related: Vec::new() };
+        return Annotation {
+            span: statement,
+            severity: Severity::Error,
+            message,
+            related: Vec::new(),
+        };
     }
-    Mark {
+    Annotation {
         span: scenario.place(),
         severity: Severity::Error,
         message: format!("line {}: {message}", source.line_of(statement)),

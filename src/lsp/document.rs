@@ -12,7 +12,7 @@ use crate::check::File;
 use crate::syntax::{Diagnostic, LARGEST_FILE, Outline, Source, Span};
 use crate::text::look_up;
 
-/// What the editor has said of itself.
+/// The editor's capabilities.
 #[derive(Clone, Copy)]
 pub(super) struct Client {
     pub encoding: Encoding,
@@ -82,9 +82,9 @@ pub(super) struct Document {
 }
 
 pub(super) struct Checked {
-    /// Its `scenarios` include the trusted start of each draft.
+    /// Its `scenarios` include the playable start of each draft.
     pub file: File,
-    /// The errors of the file, and those that a scenario without its last `}` hides.
+    /// The errors of the file, with those inside a scenario that lacks its last `}`.
     pub errors: Vec<Diagnostic>,
 }
 
@@ -115,12 +115,6 @@ impl Document {
         self.outline.get_or_init(|| Outline::of(&self.source))
     }
 
-    /// The part of the scenario that `offset` is in, or None in the header.
-    pub(super) fn part_at(&self, offset: usize) -> Option<Span> {
-        let parts = &self.outline().scenarios;
-        parts[..parts.partition_point(|part| part.start() <= offset)].last().copied()
-    }
-
     pub(super) fn checked(&self) -> &Checked {
         self.checked.get_or_init(|| {
             let name = self.uri.0.clone();
@@ -130,7 +124,7 @@ impl Document {
             } else {
                 File::check(name, self.path(), Source::new(self.source.text()))
             };
-            let errors = drafts::admit(&mut file, self);
+            let errors = drafts::add_scenarios(&mut file, self.outline());
             Checked { file, errors }
         })
     }
@@ -149,11 +143,6 @@ impl Document {
 
     pub(super) fn whole(&self) -> Span {
         Span::new(0..self.source.text().len())
-    }
-
-    /// The line that `offset` is in, without its line end.
-    pub(super) fn line_at(&self, offset: usize) -> Span {
-        self.source.line(self.source.line_of(Span::new(offset..offset)))
     }
 
     /// A position past the end of its line or of the text means that end.
@@ -184,9 +173,4 @@ impl Document {
     pub(super) fn edit(&self, span: Span, text: &str) -> TextEdit {
         TextEdit::new(self.range(span), text.to_owned())
     }
-}
-
-/// Also if they only touch, as a cursor does at the end of a word.
-pub(super) fn overlap(a: Span, b: Span) -> bool {
-    a.start() <= b.end() && b.start() <= a.end()
 }

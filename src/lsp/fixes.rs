@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use gen_lsp_types::{self as lsp, CodeAction, CodeActionKind, TextEdit};
 
-use super::document::{Document, overlap};
+use super::document::Document;
+use super::text::{line_at, overlap, part_at};
 use super::{drafts, play};
 use crate::check::Scenario;
 use crate::edit::{self, Edit};
@@ -27,19 +28,19 @@ pub(super) fn answer(document: &Document, params: lsp::CodeActionParams) -> Vec<
         return Vec::new();
     }
     let [a, b] = [params.range.start, params.range.end].map(|end| document.offset(end));
-    let lines = document.line_at(a.min(b)).to(document.line_at(a.max(b)));
-    let slips = drafts::within(&document.checked().errors, lines).iter().filter_map(|error| {
+    let lines = line_at(&document.source, a.min(b)).to(line_at(&document.source, a.max(b)));
+    let typos = drafts::within(&document.checked().errors, lines).iter().filter_map(|error| {
         let Some(Hint::Replace(text)) = &error.hint else { return None };
         let title = format!("Change to {}", quote(text));
         Some(action(document, &title, [(error.span?, text.as_str())]))
     });
-    slips.chain(actual_values(document, lines)).collect()
+    typos.chain(actual_values(document, lines)).collect()
 }
 
 fn actual_values(document: &Document, lines: Span) -> Vec<CodeAction> {
     let (source, file) = (&document.source, &document.checked().file);
-    let Some(last) = document.part_at(lines.end()) else { return Vec::new() };
-    let parts = document.part_at(lines.start()).unwrap_or_default().to(last);
+    let Some(last) = part_at(document.outline(), lines.end()) else { return Vec::new() };
+    let parts = part_at(document.outline(), lines.start()).unwrap_or_default().to(last);
     let in_parts = |scenario: &Scenario| parts.contains(scenario.head);
     let limits = play::limits(file.scenarios.iter().filter(|it| in_parts(it)).count());
     let update = edit::update(file, in_parts, limits);

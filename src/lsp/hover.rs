@@ -4,8 +4,9 @@ use gen_lsp_types as lsp;
 
 use super::cursor::{Block, Cursor, Mode};
 use super::diagnostics::WIDTH;
-use super::document::{Document, overlap};
-use super::moments::{Camera, Search, Shot};
+use super::document::Document;
+use super::snapshots::{self, Snapshot, StateSearch};
+use super::text::{line_at, overlap};
 use super::{drafts, play};
 use crate::check::Scenario;
 use crate::interpreter::{Cause, Evidence, Failure, Outcome};
@@ -47,9 +48,9 @@ fn meaning(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
 }
 
 fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
-    let (part, line) = (cursor.part?, document.line_at(cursor.offset));
+    let (part, line) = (cursor.part?, line_at(&document.source, cursor.offset));
     let checked = document.checked();
-    // A draft comes first, since its twin among the scenarios may be cut short.
+    // A draft comes first, since its copy among the scenarios may be cut short.
     let drafts = checked.file.drafts.iter().map(|draft| &draft.scenario);
     let own: Vec<_> =
         drafts.chain(&checked.file.scenarios).filter(|it| part.contains(it.head)).collect();
@@ -65,10 +66,10 @@ fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
     let whole = on_row.is_some() || in_head;
     let until = if whole { part } else { line };
     let errors = drafts::within(&checked.errors, part);
-    if let Some(doubt) =
-        drafts::first_doubt(document, errors.iter()).filter(|it| it.start() < until.end())
+    if let Some(faulty) = drafts::first_faulty_line(&document.source, errors.iter())
+        .filter(|it| it.start() < until.end())
     {
-        let number = document.source.line_of(doubt);
+        let number = document.source.line_of(faulty);
         say(&mut screen, &format!("played without line {number}, which has an error"));
     }
     if let Some(row) = scenario.row.filter(|_| on_row.is_none()) {
@@ -87,9 +88,9 @@ fn say(screen: &mut Screen, text: &str) {
 
 /// The first board and the last, and how the checks went.
 fn whole_game(screen: &mut Screen, document: &Document, scenario: &Scenario) -> Option<()> {
-    let mut search = Search::new(document.whole());
+    let mut search = StateSearch::new(document.whole());
     let outcome = play::watch(scenario, &mut search);
-    let (first, last) = Camera::shoot(scenario, 0, search.changed)?;
+    let (first, last) = snapshots::take(scenario, 0, search.changed)?;
     let played = play::failures(&Scenario { xfail: None, ..scenario.clone() });
     let ticks = count(last.frame.tick, "tick");
     let failure = played.failures.first().and_then(|it| Some((it, it.failures.first()?)));
@@ -120,10 +121,10 @@ fn at_line(
     line: Span,
 ) -> Option<()> {
     let source = &document.source;
-    let mut search = Search::new(line);
+    let mut search = StateSearch::new(line);
     let outcome = play::watch(scenario, &mut search);
     let index = search.tried.as_ref().map_or(search.changed, |tried| tried.index);
-    let (before, now) = Camera::shoot(scenario, search.before_step.unwrap_or(index), index)?;
+    let (before, now) = snapshots::take(scenario, search.before_step.unwrap_or(index), index)?;
     say(
         screen,
         &match now.frame.step {
@@ -158,9 +159,9 @@ fn at_line(
     Some(())
 }
 
-fn draw_boards(screen: &mut Screen, before: Option<(&str, &Shot)>, now: &Shot) {
+fn draw_boards(screen: &mut Screen, before: Option<(&str, &Snapshot)>, now: &Snapshot) {
     let picture = &now.frame.picture;
-    let before = before.map(|(title, shot)| Panel::plain(title, &shot.frame.picture));
+    let before = before.map(|(title, snapshot)| Panel::plain(title, &snapshot.frame.picture));
     let changed = before.map(|panel| picture.differences(panel.picture)).unwrap_or_default();
     let focus: Vec<_> = match picture.head() {
         Some(head) => vec![head],
@@ -172,8 +173,9 @@ fn draw_boards(screen: &mut Screen, before: Option<(&str, &Shot)>, now: &Shot) {
     boards::draw(screen.end_line(), &panels, &focus);
 }
 
-fn readings(screen: &mut Screen, shot: &Shot) {
-    let all: Vec<_> = shot.readings.iter().map(|(name, value)| format!("{name} {value}")).collect();
+fn readings(screen: &mut Screen, snapshot: &Snapshot) {
+    let all: Vec<_> =
+        snapshot.readings.iter().map(|(name, value)| format!("{name} {value}")).collect();
     screen.end_line();
     all.chunks(5).for_each(|some| _ = screen.line(Tone::Plain, &some.join(", ")));
 }

@@ -8,10 +8,11 @@ mod document;
 mod drafts;
 mod fixes;
 mod hover;
-mod moments;
 mod outline;
 mod play;
 mod server;
+mod snapshots;
+mod text;
 mod wire;
 
 pub(crate) use server::{Ending, serve};

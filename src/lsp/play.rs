@@ -26,7 +26,7 @@ pub(super) fn watch(scenario: &Scenario, observer: &mut impl Observer) -> Option
     (!late).then_some(outcome)
 }
 
-/// For an observer that stops at a state which an earlier play has reached in time.
+/// Plays with a longer time limit, so as to reach a state that an earlier play reached.
 pub(super) fn again(scenario: &Scenario, observer: &mut impl Observer) {
     observe(scenario, &BuiltIn, Limits { time: 4 * SCENARIO_TIME, ..limits(1) }, observer);
 }
@@ -37,7 +37,7 @@ pub(super) struct Played {
     pub finished: bool,
 }
 
-/// An `xfail` has failures only if it fails to fail.
+/// An `xfail` scenario has failures only when all its checks held.
 pub(super) fn failures(scenario: &Scenario) -> Played {
     let mut first = FirstFailures::default();
     let outcome = match scenario.xfail {

@@ -22,7 +22,7 @@ struct Shared {
 #[derive(Default)]
 struct Kept {
     bytes: Vec<u8>,
-    /// Whether there was more.
+    /// Whether bytes were dropped.
     cut: bool,
 }
 
@@ -57,9 +57,9 @@ impl Capture {
         lock(&self.0.kept).cut
     }
 
-    /// What was kept of all that has been written since this was last called.
+    /// Returns the text that was kept since the last call.
     pub(crate) fn take(&self) -> String {
-        // Enough to empty a pipe, and an end to it if the writer goes on.
+        // Enough reads to empty a pipe, but bounded in case the child keeps writing.
         const MOST_READS: usize = 16;
         if cfg!(unix) {
             let _reading = lock(&self.0.reading);

@@ -1,4 +1,4 @@
-//! A child process with all that it starts.
+//! A child process, together with the processes that it starts.
 
 use std::io;
 use std::process::{Child, Command, ExitStatus};
@@ -7,14 +7,24 @@ use std::time::{Duration, Instant};
 use super::{leftovers, system};
 use crate::text::{cause, quote};
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ProcessError {
+    #[error("`{0}` was not found")]
+    Missing(String),
+    #[error("{} can't be started: {}", quote(.0), cause(.1))]
+    Start(String, io::Error),
+    #[error("a child process can't be ended")]
+    End,
+}
+
 /// Dropping it ends every process in it.
 pub(crate) struct Group {
     pub leader: Child,
-    ending: Option<Ending>,
+    ending: Option<Termination>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Ending {
+pub(crate) struct Termination {
     pub status: ExitStatus,
     pub cpu: Duration,
     /// In bytes.
@@ -22,13 +32,13 @@ pub(crate) struct Ending {
 }
 
 impl Group {
-    pub(crate) fn start(command: &mut Command) -> Result<Self, String> {
+    pub(crate) fn start(command: &mut Command) -> Result<Self, ProcessError> {
         let mut list = leftovers::lock();
         let leader = system::lead_own_group(command).spawn().map_err(|error| {
-            let program = command.get_program().to_string_lossy();
+            let program = command.get_program().to_string_lossy().into_owned();
             match error.kind() {
-                io::ErrorKind::NotFound => format!("`{program}` was not found"),
-                _ => format!("{} can't be started: {}", quote(&program), cause(&error)),
+                io::ErrorKind::NotFound => ProcessError::Missing(program),
+                _ => ProcessError::Start(program, error),
             }
         })?;
         list.groups.insert(leader.id());
@@ -36,7 +46,7 @@ impl Group {
     }
 
     /// How the leader ended, if it does so within `time`.
-    pub(crate) fn wait(&mut self, time: Duration) -> Option<Ending> {
+    pub(crate) fn wait(&mut self, time: Duration) -> Option<Termination> {
         let started = Instant::now();
         while self.ending.is_none() {
             system::pause_for(self.leader.id(), time.saturating_sub(started.elapsed()));
@@ -49,8 +59,8 @@ impl Group {
     }
 
     /// Ends every process, and tells how the leader ended.
-    pub(crate) fn end(&mut self) -> Option<Ending> {
-        const PATIENCE: Duration = Duration::from_secs(10);
+    pub(crate) fn end(&mut self) -> Option<Termination> {
+        const TIMEOUT: Duration = Duration::from_secs(10);
         if leftovers::lock().groups.contains(&self.leader.id()) {
             #[cfg(unix)]
             system::kill_group(self.leader.id());
@@ -58,16 +68,16 @@ impl Group {
             if self.ending.is_none() {
                 _ = self.leader.kill();
             }
-            self.wait(PATIENCE);
+            self.wait(TIMEOUT);
             leftovers::lock().groups.remove(&self.leader.id());
         }
         self.ending
     }
 
     #[cfg(unix)]
-    fn reap(&mut self) -> io::Result<Option<Ending>> {
+    fn reap(&mut self) -> io::Result<Option<Termination>> {
         let ended = wait4::Wait4::try_wait4(&mut self.leader)?;
-        Ok(ended.map(|wait4::ResUse { status, rusage }| Ending {
+        Ok(ended.map(|wait4::ResUse { status, rusage }| Termination {
             status,
             cpu: rusage.utime + rusage.stime,
             peak_memory: rusage.maxrss,
@@ -75,9 +85,9 @@ impl Group {
     }
 
     #[cfg(not(unix))]
-    fn reap(&mut self) -> io::Result<Option<Ending>> {
+    fn reap(&mut self) -> io::Result<Option<Termination>> {
         let ended = self.leader.try_wait()?;
-        Ok(ended.map(|status| Ending { status, cpu: Duration::ZERO, peak_memory: 0 }))
+        Ok(ended.map(|status| Termination { status, cpu: Duration::ZERO, peak_memory: 0 }))
     }
 }
 

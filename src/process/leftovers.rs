@@ -1,4 +1,4 @@
-//! Keeps a list of the processes and folders that must go if a signal ends the run.
+//! Keeps a list of the processes and folders to remove if a signal ends the run.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -12,7 +12,7 @@ pub(super) struct Leftovers {
     folders: BTreeSet<PathBuf>,
 }
 
-/// Whatever is made while this is held, and then listed, can't be missed by a signal.
+/// Hold this while making a process or a folder and listing it, so that a signal can't miss it.
 pub(super) fn lock() -> MutexGuard<'static, Leftovers> {
     static LIST: Mutex<Leftovers> =
         Mutex::new(Leftovers { groups: BTreeSet::new(), folders: BTreeSet::new() });
@@ -32,7 +32,7 @@ fn watch_signals() {
     let Ok(mut signals) = signal_hook::iterator::Signals::new(fatal) else { return };
     std::thread::spawn(move || {
         let Some(signal) = signals.forever().next() else { return };
-        // The lock is never given back, so nothing new starts and no killed child gets a verdict.
+        // The lock is never released, so nothing new starts and no killed child gets a verdict.
         let list = lock();
         list.groups.iter().for_each(|&group| system::kill_group(group));
         list.groups.iter().for_each(|&group| system::await_end(group));
@@ -41,17 +41,17 @@ fn watch_signals() {
     });
 }
 
-/// Here Ctrl-C reaches the children by itself.
+/// On other systems Ctrl-C reaches the children directly.
 #[cfg(not(unix))]
 fn watch_signals() {}
 
-/// A temporary folder.
-pub(crate) struct Scratch {
+/// A temporary folder that is removed even if a signal ends the run.
+pub(crate) struct TempFolder {
     folder: Option<TempDir>,
     path: PathBuf,
 }
 
-impl Scratch {
+impl TempFolder {
     pub(crate) fn new() -> io::Result<Self> {
         let mut list = lock();
         let folder = tempfile::Builder::new().prefix("scn-").tempdir()?;
@@ -65,7 +65,7 @@ impl Scratch {
     }
 }
 
-impl Drop for Scratch {
+impl Drop for TempFolder {
     fn drop(&mut self) {
         drop(self.folder.take());
         lock().folders.remove(&self.path);

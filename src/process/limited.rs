@@ -6,11 +6,11 @@
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use super::group::Ending;
+use super::group::{ProcessError, Termination};
 use super::{Capture, Group, system};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Allowance {
+pub(crate) struct ResourceLimits {
     pub cpu: Duration,
     /// Time spent waiting for a free core does not count, where the system tells it.
     pub wall: Duration,
@@ -19,78 +19,91 @@ pub(crate) struct Allowance {
     pub output: usize,
 }
 
-/// The part of an [`Allowance`] that was not enough.
+/// The limit that a process went past.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Excess {
+pub(crate) enum Limit {
     Cpu,
     Wall,
     Memory,
     Output,
 }
 
+/// How a run went wrong, in a judge's words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum RunErrorKind {
+    #[error("time limit")]
+    TimeLimit,
+    #[error("memory limit")]
+    MemoryLimit,
+    #[error("output limit")]
+    OutputLimit,
+    #[error("runtime error")]
+    RuntimeError,
+}
+
 pub(crate) struct Finished {
     pub status: ExitStatus,
-    pub excess: Option<Excess>,
+    pub exceeded: Option<Limit>,
     pub stdout: String,
     pub stderr: String,
 }
 
-/// `keep` says which part of standard error is wanted.
+/// `keep` chooses whether the start or the end of standard error is captured.
 pub(crate) fn run(
     command: &mut Command,
-    allowance: Allowance,
+    limits: ResourceLimits,
     keep: fn(std::process::ChildStderr) -> Capture,
-) -> Result<Finished, String> {
+) -> Result<Finished, ProcessError> {
     /// How often a running process is measured. Its end is noticed at once.
-    const GLANCE: Duration = Duration::from_millis(10);
+    const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
     let mut group = Group::start(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
     let (pid, started) = (group.leader.id(), Instant::now());
-    system::limit_cpu(pid, allowance.cpu);
-    let stdout = Capture::start_of(group.leader.stdout.take().expect("piped"), allowance.output);
+    system::limit_cpu(pid, limits.cpu);
+    let stdout = Capture::start_of(group.leader.stdout.take().expect("piped"), limits.output);
     let stderr = keep(group.leader.stderr.take().expect("piped"));
 
     let mut stopped = None;
-    while stopped.is_none() && group.wait(GLANCE).is_none() {
+    while stopped.is_none() && group.wait(POLL_INTERVAL).is_none() {
         stopped = match stdout.overflowed() {
-            true => Some(Excess::Output),
-            false => allowance.exceeded_by(&system::family(pid), started.elapsed()),
+            true => Some(Limit::Output),
+            false => limits.exceeded_by(&system::family(pid), started.elapsed()),
         };
     }
-    let ending = group.end().ok_or("a child process can't be ended")?;
+    let ending = group.end().ok_or(ProcessError::End)?;
     let (output, stderr) = (stdout.take(), stderr.take());
-    let excess = match stopped {
-        _ if stdout.overflowed() => Some(Excess::Output),
-        None | Some(Excess::Wall) => allowance.exceeded_at(ending).or(stopped),
+    let exceeded = match stopped {
+        _ if stdout.overflowed() => Some(Limit::Output),
+        None | Some(Limit::Wall) => limits.exceeded_at(ending).or(stopped),
         _ => stopped,
     };
-    Ok(Finished { status: ending.status, excess, stdout: output, stderr })
+    Ok(Finished { status: ending.status, exceeded, stdout: output, stderr })
 }
 
-impl Allowance {
-    fn exceeded_by(self, family: &[u32], elapsed: Duration) -> Option<Excess> {
+impl ResourceLimits {
+    fn exceeded_by(self, family: &[u32], elapsed: Duration) -> Option<Limit> {
         let family = || family.iter().copied();
         if family().filter_map(system::peak_memory).any(|peak| peak > self.memory) {
-            return Some(Excess::Memory);
+            return Some(Limit::Memory);
         }
         let overtime = elapsed.checked_sub(self.wall)?;
         let excused = family().filter_map(system::time_in_queue).any(|queued| queued > overtime);
-        (!excused).then_some(Excess::Wall)
+        (!excused).then_some(Limit::Wall)
     }
 
-    fn exceeded_at(self, ending: Ending) -> Option<Excess> {
+    fn exceeded_at(self, ending: Termination) -> Option<Limit> {
         // Linux starts a child's peak at that of its parent, so only a higher one is its own.
         const ROUNDING: u64 = 4 << 20;
         let inherited = || system::peak_memory(std::process::id()).unwrap_or(0) + ROUNDING;
         if ending.peak_memory > self.memory && ending.peak_memory > inherited() {
-            return Some(Excess::Memory);
+            return Some(Limit::Memory);
         }
         #[cfg(unix)]
         if std::os::unix::process::ExitStatusExt::signal(&ending.status)
             == Some(signal_hook::consts::SIGXCPU)
         {
-            return Some(Excess::Cpu);
+            return Some(Limit::Cpu);
         }
-        (ending.cpu > self.cpu).then_some(Excess::Cpu)
+        (ending.cpu > self.cpu).then_some(Limit::Cpu)
     }
 }

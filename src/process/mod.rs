@@ -1,4 +1,4 @@
-//! Child processes that leave nothing behind.
+//! Runs child processes within limits, and cleans up after them.
 
 mod capture;
 pub(crate) mod engine;
@@ -13,24 +13,29 @@ use std::process::Command;
 use std::str::FromStr;
 
 pub(crate) use capture::Capture;
-pub(crate) use group::{Group, describe};
-pub(crate) use leftovers::Scratch;
-pub(crate) use limited::{Allowance, Excess, Finished, run};
+pub(crate) use group::{Group, ProcessError, describe};
+pub(crate) use leftovers::TempFolder;
+pub(crate) use limited::{Finished, Limit, ResourceLimits, RunErrorKind, run};
 pub(crate) use system::{is_executable, set_inherited_limits};
 
 /// A command, split into words as a shell would, to be run without one. It has at least one word.
 #[derive(Clone, Debug)]
 pub(crate) struct CommandLine(Vec<String>);
 
-impl FromStr for CommandLine {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CommandLineError {
+    #[error("the command is empty")]
+    Empty,
+    #[error(transparent)]
+    Quoting(#[from] shell_words::ParseError),
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        match shell_words::split(text) {
-            Ok(words) if words.is_empty() => Err("the command is empty".to_owned()),
-            Ok(words) => Ok(Self(words)),
-            Err(error) => Err(error.to_string()),
-        }
+impl FromStr for CommandLine {
+    type Err = CommandLineError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let words = shell_words::split(text)?;
+        if words.is_empty() { Err(CommandLineError::Empty) } else { Ok(Self(words)) }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What differs between systems. Where there is no `/proc`, whatever reads it gives nothing.
+//! What differs between systems. Where there is no `/proc`, the functions that read it find nothing.
 
 use std::fs;
 use std::path::Path;
@@ -96,7 +96,7 @@ pub(super) fn await_input(stream: &fs::File) {
     _ = stream;
 }
 
-/// False only if reading `stream` is known to mean waiting.
+/// Whether `stream` can be read without blocking. True on systems that can't tell.
 #[cfg(unix)]
 pub(super) fn has_input(stream: &fs::File) -> bool {
     poll(&mut [PollFd::new(stream, PollFlags::IN)], Some(&Timespec::default()))

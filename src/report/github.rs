@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::draw::Screen;
+use super::draw::{Screen, defuse};
 use super::human::{self, Detail};
 use super::items::{Item, red_items};
 use crate::runner::{Run, relative};
@@ -27,13 +27,8 @@ pub(crate) fn write(
 
     let red = red_items(run);
     for &item in red.iter().take(MOST_ANNOTATIONS) {
-        writeln!(
-            out,
-            "::error {}title={}::{}",
-            place(item, root, repository),
-            property(&item.id()),
-            data(&message(item))
-        )?;
+        let (place, title) = (place(item, root, repository), property(&item.id()));
+        writeln!(out, "::error {place}title={title}::{}", data(&message(item)))?;
     }
     if red.len() > MOST_ANNOTATIONS {
         writeln!(
@@ -67,32 +62,4 @@ fn data(text: &str) -> String {
 
 fn property(text: &str) -> String {
     data(&printable(text)).replace(':', "%3A").replace(',', "%2C")
-}
-
-/// Puts a space into whatever the runner would obey: `::` at the start of a line, `##[` anywhere.
-/// Only ASCII counts, since the runner's search may pass over invisible characters.
-pub(crate) fn defuse(log: &str) -> String {
-    let mut safe = String::with_capacity(log.len());
-    let (mut last_two, mut visible) = (['\n'; 2], 0);
-    for c in log.chars() {
-        if (c == '[' && last_two == ['#'; 2]) || (c == ':' && last_two[1] == ':' && visible == 1) {
-            safe.push(' ');
-        }
-        safe.push(c);
-        if c.is_ascii() {
-            last_two = [last_two[1], c];
-            visible = if c == '\n' { 0 } else { visible + usize::from(c.is_ascii_graphic()) };
-        }
-    }
-    safe
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn only_what_could_be_a_command_is_changed() {
-        let log = "a.scn::b\n  ::error::x\nsee ###[group]\n\u{200b}:\u{200b}:stop-commands::y #\u{200b}#[z]";
-        let safe = "a.scn::b\n  : :error::x\nsee ### [group]\n\u{200b}:\u{200b} :stop-commands::y #\u{200b}# [z]";
-        assert_eq!(super::defuse(log), safe);
-    }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::draw::{self, Screen, Severity, Tone};
-use super::items::{GONE_ON_PURPOSE, Item, Standing, items};
+use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, gone_on_purpose, items};
 use crate::interpreter::Outcome;
-use crate::runner::{Change, Run, Tested, Verdict};
+use crate::runner::{Run, Tested, Verdict};
 use crate::text::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,12 +29,12 @@ pub(crate) fn write(
     // Against a baseline, what is new comes first and the rest is only counted.
     let by_file = run.gone.is_none();
     if !by_file {
-        items.sort_by_key(|item| (item.standing().min(Standing::Known), !is_mended(item)));
+        items.sort_by_key(|item| (item.status().min(ItemStatus::Known), !item.is_mended()));
     }
     let mut page = Page { screen: &mut screen, after_line: false };
     for items in items.chunk_by(|a, b| a.file() == b.file()) {
         if by_file && detail == Detail::Normal {
-            page.sound_file(items);
+            page.passed_file(items);
         }
         for &item in items {
             page.item(item, detail);
@@ -43,10 +43,6 @@ pub(crate) fn write(
     }
     page.closing(run, detail);
     out.write_all(screen.take().as_bytes())
-}
-
-fn is_mended(item: &Item<'_>) -> bool {
-    matches!(item, Item::Tested(Tested { change: Some(Change::Mended), .. }))
 }
 
 /// Single lines stand together; anything longer has an empty line on both sides.
@@ -65,20 +61,14 @@ impl Page<'_> {
 
     fn line(&mut self, tone: Tone, word: &str, subject: &str, remark: &str) {
         self.after_line = true;
-        self.screen
-            .put(tone, word)
-            .spaces(6 - word.len())
-            .put(Tone::Plain, subject)
-            .spaces(1)
-            .line(Tone::Faint, remark);
+        self.screen.put(tone, word).spaces(6 - word.len());
+        self.screen.put(Tone::Plain, subject).spaces(1).line(Tone::Faint, remark);
     }
 
-    fn sound_file(&mut self, items: &[Item<'_>]) {
-        let passed = items.iter().filter(|item| item.standing() == Standing::Passed).count();
-        if let Some(file) = items[0]
-            .file()
-            .filter(|_| passed > 0 && !items.iter().any(|item| item.standing().is_red()))
-        {
+    fn passed_file(&mut self, items: &[Item<'_>]) {
+        let passed = items.iter().filter(|item| item.status() == ItemStatus::Passed).count();
+        let red = items.iter().any(|item| item.status().is_red());
+        if let Some(file) = items[0].file().filter(|_| passed > 0 && !red) {
             self.line(Tone::Good, "ok", file, &format!("({passed})"));
         }
     }
@@ -90,18 +80,18 @@ impl Page<'_> {
             Item::Invalid(file) => {
                 return draw::diagnostics(self.paragraph(), file, Severity::Error);
             }
-            Item::Tested(tested) if item.standing() != Standing::Missing => tested,
+            Item::Tested(tested) if item.status() != ItemStatus::Missing => tested,
             Item::Tested(_) | Item::Gone(_) => return self.missing(item),
         };
         match outcome {
-            Outcome::Failed(evidence) | Outcome::Error(evidence) if item.standing().is_red() => {
-                let word = if item.standing() == Standing::Error { "ERROR" } else { "FAIL" };
+            Outcome::Failed(evidence) | Outcome::Error(evidence) if item.status().is_red() => {
+                let word = if item.status() == ItemStatus::Error { "ERROR" } else { "FAIL" };
                 let screen =
                     self.paragraph().put(Tone::Bad, word).spaces(1).line(Tone::Strong, &case.id());
                 draw::evidence(screen, case, evidence);
                 screen.end_line();
             }
-            _ if is_mended(&item) && detail != Detail::Quiet => {
+            _ if item.is_mended() && detail != Detail::Quiet => {
                 self.line(Tone::Good, "ok", &case.id(), "(mended)")
             }
             _ if detail != Detail::Verbose => {}
@@ -127,12 +117,7 @@ impl Page<'_> {
     }
 
     fn closing(&mut self, run: &Run<'_>, detail: Detail) {
-        for old in run
-            .gone
-            .iter()
-            .filter(|gone| gone.allowed && detail != Detail::Quiet)
-            .flat_map(|gone| &gone.scenarios)
-        {
+        for old in gone_on_purpose(run).filter(|_| detail != Detail::Quiet) {
             self.line(Tone::Warning, "gone", &old.id, &format!("({GONE_ON_PURPOSE})"));
         }
         if detail == Detail::Normal {
@@ -143,14 +128,8 @@ impl Page<'_> {
             screen.wrapped(Tone::Plain, &changes, 0, |_| {});
         }
         if detail != Detail::Quiet {
-            screen.line(
-                Tone::Faint,
-                &format!(
-                    "{} in {:.2} s",
-                    count(run.results.len(), "scenario"),
-                    run.elapsed.as_secs_f64()
-                ),
-            );
+            let scenarios = count(run.results.len(), "scenario");
+            screen.line(Tone::Faint, &format!("{scenarios} in {:.2} s", run.elapsed.as_secs_f64()));
         }
         let tone = if run.verdict() == Verdict::Success { Tone::Good } else { Tone::Bad };
         screen.line(tone, &run.summary().to_string());
@@ -171,12 +150,8 @@ impl Page<'_> {
         }
         let others: usize = counts.iter().skip(MOST_REASONS).map(|(_, skipped)| skipped).sum();
         if others > 0 {
-            self.line(
-                Tone::Warning,
-                "skip",
-                &count(others, "scenario"),
-                "(for other reasons, which -v lists)",
-            );
+            let remark = "(for other reasons, which -v lists)";
+            self.line(Tone::Warning, "skip", &count(others, "scenario"), remark);
         }
     }
 }

@@ -1,5 +1,5 @@
-//! A run as a flat list of test cases, so that every format tells the same story: an item is red
-//! exactly if it keeps the exit status from being 0.
+//! A run as a flat list of test cases, so that all formats agree. An item is red exactly if it
+//! makes the exit status non-zero.
 
 use super::draw::{self, Screen, Severity};
 use super::wording;
@@ -10,9 +10,9 @@ use crate::runner::{Case, Change, Problem, Recorded, Run, Tested, Verdict};
 pub(crate) const GONE: &str = "passed in the baseline, and is gone (`--allow-gone` accepts that)";
 pub(crate) const GONE_ON_PURPOSE: &str = "passed in the baseline, and is gone";
 
-/// In the order in which a reader should learn of them.
+/// Ordered from the most urgent to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Standing {
+pub(crate) enum ItemStatus {
     Error,
     Failed,
     /// Gone or newly skipped, which fails the run too.
@@ -23,7 +23,7 @@ pub(crate) enum Standing {
     Passed,
 }
 
-impl Standing {
+impl ItemStatus {
     pub(crate) fn is_red(self) -> bool {
         self <= Self::Missing
     }
@@ -47,15 +47,24 @@ pub(crate) fn items<'a>(run: &'a Run<'a>) -> Vec<Item<'a>> {
     items
 }
 
-/// The red items, the most telling first.
+/// The red items, the most urgent first.
 pub(crate) fn red_items<'a>(run: &'a Run<'a>) -> Vec<Item<'a>> {
     let mut items = items(run);
-    items.retain(|item| item.standing().is_red());
-    items.sort_by_key(|item| item.standing());
+    items.retain(|item| item.status().is_red());
+    items.sort_by_key(|item| item.status());
     items
 }
 
+/// The scenarios that are gone since the baseline, if `--allow-gone` accepts that.
+pub(crate) fn gone_on_purpose<'a>(run: &'a Run<'a>) -> impl Iterator<Item = &'a Recorded> {
+    run.gone.iter().filter(|gone| gone.allowed).flat_map(|gone| &gone.scenarios)
+}
+
 impl<'a> Item<'a> {
+    pub(crate) fn is_mended(self) -> bool {
+        matches!(self, Self::Tested(Tested { change: Some(Change::Mended), .. }))
+    }
+
     pub(crate) fn file(self) -> Option<&'a str> {
         match self {
             Self::Problem(_) => None,
@@ -85,41 +94,36 @@ impl<'a> Item<'a> {
     pub(crate) fn line(self) -> Option<usize> {
         match self {
             Self::Problem(_) | Self::Gone(_) => None,
-            Self::Invalid(file) => file
-                .errors
-                .iter()
-                .find_map(|error| error.span)
-                .map(|span| file.source.line_of(span)),
+            Self::Invalid(file) => {
+                Some(file.source.line_of(file.errors.iter().find_map(|error| error.span)?))
+            }
             Self::Tested(Tested { case, outcome, .. }) => {
                 let failure = outcome.evidence().and_then(|evidence| evidence.failures.first());
-                Some(
-                    case.file
-                        .source
-                        .line_of(failure.map_or(case.scenario.place(), |failure| failure.span)),
-                )
+                let span = failure.map_or(case.scenario.place(), |failure| failure.span);
+                Some(case.file.source.line_of(span))
             }
         }
     }
 
-    pub(crate) fn standing(self) -> Standing {
+    pub(crate) fn status(self) -> ItemStatus {
         match self {
             Self::Problem(Problem { verdict: Verdict::Trouble, .. }) | Self::Invalid(_) => {
-                Standing::Error
+                ItemStatus::Error
             }
-            Self::Problem(_) => Standing::Failed,
-            Self::Gone(_) => Standing::Missing,
+            Self::Problem(_) => ItemStatus::Failed,
+            Self::Gone(_) => ItemStatus::Missing,
             Self::Tested(tested) => match (tested.verdict(), tested.change) {
-                (Verdict::Trouble, _) => Standing::Error,
-                (_, Some(Change::NewlySkipped)) => Standing::Missing,
-                (_, Some(Change::Known)) => Standing::Known,
-                (Verdict::Failure, _) => Standing::Failed,
-                (Verdict::Success, _) if tested.ran() => Standing::Passed,
-                (Verdict::Success, _) => Standing::Skipped,
+                (Verdict::Trouble, _) => ItemStatus::Error,
+                (_, Some(Change::NewlySkipped)) => ItemStatus::Missing,
+                (_, Some(Change::Known)) => ItemStatus::Known,
+                (Verdict::Failure, _) => ItemStatus::Failed,
+                (Verdict::Success, _) if tested.ran() => ItemStatus::Passed,
+                (Verdict::Success, _) => ItemStatus::Skipped,
             },
         }
     }
 
-    /// Why it stands as it does, in one line. Empty for a pass.
+    /// The reason for its status, in one line. Empty for a pass.
     pub(crate) fn message(self) -> String {
         match self {
             Self::Problem(problem) => problem.message.clone(),
@@ -148,11 +152,9 @@ impl<'a> Item<'a> {
             Self::Invalid(file) => draw::diagnostics(&mut screen, file, Severity::Error),
             Self::Tested(Tested {
                 case,
-                outcome: Outcome::Failed(evidence) | Outcome::Error(evidence),
+                outcome: Outcome::Failed(it) | Outcome::Error(it),
                 ..
-            }) => {
-                draw::evidence(&mut screen, case, evidence);
-            }
+            }) => draw::evidence(&mut screen, case, it),
             _ => _ = screen.line(draw::Tone::Plain, &self.message()),
         }
         format!("{}\n", screen.take().trim_end())

@@ -12,7 +12,7 @@ use crate::runner::{Change, REPORT_VERSION, Run, Tested, Verdict};
 use crate::text::count;
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct JsonReport<'a> {
     version: u64,
     /// Whether the results call for exit status 0.
     success: bool,
@@ -27,7 +27,7 @@ struct Report<'a> {
 #[derive(Serialize)]
 struct Changes {
     regressed: Vec<String>,
-    /// With the newly skipped.
+    /// Includes the newly skipped scenarios.
     gone: Vec<String>,
     known: Vec<String>,
     mended: Vec<String>,
@@ -97,7 +97,7 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
         known: ids(Change::Known).collect(),
         mended: ids(Change::Mended).collect(),
     });
-    let report = Report {
+    let report = JsonReport {
         success: run.verdict() == Verdict::Success,
         problems: run.problems.iter().map(|problem| problem.message.as_str()).collect(),
         baseline,
@@ -112,22 +112,12 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
 /// serde_json leaves DEL and the C1 controls as they are, and a terminal would obey those.
 pub(crate) fn write_pretty(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     let text = serde_json::to_string_pretty(value)?;
-    for piece in text.split_inclusive(is_raw_control) {
-        match piece.chars().next_back().filter(|&last| is_raw_control(last)) {
-            Some(last) => write!(
-                out,
-                "{}\\u{:04x}",
-                &piece[..piece.len() - last.len_utf8()],
-                u32::from(last)
-            )?,
-            None => out.write_all(piece.as_bytes())?,
-        }
+    let mut written = 0;
+    for (at, control) in text.char_indices().filter(|(_, c)| ('\x7f'..='\u{9f}').contains(c)) {
+        write!(out, "{}\\u{:04x}", &text[written..at], u32::from(control))?;
+        written = at + control.len_utf8();
     }
-    writeln!(out)
-}
-
-fn is_raw_control(c: char) -> bool {
-    ('\x7f'..='\u{9f}').contains(&c)
+    writeln!(out, "{}", &text[written..])
 }
 
 fn status_name(status: Status) -> &'static str {
@@ -147,18 +137,10 @@ fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
         evidence.failures.iter().map(move |failure| {
             let (expected, actual) = wording::expected_and_actual(evidence, failure);
             let rounds = evidence.rounds.iter().map(|round| wording::round(source, round));
-            let message = [wording::sentence(source, evidence, failure)]
-                .into_iter()
-                .chain(rounds)
-                .collect::<Vec<_>>()
-                .join(", ");
-            Failure {
-                line: source.line_of(failure.span),
-                tick: evidence.tick(),
-                message,
-                expected,
-                actual,
-            }
+            let sentence = wording::sentence(source, evidence, failure);
+            let message = rounds.fold(sentence, |message, round| format!("{message}, {round}"));
+            let line = source.line_of(failure.span);
+            Failure { line, tick: evidence.tick(), message, expected, actual }
         })
     });
     Scenario {
@@ -182,18 +164,12 @@ fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
 fn file_errors(file: &File) -> impl Iterator<Item = FileError<'_>> {
     let shown = file.errors.iter().take(MOST_DIAGNOSTICS).map(|error| (error, error.to_string()));
     let rest = file.errors.get(MOST_DIAGNOSTICS).map(|error| {
-        (
-            error,
-            format!("{} from here on", count(file.errors.len() - MOST_DIAGNOSTICS, "more error")),
-        )
+        let more = count(file.errors.len() - MOST_DIAGNOSTICS, "more error");
+        (error, format!("{more} from here on"))
     });
     shown.chain(rest).map(|(error, message)| {
         let at = error.span.map(|span| file.source.position(span));
-        FileError {
-            file: &file.name,
-            line: at.map(|at| at.line),
-            column: at.map(|at| at.column),
-            message,
-        }
+        let (line, column) = at.map(|at| (at.line, at.column)).unzip();
+        FileError { file: &file.name, line, column, message }
     })
 }

@@ -3,42 +3,30 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use super::items::{Item, Standing, items};
+use super::items::{Item, ItemStatus, items};
 use crate::runner::Run;
 use crate::text::printable;
 
 pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
     let items = items(run);
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-    writeln!(
-        out,
-        r#"<testsuites name="scn" {} time="{:.3}">"#,
-        counts(&items),
-        run.elapsed.as_secs_f64()
-    )?;
+    let time = run.elapsed.as_secs_f64();
+    writeln!(out, r#"<testsuites name="scn" {} time="{time:.3}">"#, counts(&items))?;
     let mut taken = HashSet::new();
     for suite in items.chunk_by(|a, b| a.file() == b.file()) {
         let file = suite[0].file().unwrap_or("scn");
-        let skipped = suite
-            .iter()
-            .filter(|item| matches!(item.standing(), Standing::Known | Standing::Skipped))
-            .count();
-        writeln!(
-            out,
-            r#"  <testsuite name="{}" {} skipped="{skipped}">"#,
-            escape(file),
-            counts(suite)
-        )?;
+        let is_skipped =
+            |item: &&Item<'_>| matches!(item.status(), ItemStatus::Known | ItemStatus::Skipped);
+        let (name, skipped) = (escape(file), suite.iter().filter(is_skipped).count());
+        writeln!(out, r#"  <testsuite name="{name}" {} skipped="{skipped}">"#, counts(suite))?;
         let class = escape(&class_name(file));
         for &item in suite {
             // GitLab drops a case whose class and name it has seen.
-            let names = (1..).map(|n| {
-                if n == 1 { escape(item.name()) } else { format!("{} ({n})", escape(item.name())) }
-            });
-            let name = names
-                .into_iter()
-                .find(|name| taken.insert(format!("{class}_{name}")))
-                .unwrap_or_default();
+            let (mut name, mut copies) = (escape(item.name()), 1);
+            while !taken.insert(format!("{class}_{name}")) {
+                copies += 1;
+                name = format!("{} ({copies})", escape(item.name()));
+            }
             write!(out, r#"    <testcase classname="{class}" name="{name}""#)?;
             match result(item) {
                 Some(result) => writeln!(out, ">\n      {result}\n    </testcase>")?,
@@ -51,21 +39,21 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
 }
 
 fn counts(items: &[Item<'_>]) -> String {
-    let errors = items.iter().filter(|item| item.standing() == Standing::Error).count();
-    let failures = items.iter().filter(|item| item.standing().is_red()).count() - errors;
+    let errors = items.iter().filter(|item| item.status() == ItemStatus::Error).count();
+    let failures = items.iter().filter(|item| item.status().is_red()).count() - errors;
     format!(r#"tests="{}" failures="{failures}" errors="{errors}""#, items.len())
 }
 
 fn result(item: Item<'_>) -> Option<String> {
     let message = escape(&item.message());
-    let tag = match item.standing() {
-        Standing::Passed => return None,
-        Standing::Skipped => return Some(format!(r#"<skipped message="{message}"/>"#)),
-        Standing::Known => {
+    let tag = match item.status() {
+        ItemStatus::Passed => return None,
+        ItemStatus::Skipped => return Some(format!(r#"<skipped message="{message}"/>"#)),
+        ItemStatus::Known => {
             return Some(format!(r#"<skipped message="known failure: {message}"/>"#));
         }
-        Standing::Failed | Standing::Missing => "failure",
-        Standing::Error => "error",
+        ItemStatus::Failed | ItemStatus::Missing => "failure",
+        ItemStatus::Error => "error",
     };
     let details: Vec<_> = item.details().lines().map(escape).collect();
     Some(format!(r#"<{tag} message="{message}">{}</{tag}>"#, details.join("\n")))

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::items::{GONE_ON_PURPOSE, Item, Standing, items, red_items};
+use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, gone_on_purpose, items, red_items};
 use crate::runner::{Change, Run, Verdict};
 use crate::text::{count, printable};
 
@@ -35,9 +35,9 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
 }
 
 fn section(item: Item<'_>) -> String {
-    let word = match item.standing() {
-        Standing::Error => "Error",
-        Standing::Missing => "Missing",
+    let word = match item.status() {
+        ItemStatus::Error => "Error",
+        ItemStatus::Missing => "Missing",
         _ => "Failed",
     };
     let details = item.details();
@@ -47,27 +47,16 @@ fn section(item: Item<'_>) -> String {
 
 /// A line for each scenario that is worth a mention. The first of a list carries its heading.
 fn lists(run: &Run<'_>) -> Vec<String> {
-    let gone = run.gone.iter().filter(|gone| gone.allowed).flat_map(|gone| &gone.scenarios);
-    let skipped = items(run).into_iter().filter(|item| item.standing() == Standing::Skipped);
-    let lists: [(_, Vec<_>); 3] = [
-        (
-            "Gone on purpose",
-            gone.map(|old| format!("{} {GONE_ON_PURPOSE}", code(&old.id))).collect(),
-        ),
-        ("Mended", run.changed(Change::Mended).map(|tested| code(&tested.case.id())).collect()),
-        (
-            "Skipped",
-            skipped
-                .map(|item| format!("{}: {}", code(&item.id()), code(&item.message())))
-                .collect(),
-        ),
-    ];
-    let lines = lists.into_iter().flat_map(|(title, entries)| {
-        let mut heading = Some(format!("\n### {title}\n\n"));
-        entries
-            .into_iter()
-            .map(move |entry| format!("{}- {entry}\n", heading.take().unwrap_or_default()))
-    });
+    let gone = gone_on_purpose(run).map(|old| format!("{} {GONE_ON_PURPOSE}", code(&old.id)));
+    let mended = run.changed(Change::Mended).map(|tested| code(&tested.case.id()));
+    let skipped = items(run).into_iter().filter(|item| item.status() == ItemStatus::Skipped);
+    let skipped = skipped.map(|item| format!("{}: {}", code(&item.id()), code(&item.message())));
+    [list("Gone on purpose", gone), list("Mended", mended), list("Skipped", skipped)].concat()
+}
+
+fn list(title: &str, entries: impl Iterator<Item = String>) -> Vec<String> {
+    let mut heading = format!("\n### {title}\n\n");
+    let lines = entries.map(|entry| format!("{}- {entry}\n", std::mem::take(&mut heading)));
     lines.collect()
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::items::{Standing, items};
+use super::items::{ItemStatus, items};
 use crate::runner::Run;
 use crate::text::printable;
 
@@ -11,13 +11,13 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
     writeln!(out, "TAP version 13\n1..{}", items.len())?;
     for (item, number) in items.into_iter().zip(1..) {
         let id = escape(&item.id());
-        match item.standing() {
-            Standing::Passed => writeln!(out, "ok {number} - {id}")?,
-            Standing::Skipped => {
+        match item.status() {
+            ItemStatus::Passed => writeln!(out, "ok {number} - {id}")?,
+            ItemStatus::Skipped => {
                 writeln!(out, "ok {number} - {id} # SKIP {}", escape(&item.message()))?
             }
-            Standing::Known => writeln!(out, "not ok {number} - {id} # TODO known failure")?,
-            Standing::Error | Standing::Failed | Standing::Missing => {
+            ItemStatus::Known => writeln!(out, "not ok {number} - {id} # TODO known failure")?,
+            ItemStatus::Error | ItemStatus::Failed | ItemStatus::Missing => {
                 writeln!(out, "not ok {number} - {id}")?;
                 item.details()
                     .lines()

@@ -11,12 +11,12 @@ use crate::text::{count, is_blank, quote};
 /// What is wrong and when, in one sentence.
 pub(crate) fn sentence(source: &Source, evidence: &Evidence, failure: &Failure) -> String {
     let what = complaints(source, evidence, failure).join("; ");
-    let Some(moment) = moment(source, evidence, failure) else { return what };
+    let Some(time) = failure_time(source, evidence, failure) else { return what };
     let comma = if what.contains(", ") { "," } else { "" };
     match &evidence.ending {
-        Some(ending) if *ending == what => format!("{what}, {}", moment.step),
-        Some(ending) => format!("{what}{comma} {moment}; {ending}"),
-        None => format!("{what}{comma} {moment}"),
+        Some(ending) if *ending == what => format!("{what}, {}", time.step),
+        Some(ending) => format!("{what}{comma} {time}; {ending}"),
+        None => format!("{what}{comma} {time}"),
     }
 }
 
@@ -31,29 +31,33 @@ pub(super) fn complaints(source: &Source, evidence: &Evidence, failure: &Failure
         }
         Cause::Body { expected: Some(expected), actual } => body_difference(expected, actual),
         Cause::Condition { watch, parts, .. } => {
-            return parts.iter().map(|part| culprit(source, part, *watch)).collect();
+            return parts.iter().map(|part| false_part(source, part, *watch)).collect();
         }
         Cause::Message(message) => message.clone(),
     }]
 }
 
 /// The tick of a failure, and the step that led to it.
-pub(super) struct Moment {
+pub(super) struct FailureTime {
     tick: u64,
     step: String,
 }
 
-impl fmt::Display for Moment {
+impl fmt::Display for FailureTime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "at tick {}, {}", self.tick, self.step)
     }
 }
 
 /// None if no game was in progress.
-pub(super) fn moment(source: &Source, evidence: &Evidence, failure: &Failure) -> Option<Moment> {
+pub(super) fn failure_time(
+    source: &Source,
+    evidence: &Evidence,
+    failure: &Failure,
+) -> Option<FailureTime> {
     let now = evidence.now.as_ref()?;
     let Some(step) = now.step else {
-        return Some(Moment { tick: now.tick, step: "right after the set-up".to_owned() });
+        return Some(FailureTime { tick: now.tick, step: "right after the set-up".to_owned() });
     };
     let mut arguments = source[step].split(is_blank).filter(|word| !word.is_empty()).skip(1);
     let interrupts = step == failure.span
@@ -69,7 +73,7 @@ pub(super) fn moment(source: &Source, evidence: &Evidence, failure: &Failure) ->
         _ => "after".into(),
     };
     let step = format!("{relation} {} (line {})", quote(&source[step]), source.line_of(step));
-    Some(Moment { tick: now.tick, step })
+    Some(FailureTime { tick: now.tick, step })
 }
 
 fn actual_picture(evidence: &Evidence) -> Option<&Picture> {
@@ -98,7 +102,7 @@ fn body_difference(expected: &[Cell], actual: &[Cell]) -> String {
     }
 }
 
-fn culprit(source: &Source, part: &Part, watch: Option<When>) -> String {
+fn false_part(source: &Source, part: &Part, watch: Option<When>) -> String {
     let text = quote(&source[part.span]);
     // In `4 < max` it would not help to say that `4` is 4.
     let is_literal = |sides: &Sides| {

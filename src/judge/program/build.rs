@@ -8,8 +8,9 @@ use super::language::Bonus;
 use super::source::{self, InputFiles};
 use super::{LANGUAGES, Language, Limits, Program, Toolchains};
 use crate::excerpt;
-use crate::process::CommandLine;
-use crate::process::{self, Allowance, Capture, Excess, Finished, Scratch};
+use crate::process::{
+    self, Capture, CommandLine, Finished, Limit, ProcessError, ResourceLimits, TempFolder,
+};
 use crate::text::{cause, either};
 
 /// Why there is no program to run.
@@ -21,7 +22,7 @@ pub(crate) enum BuildError {
     Impossible(String),
 }
 
-const COMPILER: Allowance = Allowance {
+const COMPILER: ResourceLimits = ResourceLimits {
     cpu: Duration::from_secs(60),
     wall: Duration::from_secs(60),
     memory: 2 << 30,
@@ -36,14 +37,13 @@ impl Program {
         limits: Limits,
     ) -> Result<Self, BuildError> {
         process::set_inherited_limits();
-        let impossible = |why: String| BuildError::Impossible(format!("{}: {why}", path.display()));
         let Some(language) = Language::of(path) else {
-            return Self::of_executable(path, limits).map_err(impossible);
+            return Self::of_executable(path, limits);
         };
-        let source = source::prepare(path, language).map_err(|why| impossible(why.to_string()))?;
+        let source = source::prepare(path, language).map_err(|why| impossible(path, why))?;
         let language = source.language;
-        let no_room = |error| impossible(format!("it can't be copied: {}", cause(&error)));
-        let folder = Scratch::new().map_err(no_room)?;
+        let no_room = |error| impossible(path, format!("it can't be copied: {}", cause(&error)));
+        let folder = TempFolder::new().map_err(no_room)?;
         let copy = folder.path().join(&source.file_name);
         std::fs::write(&copy, &source.text).map_err(no_room)?;
 
@@ -70,13 +70,13 @@ impl Program {
             input_files: InputFiles::named_in(&source.text),
             _folder: None,
         };
-        let missing = |why: String| {
+        let missing = |why: ProcessError| {
             let name = language.name;
-            impossible(format!("{why}; install it, or set `[language.{name}]` in scn.toml"))
+            impossible(path, format!("{why}; install it, or set `[language.{name}]` in scn.toml"))
         };
         if let Some(compile) = compile {
             let command = compile.map(fill).command(&program.home);
-            program.accepted(tool(command, &folder).map_err(missing)?)?;
+            program.check_compiled(run_tool(command, &folder).map_err(missing)?)?;
         }
         if program.run.program() == "python3" {
             program.run = real_python(program.run, &folder);
@@ -84,14 +84,15 @@ impl Program {
         Ok(Self { _folder: Some(folder), ..program })
     }
 
-    fn of_executable(path: &Path, limits: Limits) -> Result<Self, String> {
-        let unreadable = |error| format!("can't be read: {}", cause(&error));
+    fn of_executable(path: &Path, limits: Limits) -> Result<Self, BuildError> {
+        let unreadable = |error| impossible(path, format!("can't be read: {}", cause(&error)));
         if path.metadata().map_err(unreadable)?.is_dir() {
-            return Err("this is a folder, not a program".to_owned());
+            return Err(impossible(path, "this is a folder, not a program"));
         }
         if !process::is_executable(path) {
             let known = LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0]));
-            return Err(format!("this is no executable, and no {} file", either(known)));
+            let why = format!("this is no executable, and no {} file", either(known));
+            return Err(impossible(path, why));
         }
         Ok(Self {
             name: path.display().to_string(),
@@ -105,14 +106,14 @@ impl Program {
         })
     }
 
-    fn accepted(&self, compiler: Finished) -> Result<(), BuildError> {
+    fn check_compiled(&self, compiler: Finished) -> Result<(), BuildError> {
         let said = self.with_own_name(&(compiler.stderr + &compiler.stdout));
-        Err(BuildError::Rejected(match compiler.excess {
+        Err(BuildError::Rejected(match compiler.exceeded {
             None if compiler.status.success() => return Ok(()),
-            Some(Excess::Cpu | Excess::Wall) => {
+            Some(Limit::Cpu | Limit::Wall) => {
                 format!("the compiler did not finish within {} s", COMPILER.wall.as_secs())
             }
-            Some(Excess::Memory) => {
+            Some(Limit::Memory) => {
                 format!("the compiler needed more than {} MiB", COMPILER.memory >> 20)
             }
             _ if said.trim().is_empty() => {
@@ -123,16 +124,20 @@ impl Program {
     }
 }
 
-fn tool(mut command: Command, folder: &Scratch) -> Result<Finished, String> {
+fn impossible(path: &Path, why: impl std::fmt::Display) -> BuildError {
+    BuildError::Impossible(format!("{}: {why}", path.display()))
+}
+
+fn run_tool(mut command: Command, folder: &TempFolder) -> Result<Finished, ProcessError> {
     super::confine(&mut command, folder).stdin(Stdio::null());
     process::run(&mut command, COMPILER, |stderr| Capture::start_of(stderr, COMPILER.output))
 }
 
 /// `python3` is often a version manager's script, which takes longer to start than Python does.
-fn real_python(run: CommandLine, folder: &Scratch) -> CommandLine {
+fn real_python(run: CommandLine, folder: &TempFolder) -> CommandLine {
     let mut ask = Command::new(run.program());
     ask.args(["-c", "import sys; print(sys.executable)"]);
-    match tool(ask, folder).map(|python| python.stdout.trim().to_owned()) {
+    match run_tool(ask, folder).map(|python| python.stdout.trim().to_owned()) {
         Ok(path) if Path::new(&path).is_file() => run.with_program(path),
         _ => run,
     }

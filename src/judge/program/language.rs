@@ -14,7 +14,7 @@ pub(crate) struct Language {
     pub(super) bonus: Bonus,
 }
 
-/// What the judge grants a language on top of a problem's limits: a factor, and then a sum.
+/// The extra time and memory that the judge grants a language, each as (factor, amount added).
 #[derive(Clone, Copy)]
 pub(super) struct Bonus {
     pub seconds: (u32, u64),
@@ -27,7 +27,7 @@ impl Bonus {
     const SCRIPT: Self = Self { seconds: (3, 2), mib: (2, 32) };
 }
 
-/// What a command may hold in braces.
+/// The names that a command may have in braces.
 pub(crate) const PLACEHOLDERS: [&str; 5] = ["source", "binary", "folder", "class", "memory"];
 
 pub(crate) static LANGUAGES: [Language; 6] = [
@@ -106,7 +106,7 @@ impl Toolchains {
         let usual = |text: &str| text.parse().expect("the usual commands are well formed");
         let Commands { compile, run } =
             self.by_language.get(language.name).cloned().unwrap_or_default();
-        // A script is only compiled to find errors, and another interpreter may see it otherwise.
+        // A script is only compiled to find errors, which another interpreter may not share.
         let needless = run.is_some() && language.run.contains("{source}");
         (
             compile.or_else(|| (!needless).then(|| usual(language.compile))),

@@ -4,10 +4,9 @@ mod build;
 mod java;
 mod language;
 pub(crate) mod output;
+mod scenario;
 mod source;
-mod trial;
 
-use std::fmt;
 use std::io::{self, Seek, Write};
 use std::path::PathBuf;
 use std::process::Command;
@@ -18,8 +17,11 @@ pub(crate) use language::{Commands, LANGUAGES, Language, PLACEHOLDERS, Toolchain
 
 use crate::excerpt;
 use crate::games::{Game, game2048, snake};
-use crate::process::CommandLine;
-use crate::process::{self, Allowance, Capture, Excess, Finished, Scratch};
+use crate::process::RunErrorKind::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit};
+use crate::process::{
+    self, Capture, CommandLine, Finished, Limit, ProcessError, ResourceLimits, RunErrorKind,
+    TempFolder,
+};
 use crate::text::cause;
 use language::Bonus;
 use source::InputFiles;
@@ -33,7 +35,7 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    /// As the judge has them.
+    /// The limits that the judge sets for the game's problem.
     pub(crate) fn of(game: Game) -> Self {
         let memory_mib = match game {
             Game::Game2048 => game2048::bounds::MEMORY_MIB,
@@ -62,12 +64,12 @@ pub(crate) struct Program {
     /// Whether its runtime is told the memory limit, and applies it to the heap.
     limits_own_heap: bool,
     input_files: InputFiles,
-    _folder: Option<Scratch>,
+    _folder: Option<TempFolder>,
 }
 
 /// One run of a program.
 #[derive(Clone, Debug)]
-pub(crate) struct Ran {
+pub(crate) struct ProgramRun {
     /// What it printed, made [tidy](output::tidy).
     pub output: String,
     /// The last lines of its standard error.
@@ -78,63 +80,52 @@ pub(crate) struct Ran {
 
 #[derive(Clone, Debug)]
 pub(crate) struct RunError {
-    pub verdict: Verdict,
-    /// A sentence that names the verdict.
+    pub kind: RunErrorKind,
+    /// What happened, as a sentence.
     pub message: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    RuntimeError,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::TimeLimit => "time limit",
-            Self::MemoryLimit => "memory limit",
-            Self::OutputLimit => "output limit",
-            Self::RuntimeError => "runtime error",
-        })
-    }
+/// Why a program could not be tested at all, which is no fault of the program.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TestError {
+    #[error("a temporary file can't be written: {}", cause(.0))]
+    TempFile(#[from] io::Error),
+    #[error(transparent)]
+    Process(#[from] ProcessError),
 }
 
 impl Program {
-    /// Runs it in a fresh folder. An error means that it could not be started at all.
-    pub(crate) fn run(&self, input: &str) -> Result<Ran, String> {
-        let no_room = |error| format!("a temporary file can't be written: {}", cause(&error));
-        let folder = Scratch::new().map_err(no_room)?;
+    /// Runs it in a fresh folder.
+    pub(crate) fn run(&self, input: &str) -> Result<ProgramRun, TestError> {
+        let folder = TempFolder::new()?;
         // A file, unlike a pipe, needs no writer that could block, and shows how far it was read.
-        let mut stdin = file_with(input).map_err(no_room)?;
+        let mut stdin = file_with(input)?;
         let mut command = self.run.command(&self.home);
-        confine(&mut command, &folder).stdin(stdin.try_clone().map_err(no_room)?);
-        let finished = process::run(&mut command, self.allowance(), Capture::end_of)?;
+        confine(&mut command, &folder).stdin(stdin.try_clone()?);
+        let finished = process::run(&mut command, self.resource_limits(), Capture::end_of)?;
 
         let untouched = stdin.stream_position().is_ok_and(|position| position == 0);
         let run_error = match self.input_files.culprit(&finished.stderr).filter(|_| untouched) {
             Some(file) => Some(RunError {
-                verdict: Verdict::RuntimeError,
+                kind: RuntimeError,
                 message: format!(
                     "the program opens `{file}`, but the judge gives the input on standard input"
                 ),
             }),
             None => self.run_error(&finished),
         };
-        Ok(Ran {
+        Ok(ProgramRun {
             output: output::tidy(&finished.stdout),
             stderr: excerpt::end(&self.with_own_name(&finished.stderr)),
             run_error,
         })
     }
 
-    fn allowance(&self) -> Allowance {
+    fn resource_limits(&self) -> ResourceLimits {
         /// What the JVM or Node may need besides the heap.
         const RUNTIME_MIB: u64 = 192;
         let Limits { cpu, memory_mib } = self.limits;
-        Allowance {
+        ResourceLimits {
             cpu,
             wall: cpu.saturating_mul(2).saturating_add(Duration::from_secs(1)),
             memory: (memory_mib + if self.limits_own_heap { RUNTIME_MIB } else { 0 }) << 20,
@@ -143,34 +134,31 @@ impl Program {
     }
 
     fn run_error(&self, finished: &Finished) -> Option<RunError> {
-        /// The last words of Java and Python, Node, C++ and Rust when memory is refused.
+        /// What Java and Python, Node, C++ and Rust print when they run out of memory.
         const OUT_OF_MEMORY: [&str; 4] =
             ["MemoryError", "heap out of memory", "std::bad_alloc", "memory allocation of"];
-        let Allowance { cpu, wall, .. } = self.allowance();
-        let seconds = |time: Duration| time.as_millis() as f64 / 1000.0;
-        let too_large =
-            || (Verdict::MemoryLimit, format!("needed more than {} MiB", self.limits.memory_mib));
-        let (verdict, what) = match finished.excess {
-            Some(Excess::Cpu) => {
-                (Verdict::TimeLimit, format!("used more than {} s of CPU time", seconds(cpu)))
-            }
-            Some(Excess::Wall) => {
-                (Verdict::TimeLimit, format!("had not ended after {} s", seconds(wall)))
-            }
-            Some(Excess::Output) => {
-                (Verdict::OutputLimit, format!("printed more than {MOST_OUTPUT_MIB} MiB"))
-            }
-            Some(Excess::Memory) => too_large(),
+        let ResourceLimits { cpu, wall, .. } = self.resource_limits();
+        let [cpu, wall] = [cpu, wall].map(|time| time.as_millis() as f64 / 1000.0);
+        let mib = self.limits.memory_mib;
+        let refused = || OUT_OF_MEMORY.iter().any(|words| finished.stderr.contains(words));
+        let exceeded = match finished.exceeded {
             None if finished.status.success() => return None,
-            None if OUT_OF_MEMORY.iter().any(|words| finished.stderr.contains(words)) => {
-                too_large()
-            }
-            None => (Verdict::RuntimeError, process::describe(finished.status)),
+            None => refused().then_some(Limit::Memory),
+            limit => limit,
         };
-        Some(RunError { verdict, message: format!("{verdict}: the program {what}") })
+        let (kind, what) = match exceeded {
+            Some(Limit::Cpu) => (TimeLimit, format!("used more than {cpu} s of CPU time")),
+            Some(Limit::Wall) => (TimeLimit, format!("had not ended after {wall} s")),
+            Some(Limit::Output) => {
+                (OutputLimit, format!("printed more than {MOST_OUTPUT_MIB} MiB"))
+            }
+            Some(Limit::Memory) => (MemoryLimit, format!("needed more than {mib} MiB")),
+            None => (RuntimeError, process::describe(finished.status)),
+        };
+        Some(RunError { kind, message: format!("{kind}: the program {what}") })
     }
 
-    /// Messages about the copy are to point at the user's file.
+    /// Replaces the path of the compiled copy with that of the user's file.
     fn with_own_name(&self, text: &str) -> String {
         self.copy.as_ref().map_or_else(|| text.to_owned(), |copy| text.replace(copy, &self.name))
     }
@@ -185,6 +173,6 @@ fn file_with(text: &str) -> io::Result<std::fs::File> {
 
 /// Has `command` keep its files in `folder`. Without a UTF-8 locale, Java finds no class that has
 /// a Korean name.
-fn confine<'a>(command: &'a mut Command, folder: &Scratch) -> &'a mut Command {
+fn confine<'a>(command: &'a mut Command, folder: &TempFolder) -> &'a mut Command {
     command.current_dir(folder.path()).env("TMPDIR", folder.path()).env("LC_ALL", "C.UTF-8")
 }

@@ -4,14 +4,14 @@ use similar::{ChangeTag, TextDiff};
 
 use crate::excerpt;
 
-/// `output` without what the judge passes over: spaces at the end of a line, and empty lines at
+/// `output` without what the judge ignores: spaces at the end of a line, and empty lines at
 /// the end. Two outputs are the same to the judge if this makes them equal.
 pub(crate) fn tidy(output: &str) -> String {
     let lines = output.trim_ascii_end().lines().map(str::trim_ascii_end);
     lines.collect::<Vec<_>>().join("\n")
 }
 
-/// The number that is all of a tidy output, if it is written as the judge writes one.
+/// Reads a tidy output that is a single number, with no sign or leading zero.
 pub(crate) fn answer(output: &str) -> Option<u64> {
     let number = output.parse::<i64>().ok().filter(|number| number.to_string() == output)?;
     number.try_into().ok()

@@ -47,7 +47,7 @@ pub(super) enum NoReplyKind {
 impl EngineProcess {
     pub(super) fn start(mut command: Command) -> Result<Self, String> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut group = Group::start(&mut command)?;
+        let mut group = Group::start(&mut command).map_err(|error| error.to_string())?;
         let child = &mut group.leader;
         Ok(Self {
             requests: Some(writer(child.stdin.take().expect("piped"))),

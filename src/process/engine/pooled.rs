@@ -11,7 +11,7 @@ use crate::check::Scenario;
 use crate::excerpt::{self, Attachments, attachments};
 use crate::games::{EngineError, Engines, ErrorKind, Limits, game2048, snake};
 use crate::interpreter::{self, Outcome};
-use crate::judge::program::Verdict;
+use crate::process::RunErrorKind;
 
 /// Dropping it gives the process back to the pool, unless the engine broke.
 pub(crate) struct PooledEngine<'a> {
@@ -22,7 +22,7 @@ pub(crate) struct PooledEngine<'a> {
 
 struct Incident {
     attachments: Attachments,
-    run_error: Option<Verdict>,
+    run_error: Option<RunErrorKind>,
     declined: bool,
 }
 
@@ -51,7 +51,7 @@ impl<'a> PooledEngine<'a> {
     }
 
     /// The verdict, if the first error was that no game came back at all.
-    pub(crate) fn run_error(&self) -> Option<Verdict> {
+    pub(crate) fn run_error(&self) -> Option<RunErrorKind> {
         self.first_error.get()?.run_error
     }
 
@@ -102,8 +102,8 @@ impl<'a> PooledEngine<'a> {
             }
             let declined = is_start && error.kind == ErrorKind::Unsupported;
             let run_error = match silence {
-                Some(NoReplyKind::Late) => Some(Verdict::TimeLimit),
-                _ => (!is_game && !declined).then_some(Verdict::RuntimeError),
+                Some(NoReplyKind::Late) => Some(RunErrorKind::TimeLimit),
+                _ => (!is_game && !declined).then_some(RunErrorKind::RuntimeError),
             };
             _ = self.first_error.set(Incident { attachments, run_error, declined });
             slot.take_if(|_| error.kind == ErrorKind::Broken);

@@ -11,7 +11,7 @@ use crate::report::wording;
 use crate::runner::Case;
 use crate::syntax::{Source, Span};
 
-/// All the failures of a scenario are of one moment, so they share their notes and boards.
+/// All the failures of a scenario happen at the same tick, so they share their notes and boards.
 pub(crate) fn evidence(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence) {
     lines(screen, case, evidence);
     if let Some(now) = &evidence.now {
@@ -44,8 +44,8 @@ fn lines(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence) {
     let mut snippet = Snippet::draw(screen, &case.file.name, source, first.span, &mut labels);
     let said: HashSet<_> = labels.iter().flat_map(|label| &label.lines).collect();
 
-    if let Some(moment) = wording::moment(source, evidence, first) {
-        snippet.note("", &moment.to_string());
+    if let Some(time) = wording::failure_time(source, evidence, first) {
+        snippet.note("", &time.to_string());
     }
     for round in &evidence.rounds {
         snippet.note("", &wording::round(source, round));
@@ -152,7 +152,7 @@ fn comparison(screen: &mut Screen, before: Option<Panel<'_>>, expected: Panel<'_
     let actual = Panel { tone: Tone::Bad, ..Panel::plain("actual", now) };
     let expected = Panel { tone: Tone::Good, ..expected };
     if expected.picture.size().cols != now.size().cols {
-        // No row can match, so each board is shown on its own, at the edge where they part.
+        // No row can match, so each board is shown on its own, at the edge where their sizes differ.
         let edge = |panel: Panel<'_>| [Cell::new(1, panel.picture.size().cols)];
         boards::draw(screen, &[expected], &edge(expected));
         return boards::draw(screen.end_line(), &[actual], &edge(actual));
@@ -165,7 +165,7 @@ fn comparison(screen: &mut Screen, before: Option<Panel<'_>>, expected: Panel<'_
     boards::draw(screen, &before.into_iter().chain(sides).collect::<Vec<_>>(), &marked);
 }
 
-/// The board on which conditions were false, with the cells that they speak of marked.
+/// The board on which conditions were false, with the cells that they name marked.
 fn state(screen: &mut Screen, evidence: &Evidence, before: Option<Panel<'_>>, picture: &Picture) {
     let spoken_of = evidence.failures.iter().flat_map(|failure| match &failure.cause {
         Cause::Condition { cells, .. } => cells.clone(),

@@ -9,4 +9,4 @@ mod snippet;
 
 pub(crate) use diagnostic::{Severity, diagnostic, diagnostics};
 pub(crate) use failure::{attachments, evidence, pictures};
-pub(crate) use screen::{Screen, Tone};
+pub(crate) use screen::{Screen, Tone, defuse};

@@ -1,10 +1,9 @@
-//! Text in the making. All of it passes through here, so no user's text can steer a terminal.
+//! A buffer for all drawn text. It replaces control characters, which a terminal would obey.
 
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::report::github::defuse;
 use crate::text::{printable, width};
 
 /// What a piece of text is for. Colour only ever repeats what the text says anyway.
@@ -60,7 +59,7 @@ impl Screen {
         self.width
     }
 
-    /// The text so far, which leaves the screen empty.
+    /// Returns the text so far, and empties the screen.
     pub(crate) fn take(&mut self) -> String {
         let text = std::mem::take(&mut self.text);
         if self.defused { defuse(&text) } else { text }
@@ -130,4 +129,32 @@ fn line_break(text: &str, room: usize) -> Option<usize> {
         (at, used) = (at + 1, used + 1);
     }
     None
+}
+
+/// Puts a space into the commands of GitHub's runner: `::` at the start of a line, `##[` anywhere.
+/// Only ASCII counts, since the runner's search may pass over invisible characters.
+pub(crate) fn defuse(log: &str) -> String {
+    let mut safe = String::with_capacity(log.len());
+    let (mut last_two, mut visible) = (['\n'; 2], 0);
+    for c in log.chars() {
+        if (c == '[' && last_two == ['#'; 2]) || (c == ':' && last_two[1] == ':' && visible == 1) {
+            safe.push(' ');
+        }
+        safe.push(c);
+        if c.is_ascii() {
+            last_two = [last_two[1], c];
+            visible = if c == '\n' { 0 } else { visible + usize::from(c.is_ascii_graphic()) };
+        }
+    }
+    safe
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_what_could_be_a_command_is_changed() {
+        let log = "a.scn::b\n  ::error::x\nsee ###[group]\n\u{200b}:\u{200b}:stop-commands::y #\u{200b}#[z]";
+        let safe = "a.scn::b\n  : :error::x\nsee ### [group]\n\u{200b}:\u{200b} :stop-commands::y #\u{200b}# [z]";
+        assert_eq!(super::defuse(log), safe);
+    }
 }

@@ -11,24 +11,40 @@
  * @property {string} cells As a scenario would draw them, with `/` between the rows.
  */
 
-/** @type {Record<string, [number, number] | undefined>} */
-const ARROWS = { "^": [0, -1], v: [0, 1], "<": [-1, 0], ">": [1, 0] };
+/**
+ * A cell for a painter to draw. It is not empty, and no `?`.
+ * @typedef {object} Cell
+ * @property {string} symbol
+ * @property {(x: number, y: number) => string} beside The symbol at that offset, or "" if out of view.
+ * @property {Element} group Where to draw, with the cell's centre as the origin.
+ * @property {() => Element} background The same, but below the `group` of every cell.
+ * @property {boolean} dimmed Whether other cells of a large board are to stand out.
+ */
 
 /**
- * @param {Board} board
- * @returns {string[][]}
+ * How the boards of one game look.
+ * @typedef {object} Painter
+ * @property {(longest: number) => number} pixels The size of a cell, given the board's longer side.
+ * @property {{ground: number, ring: number}} sides Of the square under a cell and of its ring.
+ * @property {(cell: Cell) => void} paint
  */
+
+/** @type {Map<string, Painter>} By the game's name. Each game's `paint.js` adds its own. */
+const PAINTERS = new Map();
+
+/** @type {Painter} For a game that has no painter. */
+const PLAIN = {
+  pixels: (longest) => Math.min(48, Math.max(24, 280 / longest)),
+  sides: { ground: 0.94, ring: 0.98 },
+  paint: ({ group, symbol }) => label(group, symbol, Math.min(0.55, 1.2 / symbol.length)).classList.add("symbol"),
+};
+
+/** @type {(board: Board) => string[][]} */
 function rowsOf(board) {
   return board.cells.split("/").map((row) => row.split(" "));
 }
 
-/**
- * @param {Element} parent
- * @param {string} name
- * @param {Record<string, string | number>} attributes
- * @param {string} [text]
- * @returns {Element}
- */
+/** @type {(parent: Element, name: string, attributes: Record<string, string | number>, text?: string) => Element} */
 function shape(parent, name, attributes, text = "") {
   const element = document.createElementNS(parent.namespaceURI, name);
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
@@ -38,12 +54,7 @@ function shape(parent, name, attributes, text = "") {
 
 /**
  * Text around a point. It is scaled down, since browsers misplace letters of under a pixel.
- * @param {Element} parent
- * @param {string} text
- * @param {number} size
- * @param {number} [x]
- * @param {number} [y]
- * @returns {Element}
+ * @type {(parent: Element, text: string, size: number, x?: number, y?: number) => Element}
  */
 function label(parent, text, size, x = 0, y = 0) {
   return shape(parent, "text", { transform: `translate(${x} ${y}) scale(${size / 20})`, "font-size": 20 }, text);
@@ -51,9 +62,7 @@ function label(parent, text, size, x = 0, y = 0) {
 
 /**
  * A square around the origin.
- * @param {Element} parent
- * @param {string} kind
- * @param {number} side
+ * @type {(parent: Element, kind: string, side: number) => void}
  */
 function square(parent, kind, side) {
   const corner = -side / 2;
@@ -61,71 +70,8 @@ function square(parent, kind, side) {
 }
 
 /**
- * @param {Element} cell
- * @param {string} mark
- */
-function drawTile(cell, mark) {
-  const power = Math.round(Math.log2(Number(mark)));
-  // A faulty engine can make a tile that is no power of two.
-  const text = mark.length > 6 && 1n << BigInt(power) === BigInt(mark) ? `2^${power}` : mark;
-  cell.classList.add("tile", `power-${Math.min(power, 12)}`);
-  square(cell, "face", 0.9);
-  label(cell, text, Math.min(0.44, 1.08 / text.length));
-}
-
-/**
- * A piece of the snake reaches into the next one, or to the edge if that is not beside it.
- * @param {Element} cell
- * @param {[number, number]} way
- * @param {boolean} joined
- */
-function drawBody(cell, [x, y], joined) {
-  const turned = shape(cell, "g", { transform: `rotate(${(Math.atan2(y, x) * 180) / Math.PI})` });
-  shape(turned, "circle", { class: "snake", r: 0.33 });
-  shape(turned, "rect", { class: "snake", x: 0, y: -0.33, width: joined ? 1 : 0.5, height: 0.66 });
-}
-
-/**
- * @param {Element} cell
- * @param {[number, number]} way Where it looks.
- */
-function drawHead(cell, [x, y]) {
-  shape(cell, "circle", { class: "head", r: 0.43 });
-  for (const side of [-0.18, 0.18]) {
-    const [cx, cy] = x || y ? [0.13 * x + side * y, 0.13 * y + side * x] : [side, -0.06];
-    shape(cell, "circle", { class: "eye", cx, cy, r: 0.12 });
-    shape(cell, "circle", { class: "pupil", cx: cx + 0.04 * x, cy: cy + 0.04 * y, r: 0.06 });
-  }
-}
-
-/**
- * @param {Element} cell
- * @param {string} mark Anything but a tile or the head.
- */
-function drawThing(cell, mark) {
-  const way = ARROWS[mark];
-  if (way) {
-    const transform = `rotate(${(Math.atan2(way[1], way[0]) * 180) / Math.PI})`;
-    shape(cell, "path", { class: "chevron", d: "M-.07-.14l.14.14l-.14.14", transform });
-  } else if (mark === "A") {
-    shape(cell, "circle", { class: "apple", cy: 0.06, r: 0.3 });
-    shape(cell, "path", { class: "leaf", d: "M0-.2q0-.24.24-.24q0 .24-.24.24" });
-  } else if (mark === "#") {
-    square(cell, "wall", 0.94);
-    shape(cell, "path", { class: "mortar", d: "M-.47-.16h.94M-.47.16h.94M0-.47v.31M0 .16v.31M-.24-.16v.32M.24-.16v.32" });
-  } else if (mark === "o") {
-    shape(cell, "circle", { class: "snake", r: 0.33 });
-  } else if (mark === "?") {
-    label(cell, "?", 0.45).classList.add("any");
-  }
-}
-
-/**
- * The row and column numbers.
- * @param {Element} svg
- * @param {Board} board
- * @param {string[][]} rows
- * @param {number} size Of the letters.
+ * The row and column numbers, in letters of the given `size`.
+ * @type {(svg: Element, board: Board, rows: string[][], size: number) => void}
  */
 function drawRulers(svg, { corner: [top, left] }, rows, size) {
   const ruler = shape(svg, "g", { class: "ruler" });
@@ -138,16 +84,14 @@ function drawRulers(svg, { corner: [top, left] }, rows, size) {
 
 /**
  * Fills `svg` with `board`, and rings the `marked` cells.
- * @param {SVGSVGElement} svg
- * @param {Board} board
- * @param {boolean} snake
- * @param {[number, number][]} marked
+ * @type {(svg: SVGSVGElement, board: Board, game: string, marked: [number, number][]) => void}
  */
-function drawBoard(svg, board, snake, marked) {
+function drawBoard(svg, board, game, marked) {
+  const painter = PAINTERS.get(game) ?? PLAIN;
   const rows = rowsOf(board);
   const [height, width] = [rows.length, rows[0].length];
   const longest = Math.max(height, width);
-  const pixels = snake ? Math.min(44, Math.max(18, 280 / longest)) : Math.min(60, Math.max(32, 260 / longest));
+  const pixels = painter.pixels(longest);
   const letters = 10.5 / pixels;
   const [left, top] = [letters * (0.65 * String(board.size[0]).length + 1), letters * 1.8];
   svg.replaceChildren();
@@ -155,31 +99,25 @@ function drawBoard(svg, board, snake, marked) {
   svg.setAttribute("width", String((width + left + 0.15) * pixels));
   drawRulers(svg, board, rows, letters);
 
-  // Among many tiles a ring alone is hard to find.
+  // Among many cells a ring alone is hard to find.
   const crowded = longest > 6 && marked.length > 0;
   const ringed = new Set(marked.map(String));
-  const [ground, bodies, things, rings] = [0, 1, 2, 3].map(() => shape(svg, "g", {}));
+  const [ground, backgrounds, groups, rings] = [0, 1, 2, 3].map(() => shape(svg, "g", {}));
   /** @type {(layer: Element, x: number, y: number) => Element} */
   const at = (layer, x, y) => shape(layer, "g", { transform: `translate(${x} ${y})` });
   rows.forEach((row, y) => {
-    row.forEach((mark, x) => {
-      square(at(ground, x, y), "ground", snake ? 0.94 : 0.9);
-      const way = ARROWS[mark];
-      if (way) drawBody(at(bodies, x, y), way, /[\^v<>H]/.test(rows[y + way[1]]?.[x + way[0]] ?? ""));
-      if (mark === "H") {
-        const neck = Object.entries(ARROWS).find(([arrow, to]) => to && rows[y - to[1]]?.[x - to[0]] === arrow);
-        drawHead(at(things, x, y), neck?.[1] ?? [0, 0]);
-      } else if (/^\d/.test(mark)) {
-        const cell = at(things, x, y);
-        drawTile(cell, mark);
-        cell.classList.toggle("pale", crowded && !ringed.has(`${board.corner[0] + y},${board.corner[1] + x}`));
-      } else if (mark !== ".") {
-        drawThing(at(things, x, y), mark);
-      }
+    row.forEach((symbol, x) => {
+      square(at(ground, x, y), "ground", painter.sides.ground);
+      if (symbol === ".") return;
+      const group = at(groups, x, y);
+      if (symbol === "?") return label(group, "?", 0.45).classList.add("any");
+      const dimmed = crowded && !ringed.has(`${board.corner[0] + y},${board.corner[1] + x}`);
+      const background = () => at(backgrounds, x, y);
+      painter.paint({ symbol, group, background, dimmed, beside: (dx, dy) => rows[y + dy]?.[x + dx] ?? "" });
     });
   });
   for (const [row, col] of marked) {
     const [x, y] = [col - board.corner[1], row - board.corner[0]];
-    if (rows[y]?.[x]) square(at(rings, x, y), "ring", snake ? 0.98 : 0.9);
+    if (rows[y]?.[x]) square(at(rings, x, y), "ring", painter.sides.ring);
   }
 }

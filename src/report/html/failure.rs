@@ -25,16 +25,16 @@ pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence) {
         write!(html, "<li>and {} more</li>", evidence.failures.len() - MOST_FAILURES);
     }
     let rounds = evidence.rounds.iter().map(|round| wording::round(source, round));
-    let moment = failures.first().and_then(|first| wording::moment(source, evidence, first));
+    let time = failures.first().and_then(|first| wording::failure_time(source, evidence, first));
     let is_said = |note: &String| {
         failures.iter().any(|it| matches!(&it.cause, Cause::Message(said) if said == note))
     };
     let ending = evidence.ending.clone().filter(|ending| !is_said(ending));
-    for note in moment.map(|moment| moment.to_string()).into_iter().chain(rounds).chain(ending) {
+    for note in time.map(|time| time.to_string()).into_iter().chain(rounds).chain(ending) {
         write!(html, r#"<li class="faint">{}</li>"#, sentence(&note));
     }
     write!(html, r#"</ul><div class="scene">"#);
-    if let Some(replay) = Replay::of(source, evidence) {
+    if let Some(replay) = Replay::of(case.scenario.game().name(), source, evidence) {
         let data = serde_json::to_string(&replay).unwrap_or_default();
         write!(html, r#"<div class="replay" data-replay="{}">"#, escape(&data));
         // The script puts the replay in place of this.
@@ -42,8 +42,8 @@ pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence) {
     }
     listing(html, case, failures);
     write!(html, "</div>");
-    for (title, exhibit) in &evidence.attachments {
-        write!(html, "<h3>{}</h3><pre>{}</pre>", text(title), block(exhibit));
+    for (title, attachment) in &evidence.attachments {
+        write!(html, "<h3>{}</h3><pre>{}</pre>", text(title), block(attachment));
     }
 }
 

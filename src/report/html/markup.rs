@@ -1,4 +1,4 @@
-//! The page in the making, and the one way by which a user's text gets into it.
+//! A buffer for the page, and the functions that escape a user's text for it.
 
 use std::fmt::{self, Write};
 

@@ -7,13 +7,19 @@ mod replay;
 
 use std::io::{self, Write};
 
-use super::items::{GONE_ON_PURPOSE, Item, Standing, items};
+use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, gone_on_purpose, items};
 use crate::interpreter::Outcome;
-use crate::runner::{Change, Run, Tested, Verdict};
+use crate::runner::{Run, Tested, Verdict};
 use crate::text::count;
 use markup::{Html, block, sentence, text};
 
-/// How many frames before a failure the replay wants.
+/// The script and the styles that draw each game's boards.
+const PAINTERS: [(&str, &str); 2] = [
+    (include_str!("../../games/game2048/paint.js"), include_str!("../../games/game2048/paint.css")),
+    (include_str!("../../games/snake/paint.js"), include_str!("../../games/snake/paint.css")),
+];
+
+/// How many frames before a failure the replay shows.
 pub(crate) const FRAMES: usize = 120;
 
 /// The bytes for failures in full, for further ones as a line each, and for all other scenarios.
@@ -24,6 +30,7 @@ const ROOM_FOR_OTHERS: usize = 1 << 20;
 const OPEN: usize = 10;
 
 pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
+    let (painters, styles): (String, String) = PAINTERS.into_iter().unzip();
     let mut html = Html::default();
     write!(
         html,
@@ -35,7 +42,7 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <title>{} - scn</title>
 <style>
-{}</style>
+{}{styles}</style>
 </head>
 <body>
 "#,
@@ -43,14 +50,14 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
         include_str!("report.css")
     );
     let mut items = items(run);
-    items.sort_by_key(|item| (item.standing(), change(*item) != Some(Change::Mended)));
+    items.sort_by_key(|item| (item.status(), !item.is_mended()));
     header(&mut html, run, &items);
     writeln!(html, "<main>");
     let (bad, others) =
-        items.split_at(items.partition_point(|item| item.standing() <= Standing::Known));
+        items.split_at(items.partition_point(|item| item.status() <= ItemStatus::Known));
     failures(&mut html, bad);
-    let gone = run.gone.iter().filter(|gone| gone.allowed).flat_map(|gone| &gone.scenarios);
-    section(&mut html, "Gone on purpose", &gone.collect::<Vec<_>>(), |html, gone| {
+    let gone: Vec<_> = gone_on_purpose(run).collect();
+    section(&mut html, "Gone on purpose", &gone, |html, gone| {
         html.within(ROOM_FOR_OTHERS / 8, gone, |html, _, old| {
             let entry = r#"<div class="entry row" data-status="skipped">"#;
             let name = format!(r#"<span class="name">{}</span>"#, text(&old.id));
@@ -61,7 +68,7 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
     section(&mut html, "Passed and skipped", others, |html, others| {
         html.within(ROOM_FOR_OTHERS, others, |html, _, &item| row(html, item)).len()
     });
-    let scripts = [include_str!("board.js"), include_str!("report.js")].concat();
+    let scripts = [include_str!("board.js"), &painters, include_str!("report.js")].concat();
     write!(html, "</main>\n<script>\n{scripts}</script>\n</body>\n</html>\n");
     out.write_all(html.as_bytes())
 }
@@ -80,23 +87,23 @@ fn header(html: &mut Html, run: &Run<'_>, items: &[Item<'_>]) {
         writeln!(html, "<br>{changes}");
     }
 
-    let groups = items.chunk_by(|a, b| a.standing() == b.standing());
-    let groups = groups.map(|group| (look(group[0].standing()), group.len()));
+    let groups = items.chunk_by(|a, b| a.status() == b.status());
+    let groups = groups.map(|group| (style(group[0].status()), group.len()));
     write!(html, r#"</p><div class="bar" aria-hidden="true">"#);
-    for (Look { class, .. }, number) in groups.clone() {
+    for (StatusStyle { class, .. }, number) in groups.clone() {
         write!(html, r#"<span class="{class}" style="flex-grow:{number}"></span>"#);
     }
     writeln!(html, r#"</div><div id="filter" role="search" hidden>"#);
     let label = "Filter by name, file or tag";
     writeln!(html, r#"<input type="search" aria-label="{label}" placeholder="{label} ( / )">"#);
-    for (Look { class, group, .. }, number) in groups {
+    for (StatusStyle { class, group, .. }, number) in groups {
         let input = format!(r#"<input type="checkbox" value="{class}" checked>"#);
         writeln!(html, "<label>{input} {group} <b>{number}</b></label>");
     }
     writeln!(html, r#"<output class="faint"></output></div></header>"#);
 }
 
-/// `list` writes as many of `entries` as it has room for, and says how many are left.
+/// `list` writes as many of `entries` as it has room for, and returns how many are left.
 fn section<T>(
     html: &mut Html,
     title: &str,
@@ -126,7 +133,7 @@ fn failures(html: &mut Html, bad: &[Item<'_>]) {
 }
 
 fn card(html: &mut Html, item: Item<'_>, index: usize) {
-    let open = if index < OPEN && item.standing().is_red() { " open" } else { "" };
+    let open = if index < OPEN && item.status().is_red() { " open" } else { "" };
     write!(html, r#"<details class="entry card" {}{open}><summary>"#, attributes(item));
     title(html, item);
     write!(html, r#"</summary><div class="inside">"#);
@@ -152,11 +159,11 @@ fn row(html: &mut Html, item: Item<'_>) {
 }
 
 fn title(html: &mut Html, item: Item<'_>) {
-    let Look { class, badge, .. } = look(item.standing());
-    let badge = match change(item) {
-        Some(Change::Mended) => "✓ mended",
-        _ if xfail(item).is_some() => "✓ xfail",
-        _ => badge,
+    let StatusStyle { class, badge, .. } = style(item.status());
+    let badge = match xfail(item) {
+        _ if item.is_mended() => "✓ mended",
+        Some(_) => "✓ xfail",
+        None => badge,
     };
     let name = if matches!(item, Item::Invalid(_)) { "an invalid file" } else { item.name() };
     let (name, file) = (text(name), text(item.file().unwrap_or_default()));
@@ -165,7 +172,7 @@ fn title(html: &mut Html, item: Item<'_>) {
     write!(html, r#"<span class="place">{file}{line}</span>"#);
 }
 
-/// What the filter goes by, besides the id.
+/// The attributes that the filter matches, besides the id.
 fn attributes(item: Item<'_>) -> String {
     let words = match item {
         Item::Tested(Tested { case, .. }) => {
@@ -173,34 +180,30 @@ fn attributes(item: Item<'_>) -> String {
         }
         _ => String::new(),
     };
-    format!(r#"data-status="{}" data-words="{}""#, look(item.standing()).class, text(&words))
+    format!(r#"data-status="{}" data-words="{}""#, style(item.status()).class, text(&words))
 }
 
-fn change(item: Item<'_>) -> Option<Change> {
-    if let Item::Tested(tested) = item { tested.change } else { None }
-}
-
-/// The reason, for a scenario that failed as it said that it would.
+/// The reason given by an `xfail` scenario that did fail.
 fn xfail(item: Item<'_>) -> Option<&str> {
     let Item::Tested(Tested { case, outcome: Outcome::XFailed(_), .. }) = item else { return None };
     case.scenario.xfail.as_ref().map(|(_, reason)| reason.as_str())
 }
 
-struct Look {
+struct StatusStyle {
     class: &'static str,
-    /// Has a sign of its own, so that colour is never all that tells.
+    /// Starts with a symbol, so that it can be told apart without colour.
     badge: &'static str,
     group: &'static str,
 }
 
-fn look(standing: Standing) -> Look {
-    let (class, badge, group) = match standing {
-        Standing::Error => ("error", "! error", "Errors"),
-        Standing::Failed => ("failed", "✕ fail", "Failed"),
-        Standing::Missing => ("missing", "? missing", "Missing"),
-        Standing::Known => ("known", "✕ known", "Known"),
-        Standing::Skipped => ("skipped", "– skip", "Skipped"),
-        Standing::Passed => ("passed", "✓ ok", "Passed"),
+fn style(status: ItemStatus) -> StatusStyle {
+    let (class, badge, group) = match status {
+        ItemStatus::Error => ("error", "! error", "Errors"),
+        ItemStatus::Failed => ("failed", "✕ fail", "Failed"),
+        ItemStatus::Missing => ("missing", "? missing", "Missing"),
+        ItemStatus::Known => ("known", "✕ known", "Known"),
+        ItemStatus::Skipped => ("skipped", "– skip", "Skipped"),
+        ItemStatus::Passed => ("passed", "✓ ok", "Passed"),
     };
-    Look { class, badge, group }
+    StatusStyle { class, badge, group }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::games::{Cell, Mark, Picture, Size};
-use crate::interpreter::{Cause, Evidence, Frame};
+use crate::interpreter::{Cause, Evidence};
 use crate::report::trace::step_in_words;
 use crate::syntax::Source;
 
@@ -16,18 +16,18 @@ const ROOM: usize = 100 << 10;
 
 #[derive(Serialize)]
 pub(super) struct Replay {
-    snake: bool,
+    game: String,
     /// Oldest first. The last one is where the scenario failed.
-    frames: Vec<Shot>,
+    frames: Vec<ReplayFrame>,
     /// Whether the first frame is the set-up.
     whole: bool,
     expected: Option<Board>,
-    /// The cells of the last frame that differ, or that a failed condition speaks of.
+    /// The cells of the last frame that differ, or that a failed condition names.
     marked: Vec<[usize; 2]>,
 }
 
 #[derive(Serialize)]
-struct Shot {
+struct ReplayFrame {
     tick: u64,
     /// The step that led to it, in words.
     step: String,
@@ -47,12 +47,12 @@ struct Board {
 
 impl Replay {
     /// None if no game was in progress.
-    pub(super) fn of(source: &Source, evidence: &Evidence) -> Option<Self> {
+    pub(super) fn of(game: &str, source: &Source, evidence: &Evidence) -> Option<Self> {
         let now = evidence.now.as_ref()?;
         let expected = evidence.failures.iter().find_map(|it| expected(&it.cause, &now.picture));
         let marked = match &expected {
             Some(expected) => now.picture.differences(expected),
-            None => spoken_of(evidence),
+            None => cells_in_conditions(evidence),
         };
         let focus = marked.first().copied().or(now.picture.head());
         let focus = focus.or_else(|| Some(now.picture.marks().first()?.0));
@@ -64,17 +64,19 @@ impl Replay {
             if let Some(head) = head.filter(|&head| !in_view(head, corner, MARGIN)) {
                 corner = centred(head, frame.picture.size());
             }
-            let shot = Shot::of(source, frame, corner);
-            used += shot.board.cells.len();
+            let board = Board::of(&frame.picture, corner);
+            used += board.cells.len();
             if used > ROOM && !frames.is_empty() {
                 break;
             }
-            frames.push(shot);
+            let step = step_in_words(source, frame);
+            let line = frame.step.map(|step| source.line_of(step));
+            frames.push(ReplayFrame { tick: frame.tick, step, line, board });
         }
         frames.reverse();
         let marked = marked.into_iter().filter(|&cell| in_view(cell, last_corner, 0));
         Some(Self {
-            snake: now.picture.head().is_some(),
+            game: game.to_owned(),
             whole: frames[0].line.is_none(),
             frames,
             expected: expected.map(|expected| Board::of(&expected, last_corner)),
@@ -85,7 +87,7 @@ impl Replay {
     /// The last boards, for a reader without scripts.
     pub(super) fn as_text(&self) -> String {
         let expected = self.expected.iter().map(|board| ("expected", board));
-        let boards = expected.chain(self.frames.last().map(|shot| ("actual", &shot.board)));
+        let boards = expected.chain(self.frames.last().map(|last| ("actual", &last.board)));
         let titled = |(title, board): (_, &Board)| {
             let from = match board.corner {
                 [1, 1] => String::new(),
@@ -94,14 +96,6 @@ impl Replay {
             format!("{title}{from}\n{}", board.cells.replace('/', "\n"))
         };
         boards.map(titled).collect::<Vec<_>>().join("\n\n")
-    }
-}
-
-impl Shot {
-    fn of(source: &Source, frame: &Frame, corner: Cell) -> Self {
-        let step = step_in_words(source, frame);
-        let line = frame.step.map(|step| source.line_of(step));
-        Self { tick: frame.tick, step, line, board: Board::of(&frame.picture, corner) }
     }
 }
 
@@ -142,7 +136,7 @@ fn expected(cause: &Cause, actual: &Picture) -> Option<Picture> {
     }
 }
 
-fn spoken_of(evidence: &Evidence) -> Vec<Cell> {
+fn cells_in_conditions(evidence: &Evidence) -> Vec<Cell> {
     let cells = evidence.failures.iter().filter_map(|failure| match &failure.cause {
         Cause::Condition { cells, .. } => Some(cells),
         _ => None,

@@ -5,7 +5,7 @@
 
 /**
  * @typedef {object} Replay
- * @property {boolean} snake
+ * @property {string} game
  * @property {{tick: number, step: string, line: number | null, board: Board}[]} frames
  * @property {boolean} whole Whether the first frame is the set-up.
  * @property {Board | null} expected
@@ -40,21 +40,15 @@ function find(parent, selector, type) {
   throw new Error(`the report has no ${selector}`);
 }
 
-/**
- * @param {HTMLElement} figure
- * @param {string} title
- * @param {Board} board
- * @param {boolean} snake
- * @param {[number, number][]} marked
- */
-function showBoard(figure, title, board, snake, marked) {
+/** @type {(figure: HTMLElement, title: string, board: Board, game: string, marked: [number, number][]) => void} */
+function showBoard(figure, title, board, game, marked) {
   const rows = rowsOf(board);
   const cropped = rows.length < board.size[0] || rows[0].length < board.size[1];
   const caption = cropped ? `${title} (part of ${board.size.join(" × ")})` : title;
   find(figure, "figcaption", HTMLElement).textContent = caption;
   const svg = find(figure, "svg", SVGSVGElement);
   svg.setAttribute("aria-label", `${title}: ${board.cells.replaceAll("/", " / ")}`);
-  drawBoard(svg, board, snake, marked);
+  drawBoard(svg, board, game, marked);
 }
 
 /**
@@ -64,7 +58,7 @@ function showBoard(figure, title, board, snake, marked) {
  */
 function startPlayer(card, player) {
   /** @type {Replay} */
-  const { snake, frames, whole, expected, marked } = JSON.parse(player.dataset.replay ?? "");
+  const { game, frames, whole, expected, marked } = JSON.parse(player.dataset.replay ?? "");
   delete player.dataset.replay;
   player.innerHTML = PLAYER;
   const last = frames.length - 1;
@@ -77,7 +71,7 @@ function startPlayer(card, player) {
     const index = Math.min(Math.max(wanted, 0), last);
     const { tick, step, line, board } = frames[index];
     const title = index === last ? "Actual" : `Earlier, at tick ${tick}`;
-    showBoard(find(player, ".actual", HTMLElement), title, board, snake, index === last ? marked : []);
+    showBoard(find(player, ".actual", HTMLElement), title, board, game, index === last ? marked : []);
     const moment = `Tick ${tick} · ${step}${line ? ` (line ${line})` : ""}`;
     find(player, ".moment", HTMLElement).textContent = index === last ? `${moment} · stops here` : moment;
     slider.value = String(index);
@@ -111,7 +105,7 @@ function startPlayer(card, player) {
   }
 
   const figure = find(player, ".expected", HTMLElement);
-  if (expected) showBoard(figure, "Expected", expected, snake, marked);
+  if (expected) showBoard(figure, "Expected", expected, game, marked);
   else figure.remove();
   slider.max = String(last);
   show(last);

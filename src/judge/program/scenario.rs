@@ -1,6 +1,6 @@
-//! Tries a scenario on a program.
+//! Tests a program against a scenario.
 
-use super::{Program, Ran, output};
+use super::{Program, ProgramRun, output};
 use crate::check::Scenario;
 use crate::excerpt::{self, attachments};
 use crate::games::{EngineError, ErrorKind};
@@ -9,13 +9,13 @@ use crate::judge::cases;
 use crate::text::{is_space, quote};
 
 impl Program {
-    /// An error means that the program could not be started at all.
     pub(crate) fn test(&self, scenario: &Scenario) -> Result<Outcome, String> {
         let input = match cases::input_for_program(scenario) {
             Ok(input) => input,
             Err(reason) => return Ok(Outcome::Skipped(reason)),
         };
-        let Ran { output, stderr, run_error, .. } = self.run(&input)?;
+        let ProgramRun { output, stderr, run_error } =
+            self.run(&input).map_err(|error| error.to_string())?;
         let mut printed = ("standard output", String::new());
         let answer = match (run_error, output::answer(&output)) {
             (None, Some(answer)) => Ok(answer),

@@ -1,41 +1,42 @@
-//! Finds the state of a game that a line is about, and takes its picture.
+//! Finds the state of a game that a line is about, and takes a snapshot of it.
 
 use std::ops::ControlFlow;
 
-use super::document::overlap;
 use super::play;
+use super::text::overlap;
 use crate::check::{Scenario, When};
 use crate::games::Value;
 use crate::interpreter::{CheckResult, Failure, Frame, Observer, PlayState};
 use crate::syntax::Span;
 
 /// Finds the state that a line is about, by its index. It draws nothing, so a long game is quick.
-pub(super) struct Search {
+#[derive(Default)]
+pub(super) struct StateSearch {
     line: Span,
     /// The last change made by the line or by a step above it.
     pub changed: u64,
     /// The state before the line's own step last began.
     pub before_step: Option<u64>,
-    /// The try of the line's check that decided it, or else the last.
-    pub tried: Option<Tried>,
-    /// Whether play has come to a step below the line.
+    /// The evaluation of the line's check that decided it, or else the last one.
+    pub tried: Option<Evaluation>,
+    /// Whether play has reached a step below the line.
     pub passed: bool,
     last_step: Option<Span>,
 }
 
-pub(super) struct Tried {
+pub(super) struct Evaluation {
     pub index: u64,
     pub failure: Option<Failure>,
     decided: bool,
 }
 
-impl Search {
+impl StateSearch {
     pub(super) fn new(line: Span) -> Self {
-        Self { line, changed: 0, before_step: None, tried: None, passed: false, last_step: None }
+        Self { line, ..Self::default() }
     }
 }
 
-impl Observer for Search {
+impl Observer for StateSearch {
     const PLAYS_ON: bool = true;
 
     fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
@@ -59,38 +60,36 @@ impl Observer for Search {
             let met = result.holds && result.watch == Some(When::Eventually);
             let failure = result.failure.cloned();
             self.tried =
-                Some(Tried { index: state.index, decided: met || failure.is_some(), failure });
+                Some(Evaluation { index: state.index, decided: met || failure.is_some(), failure });
         }
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Shot {
+pub(super) struct Snapshot {
     pub frame: Frame,
     pub readings: Vec<(&'static str, Value)>,
 }
 
-/// Plays again, to take the two moments that a [`Search`] has found.
-pub(super) struct Camera {
+/// Plays again, and captures the two states whose indices a [`StateSearch`] has found.
+pub(super) fn take(scenario: &Scenario, first: u64, last: u64) -> Option<(Snapshot, Snapshot)> {
+    let mut capture = FrameCapture { wanted: [first, last], taken: Vec::new() };
+    play::again(scenario, &mut capture);
+    let last = capture.taken.pop().filter(|it| it.frame.index == last)?;
+    Some((capture.taken.pop().unwrap_or_else(|| last.clone()), last))
+}
+
+struct FrameCapture {
     wanted: [u64; 2],
-    shots: Vec<Shot>,
+    taken: Vec<Snapshot>,
 }
 
-impl Camera {
-    pub(super) fn shoot(scenario: &Scenario, first: u64, last: u64) -> Option<(Shot, Shot)> {
-        let mut camera = Self { wanted: [first, last], shots: Vec::new() };
-        play::again(scenario, &mut camera);
-        let last = camera.shots.pop().filter(|shot| shot.frame.index == last)?;
-        Some((camera.shots.pop().unwrap_or_else(|| last.clone()), last))
-    }
-}
-
-impl Observer for Camera {
+impl Observer for FrameCapture {
     const PLAYS_ON: bool = true;
 
     fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
         if self.wanted.contains(&state.index) {
-            self.shots.push(Shot { frame: state.frame(), readings: state.readings() });
+            self.taken.push(Snapshot { frame: state.frame(), readings: state.readings() });
         }
         if state.index < self.wanted[1] {
             ControlFlow::Continue(())
