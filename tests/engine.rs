@@ -261,7 +261,7 @@ fn a_stored_engine_runs_beside_the_settings_and_a_typed_one_here() {
     from_deep(&["run"]).exits(0);
     from_deep(&["run", "--engine", "sh engine.sh"]).exits(1).says("the deep one");
     from_deep(&["run", "--program", "absent.py"]).exits(2).says("absent.py: can't be read");
-    from_deep(&["run", "--update", "--engine", "sh engine.sh"]).exits(2).says("built-in");
+    from_deep(&["run", "--update", "--program", "a.py"]).exits(2).says("not from `--program`");
 }
 
 #[test]
@@ -292,12 +292,48 @@ fn no_shard_is_green_with_an_engine_that_cant_be_started() {
     }
 }
 
+const BLANK: &str = "game 2048\nboard { . 2 }\nmove left\nexpect tile(1,1) == _";
+
 #[test]
-fn an_engine_in_the_settings_gives_no_value_to_update_and_no_trace() {
-    let blank = "game 2048\nboard { . 2 }\nmove left\nexpect tile(1,1) == _";
-    let folder = project(&[blank], &replying(&[SLIDE_START, SLIDE_START]));
+fn update_writes_the_values_of_the_engine_in_the_settings() {
+    let folder = project(&[BLANK], &replying(&[SLIDE_START, r#"{"board":[[8,0]]}"#]));
     folder.write("scn.toml", "engine = 'sh engine.sh'");
-    folder.scn(&["run", "--update"]).exits(1).says("is 0, expected 2");
-    assert!(folder.read("a.scn").contains("tile(1,1) == 2"));
-    folder.scn(&["trace", "a.scn"]).exits(0).says("plays the built-in engines");
+    folder.scn(&["run", "--update"]).exits(0).says("in 1 file, from the engine `sh engine.sh`");
+    assert!(folder.read("a.scn").contains("tile(1,1) == 8"));
+}
+
+#[test]
+fn update_writes_nothing_from_an_engine_that_broke() {
+    let body = format!("{BLANK}\nmove right\nexpect max == 2");
+    for last in [&[][..], &["nonsense"], &[r#"{"error":"no"}"#], &[r#"{"board":[[2]]}"#]] {
+        let folder = project(&[&body], &replying(&[&[SLIDE_START, SLID], last].concat()));
+        let before = folder.read("a.scn");
+        play(&folder, &["--update"]).exits(2).says("broke in a.scn");
+        assert_eq!(folder.read("a.scn"), before);
+    }
+}
+
+#[test]
+fn trace_plays_the_engine_in_the_settings_once() {
+    let folder = project(&[SLIDE], &replying(&[SLIDE_START, r#"{"board":[[8,0]]}"#]));
+    folder.write("scn.toml", "engine = 'sh engine.sh'");
+    folder.scn(&["trace"]).exits(1).says("max 2 -> 8").says("FAIL expect board");
+    assert_eq!(requests(&folder).len(), 2);
+    folder.scn(&["trace", "--engine", "./missing"]).exits(2).says("can't be started");
+}
+
+#[test]
+fn a_recorded_trace_shows_the_same_ticks_as_a_built_in_one() {
+    let body = "game 2048\nboard { . 2 }\nrepeat 150 { move LR }\nexpect max == 2";
+    let replies =
+        format!("while read -r _; do echo '{SLIDE_START}'; read -r _; echo '{SLID}'; done");
+    let folder = project(&[body], &replies);
+    for ticks in [&[][..], &["--ticks=250..252"], &["--ticks=400.."]] {
+        let trace = |engine: &[&str]| {
+            let stdout = folder.scn(&[&["trace"], ticks, engine].concat()).exits(0).stdout;
+            // The script reports fewer readings than the built-in engine has.
+            stdout.lines().filter(|line| !line.contains("sum 2")).collect::<Vec<_>>().join("\n")
+        };
+        assert_eq!(trace(&["--engine", "sh engine.sh"]), trace(&[]));
+    }
 }

@@ -58,8 +58,8 @@ fn errors_about_whole_files() {
     let utf16: Vec<u8> = "game 2048\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     folder.write("utf-16-without-bom.scn", utf16);
     folder.write("utf-32.scn", b"\xff\xfe\0\0g\0\0\0");
-    folder.write("damaged.scn", ["# 한글로 쓴 주석\n# ".as_bytes(), b"\xff\n"].concat());
-    folder.write("cp949.scn", b"# \xc7\xd1\xb1\xdb\n");
+    folder.write("damaged.scn", ["\u{feff}# 한글로 쓴 주석\n# ".as_bytes(), b"\xff\n"].concat());
+    folder.write("cp949.scn", encoding_rs::EUC_KR.encode("# 한글로 쓴 주석입니다\n").0);
     fs::File::create(folder.path("large.scn")).unwrap().set_len((64 << 20) + 1).unwrap();
     assert_snapshot(&folder, &["check", ".", "missing.scn"], "whole-files");
 }

@@ -88,10 +88,14 @@ fn the_way_that_a_text_was_saved_makes_no_difference() {
         text.replace("\n답", " 답").into_bytes(),
         text.replace("\n16", " => 16").into_bytes(),
         format!("\u{feff}{}\x1a", text.trim_end()).into_bytes(),
-        encoding_rs::EUC_KR.encode(&text).0.into_owned(),
     ] {
         assert_eq!(paste("2048", &saved).exits(0).stdout, clean.stdout, "{}", saved.escape_ascii());
     }
+    // One syllable is too little to guess an encoding from.
+    let legacy = encoding_rs::EUC_KR.encode(&text).0;
+    paste("2048", &legacy).says("--encoding");
+    let named = Folder::new().scn_with_input(&["import", "2048", "-", "--encoding=cp949"], legacy);
+    assert_eq!(named.exits(0).stdout, clean.stdout);
 }
 
 #[test]

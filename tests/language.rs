@@ -77,6 +77,25 @@ fn a_file_means_the_same_however_it_is_saved() {
 }
 
 #[test]
+fn a_named_encoding_replaces_the_guess_and_leaves_utf_8_alone() {
+    let text = "game 2048\nscenario \"뱀 → 벽\" { board { 2 }\nexpect max == 2 }";
+    let folder = support::Folder::with(&[("new.scn", text)]);
+    folder.write("old.scn", encoding_rs::EUC_KR.encode(text).0);
+    folder.scn(&["list"]).exits(0).says("--encoding");
+    let typed = folder.scn(&["--encoding", "CP949", "list"]);
+    folder.write("scn.toml", "encoding = 'cp949'");
+    for output in [typed, folder.scn(&["list"])] {
+        assert_eq!(output.stdout, "new.scn::뱀 → 벽\nold.scn::뱀 → 벽\n");
+        assert_eq!(output.stderr, "");
+    }
+    folder
+        .scn(&["list", "--encoding=utf-8"])
+        .exits(2)
+        .says("line 2 holds bytes that are not UTF-8");
+    folder.scn(&["list", "--encoding=korean?"]).exits(2).says("such as cp949");
+}
+
+#[test]
 fn braces_may_stand_on_the_next_line_or_the_last() {
     run("game 2048\nscenario \"a\"\n# why\n{\nboard\n\n{\n2 2 }\nrepeat 2\n{\nmove left }\n\
          expect max == $m\nexamples\n{\n| m |\n| 4 | } }")

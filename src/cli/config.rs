@@ -7,6 +7,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use clap::builder::PossibleValue;
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command};
@@ -25,12 +26,25 @@ pub(super) const FILE_NAME: &str = "scn.toml";
 const NOT_SETTINGS: [&str; 5] = ["help", "config", "profile", "update", "watch"];
 /// Keys of the top level that hold tables, and are read through [`Tables`].
 const TABLE_KEYS: [&str; 2] = ["profile", "language"];
-/// The flags that name code to test in place of the built-in engines.
-pub(super) const OWN_CODE: [&str; 2] = ["engine", "program"];
 /// Pairs of flags of which the one that is given later takes the other's place.
-const RIVALS: [[&str; 2]; 2] = [["verbose", "quiet"], OWN_CODE];
+const RIVALS: [[&str; 2]; 2] = [["verbose", "quiet"], ["engine", "program"]];
 
 type Table = BTreeMap<Spanned<String>, Value>;
+
+/// What is wrong with the value of a setting.
+#[derive(Debug, thiserror::Error)]
+enum BadValue {
+    #[error("expected true or false")]
+    NotBoolean,
+    #[error("expected one value, not a list")]
+    List,
+    #[error("expected text or a number, found a {0}")]
+    Type(&'static str),
+    #[error("expected {}", either(.0.iter().map(|choice| quote(choice.get_name()))))]
+    NotOneOf(Vec<PossibleValue>),
+    #[error("{}", .0.source().map_or_else(|| .0.kind().to_string(), ToString::to_string))]
+    Refused(clap::Error),
+}
 
 #[derive(Deserialize)]
 struct Tables {
@@ -100,7 +114,7 @@ impl Config {
         let mut config = Self { root, toolchains, ..Self::default() };
         config.apply(&top, run)?;
         for (name, table) in &tables.profile {
-            // A slip in a profile that is not in use should not wait for the day that it is.
+            // Profiles that are not in use are checked too, so that a mistake shows early.
             if profile == Some(name) {
                 config.apply(table, run)
             } else {
@@ -122,7 +136,7 @@ impl Config {
         for (key, value) in table {
             let (at, key) = (Span::new(key.span()), key.get_ref().as_str());
             let invalid =
-                |why: String| Diagnostic::new(at, format!("invalid value for `{key}`: {why}"));
+                |why: BadValue| Diagnostic::new(at, format!("invalid value for `{key}`: {why}"));
             if key == "paths" {
                 self.paths = texts(value)
                     .map_err(invalid)?
@@ -146,13 +160,13 @@ impl Config {
         Ok(())
     }
 
-    fn words(&self, flag: &Arg, key: &str, value: &Value) -> Result<Vec<OsString>, String> {
+    fn words(&self, flag: &Arg, key: &str, value: &Value) -> Result<Vec<OsString>, BadValue> {
         match (flag.get_action(), value) {
             (ArgAction::SetTrue, &Value::Boolean(on)) => {
                 Ok(on.then(|| format!("--{key}").into()).into_iter().collect())
             }
-            (ArgAction::SetTrue, _) => Err("expected true or false".to_owned()),
-            (ArgAction::Set, Value::Array(_)) => Err("expected one value, not a list".to_owned()),
+            (ArgAction::SetTrue, _) => Err(BadValue::NotBoolean),
+            (ArgAction::Set, Value::Array(_)) => Err(BadValue::List),
             _ => Ok(texts(value)?.iter().map(|text| self.word(flag, key, text)).collect()),
         }
     }
@@ -200,8 +214,9 @@ impl Config {
         let keys = self.in_use.get_or_init(|| wanted.map(str::to_owned).collect());
         let added: Vec<_> = keys.iter().flat_map(|key| &self.flags[key]).cloned().collect();
         // They go first, where no `--` can come before them.
-        let takes_value =
-            |word: &OsString| ["--color", "--config", "--profile"].iter().any(|flag| word == flag);
+        let takes_value = |word: &OsString| {
+            ["--color", "--config", "--encoding", "--profile"].iter().any(|flag| word == flag)
+        };
         let command = (1..words.len())
             .find(|&at| words[at] == name && !takes_value(&words[at - 1]))
             .unwrap_or(0);
@@ -224,9 +239,8 @@ impl Config {
         self.in_use.get().is_some_and(|keys| keys.iter().any(|used| used == key))
     }
 
-    /// Whether the settings name code to test in place of the built-in engines.
-    pub(super) fn names_own_code(&self) -> bool {
-        OWN_CODE.iter().any(|&key| self.flags.contains_key(key))
+    pub(super) fn names_a_program(&self) -> bool {
+        self.flags.contains_key("program")
     }
 }
 
@@ -250,18 +264,18 @@ fn rival(key: &str) -> Option<&'static str> {
     RIVALS.iter().find(|pair| pair.contains(&key))?.iter().copied().find(|&other| other != key)
 }
 
-fn texts(value: &Value) -> Result<Vec<String>, String> {
+fn texts(value: &Value) -> Result<Vec<String>, BadValue> {
     let text = |value: &Value| match value {
         Value::String(text) => Ok(text.clone()),
         Value::Integer(number) => Ok(number.to_string()),
         Value::Float(number) => Ok(number.to_string()),
-        other => Err(format!("expected text or a number, found a {}", other.type_str())),
+        other => Err(BadValue::Type(other.type_str())),
     };
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().map(text).collect()
 }
 
 /// Tries `words` on a command that has only the value parser of `flag`.
-fn accepted(flag: &Arg, words: &[OsString]) -> Result<(), String> {
+fn accepted(flag: &Arg, words: &[OsString]) -> Result<(), BadValue> {
     let mut alone = Arg::new("flag")
         .action(flag.get_action().clone())
         .value_parser(flag.get_value_parser().clone())
@@ -273,9 +287,7 @@ fn accepted(flag: &Arg, words: &[OsString]) -> Result<(), String> {
         return Ok(());
     };
     Err(match (error.kind(), flag.get_possible_values()) {
-        (ErrorKind::InvalidValue, choices) if !choices.is_empty() => {
-            format!("expected {}", either(choices.iter().map(|choice| quote(choice.get_name()))))
-        }
-        (kind, _) => error.source().map_or_else(|| kind.to_string(), ToString::to_string),
+        (ErrorKind::InvalidValue, choices) if !choices.is_empty() => BadValue::NotOneOf(choices),
+        _ => BadValue::Refused(error),
     })
 }

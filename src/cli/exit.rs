@@ -5,10 +5,10 @@ use std::process::ExitCode;
 
 use super::Console;
 use crate::report::draw::{self, Severity};
-use crate::runner::Verdict;
+use crate::runner::{BaselineError, Verdict};
 use crate::syntax::{Diagnostic, Source};
 
-/// The exit statuses. A later one wins over an earlier one.
+/// The exit statuses. Of several, a command ends with the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Exit {
     /// All that was asked for holds.
@@ -37,7 +37,7 @@ impl From<Exit> for ExitCode {
 
 /// What ends a command before it has a result.
 pub(super) enum Fatal {
-    /// Also `--help` and `--version`, which are no trouble.
+    /// Also `--help` and `--version`, which end with status 0.
     Usage(clap::Error),
     Message(String),
     /// A message, and text from outside that explains it, each with a title.
@@ -54,6 +54,12 @@ impl From<clap::Error> for Fatal {
 impl From<String> for Fatal {
     fn from(message: String) -> Self {
         Self::Message(message)
+    }
+}
+
+impl From<BaselineError> for Fatal {
+    fn from(error: BaselineError) -> Self {
+        Self::Message(error.to_string())
     }
 }
 

@@ -67,10 +67,10 @@ impl LimitFlags {
     }
 }
 
-pub(super) fn seconds(text: &str) -> Result<Duration, String> {
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero())
-        .ok_or_else(|| "expected a number of seconds above 0, such as 2 or 0.5".to_owned())
+        .ok_or("expected a number of seconds above 0, such as 2 or 0.5")
 }
 
 impl clap::ValueEnum for Game {

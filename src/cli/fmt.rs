@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::project::with_threads;
 use super::{Exit, Fatal, Project};
 use crate::check::File;
-use crate::edit::{self, diff};
+use crate::edit::{self, SaveError, diff};
 use crate::report::draw::{self, Severity, Tone};
 use crate::text::count;
 
@@ -96,6 +96,6 @@ fn each_file(
     console.show(|screen| _ = screen.line(tone, &summary)).map(|()| exit)
 }
 
-fn refusal(file: &File, why: &str) -> String {
+fn refusal(file: &File, why: &SaveError) -> String {
     format!("{} was not formatted: {why}", file.name)
 }

@@ -142,6 +142,7 @@ impl Import {
             false => (path.display().to_string(), Source::open(path)),
         };
         let source = source.inspect_err(|error| self.refuse(&name, &error.to_string())).ok()?;
+        source.warning().inspect(|it| self.say(Severity::Warning, &name, &it.to_string()));
         Some(Text { name, source })
     }
 

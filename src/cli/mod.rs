@@ -20,6 +20,7 @@ mod project;
 mod reports;
 mod run;
 mod solve;
+mod stamps;
 mod stress;
 mod subject;
 mod trace;
@@ -33,6 +34,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::interpreter::catch;
+use crate::syntax::encoding;
 use config::Config;
 use console::{Color, Console};
 use exit::{Exit, Fatal};
@@ -61,6 +63,10 @@ struct Cli {
         help_heading = "Settings"
     )]
     color: Color,
+
+    /// The encoding of files that are not UTF-8, such as cp949 [default: a guess]
+    #[arg(long, global = true, value_name = "NAME", value_parser = encoding::by_name, help_heading = "Settings")]
+    encoding: Option<&'static encoding_rs::Encoding>,
 
     /// The settings file [default: the nearest scn.toml]
     #[arg(long, global = true, value_name = "FILE", help_heading = "Settings")]
@@ -126,9 +132,10 @@ fn start(mut words: Vec<OsString>, console: &mut Console) -> Result<Exit, Fatal>
     let typed = command.try_get_matches_from_mut(&words)?;
     let mut cli = Cli::from_arg_matches(&typed)?;
     *console = Console::new(cli.color);
+    encoding::assume(cli.encoding);
 
     let without_settings = Project { config: Config::default(), console: *console };
-    // These have no use for the settings, so a slip in there must not stop them.
+    // These have no use for the settings, so a mistake in there must not stop them.
     if matches!(cli.command, Command::Lsp(_) | Command::Init(_) | Command::Completions(_)) {
         return cli.command.execute(&without_settings);
     }
@@ -140,6 +147,14 @@ fn start(mut words: Vec<OsString>, console: &mut Console) -> Result<Exit, Fatal>
     if config.add_flags(&mut words, &command, &typed) {
         cli = Cli::try_parse_from(&words)?;
         *console = Console::new(cli.color);
+        encoding::assume(cli.encoding);
     }
-    cli.command.execute(&Project { config, console: *console })
+    let project = Project { config, console: *console };
+    if let Command::Run(args) = &cli.command
+        && args.watch
+    {
+        args.check_report_paths()?;
+        return watch::forever(&project, &args.paths, args.subject.source(), &command, once);
+    }
+    cli.command.execute(&project)
 }

@@ -30,8 +30,8 @@ pub(super) struct ReportFlags {
     format: Format,
 
     /// Also write a json, junit, tap, markdown or html report (repeatable)
-    #[arg(long, value_name = "KIND=FILE", value_parser = OsStringValueParser::new().try_map(Report::parse))]
-    report: Vec<Report>,
+    #[arg(long, value_name = "KIND=FILE", value_parser = OsStringValueParser::new().try_map(ReportFile::parse))]
+    report: Vec<ReportFile>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -44,7 +44,7 @@ enum Format {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum Kind {
+pub(super) enum ReportKind {
     Json,
     Junit,
     Tap,
@@ -53,19 +53,19 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone)]
-pub(super) struct Report {
-    pub kind: Kind,
+pub(super) struct ReportFile {
+    pub kind: ReportKind,
     pub path: PathBuf,
 }
 
-impl Report {
+impl ReportFile {
     fn parse(word: OsString) -> Result<Self, &'static str> {
         let parts = word
             .to_str()
             .and_then(|word| word.split_once('='))
             .filter(|(_, path)| !path.is_empty());
         let (kind, path) = parts.ok_or("expected KIND=FILE, such as junit=target/scn.xml")?;
-        let kind = Kind::from_str(kind, true)
+        let kind = ReportKind::from_str(kind, true)
             .map_err(|_| "the kinds are json, junit, tap, markdown and html")?;
         if is_scenario_file(Path::new(path)) || Path::new(path).ends_with(config::FILE_NAME) {
             return Err("a report can't take the place of a .scn file or of the settings");
@@ -86,11 +86,11 @@ impl Report {
     /// Says so if that fails.
     pub(super) fn save(&self, run: &Run<'_>, project: &Project) -> Exit {
         let write = |out: &mut dyn Write| match self.kind {
-            Kind::Json => json::write(out, run),
-            Kind::Junit => junit::write(out, run),
-            Kind::Tap => tap::write(out, run),
-            Kind::Markdown => markdown::write(out, run),
-            Kind::Html => html::write(out, run),
+            ReportKind::Json => json::write(out, run),
+            ReportKind::Junit => junit::write(out, run),
+            ReportKind::Tap => tap::write(out, run),
+            ReportKind::Markdown => markdown::write(out, run),
+            ReportKind::Html => html::write(out, run),
         };
         let unwritten = |error: io::Error| {
             format!("the report {} can't be written: {}", self.path.display(), cause(&error))
@@ -104,8 +104,8 @@ impl Report {
 
 impl ReportFlags {
     /// Refuses two reports with one path, of which the second would replace the first.
-    pub(super) fn files(&self) -> Result<&[Report], Fatal> {
-        let clashes = |(index, report): &(usize, &Report)| {
+    pub(super) fn files(&self) -> Result<&[ReportFile], Fatal> {
+        let clashes = |(index, report): &(usize, &ReportFile)| {
             self.report[..*index].iter().any(|earlier| earlier.is_at(&report.path))
         };
         match self.report.iter().enumerate().find(clashes) {
@@ -118,7 +118,11 @@ impl ReportFlags {
 
     /// How many boards before a failure the reports want.
     pub(super) fn frames(&self) -> usize {
-        if self.report.iter().any(|report| report.kind == Kind::Html) { html::FRAMES } else { 1 }
+        if self.report.iter().any(|report| report.kind == ReportKind::Html) {
+            html::FRAMES
+        } else {
+            1
+        }
     }
 
     pub(super) fn is_for_people(&self) -> bool {

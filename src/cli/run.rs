@@ -4,13 +4,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::config::OWN_CODE;
 use super::flags::{LimitFlags, SelectionFlags};
 use super::progress::Progress;
 use super::project::with_threads;
-use super::reports::{Kind, Report, ReportFlags};
+use super::reports::{ReportFile, ReportFlags, ReportKind};
 use super::subject::{Subject, SubjectFlags};
-use super::{Exit, Fatal, Project, update, watch};
+use super::{Exit, Fatal, Project, update};
 use crate::report::draw::Severity;
 use crate::runner::{self, Baseline, Gone, Problem, Run, Selection, Suite, Tested, Verdict};
 use crate::text::count;
@@ -31,7 +30,7 @@ Examples:
 pub(super) struct Args {
     /// Scenario files, folders of them, or `-` for standard input
     #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
 
     /// How many threads to use [default: one for each core]
     #[arg(short, long, value_name = "N")]
@@ -41,13 +40,13 @@ pub(super) struct Args {
     #[arg(long)]
     fail_fast: bool,
 
-    /// Fill in blanks, and rewrite failed expectations with what the built-in engines give
+    /// Fill in blanks, and rewrite failed expectations with what the engine gives
     #[arg(long)]
     update: bool,
 
     /// Run again whenever a file changes
     #[arg(long)]
-    watch: bool,
+    pub watch: bool,
 
     #[command(flatten)]
     selection: SelectionFlags,
@@ -59,7 +58,7 @@ pub(super) struct Args {
     gate: GateFlags,
 
     #[command(flatten)]
-    subject: SubjectFlags,
+    pub subject: SubjectFlags,
 
     #[command(flatten)]
     limits: LimitFlags,
@@ -86,25 +85,25 @@ struct GateFlags {
 }
 
 impl GateFlags {
-    fn is_baseline(&self, report: &Report) -> bool {
+    fn is_baseline(&self, report: &ReportFile) -> bool {
         self.baseline.iter().any(|path| report.is_at(path))
     }
 }
 
+impl Args {
+    pub(super) fn check_report_paths(&self) -> Result<(), Fatal> {
+        let is_read = |report: &&ReportFile| {
+            self.subject.source().is_some_and(|source| report.is_at(source))
+                || (report.kind != ReportKind::Json && self.gate.is_baseline(report))
+        };
+        let Some(report) = self.reports.files()?.iter().find(is_read) else { return Ok(()) };
+        let path = report.path.display();
+        Err(format!("the report {path} would replace a file that the run reads").into())
+    }
+}
+
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    for report in args.reports.files()? {
-        let is_program = args.subject.source().is_some_and(|source| report.is_at(source));
-        if is_program || (report.kind != Kind::Json && args.gate.is_baseline(report)) {
-            return Err(format!(
-                "the report {} would replace a file that the run reads",
-                report.path.display()
-            )
-            .into());
-        }
-    }
-    if args.watch {
-        return watch::forever(project, &args.paths, args.subject.source());
-    }
+    args.check_report_paths()?;
     with_threads(args.jobs, || load_and_run(args, project)).inspect_err(|fatal| {
         report_abort(args, project, fatal, |report| !args.gate.is_baseline(report));
     })
@@ -113,7 +112,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
 /// The settings might have named any JSON file as the baseline, so none is replaced.
 pub(super) fn report_bad_settings(args: &Args, project: &Project, fatal: &Fatal) {
     report_abort(args, project, fatal, |report| {
-        !args.gate.is_baseline(report) && (report.kind != Kind::Json || !report.path.exists())
+        !args.gate.is_baseline(report) && (report.kind != ReportKind::Json || !report.path.exists())
     });
 }
 
@@ -122,7 +121,7 @@ fn report_abort(
     args: &Args,
     project: &Project,
     fatal: &Fatal,
-    may_write: impl Fn(&Report) -> bool,
+    may_write: impl Fn(&ReportFile) -> bool,
 ) {
     let run = Run { problems: vec![Problem::trouble(fatal.to_string())], ..Run::default() };
     if !args.reports.is_for_people() {
@@ -144,23 +143,15 @@ fn load_and_run(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let mut suite = project.load(&args.paths);
     let mut problems = Vec::new();
     if args.update {
-        // Code that the settings name is tested afterwards, as in any other run.
-        let stored = OWN_CODE.iter().any(|key| project.config.supplied(key));
-        if !args.subject.is_built_in() && !stored {
-            return Err("`--update` takes its values from the built-in engines only"
+        // A program that the settings name is tested afterwards, as in any other run.
+        if args.subject.source().is_some() && !project.config.supplied("program") {
+            return Err("`--update` takes its values from an engine, not from `--program`"
                 .to_owned()
                 .into());
         }
-        if update::apply(
-            project,
-            &suite,
-            &selection,
-            args.limits.limits(),
-            args.reports.is_for_people(),
-        )? == Exit::Trouble
-        {
-            problems.push(Problem::trouble("not every file could be updated"));
-        }
+        let (engine, limits) = (args.subject.engine.engine(project), args.limits.limits());
+        let for_people = args.reports.is_for_people();
+        problems.extend(update::apply(project, &suite, &selection, &engine, limits, for_people)?);
         suite = Suite::load(&project.paths(&args.paths), &project.config.root);
     }
 
@@ -198,7 +189,8 @@ fn test<'a>(
     let (limits, frames) = (args.limits.limits(), args.reports.frames());
     let test = |case| {
         let tested = Tested::new(case, subject.test(&case, limits, frames));
-        Tested { change: baseline.and_then(|baseline| baseline.change(&tested)), ..tested }
+        let change = baseline.and_then(|baseline| baseline.change(&tested));
+        Tested { change, ..tested }
     };
     run.results = Progress::during(cases.len(), |progress| {
         runner::execute(&cases, test, |tested| {
@@ -208,7 +200,8 @@ fn test<'a>(
         })
     });
 
-    // Only by trying can a shard know that an outside engine skips not all of the others' work.
+    // An empty shard is fine if another one has work. An outside engine may skip all of that work,
+    // which only playing it can show.
     let anything_runs =
         || run.results.iter().any(Tested::ran) || elsewhere.iter().any(|&case| test(case).ran());
     let is_idle = run.invalid.is_empty() && !args.gate.allow_empty && !anything_runs();
@@ -255,7 +248,7 @@ fn publish(args: &Args, project: &Project, run: &Run<'_>, whole: bool) -> Result
         .map(|report| report.save(run, project))
         .fold(printed.max(run.verdict().into()), Exit::max);
     for report in baselines {
-        // Else a retry would compare with the red run, and turn green.
+        // If a failed run became the baseline, its retry would succeed.
         if whole && exit == Exit::Success {
             exit = report.save(run, project);
         } else {

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use super::flags::seconds;
 use super::{Fatal, Project};
-use crate::games::{BuiltIn, Game, Limits};
-use crate::interpreter::{self, Cause, Evidence, Failure, Outcome};
+use crate::games::{Game, Limits};
+use crate::interpreter::{Cause, Evidence, Failure, Outcome};
 use crate::judge::program::{self, BuildError, Program};
 use crate::process::CommandLine;
 use crate::process::engine::Pool;
-use crate::runner::Case;
+use crate::runner::{Case, Engine};
 
 /// In seconds.
 const USUAL_REPLY_TIMEOUT: &str = "5";
@@ -20,7 +20,7 @@ const USUAL_REPLY_TIMEOUT: &str = "5";
 #[command(next_help_heading = "Your own code (no sandbox: it runs with your rights)")]
 pub(super) struct SubjectFlags {
     #[command(flatten)]
-    engine: EngineFlags,
+    pub engine: EngineFlags,
 
     /// Check what this solution to the judge's problem prints: a source file or an executable
     #[arg(long, value_name = "SOURCE", conflicts_with = "engine")]
@@ -31,10 +31,6 @@ pub(super) struct SubjectFlags {
 }
 
 impl SubjectFlags {
-    pub(super) fn is_built_in(&self) -> bool {
-        self.program.is_none() && self.engine.engine.is_none()
-    }
-
     /// The source file of the code under test, if it has one.
     pub(super) fn source(&self) -> Option<&Path> {
         self.program.as_deref()
@@ -53,13 +49,17 @@ pub(super) struct EngineFlags {
 }
 
 impl EngineFlags {
-    /// What it takes to ask for the same limit again.
+    /// The flags that repeat this limit in a suggested command.
     pub(super) fn limit_flags(&self) -> Vec<String> {
         let seconds = self.reply_timeout.as_secs_f64().to_string();
         (seconds != USUAL_REPLY_TIMEOUT)
             .then(|| format!("--reply-timeout {seconds}"))
             .into_iter()
             .collect()
+    }
+
+    pub(super) fn engine(&self, project: &Project) -> Engine {
+        self.pool(project).map_or(Engine::BuiltIn, Engine::Outside)
     }
 
     /// None if no engine was named.
@@ -91,8 +91,7 @@ impl ProgramFlags {
 }
 
 pub(super) enum Subject {
-    BuiltIn,
-    Engine(Pool),
+    Engine(Engine),
     /// With the reason why it could not be started, once there is one.
     Program(Program, OnceLock<String>),
 }
@@ -104,7 +103,7 @@ impl Subject {
         cases: &[Case<'_>],
     ) -> Result<Self, Fatal> {
         let (Some(path), Some(first)) = (&flags.program, cases.first()) else {
-            return Ok(flags.engine.pool(project).map_or(Self::BuiltIn, Self::Engine));
+            return Ok(Self::Engine(flags.engine.engine(project)));
         };
         let game = first.scenario.game();
         if cases.iter().any(|case| case.scenario.game() != game) {
@@ -128,8 +127,7 @@ impl Subject {
     pub(super) fn test(&self, case: &Case<'_>, limits: Limits, frames: usize) -> Outcome {
         let scenario = case.scenario;
         match self {
-            Self::BuiltIn => interpreter::run(scenario, &BuiltIn, limits, frames),
-            Self::Engine(pool) => pool.lend().run(scenario, limits, frames),
+            Self::Engine(engine) => engine.run(scenario, limits, frames),
             Self::Program(program, trouble) => program.test(scenario).unwrap_or_else(|why| {
                 let cause = Cause::Message(trouble.get_or_init(|| why).clone());
                 let failure = Failure { span: scenario.place(), cause };
@@ -141,12 +139,14 @@ impl Subject {
     /// Why the run must end now, with status 2.
     pub(super) fn gave_up(&self) -> Option<Fatal> {
         match self {
-            Self::BuiltIn => None,
-            Self::Engine(pool) => pool
-                .gave_up()
-                .cloned()
-                .map(|(why, attachments)| Fatal::WithAttachments(why, attachments)),
+            Self::Engine(engine) => gave_up(engine),
             Self::Program(_, trouble) => trouble.get().cloned().map(Fatal::Message),
         }
     }
+}
+
+/// Why there is no use in playing on `engine` any more, once that is so.
+pub(super) fn gave_up(engine: &Engine) -> Option<Fatal> {
+    let Engine::Outside(pool) = engine else { return None };
+    pool.gave_up().cloned().map(|(why, attachments)| Fatal::WithAttachments(why, attachments))
 }

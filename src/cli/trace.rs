@@ -7,16 +7,19 @@ use rayon::prelude::*;
 
 use super::flags::{LimitFlags, SelectionFlags};
 use super::project::with_threads;
+use super::subject::{EngineFlags, gave_up};
 use super::{Exit, Fatal, Project};
 use crate::report::draw::{self, Severity, Tone};
-use crate::report::trace::Trace;
-use crate::runner::{Run, Tested};
+use crate::report::trace;
+use crate::runner::trace::Trace;
+use crate::runner::{Engine, Run, Tested};
 
 const EXAMPLES: &str = "\
 Examples:
   scn trace merge.scn                      Show every tick of every scenario in a file
   scn trace scenarios -k 'sample 1'        Show one scenario
-  scn trace long.scn --ticks 38..42        Show ticks 38 to 42";
+  scn trace long.scn --ticks 38..42        Show ticks 38 to 42
+  scn trace a.scn --engine 'node game.js'  Show what your own engine does";
 
 /// Show the board, the readings and the checks of every tick
 #[derive(clap::Args)]
@@ -32,6 +35,9 @@ pub(super) struct Args {
 
     #[command(flatten)]
     selection: SelectionFlags,
+
+    #[command(flatten, next_help_heading = "Your own code (no sandbox: it runs with your rights)")]
+    engine: EngineFlags,
 
     #[command(flatten)]
     limits: LimitFlags,
@@ -51,8 +57,9 @@ fn ticks(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    if project.config.names_own_code() {
-        let note = "`trace` plays the built-in engines, not the code that the settings name";
+    let engine = args.engine.engine(project);
+    if project.config.names_a_program() && matches!(engine, Engine::BuiltIn) {
+        let note = "`trace` plays the built-in engines, not the program that the settings name";
         project.console.remark(|screen| Severity::Warning.say(screen, note));
     }
     with_threads(None, || {
@@ -61,11 +68,12 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
             suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error))
         });
         let cases: Vec<_> = suite.cases().filter(|case| selection.selects(case)).collect();
-        let traces: Vec<_> =
-            cases.par_iter().map(|&case| Trace::play(case, args.limits.limits())).collect();
+        let play = |&case| Trace::play(case, &engine, args.limits.limits(), args.ticks.as_ref());
+        let traces: Vec<_> = cases.par_iter().map(play).collect();
+        gave_up(&engine).map_or(Ok(()), Err)?;
         let mut screen = project.console.screen();
         project.console.print(|out| {
-            traces.iter().try_for_each(|trace| trace.write(out, &mut screen, args.ticks.as_ref()))
+            traces.iter().try_for_each(|trace| trace::write(out, &mut screen, trace))
         })?;
 
         let results: Vec<_> = traces.into_iter().map(|trace| trace.tested).collect();

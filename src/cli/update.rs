@@ -2,12 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::{Exit, Fatal, Project, watch};
+use super::subject::gave_up;
+use super::{Fatal, Project, stamps};
 use crate::check::{File, Scenario};
 use crate::edit::{self, Update, diff};
 use crate::games::Limits;
 use crate::report::draw::{Screen, Severity, Tone};
-use crate::runner::{Case, Selection, Suite};
+use crate::runner::{Case, Engine, Problem, Selection, Suite};
 use crate::text::count;
 
 /// Rewrites the files of `suite`, which the caller then reads again and runs. What changed goes to
@@ -16,9 +17,10 @@ pub(super) fn apply(
     project: &Project,
     suite: &Suite,
     selection: &Selection,
+    engine: &Engine,
     limits: Limits,
     for_people: bool,
-) -> Result<Exit, Fatal> {
+) -> Result<Option<Problem>, Fatal> {
     let is_on_disk = |file: &File| file.path.as_ref().is_some_and(|path| path.is_file());
     if let Some(file) = suite.files.iter().find(|file| file.is_valid() && !is_on_disk(file)) {
         return Err(format!("`--update` rewrites files, and {} is none", file.name).into());
@@ -33,20 +35,26 @@ pub(super) fn apply(
     let files: Vec<_> = suite.files.iter().filter(|file| file.is_valid()).collect();
     let plan = |&file: &&File| {
         let chosen = |scenario: &Scenario| selection.selects(&Case { file, scenario });
-        edit::update(file, chosen, limits)
+        edit::update_on(file, chosen, engine, limits)
     };
     let updates: Vec<_> = files.par_iter().map(plan).collect();
+    gave_up(engine).map_or(Ok(()), Err)?;
+    if let Some((file, _)) = files.iter().zip(&updates).find(|(_, update)| update.engine_broke) {
+        let message =
+            format!("nothing was updated, since {} broke in {}", engine.name(), file.name);
+        return Ok(Some(Problem::trouble(message)));
+    }
 
-    let (mut exit, mut values, mut saved) = (Exit::Success, 0, 0);
+    let (mut problem, mut values, mut saved) = (None, 0, 0);
     for (file, update) in files.iter().zip(&updates).filter(|(_, it)| !it.edits.is_empty()) {
         let text = update.applied(&file.source);
         if let Err(why) = edit::save(file, &text) {
             let message = format!("{} was not updated: {why}", file.name);
             project.console.remark(|screen| Severity::Error.say(screen, &message));
-            exit = Exit::Trouble;
+            problem = Some(Problem::trouble("not every file could be updated"));
             continue;
         }
-        file.path.iter().for_each(|path| watch::overlook(path));
+        file.path.iter().for_each(|path| stamps::note_own_write(path));
         (values, saved) = (values + update.edits.len(), saved + 1);
         show(&|screen| diff::draw(screen, &file.name, file.source.text(), &text))?;
     }
@@ -56,16 +64,14 @@ pub(super) fn apply(
         let ragged =
             edits.any(|it| !it.check.contains(it.span) && it.text.len() != it.span.range().len());
         let advice = if ragged { "; `scn fmt` lines up the tables" } else { "" };
-        match values {
-            0 => screen.line(Tone::Strong, "nothing was updated"),
-            _ => screen.line(
-                Tone::Strong,
-                &format!("updated {} in {}{advice}", count(values, "value"), count(saved, "file")),
-            ),
-        }
-        .end_line();
+        let written = format!("{} in {}", count(values, "value"), count(saved, "file"));
+        let summary = match values {
+            0 => "nothing was updated".to_owned(),
+            _ => format!("updated {written}, from {}{advice}", engine.name()),
+        };
+        screen.line(Tone::Strong, &summary).end_line();
     })?;
-    Ok(exit)
+    Ok(problem)
 }
 
 fn refusals(screen: &mut Screen, file: &File, update: &Update) {

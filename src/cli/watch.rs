@@ -1,63 +1,31 @@
 //! `scn run --watch`
 //!
-//! It looks at the files again and again, and does not wait for the system to tell of changes. So
-//! it sees exactly what a run would read, however an editor saves, and also on the mounts of WSL,
-//! containers and networks, which send no such news.
+//! It polls the files. So it sees exactly what a run would read, however an editor saves, and also
+//! on the mounts of WSL, containers and networks, which send no change events.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 use std::thread::sleep;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
-use clap::CommandFactory;
+use clap::Command;
 
 use super::project::with_threads;
-use super::{Cli, Config, Exit, Fatal, Project, config, once};
+use super::stamps::{Stamps, stamp, take_own_writes};
+use super::{Config, Exit, Fatal, Project, config};
 use crate::report::draw::Tone;
 use crate::runner::{Origin, Suite, discover, relative};
 
 const PAUSE: Duration = Duration::from_millis(100);
 
-/// What `--update` has written, which is no news.
-static OWN_WRITES: Mutex<Stamps> = Mutex::new(BTreeMap::new());
-
-/// None for a file that is not there.
-type Stamps = BTreeMap<PathBuf, Option<Stamp>>;
-
-#[derive(PartialEq, Eq)]
-struct Stamp {
-    length: u64,
-    modified: Option<SystemTime>,
-    /// The inode and when it changed, for a file that is replaced by one of the same age.
-    #[cfg(unix)]
-    inode: (u64, i64, i64),
-}
-
-fn stamp(path: PathBuf) -> (PathBuf, Option<Stamp>) {
-    #[cfg(unix)]
-    use std::os::unix::fs::MetadataExt;
-    let stamp = path.metadata().ok().map(|metadata| Stamp {
-        length: metadata.len(),
-        modified: metadata.modified().ok(),
-        #[cfg(unix)]
-        inode: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
-    });
-    (path, stamp)
-}
-
-/// Keeps the file as it is now from starting another run.
-pub(super) fn overlook(path: &Path) {
-    OWN_WRITES.lock().unwrap_or_else(PoisonError::into_inner).extend([stamp(path.to_owned())]);
-}
-
-/// Carries out the command line without `--watch`, and again on every change.
+/// Calls `once` with the command line without `--watch`, and again on every change.
 pub(super) fn forever(
     project: &Project,
     typed: &[PathBuf],
     program: Option<&Path>,
+    scn: &Command,
+    once: fn(Vec<OsString>) -> Exit,
 ) -> Result<Exit, Fatal> {
     if typed.iter().any(|path| path.as_os_str() == "-") {
         return Err("`--watch` can't watch standard input".to_owned().into());
@@ -65,7 +33,7 @@ pub(super) fn forever(
     let words: Vec<_> = std::env::args_os().filter(|word| word != "--watch").collect();
     let console = project.console;
     loop {
-        let mut watched = Watched::find(&words, project, typed)?;
+        let mut watched = Watched::find(scn.clone(), &words, project, typed)?;
         watched.files.extend(program.map(Path::to_owned));
         let mut known = watched.stamps();
         let suite = with_threads(None, || Ok(Suite::load(&watched.paths, &watched.root)))?;
@@ -74,7 +42,7 @@ pub(super) fn forever(
         watched.files.extend(inputs);
 
         once(words.clone());
-        known.append(&mut OWN_WRITES.lock().unwrap_or_else(PoisonError::into_inner));
+        known.extend(take_own_writes());
         console.remark(|screen| {
             screen.end_line().line(Tone::Faint, "watching for changes; Ctrl-C ends it");
         });
@@ -99,8 +67,12 @@ struct Watched {
 
 impl Watched {
     /// Reads the settings anew, since they may name other paths by now.
-    fn find(words: &[OsString], first: &Project, typed: &[PathBuf]) -> Result<Self, Fatal> {
-        let mut scn = Cli::command();
+    fn find(
+        mut scn: Command,
+        words: &[OsString],
+        first: &Project,
+        typed: &[PathBuf],
+    ) -> Result<Self, Fatal> {
         let flags = scn.try_get_matches_from_mut(words)?;
         let named = flags.get_one::<PathBuf>("config");
         let mut files = match (named, std::env::current_dir()) {
@@ -129,7 +101,7 @@ impl Watched {
         scenarios.chain(self.files.iter().cloned()).map(stamp).collect()
     }
 
-    /// Returns a file that differs from `known`, once two looks agree: a save can take a few steps.
+    /// Returns a file that differs from `known`, once two polls agree: a save can take a few steps.
     fn wait(&self, known: &Stamps) -> PathBuf {
         let mut last = None;
         loop {
@@ -142,7 +114,7 @@ impl Watched {
                 return path.clone();
             }
             last = Some(now);
-            // However large the tree, looking takes a small share of one core.
+            // However large the tree, polling takes a small share of one core.
             sleep(PAUSE.max(10 * started.elapsed()));
         }
     }

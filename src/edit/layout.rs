@@ -8,14 +8,14 @@ pub(super) const INDENT: &str = "  ";
 
 /// A row of a picture, a comment, or a row with a comment after it.
 #[derive(Default)]
-pub(super) struct Line<'a> {
+pub(super) struct PictureLine<'a> {
     pub cells: Vec<&'a str>,
     pub comment: Option<&'a str>,
 }
 
 /// The lines between a picture's braces, but for the empty ones.
-pub(super) fn lines(source: &Source, inside: Span, style: Style) -> Vec<Line<'_>> {
-    let (mut lines, mut line) = (Vec::new(), Line::default());
+pub(super) fn lines(source: &Source, inside: Span, style: Style) -> Vec<PictureLine<'_>> {
+    let (mut lines, mut line) = (Vec::new(), PictureLine::default());
     for token in picture::tokens(source, inside, style).chain([Token::Break]) {
         match token {
             Token::Cell(cell) => line.cells.push(&source[cell]),
@@ -30,13 +30,13 @@ pub(super) fn lines(source: &Source, inside: Span, style: Style) -> Vec<Line<'_>
 }
 
 /// The cells of each line, with every column aligned to the right.
-pub(super) fn aligned(lines: &[Line<'_>]) -> Vec<String> {
+pub(super) fn aligned(lines: &[PictureLine<'_>]) -> Vec<String> {
     let mut widths = Vec::new();
-    for Line { cells, .. } in lines {
+    for PictureLine { cells, .. } in lines {
         widths.resize(widths.len().max(cells.len()), 0);
         widths.iter_mut().zip(cells).for_each(|(width, cell)| *width = cell.len().max(*width));
     }
-    let row = |line: &Line<'_>| {
+    let row = |line: &PictureLine<'_>| {
         let mut text = String::new();
         for (cell, width) in line.cells.iter().zip(&widths) {
             text.extend(std::iter::repeat_n(
@@ -51,7 +51,7 @@ pub(super) fn aligned(lines: &[Line<'_>]) -> Vec<String> {
 }
 
 /// The rows on one line.
-pub(super) fn inline(lines: &[Line<'_>]) -> String {
+pub(super) fn inline(lines: &[PictureLine<'_>]) -> String {
     lines.iter().map(|line| line.cells.join(" ")).collect::<Vec<_>>().join(" / ")
 }
 

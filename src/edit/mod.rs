@@ -7,5 +7,5 @@ mod save;
 mod update;
 
 pub(crate) use format::format;
-pub(crate) use save::{encode, save};
-pub(crate) use update::{Edit, Update, update};
+pub(crate) use save::{SaveError, encode, save};
+pub(crate) use update::{Edit, Update, update, update_on};

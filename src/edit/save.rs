@@ -6,37 +6,48 @@ use std::path::Path;
 
 use crate::check::File;
 use crate::files::Draft;
-use crate::syntax::Source;
+use crate::syntax::{Diagnostic, Source};
 use crate::text::cause;
 
-/// `text` as `file` was saved. Refused if it would not be read back as a valid file.
-pub(crate) fn encode(file: &File, text: &str) -> Result<Vec<u8>, String> {
-    let bytes = file.source.encode(text).ok_or(NOT_EXACT)?;
-    let invalid = |error: &dyn std::fmt::Display| format!("it would become invalid: {error}");
-    let source = Source::read(&bytes[..]).map_err(|error| invalid(&error))?;
-    let new = File::check(file.name.clone(), file.path.clone(), source);
-    new.errors.first().map_or(Ok(bytes), |error| Err(invalid(error)))
+/// Why a file was left as it is.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SaveError {
+    #[error("it is not a file")]
+    NoFile,
+    #[error("its encoding can't be written back exactly; save it as UTF-8")]
+    Encoding,
+    #[error("it would become invalid: {0}")]
+    Invalid(Diagnostic),
+    #[error("it can't be written: {}", cause(.0))]
+    Unwritable(#[from] io::Error),
+    #[error("it has changed since it was read")]
+    Changed,
 }
 
-/// Replaces `file` in one step. An error says why it was left as it is.
-pub(crate) fn save(file: &File, text: &str) -> Result<(), String> {
-    let path = file.path.as_deref().ok_or("it is not a file")?;
+/// `text` as `file` was saved. Refused if it would not be read back as a valid file.
+pub(crate) fn encode(file: &File, text: &str) -> Result<Vec<u8>, SaveError> {
+    let bytes = file.source.encode(text).ok_or(SaveError::Encoding)?;
+    let source = Source::read(&bytes[..]).map_err(SaveError::Invalid)?;
+    let new = File::check(file.name.clone(), file.path.clone(), source);
+    new.errors.into_iter().next().map_or(Ok(bytes), |error| Err(SaveError::Invalid(error)))
+}
+
+/// Replaces `file` in one step.
+pub(crate) fn save(file: &File, text: &str) -> Result<(), SaveError> {
+    let path = file.path.as_deref().ok_or(SaveError::NoFile)?;
     let bytes = encode(file, text)?;
-    let unwritable = |error: io::Error| format!("it can't be written: {}", cause(&error));
-    ensure_replaceable(path).map_err(unwritable)?;
-    let draft = Draft::write(path, |out| out.write_all(&bytes)).map_err(unwritable)?;
+    ensure_replaceable(path)?;
+    let draft = Draft::write(path, |out| out.write_all(&bytes))?;
     // This comes last, to leave an editor the least time to save in between.
-    let now = fs::read(path).map_err(unwritable)?;
+    let now = fs::read(path)?;
     if file.source.encode(file.source.text()).as_ref() == Some(&now) {
-        return draft.commit().map_err(unwritable);
+        return Ok(draft.commit()?);
     }
     let same_text = Source::read(&now[..]).is_ok_and(|now| now.text() == file.source.text());
-    Err(if same_text { NOT_EXACT } else { "it has changed since it was read" }.to_owned())
+    Err(if same_text { SaveError::Encoding } else { SaveError::Changed })
 }
 
-const NOT_EXACT: &str = "its encoding can't be written back exactly; save it as UTF-8";
-
-/// A rename asks nothing of the file that it replaces, so that is asked here.
+/// A rename would also replace a read-only file, or break a hard link, so those are refused here.
 fn ensure_replaceable(path: &Path) -> io::Result<()> {
     let metadata = path.metadata()?;
     if !metadata.is_file() {
@@ -66,7 +77,7 @@ mod tests {
         let path = folder.path().join("a.scn");
         let file = File::check("a.scn".to_owned(), Some(path.clone()), Source::new("# old\n"));
         fs::write(&path, "# new\n").unwrap();
-        assert_eq!(save(&file, "# ours\n").unwrap_err(), "it has changed since it was read");
+        assert!(matches!(save(&file, "# ours\n"), Err(SaveError::Changed)));
         assert_eq!(fs::read_to_string(&path).unwrap(), "# new\n");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }

@@ -2,13 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
 use super::{Case, Selection, Suite, Tested};
 use crate::interpreter::Status;
+use crate::syntax::encoding::decode;
 use crate::text::cause;
 
 /// The version of the JSON report.
@@ -27,7 +28,7 @@ pub(crate) struct Recorded {
     status: RecordedStatus,
 }
 
-/// Where baselines disagree the last of these wins, since it asks the most of this run.
+/// Where baselines disagree, the later status wins, since it is the stricter one to compare with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum RecordedStatus {
@@ -57,44 +58,62 @@ pub(crate) enum Change {
     Mended,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("the baseline {} {cause}", path.display())]
+pub(crate) struct BaselineError {
+    path: PathBuf,
+    cause: BadReport,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BadReport {
+    #[error("can't be read: {}", cause(.0))]
+    Unreadable(#[from] io::Error),
+    #[error("is past the limit of {} GiB", LARGEST >> 30)]
+    TooLarge,
+    #[error("is cut off: it ends early, at line {0}")]
+    CutOff(usize),
+    #[error("is not a JSON report of scn: {0}")]
+    Malformed(serde_json::Error),
+    #[error("has version {0}, and this scn reads version {REPORT_VERSION}: upgrade scn")]
+    Version(u64),
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Baseline {
     by_id: HashMap<String, Recorded>,
 }
 
 impl Baseline {
-    pub(crate) fn read(paths: &[impl AsRef<Path>]) -> Result<Self, String> {
+    pub(crate) fn read(paths: &[impl AsRef<Path>]) -> Result<Self, BaselineError> {
         let mut baseline = Self::default();
         for path in paths.iter().map(AsRef::as_ref) {
             let added = bytes(path).and_then(|bytes| baseline.add(&bytes));
-            added.map_err(|why| format!("the baseline {} {why}", path.display()))?;
+            added.map_err(|cause| BaselineError { path: path.to_owned(), cause })?;
         }
         Ok(baseline)
     }
 
-    pub(crate) fn add(&mut self, report: &[u8]) -> Result<(), String> {
+    pub(crate) fn add(&mut self, report: &[u8]) -> Result<(), BadReport> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u64,
         }
         #[derive(Deserialize)]
-        struct Report {
+        struct Contents {
             scenarios: Vec<Recorded>,
         }
 
-        // PowerShell's `>` writes UTF-16, which its BOM gives away.
-        let (text, ..) = encoding_rs::UTF_8.decode(report);
+        let (text, _) = decode(report.to_vec());
         let malformed = |error: serde_json::Error| match error.is_eof() {
-            true => format!("is cut off: it ends early, at line {}", error.line()),
-            false => format!("is not a JSON report of scn: {error}"),
+            true => BadReport::CutOff(error.line()),
+            false => BadReport::Malformed(error),
         };
         let Versioned { version } = serde_json::from_str(&text).map_err(malformed)?;
         if version != REPORT_VERSION {
-            return Err(format!(
-                "has version {version}, and this scn reads version {REPORT_VERSION}: upgrade scn"
-            ));
+            return Err(BadReport::Version(version));
         }
-        for recorded in serde_json::from_str::<Report>(&text).map_err(malformed)?.scenarios {
+        for recorded in serde_json::from_str::<Contents>(&text).map_err(malformed)?.scenarios {
             if self.by_id.get(&recorded.id).is_none_or(|known| known.status < recorded.status) {
                 self.by_id.insert(recorded.id.clone(), recorded);
             }
@@ -144,13 +163,8 @@ impl Baseline {
     }
 }
 
-fn bytes(path: &Path) -> Result<Vec<u8>, String> {
+fn bytes(path: &Path) -> Result<Vec<u8>, BadReport> {
     let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes)) {
-        Ok(length) if length as u64 > LARGEST => {
-            Err(format!("is past the limit of {} GiB", LARGEST >> 30))
-        }
-        Ok(_) => Ok(bytes),
-        Err(error) => Err(format!("can't be read: {}", cause(&error))),
-    }
+    let length = File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)?;
+    if length as u64 > LARGEST { Err(BadReport::TooLarge) } else { Ok(bytes) }
 }

@@ -95,7 +95,8 @@ impl Files<'_> {
         }
     }
 
-    /// A loop of links hides nothing, nor does a broken link that is no scenario file or is hidden.
+    /// Reports only errors that may keep a scenario from being found. A loop of links is none, nor
+    /// is a hidden entry, or a broken link without the `.scn` extension.
     fn walk_error(&mut self, error: &ignore::Error) {
         let (Some(path), Some(why)) = (path_in(error), error.io_error()) else { return };
         let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));

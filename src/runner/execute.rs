@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{Case, Tested};
 
-/// Does `work` with this many threads at its service: by default, one for each core.
+/// Does `work` in a pool of this many threads: by default, one for each core.
 pub(crate) fn on_threads<T: Send>(
     jobs: Option<NonZeroUsize>,
     work: impl FnOnce() -> T + Send,
@@ -27,8 +27,8 @@ pub(crate) fn execute<'a>(
     test: impl Fn(Case<'a>) -> Tested<'a> + Sync,
     stops: impl Fn(&Tested<'a>) -> bool + Sync,
 ) -> Vec<Tested<'a>> {
-    // Short stretches keep one slow scenario from holding up many others.
-    let stretch = (cases.len() / 256).clamp(1, 32);
+    // Small batches keep one slow scenario from holding up many others.
+    let batch = (cases.len() / 256).clamp(1, 32);
     let end = AtomicUsize::new(cases.len());
     let test_one = |(index, case): (usize, &Case<'a>)| {
         let tested = (index < end.load(Relaxed)).then(|| test(*case))?;
@@ -37,7 +37,6 @@ pub(crate) fn execute<'a>(
         }
         Some(tested)
     };
-    let results: Vec<_> =
-        cases.par_iter().enumerate().with_max_len(stretch).map(test_one).collect();
+    let results: Vec<_> = cases.par_iter().enumerate().with_max_len(batch).map(test_one).collect();
     results.into_iter().take(end.into_inner()).flatten().collect()
 }

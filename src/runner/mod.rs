@@ -2,13 +2,19 @@
 
 mod baseline;
 mod discover;
+#[cfg(feature = "cli")]
+mod engine;
 mod execute;
 mod run;
 mod select;
 mod suite;
+#[cfg(feature = "cli")]
+pub(crate) mod trace;
 
-pub(crate) use baseline::{Baseline, Change, REPORT_VERSION, Recorded};
+pub(crate) use baseline::{Baseline, BaselineError, Change, REPORT_VERSION, Recorded};
 pub(crate) use discover::{Origin, absolute, discover, is_scenario_file, relative};
+#[cfg(feature = "cli")]
+pub(crate) use engine::Engine;
 pub(crate) use execute::{execute, on_threads};
 pub(crate) use run::{Gone, Problem, Run, Summary, Tested, Verdict};
 pub(crate) use select::{Selection, Shard};

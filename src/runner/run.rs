@@ -1,4 +1,4 @@
-//! What became of a run. Every report, and the exit status, is made from this alone.
+//! The results of a run. Every report, and the exit status, is made from this alone.
 
 use std::fmt;
 use std::time::Duration;
@@ -24,7 +24,7 @@ pub(crate) struct Run<'a> {
 pub(crate) struct Tested<'a> {
     pub case: Case<'a>,
     pub outcome: Outcome,
-    /// None without a baseline, too.
+    /// None if nothing changed, or there is no baseline.
     pub change: Option<Change>,
 }
 
@@ -39,7 +39,7 @@ pub(crate) struct Problem {
     pub message: String,
 }
 
-/// A later one wins over an earlier one.
+/// Ordered from best to worst. A run has the worst verdict of its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {
     Success,

@@ -1,102 +1,86 @@
 //! Turns bytes into text, however they were saved.
 
+use std::sync::{PoisonError, RwLock};
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{EUC_KR, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+/// What `--encoding` names. It holds for every file that the process reads.
+static NAMED: RwLock<Option<&'static Encoding>> = RwLock::new(None);
+
+/// Makes `encoding` take the place of the guess, for files that are not UTF-8 and have no BOM.
+pub(crate) fn assume(encoding: Option<&'static Encoding>) {
+    *NAMED.write().unwrap_or_else(PoisonError::into_inner) = encoding;
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected the name of an encoding, such as cp949, shift_jis or windows-1252")]
+pub(crate) struct UnknownEncoding;
+
+/// Takes the labels of the WHATWG Encoding Standard, and the code pages that it has no label for.
+pub(crate) fn by_name(name: &str) -> Result<&'static Encoding, UnknownEncoding> {
+    let label = match &*name.to_lowercase() {
+        "cp932" => "shift_jis",
+        "cp936" => "gbk",
+        "cp949" | "ms949" => "euc-kr",
+        "cp950" => "big5",
+        _ => name,
+    };
+    // A file in any other encoding can pass for UTF-8, and would never be read as that.
+    let encoding = Encoding::for_label(label.as_bytes()).filter(|it| it.is_ascii_compatible());
+    encoding.ok_or(UnknownEncoding)
+}
 
 /// How a file was saved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Encoding {
-    charset: &'static encoding_rs::Encoding,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SavedAs {
+    encoding: &'static Encoding,
     bom: bool,
+    pub(super) guessed: bool,
+    /// Whether some bytes made no sense, and became U+FFFD.
+    pub(super) damaged: bool,
 }
 
-impl Default for Encoding {
-    fn default() -> Self {
-        Self { charset: UTF_8, bom: false }
-    }
+pub(crate) fn decode(bytes: Vec<u8>) -> (String, SavedAs) {
+    /// The detector is slow, and this many bytes are plenty for it.
+    const SAMPLE: usize = 1 << 16;
+    let bom = Encoding::for_bom(&bytes).is_some();
+    let bytes = match String::from_utf8(bytes) {
+        Ok(text) if !bom => return (text, SavedAs::UTF_8),
+        Ok(text) => text.into_bytes(),
+        Err(error) => error.into_bytes(),
+    };
+    let guess = || {
+        let end = bytes.len().min(Encoding::utf8_valid_up_to(&bytes) + SAMPLE);
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes[end.saturating_sub(2 * SAMPLE)..end], end == bytes.len());
+        detector.guess(None, Utf8Detection::Deny)
+    };
+    let named = *NAMED.read().unwrap_or_else(PoisonError::into_inner);
+    let (text, encoding, damaged) = named.unwrap_or_else(guess).decode(&bytes);
+    (text.into_owned(), SavedAs { encoding, bom, guessed: !bom && named.is_none(), damaged })
 }
 
-impl Encoding {
-    /// Never replaces a byte that it can't read: that is an error.
-    pub(crate) fn decode(bytes: Vec<u8>) -> Result<(String, Self), String> {
-        if bytes.starts_with(b"\xff\xfe\0\0") || bytes.starts_with(b"\0\0\xfe\xff") {
-            return Err("the file is UTF-32: save it as UTF-8".to_owned());
-        }
-        if let Some((charset, bom_length)) = encoding_rs::Encoding::for_bom(&bytes) {
-            return Self { charset, bom: true }.read(&bytes[bom_length..]);
-        }
-        let start = &bytes[..bytes.len().min(1024)];
-        if start.iter().filter(|&&byte| byte == 0).count() * 4 > start.len() {
-            return Err(
-                "the file is not text, or is UTF-16 without a BOM: save it as UTF-8".to_owned()
-            );
-        }
-        match String::from_utf8(bytes) {
-            Ok(text) => Ok((text, Self::default())),
-            Err(error) => {
-                Self { charset: guess(error.as_bytes()), bom: false }.read(error.as_bytes())
-            }
-        }
-    }
-
-    fn read(self, bytes: &[u8]) -> Result<(String, Self), String> {
-        let (text, damaged) = self.charset.decode_without_bom_handling(bytes);
-        if !damaged {
-            return Ok((text.into_owned(), self));
-        }
-        let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        let line = 1 + sound.matches('\n').count().max(sound.matches('\r').count());
-        Err(format!("line {line} holds bytes that are not {}", self.name()))
-    }
+impl SavedAs {
+    pub(super) const UTF_8: Self =
+        Self { encoding: UTF_8, bom: false, guessed: false, damaged: false };
 
     /// None if the encoding has no bytes for a character of `text`.
     pub(super) fn encode(self, text: &str) -> Option<Vec<u8>> {
         let text = if self.bom { format!("\u{feff}{text}") } else { text.to_owned() };
         // encoding_rs reads UTF-16 but does not write it.
-        if self.charset == UTF_16LE {
+        if self.encoding == UTF_16LE {
             return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
         }
-        if self.charset == UTF_16BE {
+        if self.encoding == UTF_16BE {
             return Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
         }
-        let (bytes, _, lossy) = self.charset.encode(&text);
+        let (bytes, _, lossy) = self.encoding.encode(&text);
         (!lossy).then(|| bytes.into_owned())
     }
 
-    /// The name of an encoding that had to be guessed.
-    pub(super) fn legacy_name(self) -> Option<&'static str> {
-        (!self.bom && self.charset != UTF_8).then(|| self.name())
-    }
-
-    fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         // The web's EUC-KR is what Windows, and so most of its users, call CP949.
-        if self.charset == EUC_KR { "CP949 (EUC-KR)" } else { self.charset.name() }
+        if self.encoding == EUC_KR { "CP949 (EUC-KR)" } else { self.encoding.name() }
     }
-}
-
-fn guess(bytes: &[u8]) -> &'static encoding_rs::Encoding {
-    const SAMPLE: usize = 1 << 16;
-    let first = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0).saturating_sub(16);
-    let sample = &bytes[first..bytes.len().min(first + SAMPLE)];
-
-    // UTF-8 with a damaged byte must not be read as something else from start to end.
-    let (mut sound, mut damaged) = (0, 0);
-    for chunk in sample.utf8_chunks() {
-        sound += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        damaged += usize::from(!chunk.invalid().is_empty());
-    }
-    if sound > 3 * damaged {
-        return UTF_8;
-    }
-
-    // A word or two is too little for the detector, and most users of these problems are Korean.
-    let (korean, damaged) = EUC_KR.decode_without_bom_handling(sample);
-    let common_hangul = sample.iter().filter(|byte| !byte.is_ascii()).count()
-        == 2 * korean.chars().filter(|c| ('가'..='힣').contains(c)).count();
-    if common_hangul && !damaged {
-        return EUC_KR;
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, first + sample.len() == bytes.len());
-    detector.guess(None, Utf8Detection::Deny)
 }

@@ -4,7 +4,7 @@ mod bad_line;
 mod blocks;
 mod condition;
 mod diagnostic;
-mod encoding;
+pub(crate) mod encoding;
 mod grammar;
 pub(crate) mod keywords;
 mod outline;

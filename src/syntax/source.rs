@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use super::Diagnostic;
-use super::encoding::Encoding;
+use super::encoding::{SavedAs, decode};
 use crate::text::{is_blank, is_line_end};
 
 /// The most bytes that a scenario file or an input may have.
@@ -68,22 +68,37 @@ pub(crate) struct Position {
 #[derive(Debug)]
 pub(crate) struct Source {
     text: String,
-    encoding: Encoding,
+    saved_as: SavedAs,
     /// Built on first use: a run in which all passes needs no line numbers.
     line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
     pub(crate) fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), encoding: Encoding::default(), line_starts: OnceLock::new() }
+        Self { text: text.into(), saved_as: SavedAs::UTF_8, line_starts: OnceLock::new() }
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self, Diagnostic> {
         Self::read(File::open(path).map_err(unreadable)?)
     }
 
-    /// Reads no further than the limit, so an endless input is refused too.
+    /// As [`open`](Self::open), but bytes that make no sense become U+FFFD.
+    pub(crate) fn open_lossy(path: &Path) -> Result<Self, Diagnostic> {
+        Self::read_lossy(File::open(path).map_err(unreadable)?)
+    }
+
     pub(crate) fn read(input: impl Read) -> Result<Self, Diagnostic> {
+        let source = Self::read_lossy(input)?;
+        if !source.saved_as.damaged {
+            return Ok(source);
+        }
+        let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        let (line, name) = (source.line_of(Span::new(at..at)), source.saved_as.name());
+        Err(Diagnostic::of_file(format!("line {line} holds bytes that are not {name}")))
+    }
+
+    /// Reads no further than the limit, so an endless input is refused too.
+    fn read_lossy(input: impl Read) -> Result<Self, Diagnostic> {
         let mut bytes = Vec::new();
         input.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         if bytes.len() > LARGEST_FILE {
@@ -92,8 +107,13 @@ impl Source {
                 LARGEST_FILE >> 20
             )));
         }
-        let (text, encoding) = Encoding::decode(bytes).map_err(Diagnostic::of_file)?;
-        Ok(Self { encoding, ..Self::new(text) })
+        let (text, saved_as) = decode(bytes);
+        if text.chars().take(2).any(|c| c == '\0') {
+            return Err(Diagnostic::of_file(
+                "the file is not text, or is UTF-32, or UTF-16 without a BOM: save it as UTF-8",
+            ));
+        }
+        Ok(Self { saved_as, ..Self::new(text) })
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -102,13 +122,15 @@ impl Source {
 
     /// `text` as this file was saved, with its BOM if it had one. None if that would lose something.
     pub(crate) fn encode(&self, text: &str) -> Option<Vec<u8>> {
-        self.encoding.encode(text)
+        self.saved_as.encode(text)
     }
 
     /// Says so if the encoding had to be guessed.
     pub(crate) fn warning(&self) -> Option<Diagnostic> {
-        let name = self.encoding.legacy_name()?;
-        Some(Diagnostic::of_file(format!("the file is not UTF-8, and was read as {name}")))
+        let name = self.saved_as.guessed.then(|| self.saved_as.name())?;
+        Some(Diagnostic::of_file(format!(
+            "the file is not UTF-8, and was read as {name}; `--encoding NAME` overrides this guess"
+        )))
     }
 
     /// `span` without the spaces and line ends at either end.

@@ -7,7 +7,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use super::layout::{self, Line};
+use super::layout::{self, PictureLine};
 use crate::check::File;
 use crate::syntax::picture::Style;
 use crate::syntax::tree::{self, Drawing, Expectation, Kind, Statement};
@@ -204,7 +204,7 @@ fn split_comment(line: &str) -> (&str, Option<&str>) {
 }
 
 /// The index of the line that holds N, if the others are N rows of N.
-fn size_line(lines: &[Line<'_>]) -> Option<usize> {
+fn size_line(lines: &[PictureLine<'_>]) -> Option<usize> {
     let mut rows = lines.iter().enumerate().filter(|(_, line)| !line.cells.is_empty());
     let (index, first) = rows.next()?;
     let side = rows.clone().count();

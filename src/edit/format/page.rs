@@ -1,4 +1,4 @@
-//! The formatter's output in the making.
+//! The formatter's output, collected line by line.
 
 use crate::edit::layout::INDENT;
 use crate::text::width;
@@ -7,13 +7,13 @@ use crate::text::width;
 pub(super) const WIDEST_ALIGNED: usize = 120;
 
 #[derive(Default)]
-struct Line<'a> {
+struct OutputLine<'a> {
     depth: usize,
     code: String,
     comment: Option<&'a str>,
 }
 
-impl Line<'_> {
+impl OutputLine<'_> {
     fn is_empty(&self) -> bool {
         self.code.is_empty() && self.comment.is_none()
     }
@@ -25,13 +25,13 @@ impl Line<'_> {
 
 #[derive(Default)]
 pub(super) struct Page<'a> {
-    lines: Vec<Line<'a>>,
+    lines: Vec<OutputLine<'a>>,
     depth: usize,
 }
 
 impl<'a> Page<'a> {
     pub(super) fn line(&mut self, code: String, comment: Option<&'a str>) {
-        self.lines.push(Line { depth: self.depth, code, comment });
+        self.lines.push(OutputLine { depth: self.depth, code, comment });
     }
 
     pub(super) fn open(&mut self, head: &str) {
@@ -64,16 +64,18 @@ impl<'a> Page<'a> {
     pub(super) fn new_paragraph(&mut self) {
         let last = self.lines.iter().rposition(|line| !line.is_comment());
         if let Some(last) = last.filter(|&last| !self.lines[last].is_empty()) {
-            self.lines.insert(last + 1, Line::default());
+            self.lines.insert(last + 1, OutputLine::default());
         }
     }
 
     /// Comments at the ends of neighbouring lines start in one column.
     pub(super) fn finish(mut self, line_end: &str) -> String {
         self.lines.pop_if(|line| line.is_empty());
-        let remarked = |line: &Line<'_>| !line.code.is_empty() && line.comment.is_some();
+        let has_comment = |line: &OutputLine<'_>| !line.code.is_empty() && line.comment.is_some();
         let mut text = String::new();
-        for group in self.lines.chunk_by(|a, b| remarked(a) && remarked(b) && a.depth == b.depth) {
+        for group in
+            self.lines.chunk_by(|a, b| has_comment(a) && has_comment(b) && a.depth == b.depth)
+        {
             let widths = group.iter().map(|line| width(&line.code));
             let column = widths.filter(|&width| width <= WIDEST_ALIGNED).max().unwrap_or(0);
             for line in group {
@@ -81,7 +83,7 @@ impl<'a> Page<'a> {
                     text.extend(std::iter::repeat_n(INDENT, line.depth));
                 }
                 text.push_str(&line.code);
-                if remarked(line) {
+                if has_comment(line) {
                     let padding = column.saturating_sub(width(&line.code)) + 1;
                     text.extend(std::iter::repeat_n(' ', padding));
                 }

@@ -1,5 +1,5 @@
 //! Whether a table's cell is only ever an expected value. If it also sets the game up or states a
-//! rule, a new value in it would change the question along with the answer.
+//! rule, a new value in it would change what is tested.
 
 use super::slot;
 use crate::check::Scenario;

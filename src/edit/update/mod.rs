@@ -1,9 +1,9 @@
 //! Works out what `--update` writes. It plays the scenarios, and changes nothing.
 
+mod actual;
 mod columns;
 mod redraw;
 mod slot;
-mod survey;
 
 use std::fmt;
 use std::sync::OnceLock;
@@ -12,10 +12,11 @@ use rayon::prelude::*;
 
 use crate::check::{File, Scenario, When};
 use crate::games::Limits;
+use crate::runner::Engine;
 use crate::syntax::{Outline, Source, Span};
+use actual::{ActualValues, Finding};
 use columns::Columns;
 use slot::Actual;
-use survey::{Finding, Survey};
 
 #[derive(Debug, Default)]
 pub(crate) struct Update {
@@ -23,6 +24,8 @@ pub(crate) struct Update {
     pub edits: Vec<Edit>,
     /// In the order of the text.
     pub refusals: Vec<Refusal>,
+    /// Whether the engine broke in some scenario. Then none of the edits is to be trusted.
+    pub engine_broke: bool,
 }
 
 /// `text` takes the place of `span`.
@@ -83,30 +86,41 @@ impl Update {
     }
 }
 
-/// Mends the failed checks of the `chosen` scenarios with what the built-in engines give.
+/// As [`update_on`] the built-in engine.
 pub(crate) fn update(
     file: &File,
     chosen: impl Fn(&Scenario) -> bool + Sync,
     limits: Limits,
 ) -> Update {
+    update_on(file, chosen, &Engine::BuiltIn, limits)
+}
+
+/// Mends the failed checks of the `chosen` scenarios with what `engine` gives.
+pub(crate) fn update_on(
+    file: &File,
+    chosen: impl Fn(&Scenario) -> bool + Sync,
+    engine: &Engine,
+    limits: Limits,
+) -> Update {
     let outline = OnceLock::new();
     let of_rows = |rows: &[Scenario]| {
         let (picked, others): (Vec<_>, Vec<_>) = rows.iter().partition(|row| chosen(row));
-        let mut survey = Survey::of(&picked, limits);
+        let mut values = ActualValues::of(&picked, engine, limits);
         // A value outside the table has to suit every row, also those that were not chosen.
-        if survey.failed().any(|(_, finding)| finding.cell_of(rows).is_none()) {
-            survey.consult(Survey::of(&others, limits));
+        if values.failed().any(|(_, finding)| finding.cell_of(rows).is_none()) {
+            values.compare_with(ActualValues::of(&others, engine, limits));
         }
-        let in_table = survey.failed().any(|(_, finding)| finding.cell_of(rows).is_some());
+        let in_table = values.failed().any(|(_, finding)| finding.cell_of(rows).is_some());
         let columns = in_table.then(|| {
             Columns::of(&file.source, outline.get_or_init(|| Outline::of(&file.source)), &rows[0])
         });
-        decide(&file.source, rows, &survey, columns.flatten().as_ref())
+        decide(&file.source, rows, &values, columns.flatten().as_ref())
     };
     let parts: Vec<_> = file.scenarios.par_chunk_by(|a, b| a.head == b.head).map(of_rows).collect();
 
     let mut all = Update::default();
-    for Update { edits, refusals } in parts {
+    for Update { edits, refusals, engine_broke } in parts {
+        all.engine_broke |= engine_broke;
         all.edits.extend(edits);
         all.refusals.extend(refusals);
     }
@@ -118,12 +132,16 @@ pub(crate) fn update(
 fn decide(
     source: &Source,
     rows: &[Scenario],
-    survey: &Survey,
+    values: &ActualValues,
     columns: Option<&Columns>,
 ) -> Update {
-    let refusals = survey.refused.iter().map(|(&check, &reason)| Refusal { check, reason });
-    let mut update = Update { edits: Vec::new(), refusals: refusals.collect() };
-    for (actual, finding) in survey.failed() {
+    let refusals = values.refused.iter().map(|(&check, &reason)| Refusal { check, reason });
+    let mut update = Update {
+        edits: Vec::new(),
+        refusals: refusals.collect(),
+        engine_broke: values.engine_broke,
+    };
+    for (actual, finding) in values.failed() {
         let &Finding { written, check, conflict, .. } = finding;
         let row = finding.cell_of(rows);
         let shared = row.zip(columns).is_some_and(|(row, columns)| columns.shares(row, written));

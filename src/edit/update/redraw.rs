@@ -1,8 +1,8 @@
 //! Writes a new value in the style of the old one.
 
+use super::actual::Finding;
 use super::splice;
-use super::survey::Finding;
-use crate::edit::layout::{self, INDENT, Line};
+use crate::edit::layout::{self, INDENT, PictureLine};
 use crate::games::{Cell, Game, Mark, Picture, Value};
 use crate::syntax::picture::{self, Style};
 use crate::syntax::{Source, Span};
@@ -68,15 +68,15 @@ pub(super) fn picture(source: &Source, finding: &Finding, game: Game, new: &Pict
 }
 
 /// The `old` lines with their comments, and `rows` in place of their cells.
-fn with_rows<'a>(old: &[Line<'a>], rows: Vec<Vec<&'a str>>) -> Vec<Line<'a>> {
+fn with_rows<'a>(old: &[PictureLine<'a>], rows: Vec<Vec<&'a str>>) -> Vec<PictureLine<'a>> {
     let mut rows = rows.into_iter();
-    let renew = |line: &Line<'a>| {
+    let renew = |line: &PictureLine<'a>| {
         let cells = if line.cells.is_empty() { None } else { rows.next() };
-        Line { cells: cells.unwrap_or_default(), comment: line.comment }
+        PictureLine { cells: cells.unwrap_or_default(), comment: line.comment }
     };
     let mut lines: Vec<_> = old.iter().map(renew).collect();
     lines.retain(|line| !line.cells.is_empty() || line.comment.is_some());
-    lines.extend(rows.map(|cells| Line { cells, comment: None }));
+    lines.extend(rows.map(|cells| PictureLine { cells, comment: None }));
     lines
 }
 
@@ -85,8 +85,8 @@ fn in_place(
     source: &Source,
     written: Span,
     style: Style,
-    old: &[Line<'_>],
-    new: &[Line<'_>],
+    old: &[PictureLine<'_>],
+    new: &[PictureLine<'_>],
 ) -> String {
     let cells: Vec<_> = picture::cells(source, written, style).collect();
     let ends = cells.chunk_by(|a, b| a.0 == b.0).map(|row| row[row.len() - 1].2.end());
@@ -109,7 +109,7 @@ fn in_place(
 }
 
 /// A line for each row, one level deeper than the `check`.
-fn tall(source: &Source, check: Span, written: Span, lines: &[Line<'_>]) -> String {
+fn tall(source: &Source, check: Span, written: Span, lines: &[PictureLine<'_>]) -> String {
     let first = &source[source.line(source.line_of(check))];
     let indent = &first[..first.len() - first.trim_start_matches(is_space).len()];
     let deeper = if indent.contains('\t') { "\t" } else { INDENT };

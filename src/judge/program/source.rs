@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Language, java};
-use crate::syntax::{Diagnostic, LARGEST_FILE, Source};
+use crate::syntax::{Diagnostic, Source};
 
 pub(super) struct Prepared {
     pub language: &'static Language,
@@ -18,7 +18,8 @@ pub(super) fn prepare(
     path: &Path,
     mut language: &'static Language,
 ) -> Result<Prepared, Diagnostic> {
-    let mut text = read(path)?.replace("\r\n", "\n").replace('\r', "\n");
+    // Comments that were pasted together from several encodings are no reason to refuse a program.
+    let mut text = Source::open_lossy(path)?.text().replace("\r\n", "\n").replace('\r', "\n");
     // DOS editors end a file with Ctrl-Z.
     text.truncate(text.trim_end_matches('\x1a').len());
     text.push('\n');
@@ -40,16 +41,6 @@ pub(super) fn prepare(
         _ => {}
     }
     Ok(Prepared { language, file_name, text, class })
-}
-
-/// Comments that were pasted together from several encodings are no reason to refuse a program.
-fn read(path: &Path) -> Result<String, Diagnostic> {
-    Source::open(path).map(|source| source.text().to_owned()).or_else(|error| {
-        let small = path.metadata().is_ok_and(|it| it.is_file() && it.len() <= LARGEST_FILE as u64);
-        let bytes = small.then(|| std::fs::read(path).ok()).flatten();
-        let text = bytes.filter(|bytes| !bytes.contains(&0)).ok_or(error)?;
-        Ok(String::from_utf8_lossy(&text).trim_start_matches('\u{feff}').to_owned())
-    })
 }
 
 /// C++ is often saved as `.c`, and then handed in as C++.

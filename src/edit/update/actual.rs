@@ -8,16 +8,18 @@ use rayon::prelude::*;
 use super::Reason;
 use super::slot::{self, Actual};
 use crate::check::{Claim, Expr, Scenario, When};
-use crate::games::{BuiltIn, Limits, Value};
-use crate::interpreter::{self, Cause, CheckResult, Observer, PlayState};
+use crate::games::{Limits, Value};
+use crate::interpreter::{Cause, CheckResult, Observer, PlayState};
+use crate::runner::Engine;
 use crate::syntax::Span;
 
 #[derive(Default)]
-pub(super) struct Survey {
+pub(super) struct ActualValues {
     /// By the place where the value is written.
     findings: BTreeMap<Span, Finding>,
-    /// The checks that have no value to rewrite, and should not pass in silence.
+    /// The checks that have no value to rewrite, each with the reason to give the user.
     pub refused: BTreeMap<Span, Reason>,
+    pub engine_broke: bool,
 }
 
 /// All the tries of one written value.
@@ -50,46 +52,51 @@ impl Finding {
     }
 }
 
-impl Survey {
-    pub(super) fn of(rows: &[&Scenario], limits: Limits) -> Self {
-        let play = |scenario: &&Scenario| Self::play(scenario, limits);
+impl ActualValues {
+    pub(super) fn of(rows: &[&Scenario], engine: &Engine, limits: Limits) -> Self {
+        let play = |scenario: &&Scenario| Self::play(scenario, engine, limits);
         rows.par_iter().map(play).reduce(Self::default, |mut all, row| {
+            all.engine_broke |= row.engine_broke;
             all.refused.extend(row.refused);
             row.findings.into_values().for_each(|finding| all.add(finding, |_| Reason::Rows));
             all
         })
     }
 
-    fn play(scenario: &Scenario, limits: Limits) -> Self {
-        let mut survey = Self::default();
-        let outcome = interpreter::observe(scenario, &BuiltIn, limits, &mut survey);
+    fn play(scenario: &Scenario, engine: &Engine, limits: Limits) -> Self {
+        let mut values = Self::default();
+        let played = engine.observe(scenario, limits, &mut values);
+        let outcome = played.outcome;
+        values.engine_broke = played.engine_broke;
         for failure in outcome.evidence().iter().flat_map(|evidence| &evidence.failures) {
             if let Cause::Condition { watch: Some(when), .. } = failure.cause {
-                survey.refused.insert(failure.span, Reason::Watch(when));
+                values.refused.insert(failure.span, Reason::Watch(when));
             }
         }
         if outcome.evidence().is_some() {
             for check in slot::expects(scenario) {
                 let tried =
-                    slot::places(&check.claim).iter().any(|it| survey.findings.contains_key(it));
+                    slot::places(&check.claim).iter().any(|it| values.findings.contains_key(it));
                 if slot::has_blank(&check.claim) && !tried {
-                    survey.refused.insert(check.span, Reason::Unreached);
+                    values.refused.insert(check.span, Reason::Unreached);
                 }
             }
         }
         if scenario.xfail.is_none() {
-            return survey;
+            return values;
         }
-        let failed = survey.failed().map(|(_, finding)| finding.check);
-        let first = failed.chain(survey.refused.keys().copied()).min();
+        let failed = values.failed().map(|(_, finding)| finding.check);
+        let first = failed.chain(values.refused.keys().copied()).min();
         Self {
             refused: first.map(|check| (check, Reason::Xfail)).into_iter().collect(),
+            engine_broke: values.engine_broke,
             ..Self::default()
         }
     }
 
-    /// Lets other rows object to the values that this survey wants.
-    pub(super) fn consult(&mut self, others: Self) {
+    /// Marks a conflict wherever `others` need another value than these rows do.
+    pub(super) fn compare_with(&mut self, others: Self) {
+        self.engine_broke |= others.engine_broke;
         for (written, other) in others.findings {
             if let Some(own) = self.findings.get_mut(&written).filter(|own| own.wanted.is_some()) {
                 own.merge(other, Reason::Rows);
@@ -135,7 +142,7 @@ impl Survey {
     }
 }
 
-impl Observer for Survey {
+impl Observer for ActualValues {
     const PLAYS_ON: bool = true;
 
     fn tried(&mut self, result: &CheckResult<'_>, state: &mut PlayState<'_>) {

@@ -1,0 +1,142 @@
+//! Takes a snapshot of a game at each tick that `scn trace` shows.
+
+use std::ops::{ControlFlow, RangeInclusive};
+use std::time::Duration;
+
+use super::{Case, Engine, Tested};
+use crate::check::When;
+use crate::games::{Limits, Value};
+use crate::interpreter::{CheckResult, Frame, Observer, Outcome, PlayState};
+use crate::syntax::Span;
+
+/// A game with more ticks than this shows only its two ends, unless ticks are asked for.
+const WHOLE_GAME: u64 = 200;
+const EACH_END: u64 = 20;
+/// A `repeat` can try a check a million times on one board.
+const MOST_CHECKS: usize = 40;
+
+type Ticks = RangeInclusive<u64>;
+
+pub(crate) struct Snapshot {
+    pub frame: Frame,
+    pub readings: Vec<(&'static str, Value)>,
+    /// The first of the checks that were tried on it.
+    pub checks: Vec<(Span, CheckState)>,
+    pub more_checks: usize,
+}
+
+pub(crate) enum CheckState {
+    Held,
+    Failed,
+    /// An `eventually` that is not true yet.
+    Waiting,
+}
+
+pub(crate) struct Trace<'a> {
+    pub tested: Tested<'a>,
+    pub last_tick: u64,
+    /// In order.
+    pub shown: Vec<Ticks>,
+    limits: Limits,
+    /// None on the built-in engine, where a second play is far cheaper than a picture of each tick.
+    recorded: Option<Vec<Snapshot>>,
+}
+
+impl<'a> Trace<'a> {
+    pub(crate) fn play(
+        case: Case<'a>,
+        engine: &Engine,
+        limits: Limits,
+        asked: Option<&Ticks>,
+    ) -> Self {
+        let mut recorded = matches!(engine, Engine::Outside(_)).then(Vec::<Snapshot>::new);
+        let wanted = recorded.as_ref().map(|_| asked.cloned().unwrap_or(0..=u64::MAX));
+        let mut keep = |snapshot: Snapshot| {
+            let (all, now) = (recorded.get_or_insert_default(), snapshot.frame.tick);
+            if asked.is_none() {
+                let first = all.partition_point(|it| it.frame.tick <= WHOLE_GAME);
+                let end = all.partition_point(|it| it.frame.tick + EACH_END < now);
+                all.drain(first..end.max(first));
+            }
+            all.push(snapshot);
+            ControlFlow::Continue(())
+        };
+        let mut recorder = Recorder::new(wanted.as_slice(), u64::MAX, &mut keep);
+        let outcome = engine.observe(case.scenario, limits, &mut recorder).outcome;
+        let last_tick = recorder.finish();
+        let shown = match asked {
+            Some(ticks) => vec![*ticks.start()..=last_tick.min(*ticks.end())],
+            None if last_tick <= WHOLE_GAME => vec![0..=last_tick],
+            None => vec![0..=EACH_END, last_tick - EACH_END + 1..=last_tick],
+        };
+        Self { tested: Tested::new(case, outcome), last_tick, shown, limits, recorded }
+    }
+
+    /// Hands over, in order, at least the ticks that are shown and the one before each of them.
+    pub(crate) fn snapshots(&self, mut take: impl FnMut(&Snapshot) -> ControlFlow<()>) {
+        if let Some(recorded) = &self.recorded {
+            _ = recorded.iter().try_for_each(take);
+            return;
+        }
+        let Some(last) = self.shown.last().filter(|ticks| !ticks.is_empty()) else { return };
+        // A game that is known to end may wait for a slow reader, such as a pager.
+        let ends = !matches!(self.tested.outcome, Outcome::Error(_));
+        let time = if ends { Duration::MAX } else { self.limits.time };
+        let mut take = |snapshot| take(&snapshot);
+        let mut recorder = Recorder::new(&self.shown, *last.end(), &mut take);
+        let scenario = self.tested.case.scenario;
+        Engine::BuiltIn.observe(scenario, Limits { time, ..self.limits }, &mut recorder);
+        recorder.finish();
+    }
+}
+
+type Sink<'a> = &'a mut dyn FnMut(Snapshot) -> ControlFlow<()>;
+
+struct Recorder<'a> {
+    wanted: &'a [Ticks],
+    stop_after: u64,
+    sink: Sink<'a>,
+    tick: u64,
+    /// It goes to the sink once all its checks have been tried.
+    current: Option<Snapshot>,
+}
+
+impl<'a> Recorder<'a> {
+    fn new(wanted: &'a [Ticks], stop_after: u64, sink: Sink<'a>) -> Self {
+        Self { wanted, stop_after, sink, tick: 0, current: None }
+    }
+
+    /// Returns the last tick.
+    fn finish(self) -> u64 {
+        self.current.map(self.sink);
+        self.tick
+    }
+}
+
+impl Observer for Recorder<'_> {
+    fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
+        self.tick = state.tick();
+        self.current.take().map_or(ControlFlow::Continue(()), &mut self.sink)?;
+        if self.tick > self.stop_after {
+            return ControlFlow::Break(());
+        }
+        if self.wanted.iter().any(|it| it.contains(&self.tick) || self.tick + 1 == *it.start()) {
+            let (frame, readings) = (state.frame(), state.readings());
+            self.current = Some(Snapshot { frame, readings, checks: Vec::new(), more_checks: 0 });
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn tried(&mut self, result: &CheckResult<'_>, _: &mut PlayState<'_>) {
+        let Some(snapshot) = &mut self.current else { return };
+        let state = match result.watch {
+            _ if result.failure.is_some() => CheckState::Failed,
+            Some(When::Eventually) if !result.holds => CheckState::Waiting,
+            _ => CheckState::Held,
+        };
+        match snapshot.checks.len() {
+            MOST_CHECKS => snapshot.more_checks += 1,
+            _ => snapshot.checks.push((result.check.span, state)),
+        }
+    }
+}
