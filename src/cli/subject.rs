@@ -129,7 +129,7 @@ impl Subject {
         match self {
             Self::Engine(engine) => engine.run(scenario, limits, frames),
             Self::Program(program, trouble) => program.test(scenario).unwrap_or_else(|why| {
-                let cause = Cause::Message(trouble.get_or_init(|| why).clone());
+                let cause = Cause::Message(trouble.get_or_init(|| why.to_string()).clone());
                 let failure = Failure { span: scenario.place(), cause };
                 Outcome::Error(Box::new(Evidence::before_play(failure)))
             }),

@@ -92,6 +92,8 @@ pub(crate) enum TestError {
     TempFile(#[from] io::Error),
     #[error(transparent)]
     Process(#[from] ProcessError),
+    #[error("{0}")]
+    NoAnswer(String),
 }
 
 impl Program {

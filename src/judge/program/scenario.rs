@@ -1,6 +1,6 @@
 //! Tests a program against a scenario.
 
-use super::{Program, ProgramRun, output};
+use super::{Program, ProgramRun, TestError, output};
 use crate::check::Scenario;
 use crate::excerpt::{self, attachments};
 use crate::games::{EngineError, ErrorKind};
@@ -9,13 +9,12 @@ use crate::judge::cases;
 use crate::text::{is_space, quote};
 
 impl Program {
-    pub(crate) fn test(&self, scenario: &Scenario) -> Result<Outcome, String> {
+    pub(crate) fn test(&self, scenario: &Scenario) -> Result<Outcome, TestError> {
         let input = match cases::input_for_program(scenario) {
             Ok(input) => input,
             Err(reason) => return Ok(Outcome::Skipped(reason)),
         };
-        let ProgramRun { output, stderr, run_error } =
-            self.run(&input).map_err(|error| error.to_string())?;
+        let ProgramRun { output, stderr, run_error } = self.run(&input)?;
         let mut printed = ("standard output", String::new());
         let answer = match (run_error, output::answer(&output)) {
             (None, Some(answer)) => Ok(answer),
@@ -27,7 +26,8 @@ impl Program {
                 Err("wrong answer: the program printed nothing".to_owned())
             }
             (None, None) => {
-                let expected = cases::Answers::of(scenario)?.expected();
+                let expected =
+                    cases::Answers::of(scenario).map_err(TestError::NoAnswer)?.expected();
                 let diff = output::diff(&expected.to_string(), &output);
                 printed = ("standard output (- expected, + printed)", diff);
                 let what = match output.lines().count() {
