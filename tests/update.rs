@@ -251,3 +251,14 @@ fn blanked_values_of_the_bundled_suites_come_back() {
     }
     assert!(blanks > 30, "{blanks}");
 }
+
+#[test]
+fn update_is_not_suggested_for_a_blank_that_it_has_just_left_alone() {
+    let text =
+        "game 2048\nscenario \"a\" {\nboard { 2 2 4 }\nrepeat 2 { move left\nexpect max == _ } }";
+    let folder = Folder::with(&[("a.scn", text)]);
+    folder.scn(&["run"]).exits(1).says("fills in blanks");
+    let output =
+        folder.scn(&["run", "--update", "--report=junit=r.xml"]).exits(1).says("left alone");
+    assert!(!(output.stdout + &folder.read("r.xml")).contains("fills in blanks"));
+}

@@ -60,7 +60,7 @@ impl Runner {
     /// If a scenario fails or ends in an error, if a file is invalid, or if no scenario could be
     /// tried. Either way the report is what `scn run` would print.
     pub fn run(&self) -> Result<Report, Report> {
-        runner::on_threads(None, || self.run_all()).map_err(Report).flatten()
+        runner::on_threads(None, || self.run_all()).map_err(|error| Report(error.to_string()))?
     }
 
     fn run_all(&self) -> Result<Report, Report> {

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::Console;
 use crate::report::draw::{self, Severity};
-use crate::runner::{BaselineError, Verdict};
+use crate::runner::{BaselineError, ThreadError, Verdict};
 use crate::syntax::{Diagnostic, Source};
 
 /// The exit statuses. Of several, a command ends with the highest.
@@ -59,6 +59,12 @@ impl From<String> for Fatal {
 
 impl From<BaselineError> for Fatal {
     fn from(error: BaselineError) -> Self {
+        Self::Message(error.to_string())
+    }
+}
+
+impl From<ThreadError> for Fatal {
+    fn from(error: ThreadError) -> Self {
         Self::Message(error.to_string())
     }
 }

@@ -190,7 +190,7 @@ fn test<'a>(
     let test = |case| {
         let tested = Tested::new(case, subject.test(&case, limits, frames));
         let change = baseline.and_then(|baseline| baseline.change(&tested));
-        Tested { change, ..tested }
+        Tested { change, suggest_update: !args.update, ..tested }
     };
     run.results = Progress::during(cases.len(), |progress| {
         runner::execute(&cases, test, |tested| {

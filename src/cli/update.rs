@@ -35,7 +35,7 @@ pub(super) fn apply(
     let files: Vec<_> = suite.files.iter().filter(|file| file.is_valid()).collect();
     let plan = |&file: &&File| {
         let chosen = |scenario: &Scenario| selection.selects(&Case { file, scenario });
-        edit::update_on(file, chosen, engine, limits)
+        edit::update(file, chosen, engine, limits)
     };
     let updates: Vec<_> = files.par_iter().map(plan).collect();
     gave_up(engine).map_or(Ok(()), Err)?;

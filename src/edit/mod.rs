@@ -8,4 +8,4 @@ mod update;
 
 pub(crate) use format::format;
 pub(crate) use save::{SaveError, encode, save};
-pub(crate) use update::{Edit, Update, update, update_on};
+pub(crate) use update::{Edit, Update, update};

@@ -13,7 +13,7 @@ use super::document::{Client, Document};
 use super::wire::{Inbox, send};
 use super::{completion, diagnostics, fixes, hover, outline};
 use crate::interpreter::catch;
-use crate::runner::on_threads;
+use crate::runner::{ThreadError, on_threads};
 
 pub(crate) enum Ending {
     ShutDown,
@@ -22,7 +22,7 @@ pub(crate) enum Ending {
 }
 
 /// Requests and diagnostics have threads of their own, so a slow game holds up no completion.
-pub(crate) fn serve() -> Result<Ending, String> {
+pub(crate) fn serve() -> Result<Ending, ThreadError> {
     let (to_diagnose, queue) = mpsc::channel();
     std::thread::spawn(|| on_threads(None, || publish_diagnostics(queue)));
     let server = Server { stage: Stage::Starting, documents: HashMap::new(), to_diagnose };

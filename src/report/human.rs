@@ -74,7 +74,7 @@ impl Page<'_> {
     }
 
     fn item(&mut self, item: Item<'_>, detail: Detail) {
-        let Tested { case, outcome, .. } = match item {
+        let Tested { case, outcome, suggest_update, .. } = match item {
             // These go to standard error.
             Item::Problem(_) => return,
             Item::Invalid(file) => {
@@ -88,7 +88,7 @@ impl Page<'_> {
                 let word = if item.status() == ItemStatus::Error { "ERROR" } else { "FAIL" };
                 let screen =
                     self.paragraph().put(Tone::Bad, word).spaces(1).line(Tone::Strong, &case.id());
-                draw::evidence(screen, case, evidence);
+                draw::evidence(screen, case, evidence, *suggest_update);
                 screen.end_line();
             }
             _ if item.is_mended() && detail != Detail::Quiet => {

@@ -129,7 +129,7 @@ impl<'a> Item<'a> {
             Self::Problem(problem) => problem.message.clone(),
             Self::Invalid(file) => file.errors.first().map(ToString::to_string).unwrap_or_default(),
             Self::Gone(_) => GONE.to_owned(),
-            Self::Tested(Tested { case, outcome, change }) => match outcome {
+            Self::Tested(Tested { case, outcome, change, .. }) => match outcome {
                 Outcome::Passed | Outcome::XFailed(_) => String::new(),
                 Outcome::Skipped(reason) if change.is_some() => {
                     format!("passed in the baseline, and is now skipped: {reason}")
@@ -153,8 +153,9 @@ impl<'a> Item<'a> {
             Self::Tested(Tested {
                 case,
                 outcome: Outcome::Failed(it) | Outcome::Error(it),
+                suggest_update,
                 ..
-            }) => draw::evidence(&mut screen, case, it),
+            }) => draw::evidence(&mut screen, case, it, *suggest_update),
             _ => _ = screen.line(draw::Tone::Plain, &self.message()),
         }
         format!("{}\n", screen.take().trim_end())

@@ -47,7 +47,7 @@ fn verdict(screen: &mut Screen, Trace { tested, last_tick, .. }: &Trace<'_>) {
     };
     screen.put(tone, word).spaces(1).line(Tone::Plain, &rest);
     if let Some(evidence) = tested.outcome.evidence() {
-        draw::evidence(screen, &tested.case, evidence);
+        draw::evidence(screen, &tested.case, evidence, tested.suggest_update);
     }
 }
 

@@ -7,18 +7,22 @@ use rayon::prelude::*;
 
 use super::{Case, Tested};
 
+#[derive(Debug, thiserror::Error)]
+#[error("threads can't be started: {0}")]
+pub(crate) struct ThreadError(#[from] rayon::ThreadPoolBuildError);
+
 /// Does `work` in a pool of this many threads: by default, one for each core.
 pub(crate) fn on_threads<T: Send>(
     jobs: Option<NonZeroUsize>,
     work: impl FnOnce() -> T + Send,
-) -> Result<T, String> {
+) -> Result<T, ThreadError> {
     /// More would only cost memory.
     const MOST: usize = 512;
     /// Room for the deepest condition that the limits allow, in a build without optimisation.
     const STACK: usize = 16 << 20;
     let threads = jobs.map_or(0, |jobs| jobs.get().min(MOST));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK).build();
-    Ok(pool.map_err(|error| format!("threads can't be started: {error}"))?.install(work))
+    Ok(pool?.install(work))
 }
 
 /// The results are in order, and end with the first that `stops` the run.

@@ -15,7 +15,7 @@ pub(crate) use baseline::{Baseline, BaselineError, Change, REPORT_VERSION, Recor
 pub(crate) use discover::{Origin, absolute, discover, is_scenario_file, relative};
 #[cfg(feature = "cli")]
 pub(crate) use engine::Engine;
-pub(crate) use execute::{execute, on_threads};
+pub(crate) use execute::{ThreadError, execute, on_threads};
 pub(crate) use run::{Gone, Problem, Run, Summary, Tested, Verdict};
 pub(crate) use select::{Selection, Shard};
 pub(crate) use suite::{Case, Suite};

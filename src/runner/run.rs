@@ -26,6 +26,8 @@ pub(crate) struct Tested<'a> {
     pub outcome: Outcome,
     /// None if nothing changed, or there is no baseline.
     pub change: Option<Change>,
+    /// False if `--update` has just left its blanks alone.
+    pub suggest_update: bool,
 }
 
 /// The scenarios that passed in the baseline and no longer exist.
@@ -60,7 +62,7 @@ pub(crate) struct Summary {
 
 impl<'a> Tested<'a> {
     pub(crate) fn new(case: Case<'a>, outcome: Outcome) -> Self {
-        Self { case, outcome, change: None }
+        Self { case, outcome, change: None, suggest_update: true }
     }
 
     pub(crate) fn verdict(&self) -> Verdict {

@@ -87,7 +87,7 @@ fn counterexample(
             if finding.verdict == Verdict::Unstable {
                 paragraph(screen, Tone::Bad, "Two runs of the same game differ. In one of them:");
             }
-            draw::evidence(screen, &Case { file, scenario: &file.scenarios[0] }, evidence);
+            draw::evidence(screen, &Case { file, scenario: &file.scenarios[0] }, evidence, false);
             Some("--engine")
         }
     };

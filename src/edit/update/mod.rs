@@ -86,17 +86,8 @@ impl Update {
     }
 }
 
-/// As [`update_on`] the built-in engine.
-pub(crate) fn update(
-    file: &File,
-    chosen: impl Fn(&Scenario) -> bool + Sync,
-    limits: Limits,
-) -> Update {
-    update_on(file, chosen, &Engine::BuiltIn, limits)
-}
-
 /// Mends the failed checks of the `chosen` scenarios with what `engine` gives.
-pub(crate) fn update_on(
+pub(crate) fn update(
     file: &File,
     chosen: impl Fn(&Scenario) -> bool + Sync,
     engine: &Engine,

@@ -12,8 +12,13 @@ use crate::runner::Case;
 use crate::syntax::{Source, Span};
 
 /// All the failures of a scenario happen at the same tick, so they share their notes and boards.
-pub(crate) fn evidence(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence) {
-    lines(screen, case, evidence);
+pub(crate) fn evidence(
+    screen: &mut Screen,
+    case: &Case<'_>,
+    evidence: &Evidence,
+    suggest_update: bool,
+) {
+    lines(screen, case, evidence, suggest_update);
     if let Some(now) = &evidence.now {
         pictures(screen, &case.file.source, evidence, now);
     }
@@ -30,7 +35,7 @@ pub(crate) fn attachments(screen: &mut Screen, attachments: &[(String, String)])
     }
 }
 
-fn lines(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence) {
+fn lines(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence, suggest_update: bool) {
     let (source, failures) = (&case.file.source, &evidence.failures);
     let Some(first) = failures.first() else { return };
     let label = |failure| Label {
@@ -64,7 +69,7 @@ fn lines(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence) {
         }
         snippet.note("actual:   ", &cells_around(actual, alike));
     }
-    if failures.iter().any(is_blank) {
+    if suggest_update && failures.iter().any(is_blank) {
         snippet.note("help: ", "`scn run --update` fills in blanks");
     }
 }
