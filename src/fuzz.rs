@@ -4,10 +4,12 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use crate::check::File;
-use crate::games::{BuiltIn, Game, Limits};
+use crate::games;
 use crate::interpreter::{self, Cause, Outcome};
 use crate::judge::cases::{self, pasted};
-use crate::process::engine::Pool;
+use crate::model::judge::Judge;
+use crate::model::protocol::{Accept, Channel};
+use crate::model::{Backend, EngineError, Limits};
 use crate::report::items::Item;
 use crate::runner::{Baseline, Case, Tested};
 use crate::syntax::Source;
@@ -17,11 +19,12 @@ const LIMITS: Limits = Limits { steps: 300, time: Duration::from_millis(20) };
 /// Tries `bytes` as the kind of input that `target` names.
 pub fn run(target: &str, bytes: &[u8]) {
     let Ok(source) = Source::read(bytes) else { return };
+    let judges = games::ALL.iter().filter_map(|game| game.judge());
     match target {
         "scenario" => scenario(&check(source)),
         "format" => format(&check(source)),
-        "input" => Game::ALL.into_iter().for_each(|game| input(game, source.text())),
-        "pasted" => Game::ALL.into_iter().for_each(|game| pasted(game, source.text())),
+        "input" => judges.for_each(|judge| input(judge, source.text())),
+        "pasted" => judges.for_each(|judge| pasted(judge, source.text())),
         "replies" => replies(source.text()),
         "baseline" => _ = Baseline::default().add(bytes),
         _ => panic!("there is no target {target}"),
@@ -30,7 +33,7 @@ pub fn run(target: &str, bytes: &[u8]) {
 
 /// Its folder does not exist, so that a relative `input` reads nothing.
 fn check(source: Source) -> File {
-    File::check("a.scn".to_owned(), Some("nowhere/a.scn".into()), source)
+    games::check("a.scn".to_owned(), Some("nowhere/a.scn".into()), source)
 }
 
 /// A panic in play is caught and becomes an outcome, so it has to be looked for.
@@ -51,7 +54,7 @@ fn scenario(file: &File) {
     for scenario in
         file.scenarios.iter().take(8).filter(|scenario| scenario.setup.size().area() <= 10_000)
     {
-        report(Case { file, scenario }, interpreter::run(scenario, &BuiltIn, LIMITS, 1));
+        report(Case { file, scenario }, interpreter::run(scenario, Backend::BuiltIn, LIMITS, 1));
     }
 }
 
@@ -75,45 +78,45 @@ pub(crate) fn meaning(file: &File) -> String {
 }
 
 /// What was read can be written in the judge's layout and read again.
-fn input(game: Game, text: &str) {
-    match game.read_input(text) {
+fn input(judge: &dyn Judge, text: &str) {
+    match judge.read(text) {
         Ok((setup, _)) => {
-            assert_eq!(game.read_input(&cases::input(&setup)), Ok((setup, Vec::new())))
+            assert_eq!(judge.read(&setup.text()), Ok((setup, Vec::new())))
         }
         Err(remark) => assert!(text.get(remark.at).is_some()),
     }
 }
 
-fn pasted(game: Game, text: &str) {
+fn pasted(judge: &dyn Judge, text: &str) {
     _ = pasted::read_answers(text);
-    for case in pasted::read(game, text) {
+    for case in pasted::read(judge, text) {
         match case {
             Ok(case) => {
-                assert!(check(Source::new(cases::scenario("x", &case.setup, None))).is_valid())
+                assert!(
+                    check(Source::new(cases::scenario("x", &*case.input, "answer", None)))
+                        .is_valid()
+                )
             }
             Err(remark) => assert!(text.get(remark.at).is_some()),
         }
     }
 }
 
-thread_local! {
-    /// The lines that stand in for an engine's process, last first.
-    static REPLIES: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
-}
+/// Lines that stand in for an engine's process.
+struct Replies<'a>(RefCell<std::str::Lines<'a>>);
 
-/// None unless replies are being fuzzed.
-pub(crate) fn next_reply() -> Option<String> {
-    REPLIES.with_borrow_mut(|lines| Some(lines.as_mut()?.pop().unwrap_or_default()))
+impl Channel for Replies<'_> {
+    fn exchange(&self, _: &str, _: bool, accept: Accept<'_>) -> Result<(), EngineError> {
+        accept(self.0.borrow_mut().next().unwrap_or_default()).map_err(|bad| bad.error)
+    }
 }
 
 fn replies(text: &str) {
     let file = check(Source::new(include_str!("../tests/fuzz/replies.scn")));
-    let pool = Pool::new("never-started".parse().unwrap(), ".".into(), LIMITS.time);
     for scenario in &file.scenarios {
-        REPLIES.set(Some(text.lines().rev().map(str::to_owned).collect()));
-        report(Case { file: &file, scenario }, pool.lend().run(scenario, LIMITS, 1));
+        let on = Backend::Process(&Replies(RefCell::new(text.lines())));
+        report(Case { file: &file, scenario }, interpreter::run(scenario, on, LIMITS, 1));
     }
-    REPLIES.set(None);
 }
 
 #[test]

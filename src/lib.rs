@@ -61,6 +61,8 @@ mod interpreter;
 mod judge;
 #[cfg(feature = "cli")]
 mod lsp;
+mod model;
+mod panics;
 #[cfg(feature = "cli")]
 mod process;
 mod report;
@@ -69,4 +71,5 @@ mod syntax;
 mod text;
 
 pub use api::{Report, Runner};
-pub use games::{Cell, Direction, EngineError, Size, game2048, snake};
+pub use games::{game2048, snake};
+pub use model::{Cell, Direction, EngineError, Size};

@@ -75,10 +75,19 @@ pub(crate) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) ->
 
 /// "a", "a or b", "a, b or c".
 pub(crate) fn either(choices: impl IntoIterator<Item = impl Display>) -> String {
-    let choices: Vec<String> = choices.into_iter().map(|choice| choice.to_string()).collect();
-    match choices.as_slice() {
-        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
-        _ => choices.concat(),
+    list(choices, "or")
+}
+
+/// "a", "a and b", "a, b and c".
+pub(crate) fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    list(items, "and")
+}
+
+fn list(items: impl IntoIterator<Item = impl Display>, word: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.as_slice() {
+        [most @ .., last] if !most.is_empty() => format!("{} {word} {last}", most.join(", ")),
+        _ => items.concat(),
     }
 }
 

@@ -1,6 +1,5 @@
 //! Runs scenarios on an engine that is written in Rust.
 
-mod engines;
 #[cfg(feature = "harness")]
 mod harness;
 
@@ -9,12 +8,12 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use crate::check::Scenario;
-use crate::games::{EngineError, Limits, game2048, snake};
+use crate::games::{game2048, snake};
 use crate::interpreter::{self, Outcome};
+use crate::model::{Backend, EngineError, Limits, RustEngines};
 use crate::report::draw::Screen;
 use crate::report::human::{self, Detail};
 use crate::runner::{self, Case, Problem, Run, Suite, Tested, Verdict};
-use engines::Starters;
 
 /// Plays scenario files on your engines.
 ///
@@ -24,13 +23,13 @@ use engines::Starters;
 /// before the failure.
 pub struct Runner {
     path: PathBuf,
-    engines: Starters,
+    engines: RustEngines,
 }
 
 impl Runner {
     /// For one `.scn` file, or all of them under a folder. `scn.toml` is not read.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), engines: Starters::default() }
+        Self { path: path.into(), engines: RustEngines::default() }
     }
 
     /// Plays the scenarios of 2048 on the engines that `start` makes, one for each game.
@@ -39,7 +38,7 @@ impl Runner {
         mut self,
         start: impl Fn(&game2048::Setup) -> Result<E, EngineError> + Send + Sync + 'static,
     ) -> Self {
-        self.engines.game2048 = Some(Box::new(move |setup| Ok(Box::new(start(setup)?))));
+        self.engines.add(game2048::Starter(Box::new(move |setup| Ok(Box::new(start(setup)?)))));
         self
     }
 
@@ -49,7 +48,7 @@ impl Runner {
         mut self,
         start: impl Fn(&snake::Setup) -> Result<E, EngineError> + Send + Sync + 'static,
     ) -> Self {
-        self.engines.snake = Some(Box::new(move |setup| Ok(Box::new(start(setup)?))));
+        self.engines.add(snake::Starter(Box::new(move |setup| Ok(Box::new(start(setup)?)))));
         self
     }
 
@@ -93,7 +92,7 @@ impl Runner {
     }
 
     fn test(&self, scenario: &Scenario) -> Outcome {
-        interpreter::run(scenario, &self.engines, Limits::default(), 1)
+        interpreter::run(scenario, Backend::Rust(&self.engines), Limits::default(), 1)
     }
 }
 

@@ -1,17 +1,18 @@
 //! `game`, `tags`, `skip` and `xfail`, and which statements may stand where.
 
-use super::Checked;
-use crate::games::Game;
+use super::{Checked, Game, Games};
+use crate::model::GameSpec;
 use crate::syntax::tree::{self, Kind, Statement};
 use crate::syntax::{Diagnostic, Source, Span, unquote};
-use crate::text::quote;
+use crate::text::{all_of, either, quote};
 
 const HEADER_STATEMENTS: &str =
     "only `game`, `tags`, `rule`, `always` and `never` may come before the first one";
 
 #[derive(Clone, Default)]
 pub(super) struct Attributes {
-    pub game: Option<Game>,
+    pub games: Games,
+    pub game: Option<&'static dyn Game>,
     /// Also if that game is unknown.
     pub names_a_game: bool,
     game_statement: Span,
@@ -24,9 +25,10 @@ impl Attributes {
     pub(super) fn of_header(
         source: &Source,
         header: &tree::Header,
+        games: Games,
         errors: &mut Vec<Diagnostic>,
     ) -> Self {
-        let mut attributes = Self::default();
+        let mut attributes = Self { games, ..Self::default() };
         for statement in &header.statements {
             let read = match fits_header(statement) {
                 true => attributes.read(source, statement),
@@ -87,14 +89,16 @@ impl Attributes {
     fn read_game(&mut self, source: &Source, statement: Span, name: Span) -> Checked<()> {
         self.names_a_game = true;
         let typed = &source[name];
+        let names = self.games.iter().map(|game| game.spec().name.as_str());
         let unknown = || {
             Diagnostic::new(name, format!("unknown game {}", quote(typed)))
-                .suggest(typed, Game::ALL.map(Game::name))
-                .advise("the games are `2048` and `snake`")
+                .suggest(typed, names.clone())
+                .advise(format!("the games are {}", all_of(names.clone().map(quote))))
         };
-        let game = Game::named(typed).ok_or_else(unknown)?;
-        match self.game.replace(game) {
-            Some(earlier) if earlier != game => {
+        let named = self.games.iter().find(|game| game.spec().name.eq_ignore_ascii_case(typed));
+        let game = *named.ok_or_else(unknown)?;
+        match self.game.replace(game).map(Game::spec) {
+            Some(earlier) if earlier.name != game.spec().name => {
                 // Checking the rest against either game could only add false errors.
                 self.game = None;
                 Err(Diagnostic::new(name, format!("the game is {earlier} already"))
@@ -144,7 +148,7 @@ pub(super) fn fits_header(statement: &Statement) -> bool {
 }
 
 /// An error at a statement's keyword, which the message starts with.
-pub(super) fn misplaced(source: &Source, statement: &Statement, complaint: &str) -> Diagnostic {
+pub(crate) fn misplaced(source: &Source, statement: &Statement, complaint: &str) -> Diagnostic {
     Diagnostic::new(
         statement.keyword,
         format!("`{}` {complaint}", source[statement.keyword].to_lowercase()),
@@ -155,13 +159,39 @@ pub(super) fn given_twice(source: &Source, statement: &Statement, first: Span) -
     misplaced(source, statement, "is given twice").also(first, "first given here")
 }
 
-/// An error for a statement of the game that is not being played.
-pub(super) fn other_game(source: &Source, statement: &Statement, game: Game) -> Diagnostic {
-    let (owner, advice) = match (game, role(statement)) {
-        (Game::Game2048, Role::Opening) => (Game::Snake, "2048 is set up with `board` or `input`"),
-        (Game::Game2048, _) => (Game::Snake, "the steps of 2048 are `move` and `place`"),
-        (Game::Snake, _) => (Game::Game2048, "snake is set up with `size`, `map` or `input`"),
-    };
-    misplaced(source, statement, &format!("belongs to {owner}, but this scenario plays {game}"))
-        .advise(advice)
+/// The entry of `keywords` with which `statement` begins.
+pub(super) fn among(
+    source: &Source,
+    statement: &Statement,
+    keywords: &[&'static str],
+) -> Option<&'static str> {
+    keywords.iter().copied().find(|known| known.eq_ignore_ascii_case(&source[statement.keyword]))
+}
+
+/// Says whose a statement or a rule is, given that `game` does not have it.
+pub(super) fn belongs_elsewhere(
+    games: Games,
+    game: &GameSpec,
+    has_it: impl Fn(&GameSpec) -> bool,
+) -> Option<String> {
+    let owner = games.iter().map(|game| game.spec()).find(|&spec| has_it(spec))?;
+    Some(format!("belongs to {owner}, but this scenario plays {game}"))
+}
+
+/// An error for a statement that `game` does not have.
+pub(super) fn other_game(
+    source: &Source,
+    statement: &Statement,
+    games: Games,
+    game: &GameSpec,
+) -> Diagnostic {
+    let keyword = source[statement.keyword].to_lowercase();
+    let complaint = belongs_elsewhere(games, game, |spec| spec.has(&keyword));
+    let complaint = complaint.unwrap_or_else(|| format!("is no part of {game}"));
+    misplaced(source, statement, &complaint).advise(match role(statement) {
+        Role::Opening => {
+            format!("{game} is set up with {}", either(game.boards.iter().copied().map(quote)))
+        }
+        _ => format!("the steps of {game} are {}", all_of(game.steps.iter().copied().map(quote))),
+    })
 }

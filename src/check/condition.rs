@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::scope::{LARGEST, Scope};
-use super::{Checked, Expr, ExprKind};
-use crate::games::{Entry, Game, Reading, Size, Type, Value, game2048};
+use super::{Checked, Expr, ExprKind, Games};
+use crate::model::{DEEPEST_SEARCH, GameSpec, Reading, ReadingKind, Size, Type, Value};
 use crate::syntax::tree::{self, Arg, Argument, Operator};
 use crate::syntax::{Diagnostic, Fragment, OperatorCount, Span};
-use crate::text::{either, look_up, quote};
+use crate::text::{either, quote};
 
 /// Whether `READING == _` may stand here.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,7 +19,8 @@ pub(super) enum Blanks {
 /// Reads the conditions of one scenario, and notes what they need from its game.
 pub(super) struct Conditions<'a> {
     pub scope: &'a Scope<'a>,
-    pub game: Game,
+    pub game: &'a GameSpec,
+    pub games: Games,
     /// None if the set-up has an error.
     pub size: Option<Size>,
     pub remembered: Vec<Reading>,
@@ -31,9 +32,14 @@ pub(super) struct Conditions<'a> {
 type Typed = (Expr, Type);
 
 impl<'a> Conditions<'a> {
-    pub(super) fn new(scope: &'a Scope<'a>, game: Game, size: Option<Size>) -> Self {
+    pub(super) fn new(
+        scope: &'a Scope<'a>,
+        game: &'a GameSpec,
+        games: Games,
+        size: Option<Size>,
+    ) -> Self {
         let operators = OperatorCount::default();
-        Self { scope, game, size, remembered: Vec::new(), reads_answer: false, operators }
+        Self { scope, game, games, size, remembered: Vec::new(), reads_answer: false, operators }
     }
 
     pub(super) fn condition(&mut self, tree: &tree::Expr, blanks: Blanks) -> Checked<Expr> {
@@ -143,48 +149,65 @@ impl<'a> Conditions<'a> {
         Ok((ExprKind::Binary(operator, Box::new([left, right])), Type::Truth))
     }
 
-    /// Beside `heading` or `death`, an unknown word is more likely a value than a reading.
+    /// The values that are written as a word. Those of another game are known too, so that comparing
+    /// one gives an error about its type.
+    fn named_values(&self) -> impl Iterator<Item = (&'static str, Value, Type)> {
+        let games = [self.game].into_iter().chain(self.games.iter().map(|game| game.spec()));
+        let own = games.flat_map(|game| &game.readings).map(|reading| reading.gives);
+        let types = [Type::Truth, Type::Direction]
+            .into_iter()
+            .chain(own.filter(|it| matches!(it, Type::Word(_))));
+        types.flat_map(|of| {
+            of.named_values().into_iter().map(move |(word, value)| (word, value, of))
+        })
+    }
+
+    fn named_value(&self, typed: &str) -> Option<(Value, Type)> {
+        let named = self.named_values().find(|(word, ..)| word.eq_ignore_ascii_case(typed));
+        named.map(|(_, value, of)| (value, of))
+    }
+
+    /// Beside a reading whose values are words, an unknown word is more likely a value than a reading.
     fn known_value(&self, name: Span, wanted: Type) -> Checked<()> {
         let typed = &self.scope.source[name];
-        let known = self.game.reading(typed).is_some() || look_up(typed, &Value::NAMED).is_some();
-        let fitting = Value::NAMED.iter().filter(|(_, value)| value.type_of() == wanted);
-        let choices = fitting.map(|&(word, _)| word);
-        if known || !matches!(wanted, Type::Direction | Type::Death) {
+        if !matches!(wanted, Type::Direction | Type::Word(_))
+            || self.game.reading(typed).is_some()
+            || self.named_value(typed).is_some()
+        {
             return Ok(());
         }
+        let choices = wanted.named_values().into_iter().map(|(word, _)| word);
         let error = Diagnostic::new(name, format!("{} is not {wanted}", quote(typed)));
         let advice = format!("write {}", either(choices.clone().map(quote)));
         Err(error.suggest(typed, choices).advise(advice))
     }
 
     fn leaf(&mut self, tree: &tree::Expr) -> Checked<(ExprKind, Type)> {
-        let value = match &tree.kind {
+        let (value, found) = match &tree.kind {
             tree::ExprKind::Number(number) => {
-                Value::Number(
-                    self.scope.number(&Arg::Given(*number), "a number", 0..=LARGEST)? as i64
-                )
+                let number = self.scope.number(&Arg::Given(*number), "a number", 0..=LARGEST)?;
+                (Value::Number(number as i64), Type::Number)
             }
-            tree::ExprKind::Cell(cell) => Value::Cell(self.scope.cell(cell, self.size)?),
+            tree::ExprKind::Cell(cell) => {
+                (Value::Cell(self.scope.cell(cell, self.size)?), Type::Cell)
+            }
             tree::ExprKind::Prev(inner) => return self.prev(inner),
             tree::ExprKind::Name(name, argument) => {
-                match self.game.reading(&self.scope.source[*name]) {
-                    Some(entry) => {
-                        return Ok((
-                            ExprKind::Read(self.reading(entry, *name, argument.as_ref())?),
-                            entry.gives,
-                        ));
-                    }
-                    None => look_up(&self.scope.source[*name], &Value::NAMED)
-                        .filter(|_| argument.is_none())
-                        .ok_or_else(|| self.unknown(*name))?,
+                let typed = &self.scope.source[*name];
+                if let Some((spec, example)) = self.game.reading(typed) {
+                    let reading = self.reading(example, *name, argument.as_ref())?;
+                    return Ok((ExprKind::Read(reading), spec.gives));
                 }
+                self.named_value(typed)
+                    .filter(|_| argument.is_none())
+                    .ok_or_else(|| self.unknown(*name))?
             }
             _ => {
                 return Err(Diagnostic::new(tree.span, "a blank can't stand here")
                     .advise("it goes after a reading, as in `expect time == _`"));
             }
         };
-        Ok((ExprKind::Value(value), value.type_of()))
+        Ok((ExprKind::Value(value), found))
     }
 
     fn prev(&mut self, inner: &tree::Expr) -> Checked<(ExprKind, Type)> {
@@ -203,49 +226,61 @@ impl<'a> Conditions<'a> {
         Ok((ExprKind::Prev(index), found))
     }
 
+    /// `example` with the argument that is written.
     fn reading(
         &mut self,
-        entry: &Entry,
-        name: Span,
+        example: Reading,
+        at: Span,
         argument: Option<&Argument>,
     ) -> Checked<Reading> {
-        let scope = self.scope;
-        let tile = |cell: &tree::Cell| scope.cell(cell, self.size).map(Reading::Tile);
-        let best = |moves| {
-            scope
-                .number(&moves, "the moves of `best`", 0..=game2048::DEEPEST_SEARCH.into())
-                .map(|moves| Reading::Best(moves as u32))
+        let (scope, game) = (self.scope, self.game);
+        let name = &game.readings[usize::from(example.index)].name;
+        let at_cell =
+            |cell: &tree::Cell| Ok(Reading { cell: scope.cell(cell, self.size)?, ..example });
+        let search = |moves| {
+            let moves = scope.number(
+                &moves,
+                &format!("the moves of `{name}`"),
+                0..=DEEPEST_SEARCH.into(),
+            )?;
+            Ok(Reading { moves: moves as u32, ..example })
         };
         let misuse = |complaint| {
-            Err(Diagnostic::new(name, format!("`{}` {complaint}", entry.name))
-                .advise(format!("write it like `{}`", self.game.spell(entry.reading))))
+            Err(Diagnostic::new(at, format!("`{name}` {complaint}"))
+                .advise(format!("write it like `{}`", game.spell(example))))
         };
-        self.reads_answer |= entry.reading == Reading::Answer;
-        match (entry.reading, argument) {
-            (Reading::Tile(_), Some(Argument::Cell(cell))) => tile(cell),
-            (Reading::Tile(_), Some(&Argument::Column(column))) => {
-                tile(&*scope.value(&Arg::Column(column))?)
+        self.reads_answer |= example.kind == ReadingKind::Answer;
+        match (example.kind, argument) {
+            (ReadingKind::AtCell, Some(Argument::Cell(cell))) => at_cell(cell),
+            (ReadingKind::AtCell, Some(&Argument::Column(column))) => {
+                at_cell(&*scope.value(&Arg::Column(column))?)
             }
-            (Reading::Tile(_), _) => misuse("needs a row and a column"),
-            (Reading::Best(_), Some(&Argument::Number(moves))) => best(Arg::Given(moves)),
-            (Reading::Best(_), Some(&Argument::Column(column))) => best(Arg::Column(column)),
-            (Reading::Best(_), _) => misuse("needs a number of moves"),
+            (ReadingKind::AtCell, _) => misuse("needs a row and a column"),
+            (ReadingKind::Search, Some(&Argument::Number(moves))) => search(Arg::Given(moves)),
+            (ReadingKind::Search, Some(&Argument::Column(column))) => search(Arg::Column(column)),
+            (ReadingKind::Search, _) => misuse("needs a number of moves"),
             (_, Some(_)) => misuse("takes nothing after it"),
-            (reading, None) => Ok(reading),
+            (_, None) => Ok(example),
         }
     }
 
     fn unknown(&self, name: Span) -> Diagnostic {
         let (typed, game) = (&self.scope.source[name], self.game);
-        let readings = game.readings().iter().map(|entry| entry.name);
-        let error = match Game::ALL.into_iter().find(|other| other.reading(typed).is_some()) {
-            Some(owner) => Diagnostic::new(
-                name,
-                format!("{} is a reading of {owner}, but this scenario plays {game}", quote(typed)),
-            ),
-            None => Diagnostic::new(name, format!("unknown reading {}", quote(typed)))
-                .suggest(typed, readings.clone().chain(Value::NAMED.map(|(name, _)| name))),
-        };
+        let readings = game.readings.iter().map(|reading| reading.name.as_str());
+        let error =
+            match self.games.iter().map(|it| it.spec()).find(|it| it.reading(typed).is_some()) {
+                Some(owner) => Diagnostic::new(
+                    name,
+                    format!(
+                        "{} is a reading of {owner}, but this scenario plays {game}",
+                        quote(typed)
+                    ),
+                ),
+                None => Diagnostic::new(name, format!("unknown reading {}", quote(typed))).suggest(
+                    typed,
+                    readings.clone().chain(self.named_values().map(|(word, ..)| -> &str { word })),
+                ),
+            };
         error.advise(format!(
             "the readings of {game} are {}",
             readings.collect::<Vec<_>>().join(", ")

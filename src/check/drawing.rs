@@ -2,7 +2,7 @@
 
 use super::Checked;
 use super::scope::Scope;
-use crate::games::{Cell, Game, Mark, Picture, Size, game2048, snake};
+use crate::model::{Cell, Cells, GameSpec, Mark, Picture, Size};
 use crate::syntax::picture::{self, Style};
 use crate::syntax::tree::Drawing;
 use crate::syntax::{Diagnostic, Source, Span};
@@ -15,13 +15,6 @@ const LARGEST_EXPECTED: u64 = 1 << 62;
 pub(super) enum Purpose {
     SetUp,
     Check,
-}
-
-fn style(game: Game) -> Style {
-    match game {
-        Game::Game2048 => Style::Board,
-        Game::Snake => Style::Map,
-    }
 }
 
 /// The text of a block: its inside, or the table's cell if a `$name` is all that it holds.
@@ -54,21 +47,18 @@ pub(super) fn text(scope: &Scope<'_>, Drawing(inside): Drawing, style: Style) ->
 pub(super) fn read(
     scope: &Scope<'_>,
     drawing: Drawing,
-    game: Game,
+    game: &GameSpec,
     purpose: Purpose,
 ) -> Checked<(Option<Picture>, Span)> {
     let source = scope.source;
-    let written = text(scope, drawing, style(game))?;
+    let written = text(scope, drawing, Style::of(game))?;
     if &source[source.trim(written)] == "_" {
         return Ok((None, written));
     }
-    let longest = match game {
-        Game::Game2048 => game2048::LONGEST_SIDE,
-        Game::Snake => snake::LONGEST_SIDE,
-    };
+    let longest = game.longest_side;
     let mut marks = Vec::with_capacity(16);
     let mut rows: Vec<(usize, Span)> = Vec::new();
-    for (row, col, span) in picture::cells(source, written, style(game)) {
+    for (row, col, span) in picture::cells(source, written, Style::of(game)) {
         if row.max(col) > longest {
             return Err(Diagnostic::new(
                 span,
@@ -91,50 +81,46 @@ pub(super) fn read(
         return Err(Diagnostic::new(row, message).also(first, "the first row"));
     }
     // A copy has no spare room, which counts when a suite holds many thousands.
-    Ok((Some(Picture::in_order(Size { rows: rows.len(), cols }, marks.to_vec())), written))
+    Ok((
+        Some(
+            Picture::in_order(Size { rows: rows.len(), cols }, marks.to_vec())
+                .with_rules(game.marks),
+        ),
+        written,
+    ))
 }
 
-/// Where `cell` stands in the picture at `written`.
-pub(super) fn locate(source: &Source, written: Span, game: Game, cell: Cell) -> Span {
-    let found = picture::cells(source, written, style(game))
-        .find(|&(row, col, _)| Cell::new(row, col) == cell);
-    found.map_or(written, |(_, _, span)| span)
-}
-
-fn mark(source: &Source, span: Span, written: Span, game: Game, purpose: Purpose) -> Checked<Mark> {
+fn mark(
+    source: &Source,
+    span: Span,
+    written: Span,
+    game: &GameSpec,
+    purpose: Purpose,
+) -> Checked<Mark> {
     let typed = &source[span];
-    let largest = match (typed, purpose) {
-        ("?", Purpose::Check) => return Ok(Mark::Any),
-        ("?", Purpose::SetUp) => {
-            return Err(Diagnostic::new(
-                span,
-                "`?` matches any cell in a check, but can't set one up",
-            ));
-        }
-        (_, Purpose::Check) => LARGEST_EXPECTED,
-        (_, Purpose::SetUp) => game2048::LARGEST_TILE,
-    };
+    if typed == "?" {
+        let refuse =
+            || Diagnostic::new(span, "`?` matches any cell in a check, but can't set one up");
+        return (purpose == Purpose::Check).then_some(Mark::Any).ok_or_else(refuse);
+    }
     if typed.starts_with('$') {
         return Err(Diagnostic::new(
             span,
             "a column can stand for a whole picture, but not for a part of one",
         ));
     }
-    match game {
-        Game::Game2048 => match game2048::read_tile(typed, largest) {
-            Ok(0) => Ok(Mark::Empty),
-            Ok(tile) => Ok(Mark::Tile(tile)),
-            Err(message) => Err(Diagnostic::new(span, message)),
-        },
-        Game::Snake => typed
-            .chars()
-            .next()
-            .and_then(Mark::from_map_letter)
-            .ok_or_else(|| not_a_map_cell(source, span, written)),
+    let Cells::Numbers { read, largest } = game.cells else {
+        let symbol = typed.chars().next().and_then(|letter| game.symbol(letter));
+        return symbol.ok_or_else(|| not_a_map_cell(source, span, written, game));
+    };
+    match read(typed, if purpose == Purpose::Check { LARGEST_EXPECTED } else { largest }) {
+        Ok(0) => Ok(Mark::Empty),
+        Ok(number) => Ok(Mark::Number(number)),
+        Err(bad) => Err(Diagnostic::new(span, bad.to_string())),
     }
 }
 
-fn not_a_map_cell(source: &Source, span: Span, written: Span) -> Diagnostic {
+fn not_a_map_cell(source: &Source, span: Span, written: Span, game: &GameSpec) -> Diagnostic {
     let line_so_far =
         source.text()[written.start()..span.start()].rsplit(is_line_end).next().unwrap_or_default();
     if line_so_far.contains('#') && source[span].starts_with(char::is_alphanumeric) {
@@ -142,5 +128,5 @@ fn not_a_map_cell(source: &Source, span: Span, written: Span) -> Diagnostic {
             .advise("put the comment outside the map's braces");
     }
     Diagnostic::new(span, format!("{} is not a cell of a map", quote(&source[span])))
-        .advise("write `.` empty, `A` apple, `#` wall, `H` head, or `^ > v <` for the body")
+        .advise(format!("write {}", game.legend()))
 }

@@ -1,69 +1,16 @@
 //! Turns one scenario's tree into a scenario, or into one for each row of its table.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::attributes::Attributes;
 use super::condition::Conditions;
+use super::context::{Context, Findings};
 use super::scope::Scope;
 use super::steps::{self, Script};
 use super::table::Table;
-use super::{Draft, Scenario, setup};
-use crate::games::Game;
-use crate::syntax::{Diagnostic, LARGEST_FILE, Source, Span, tree, unquote};
-
-/// What the scenarios of a file share.
-pub(super) struct Context<'a> {
-    pub source: &'a Source,
-    pub folder: &'a Path,
-    pub header: &'a tree::Header,
-    pub inherited: &'a Attributes,
-    pub growth: &'a Growth,
-}
-
-/// The bytes that a file comes to with its header, tables and inputs written out. Without a limit on
-/// them, a small file could take all the memory there is.
-#[derive(Default)]
-pub(super) struct Growth(AtomicUsize);
-
-impl Growth {
-    const MOST: usize = 4 * LARGEST_FILE;
-
-    /// Returns whether there was room for them.
-    pub(super) fn add(&self, bytes: usize) -> bool {
-        let sum = |total: usize| Some(total.saturating_add(bytes));
-        self.0.fetch_update(Relaxed, Relaxed, sum).ok().and_then(sum) <= Some(Self::MOST)
-    }
-
-    pub(super) fn error(&self) -> Option<Diagnostic> {
-        (self.0.load(Relaxed) > Self::MOST).then(|| {
-            Diagnostic::of_file(format!(
-                "with its header, tables and inputs written out, the file is past the limit of {} MiB",
-                Self::MOST >> 20
-            ))
-        })
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Findings {
-    pub scenarios: Vec<Scenario>,
-    pub drafts: Vec<Draft>,
-    pub errors: Vec<Diagnostic>,
-    pub warnings: Vec<Diagnostic>,
-    pub inputs: Vec<PathBuf>,
-}
-
-impl Findings {
-    pub(super) fn append(&mut self, other: Self) {
-        self.scenarios.extend(other.scenarios);
-        self.drafts.extend(other.drafts);
-        self.errors.extend(other.errors);
-        self.warnings.extend(other.warnings);
-        self.inputs.extend(other.inputs);
-    }
-}
+use super::{Draft, Game, Scenario, setup};
+use crate::syntax::{Diagnostic, Span, tree, unquote};
+use crate::text::either;
 
 pub(super) fn expand(context: &Context<'_>, tree: &tree::Scenario, found: &mut Findings) {
     let source = context.source;
@@ -78,9 +25,9 @@ pub(super) fn expand(context: &Context<'_>, tree: &tree::Scenario, found: &mut F
     let Some(game) = attributes.game else {
         if complete && !attributes.names_a_game {
             let error = Diagnostic::new(tree.head, "this scenario names no game");
-            found.errors.push(
-                error.advise("add `game 2048` or `game snake`, here or at the top of the file"),
-            );
+            let lines =
+                either(attributes.games.iter().map(|game| format!("`game {}`", game.spec())));
+            found.errors.push(error.advise(format!("add {lines}, here or at the top of the file")));
         }
         return;
     };
@@ -115,7 +62,7 @@ struct Template<'a> {
     context: &'a Context<'a>,
     tree: &'a tree::Scenario,
     attributes: Attributes,
-    game: Game,
+    game: &'a dyn Game,
 }
 
 impl Template<'_> {
@@ -147,8 +94,12 @@ impl Template<'_> {
         let known = found.errors.len();
         let statements = || self.context.header.statements.iter().chain(&self.tree.statements);
         let setup = setup::read(scope, self.game, self.tree, statements(), self.context, found);
-        let mut conditions =
-            Conditions::new(scope, self.game, setup.as_ref().map(|setup| setup.size()));
+        let mut conditions = Conditions::new(
+            scope,
+            self.game.spec(),
+            self.attributes.games,
+            setup.as_ref().map(|setup| setup.size()),
+        );
         let Script { steps, watches } =
             steps::read(&mut conditions, statements(), &mut found.errors);
         for error in &mut found.errors[known..] {

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::Scenario;
 use super::attributes::Attributes;
-use super::expand::{Context, Findings, Growth, expand};
+use super::context::{Context, Findings, Growth};
+use super::expand::expand;
+use super::{Draft, Games, Scenario};
 use crate::syntax::{self, Diagnostic, Outline, Source};
 use crate::text::quote;
 
@@ -31,22 +32,14 @@ pub(crate) struct File {
     pub inputs: Vec<PathBuf>,
 }
 
-/// A scenario without its faulty lines, for an editor to show while it is being typed.
-#[derive(Debug)]
-pub(crate) struct Draft {
-    pub scenario: Scenario,
-    /// What is wrong with the lines that could be read.
-    pub errors: Vec<Diagnostic>,
-}
-
 impl File {
-    pub(crate) fn check(name: String, path: Option<PathBuf>, source: Source) -> Self {
+    pub(crate) fn check(name: String, path: Option<PathBuf>, source: Source, games: Games) -> Self {
         let folder = path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         let outline = Outline::of(&source);
         let mut found =
             Findings { warnings: source.warning().into_iter().collect(), ..Findings::default() };
         let header = syntax::parse_header(&source, outline.header, &mut found.errors);
-        let inherited = Attributes::of_header(&source, &header, &mut found.errors);
+        let inherited = Attributes::of_header(&source, &header, games, &mut found.errors);
         let growth = &Growth::default();
         let context =
             Context { source: &source, folder, header: &header, inherited: &inherited, growth };

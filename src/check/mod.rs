@@ -2,18 +2,29 @@
 
 mod attributes;
 mod condition;
+mod context;
 mod drawing;
 mod expand;
 mod file;
-mod model;
+mod game;
+mod rules;
+mod scenario;
 mod scope;
 mod setup;
-mod snake;
+
 mod steps;
 mod table;
 
-pub(crate) use file::{Draft, File};
-pub(crate) use model::{Action, Check, Claim, Expr, ExprKind, Scenario, Step, Watch, When};
+pub(crate) use attributes::misplaced;
+pub(crate) use file::File;
+pub(crate) use game::{Game, Games};
+#[cfg(feature = "cli")]
+pub(crate) use rules::parse as parse_rules;
+pub(crate) use scenario::{
+    Check, Claim, Draft, Expr, ExprKind, Scenario, Step, StepKind, Watch, When,
+};
+pub(crate) use scope::{Empty, LARGEST, Scope};
+pub(crate) use setup::SetupLines;
 
 /// Each statement is checked on its own, and stops at its first error.
-type Checked<T> = Result<T, crate::syntax::Diagnostic>;
+pub(crate) type Checked<T> = Result<T, crate::syntax::Diagnostic>;

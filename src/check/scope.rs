@@ -5,16 +5,15 @@ use std::ops::RangeInclusive;
 
 use super::Checked;
 use super::table::Table;
-use crate::games::snake::Turn;
-use crate::games::{Cell, Direction, Size};
+use crate::model::{Cell, Direction, Size, Turn};
 use crate::syntax::tree::{self, Arg, List, Number, Row, Statement, Word};
 use crate::syntax::{Diagnostic, Fragment, Source, Span};
 use crate::text::quote;
 
 /// The largest number that a scenario can write.
-pub(super) const LARGEST: u64 = i64::MAX as u64;
+pub(crate) const LARGEST: u64 = i64::MAX as u64;
 
-pub(super) struct Scope<'a> {
+pub(crate) struct Scope<'a> {
     pub source: &'a Source,
     row: Option<(&'a Table<'a>, &'a Row)>,
 }
@@ -24,12 +23,12 @@ impl<'a> Scope<'a> {
         Self { source, row }
     }
 
-    pub(super) fn row(&self) -> Option<Span> {
+    pub(crate) fn row(&self) -> Option<Span> {
         self.row.map(|(_, row)| row.span)
     }
 
     /// Keeps the error of a statement. One that lies in a table's cell points at the statement too.
-    pub(super) fn report<T>(
+    pub(crate) fn report<T>(
         &self,
         statement: &Statement,
         checked: Checked<T>,
@@ -63,7 +62,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub(super) fn text(&self, column: Span) -> Checked<Span> {
+    pub(crate) fn text(&self, column: Span) -> Checked<Span> {
         match self.text_or_nothing(column)? {
             text if text.is_empty() => Err(Diagnostic::new(
                 text,
@@ -73,7 +72,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub(super) fn value<'t, T: Fragment>(&self, arg: &'t Arg<T>) -> Checked<Cow<'t, T>> {
+    pub(crate) fn value<'t, T: Fragment>(&self, arg: &'t Arg<T>) -> Checked<Cow<'t, T>> {
         match arg {
             Arg::Given(value) => Ok(Cow::Borrowed(value)),
             Arg::Column(column) => T::parse(self.source, self.text(*column)?).map(Cow::Owned),
@@ -81,7 +80,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Calls `visit` with each item of a list, and with each item of the columns in it.
-    pub(super) fn each<T>(
+    pub(crate) fn each<T>(
         &self,
         list: &List<T>,
         empty: Empty,
@@ -104,7 +103,7 @@ impl<'a> Scope<'a> {
     }
 
     /// A number and where it is written. Messages call it `what`.
-    pub(super) fn number_at(
+    pub(crate) fn number_at(
         &self,
         arg: &Arg<Number>,
         what: &str,
@@ -122,7 +121,7 @@ impl<'a> Scope<'a> {
         Err(Diagnostic::new(span, complaint))
     }
 
-    pub(super) fn number(
+    pub(crate) fn number(
         &self,
         arg: &Arg<Number>,
         what: &str,
@@ -132,7 +131,7 @@ impl<'a> Scope<'a> {
     }
 
     /// `size` is None when the set-up has an error, and any cell will do.
-    pub(super) fn cell(&self, cell: &tree::Cell, size: Option<Size>) -> Checked<Cell> {
+    pub(crate) fn cell(&self, cell: &tree::Cell, size: Option<Size>) -> Checked<Cell> {
         let read = |arg| {
             self.number(arg, "a number", 0..=LARGEST)
                 .map(|number| usize::try_from(number).unwrap_or(usize::MAX))
@@ -148,7 +147,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub(super) fn direction(&self, &Word(span): &Word) -> Checked<Direction> {
+    pub(crate) fn direction(&self, &Word(span): &Word) -> Checked<Direction> {
         let typed = &self.source[span];
         let mut letters = typed.chars();
         let letter =
@@ -161,7 +160,7 @@ impl<'a> Scope<'a> {
         })
     }
 
-    pub(super) fn turn(&self, side: &Arg<Word>) -> Checked<Turn> {
+    pub(crate) fn turn(&self, side: &Arg<Word>) -> Checked<Turn> {
         let Word(span) = *self.value(side)?;
         let typed = &self.source[span];
         Turn::named(typed).ok_or_else(|| {
@@ -175,7 +174,7 @@ impl<'a> Scope<'a> {
 
 /// Whether an empty table cell is an empty list.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Empty {
+pub(crate) enum Empty {
     Allowed,
     Refused,
 }

@@ -1,191 +1,131 @@
-//! Reads the set-up of a scenario. What only Snake has is in `snake.rs`.
+//! Sorts the statements of a set-up by the game's description, and hands them to the game.
 
-use super::attributes::{Role, given_twice, misplaced, other_game, role};
+use std::sync::Arc;
+
+use super::attributes::{Role, among, given_twice, misplaced, other_game, role};
+use super::context::{Context, Findings};
 use super::drawing::{self, Purpose};
-use super::expand::{Context, Findings};
-use super::scope::{LARGEST, Scope};
-use super::{Checked, snake};
-use crate::games::input::Remark;
-use crate::games::snake::Rules;
-use crate::games::{Game, Mark, Picture, Setup, game2048};
+use super::scope::Scope;
+use super::{Checked, Game, rules};
+use crate::model::input::Remark;
+use crate::model::{Cell, GameSpec, Picture, Rule, Setup};
 use crate::syntax::picture::Style;
-use crate::syntax::tree::{self, Drawing, Kind, RuleItem, Statement};
+use crate::syntax::tree::{self, Drawing, Kind, Statement};
 use crate::syntax::{Diagnostic, LARGEST_FILE, Source, Span, unquote};
-use crate::text::quote;
+use crate::text::{either, quote};
 
-/// The statements of a set-up, sorted by what they say.
-#[derive(Default)]
-pub(super) struct Parts<'t> {
+/// The statements of a set-up, all of which the game has.
+pub(crate) struct SetupLines<'a> {
+    pub scope: &'a Scope<'a>,
     /// The one that gives the board.
-    pub base: Option<&'t Statement>,
+    pub base: &'a Statement,
     /// The rest but for `rule`, in the order of the text.
-    pub extras: Vec<&'t Statement>,
-    pub rules: Rules,
-    win: Option<u64>,
+    pub extras: Vec<&'a Statement>,
+    pub rules: Vec<Rule>,
+    game: &'a GameSpec,
+    context: &'a Context<'a>,
+    found: &'a mut Findings,
 }
+
+/// Reads a set-up in the judge's format, with warnings about what it passed over.
+type ReadInput<T> = fn(&str) -> Result<(T, Vec<Remark>), Remark>;
 
 /// None if the set-up has an error.
 pub(super) fn read<'t>(
     scope: &Scope<'_>,
-    game: Game,
+    game: &dyn Game,
     scenario: &tree::Scenario,
     statements: impl Iterator<Item = &'t Statement>,
     context: &Context<'_>,
     found: &mut Findings,
-) -> Option<Setup> {
+) -> Option<Arc<dyn Setup>> {
+    let (source, games, spec) = (scope.source, context.inherited.games, game.spec());
+    let (mut base, mut extras, mut rules) = (None::<&Statement>, Vec::new(), Vec::new());
+    let mut singles: Vec<(&str, Span)> = Vec::new();
+    let mut add = |statement: &'t Statement| {
+        if let Kind::Game(_) | Kind::Tags(_) | Kind::Skip(_) | Kind::Xfail(_) = statement.kind {
+            return Ok(());
+        } else if let Kind::Rule(items) = &statement.kind {
+            for item in items {
+                rules.push(rules::read(scope, games, spec, item)?);
+            }
+        } else if among(source, statement, spec.boards).is_some() {
+            if let Some(first) = base {
+                let error = misplaced(source, statement, "gives a second board");
+                return Err(error.also(first.span, "the first one"));
+            }
+            base = Some(statement);
+        } else if let Some(keyword) = among(source, statement, spec.single_extras) {
+            if let Some(&(_, first)) = singles.iter().find(|(known, _)| *known == keyword) {
+                return Err(given_twice(source, statement, first));
+            }
+            singles.push((keyword, statement.span));
+            extras.push(statement);
+        } else if among(source, statement, spec.repeated_extras).is_some() {
+            extras.push(statement);
+        } else {
+            return Err(other_game(source, statement, games, spec));
+        }
+        Ok(())
+    };
     let known = found.errors.len();
-    let mut parts = Parts::default();
     for statement in statements.filter(|statement| role(statement) == Role::Opening) {
-        scope.report(statement, parts.add(scope, game, statement), &mut found.errors);
+        scope.report(statement, add(statement), &mut found.errors);
     }
-    let Some(base) = parts.base else {
-        if !scenario.damaged && found.errors.len() == known {
-            let choices = match game {
-                Game::Game2048 => "add `board { … }` or `input`",
-                Game::Snake => "add `size`, `map { … }` or `input`",
-            };
-            found
-                .errors
-                .push(Diagnostic::new(scenario.head, "this scenario has no board").advise(choices));
-        }
-        return None;
-    };
-    let setup = match &base.kind {
-        Kind::Input(drawing) => input_block(scope, game, *drawing, found),
-        Kind::InputFile(path) => input_file(context, game, *path, found),
-        Kind::Board(drawing) => board(scope, base, *drawing).map(Setup::Game2048),
-        _ => snake::base(scope, base, parts.rules).map(Setup::Snake),
-    };
-    let mut setup = scope.report(base, setup, &mut found.errors)?;
-    match &mut setup {
-        Setup::Game2048(setup) => {
-            setup.win = parts.win;
-            if let [statement @ Statement { kind: Kind::Score(score), .. }] = parts.extras[..] {
-                setup.score = scope.report(
-                    statement,
-                    scope.number(score, "a score", 0..=LARGEST),
-                    &mut found.errors,
-                )?;
-            }
-        }
-        Setup::Snake(setup) => snake::furnish(scope, &parts, setup, &mut found.errors),
+    if base.is_none() && !scenario.damaged && found.errors.len() == known {
+        let braces = |keyword| if keyword == spec.picture_keyword() { " { … }" } else { "" };
+        let choices = either(spec.boards.iter().map(|&it| format!("`{it}{}`", braces(it))));
+        let error = Diagnostic::new(scenario.head, "this scenario has no board");
+        found.errors.push(error.advise(format!("add {choices}")));
     }
-    Some(setup)
+    game.setup(&mut SetupLines { scope, base: base?, extras, rules, game: spec, context, found })
 }
 
-impl<'t> Parts<'t> {
-    fn add(&mut self, scope: &Scope<'_>, game: Game, statement: &'t Statement) -> Checked<()> {
-        let source = scope.source;
-        match (&statement.kind, game) {
-            (Kind::Game(_) | Kind::Tags(_) | Kind::Skip(_) | Kind::Xfail(_), _) => {}
-            (Kind::Rule(items), _) => {
-                items.iter().try_for_each(|item| self.add_rule(scope, game, item))?
-            }
-            (Kind::Input(_) | Kind::InputFile(_), _)
-            | (Kind::Board(_), Game::Game2048)
-            | (Kind::Size(_) | Kind::Map(_), Game::Snake) => match self.base {
-                Some(first) => {
-                    return Err(misplaced(source, statement, "gives a second board")
-                        .also(first.span, "the first one"));
-                }
-                None => self.base = Some(statement),
-            },
-            (Kind::Score(_), Game::Game2048) | (Kind::Body(_) | Kind::Heading(_), Game::Snake) => {
-                let same = |earlier: &&&Statement| {
-                    std::mem::discriminant(&earlier.kind) == std::mem::discriminant(&statement.kind)
-                };
-                if let Some(first) = self.extras.iter().find(same) {
-                    return Err(given_twice(source, statement, first.span));
-                }
-                self.extras.push(statement);
-            }
-            (Kind::Apples(_) | Kind::Walls(_) | Kind::Turns(_), Game::Snake) => {
-                self.extras.push(statement)
-            }
-            _ => return Err(other_game(source, statement, game)),
-        }
-        Ok(())
+impl SetupLines<'_> {
+    /// Keeps the error of a statement.
+    pub(crate) fn report<T>(&mut self, statement: &Statement, checked: Checked<T>) -> Option<T> {
+        self.scope.report(statement, checked, &mut self.found.errors)
     }
 
-    fn add_rule(&mut self, scope: &Scope<'_>, game: Game, item: &RuleItem) -> Checked<()> {
-        let typed = &scope.source[item.name];
-        let error = |complaint: &str| {
-            Diagnostic::new(item.name, format!("the rule {} {complaint}", quote(typed)))
+    /// The picture of the board, and where it is written.
+    pub(crate) fn picture(&self, drawing: Drawing) -> Checked<(Picture, Span)> {
+        match drawing::read(self.scope, drawing, self.game, Purpose::SetUp)? {
+            (Some(picture), written) => Ok((picture, written)),
+            (None, _) => Err(misplaced(self.scope.source, self.base, "needs at least one cell")),
+        }
+    }
+
+    /// Where `cell` stands in the picture at `written`.
+    pub(crate) fn locate(&self, written: Span, cell: Cell) -> Span {
+        let mut cells =
+            crate::syntax::picture::cells(self.scope.source, written, Style::of(self.game));
+        cells
+            .find(|&(row, col, _)| Cell::new(row, col) == cell)
+            .map_or(written, |(_, _, span)| span)
+    }
+
+    /// The set-up that an `input` gives.
+    pub(crate) fn input<T>(&mut self, read: ReadInput<T>) -> Checked<T> {
+        let written = match self.base.kind {
+            Kind::Input(drawing) => drawing::text(self.scope, drawing, Style::Board)?,
+            Kind::InputFile(path) => return input_file(self.context, read, path, self.found),
+            _ => {
+                return Err(misplaced(self.scope.source, self.base, "gives no board in this game"));
+            }
         };
-        let is_win = typed.eq_ignore_ascii_case("win");
-        match (game, self.rules.switch(typed), &item.number) {
-            (Game::Snake, Some(switch), None) => *switch = true,
-            (Game::Snake, Some(_), Some(_)) => return Err(error("takes no number")),
-            (Game::Game2048, Some(_), _) => {
-                return Err(error("belongs to snake, but this scenario plays 2048"));
-            }
-            (Game::Snake, None, _) if is_win => {
-                return Err(error("belongs to 2048, but this scenario plays snake"));
-            }
-            (Game::Game2048, None, Some(tile)) if is_win => {
-                self.win = Some(scope.number(tile, "a winning tile", 2..=LARGEST)?)
-            }
-            (Game::Game2048, None, None) if is_win => {
-                return Err(error("needs a tile").advise("write it like `rule win 2048`"));
-            }
-            (Game::Game2048, None, _) => {
-                return Err(error("is unknown")
-                    .suggest(typed, ["win"])
-                    .advise("2048 has one rule, as in `rule win 2048`"));
-            }
-            (Game::Snake, None, _) => {
-                return Err(error("is unknown")
-                    .suggest(typed, Rules::NAMES)
-                    .advise("snake has `wrap`, `tail-follow` and `no-reverse`"));
-            }
-        }
-        Ok(())
+        let diagnose = |remark: Remark| Diagnostic::new(written.part(remark.at), remark.message);
+        let (setup, warnings) = read(&self.scope.source[written]).map_err(diagnose)?;
+        self.found.warnings.extend(warnings.into_iter().map(diagnose));
+        Ok(setup)
     }
 }
 
-/// The picture of a set-up, and where it is written.
-pub(super) fn picture(
-    scope: &Scope<'_>,
-    statement: &Statement,
-    drawing: Drawing,
-    game: Game,
-) -> Checked<(Picture, Span)> {
-    match drawing::read(scope, drawing, game, Purpose::SetUp)? {
-        (Some(picture), written) => Ok((picture, written)),
-        (None, _) => Err(misplaced(scope.source, statement, "needs at least one cell")),
-    }
-}
-
-fn board(scope: &Scope<'_>, statement: &Statement, drawing: Drawing) -> Checked<game2048::Setup> {
-    let (picture, _) = picture(scope, statement, drawing, Game::Game2048)?;
-    let mut board = game2048::Board::filled(picture.size(), 0);
-    for &(cell, mark) in picture.marks() {
-        if let Mark::Tile(tile) = mark {
-            board[cell] = tile;
-        }
-    }
-    Ok(game2048::Setup::new(board))
-}
-
-fn input_block(
-    scope: &Scope<'_>,
-    game: Game,
-    drawing: Drawing,
-    found: &mut Findings,
-) -> Checked<Setup> {
-    let written = drawing::text(scope, drawing, Style::Board)?;
-    let diagnose = |remark: Remark| Diagnostic::new(written.part(remark.at), remark.message);
-    let (setup, warnings) = game.read_input(&scope.source[written]).map_err(diagnose)?;
-    found.warnings.extend(warnings.into_iter().map(diagnose));
-    Ok(setup)
-}
-
-fn input_file(
+fn input_file<T>(
     context: &Context<'_>,
-    game: Game,
+    read: ReadInput<T>,
     written: Span,
     found: &mut Findings,
-) -> Checked<Setup> {
+) -> Checked<T> {
     let name = unquote(&context.source[written]);
     let about_file =
         |diagnostic: Diagnostic| Diagnostic::new(written, format!("{name}: {diagnostic}"));
@@ -212,7 +152,7 @@ fn input_file(
             format!("{name}, line {}: {}", input.line_of(Span::new(remark.at)), remark.message),
         )
     };
-    let (setup, warnings) = game.read_input(input.text()).map_err(diagnose)?;
+    let (setup, warnings) = read(input.text()).map_err(diagnose)?;
     found.warnings.extend(
         input.warning().map(about_file).into_iter().chain(warnings.into_iter().map(diagnose)),
     );

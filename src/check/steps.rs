@@ -1,14 +1,14 @@
 //! Reads the steps, checks and watches of a scenario.
 
-use super::attributes::{Role, misplaced, other_game, role};
+use super::attributes::{Role, among, misplaced, other_game, role};
 use super::condition::{Blanks, Conditions};
 use super::drawing::{self, Purpose};
 use super::scope::{Empty, LARGEST, Scope};
-use super::{Action, Check, Checked, Claim, Step, Watch, When};
-use crate::games::{Direction, Game, Mark, game2048};
+use super::{Check, Checked, Claim, Step, StepKind, Watch, When};
+use crate::model::{Action, Cells, Direction, GameSpec, Mark};
+use crate::syntax::Diagnostic;
 use crate::syntax::tree::{self, Arg, Expectation, Kind, List, Number, Piece, Statement, Word};
-use crate::syntax::{Diagnostic, Span};
-use crate::text::quote;
+use crate::text::{either, quote};
 
 pub(super) struct Script {
     pub steps: Vec<Step>,
@@ -63,35 +63,35 @@ fn step(
             let body = body.iter().filter_map(|inner| step(conditions, inner, errors)).collect();
             scope
                 .number(rounds, "the number of rounds", 1..=LARGEST)
-                .map(|rounds| Action::Repeat(rounds, body))
+                .map(|rounds| StepKind::Repeat(rounds, body))
         }
         _ => action(conditions, statement),
     };
-    scope.report(statement, action, errors).map(|action| Step { span: statement.span, action })
+    scope.report(statement, action, errors).map(|kind| Step { span: statement.span, kind })
 }
 
-fn action(conditions: &mut Conditions<'_>, statement: &Statement) -> Checked<Action> {
+fn action(conditions: &mut Conditions<'_>, statement: &Statement) -> Checked<StepKind> {
     let (scope, game) = (conditions.scope, conditions.game);
-    Ok(match (&statement.kind, game) {
-        (Kind::Expect(expectation), _) => {
-            Action::Expect(check(conditions, statement, expectation)?)
+    Ok(match &statement.kind {
+        Kind::Expect(expectation) => StepKind::Expect(check(conditions, statement, expectation)?),
+        _ if role(statement) == Role::Step
+            && among(scope.source, statement, game.steps).is_none() =>
+        {
+            return Err(other_game(scope.source, statement, conditions.games, game));
         }
-        (Kind::Move(words), _) => Action::Move(directions(scope, words)?),
-        (Kind::Place(piece, cell), _) => Action::Place(
+        Kind::Move(words) => StepKind::Move(directions(scope, words)?),
+        Kind::Place(piece, cell) => StepKind::Change(Action::Place(
             placed(scope, game, piece)?,
             scope.cell(&*scope.value(cell)?, conditions.size)?,
-        ),
-        (Kind::Tick(None), Game::Snake) => Action::Tick(1),
-        (Kind::Tick(Some(ticks)), Game::Snake) => {
-            Action::Tick(scope.number(ticks, "the number of ticks", 1..=LARGEST)?)
+        )),
+        Kind::Tick(None) => StepKind::Tick(1),
+        Kind::Tick(Some(ticks)) => {
+            StepKind::Tick(scope.number(ticks, "the number of ticks", 1..=LARGEST)?)
         }
-        (Kind::Turn(side), Game::Snake) => Action::Turn(scope.turn(side)?),
-        (Kind::Run(until), Game::Snake) => Action::Run(
+        Kind::Turn(side) => StepKind::Change(Action::Turn(scope.turn(side)?)),
+        Kind::Run(until) => StepKind::Run(
             until.as_ref().map(|until| conditions.condition(until, Blanks::Refused)).transpose()?,
         ),
-        (Kind::Tick(_) | Kind::Turn(_) | Kind::Run(_), _) => {
-            return Err(other_game(scope.source, statement, game));
-        }
         _ => {
             return Err(misplaced(scope.source, statement, "can't stand inside `repeat`")
                 .advise("it is about the whole scenario, so move it out"));
@@ -113,24 +113,25 @@ fn directions(scope: &Scope<'_>, words: &List<Word>) -> Checked<Vec<Direction>> 
     Ok(directions)
 }
 
-fn placed(scope: &Scope<'_>, game: Game, piece: &Piece) -> Checked<Mark> {
+fn placed(scope: &Scope<'_>, game: &GameSpec, piece: &Piece) -> Checked<Mark> {
     let written = match *piece {
         Piece::Named(span) | Piece::Tile(Arg::Given(Number(span))) => span,
         Piece::Tile(Arg::Column(column)) => scope.text(column)?,
     };
     let typed = &scope.source[written];
     let error = |message: String| Diagnostic::new(written, message);
-    match game {
-        Game::Snake if typed.eq_ignore_ascii_case("apple") => Ok(Mark::Apple),
-        Game::Snake => Err(error(format!("snake can place an apple, but not {}", quote(typed)))
-            .replace_with("apple")),
-        Game::Game2048 => {
-            match game2048::read_tile(typed, game2048::LARGEST_TILE).map_err(error)? {
-                0 => Err(error("`place` needs a tile, not an empty cell".to_owned())),
-                tile => Ok(Mark::Tile(tile)),
-            }
-        }
+    if let Cells::Numbers { read, largest } = game.cells {
+        return match read(typed, largest).map_err(|bad| error(bad.to_string()))? {
+            0 => Err(error("`place` needs a tile, not an empty cell".to_owned())),
+            tile => Ok(Mark::Number(tile)),
+        };
     }
+    let piece = game.pieces().find(|(name, _)| name.eq_ignore_ascii_case(typed));
+    piece.map(|(_, mark)| mark).ok_or_else(|| {
+        let names = either(game.pieces().map(|(name, _)| quote(name)));
+        let error = error(format!("{game} can place {names}, but not {}", quote(typed)));
+        game.pieces().take(1).fold(error, |error, (name, _)| error.replace_with(name))
+    })
 }
 
 /// None for the table, which may stand wherever a watch may.
@@ -155,33 +156,26 @@ fn check(
     expectation: &Expectation,
 ) -> Checked<Check> {
     let (scope, game) = (conditions.scope, conditions.game);
-    let claim = match (expectation, game) {
+    let claim = match (expectation, game.picture_keyword()) {
         (Expectation::Condition(condition), _) => {
             Claim::Condition(conditions.condition(condition, Blanks::Allowed)?)
         }
-        (Expectation::Board(drawing), Game::Game2048)
-        | (Expectation::Map(drawing), Game::Snake) => {
+        (Expectation::Board(drawing), "board") | (Expectation::Map(drawing), "map") => {
             let (expected, written) = drawing::read(scope, *drawing, game, Purpose::Check)?;
             Claim::Picture { expected, written }
         }
-        (Expectation::Body(cells), Game::Snake) => body(conditions, cells)?,
-        (Expectation::BlankBody(written), Game::Snake) => {
-            Claim::Body { expected: None, written: *written }
+        (Expectation::Body(cells), _) if game.has("body") => body(conditions, cells)?,
+        (&Expectation::BlankBody(written), _) if game.has("body") => {
+            Claim::Body { expected: None, written }
         }
-        (_, Game::Snake) => {
-            return Err(other_check(statement.span, game, "`expect map` or `expect body`"));
+        (_, picture) => {
+            let body = if game.has("body") { " or `expect body`" } else { "" };
+            let message = format!("this check belongs to another game: the scenario plays {game}");
+            return Err(Diagnostic::new(statement.span, message)
+                .advise(format!("use `expect {picture}`{body}")));
         }
-        (_, Game::Game2048) => return Err(other_check(statement.span, game, "`expect board`")),
     };
     Ok(Check { span: statement.span, claim })
-}
-
-fn other_check(span: Span, game: Game, its_own: &str) -> Diagnostic {
-    Diagnostic::new(
-        span,
-        format!("this check belongs to the other game: the scenario plays {game}"),
-    )
-    .advise(format!("use {its_own}"))
 }
 
 fn body(conditions: &Conditions<'_>, cells: &List<tree::Cell>) -> Checked<Claim> {

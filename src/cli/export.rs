@@ -47,13 +47,15 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
                 continue;
             }
         };
-        let answers = Answers::of(case.scenario)?;
+        let answers = Answers::of(case.scenario, &input).map_err(|fault| fault.to_string())?;
         if let Some(warning) = answers.warning() {
             let warning = format!("{}: {warning}", case.id());
             console.remark(|screen| Severity::Warning.say(screen, &warning));
         }
         let stem = names.claim(&file_stem(&case.scenario.name));
-        for (extension, text) in [("in", input), ("out", format!("{}\n", answers.expected()))] {
+        for (extension, text) in
+            [("in", input.text()), ("out", format!("{}\n", answers.expected()))]
+        {
             let path = args.out.join(format!("{stem}.{extension}"));
             write_whole(&path, |out| out.write_all(text.as_bytes())).map_err(|error| {
                 format!("{} can't be written: {}", path.display(), cause(&error))

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use clap::builder::PossibleValue;
+use super::game::GameArg;
 
-use crate::games::{Game, Limits};
+use crate::model::Limits;
 use crate::runner::{Selection, Shard};
 
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub(super) struct SelectionFlags {
 
     /// Only the scenarios of this game
     #[arg(long, ignore_case = true)]
-    game: Option<Game>,
+    game: Option<GameArg>,
 
     /// Only the K-th of N disjoint parts, chosen by a hash of the id
     #[arg(long, value_name = "K/N")]
@@ -43,7 +43,7 @@ impl SelectionFlags {
             exact: self.exact,
             tags: lower(&self.tag),
             skip_tags: lower(&self.skip_tag),
-            game: self.game,
+            game: self.game.map(|game| game.name().to_owned()),
             shard: self.shard,
         }
     }
@@ -71,14 +71,4 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero())
         .ok_or("expected a number of seconds above 0, such as 2 or 0.5")
-}
-
-impl clap::ValueEnum for Game {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
 }

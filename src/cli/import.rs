@@ -4,12 +4,13 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use super::game::GameArg;
 use super::{Console, Exit, Fatal, Project};
-use crate::games::Game;
 use crate::judge::cases::files::{self, TestFile};
 use crate::judge::cases::names::Names;
 use crate::judge::cases::pasted::{self, Pasted};
 use crate::judge::cases::{self, Answers};
+use crate::model::judge::Judge;
 use crate::report::draw::{self, Severity};
 use crate::syntax::{Diagnostic, Source, Span};
 use crate::text::count;
@@ -26,7 +27,7 @@ Examples:
 pub(super) struct Args {
     /// Which problem the cases are for
     #[arg(value_name = "GAME", ignore_case = true)]
-    problem: Game,
+    problem: GameArg,
 
     /// Test files, folders of them, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
@@ -34,9 +35,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let (files, orphans) = files::find(&args.paths)?;
+    let (files, orphans) = files::find(&args.paths).map_err(|error| error.to_string())?;
     let mut import = Import {
-        game: args.problem,
+        game: args.problem.name(),
+        judge: args.problem.judge()?,
         console: project.console,
         names: Names::default(),
         scenarios: Vec::new(),
@@ -60,7 +62,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
 }
 
 struct Import {
-    game: Game,
+    game: &'static str,
+    judge: &'static dyn Judge,
     console: Console,
     names: Names,
     scenarios: Vec<String>,
@@ -76,7 +79,7 @@ struct Text {
 impl Import {
     fn file(&mut self, file: &TestFile) {
         let Some(text) = self.open(&file.input) else { return };
-        let mut cases = pasted::read(self.game, text.source.text());
+        let mut cases = pasted::read(self.judge, text.source.text());
         if cases.is_empty() {
             return self.refuse(&text.name, &format!("it holds no {} input", self.game));
         }
@@ -105,17 +108,19 @@ impl Import {
     }
 
     fn case(&mut self, text: &Text, name: &str, case: Pasted) {
-        let Pasted { setup, answer, at, warnings } = case;
+        let Pasted { input, answer, at, warnings } = case;
         let name = self.names.claim(name);
-        let doubt =
-            answer.and_then(|_| Answers::to(&setup, answer).map_or_else(Some, Answers::warning));
-        let outside = cases::check_bounds(&setup).err();
+        let doubt = answer.and_then(|_| {
+            Answers::to(&input, answer)
+                .map_or_else(|fault| Some(fault.to_string()), Answers::warning)
+        });
+        let outside = input.check_bounds().err();
         let outside = outside.map(|why| format!("{why}, so `--program` will skip it"));
         let of_case = doubt.into_iter().chain(outside).map(|message| (at.clone(), message));
         for (at, message) in warnings.into_iter().map(|it| (it.at, it.message)).chain(of_case) {
             self.remark(text, Severity::Warning, at, format!("\"{name}\": {message}"));
         }
-        self.scenarios.push(cases::scenario(&name, &setup, answer));
+        self.scenarios.push(cases::scenario(&name, &*input, "answer", answer));
     }
 
     /// One answer for each of that many cases, or none at all. None after an error.
@@ -130,7 +135,7 @@ impl Import {
             Ok(answers) => {
                 format!("it holds {} for {}", count(answers.len(), "answer"), count(cases, "input"))
             }
-            Err(why) => why,
+            Err(why) => why.to_string(),
         };
         self.refuse(&name, &why);
         None

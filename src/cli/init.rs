@@ -6,17 +6,14 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
+use super::game::GameArg;
 use super::{Exit, Fatal, Project, config};
-use crate::games::Game;
+use crate::games;
 use crate::report::draw::Tone;
 use crate::text::cause;
 
 static SUITES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 const SETTINGS: &[u8] = include_bytes!("starter/settings.toml");
-const STARTERS: [(&str, &[u8]); 2] = [
-    ("2048.scn", include_bytes!("starter/2048.scn")),
-    ("snake.scn", include_bytes!("starter/snake.scn")),
-];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,15 +29,18 @@ pub(super) struct Args {
 
     /// Write the whole bundled suite of this game in place of the starters (repeatable)
     #[arg(long, value_name = "GAME", ignore_case = true)]
-    suite: Vec<Game>,
+    suite: Vec<GameArg>,
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let bundled =
         args.suite.iter().filter_map(|game| SUITES.get_dir(game.name())).flat_map(Dir::files);
-    let mut scenarios: Vec<_> = bundled.map(|file| (file.path(), file.contents())).collect();
+    let mut scenarios: Vec<_> =
+        bundled.map(|file| (file.path().to_owned(), file.contents())).collect();
     if args.suite.is_empty() {
-        scenarios.extend(STARTERS.map(|(name, text)| (Path::new(name), text)));
+        let starters = games::ALL.iter().filter_map(|game| Some((game.spec(), game.starter()?)));
+        scenarios
+            .extend(starters.map(|(game, text)| (format!("{game}.scn").into(), text.as_bytes())));
     }
     let scenarios =
         scenarios.into_iter().map(|(path, text)| (Path::new("scenarios").join(path), text));

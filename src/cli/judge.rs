@@ -7,17 +7,18 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use super::game::{GameArg, searches};
 use super::progress::Progress;
 use super::project::with_threads;
 use super::subject::ProgramFlags;
 use super::{Exit, Fatal, Project};
-use crate::counterexample::problem::Problem;
-use crate::counterexample::report::{Report, Row, data, human};
-use crate::counterexample::{Effort, RunLock, SAVED, USUAL_CASES, Verdict};
+use crate::counterexample::judge_inputs::JudgeInputs;
+use crate::counterexample::report::{Findings, Row, data, human};
+use crate::counterexample::{Effort, Judgement, RunLock, SAVED, USUAL_CASES};
 use crate::files::write_whole;
-use crate::games::{Game, game2048};
 use crate::judge::class::{self, Class, Solution};
 use crate::judge::program::{Limits, Program};
+use crate::model::judge::Judge;
 use crate::report::draw::Severity;
 use crate::text::cause;
 
@@ -35,13 +36,13 @@ Examples:
 pub(super) struct Args {
     /// Which problem they solve
     #[arg(value_name = "GAME", ignore_case = true)]
-    problem: Game,
+    problem: GameArg,
 
     /// Source files, executables, or folders of sources
     #[arg(value_name = "SOURCE", required = true)]
     sources: Vec<PathBuf>,
 
-    /// 2048: how many moves may be made, up to 10 [default: 5]
+    /// In a search: how many moves may be made, up to 10 [default: the judge's]
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..=10))]
     depth: Option<u32>,
 
@@ -112,10 +113,12 @@ fn was_saved_by_us(path: &Path) -> bool {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    if args.problem != Game::Game2048 && args.depth.is_some() {
-        return Err("`--depth` is for 2048 only".to_owned().into());
+    if args.depth.is_some() {
+        args.problem.must_take("`--depth` is", searches)?;
     }
-    let Class { solutions, left_out } = class::gather(&args.sources)?;
+    let judge = args.problem.judge()?;
+    let Class { solutions, left_out } =
+        class::gather(&args.sources).map_err(|error| error.to_string())?;
     project.console.remark(|screen| {
         for path in left_out.iter().filter(|path| !args.search.out.ends_with(path)) {
             let warning = format!("{} is left out: no source file was found there", path.display());
@@ -124,8 +127,9 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     });
     let is_class = args.sources.len() > 1 || args.sources[0].is_dir();
     let seed = args.search.seed();
-    let rows = with_threads(args.search.jobs, || Ok(judge_all(args, project, &solutions, seed)))?;
-    let report = Report { seed, rows, limit_flags: limit_flags(args) };
+    let rows =
+        with_threads(args.search.jobs, || Ok(judge_all(args, judge, project, &solutions, seed)))?;
+    let report = Findings { seed, rows, limit_flags: limit_flags(args, judge) };
     let exit = conclude(project, &report);
     match args.format {
         Format::Human if is_class => project.console.show(|screen| human::table(screen, &report)),
@@ -136,8 +140,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     Ok(exit)
 }
 
-fn limit_flags(args: &Args) -> Vec<String> {
-    let (limits, usual) = (args.limits.limits(args.problem), Limits::of(args.problem));
+fn limit_flags(args: &Args, judge: &dyn Judge) -> Vec<String> {
+    let (limits, usual) = (args.limits.limits(judge), Limits::of(judge));
     let flags = [
         (limits.cpu != usual.cpu).then(|| format!("--time-limit {}", limits.cpu.as_secs_f64())),
         (limits.memory_mib != usual.memory_mib)
@@ -146,10 +150,16 @@ fn limit_flags(args: &Args) -> Vec<String> {
     flags.into_iter().flatten().collect()
 }
 
-fn judge_all(args: &Args, project: &Project, solutions: &[Solution], seed: u64) -> Vec<Row> {
-    let problem = Problem::new(args.problem, seed, args.depth.unwrap_or(game2048::judge::MOVES));
+fn judge_all(
+    args: &Args,
+    judge: &'static dyn Judge,
+    project: &Project,
+    solutions: &[Solution],
+    seed: u64,
+) -> Vec<Row> {
+    let problem = JudgeInputs::new(args.problem.0, judge, seed, args.depth);
     let (lock, cases, limits) =
-        (RunLock::default(), args.search.cases(), args.limits.limits(args.problem));
+        (RunLock::default(), args.search.cases(), args.limits.limits(judge));
     // The bar counts the cases of a single program, or else the programs.
     let alone = solutions.len() == 1;
     Progress::during(if alone { cases } else { solutions.len() }, |progress| {
@@ -159,10 +169,11 @@ fn judge_all(args: &Args, project: &Project, solutions: &[Solution], seed: u64) 
             let subject = path.display().to_string();
             let build = || Program::build(path, &project.config.toolchains, limits);
             let judged = problem.judge(&subject, build, &args.search.path(stem), effort);
-            progress.advance(!judged.as_ref().is_ok_and(|found| found.verdict == Verdict::Passed));
+            progress
+                .advance(!judged.as_ref().is_ok_and(|found| found.verdict == Judgement::Passed));
             match judged {
                 Ok(finding) => Row::Judged(Box::new(finding)),
-                Err(why) => Row::NotJudged { subject, why },
+                Err(why) => Row::NotJudged { subject, why: why.to_string() },
             }
         };
         solutions.par_iter().with_max_len(1).map(judge).collect()
@@ -170,7 +181,7 @@ fn judge_all(args: &Args, project: &Project, solutions: &[Solution], seed: u64) 
 }
 
 /// Saves the counterexamples, and says what could not be done.
-pub(super) fn conclude(project: &Project, report: &Report) -> Exit {
+pub(super) fn conclude(project: &Project, report: &Findings) -> Exit {
     let trouble = |row: &Row| match row {
         Row::NotJudged { why, .. } => Some(why.clone()),
         Row::Judged(finding) => {

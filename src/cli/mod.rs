@@ -8,6 +8,7 @@ mod exit;
 mod export;
 mod flags;
 mod fmt;
+mod game;
 mod import;
 mod init;
 mod judge;
@@ -33,7 +34,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::interpreter::catch;
+use crate::panics::catch;
 use crate::syntax::encoding;
 use config::Config;
 use console::{Color, Console};
@@ -47,7 +48,7 @@ Examples:
   scn check                  Find errors without running anything
   scn solve snake case.in    Print the judge's answer to an input";
 
-/// Runs scenarios for 2048 and Snake: draw a board, script the moves, say what must be true
+/// Runs scenarios for games on a grid: draw a board, script the moves, say what must be true
 #[derive(Parser)]
 #[command(name = "scn", version, after_help = EXAMPLES, disable_help_subcommand = true, args_override_self = true)]
 struct Cli {
@@ -123,7 +124,8 @@ pub fn main() -> ExitCode {
 /// Carries out a command line, and reports whatever goes wrong.
 fn once(words: Vec<OsString>) -> Exit {
     let mut console = Console::new(Color::Auto);
-    let exit = catch(|| start(words, &mut console)).unwrap_or_else(|panic| Err(panic.into()));
+    let exit =
+        catch(|| start(words, &mut console)).unwrap_or_else(|panic| Err(panic.to_string().into()));
     exit.unwrap_or_else(|fatal| fatal.report(&console))
 }
 

@@ -9,8 +9,8 @@ use super::project::with_threads;
 use super::{Exit, Fatal, Project};
 use crate::counterexample::mutants;
 use crate::counterexample::report::mutants::{Summary, human, json};
-use crate::games::BuiltIn;
 use crate::interpreter::{Status, observe};
+use crate::model::Backend;
 use crate::report::draw::{self, Severity};
 use crate::runner::Case;
 
@@ -50,7 +50,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         let suite = project.load(&args.paths);
         let (selection, limits) = (args.selection.selection(), args.limits.limits());
         let cases: Vec<_> = suite.cases().filter(|case| selection.selects(case)).collect();
-        let status = |case: &Case<'_>| observe(case.scenario, &BuiltIn, limits, &mut ()).status();
+        let status =
+            |case: &Case<'_>| observe(case.scenario, Backend::BuiltIn, limits, &mut ()).status();
         let tried: Vec<_> = cases.par_iter().map(|case| (*case, status(case))).collect();
         let those = |wanted: fn(Status) -> bool| -> Vec<_> {
             tried.iter().filter(|(_, status)| wanted(*status)).map(|&(case, _)| case).collect()

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::flags::seconds;
+use super::game::{GameArg, searches};
 use super::{Exit, Fatal, Project};
-use crate::games::game2048::{self, search};
-use crate::games::input::Remark;
-use crate::games::{Budget, BuiltIn, Engines, Fault, Game, Limits, Setup};
+use crate::model::input::Remark;
+use crate::model::judge::Input;
+use crate::model::{Budget, DEEPEST_SEARCH, Fault, Limits};
 use crate::report::draw::{self, Severity};
 use crate::syntax::{Diagnostic, Source, Span};
 
@@ -24,16 +25,16 @@ Examples:
 pub(super) struct Args {
     /// Which problem the input is for
     #[arg(value_name = "GAME", ignore_case = true)]
-    problem: Game,
+    problem: GameArg,
 
     /// The input [default: standard input]
     file: Option<PathBuf>,
 
-    /// 2048: how many moves may be made [default: 5]
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(..=i64::from(game2048::DEEPEST_SEARCH)))]
+    /// In a search: how many moves may be made [default: the judge's]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(..=i64::from(DEEPEST_SEARCH)))]
     depth: Option<u32>,
 
-    /// 2048: add a line with a shortest list of moves that gets there
+    /// In a search: add a line with a shortest list of moves that gets there
     #[arg(long)]
     moves: bool,
 
@@ -43,8 +44,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    if args.problem != Game::Game2048 && (args.depth.is_some() || args.moves) {
-        return Err("`--depth` and `--moves` are for 2048 only".to_owned().into());
+    if args.depth.is_some() || args.moves {
+        args.problem.must_take("`--depth` and `--moves` are", searches)?;
     }
     let (name, source) = match args.file.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => (path.display().to_string(), Source::open(path)),
@@ -54,7 +55,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let diagnose = |remark: Remark| Diagnostic::new(Span::new(remark.at), remark.message);
     let (setup, warnings) = args
         .problem
-        .read_input(source.text())
+        .judge()?
+        .read(source.text())
         .map_err(|error| Fatal::in_file(&name, &source, diagnose(error)))?;
     for warning in source.warning().into_iter().chain(warnings.into_iter().map(diagnose)) {
         project
@@ -66,20 +68,13 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     Ok(Exit::Success)
 }
 
-fn answer(args: &Args, setup: &Setup) -> Result<String, Fault> {
+fn answer(args: &Args, setup: &Input) -> Result<String, Fault> {
     let mut budget = Budget::new(Limits { steps: u64::MAX, time: args.timeout });
-    let Setup::Game2048(game2048::Setup { board, .. }) = setup else {
-        return setup.answer(&BuiltIn, &mut budget).map(|time| time.to_string());
-    };
-    let depth = args.depth.unwrap_or(game2048::judge::MOVES);
-    let tile = BuiltIn.best(board, depth, &budget)?;
+    let answer = setup.solve(args.depth, &mut budget)?;
     if !args.moves {
-        return Ok(tile.to_string());
+        return Ok(answer.to_string());
     }
-    let way =
-        budget.within_time(|out_of_time| search::shortest_way(board, tile, depth, out_of_time))?;
-    Ok(format!(
-        "{tile}\n{}",
-        way.iter().map(|direction| direction.name()).collect::<Vec<_>>().join(" ")
-    ))
+    let way: Vec<_> =
+        setup.way(answer, args.depth, &budget)?.iter().map(|way| way.name()).collect();
+    Ok(format!("{answer}\n{}", way.join(" ")))
 }

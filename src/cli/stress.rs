@@ -1,15 +1,19 @@
 //! `scn stress`
 
+use super::game::GameArg;
 use super::judge::{SearchFlags, conclude};
 use super::mutants::Format;
 use super::progress::Progress;
 use super::project::with_threads;
 use super::subject::EngineFlags;
 use super::{Exit, Fatal, Project};
-use crate::counterexample::arena::{Arena, Range};
-use crate::counterexample::report::{Report, Row, data, human};
+use crate::check::parse_rules;
+use crate::counterexample::engine_games::EngineGames;
+use crate::counterexample::report::{Findings, Row, data, human};
 use crate::counterexample::{Effort, RunLock};
-use crate::games::{Game, Size, game2048};
+use crate::games;
+use crate::model::script::Range;
+use crate::model::{Cells, Size};
 
 const EXAMPLES: &str = "\
 The engine runs with your rights: this is no sandbox.
@@ -25,7 +29,7 @@ Examples:
 pub(super) struct Args {
     /// Which game it plays
     #[arg(value_name = "GAME", ignore_case = true)]
-    played: Game,
+    played: GameArg,
 
     #[command(flatten)]
     engine: EngineFlags,
@@ -34,9 +38,9 @@ pub(super) struct Args {
     #[arg(long, value_parser = size)]
     size: Option<Size>,
 
-    /// 2048: no tile is ever larger than this [default: 131072]
-    #[arg(long, value_name = "TILE", value_parser = tile)]
-    max_tile: Option<u64>,
+    /// No tile is ever larger than this [default: 131072]
+    #[arg(long, value_name = "TILE")]
+    max_tile: Option<String>,
 
     /// A rule that the engine plays by, as in a scenario (repeatable)
     #[arg(long)]
@@ -50,46 +54,68 @@ pub(super) struct Args {
     search: SearchFlags,
 }
 
-fn size(text: &str) -> Result<Size, String> {
-    const LONGEST: usize = game2048::LONGEST_SIDE;
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST).contains(side));
+const LONGEST_SIDE: usize = 64;
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected a side or ROWSxCOLUMNS, each from 1 to {LONGEST_SIDE}")]
+struct BadSize;
+
+fn size(text: &str) -> Result<Size, BadSize> {
+    let side =
+        |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
     let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let size = side(rows).zip(side(cols)).map(|(rows, cols)| Size { rows, cols });
-    size.ok_or_else(|| format!("expected a side or ROWSxCOLUMNS, each from 1 to {LONGEST}"))
+    side(rows).zip(side(cols)).map(|(rows, cols)| Size { rows, cols }).ok_or(BadSize)
 }
 
-fn tile(text: &str) -> Result<u64, String> {
-    match game2048::read_tile(text, game2048::LARGEST_TILE)? {
-        tile @ 4.. => Ok(tile),
-        _ => Err("no tiles could merge: expected 4 or more".to_owned()),
+fn range(args: &Args) -> Result<Range, Fatal> {
+    let (spec, mut range) = (args.played.0.spec(), Range { size: args.size, ..Range::default() });
+    if args.max_tile.is_some() {
+        args.played.must_take("`--max-tile` is", |game| {
+            matches!(game.spec().cells, Cells::Numbers { .. })
+        })?;
     }
+    if let (Some(text), Cells::Numbers { read, largest }) = (&args.max_tile, &spec.cells) {
+        range.max_tile =
+            read(text, *largest).map_err(|why| format!("invalid `--max-tile`: {why}"))?;
+        if range.max_tile < 4 {
+            return Err("invalid `--max-tile`: no tiles could merge; expected 4 or more"
+                .to_owned()
+                .into());
+        }
+    }
+    for text in &args.rule {
+        range.rules.extend(
+            parse_rules(text, games::ALL, spec)
+                .map_err(|why| format!("invalid `--rule`: {why}"))?,
+        );
+    }
+    Ok(range)
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let Some(pool) = args.engine.pool(project) else {
         return Err("`--engine CMD` is missing: it says what to test".to_owned().into());
     };
-    if args.played != Game::Game2048 && args.max_tile.is_some() {
-        return Err("`--max-tile` is for 2048 only".to_owned().into());
-    }
-    let max_tile = args.max_tile.unwrap_or(Range::USUAL_MAX_TILE);
-    let mut range = Range { size: args.size, max_tile, ..Range::whole(args.played) };
-    range.set_rules(&args.rule).map_err(|why| format!("invalid `--rule`: {why}"))?;
+    let (game, range) = (args.played.0, range(args)?);
+    let generator =
+        game.generator().ok_or_else(|| format!("no games of {} can be generated", game.spec()))?;
 
     let (seed, cases) = (args.search.seed(), args.search.cases());
-    let path = args.search.path(&format!("{}-engine-{seed}", args.played));
+    let path = args.search.path(&format!("{}-engine-{seed}", game.spec()));
     let finding = with_threads(args.search.jobs, || {
         Progress::during(cases, |progress| {
             let (lock, after_case) = (RunLock::default(), || progress.advance(false));
             let effort = Effort { cases, lock: &lock, progress: &after_case };
-            Arena { seed, range }.stress(&pool, &path, effort).map_err(|why| {
-                let attachments = pool.gave_up().map(|(_, attachments)| attachments.clone());
-                Fatal::WithAttachments(why, attachments.unwrap_or_default())
-            })
+            EngineGames { game, generator, seed, range }.stress(&pool, &path, effort).map_err(
+                |why| {
+                    let attachments = pool.gave_up().map(|(_, attachments)| attachments.clone());
+                    Fatal::WithAttachments(why.to_string(), attachments.unwrap_or_default())
+                },
+            )
         })
     })?;
     let limit_flags = args.engine.limit_flags();
-    let report = Report { seed, rows: vec![Row::Judged(Box::new(finding))], limit_flags };
+    let report = Findings { seed, rows: vec![Row::Judged(Box::new(finding))], limit_flags };
     let exit = conclude(project, &report);
     match args.format {
         Format::Human => project.console.show(|screen| human::details(screen, &report)),

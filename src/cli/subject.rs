@@ -6,12 +6,15 @@ use std::time::Duration;
 
 use super::flags::seconds;
 use super::{Fatal, Project};
-use crate::games::{Game, Limits};
+use crate::games;
 use crate::interpreter::{Cause, Evidence, Failure, Outcome};
 use crate::judge::program::{self, BuildError, Program};
+use crate::model::Limits;
+use crate::model::judge::Judge;
 use crate::process::CommandLine;
 use crate::process::engine::Pool;
 use crate::runner::{Case, Engine};
+use crate::text::either;
 
 /// In seconds.
 const USUAL_REPLY_TIMEOUT: &str = "5";
@@ -75,14 +78,14 @@ pub(super) struct ProgramFlags {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
 
-    /// Memory for one input; those three get more [default: 512 for 2048, 128 for snake]
+    /// Memory for one input; those three get more [default: the judge's]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
     memory_limit: Option<u64>,
 }
 
 impl ProgramFlags {
-    pub(super) fn limits(&self, game: Game) -> program::Limits {
-        let usual = program::Limits::of(game);
+    pub(super) fn limits(&self, judge: &dyn Judge) -> program::Limits {
+        let usual = program::Limits::of(judge);
         program::Limits {
             cpu: self.time_limit.unwrap_or(usual.cpu),
             memory_mib: self.memory_limit.unwrap_or(usual.memory_mib),
@@ -106,14 +109,16 @@ impl Subject {
             return Ok(Self::Engine(flags.engine.engine(project)));
         };
         let game = first.scenario.game();
-        if cases.iter().any(|case| case.scenario.game() != game) {
-            let advice = "pick one with `--game 2048` or `--game snake`";
+        if cases.iter().any(|case| case.scenario.game().name != game.name) {
+            let flags = either(games::ALL.iter().map(|game| format!("`--game {}`", game.spec())));
             return Err(format!(
-                "a program solves one problem, but the scenarios are of both games: {advice}"
+                "a program solves one problem, but the scenarios are of several games: pick one with {flags}"
             )
             .into());
         }
-        match Program::build(path, &project.config.toolchains, flags.limits.limits(game)) {
+        let judge = games::named(&game.name).and_then(|game| game.judge());
+        let judge = judge.ok_or_else(|| format!("no judge has a problem about {game}"))?;
+        match Program::build(path, &project.config.toolchains, flags.limits.limits(judge)) {
             Ok(program) => Ok(Self::Program(program, OnceLock::new())),
             Err(BuildError::Impossible(why)) => Err(why.into()),
             Err(BuildError::Rejected(said)) => Err(Fatal::WithAttachments(

@@ -6,7 +6,7 @@ use super::subject::gave_up;
 use super::{Fatal, Project, stamps};
 use crate::check::{File, Scenario};
 use crate::edit::{self, Update, diff};
-use crate::games::Limits;
+use crate::model::Limits;
 use crate::report::draw::{Screen, Severity, Tone};
 use crate::runner::{Case, Engine, Problem, Selection, Suite};
 use crate::text::count;

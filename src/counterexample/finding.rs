@@ -1,13 +1,13 @@
-//! What a hunt has found, as every report gets it.
+//! What a search has found, as every report gets it.
 
 use super::Mistake;
 use crate::check::File;
-use crate::games::Setup;
 use crate::interpreter::Evidence;
+use crate::model::judge::Input;
 use crate::process::RunErrorKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
+pub(crate) enum Judgement {
     Passed,
     WrongAnswer,
     TimeLimit,
@@ -19,7 +19,7 @@ pub(crate) enum Verdict {
     Unstable,
 }
 
-impl Verdict {
+impl Judgement {
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Passed => "passed",
@@ -39,7 +39,7 @@ impl Verdict {
     }
 }
 
-impl From<RunErrorKind> for Verdict {
+impl From<RunErrorKind> for Judgement {
     fn from(verdict: RunErrorKind) -> Self {
         match verdict {
             RunErrorKind::TimeLimit => Self::TimeLimit,
@@ -53,7 +53,7 @@ impl From<RunErrorKind> for Verdict {
 pub(crate) struct Finding {
     /// A program's path or an engine's command.
     pub subject: String,
-    pub verdict: Verdict,
+    pub verdict: Judgement,
     /// How many were played, the first that failed included.
     pub cases: usize,
     /// How many an engine turned down.
@@ -70,11 +70,11 @@ pub(crate) struct Counterexample {
     /// Where `scenario` is to be saved.
     pub path: String,
     pub scenario: String,
-    pub(super) scene: Scene,
+    pub(super) replay: Replay,
 }
 
 /// What it takes to draw a counterexample.
-pub(super) enum Scene {
-    Program { setup: Setup, depth: u32, stderr: String },
+pub(super) enum Replay {
+    Program { input: Input, depth: Option<u32>, stderr: String },
     Engine { file: Box<File>, evidence: Box<Evidence> },
 }

@@ -1,39 +1,49 @@
 //! Looks for an input on which someone's code is wrong, makes it small, and names the mistake.
 //!
-//! A [`Field`] has the inputs: [`problem`] those of the judge, [`arena`] scripts for an engine.
-//! One [`chase`] serves both. It tries [`cases`] until one fails, asks [`diagnose`] which of the
-//! [`mistakes`] behaves alike, and has [`shrink`] look for a smaller input.
+//! The inputs are [`judge_inputs`] for a solution, or [`engine_games`] for an engine. One [`search`]
+//! serves both. It tries cases until one fails, asks [`diagnose`] which known mistake behaves alike,
+//! and has [`shrink`] look for a smaller input.
 
-pub(crate) mod arena;
-mod cases;
-mod chase;
 mod diagnose;
-mod dice;
+pub(crate) mod engine_games;
 mod finding;
-mod mistakes;
+pub(crate) mod judge_inputs;
 pub(crate) mod mutants;
-pub(crate) mod problem;
+mod plan;
 pub(crate) mod report;
-mod script;
+mod search;
 mod shrink;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use cases::USUAL_CASES;
-pub(crate) use chase::{Effort, RunLock};
-pub(crate) use finding::{Finding, Verdict};
-use mistakes::Mistake;
+pub(crate) use finding::{Finding, Judgement};
+pub(crate) use plan::USUAL_CASES;
+pub(crate) use search::{Effort, RunLock};
+
+use crate::model::Mistake;
+use crate::model::shrink::Weight;
 
 /// The first line of a saved counterexample.
 pub(crate) const SAVED: &str =
     "# Saved by scn, which may replace this file while this line is here.\n";
 
-/// How large an input is. Its first number counts most.
-type Weight = [u64; 4];
+/// Why code could not be judged.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NotJudged {
+    #[error("{0}")]
+    Unrunnable(String),
+    #[error(
+        "no case ran, since the engine turned down every one ({0}); `--size`, `--max-tile` and \
+         `--rule` say what it plays"
+    )]
+    AllDeclined(String),
+}
 
 /// A kind of input, and all that can be known of it without the code under test.
-trait Field: Sync {
+trait InputSpace: Sync {
     type Input: Clone + PartialEq + Send + Sync;
+    /// What code did with an input, as far as that is compared.
+    type Behaviour: PartialEq + Send + Sync;
 
     /// The mistakes that such inputs can show.
     fn mistakes(&self) -> Vec<&'static Mistake>;
@@ -52,10 +62,10 @@ trait Field: Sync {
     fn simpler(&self, input: &Self::Input) -> Vec<Self::Input>;
 
     /// How right code behaves.
-    fn right(&self, input: &Self::Input) -> String;
+    fn right(&self, input: &Self::Input) -> Self::Behaviour;
 
     /// How code with this mistake behaves, if that can be told.
-    fn predict(&self, mistake: &Mistake, input: &Self::Input) -> Option<String>;
+    fn predict(&self, mistake: &Mistake, input: &Self::Input) -> Option<Self::Behaviour>;
 
     fn exposes(&self, mistake: &Mistake, input: &Self::Input) -> bool {
         self.predict(mistake, input).is_some_and(|behaviour| behaviour != self.right(input))

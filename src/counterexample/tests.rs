@@ -1,20 +1,24 @@
-use super::arena::{Arena, Range};
-use super::problem::Problem;
-use super::{Field, USUAL_CASES};
-use crate::check::File;
-use crate::games::{BuiltIn, Game, Limits, Size};
+use super::engine_games::EngineGames;
+use super::judge_inputs::JudgeInputs;
+use super::{InputSpace, USUAL_CASES};
+use crate::games;
 use crate::interpreter::{Status, observe};
-use crate::judge::cases::{check_bounds, input};
-use crate::syntax::Source;
+use crate::model::script::Range;
+use crate::model::{Backend, Limits, Rule, Size};
+
+fn problems(seed: u64) -> impl Iterator<Item = JudgeInputs> {
+    games::ALL
+        .iter()
+        .filter_map(move |&game| Some(JudgeInputs::new(game, game.judge()?, seed, None)))
+}
 
 #[test]
 fn every_case_is_within_the_judges_bounds() {
-    for (game, seeds) in [(Game::Game2048, 0..1), (Game::Snake, 0..5)] {
-        for problem in seeds.map(|seed| Problem::new(game, seed, 5)) {
-            for setup in (0..USUAL_CASES + 26).map(|index| problem.case(index)) {
-                assert_eq!(check_bounds(&setup), Ok(()), "{}", input(&setup));
-                assert_eq!(game.read_input(&input(&setup)).unwrap(), (setup, Vec::new()));
-            }
+    for problem in (0..2).flat_map(problems) {
+        for input in (0..USUAL_CASES + 26).map(|index| problem.case(index)) {
+            assert_eq!(input.check_bounds(), Ok(()), "{}", input.text());
+            let judge = games::named(&input.game().name).unwrap().judge().unwrap();
+            assert_eq!(judge.read(&input.text()).unwrap(), (input, Vec::new()));
         }
     }
 }
@@ -23,33 +27,36 @@ fn every_case_is_within_the_judges_bounds() {
 #[test]
 fn generated_cases_expose_every_mistake_without_the_traps() {
     const PAST_THE_TRAPS: usize = 40;
-    for problem in Game::ALL.map(|game| Problem::new(game, 1, 5)) {
+    for problem in problems(1) {
         let cases = (PAST_THE_TRAPS..USUAL_CASES).map(|index| problem.case(index));
-        let cases: Vec<_> = cases.filter(|setup| problem.is_quick(setup)).collect();
+        let cases: Vec<_> = cases.filter(|input| input.is_quick()).collect();
         for mistake in problem.mistakes() {
-            assert!(cases.iter().any(|setup| problem.exposes(mistake, setup)), "{}", mistake.name);
+            assert!(cases.iter().any(|input| problem.exposes(mistake, input)), "{}", mistake.name);
         }
     }
 }
 
 #[test]
 fn every_script_and_what_it_shrinks_to_passes_on_the_built_in_engine() {
-    let all_rules = "wrap, tail-follow, no-reverse";
-    let kinds = [(Game::Game2048, ""), (Game::Game2048, "win 2"), (Game::Snake, "")];
-    for (game, rule) in kinds.into_iter().chain([(Game::Snake, all_rules)]) {
-        for size in [None, Some(Size::square(1)), Some(Size::square(2))] {
-            let mut range = Range { size, max_tile: 64, ..Range::whole(game) };
-            if !rule.is_empty() {
-                range.set_rules(&[rule.to_owned()]).unwrap();
-            }
-            let arena = Arena { seed: 3, range };
-            let simpler = (0..4).flat_map(|index| arena.simpler(&arena.case(index)));
-            for script in (0..40).map(|index| arena.case(index)).chain(simpler) {
-                let text = script.text("a");
-                let file = File::check(String::new(), None, Source::new(&*text));
-                assert!(file.is_valid(), "{text}{:?}", file.errors);
-                let outcome = observe(&file.scenarios[0], &BuiltIn, Limits::default(), &mut ());
-                assert_eq!(outcome.status(), Status::Passed, "{text}");
+    for &game in games::ALL {
+        let least = |rule: &crate::model::RuleSpec| Rule {
+            name: rule.name,
+            number: rule.number.map(|it| it.least),
+        };
+        for rules in [Vec::new(), game.spec().rules.iter().map(least).collect()] {
+            for size in [None, Some(Size::square(1)), Some(Size::square(2))] {
+                let range = Range { size, max_tile: 64, rules: rules.clone() };
+                let space =
+                    EngineGames { game, generator: game.generator().unwrap(), seed: 3, range };
+                let simpler = (0..4).flat_map(|index| space.simpler(&space.case(index)));
+                for script in (0..40).map(|index| space.case(index)).chain(simpler) {
+                    let text = script.text("a");
+                    let file = games::check_text(&*text);
+                    assert!(file.is_valid(), "{text}{:?}", file.errors);
+                    let outcome =
+                        observe(&file.scenarios[0], Backend::BuiltIn, Limits::default(), &mut ());
+                    assert_eq!(outcome.status(), Status::Passed, "{text}");
+                }
             }
         }
     }

@@ -28,7 +28,7 @@ pub(crate) enum SaveError {
 pub(crate) fn encode(file: &File, text: &str) -> Result<Vec<u8>, SaveError> {
     let bytes = file.source.encode(text).ok_or(SaveError::Encoding)?;
     let source = Source::read(&bytes[..]).map_err(SaveError::Invalid)?;
-    let new = File::check(file.name.clone(), file.path.clone(), source);
+    let new = crate::games::check(file.name.clone(), file.path.clone(), source);
     new.errors.into_iter().next().map_or(Ok(bytes), |error| Err(SaveError::Invalid(error)))
 }
 
@@ -75,7 +75,8 @@ mod tests {
     fn a_file_that_has_changed_since_it_was_read_is_kept() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.scn");
-        let file = File::check("a.scn".to_owned(), Some(path.clone()), Source::new("# old\n"));
+        let file =
+            crate::games::check("a.scn".to_owned(), Some(path.clone()), Source::new("# old\n"));
         fs::write(&path, "# new\n").unwrap();
         assert!(matches!(save(&file, "# ours\n"), Err(SaveError::Changed)));
         assert_eq!(fs::read_to_string(&path).unwrap(), "# new\n");

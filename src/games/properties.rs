@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::game2048::{Board, slide};
 use super::snake::{self, Engine, Fate, Rules, map};
-use super::{Cell, Direction, Size};
+use crate::model::{Cell, Direction, Size};
 
 const CASES: u64 = 2000;
 

@@ -1,13 +1,15 @@
 //! Takes readings from a game, and works out conditions.
 
+use std::cmp::Ordering;
+
 use crate::check::{Claim, Expr, ExprKind, Scenario};
-use crate::games::{Budget, Fault, Play, Reading, Value};
+use crate::model::{Budget, Fault, Reading, ReadingKind, Session, Value};
 use crate::syntax::tree::Operator;
 
 /// A game in progress, with all that a condition can ask of it.
 pub(super) struct Evaluator<'a> {
     pub scenario: &'a Scenario,
-    pub game: Box<dyn Play + 'a>,
+    pub game: Box<dyn Session + 'a>,
     pub budget: Budget,
     /// Whether the game takes more steps, as of its latest tick.
     pub goes_on: bool,
@@ -15,7 +17,7 @@ pub(super) struct Evaluator<'a> {
     /// The remembered readings, from just before the latest tick. Empty until there has been one.
     previous: Vec<Result<Value, Fault>>,
     /// What searches have found since the game last changed.
-    searched: Vec<(u32, Value)>,
+    searched: Vec<(Reading, Value)>,
 }
 
 /// The judge's answer, and the steps that it took, which count once a check reads it.
@@ -24,7 +26,7 @@ pub(super) type Answer = (Result<u64, Fault>, u64);
 impl<'a> Evaluator<'a> {
     pub(super) fn new(
         scenario: &'a Scenario,
-        game: Box<dyn Play + 'a>,
+        game: Box<dyn Session + 'a>,
         budget: Budget,
         answer: Answer,
     ) -> Self {
@@ -43,7 +45,7 @@ impl<'a> Evaluator<'a> {
     #[cold]
     pub(super) fn remember(&mut self) {
         self.previous.clear();
-        for &reading in &self.scenario.remembered {
+        for reading in &self.scenario.remembered {
             let value = self.read(reading);
             self.previous.push(value);
         }
@@ -57,19 +59,20 @@ impl<'a> Evaluator<'a> {
     /// Whether `expr` can be worked out without starting a search.
     pub(super) fn is_cheap(&self, expr: &Expr) -> bool {
         expr.leaves().iter().all(|leaf| match leaf.kind {
-            ExprKind::Read(Reading::Best(moves)) => {
-                self.searched.iter().any(|&(known, _)| known == moves)
+            ExprKind::Read(reading) if reading.kind == ReadingKind::Search => {
+                self.searched.iter().any(|(known, _)| *known == reading)
             }
             _ => true,
         })
     }
 
     #[inline(always)]
-    pub(super) fn read(&mut self, reading: Reading) -> Result<Value, Fault> {
-        match reading {
-            Reading::Answer => self.answer(),
-            Reading::Best(moves) => self.best(moves),
-            _ => self.game.read(reading, &self.budget),
+    pub(super) fn read(&mut self, reading: &Reading) -> Result<Value, Fault> {
+        match reading.kind {
+            ReadingKind::Answer => self.answer(),
+            ReadingKind::Search => self.search(reading),
+            ReadingKind::Time => Value::number(self.game.time()),
+            ReadingKind::Plain | ReadingKind::AtCell => self.game.read(reading, &self.budget),
         }
     }
 
@@ -78,12 +81,12 @@ impl<'a> Evaluator<'a> {
         Value::number(self.answer.0.clone()?)
     }
 
-    fn best(&mut self, moves: u32) -> Result<Value, Fault> {
-        if let Some(&(_, value)) = self.searched.iter().find(|&&(known, _)| known == moves) {
-            return Ok(value);
+    fn search(&mut self, reading: &Reading) -> Result<Value, Fault> {
+        if let Some((_, value)) = self.searched.iter().find(|(known, _)| known == reading) {
+            return Ok(value.clone());
         }
-        let value = self.game.read(Reading::Best(moves), &self.budget)?;
-        self.searched.push((moves, value));
+        let value = self.game.read(reading, &self.budget)?;
+        self.searched.push((*reading, value.clone()));
         self.budget.check_clock().map(|()| value)
     }
 
@@ -112,26 +115,38 @@ impl<'a> Evaluator<'a> {
     pub(super) fn holds(&mut self, condition: &Expr) -> Result<bool, Fault> {
         match &condition.kind {
             ExprKind::Binary(operator, sides) if operator.compares() => {
-                Ok(compare(*operator, self.key(&sides[0])?, self.key(&sides[1])?))
+                self.compare(*operator, sides)
             }
-            ExprKind::Read(_) | ExprKind::Value(_) | ExprKind::Prev(_) => {
-                Ok(self.key(condition)? == Value::Truth(true).key())
-            }
-            _ => self.compound_holds(condition),
+            _ => Ok(matches!(self.operand(condition)?, Value::Truth(true))),
         }
     }
 
-    fn compound_holds(&mut self, condition: &Expr) -> Result<bool, Fault> {
-        match &condition.kind {
-            ExprKind::Binary(Operator::And, sides) => {
-                Ok(self.part_holds(&sides[0])? && self.part_holds(&sides[1])?)
+    #[inline(always)]
+    fn compare(&mut self, operator: Operator, [left, right]: &[Expr; 2]) -> Result<bool, Fault> {
+        let order = match (self.operand(left)?, self.operand(right)?) {
+            (Value::Number(a), Value::Number(b)) => a.cmp(&b),
+            (a, b) => return Ok((a == b) == (operator == Operator::Equal)),
+        };
+        Ok(match order {
+            Ordering::Less => {
+                matches!(operator, Operator::Less | Operator::AtMost | Operator::NotEqual)
             }
-            ExprKind::Binary(Operator::Or, sides) => {
-                Ok(self.part_holds(&sides[0])? || self.part_holds(&sides[1])?)
+            Ordering::Equal => {
+                matches!(operator, Operator::Equal | Operator::AtMost | Operator::AtLeast)
             }
-            ExprKind::Not(inner) => Ok(!self.part_holds(inner)?),
-            ExprKind::Blank { reading, .. } => self.value(reading).map(|_| false),
-            other => unreachable!("{other:?} is no compound condition"),
+            Ordering::Greater => {
+                matches!(operator, Operator::Greater | Operator::AtLeast | Operator::NotEqual)
+            }
+        })
+    }
+
+    /// A watch comes here on every tick, mostly with a reading or a number, so those take no call.
+    #[inline(always)]
+    fn operand(&mut self, expr: &Expr) -> Result<Value, Fault> {
+        match &expr.kind {
+            &ExprKind::Value(Value::Number(number)) => Ok(Value::Number(number)),
+            ExprKind::Read(reading) => self.read(reading),
+            _ => self.value(expr),
         }
     }
 
@@ -141,70 +156,55 @@ impl<'a> Evaluator<'a> {
         self.holds(part)
     }
 
-    /// The [`Value::key`] of `expr`. A watch comes here on every tick, mostly with a plain reading
-    /// or a number, so those take no further call.
-    #[inline(always)]
-    fn key(&mut self, expr: &Expr) -> Result<i64, Fault> {
-        let value = match &expr.kind {
-            &ExprKind::Value(Value::Number(number)) => return Ok(number),
-            ExprKind::Read(reading) => self.read(*reading),
-            _ => self.value(expr),
-        };
-        match value {
-            Ok(Value::Number(number)) => Ok(number),
-            Ok(ref value) => Ok(value.key()),
-            Err(fault) => Err(fault),
+    fn number(&mut self, expr: &Expr) -> Result<i64, Fault> {
+        match self.operand(expr)? {
+            Value::Number(number) => Ok(number),
+            other => Err(Fault::Error(format!("{other} is not a number"))),
         }
     }
 
     pub(super) fn value(&mut self, expr: &Expr) -> Result<Value, Fault> {
-        use Operator::{Add, Divide, Multiply, Remainder, Subtract};
         match &expr.kind {
-            ExprKind::Value(value) => Ok(*value),
-            ExprKind::Read(reading) => self.read(*reading),
+            ExprKind::Value(value) => Ok(value.clone()),
+            ExprKind::Read(reading) => self.read(reading),
             ExprKind::Prev(index) => match self.previous.get(*index) {
                 Some(value) => value.clone(),
-                None => self.read(self.scenario.remembered[*index]),
+                None => self.read(&self.scenario.remembered[*index]),
             },
-            ExprKind::Negate(inner) => calculate(Subtract, 0, self.key(inner)?),
-            ExprKind::Binary(
-                operator @ (Add | Subtract | Multiply | Divide | Remainder),
-                sides,
-            ) => calculate(*operator, self.key(&sides[0])?, self.key(&sides[1])?),
-            ExprKind::Binary(..) | ExprKind::Not(_) | ExprKind::Blank { .. } => {
-                self.part_holds(expr).map(Value::Truth)
+            ExprKind::Negate(inner) => {
+                let number = self.number(inner)?;
+                number
+                    .checked_neg()
+                    .map(Value::Number)
+                    .ok_or_else(|| arithmetic_error(0, Operator::Subtract, number))
+            }
+            ExprKind::Not(inner) => Ok(Value::Truth(!self.part_holds(inner)?)),
+            ExprKind::Blank { reading, .. } => self.value(reading).map(|_| Value::Truth(false)),
+            ExprKind::Binary(operator, sides) => {
+                let [left, right] = &**sides;
+                let calculate: fn(i64, i64) -> Option<i64> = match operator {
+                    Operator::And => {
+                        return Ok(Value::Truth(self.part_holds(left)? && self.part_holds(right)?));
+                    }
+                    Operator::Or => {
+                        return Ok(Value::Truth(self.part_holds(left)? || self.part_holds(right)?));
+                    }
+                    Operator::Add => i64::checked_add,
+                    Operator::Subtract => i64::checked_sub,
+                    Operator::Multiply => i64::checked_mul,
+                    Operator::Divide => i64::checked_div,
+                    Operator::Remainder => |a, b| (b != 0).then(|| a.wrapping_rem(b)),
+                    _ => return self.part_holds(expr).map(Value::Truth),
+                };
+                let (a, b) = (self.number(left)?, self.number(right)?);
+                calculate(a, b).map(Value::Number).ok_or_else(|| arithmetic_error(a, *operator, b))
             }
         }
     }
 }
 
-#[inline(always)]
-fn compare(operator: Operator, a: i64, b: i64) -> bool {
-    match operator {
-        Operator::Equal => a == b,
-        Operator::NotEqual => a != b,
-        Operator::Less => a < b,
-        Operator::AtMost => a <= b,
-        Operator::Greater => a > b,
-        Operator::AtLeast => a >= b,
-        other => unreachable!("{other:?} gives no truth"),
-    }
-}
-
-fn calculate(operator: Operator, a: i64, b: i64) -> Result<Value, Fault> {
-    let number = match operator {
-        Operator::Add => a.checked_add(b),
-        Operator::Subtract => a.checked_sub(b),
-        Operator::Multiply => a.checked_mul(b),
-        Operator::Divide => a.checked_div(b),
-        Operator::Remainder => (b != 0).then(|| a.wrapping_rem(b)),
-        other => unreachable!("{other:?} gives no number"),
-    };
-    number.map(Value::Number).ok_or_else(|| no_value(a, operator, b))
-}
-
 #[cold]
-fn no_value(a: i64, operator: Operator, b: i64) -> Fault {
+fn arithmetic_error(a: i64, operator: Operator, b: i64) -> Fault {
     let sum = format!("{a} {} {b}", operator.symbol());
     Fault::Error(if b == 0 {
         format!("division by zero in {sum}")

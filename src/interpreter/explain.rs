@@ -4,15 +4,17 @@ use super::Cause;
 use super::evaluate::Evaluator;
 use super::outcome::{Part, Sides};
 use crate::check::{Claim, Expr, ExprKind, When};
-use crate::games::{Cell, Reading, Value};
+use crate::model::{Cell, ReadingKind, Value};
 
 /// `watch` is None for an `expect`.
 pub(super) fn cause(evaluator: &mut Evaluator<'_>, claim: &Claim, watch: Option<When>) -> Cause {
     match claim {
         Claim::Picture { expected, .. } => Cause::Picture(expected.clone()),
-        Claim::Body { expected, .. } => {
-            Cause::Body { expected: expected.clone(), actual: evaluator.game.body() }
-        }
+        Claim::Body { expected, .. } => Cause::Body {
+            expected: expected.clone(),
+            actual: evaluator.game.body(),
+            drawn: expected.as_ref().and_then(|body| evaluator.game.picture_with_body(body)),
+        },
         Claim::Condition(condition) => {
             let mut culprits = condition.conjuncts();
             culprits.retain(|part| value(evaluator, part) == Some(Value::Truth(false)));
@@ -58,7 +60,8 @@ fn sides(evaluator: &mut Evaluator<'_>, part: &Expr) -> Option<Sides> {
 
 fn cells(condition: &Expr) -> Vec<Cell> {
     let named = condition.leaves().into_iter().filter_map(|leaf| match leaf.kind {
-        ExprKind::Read(Reading::Tile(cell)) | ExprKind::Value(Value::Cell(cell)) => Some(cell),
+        ExprKind::Read(reading) if reading.kind == ReadingKind::AtCell => Some(reading.cell),
+        ExprKind::Value(Value::Cell(cell)) => Some(cell),
         _ => None,
     });
     named.collect()

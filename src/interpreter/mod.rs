@@ -5,41 +5,37 @@ mod explain;
 mod history;
 mod observer;
 mod outcome;
-mod panics;
+
 mod player;
 mod record;
 mod solver;
 
 pub(crate) use observer::{CheckResult, Observer, PlayState};
 pub(crate) use outcome::{Cause, Evidence, Failure, Frame, Outcome, Part, Round, Sides, Status};
-pub(crate) use panics::catch;
+
 pub(crate) use solver::{answer_only, check_answer};
 
 use crate::check::Scenario;
-use crate::games::{Engines, Limits};
+use crate::model::{Backend, Limits};
+use crate::panics::catch;
 use history::History;
 
 /// Plays `scenario`. A failure comes with up to `frames` of the boards that led to it.
-pub(crate) fn run(
-    scenario: &Scenario,
-    engines: &dyn Engines,
-    limits: Limits,
-    frames: usize,
-) -> Outcome {
-    if !engines.replays() {
+pub(crate) fn run(scenario: &Scenario, on: Backend<'_>, limits: Limits, frames: usize) -> Outcome {
+    if !on.replays() {
         let mut history = History::of_every_tick(frames);
-        let mut outcome = observe(scenario, engines, limits, &mut history);
+        let mut outcome = observe(scenario, on, limits, &mut history);
         if let Some(evidence) = outcome.evidence_mut() {
             history.add_to(evidence);
         }
         return outcome;
     }
     // Most scenarios pass, so the first time round nothing is recorded.
-    let mut outcome = observe(scenario, engines, limits, &mut ());
+    let mut outcome = observe(scenario, on, limits, &mut ());
     if let Outcome::Failed(evidence) = &mut outcome
         && let Some(mut history) = History::leading_to(evidence, frames)
     {
-        observe(scenario, engines, limits, &mut history);
+        observe(scenario, on, limits, &mut history);
         history.add_to(evidence);
     }
     outcome
@@ -48,15 +44,15 @@ pub(crate) fn run(
 /// Plays `scenario` once, and tells `observer` of every tick and check.
 pub(crate) fn observe(
     scenario: &Scenario,
-    engines: &dyn Engines,
+    on: Backend<'_>,
     limits: Limits,
     observer: &mut impl Observer,
 ) -> Outcome {
     if let Some(reason) = &scenario.skip {
         return Outcome::Skipped(reason.clone());
     }
-    catch(|| player::play(scenario, engines, limits, observer)).unwrap_or_else(|panic| {
-        let failure = Failure { span: scenario.place(), cause: Cause::Message(panic) };
+    catch(|| player::play(scenario, on, None, limits, observer)).unwrap_or_else(|panic| {
+        let failure = Failure { span: scenario.place(), cause: Cause::Message(panic.to_string()) };
         Outcome::Error(Box::new(Evidence::before_play(failure)))
     })
 }

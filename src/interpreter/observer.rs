@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::evaluate::Evaluator;
 use super::{Failure, Frame};
 use crate::check::{Check, Expr, When};
-use crate::games::{Cell, Direction, Reading, Value};
+use crate::model::{Cell, Direction, ReadingKind, Value};
 use crate::syntax::Span;
 
 /// Every method does nothing by default.
@@ -65,12 +65,12 @@ impl PlayState<'_> {
     }
 
     /// Every reading that takes no argument and no game of its own, by name.
-    pub(crate) fn readings(&mut self) -> Vec<(&'static str, Value)> {
-        let plain = self.evaluator.scenario.game().readings().iter().filter(|entry| {
-            !matches!(entry.reading, Reading::Tile(_) | Reading::Best(_) | Reading::Answer)
-        });
-        plain
-            .filter_map(|entry| Some((entry.name, self.evaluator.read(entry.reading).ok()?)))
+    pub(crate) fn readings(&mut self) -> Vec<(String, Value)> {
+        let all = self.evaluator.scenario.game().each_reading();
+        all.filter(|(spec, _)| matches!(spec.kind, ReadingKind::Plain | ReadingKind::Time))
+            .filter_map(|(spec, reading)| {
+                Some((spec.name.clone(), self.evaluator.read(&reading).ok()?))
+            })
             .collect()
     }
 }

@@ -1,7 +1,7 @@
 //! How a scenario ended: values and places, from which a report draws its diffs.
 
 use crate::check::When;
-use crate::games::{Cell, Direction, Picture, Value};
+use crate::model::{Cell, Direction, Picture, Value};
 use crate::syntax::Span;
 
 #[derive(Clone, Debug)]
@@ -11,7 +11,7 @@ pub(crate) enum Outcome {
     Failed(Box<Evidence>),
     /// It failed, as its `xfail` said that it would.
     XFailed(Box<Evidence>),
-    /// It has no verdict: a limit was reached, or a sum has no value.
+    /// It has no verdict: a limit was reached, or arithmetic overflowed or divided by zero.
     Error(Box<Evidence>),
 }
 
@@ -95,7 +95,7 @@ impl Evidence {
 }
 
 /// The game after its set-up, a tick, a `place` or a `turn`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Frame {
     /// How many frames came before it.
     pub index: u64,
@@ -129,6 +129,8 @@ pub(crate) enum Cause {
     Body {
         expected: Option<Vec<Cell>>,
         actual: Vec<Cell>,
+        /// The board as it would be with the expected body.
+        drawn: Option<Picture>,
     },
     Condition {
         /// None in an `expect` and in `run until`.
@@ -151,7 +153,7 @@ pub(crate) struct Part {
     pub sides: Option<Sides>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Sides {
     pub subject: Span,
     pub left: Value,

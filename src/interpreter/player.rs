@@ -3,13 +3,15 @@
 use super::evaluate::Evaluator;
 use super::record::{Flow, Record, Stop};
 use super::{CheckResult, Failure, Observer, Outcome, PlayState, Round, explain};
-use crate::check::{Action, Check, Claim, Expr, Scenario, Step, When};
-use crate::games::{Budget, Direction, Engines, ErrorKind, Fault, Limits};
+use crate::check::{Check, Claim, Expr, Scenario, Step, StepKind, When};
+use crate::model::{Action, Backend, Budget, ErrorKind, Fault, Limits};
 use crate::syntax::Span;
 
+/// `given` is what a solver gave as the judge's answer, in place of working it out.
 pub(super) fn play(
     scenario: &Scenario,
-    engines: &dyn Engines,
+    on: Backend<'_>,
+    given: Option<Result<u64, Fault>>,
     limits: Limits,
     observer: &mut impl Observer,
 ) -> Outcome {
@@ -17,7 +19,7 @@ pub(super) fn play(
     // `answer` is a game of its own. It comes first, because an engine plays one game at a time.
     let mut answer_budget = budget.clone();
     let answer = match scenario.reads_answer {
-        true => scenario.setup.answer(engines, &mut answer_budget),
+        true => given.unwrap_or_else(|| scenario.setup.answer(on, &mut answer_budget)),
         false => Err(Fault::Untried("`answer` was not asked for")),
     };
     let mut record = Record::default();
@@ -25,7 +27,7 @@ pub(super) fn play(
         Err(Fault::Engine(error)) if error.kind != ErrorKind::Failed => {
             Err(Fault::Engine(error.clone()))
         }
-        _ => scenario.setup.start(engines),
+        _ => scenario.setup.start(on),
     };
     let game = match started {
         Ok(game) => game,
@@ -64,7 +66,7 @@ impl<O: Observer> Player<'_, O> {
     fn block(&mut self, steps: &[Step]) -> Flow {
         for step in steps {
             // The `expect` lines that directly follow a failed one are still tried.
-            if !matches!(step.action, Action::Expect(_)) {
+            if !matches!(step.kind, StepKind::Expect(_)) {
                 self.record.proceed()?;
             }
             self.step(step)?;
@@ -74,26 +76,15 @@ impl<O: Observer> Player<'_, O> {
 
     fn step(&mut self, step: &Step) -> Flow {
         let span = step.span;
-        match &step.action {
-            Action::Expect(check) => self.check(check, None).map(|_| ()),
-            Action::Move(directions) => {
-                directions.iter().try_for_each(|&direction| self.tick(span, Some(direction)))
+        match &step.kind {
+            StepKind::Expect(check) => self.check(check, None).map(|_| ()),
+            StepKind::Move(ways) => {
+                ways.iter().try_for_each(|&way| self.act(span, &Action::Move(way)))
             }
-            Action::Tick(ticks) => (0..*ticks).try_for_each(|_| self.tick(span, None)),
-            Action::Run(until) => self.run(span, until.as_ref()),
-            Action::Repeat(rounds, body) => self.repeat(span, *rounds, body),
-            Action::Turn(turn) => self
-                .change(span, |evaluator| {
-                    evaluator.game.turn(*turn);
-                    Ok(())
-                })
-                .and_then(|()| self.tell_observer()),
-            Action::Place(piece, cell) => self
-                .change(span, |evaluator| {
-                    evaluator.budget.check_clock()?;
-                    evaluator.game.place(*piece, *cell)
-                })
-                .and_then(|()| self.tell_observer()),
+            StepKind::Tick(ticks) => (0..*ticks).try_for_each(|_| self.act(span, &Action::Tick)),
+            StepKind::Run(until) => self.run(span, until.as_ref()),
+            StepKind::Repeat(rounds, body) => self.repeat(span, *rounds, body),
+            StepKind::Change(action) => self.act(span, action),
         }
     }
 
@@ -122,43 +113,36 @@ impl<O: Observer> Player<'_, O> {
                     return Err(Stop);
                 }
                 None if ended => return Ok(()),
-                _ => self.tick(span, None)?,
+                _ => self.act(span, &Action::Tick)?,
             }
         }
     }
 
     #[inline(always)]
-    fn tick(&mut self, span: Span, facing: Option<Direction>) -> Flow {
-        self.change(span, |evaluator| {
-            evaluator.budget.spend(1)?;
-            if let Some(direction) = facing {
-                evaluator.game.face(direction);
+    fn act(&mut self, span: Span, action: &Action) -> Flow {
+        let direction = if let Action::Move(direction) = *action { Some(direction) } else { None };
+        self.attempt(span, |evaluator| {
+            if !evaluator.goes_on
+                && let Some(ending) = evaluator.game.ending()
+            {
+                return Err(Fault::Refused(ending));
             }
-            if !evaluator.scenario.remembered.is_empty() {
-                evaluator.remember();
+            if action.is_tick() {
+                evaluator.budget.spend(1)?;
+                if !evaluator.scenario.remembered.is_empty() {
+                    direction.inspect(|&direction| evaluator.game.face(direction));
+                    evaluator.remember();
+                }
+            } else {
+                evaluator.budget.check_clock()?;
             }
-            evaluator.goes_on = evaluator.game.tick()?;
+            evaluator.goes_on = evaluator.game.apply(action)?;
             Ok(())
         })?;
-        self.state.direction = facing;
-        self.after_tick()
-    }
-
-    #[inline(always)]
-    fn change(
-        &mut self,
-        span: Span,
-        change: impl FnOnce(&mut Evaluator<'_>) -> Result<(), Fault>,
-    ) -> Flow {
-        if !self.state.evaluator.goes_on {
-            self.attempt(span, |evaluator| evaluator.game.ensure_playable())?;
-        }
-        self.attempt(span, change)?;
         self.state.evaluator.forget_searches();
         self.state.index += 1;
-        self.state.step = Some(span);
-        self.state.direction = None;
-        Ok(())
+        (self.state.step, self.state.direction) = (Some(span), direction);
+        if action.is_tick() { self.after_tick() } else { self.tell_observer() }
     }
 
     /// Stops play at `span` if `work` has a fault.

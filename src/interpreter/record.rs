@@ -2,7 +2,7 @@
 
 use super::{Cause, Evidence, Failure, Outcome, PlayState, Round};
 use crate::check::Scenario;
-use crate::games::{ErrorKind, Fault};
+use crate::model::{ErrorKind, Fault};
 use crate::syntax::Span;
 
 /// Play has ended early. The [`Record`] says why.
@@ -63,9 +63,7 @@ impl Record {
         verdict(Box::new(Evidence {
             failures: self.failures,
             now: state.map(PlayState::frame),
-            ending: state
-                .and_then(|state| state.evaluator.game.ensure_playable().err())
-                .map(|fault| fault.to_string()),
+            ending: state.and_then(|state| state.evaluator.game.ending()),
             history: Vec::new(),
             rounds: self.rounds,
             attachments: Vec::new(),

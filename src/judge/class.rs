@@ -20,8 +20,16 @@ pub(crate) struct Class {
     pub left_out: Vec<PathBuf>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ClassError {
+    #[error(transparent)]
+    Unreadable(#[from] ignore::Error),
+    #[error("{}: this folder holds no source file", .0.display())]
+    NoSource(PathBuf),
+}
+
 /// Each of `paths` that is no folder, and the sources under those that are.
-pub(crate) fn gather(paths: &[PathBuf]) -> Result<Class, String> {
+pub(crate) fn gather(paths: &[PathBuf]) -> Result<Class, ClassError> {
     let (mut found, mut left_out) = (Vec::new(), Vec::new());
     for path in paths {
         match path.is_dir() {
@@ -43,12 +51,12 @@ pub(crate) fn gather(paths: &[PathBuf]) -> Result<Class, String> {
 }
 
 /// No ignore file is obeyed: a student's `.gitignore` must not hide their solution.
-fn sources_under(folder: &Path, left_out: &mut Vec<PathBuf>) -> Result<Vec<PathBuf>, String> {
+fn sources_under(folder: &Path, left_out: &mut Vec<PathBuf>) -> Result<Vec<PathBuf>, ClassError> {
     let mut walk = WalkBuilder::new(folder);
     walk.standard_filters(false).hidden(true).sort_by_file_name(Ord::cmp);
     let (mut sources, mut entries) = (Vec::new(), Vec::new());
     for entry in walk.build() {
-        let entry = entry.map_err(|error| error.to_string())?;
+        let entry = entry?;
         let path = entry.path().strip_prefix(".").unwrap_or(entry.path()).to_path_buf();
         entries.extend((entry.depth() == 1).then(|| path.clone()));
         // Reading a pipe could wait for ever.
@@ -57,7 +65,7 @@ fn sources_under(folder: &Path, left_out: &mut Vec<PathBuf>) -> Result<Vec<PathB
         }
     }
     if sources.is_empty() {
-        return Err(format!("{}: this folder holds no source file", folder.display()));
+        return Err(ClassError::NoSource(folder.to_owned()));
     }
     entries.retain(|entry| !sources.iter().any(|source| source.starts_with(entry)));
     left_out.append(&mut entries);

@@ -4,8 +4,8 @@ use gen_lsp_types::{self as lsp, CompletionItemKind as Kind};
 
 use super::cursor::{Block, Cursor, Mode};
 use super::document::Document;
-use crate::games::snake::Rules;
-use crate::games::{Direction, Game, Mark, Type, Value};
+use crate::games;
+use crate::model::{Direction, Type};
 use crate::syntax::keywords::{self, KEYWORDS, Keyword, Place};
 use crate::text::{is_line_end, is_space};
 
@@ -58,7 +58,8 @@ pub(super) fn answer(
 }
 
 fn plays(cursor: &Cursor<'_>, keyword: &Keyword) -> bool {
-    cursor.games().any(|game| keyword.game.is_none_or(|own| own == game.name()))
+    let is_shared = !games::ALL.iter().any(|game| game.spec().has(keyword.name));
+    is_shared || cursor.games().any(|game| game.has(keyword.name))
 }
 
 fn statements(cursor: &Cursor<'_>) -> Vec<Offer> {
@@ -77,7 +78,9 @@ fn statements(cursor: &Cursor<'_>) -> Vec<Offer> {
 /// A word at the start of a line is no cell, so the picture's `}` is yet to be typed.
 fn in_picture(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
     let typed = &document.source[cursor.word];
-    let is_cell = |c: char| c.is_ascii_digit() || Mark::from_map_letter(c).is_some();
+    let is_cell = |c: char| {
+        c.is_ascii_digit() || c == '?' || cursor.games().any(|game| game.symbol(c).is_some())
+    };
     if !cursor.starts_statement() || typed.chars().all(is_cell) {
         return Vec::new();
     }
@@ -87,27 +90,25 @@ fn in_picture(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
 fn arguments(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
     let Some(keyword) = cursor.keyword() else { return Vec::new() };
     let given = cursor.words().count() - 1;
-    let snake = cursor.game != Some(Game::Game2048);
+
     let (kind, words): (_, Vec<&str>) = match (keyword.name, given) {
         _ if cursor.in_condition() => return condition(document, cursor),
-        ("game", 0) => (Kind::Value, Game::ALL.map(Game::name).into()),
-        ("rule", _) => (Kind::Value, cursor.games().flat_map(rules).copied().collect()),
+        ("game", 0) => (Kind::Value, games::ALL.iter().map(|game| &*game.spec().name).collect()),
+        ("rule", _) => (
+            Kind::Value,
+            cursor.games().flat_map(|game| &game.rules).map(|rule| rule.name).collect(),
+        ),
         ("move", _) | ("heading", 0) => (Kind::Value, Direction::ALL.map(Direction::name).into()),
         ("turn", 0) => (Kind::Value, vec!["left", "right"]),
-        ("place", 0) if snake => (Kind::Value, vec!["apple"]),
+        ("place", 0) => {
+            (Kind::Value, cursor.games().flat_map(|game| game.pieces()).map(|it| it.0).collect())
+        }
         ("place", 1) => (Kind::Keyword, vec!["at"]),
         ("run", 0) => (Kind::Keyword, vec!["until"]),
         ("at", 1) => (Kind::Keyword, vec!["expect"]),
         _ => return Vec::new(),
     };
     words.into_iter().map(|word| Offer::plain(kind, word)).collect()
-}
-
-fn rules(game: Game) -> &'static [&'static str] {
-    match game {
-        Game::Game2048 => &["win"],
-        Game::Snake => &Rules::NAMES,
-    }
 }
 
 fn condition(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
@@ -127,11 +128,11 @@ fn condition(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
     // On the right of a comparison only values of the same type fit.
     let compares = before.ends_with("==") || before.ends_with("!=");
     let wanted = match compares {
-        true => cursor.games().find_map(|game| Some(game.reading(&last)?.gives)),
+        true => cursor.games().find_map(|game| Some(game.reading(&last)?.0.gives)),
         false => (!after_word && !before.ends_with('(')).then_some(Type::Number),
     };
-    let named = Value::NAMED.iter().filter(|(_, value)| Some(value.type_of()) == wanted);
-    let mut offers: Vec<_> = named.map(|&(word, _)| Offer::plain(Kind::Value, word)).collect();
+    let named = wanted.into_iter().flat_map(Type::named_values);
+    let mut offers: Vec<_> = named.map(|(word, _)| Offer::plain(Kind::Value, word)).collect();
     if after_word && last == "expect" {
         let drawn = ["board", "map", "body"].into_iter().filter_map(keywords::find);
         offers.extend(drawn.filter(|keyword| plays(cursor, keyword)).map(Offer::keyword));
@@ -144,11 +145,11 @@ fn condition(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
 
 fn readings(cursor: &Cursor<'_>, wanted: Option<Type>) -> Vec<Offer> {
     let mut offers: Vec<Offer> = Vec::new();
-    for entry in cursor.games().flat_map(Game::readings) {
+    for entry in cursor.games().flat_map(|game| &game.readings) {
         let fits = wanted.is_none_or(|wanted| wanted == entry.gives);
         if fits && offers.iter().all(|offer| offer.word != entry.name) {
             let help = Some((entry.gives.to_string(), entry.meaning));
-            offers.push(Offer { help, ..Offer::plain(Kind::Property, entry.name) });
+            offers.push(Offer { help, ..Offer::plain(Kind::Property, &entry.name) });
         }
     }
     offers

@@ -3,7 +3,8 @@
 
 use super::document::Document;
 use super::text::{first_word, is_word_part, part_at, words};
-use crate::games::Game;
+use crate::games;
+use crate::model::GameSpec;
 use crate::syntax::Span;
 use crate::syntax::keywords::{self, Keyword, Place};
 use crate::text::{is_line_end, is_space};
@@ -38,7 +39,7 @@ pub(super) struct Cursor<'a> {
     pub before: &'a str,
     pub block: Block,
     pub mode: Mode,
-    pub game: Option<Game>,
+    pub game: Option<&'static GameSpec>,
     /// Whether the set-up is over.
     pub playing: bool,
     /// The text of its scenario. None in the header.
@@ -74,8 +75,11 @@ impl<'a> Cursor<'a> {
     }
 
     /// The file's game, or every game if it names none yet.
-    pub(super) fn games(&self) -> impl Iterator<Item = Game> {
-        Game::ALL.into_iter().filter(|&game| self.game.is_none_or(|own| own == game))
+    pub(super) fn games(&self) -> impl Iterator<Item = &'static GameSpec> {
+        games::ALL
+            .iter()
+            .map(|game| game.spec())
+            .filter(|game| self.game.is_none_or(|own| own.name == game.name))
     }
 
     pub(super) fn starts_statement(&self) -> bool {
@@ -107,10 +111,10 @@ fn word_at(text: &str, offset: usize) -> Span {
     Span::new(start..text.len() - after.trim_start_matches(part).len())
 }
 
-fn named_game(text: &str) -> Option<Game> {
+fn named_game(text: &str) -> Option<&'static GameSpec> {
     let statements = text.split(|c| is_line_end(c) || c == '{');
     let mut naming = statements.filter(|line| first_word(line).eq_ignore_ascii_case("game"));
-    naming.find_map(|line| Game::named(words(line).nth(1)?))
+    naming.find_map(|line| Some(games::named(words(line).nth(1)?)?.spec()))
 }
 
 #[derive(Default)]

@@ -122,7 +122,7 @@ impl Document {
                 let message = format!("the file is past the limit of {} MiB", LARGEST_FILE >> 20);
                 File::unreadable(name, Diagnostic::of_file(message))
             } else {
-                File::check(name, self.path(), Source::new(self.source.text()))
+                crate::games::check(name, self.path(), Source::new(self.source.text()))
             };
             let errors = drafts::add_scenarios(&mut file, self.outline());
             Checked { file, errors }

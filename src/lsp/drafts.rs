@@ -1,7 +1,7 @@
 //! Finds how much of a draft, which is a scenario with errors, can be played already.
 
 use super::text::{first_word, line_at, part_at};
-use crate::check::{Action, Draft, File, Scenario, When};
+use crate::check::{Draft, File, Scenario, StepKind, When};
 use crate::syntax::{Diagnostic, Outline, Source, Span};
 
 /// Adds the playable start of each draft to the scenarios of `file`, and returns all its errors.
@@ -72,7 +72,7 @@ fn playable_start(scenario: &Scenario, faulty: Option<Span>) -> Option<Scenario>
     let Some(faulty) = faulty else { return Some(scenario) };
     scenario.steps.retain(|step| step.span.end() <= faulty.start());
     // The faulty line may be inside the last `repeat`.
-    scenario.steps.pop_if(|step| matches!(step.action, Action::Repeat(..)));
+    scenario.steps.pop_if(|step| matches!(step.kind, StepKind::Repeat(..)));
     scenario.watches.retain(|watch| matches!(watch.when, When::Always | When::Never));
     // With no step before it, the line may belong to the set-up.
     (!scenario.steps.is_empty()).then_some(scenario)

@@ -36,15 +36,21 @@ fn meaning(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
     }
     let word = document.source[cursor.word].to_lowercase();
     let reading = cursor.games().find_map(|game| game.reading(&word));
-    if let Some(entry) = reading.filter(|_| cursor.in_condition()) {
+    if let Some((entry, _)) = reading.filter(|_| cursor.in_condition()) {
         return Some(format!("`{word}` is {}. {}", entry.gives, entry.meaning));
     }
     if word == "prev" && cursor.in_condition() {
         return Some("`prev` gives a reading as it was just before the latest tick.".to_owned());
     }
+    let in_rule = cursor.keyword().is_some_and(|keyword| keyword.name == "rule");
+    if let Some(rule) = cursor.games().find_map(|game| game.rule(&word)).filter(|_| in_rule) {
+        return Some(format!("`{}`: {}", rule.example(), rule.meaning));
+    }
     let is_keyword = cursor.starts_statement() || cursor.in_condition() || word == "expect";
     let keyword = keywords::find(&word).filter(|_| is_keyword)?;
-    Some(format!("`{word}`: {}", keyword.meaning))
+    let drawn = cursor.game.filter(|game| word == "map" && !game.symbols().is_empty());
+    let legend = drawn.map(|game| format!(" Write {}.", game.legend())).unwrap_or_default();
+    Some(format!("`{word}`: {}{legend}", keyword.meaning))
 }
 
 fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
@@ -163,7 +169,7 @@ fn draw_boards(screen: &mut Screen, before: Option<(&str, &Snapshot)>, now: &Sna
     let picture = &now.frame.picture;
     let before = before.map(|(title, snapshot)| Panel::plain(title, &snapshot.frame.picture));
     let changed = before.map(|panel| picture.differences(panel.picture)).unwrap_or_default();
-    let focus: Vec<_> = match picture.head() {
+    let focus: Vec<_> = match picture.player() {
         Some(head) => vec![head],
         None if changed.is_empty() => picture.marks().iter().map(|&(cell, _)| cell).collect(),
         None => changed,

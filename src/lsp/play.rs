@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use crate::check::Scenario;
-use crate::games::{BuiltIn, Limits};
 use crate::interpreter::{CheckResult, Evidence, Observer, Outcome, PlayState, observe};
+use crate::model::{Backend, Limits};
 use crate::syntax::Span;
 
 pub(super) const SCENARIO_TIME: Duration = Duration::from_millis(200);
@@ -21,14 +21,14 @@ pub(super) fn limits(scenarios: usize) -> Limits {
 /// Returns the outcome, or None if time ran out.
 pub(super) fn watch(scenario: &Scenario, observer: &mut impl Observer) -> Option<Outcome> {
     let started = Instant::now();
-    let outcome = observe(scenario, &BuiltIn, limits(1), observer);
+    let outcome = observe(scenario, Backend::BuiltIn, limits(1), observer);
     let late = matches!(outcome, Outcome::Error(_)) && started.elapsed() > SCENARIO_TIME;
     (!late).then_some(outcome)
 }
 
 /// Plays with a longer time limit, so as to reach a state that an earlier play reached.
 pub(super) fn again(scenario: &Scenario, observer: &mut impl Observer) {
-    observe(scenario, &BuiltIn, Limits { time: 4 * SCENARIO_TIME, ..limits(1) }, observer);
+    observe(scenario, Backend::BuiltIn, Limits { time: 4 * SCENARIO_TIME, ..limits(1) }, observer);
 }
 
 pub(super) struct Played {

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::document::{Client, Document};
 use super::wire::{Inbox, send};
 use super::{completion, diagnostics, fixes, hover, outline};
-use crate::interpreter::catch;
+use crate::panics::catch;
 use crate::runner::{ThreadError, on_threads};
 
 pub(crate) enum Ending {
@@ -46,7 +46,8 @@ fn publish_diagnostics(queue: Receiver<News>) {
                 if document.is_outdated() {
                     continue;
                 }
-                let found = found.unwrap_or_else(|panic| vec![diagnostics::breakdown(&panic)]);
+                let found =
+                    found.unwrap_or_else(|panic| vec![diagnostics::breakdown(&panic.to_string())]);
                 (document.uri.clone(), Some(document.version), found)
             }
         };
@@ -191,7 +192,7 @@ impl Server {
 
 /// A panic fails the one request.
 fn guarded(work: impl FnOnce() -> Answer) -> Answer {
-    catch(work).unwrap_or_else(|panic| Err((ErrorCode::InternalError, panic)))
+    catch(work).unwrap_or_else(|panic| Err((ErrorCode::InternalError, panic.to_string())))
 }
 
 fn introduction(client: Client) -> Value {

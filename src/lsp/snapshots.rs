@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use super::play;
 use super::text::overlap;
 use crate::check::{Scenario, When};
-use crate::games::Value;
 use crate::interpreter::{CheckResult, Failure, Frame, Observer, PlayState};
+use crate::model::Value;
 use crate::syntax::Span;
 
 /// Finds the state that a line is about, by its index. It draws nothing, so a long game is quick.
@@ -68,7 +68,7 @@ impl Observer for StateSearch {
 #[derive(Clone)]
 pub(super) struct Snapshot {
     pub frame: Frame,
-    pub readings: Vec<(&'static str, Value)>,
+    pub readings: Vec<(String, Value)>,
 }
 
 /// Plays again, and captures the two states whose indices a [`StateSearch`] has found.

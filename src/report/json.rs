@@ -148,7 +148,7 @@ fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
         file: &case.file.name,
         line: case.line(),
         name: &case.scenario.name,
-        game: case.scenario.game().name(),
+        game: &case.scenario.game().name,
         tags: &case.scenario.tags,
         status: status_name(outcome.status()),
         reason: match outcome {

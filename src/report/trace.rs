@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 
 use super::draw::boards::{self, Panel};
 use super::draw::{self, Screen, Tone};
-use crate::games::{Picture, Value};
 use crate::interpreter::{Frame, Outcome};
+use crate::model::{Picture, Value};
 use crate::runner::trace::{CheckState, Snapshot, Trace};
 use crate::syntax::{Source, Span};
 use crate::text::{count, quote, width};
@@ -67,7 +67,7 @@ fn in_words(source: &Source, statement: Span) -> String {
     quote(words).trim_matches('`').to_owned()
 }
 
-type Readings = Vec<(&'static str, Value)>;
+type Readings = Vec<(String, Value)>;
 
 struct Printer<'a> {
     screen: &'a mut Screen,
@@ -117,7 +117,8 @@ impl Printer<'_> {
             Some(cells) => format!("{} changed", count(cells, "cell")),
         };
         let marked = changed.as_deref().unwrap_or_default();
-        let mut focus: Vec<_> = picture.head().into_iter().chain(marked.iter().copied()).collect();
+        let mut focus: Vec<_> =
+            picture.player().into_iter().chain(marked.iter().copied()).collect();
         if focus.is_empty() {
             focus.extend(picture.marks().iter().map(|&(cell, _)| cell));
         }
@@ -129,9 +130,9 @@ impl Printer<'_> {
     fn readings(&mut self, readings: &Readings) {
         let before = self.before.as_ref().map_or(&[][..], |(_, readings)| readings);
         let mut used = 0;
-        for &(name, value) in readings.iter().filter(|(name, _)| *name != "time") {
+        for (name, value) in readings.iter().filter(|(name, _)| *name != "time") {
             let (tone, text) =
-                match before.iter().find(|&&(known, old)| known == name && old != value) {
+                match before.iter().find(|(known, old)| known == name && old != value) {
                     Some((_, old)) => (Tone::Warning, format!("{name} {old} -> {value}")),
                     None => (Tone::Plain, format!("{name} {value}")),
                 };

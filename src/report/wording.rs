@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::check::When;
-use crate::games::{Cell, Picture};
 use crate::interpreter::{Cause, Evidence, Failure, Part, Round, Sides};
+use crate::model::{Cell, Picture};
 use crate::syntax::Source;
 use crate::text::{count, is_blank, quote};
 
@@ -29,7 +29,7 @@ pub(super) fn complaints(source: &Source, evidence: &Evidence, failure: &Failure
         Cause::Picture(Some(expected)) => {
             actual_picture(evidence).map(|actual| difference(expected, actual)).unwrap_or_default()
         }
-        Cause::Body { expected: Some(expected), actual } => body_difference(expected, actual),
+        Cause::Body { expected: Some(expected), actual, .. } => body_difference(expected, actual),
         Cause::Condition { watch, parts, .. } => {
             return parts.iter().map(|part| false_part(source, part, *watch)).collect();
         }
@@ -108,14 +108,14 @@ fn false_part(source: &Source, part: &Part, watch: Option<When>) -> String {
     let is_literal = |sides: &Sides| {
         source[sides.subject].replace(is_blank, "").eq_ignore_ascii_case(&sides.left.to_string())
     };
-    match (watch, part.sides.filter(|sides| !is_literal(sides))) {
+    match (watch, part.sides.as_ref().filter(|sides| !is_literal(sides))) {
         (Some(When::Never), _) => format!("{text} is true"),
         (Some(When::Eventually), _) => format!("{text} is still false when the scenario ends"),
         (_, None) => format!("{text} is false"),
         (_, Some(Sides { subject, left, symbol, right })) => {
-            let subject = quote(&source[subject]);
+            let subject = quote(&source[*subject]);
             let Some(right) = right else { return format!("a blank: {subject} is {left}") };
-            let bound = match symbol {
+            let bound = match *symbol {
                 "!=" => return format!("{subject} is {left}, expected anything else"),
                 "<" => "less than ",
                 "<=" => "at most ",
@@ -148,11 +148,13 @@ pub(crate) fn expected_and_actual(
             expected.as_ref().map(Picture::to_string),
             actual_picture(evidence).map(Picture::to_string),
         ),
-        Cause::Body { expected, actual } => (expected.as_deref().map(cells), Some(cells(actual))),
+        Cause::Body { expected, actual, .. } => {
+            (expected.as_deref().map(cells), Some(cells(actual)))
+        }
         Cause::Condition { parts, watch, .. } if *watch != Some(When::Never) => {
-            match parts.first().and_then(|part| part.sides) {
+            match parts.first().and_then(|part| part.sides.as_ref()) {
                 Some(Sides { left, symbol: "==", right, .. }) => {
-                    (right.map(|right| right.to_string()), Some(left.to_string()))
+                    (right.as_ref().map(ToString::to_string), Some(left.to_string()))
                 }
                 _ => (None, None),
             }

@@ -1,8 +1,8 @@
 //! The engine that scenarios are played on. `run`, `trace` and `--update` all play through it.
 
 use crate::check::Scenario;
-use crate::games::{BuiltIn, Engines, Limits};
 use crate::interpreter::{self, Observer, Outcome};
+use crate::model::{Backend, Limits};
 use crate::process::engine::Pool;
 
 pub(crate) enum Engine {
@@ -19,7 +19,7 @@ pub(crate) struct Played {
 impl Engine {
     /// A failure comes with up to `frames` of the boards that led to it.
     pub(crate) fn run(&self, scenario: &Scenario, limits: Limits, frames: usize) -> Outcome {
-        self.play(|engines| interpreter::run(scenario, engines, limits, frames)).outcome
+        self.play(|on| interpreter::run(scenario, on, limits, frames)).outcome
     }
 
     /// Plays `scenario` once, and tells `observer` of every tick and check.
@@ -29,20 +29,19 @@ impl Engine {
         limits: Limits,
         observer: &mut impl Observer,
     ) -> Played {
-        self.play(|engines| interpreter::observe(scenario, engines, limits, observer))
+        self.play(|on| interpreter::observe(scenario, on, limits, observer))
     }
 
-    fn play(&self, play: impl FnOnce(&dyn Engines) -> Outcome) -> Played {
+    fn play(&self, play: impl FnOnce(Backend<'_>) -> Outcome) -> Played {
         let Self::Outside(pool) = self else {
-            return Played { outcome: play(&BuiltIn), engine_broke: false };
+            return Played { outcome: play(Backend::BuiltIn), engine_broke: false };
         };
         let process = pool.lend();
-        let (mut outcome, mut engine_broke) = (play(&process), false);
+        let (mut outcome, mut engine_broke) = (play(Backend::Process(&process)), false);
         let expected = matches!(outcome, Outcome::XFailed(_));
         if let Some(evidence) = outcome.evidence_mut() {
             evidence.attachments = process.attachments();
-            // A request is attached only if its reply was an error.
-            engine_broke = !expected && evidence.attachments.iter().any(|it| it.0 == "request");
+            engine_broke = !expected && process.erred();
         }
         Played { outcome, engine_broke }
     }

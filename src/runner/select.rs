@@ -3,7 +3,6 @@
 use std::str::FromStr;
 
 use super::Case;
-use crate::games::Game;
 
 /// The default selects all.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,14 +13,14 @@ pub(crate) struct Selection {
     /// In lower case, as are `skip_tags`.
     pub tags: Vec<String>,
     pub skip_tags: Vec<String>,
-    pub game: Option<Game>,
+    pub game: Option<String>,
     pub shard: Option<Shard>,
 }
 
 impl Selection {
     pub(crate) fn selects(&self, case: &Case<'_>) -> bool {
         let scenario = case.scenario;
-        self.admits(&case.file.name, &scenario.name, scenario.game().name(), &scenario.tags)
+        self.admits(&case.file.name, &scenario.name, &scenario.game().name, &scenario.tags)
     }
 
     /// Whether it would select such a scenario, which need not exist any more.
@@ -31,7 +30,7 @@ impl Selection {
         let fits = |filter: &String| {
             if self.exact { filter == name || *filter == id() } else { id().contains(filter) }
         };
-        self.game.is_none_or(|wanted| wanted.name() == game)
+        self.game.as_ref().is_none_or(|wanted| wanted == game)
             && (self.tags.is_empty() || has_one_of(&self.tags))
             && !has_one_of(&self.skip_tags)
             && (self.filters.is_empty() || self.filters.iter().any(fits))

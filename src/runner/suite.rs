@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::discover::{Found, Origin, discover, relative};
 use crate::check::{File, Scenario};
-use crate::interpreter::catch;
+use crate::panics::catch;
 use crate::syntax::{Diagnostic, Source};
 use crate::text::count;
 
@@ -85,7 +85,8 @@ impl Found {
             Origin::Stdin | Origin::Unreadable(_) => None,
         };
         let check = |source| {
-            catch(|| File::check(self.name.clone(), path, source)).map_err(Diagnostic::of_file)
+            catch(|| crate::games::check(self.name.clone(), path, source))
+                .map_err(|panic| Diagnostic::of_file(panic.to_string()))
         };
         self.read()
             .and_then(check)

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::{Case, Engine, Tested};
 use crate::check::When;
-use crate::games::{Limits, Value};
 use crate::interpreter::{CheckResult, Frame, Observer, Outcome, PlayState};
+use crate::model::{Limits, Value};
 use crate::syntax::Span;
 
 /// A game with more ticks than this shows only its two ends, unless ticks are asked for.
@@ -19,7 +19,7 @@ type Ticks = RangeInclusive<u64>;
 
 pub(crate) struct Snapshot {
     pub frame: Frame,
-    pub readings: Vec<(&'static str, Value)>,
+    pub readings: Vec<(String, Value)>,
     /// The first of the checks that were tried on it.
     pub checks: Vec<(Span, CheckState)>,
     pub more_checks: usize,

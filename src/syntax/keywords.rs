@@ -4,8 +4,6 @@ pub(crate) struct Keyword {
     pub name: &'static str,
     pub example: &'static str,
     pub place: Place,
-    /// The name of the one game that has it.
-    pub game: Option<&'static str>,
     pub meaning: &'static str,
 }
 
@@ -26,50 +24,46 @@ pub(crate) enum Place {
     Anywhere,
 }
 
-const fn keyword(name: &'static str, example: &'static str, place: Place) -> Keyword {
-    Keyword { name, example, place, game: None, meaning: "" }
-}
-
-impl Keyword {
-    const fn of(self, game: &'static str) -> Self {
-        Self { game: Some(game), ..self }
-    }
-
-    const fn means(self, meaning: &'static str) -> Self {
-        Self { meaning, ..self }
-    }
+const fn keyword(
+    name: &'static str,
+    example: &'static str,
+    place: Place,
+    meaning: &'static str,
+) -> Keyword {
+    Keyword { name, example, place, meaning }
 }
 
 /// The more common of two similar words comes first, so that it wins a tie for "did you mean".
+#[rustfmt::skip]
 pub(crate) const KEYWORDS: &[Keyword] = &[
-    keyword("scenario", "scenario \"a name\" {", Place::Top).means("Begins a scenario: a set-up, then steps and checks."),
-    keyword("expect", "expect time == 2", Place::Step).means("Checks a condition, a picture or a body at this point of the scenario."),
-    keyword("move", "move left, up", Place::Step).means("Plays one tick for each direction: `up`, `down`, `left`, `right`, or runs such as `LLUR`."),
-    keyword("game", "game 2048", Place::Shared).means("Says which game is played: `2048` or `snake`."),
-    keyword("board", "board { 2 2 / . 4 }", Place::Opening).of("2048").means("Draws the tiles. `.` is an empty cell, and in a check `?` matches any."),
-    keyword("map", "map { > H . A }", Place::Opening).of("snake").means("Draws the board: `.` empty, `A` apple, `#` wall, `H` head, and `^ > v <` for the body, pointing toward the head."),
-    keyword("size", "size 4 x 7", Place::Opening).of("snake").means("Sets up an empty board, rows by columns, with the snake at (1,1)."),
-    keyword("input", "input \"case.in\"", Place::Opening).means("Sets the game up from the judge's format, in a file or between braces."),
-    keyword("tick", "tick 5", Place::Step).of("snake").means("Plays one tick, or that many."),
-    keyword("run", "run until length == 3", Place::Step).of("snake").means("Plays until the snake dies, or `until` a condition holds."),
-    keyword("turn", "turn left", Place::Step).of("snake").means("Turns the heading left or right now. It takes no tick."),
-    keyword("turns", "turns 3 D, 15 L", Place::Opening).of("snake").means("Lists the turns that are due after these ticks: `L` is left, and `D` or `R` right."),
-    keyword("place", "place 2 at (1,4)", Place::Step).means("Puts a tile, or an `apple`, on an empty cell. It takes no tick."),
-    keyword("repeat", "repeat 10 {", Place::Step).means("Repeats the steps and `expect` lines inside it."),
-    keyword("always", "always time < 10", Place::Anywhere).means("Checks that a condition is true after the set-up and after every tick."),
-    keyword("never", "never over", Place::Anywhere).means("Checks that a condition is false after the set-up and after every tick."),
-    keyword("eventually", "eventually over", Place::Scenario).means("Checks that a condition is true after the set-up or after at least one tick."),
-    keyword("at", "at 3 expect time == 3", Place::Scenario).means("Tries an `expect` right after that tick. Tick 0 is the set-up."),
-    keyword("examples", "examples {", Place::Scenario).means("Holds a table. Its first row names the `$columns`, and each further row is a scenario."),
-    keyword("tags", "tags smoke, two-words", Place::Shared).means("Gives labels, which `--tag` and `--skip-tag` select by."),
-    keyword("rule", "rule wrap", Place::Shared).means("Changes the rules: `win 2048` in 2048, and `wrap`, `tail-follow` or `no-reverse` in snake."),
-    keyword("score", "score 10", Place::Opening).of("2048").means("Sets the score to start from."),
-    keyword("body", "body (1,3) (1,2)", Place::Opening).of("snake").means("Lists the cells of the snake, head first."),
-    keyword("apples", "apples (3,4) (2,5)", Place::Opening).of("snake").means("Puts apples on these cells."),
-    keyword("walls", "walls (2,2)", Place::Opening).of("snake").means("Puts walls on these cells."),
-    keyword("heading", "heading down", Place::Opening).of("snake").means("Sets the way in which the snake first goes."),
-    keyword("skip", "skip \"the reason\"", Place::Opening).means("Has the scenario checked for errors, but not run."),
-    keyword("xfail", "xfail \"the reason\"", Place::Opening).means("Says that the scenario is known to fail. If it does not, this line fails."),
+    keyword("scenario", "scenario \"a name\" {", Place::Top, "Begins a scenario: a set-up, then steps and checks."),
+    keyword("expect", "expect time == 2", Place::Step, "Checks a condition, a picture or a body at this point of the scenario."),
+    keyword("move", "move left, up", Place::Step, "Plays one tick for each direction: `up`, `down`, `left`, `right`, or runs such as `LLUR`."),
+    keyword("game", "game NAME", Place::Shared, "Says which game is played."),
+    keyword("board", "board { 2 2 / . 4 }", Place::Opening, "Draws the tiles. `.` is an empty cell, and in a check `?` matches any."),
+    keyword("map", "map { > H . A }", Place::Opening, "Draws the board, with a character for each cell."),
+    keyword("size", "size 4 x 7", Place::Opening, "Sets up an empty board, rows by columns, with the head at (1,1)."),
+    keyword("input", "input \"case.in\"", Place::Opening, "Sets the game up from the judge's format, in a file or between braces."),
+    keyword("tick", "tick 5", Place::Step, "Plays one tick, or that many."),
+    keyword("run", "run until length == 3", Place::Step, "Plays until the game ends, or `until` a condition holds."),
+    keyword("turn", "turn left", Place::Step, "Turns the heading left or right now. It takes no tick."),
+    keyword("turns", "turns 3 D, 15 L", Place::Opening, "Lists the turns that are due after these ticks: `L` is left, and `D` or `R` right."),
+    keyword("place", "place 2 at (1,4)", Place::Step, "Puts a tile, or an `apple`, on an empty cell. It takes no tick."),
+    keyword("repeat", "repeat 10 {", Place::Step, "Repeats the steps and `expect` lines inside it."),
+    keyword("always", "always time < 10", Place::Anywhere, "Checks that a condition is true after the set-up and after every tick."),
+    keyword("never", "never over", Place::Anywhere, "Checks that a condition is false after the set-up and after every tick."),
+    keyword("eventually", "eventually over", Place::Scenario, "Checks that a condition is true after the set-up or after at least one tick."),
+    keyword("at", "at 3 expect time == 3", Place::Scenario, "Tries an `expect` right after that tick. Tick 0 is the set-up."),
+    keyword("examples", "examples {", Place::Scenario, "Holds a table. Its first row names the `$columns`, and each further row is a scenario."),
+    keyword("tags", "tags smoke, two-words", Place::Shared, "Gives labels, which `--tag` and `--skip-tag` select by."),
+    keyword("rule", "rule wrap", Place::Shared, "Turns on optional rules of the game."),
+    keyword("score", "score 10", Place::Opening, "Sets the score to start from."),
+    keyword("body", "body (1,3) (1,2)", Place::Opening, "Lists the cells of the body, head first."),
+    keyword("apples", "apples (3,4) (2,5)", Place::Opening, "Puts apples on these cells."),
+    keyword("walls", "walls (2,2)", Place::Opening, "Puts walls on these cells."),
+    keyword("heading", "heading down", Place::Opening, "Sets the way in which the head first goes."),
+    keyword("skip", "skip \"the reason\"", Place::Opening, "Has the scenario checked for errors, but not run."),
+    keyword("xfail", "xfail \"the reason\"", Place::Opening, "Says that the scenario is known to fail. If it does not, this line fails."),
 ];
 
 pub(crate) fn find(word: &str) -> Option<&'static Keyword> {

@@ -1,6 +1,7 @@
 //! Cuts the inside of a `board` or a `map` into rows and cells.
 
 use super::{Source, Span};
+use crate::model::{Cells, GameSpec};
 use crate::text::{is_blank, is_line_end, is_space};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +10,15 @@ pub(crate) enum Style {
     Board,
     /// Every character is a cell, `#` too.
     Map,
+}
+
+impl Style {
+    pub(crate) fn of(game: &GameSpec) -> Self {
+        match game.cells {
+            Cells::Numbers { .. } => Self::Board,
+            Cells::Symbols(_) => Self::Map,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

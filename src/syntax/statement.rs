@@ -1,7 +1,7 @@
 //! Builds one statement of the tree from its match.
 
 use super::grammar::{Node, Rule};
-use super::tree::{Arg, Drawing, Expectation, Expr, Kind, List, Piece, RuleItem, Size, Statement};
+use super::tree::{Arg, Drawing, Expectation, Expr, Kind, List, Piece, Size, Statement};
 use super::values::arg;
 use super::{Diagnostic, Fragment};
 
@@ -18,7 +18,7 @@ fn kind(node: Node<'_>) -> Result<Kind, Diagnostic> {
         Rule::tags => Kind::Tags(node.children().map(|tag| tag.span()).collect()),
         Rule::skip => Kind::Skip(node.span()),
         Rule::xfail => Kind::Xfail(node.span()),
-        Rule::rules => Kind::Rule(node.children().map(rule_item).collect::<Result<_, _>>()?),
+        Rule::rules => Kind::Rule(Vec::build(node)?),
 
         Rule::board => Kind::Board(drawing(node)),
         Rule::map => Kind::Map(drawing(node)),
@@ -78,9 +78,4 @@ fn expectation(expect: Node<'_>) -> Result<Expectation, Diagnostic> {
 
 fn drawing(node: Node<'_>) -> Drawing {
     Drawing(node.child().span())
-}
-
-fn rule_item(node: Node<'_>) -> Result<RuleItem, Diagnostic> {
-    let mut parts = node.children();
-    Ok(RuleItem { name: parts.take_one().span(), number: parts.next().map(arg).transpose()? })
 }

@@ -110,7 +110,7 @@ pub(crate) struct TimedTurn {
     pub side: Arg<Word>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct RuleItem {
     pub name: Span,
     pub number: Option<Arg<Number>>,

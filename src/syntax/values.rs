@@ -1,7 +1,7 @@
 //! The values in a statement. A table's cell is read by the same rules, where it is used.
 
-use super::grammar::{self, Node, Rule};
-use super::tree::{Arg, Cell, List, Number, Size, TimedTurn, Word};
+use super::grammar::{self, Node, Nodes, Rule};
+use super::tree::{Arg, Cell, List, Number, RuleItem, Size, TimedTurn, Word};
 use super::{Diagnostic, Source, Span, bad_line};
 use crate::text::quote;
 
@@ -101,6 +101,20 @@ impl Fragment for List<TimedTurn> {
 
     fn build(node: Node<'_>) -> Result<Self, Diagnostic> {
         list(node)
+    }
+}
+
+impl Fragment for Vec<RuleItem> {
+    const RULE: Rule = Rule::rules;
+
+    fn build(node: Node<'_>) -> Result<Self, Diagnostic> {
+        let item = |mut parts: Nodes<'_>| {
+            Ok(RuleItem {
+                name: parts.take_one().span(),
+                number: parts.next().map(arg).transpose()?,
+            })
+        };
+        node.children().map(Node::children).map(item).collect()
     }
 }
 

@@ -4,8 +4,8 @@ use std::error::Error;
 
 use goldenscript::{Command, Context};
 
-use crate::games::game2048::{Board, Engine, Setup, State};
-use crate::games::{Direction, Size};
+use crate::model::{Direction, Grid, Size};
+use crate::slide;
 
 const SIZE: Size = Size::square(4);
 
@@ -33,7 +33,10 @@ impl TryFrom<&Command> for Step {
     }
 }
 
-struct Game(State);
+struct Game {
+    board: Grid<u64>,
+    score: u64,
+}
 
 impl goldenscript::Runner for Game {
     type Command = Step;
@@ -41,21 +44,21 @@ impl goldenscript::Runner for Game {
     fn run(&mut self, step: &Step, _: &Context) -> Result<String, Box<dyn Error>> {
         match step {
             Step::Board(tiles) => {
-                self.0 = State::new(&Setup::new(Board::from_cells(SIZE, tiles.clone())))
+                *self = Self { board: Grid::from_cells(SIZE, tiles.clone()), score: 0 }
             }
-            Step::Move(direction) => self.0.slide(*direction)?,
-            Step::Show => return Ok(draw(&self.0)),
-            Step::Score => return Ok(self.0.score().unwrap_or(0).to_string()),
+            Step::Move(direction) => self.score += slide(&mut self.board, *direction),
+            Step::Show => return Ok(draw(&self.board)),
+            Step::Score => return Ok(self.score.to_string()),
         }
         Ok(String::new())
     }
 }
 
 /// Four lines of four numbers.
-pub fn draw(game: &State) -> String {
+pub fn draw(board: &Grid<u64>) -> String {
     use std::fmt::Write;
     SIZE.cells().fold(String::with_capacity(64), |mut text, cell| {
-        _ = write!(text, "{}{}", game.tile(cell), if cell.col == SIZE.cols { '\n' } else { ' ' });
+        _ = write!(text, "{}{}", board[cell], if cell.col == SIZE.cols { '\n' } else { ' ' });
         text
     })
 }
@@ -63,6 +66,6 @@ pub fn draw(game: &State) -> String {
 /// Compares in memory, which spares goldenscript the file that it would otherwise write.
 pub fn run(script: &str) {
     let script = std::fs::read_to_string(script).unwrap();
-    let mut game = Game(State::new(&Setup::new(Board::filled(SIZE, 0))));
+    let mut game = Game { board: Grid::filled(SIZE, 0), score: 0 };
     assert!(goldenscript::generate(&mut game, &script).unwrap() == script);
 }

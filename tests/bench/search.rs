@@ -5,8 +5,8 @@ use std::path::Path;
 
 use fastrand::Rng;
 
-use crate::games::game2048::{judge, search};
 use crate::measure::{Job, compare, side_by_side};
+use crate::model::{Grid, Size};
 
 /// A name, the percentage of cells that hold a tile, and the largest exponent.
 const KINDS: [(&str, u32, u32); 4] =
@@ -20,8 +20,10 @@ fn write_board(folder: &Path, side: usize, (_, filled, largest): (&str, u32, u32
 }
 
 pub fn plain(depth: &str) {
-    let setup = judge::read(&std::io::read_to_string(std::io::stdin()).unwrap()).unwrap();
-    println!("{}", search::plain::best(&setup.board, depth.parse().unwrap()));
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let mut numbers = input.split_whitespace().map(|word| word.parse::<u64>().unwrap());
+    let board = Grid::from_cells(Size::square(numbers.next().unwrap() as usize), numbers.collect());
+    println!("{}", crate::plain::best(&board, depth.parse().unwrap()));
 }
 
 pub fn large_boards(folder: &Path, rival: Option<&Path>) {

@@ -3,10 +3,14 @@
 //!
 //! Each figure compares whole processes that take turns, so that both meet the same machine.
 
-// The plain search and the built-in engine are no public items, so the rules are compiled in.
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/games/mod.rs"]
-mod games;
+// The plain search and the slide are no public items, so they are compiled in with what they need.
+#[allow(dead_code)]
+#[path = "../../src/model/grid.rs"]
+mod model;
+#[path = "../../src/games/game2048/search/plain.rs"]
+mod plain;
+#[path = "../../src/games/game2048/slide.rs"]
+mod rules;
 #[allow(dead_code)]
 #[path = "../../src/text.rs"]
 mod text;
@@ -17,6 +21,8 @@ mod search;
 mod suites;
 
 use std::path::PathBuf;
+
+use rules::slide;
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();

@@ -7,10 +7,10 @@ use std::path::Path;
 
 use fastrand::Rng;
 
-use crate::games::game2048::{Board, Engine, Setup, State};
-use crate::games::{Direction, Size};
 use crate::golden::draw;
 use crate::measure::{Job, compare, side_by_side};
+use crate::model::{Direction, Grid, Size};
+use crate::slide;
 
 const ROUNDS: usize = 21;
 
@@ -26,10 +26,10 @@ impl Small {
     fn number(seed: usize) -> Self {
         let mut rng = Rng::with_seed(seed as u64);
         let tiles = (0..16).map(|_| [0, 0, 2, 2, 4, 8, 16][rng.usize(..7)]).collect();
-        let mut game = State::new(&Setup::new(Board::from_cells(Size::square(4), tiles)));
+        let mut game = Grid::from_cells(Size::square(4), tiles);
         let (before, direction) = (draw(&game), Direction::ALL[rng.usize(..4)]);
-        game.slide(direction).unwrap();
-        Self { before, direction, after: draw(&game), score: game.score().unwrap() }
+        let score = slide(&mut game, direction);
+        Self { before, direction, after: draw(&game), score }
     }
 
     fn spoilt(self) -> Self {

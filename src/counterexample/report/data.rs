@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{NOT_JUDGED, Report, Row, VERSION};
+use super::{Findings, NOT_JUDGED, Row, VERSION};
 use crate::counterexample::Finding;
-use crate::counterexample::finding::Scene;
-use crate::judge::cases::input;
+use crate::counterexample::finding::Replay;
+
 use crate::report::json::write_pretty;
 use crate::text::printable;
 
@@ -58,9 +58,9 @@ fn entry(finding: &Finding) -> Entry<'_> {
         skipped: finding.skipped,
         message: finding.message.as_deref(),
         counterexample: finding.counterexample.as_ref().map(|example| Counterexample {
-            input: match &example.scene {
-                Scene::Program { setup, .. } => Some(input(setup)),
-                Scene::Engine { .. } => None,
+            input: match &example.replay {
+                Replay::Program { input, .. } => Some(input.text()),
+                Replay::Engine { .. } => None,
             },
             expected: &example.expected,
             actual: &example.actual,
@@ -71,7 +71,7 @@ fn entry(finding: &Finding) -> Entry<'_> {
     }
 }
 
-pub(crate) fn json(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+pub(crate) fn json(out: &mut dyn Write, report: &Findings) -> io::Result<()> {
     let errors = report.rows.iter().filter_map(|row| match row {
         Row::Judged(_) => None,
         Row::NotJudged { subject, why } => Some(Error { subject, message: why }),
@@ -117,7 +117,7 @@ impl From<&str> for Text {
     }
 }
 
-pub(crate) fn csv(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+pub(crate) fn csv(out: &mut dyn Write, report: &Findings) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(Vec::new());
     for row in &report.rows {
         let mut record = Record { seed: report.seed, ..Record::default() };

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{NOT_JUDGED, Report, Row, replay};
-use crate::counterexample::finding::{Counterexample, Scene};
-use crate::counterexample::{Finding, Verdict};
-use crate::games::game2048::judge::MOVES;
-use crate::judge::cases::input;
+use super::{Findings, NOT_JUDGED, Row};
+use crate::counterexample::finding::{Counterexample, Replay};
+use crate::counterexample::{Finding, Judgement};
+use crate::model::judge::Still;
+use crate::report::draw::boards::{self, Panel};
+
 use crate::judge::program::output;
 use crate::report::draw::{self, Screen, Tone};
 use crate::runner::Case;
@@ -14,23 +15,23 @@ use crate::text::{count, printable, width};
 
 const NO_PROOF: &str = "That is no proof: `--cases` tries more, and `--seed` others.";
 
-pub(crate) fn details(screen: &mut Screen, report: &Report) {
+pub(crate) fn details(screen: &mut Screen, report: &Findings) {
     report.findings().for_each(|finding| single(screen, finding, report));
 }
 
-fn single(screen: &mut Screen, finding: &Finding, Report { seed, limit_flags, .. }: &Report) {
+fn single(screen: &mut Screen, finding: &Finding, Findings { seed, limit_flags, .. }: &Findings) {
     let Finding { subject, verdict, cases, .. } = finding;
     let heading = verdict.name().replace('-', " ").to_uppercase();
     let remark = match verdict {
-        Verdict::Passed => format!("({}, seed {seed})", count(*cases, "case")),
-        Verdict::CompileError => String::new(),
+        Judgement::Passed => format!("({}, seed {seed})", count(*cases, "case")),
+        Judgement::CompileError => String::new(),
         _ => format!("(case {cases}, seed {seed})"),
     };
     screen.put(tone(*verdict), &heading).spaces(1).put(Tone::Strong, subject);
     screen.spaces(1).line(Tone::Faint, &remark);
     match (&finding.counterexample, &finding.message) {
         (Some(example), _) => counterexample(screen, finding, example, limit_flags),
-        (None, Some(errors)) if *verdict != Verdict::Passed => {
+        (None, Some(errors)) if *verdict != Judgement::Passed => {
             quoted(screen, "the compiler says", errors)
         }
         (None, caveat) => {
@@ -48,8 +49,8 @@ fn single(screen: &mut Screen, finding: &Finding, Report { seed, limit_flags, ..
     }
 }
 
-fn tone(verdict: Verdict) -> Tone {
-    if verdict == Verdict::Passed { Tone::Good } else { Tone::Bad }
+fn tone(verdict: Judgement) -> Tone {
+    if verdict == Judgement::Passed { Tone::Good } else { Tone::Bad }
 }
 
 fn paragraph(screen: &mut Screen, tone: Tone, text: &str) {
@@ -67,24 +68,27 @@ fn counterexample(
     example: &Counterexample,
     limit_flags: &[String],
 ) {
-    let flag = match &example.scene {
-        Scene::Program { setup, depth, stderr } => {
+    let flag = match &example.replay {
+        Replay::Program { input, depth, stderr } => {
             finding.message.iter().for_each(|message| paragraph(screen, Tone::Bad, message));
             // With no margin or frame, so that it can be copied as it stands.
             screen.end_line().spaces(2).line(Tone::Strong, "input");
-            input(setup).lines().for_each(|line| _ = screen.line(Tone::Plain, line));
+            input.text().lines().for_each(|line| _ = screen.line(Tone::Plain, line));
             answers(screen, example);
             if !stderr.is_empty() {
                 quoted(screen, "standard error", stderr);
             }
             if !finding.verdict.depends_on_load() {
-                replay::draw(screen.end_line(), setup, *depth, output::answer(&example.actual));
+                explanation(
+                    screen.end_line(),
+                    input.explain(*depth, output::answer(&example.actual)),
+                );
             }
-            // `--program` only ever asks for five moves.
-            Some("--program").filter(|_| *depth == MOVES)
+            // `--program` only ever asks for as many moves as the judge allows.
+            Some("--program").filter(|_| depth.is_none())
         }
-        Scene::Engine { file, evidence } => {
-            if finding.verdict == Verdict::Unstable {
+        Replay::Engine { file, evidence } => {
+            if finding.verdict == Judgement::Unstable {
                 paragraph(screen, Tone::Bad, "Two runs of the same game differ. In one of them:");
             }
             draw::evidence(screen, &Case { file, scenario: &file.scenarios[0] }, evidence, false);
@@ -102,6 +106,17 @@ fn counterexample(
         screen.spaces(2).put(Tone::Strong, "to rerun ").put(Tone::Plain, &command);
         screen.spaces(1).line(Tone::Plain, &limit_flags.join(" "));
     }
+}
+
+/// How the right answer comes about.
+fn explanation(screen: &mut Screen, (story, stills): (String, Vec<Still>)) {
+    screen.spaces(2).wrapped(Tone::Plain, &story, 2, |screen| _ = screen.spaces(2));
+    let panels = stills
+        .iter()
+        .map(|Still { title, picture, marked }| Panel { marked, ..Panel::plain(title, picture) });
+    let focus =
+        stills.iter().rev().flat_map(|it| it.marked.iter().copied().chain(it.picture.player()));
+    boards::draw(screen.end_line(), &panels.collect::<Vec<_>>(), &focus.collect::<Vec<_>>());
 }
 
 fn answers(screen: &mut Screen, Counterexample { expected, actual, .. }: &Counterexample) {
@@ -123,7 +138,7 @@ fn answers(screen: &mut Screen, Counterexample { expected, actual, .. }: &Counte
     }
 }
 
-pub(crate) fn table(screen: &mut Screen, report: &Report) {
+pub(crate) fn table(screen: &mut Screen, report: &Findings) {
     let titles = ["program", "verdict", "cases", "mistake", "counterexample"].map(str::to_owned);
     let mut lines = vec![(Tone::Strong, titles)];
     lines.extend(report.rows.iter().map(cells));

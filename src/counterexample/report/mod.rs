@@ -3,11 +3,10 @@
 pub(crate) mod data;
 pub(crate) mod human;
 pub(crate) mod mutants;
-mod replay;
 
-use super::{Finding, Verdict};
+use super::{Finding, Judgement};
 
-pub(crate) struct Report {
+pub(crate) struct Findings {
     pub seed: u64,
     /// In the order of the subjects.
     pub rows: Vec<Row>,
@@ -24,7 +23,7 @@ pub(crate) enum Row {
     },
 }
 
-impl Report {
+impl Findings {
     pub(crate) fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.rows.iter().filter_map(|row| match row {
             Row::Judged(finding) => Some(&**finding),
@@ -33,7 +32,7 @@ impl Report {
     }
 
     pub(crate) fn passed(&self) -> usize {
-        self.findings().filter(|finding| finding.verdict == Verdict::Passed).count()
+        self.findings().filter(|finding| finding.verdict == Judgement::Passed).count()
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::VERSION;
-use crate::counterexample::mutants::{Fate, Mutant};
+use crate::counterexample::mutants::{Mutant, MutantResult};
 use crate::report::draw::{Screen, Tone};
 use crate::report::json::write_pretty;
 
@@ -17,14 +17,17 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub(crate) fn of(mutants: &[Mutant]) -> Self {
-        let caught = mutants.iter().filter(|mutant| matches!(mutant.fate, Fate::Caught(_))).count();
+        let caught = mutants
+            .iter()
+            .filter(|mutant| matches!(mutant.result, MutantResult::Caught(_)))
+            .count();
         Self { caught, missed: mutants.len() - caught }
     }
 }
 
 pub(crate) fn human(screen: &mut Screen, mutants: &[Mutant]) {
-    for Mutant { game, mistake, fate } in mutants {
-        let Fate::Missed(scenario) = fate else { continue };
+    for Mutant { game, mistake, result } in mutants {
+        let MutantResult::Missed(scenario) = result else { continue };
         screen.put(Tone::Bad, "MISSED").spaces(1).put(Tone::Strong, mistake.name).spaces(1);
         screen.line(Tone::Faint, &format!("({game})")).spaces(2);
         screen.wrapped(Tone::Plain, mistake.message, 2, |screen| _ = screen.spaces(2));
@@ -55,13 +58,12 @@ struct Entry<'a> {
 }
 
 pub(crate) fn json(out: &mut dyn Write, mutants: &[Mutant]) -> io::Result<()> {
-    let mistakes = mutants.iter().map(|Mutant { game, mistake, fate }| {
-        let (status, caught_by, scenario) = match fate {
-            Fate::Caught(id) => ("caught", Some(id.as_str()), None),
-            Fate::Missed(text) => ("missed", None, Some(text.as_str())),
+    let mistakes = mutants.iter().map(|Mutant { game, mistake, result }| {
+        let (status, caught_by, scenario) = match result {
+            MutantResult::Caught(id) => ("caught", Some(id.as_str()), None),
+            MutantResult::Missed(text) => ("missed", None, Some(text.as_str())),
         };
-        let (game, message) = (game.name(), mistake.message);
-        Entry { game, mistake: mistake.name, message, status, caught_by, scenario }
+        Entry { game, mistake: mistake.name, message: mistake.message, status, caught_by, scenario }
     });
     let summary = Summary::of(mutants);
     write_pretty(out, &Json { version: VERSION, summary, mistakes: mistakes.collect() })

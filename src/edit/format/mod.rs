@@ -130,7 +130,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// An `input` keeps its lines and its commas. Only a 2048 board in it has columns.
+    /// An `input` keeps its lines and its commas. Only a board of numbers in it has columns.
     fn input(&mut self, statement: Span, Drawing(inside): Drawing) {
         let text = &self.source[inside];
         if !text.contains(is_line_end) {

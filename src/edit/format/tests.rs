@@ -54,7 +54,7 @@ fn scrambled(rng: &mut Rng) -> String {
 }
 
 fn checked(text: &str) -> File {
-    let file = File::check("a.scn".to_owned(), None, Source::new(text));
+    let file = crate::games::check("a.scn".to_owned(), None, Source::new(text));
     assert!(file.is_valid(), "{:?} in:\n{text}", file.errors);
     file
 }

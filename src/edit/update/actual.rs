@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::Reason;
 use super::slot::{self, Actual};
 use crate::check::{Claim, Expr, Scenario, When};
-use crate::games::{Limits, Value};
 use crate::interpreter::{Cause, CheckResult, Observer, PlayState};
+use crate::model::{Limits, Value};
 use crate::runner::Engine;
 use crate::syntax::Span;
 

@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use crate::check::{File, Scenario, When};
-use crate::games::Limits;
+use crate::model::Limits;
 use crate::runner::Engine;
 use crate::syntax::{Outline, Source, Span};
 use actual::{ActualValues, Finding};
@@ -147,7 +147,7 @@ fn decide(
         let text = match actual {
             Actual::Picture(picture) => redraw::picture(source, finding, rows[0].game(), picture),
             Actual::Body(cells) => redraw::body(&source[written], cells),
-            Actual::Value(value) => redraw::value(&source[written], *value),
+            Actual::Value(value) => redraw::value(&source[written], value),
         };
         update.edits.push(Edit { span: written, text, check });
     }

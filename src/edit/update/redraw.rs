@@ -3,13 +3,13 @@
 use super::actual::Finding;
 use super::splice;
 use crate::edit::layout::{self, INDENT, PictureLine};
-use crate::games::{Cell, Game, Mark, Picture, Value};
+use crate::model::{Cell, GameSpec, Mark, Picture, Value};
 use crate::syntax::picture::{self, Style};
 use crate::syntax::{Source, Span};
 use crate::text::{is_line_end, is_space};
 
 /// Parentheses around the old value stay.
-pub(super) fn value(old: &str, value: Value) -> String {
+pub(super) fn value(old: &str, value: &Value) -> String {
     let bare = match (old.rfind('('), old.find(')')) {
         (Some(open), Some(close)) if old.contains(',') => open..close + 1,
         (Some(open), Some(close)) if !old[..open].contains('-') => open + 1..close,
@@ -25,9 +25,14 @@ pub(super) fn body(old: &str, cells: &[Cell]) -> String {
 }
 
 /// What takes the place of all that is `written`.
-pub(super) fn picture(source: &Source, finding: &Finding, game: Game, new: &Picture) -> String {
+pub(super) fn picture(
+    source: &Source,
+    finding: &Finding,
+    game: &GameSpec,
+    new: &Picture,
+) -> String {
     let &Finding { written, check, .. } = finding;
-    let style = if game == Game::Snake { Style::Map } else { Style::Board };
+    let style = Style::of(game);
     let old = layout::lines(source, written, style);
     let old_rows: Vec<_> =
         old.iter().map(|line| &line.cells).filter(|row| !row.is_empty()).collect();

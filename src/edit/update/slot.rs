@@ -1,8 +1,8 @@
 //! The places in a check that hold a value, and so may be rewritten.
 
-use crate::check::{Action, Check, Claim, Expr, ExprKind, Scenario, Step, When};
-use crate::games::{Cell, Mark, Picture, Value};
+use crate::check::{Check, Claim, Expr, ExprKind, Scenario, Step, StepKind, When};
 use crate::interpreter::PlayState;
+use crate::model::{Cell, Mark, Picture, Value};
 use crate::syntax::Span;
 use crate::syntax::tree::Operator;
 
@@ -67,9 +67,9 @@ pub(super) fn expects(scenario: &Scenario) -> Vec<&Check> {
     let mut checks: Vec<_> = timed.map(|watch| &watch.check).collect();
     let mut steps: Vec<&Step> = scenario.steps.iter().collect();
     while let Some(step) = steps.pop() {
-        match &step.action {
-            Action::Expect(check) => checks.push(check),
-            Action::Repeat(_, body) => steps.extend(body),
+        match &step.kind {
+            StepKind::Expect(check) => checks.push(check),
+            StepKind::Repeat(_, body) => steps.extend(body),
             _ => {}
         }
     }

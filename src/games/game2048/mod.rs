@@ -1,24 +1,40 @@
 //! 2048, without spawning.
 
-pub(crate) mod bounds;
-pub(crate) mod judge;
+#[cfg(feature = "cli")]
+mod boards;
+mod game;
+mod input;
+#[cfg(feature = "cli")]
+mod mistakes;
+#[cfg(feature = "cli")]
+mod problem;
+#[cfg(feature = "cli")]
+mod remote;
 mod rules;
-pub(crate) mod search;
+mod rust;
+#[cfg(feature = "cli")]
+mod scripts;
+mod search;
 mod session;
+#[cfg(feature = "cli")]
+mod shrink;
+mod slide;
 
-pub(crate) use rules::{State, slide};
-pub(super) use session::{READINGS, Session};
+pub(super) use game::Game2048;
+pub(crate) use rust::Starter;
+#[cfg(test)]
+pub(super) use slide::slide;
 
-use super::{Cell, Direction, EngineError, Grid, Mark, Picture, Size};
+use crate::model::{BadNumber, Cell, Direction, EngineError, Grid, Mark, Picture, Size};
 use crate::text::quote;
 
 /// The tile in every cell; 0 where it is empty.
 pub(crate) type Board = Grid<u64>;
 
-pub(crate) const LONGEST_SIDE: usize = 64;
-pub(crate) const DEEPEST_SEARCH: u32 = 32;
+const LONGEST_SIDE: usize = 64;
+
 /// The largest tile that a set-up or `place` may put on the board.
-pub(crate) const LARGEST_TILE: u64 = 1 << 40;
+const LARGEST_TILE: u64 = 1 << 40;
 
 /// A game of 2048 in progress. No tile may appear unless [`place`](Self::place) puts it there.
 pub trait Engine {
@@ -72,7 +88,7 @@ impl Setup {
 
 /// Reads a tile of at most `largest`, or `.` or `0` as an empty cell.
 #[inline]
-pub(crate) fn read_tile(word: &str, largest: u64) -> Result<u64, String> {
+fn read_tile(word: &str, largest: u64) -> Result<u64, BadNumber> {
     let add_digit = |number: u64, byte: u8| {
         byte.is_ascii_digit()
             .then(|| number.saturating_mul(10).saturating_add(u64::from(byte - b'0')))
@@ -80,31 +96,33 @@ pub(crate) fn read_tile(word: &str, largest: u64) -> Result<u64, String> {
     match word.bytes().try_fold(0, add_digit) {
         Some(tile) if tile == 0 || (is_tile(tile) && tile <= largest) => Ok(tile),
         None if word == "." => Ok(0),
-        number => {
-            Err(not_a_tile(word, number.is_some_and(|number| number > largest).then_some(largest)))
-        }
+        Some(tile) if tile > largest => Err(BadNumber::TooLarge { typed: quote(word), largest }),
+        _ => Err(BadNumber::Illegal {
+            typed: quote(word),
+            rule: "a tile is a power of two from 2 up",
+        }),
     }
 }
 
-#[cold]
-fn not_a_tile(word: &str, passed_limit: Option<u64>) -> String {
-    match passed_limit {
-        Some(largest) => {
-            format!("{} is past the limit for a tile, 2^{}", quote(word), largest.ilog2())
-        }
-        None => format!("{} is not a tile: a tile is a power of two from 2 up", quote(word)),
-    }
-}
-
-pub(crate) fn is_tile(number: u64) -> bool {
+fn is_tile(number: u64) -> bool {
     number >= 2 && number.is_power_of_two()
 }
 
-pub(crate) fn picture(board: &Board) -> Picture {
+fn picture(board: &Board) -> Picture {
     let mut marks = Vec::with_capacity(board.size().area());
     for (tiles, row) in board.rows().zip(1..) {
         let filled = tiles.iter().zip(1..).filter(|&(&tile, _)| tile != 0);
-        marks.extend(filled.map(|(&tile, col)| (Cell { row, col }, Mark::Tile(tile))));
+        marks.extend(filled.map(|(&tile, col)| (Cell { row, col }, Mark::Number(tile))));
     }
     Picture::in_order(board.size(), marks)
+}
+
+fn board_of(picture: &Picture) -> Board {
+    let mut board = Board::filled(picture.size(), 0);
+    for &(cell, mark) in picture.marks() {
+        if let Mark::Number(tile) = mark {
+            board[cell] = tile;
+        }
+    }
+    board
 }

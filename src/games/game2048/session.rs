@@ -1,50 +1,58 @@
 //! The readings of 2048, worked out from any engine's board.
 
-use super::{Board, Engine, Setup};
-use crate::games::snake::Turn;
-use crate::games::{
-    Budget, Cell, Direction, Engines, Entry, Fault, Mark, Picture, Play, Reading, Type, Value,
+use super::{Board, Engine, Setup, search};
+use crate::model::ReadingKind::{AtCell, Plain, Search};
+use crate::model::Type::{Number, Truth};
+use crate::model::{
+    self, Action, Budget, Cell, Direction, Fault, GameSpec, Mark, Picture, Reading, ReadingRow,
+    Session, Value,
 };
 
+/// Our search must not earn a pass for a user's engine.
+pub(super) const NO_SEARCH: Fault =
+    Fault::Untried("`best` and 2048's `answer` need a search, which an engine does not offer");
+
+type Read = fn(&Playing<'_>, &Reading, &Budget) -> Result<Value, Fault>;
+
 #[rustfmt::skip]
-pub(crate) const READINGS: &[Entry] = &[
-    Entry::new("score", Reading::Score, Type::Number, "The first score plus every tile that merges have made."),
-    Entry::new("max", Reading::Max, Type::Number, "The largest tile, or 0 on an empty board."),
-    Entry::new("sum", Reading::Sum, Type::Number, "All tiles added up."),
-    Entry::new("tiles", Reading::Tiles, Type::Number, "How many tiles there are."),
-    Entry::new("tile", Reading::Tile(Cell::new(1, 1)), Type::Number, "The tile at this row and column, or 0."),
-    Entry::new("moved", Reading::Moved, Type::Truth, "Whether the last move changed the board."),
-    Entry::new("merges", Reading::Merges, Type::Number, "How many merges the last move made."),
-    Entry::new("over", Reading::Over, Type::Truth, "Whether the board is full with no equal neighbours, or `rule win` is met."),
-    Entry::new("best", Reading::Best(5), Type::Number, "The largest tile within this many more moves."),
-    Entry::new("answer", Reading::Answer, Type::Number, "The judge's answer: `best(5)` of the set-up board."),
-    Entry::new("time", Reading::Time, Type::Number, "How many ticks have been played."),
+pub(super) const READINGS: &[ReadingRow<Read>] = &[
+    ("score", Plain, Number, "The first score plus every tile that merges have made.",
+        |game, _, _| Value::number(game.engine.score().ok_or(Fault::Untried("the engine does not report `score`"))?)),
+    ("max", Plain, Number, "The largest tile, or 0 on an empty board.",
+        |game, _, _| Value::number(game.tiles().max().unwrap_or(0))),
+    ("sum", Plain, Number, "All tiles added up.",
+        |game, _, _| Value::number(game.tiles().fold(0, u64::saturating_add))),
+    ("tiles", Plain, Number, "How many tiles there are.",
+        |game, _, _| Value::number(game.tiles().count())),
+    ("tile", AtCell, Number, "The tile at this row and column, or 0.",
+        |game, reading, _| Value::number(game.board[reading.cell])),
+    ("moved", Plain, Truth, "Whether the last move changed the board.",
+        |game, _, _| Ok(Value::Truth(game.moved))),
+    ("merges", Plain, Number, "How many merges the last move made.",
+        |game, _, _| Ok(Value::Number(game.merges))),
+    ("over", Plain, Truth, "Whether the board is full with no equal neighbours, or `rule win` is met.",
+        |game, _, _| game.engine.over().map(Value::Truth).ok_or(Fault::Untried("the engine does not report `over`"))),
+    ("best", Search, Number, "The largest tile within this many more moves.",
+        |game, reading, budget| game.best(reading.moves, budget)),
 ];
 
-pub(crate) struct Session<'a> {
-    engines: &'a dyn Engines,
+pub(super) struct Playing<'a> {
+    spec: &'a GameSpec,
     engine: Box<dyn Engine + 'a>,
+    searches: bool,
     /// The engine's board, as of its last step.
     board: Board,
-    direction: Direction,
     time: u64,
     moved: bool,
     merges: i64,
 }
 
-impl<'a> Session<'a> {
-    pub(crate) fn start(setup: &Setup, engines: &'a dyn Engines) -> Result<Self, Fault> {
-        let mut session = Self {
-            engines,
-            engine: engines.game2048(setup)?,
-            board: setup.board.clone(),
-            direction: Direction::Left,
-            time: 0,
-            moved: false,
-            merges: 0,
-        };
-        session.copy_board();
-        Ok(session)
+impl<'a> Playing<'a> {
+    pub(super) fn new(setup: &'a Setup, engine: Box<dyn Engine + 'a>, searches: bool) -> Self {
+        let (spec, board) = (model::Setup::game(setup), setup.board.clone());
+        let mut game = Self { spec, engine, searches, board, time: 0, moved: false, merges: 0 };
+        game.copy_board();
+        game
     }
 
     /// Returns whether the engine's board had changed.
@@ -60,32 +68,24 @@ impl<'a> Session<'a> {
     fn tiles(&self) -> impl Iterator<Item = u64> {
         self.board.cells().iter().copied().filter(|&tile| tile != 0)
     }
-}
 
-impl Play for Session<'_> {
-    fn time(&self) -> u64 {
-        self.time
+    fn best(&self, moves: u32, budget: &Budget) -> Result<Value, Fault> {
+        if !self.searches {
+            return Err(NO_SEARCH);
+        }
+        Value::number(budget.within_time(|late| search::best(&self.board, moves, late))?)
     }
 
-    fn face(&mut self, direction: Direction) {
-        self.direction = direction;
-    }
-
-    fn turn(&mut self, turn: Turn) {
-        self.direction = turn.applied_to(self.direction);
-    }
-
-    fn tick(&mut self) -> Result<bool, Fault> {
+    fn slide(&mut self, direction: Direction) -> Result<(), Fault> {
         let before = self.tiles().count() as i64;
         self.time += 1;
-        self.engine.slide(self.direction)?;
+        self.engine.slide(direction)?;
         self.moved = self.copy_board();
         self.merges = before - self.tiles().count() as i64;
-        Ok(true)
+        Ok(())
     }
 
-    fn place(&mut self, piece: Mark, cell: Cell) -> Result<(), Fault> {
-        let Mark::Tile(tile) = piece else { unreachable!("2048 has no {piece:?}") };
+    fn place(&mut self, tile: u64, cell: Cell) -> Result<(), Fault> {
         if self.board[cell] != 0 {
             return Err(Fault::Refused(format!("{cell} is taken by a {}", self.board[cell])));
         }
@@ -93,27 +93,25 @@ impl Play for Session<'_> {
         self.copy_board();
         Ok(())
     }
+}
 
-    fn read(&self, reading: Reading, budget: &Budget) -> Result<Value, Fault> {
-        match reading {
-            Reading::Time => Value::number(self.time),
-            Reading::Score => Value::number(
-                self.engine.score().ok_or(Fault::Untried("the engine does not report `score`"))?,
-            ),
-            Reading::Over => self
-                .engine
-                .over()
-                .map(Value::Truth)
-                .ok_or(Fault::Untried("the engine does not report `over`")),
-            Reading::Max => Value::number(self.tiles().max().unwrap_or(0)),
-            Reading::Sum => Value::number(self.tiles().fold(0, u64::saturating_add)),
-            Reading::Tiles => Value::number(self.tiles().count()),
-            Reading::Tile(cell) => Value::number(self.board[cell]),
-            Reading::Moved => Ok(Value::Truth(self.moved)),
-            Reading::Merges => Ok(Value::Number(self.merges)),
-            Reading::Best(moves) => Value::number(self.engines.best(&self.board, moves, budget)?),
-            other => unreachable!("2048 has no {other:?}"),
+impl Session for Playing<'_> {
+    fn time(&self) -> u64 {
+        self.time
+    }
+
+    fn apply(&mut self, action: &Action) -> Result<bool, Fault> {
+        match *action {
+            Action::Move(direction) => self.slide(direction)?,
+            Action::Place(Mark::Number(tile), cell) => self.place(tile, cell)?,
+            _ => return Err(action.not_offered(self.spec)),
         }
+        Ok(true)
+    }
+
+    fn read(&self, reading: &Reading, budget: &Budget) -> Result<Value, Fault> {
+        let (.., read) = READINGS[usize::from(reading.index)];
+        read(self, reading, budget)
     }
 
     fn picture(&self) -> Picture {

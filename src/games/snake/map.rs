@@ -3,24 +3,65 @@
 use std::collections::HashSet;
 
 use super::{Rules, Setup};
-use crate::games::{Cell, Direction, Mark, Picture};
+use crate::model::{Cell, Direction, Mark, MarkRules, Picture, Size, Symbols};
+
+pub(super) const APPLE: Mark = Mark::Symbol('A');
+const WALL: Mark = Mark::Symbol('#');
+const HEAD: Mark = Mark::Symbol('H');
+/// A body cell that does not touch the next one. Only a faulty engine makes these.
+const LOOSE: Mark = Mark::Symbol('o');
+
+pub(super) static MARKS: MarkRules = MarkRules { player: Some(HEAD), ..MarkRules::PLAIN };
+/// On a wrapping board two cells wide, `<` and `>` point at the same neighbour.
+static WRAPPING_MARKS: MarkRules = MarkRules { equivalent: point_alike, ..MARKS };
+
+pub(super) fn symbols() -> Vec<Symbols> {
+    let all =
+        [(".", "empty"), ("A", "apple"), ("#", "wall"), ("H", "head"), ("^>v<", "for the body")];
+    let symbols = |(letters, meaning)| Symbols {
+        letters: String::from(letters),
+        meaning,
+        placeable: letters == "A",
+    };
+    all.map(symbols).into()
+}
+
+/// A body cell that points this way.
+fn arrow(direction: Direction) -> Mark {
+    Mark::Symbol(match direction {
+        Direction::Up => '^',
+        Direction::Down => 'v',
+        Direction::Left => '<',
+        Direction::Right => '>',
+    })
+}
+
+fn points(mark: Mark) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|&direction| arrow(direction) == mark)
+}
+
+fn point_alike(size: Size, cell: Cell, one: Mark, other: Mark) -> bool {
+    let target = |mark| size.next(cell, points(mark)?, true);
+    target(one).is_some_and(|to| target(other) == Some(to))
+}
 
 /// The board of `setup` with this snake and these apples on it.
 pub(crate) fn draw(setup: &Setup, body: &[Cell], apples: &[Cell]) -> Picture {
     let (size, wraps) = (setup.size, setup.rules.wrap);
-    let head = body.first().map(|&cell| (cell, Mark::Head));
+    let head = body.first().map(|&cell| (cell, HEAD));
     let arrows = body.windows(2).map(|pair| {
         let way = size.way(pair[1], pair[0], wraps);
-        (pair[1], way.map_or(Mark::Loose, Mark::arrow))
+        (pair[1], way.map_or(LOOSE, arrow))
     });
-    let apples = apples.iter().map(|&cell| (cell, Mark::Apple));
-    let walls = setup.walls.iter().map(|&cell| (cell, Mark::Wall));
-    Picture::new(size, head.into_iter().chain(arrows).chain(apples).chain(walls)).wrapping(wraps)
+    let apples = apples.iter().map(|&cell| (cell, APPLE));
+    let walls = setup.walls.iter().map(|&cell| (cell, WALL));
+    Picture::new(size, head.into_iter().chain(arrows).chain(apples).chain(walls))
+        .with_rules(if wraps { &WRAPPING_MARKS } else { &MARKS })
 }
 
 /// Why a picture shows no possible snake.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Flaw {
+pub(crate) enum BadMap {
     NoHead,
     SecondHead(Cell),
     /// An arrow that points at a cell which another one points at too.
@@ -29,14 +70,14 @@ pub(crate) enum Flaw {
     Stray(Cell),
 }
 
-pub(crate) fn read(picture: &Picture, rules: Rules) -> Result<Setup, Flaw> {
+pub(crate) fn read(picture: &Picture, rules: Rules) -> Result<Setup, BadMap> {
     let size = picture.size();
     let cells_of = |wanted: Mark| {
         picture.marks().iter().filter(move |(_, mark)| *mark == wanted).map(|&(cell, _)| cell)
     };
-    let head = picture.head().ok_or(Flaw::NoHead)?;
-    if let Some(second) = cells_of(Mark::Head).nth(1) {
-        return Err(Flaw::SecondHead(second));
+    let head = cells_of(HEAD).next().ok_or(BadMap::NoHead)?;
+    if let Some(second) = cells_of(HEAD).nth(1) {
+        return Err(BadMap::SecondHead(second));
     }
 
     // Every arrow points at one cell, so the walk back from the head can't run in a circle.
@@ -45,30 +86,30 @@ pub(crate) fn read(picture: &Picture, rules: Rules) -> Result<Setup, Flaw> {
         let tail = body[body.len() - 1];
         let mut pointing_here = Direction::ALL.into_iter().filter_map(|way| {
             size.next(tail, way.opposite(), rules.wrap)
-                .filter(|&cell| picture.mark(cell) == Mark::arrow(way))
+                .filter(|&cell| picture.mark(cell) == arrow(way))
         });
         match (pointing_here.next(), pointing_here.next()) {
-            (Some(_), Some(second)) => return Err(Flaw::Fork(second)),
+            (Some(_), Some(second)) => return Err(BadMap::Fork(second)),
             (Some(cell), None) => body.push(cell),
             (None, _) => break,
         }
     }
 
-    let arrows = || picture.marks().iter().filter(|(_, mark)| mark.points().is_some());
+    let arrows = || picture.marks().iter().filter(|&&(_, mark)| points(mark).is_some());
     if arrows().count() >= body.len() {
         let chain: HashSet<_> = body.iter().collect();
         if let Some(&(stray, _)) = arrows().find(|(cell, _)| !chain.contains(cell)) {
-            return Err(Flaw::Stray(stray));
+            return Err(BadMap::Stray(stray));
         }
     }
     Ok(Setup {
         heading: body
             .get(1)
-            .and_then(|&neck| picture.mark(neck).points())
+            .and_then(|&neck| points(picture.mark(neck)))
             .unwrap_or(Direction::Right),
         body,
-        apples: cells_of(Mark::Apple).collect(),
-        walls: cells_of(Mark::Wall).collect(),
+        apples: cells_of(APPLE).collect(),
+        walls: cells_of(WALL).collect(),
         rules,
         ..Setup::new(size)
     })

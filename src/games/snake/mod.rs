@@ -1,19 +1,35 @@
 //! Snake, in which the tail has not yet left its cell when the head arrives.
 
-pub(crate) mod bounds;
-pub(crate) mod judge;
-pub(crate) mod map;
+#[cfg(feature = "cli")]
+mod cases;
+mod game;
+mod input;
+pub(super) mod map;
+#[cfg(feature = "cli")]
+mod mistakes;
+#[cfg(feature = "cli")]
+mod problem;
+#[cfg(feature = "cli")]
+mod remote;
 mod rules;
+mod rust;
+#[cfg(feature = "cli")]
+mod scripts;
 mod session;
+mod setup;
+#[cfg(feature = "cli")]
+mod shrink;
+#[cfg(feature = "cli")]
+mod walk;
 
-pub(crate) use rules::State;
-pub(super) use session::READINGS;
-pub(crate) use session::Session;
+pub(super) use game::Snake;
+#[cfg(test)]
+pub(super) use rules::State;
+pub(crate) use rust::Starter;
 
-use super::{Cell, Direction, EngineError, Size};
-use crate::text::look_up;
+use crate::model::{Cell, Direction, EngineError, Size, Turn};
 
-pub(crate) const LONGEST_SIDE: usize = 4096;
+const LONGEST_SIDE: usize = 4096;
 
 /// A game of Snake in progress. No apple may appear unless
 /// [`place_apple`](Self::place_apple) puts it there.
@@ -74,38 +90,6 @@ pub struct Rules {
     pub no_reverse: bool,
 }
 
-impl Rules {
-    pub(crate) const NAMES: [&str; 3] = ["wrap", "tail-follow", "no-reverse"];
-
-    /// The switch for the rule that a scenario calls `name`.
-    pub(crate) fn switch(&mut self, name: &str) -> Option<&mut bool> {
-        let switches = [&mut self.wrap, &mut self.tail_follow, &mut self.no_reverse];
-        let mut named = Self::NAMES.into_iter().zip(switches);
-        named.find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, switch)| switch)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Turn {
-    Left,
-    Right,
-}
-
-impl Turn {
-    /// The judge writes a right turn as `D`.
-    pub(crate) fn named(word: &str) -> Option<Self> {
-        let (left, right) = (Self::Left, Self::Right);
-        look_up(word, &[("L", left), ("left", left), ("D", right), ("R", right), ("right", right)])
-    }
-
-    pub(crate) fn applied_to(self, heading: Direction) -> Direction {
-        match self {
-            Self::Left => heading.clockwise().opposite(),
-            Self::Right => heading.clockwise(),
-        }
-    }
-}
-
 /// How a game of Snake begins.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -141,17 +125,20 @@ impl Setup {
         }
     }
 
-    /// Adds a turn, or says why its time won't do.
-    pub(crate) fn add_turn(&mut self, time: u64, turn: Turn) -> Result<(), String> {
+    fn add_turn(&mut self, time: u64, turn: Turn) -> Result<(), BadTime> {
         match self.turns.last() {
-            _ if time == 0 => Err("turn times start at 1".to_owned()),
-            Some(&(last, _)) if time <= last => {
-                Err(format!("turn times must rise, but {time} follows {last}"))
-            }
-            _ => {
-                self.turns.push((time, turn));
-                Ok(())
-            }
+            _ if time == 0 => return Err(BadTime::Zero),
+            Some(&(last, _)) if time <= last => return Err(BadTime::NotRising { time, last }),
+            _ => self.turns.push((time, turn)),
         }
+        Ok(())
     }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum BadTime {
+    #[error("turn times start at 1")]
+    Zero,
+    #[error("turn times must rise, but {time} follows {last}")]
+    NotRising { time: u64, last: u64 },
 }

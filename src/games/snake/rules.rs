@@ -3,12 +3,39 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::{Death, Engine, Fate, Rules, Setup};
-use crate::games::{Cell, Direction, EngineError, Grid, Size};
+use crate::model::{Cell, Direction, EngineError, Grid, Rule, RuleSpec, Size};
+
+type Switch = fn(&mut Rules) -> &mut bool;
+
+#[rustfmt::skip]
+pub(super) const RULES: &[(RuleSpec, Switch)] = &[
+    (rule("wrap", "The edges of the board join."), |rules| &mut rules.wrap),
+    (rule("tail-follow", "From a length of 3, the head may enter the cell that the tail is leaving."), |rules| &mut rules.tail_follow),
+    (rule("no-reverse", "A snake that faces its neck goes on the way it came."), |rules| &mut rules.no_reverse),
+];
+
+const fn rule(name: &'static str, meaning: &'static str) -> RuleSpec {
+    RuleSpec { name, number: None, meaning }
+}
 
 impl Rules {
+    pub(super) fn of(in_force: &[Rule]) -> Self {
+        let mut rules = Self::default();
+        for (rule, switch) in RULES {
+            *switch(&mut rules) = in_force.iter().any(|it| it.name == rule.name);
+        }
+        rules
+    }
+
+    #[cfg(feature = "cli")]
+    pub(super) fn in_force(mut self) -> Vec<Rule> {
+        let on = RULES.iter().filter(|(_, switch)| *switch(&mut self));
+        on.map(|(rule, _)| Rule { name: rule.name, number: None }).collect()
+    }
+
     /// The way that a tick toward `heading` really goes, which differs under `no-reverse`.
     #[inline(always)]
-    pub(crate) fn steer(
+    pub(super) fn steer(
         self,
         size: Size,
         snake: &(impl Engine + ?Sized),
@@ -30,11 +57,63 @@ impl Rules {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Square {
+pub(super) enum Square {
     Empty,
     Apple,
     Wall,
     Snake,
+}
+
+/// The parts of a tick. The provided methods are the rules, and an engine that is wrong on purpose
+/// replaces a part.
+pub(super) trait Tick: Engine {
+    fn board(&self) -> (Size, Rules);
+
+    fn square(&self, cell: Cell) -> Square;
+
+    /// Takes the apple on `cell`, if there is one. Returns whether the tail stays.
+    fn eat(&mut self, cell: Cell) -> bool;
+
+    fn pull_tail(&mut self);
+
+    fn push_head(&mut self, cell: Cell);
+
+    /// The cell ahead, unless the board ends there.
+    #[inline(always)]
+    fn ahead(&self, heading: Direction) -> Option<Cell> {
+        let (size, rules) = self.board();
+        size.next(self.segment(0), heading, rules.wrap)
+    }
+
+    fn may_follow_tail(&self) -> bool {
+        self.board().1.tail_follow && self.length() >= 3
+    }
+
+    /// The cell that a tick toward `heading` enters, or what the snake dies of.
+    #[inline(always)]
+    fn target(&self, heading: Direction) -> Result<Cell, Death> {
+        let (size, rules) = self.board();
+        let next = self.ahead(rules.steer(size, self, heading)).ok_or(Death::Wall)?;
+        let follows_tail = || self.may_follow_tail() && self.segment(self.length() - 1) == next;
+        match self.square(next) {
+            Square::Wall => Err(Death::Wall),
+            Square::Snake if !follows_tail() => Err(Death::Body),
+            _ => Ok(next),
+        }
+    }
+
+    #[inline(always)]
+    fn tick(&mut self, heading: Direction) -> Fate {
+        let next = match self.target(heading) {
+            Ok(next) => next,
+            Err(cause) => return Fate::Dead(Some(cause)),
+        };
+        if !self.eat(next) {
+            self.pull_tail();
+        }
+        self.push_head(next);
+        Fate::Alive
+    }
 }
 
 /// The grid says what the head meets, so a tick costs the same at any length.
@@ -65,37 +144,39 @@ impl State {
     }
 
     #[cold]
-    fn eat(&mut self, apple: Cell) {
-        self.apples.remove(&apple);
+    fn remove_apple(&mut self, apple: Cell) -> bool {
+        self.apples.remove(&apple)
+    }
+}
+
+impl Tick for State {
+    fn board(&self) -> (Size, Rules) {
+        (self.squares.size(), self.rules)
     }
 
-    fn may_follow_tail(&self, cell: Cell) -> bool {
-        self.rules.tail_follow && self.body.len() >= 3 && self.body.back() == Some(&cell)
+    fn square(&self, cell: Cell) -> Square {
+        self.squares[cell]
+    }
+
+    fn eat(&mut self, cell: Cell) -> bool {
+        self.squares[cell] == Square::Apple && self.remove_apple(cell)
+    }
+
+    fn pull_tail(&mut self) {
+        if let Some(tail) = self.body.pop_back() {
+            self.squares[tail] = Square::Empty;
+        }
+    }
+
+    fn push_head(&mut self, cell: Cell) {
+        self.squares[cell] = Square::Snake;
+        self.body.push_front(cell);
     }
 }
 
 impl Engine for State {
     fn advance(&mut self, heading: Direction) -> Result<Fate, EngineError> {
-        let size = self.squares.size();
-        let heading = self.rules.steer(size, self, heading);
-        let Some(next) = size.next(self.body[0], heading, self.rules.wrap) else {
-            return Ok(Fate::Dead(Some(Death::Wall)));
-        };
-        match self.squares[next] {
-            Square::Wall => return Ok(Fate::Dead(Some(Death::Wall))),
-            Square::Snake if !self.may_follow_tail(next) => {
-                return Ok(Fate::Dead(Some(Death::Body)));
-            }
-            Square::Apple => self.eat(next),
-            Square::Empty | Square::Snake => {
-                if let Some(tail) = self.body.pop_back() {
-                    self.squares[tail] = Square::Empty;
-                }
-            }
-        }
-        self.squares[next] = Square::Snake;
-        self.body.push_front(next);
-        Ok(Fate::Alive)
+        Ok(self.tick(heading))
     }
 
     fn place_apple(&mut self, cell: Cell) -> Result<(), EngineError> {

@@ -1,86 +1,76 @@
 //! Time, turns and readings of Snake, kept for any engine.
 
-use super::{Death, Engine, Fate, Setup, Turn, map};
-use crate::games::{
-    Budget, Cell, Direction, Engines, Entry, Fault, Mark, Picture, Play, Reading, Type, Value,
+use super::{Death, Engine, Fate, Setup, map};
+use crate::model::ReadingKind::Plain;
+use crate::model::{
+    Action, Budget, Cell, Direction, Fault, Picture, Reading, ReadingRow, Session, Turn, Type,
+    Value, Words,
 };
 
+const DEATH: Type = Type::Word(&Words { what: "a cause of death", all: &["none", "wall", "self"] });
+
+type Read = fn(&Playing<'_>) -> Result<Value, Fault>;
+
 #[rustfmt::skip]
-pub(crate) const READINGS: &[Entry] = &[
-    Entry::new("length", Reading::Length, Type::Number, "How many cells the snake has."),
-    Entry::new("eaten", Reading::Eaten, Type::Number, "How many apples it has eaten."),
-    Entry::new("apples", Reading::Apples, Type::Number, "How many apples are left."),
-    Entry::new("head", Reading::Head, Type::Cell, "The cell of the head."),
-    Entry::new("tail", Reading::Tail, Type::Cell, "The cell of the tail."),
-    Entry::new("heading", Reading::Heading, Type::Direction, "The way it faces: `up`, `down`, `left` or `right`."),
-    Entry::new("alive", Reading::Alive, Type::Truth, "Whether it lives."),
-    Entry::new("over", Reading::Over, Type::Truth, "Whether it has died."),
-    Entry::new("death", Reading::Death, Type::Death, "What it died of: `none`, `wall` or `self`."),
-    Entry::new("answer", Reading::Answer, Type::Number, "The judge's answer: the time at which the set-up game ends, left to its `turns`."),
-    Entry::new("time", Reading::Time, Type::Number, "How many ticks have been played."),
+pub(super) const READINGS: &[ReadingRow<Read>] = &[
+    ("length", Plain, Type::Number, "How many cells the snake has.",
+        |game| Value::number(game.engine.length())),
+    ("eaten", Plain, Type::Number, "How many apples it has eaten.",
+        |game| Ok(Value::Number(game.served as i64 - game.engine.apple_count() as i64))),
+    ("apples", Plain, Type::Number, "How many apples are left.",
+        |game| Value::number(game.engine.apple_count())),
+    ("head", Plain, Type::Cell, "The cell of the head.",
+        |game| Ok(Value::Cell(game.engine.segment(0)))),
+    ("tail", Plain, Type::Cell, "The cell of the tail.",
+        |game| Ok(Value::Cell(game.engine.segment(game.engine.length().saturating_sub(1))))),
+    ("heading", Plain, Type::Direction, "The way it faces: `up`, `down`, `left` or `right`.",
+        |game| Ok(Value::Direction(game.heading))),
+    ("alive", Plain, Type::Truth, "Whether it lives.",
+        |game| Ok(Value::Truth(game.alive()))),
+    ("over", Plain, Type::Truth, "Whether it has died.",
+        |game| Ok(Value::Truth(!game.alive()))),
+    ("death", Plain, DEATH, "What it died of: `none`, `wall` or `self`.",
+        |game| game.death().map(Value::word)),
 ];
 
-pub(crate) struct Session<'a> {
+pub(super) struct Playing<'a> {
     setup: &'a Setup,
     engine: Box<dyn Engine + 'a>,
     turns_to_come: &'a [(u64, Turn)],
-    heading: Direction,
+    pub heading: Direction,
     time: u64,
-    fate: Fate,
+    pub fate: Fate,
     /// Apples of the set-up, and those placed since.
     served: usize,
 }
 
-impl<'a> Session<'a> {
-    pub(crate) fn start(setup: &'a Setup, engines: &'a dyn Engines) -> Result<Self, Fault> {
-        Ok(Self {
-            setup,
-            engine: engines.snake(setup)?,
-            turns_to_come: &setup.turns,
-            heading: setup.heading,
-            time: 0,
-            fate: Fate::Alive,
-            served: setup.apples.len(),
-        })
+impl<'a> Playing<'a> {
+    pub(super) fn new(setup: &'a Setup, engine: Box<dyn Engine + 'a>) -> Self {
+        let (turns_to_come, heading, served) = (&setup.turns, setup.heading, setup.apples.len());
+        Self { setup, engine, turns_to_come, heading, time: 0, fate: Fate::Alive, served }
     }
 
-    pub(crate) fn alive(&self) -> bool {
+    #[cfg(feature = "cli")]
+    pub(super) fn built_in(setup: &'a Setup) -> Self {
+        Self::new(setup, Box::new(super::rules::State::new(setup)))
+    }
+
+    pub(super) fn alive(&self) -> bool {
         matches!(self.fate, Fate::Alive)
     }
 
-    #[cold]
-    fn obituary(&self, cause: Option<Death>) -> Fault {
-        let how = match cause {
-            Some(Death::Wall) => " into a wall",
-            Some(Death::Body) => " into its own body",
-            None => "",
-        };
-        let (time, heading, head) = (self.time, self.heading, self.engine.segment(0));
-        Fault::Refused(format!("the snake died at tick {time}, going {heading} from {head}{how}"))
-    }
-}
-
-impl Play for Session<'_> {
-    fn time(&self) -> u64 {
-        self.time
-    }
-
-    fn ensure_playable(&self) -> Result<(), Fault> {
+    fn death(&self) -> Result<&'static str, Fault> {
         match self.fate {
-            Fate::Alive => Ok(()),
-            Fate::Dead(cause) => Err(self.obituary(cause)),
+            Fate::Alive => Ok("none"),
+            Fate::Dead(Some(Death::Wall)) => Ok("wall"),
+            Fate::Dead(Some(Death::Body)) => Ok("self"),
+            Fate::Dead(None) => Err(Fault::Untried("the engine does not report `death`")),
         }
     }
 
-    fn face(&mut self, direction: Direction) {
-        self.heading = direction;
-    }
-
-    fn turn(&mut self, turn: Turn) {
-        self.heading = turn.applied_to(self.heading);
-    }
-
-    fn tick(&mut self) -> Result<bool, Fault> {
+    /// Returns whether the snake lives.
+    #[inline(always)]
+    pub(super) fn tick(&mut self) -> Result<bool, Fault> {
         // The engine gets the heading as it was asked for: obeying `no-reverse` is its job.
         let asked = self.heading;
         self.heading = self.setup.rules.steer(self.setup.size, &*self.engine, asked);
@@ -90,13 +80,14 @@ impl Play for Session<'_> {
             && *time == self.time
             && self.alive()
         {
-            self.turn(*turn);
+            self.heading = turn.applied_to(self.heading);
             self.turns_to_come = later;
         }
         Ok(self.alive())
     }
 
-    fn place(&mut self, _apple: Mark, cell: Cell) -> Result<(), Fault> {
+    #[cold]
+    fn place_apple(&mut self, cell: Cell) -> Result<(), Fault> {
         let taken = |what| Err(Fault::Refused(format!("{cell} is taken by {what}")));
         if self.body().contains(&cell) {
             return taken("the snake");
@@ -110,33 +101,52 @@ impl Play for Session<'_> {
         self.served += 1;
         Ok(self.engine.place_apple(cell)?)
     }
+}
 
-    fn read(&self, reading: Reading, _budget: &Budget) -> Result<Value, Fault> {
-        let engine = &self.engine;
-        match reading {
-            Reading::Time => Value::number(self.time),
-            Reading::Length => Value::number(engine.length()),
-            Reading::Apples => Value::number(engine.apple_count()),
-            Reading::Eaten => Ok(Value::Number(self.served as i64 - engine.apple_count() as i64)),
-            Reading::Head => Ok(Value::Cell(engine.segment(0))),
-            Reading::Tail => Ok(Value::Cell(engine.segment(engine.length().saturating_sub(1)))),
-            Reading::Heading => Ok(Value::Direction(self.heading)),
-            Reading::Alive => Ok(Value::Truth(self.alive())),
-            Reading::Over => Ok(Value::Truth(!self.alive())),
-            Reading::Death => match self.fate {
-                Fate::Alive => Ok(Value::Death(None)),
-                Fate::Dead(None) => Err(Fault::Untried("the engine does not report `death`")),
-                Fate::Dead(cause) => Ok(Value::Death(cause)),
-            },
-            other => unreachable!("snake has no {other:?}"),
+impl Session for Playing<'_> {
+    fn time(&self) -> u64 {
+        self.time
+    }
+
+    fn apply(&mut self, action: &Action) -> Result<bool, Fault> {
+        match *action {
+            Action::Tick => {}
+            Action::Move(direction) => self.face(direction),
+            Action::Turn(turn) => self.face(turn.applied_to(self.heading)),
+            Action::Place(_, cell) => self.place_apple(cell)?,
         }
+        if action.is_tick() { self.tick() } else { Ok(true) }
+    }
+
+    fn read(&self, reading: &Reading, _budget: &Budget) -> Result<Value, Fault> {
+        let (.., read) = READINGS[usize::from(reading.index)];
+        read(self)
     }
 
     fn picture(&self) -> Picture {
         map::draw(self.setup, &self.body(), &self.engine.apples())
     }
 
+    fn ending(&self) -> Option<String> {
+        let how = match self.fate {
+            Fate::Alive => return None,
+            Fate::Dead(Some(Death::Wall)) => " into a wall",
+            Fate::Dead(Some(Death::Body)) => " into its own body",
+            Fate::Dead(None) => "",
+        };
+        let (time, heading, head) = (self.time, self.heading, self.engine.segment(0));
+        Some(format!("the snake died at tick {time}, going {heading} from {head}{how}"))
+    }
+
+    fn face(&mut self, direction: Direction) {
+        self.heading = direction;
+    }
+
     fn body(&self) -> Vec<Cell> {
         (0..self.engine.length()).map(|index| self.engine.segment(index)).collect()
+    }
+
+    fn picture_with_body(&self, body: &[Cell]) -> Option<Picture> {
+        Some(map::draw(self.setup, body, &self.engine.apples()))
     }
 }

@@ -19,7 +19,7 @@ pub(crate) struct TestFile {
 }
 
 /// The inputs among `paths` and under them, and the answer files that belong to none of those.
-pub(crate) fn find(paths: &[PathBuf]) -> Result<(Vec<TestFile>, Vec<PathBuf>), String> {
+pub(crate) fn find(paths: &[PathBuf]) -> Result<(Vec<TestFile>, Vec<PathBuf>), ignore::Error> {
     let (mut found, mut answers) = (Vec::new(), BTreeSet::new());
     let mut folders = BTreeMap::new();
     for path in paths {
@@ -42,15 +42,18 @@ pub(crate) fn find(paths: &[PathBuf]) -> Result<(Vec<TestFile>, Vec<PathBuf>), S
 }
 
 /// With `2.in` before `10.in`.
-fn files_under(folder: &Path) -> Result<Vec<PathBuf>, String> {
+fn files_under(folder: &Path) -> Result<Vec<PathBuf>, ignore::Error> {
     let walk = WalkBuilder::new(folder).standard_filters(false).hidden(true).build();
-    let mut files = walk
-        .map(|entry| entry.map(|entry| entry.into_path()).map_err(|error| error.to_string()))
-        .collect::<Result<Vec<_>, _>>()?;
+    let mut files =
+        walk.map(|entry| entry.map(ignore::DirEntry::into_path)).collect::<Result<Vec<_>, _>>()?;
     files.retain(|path| path.is_file());
     files.sort_by_cached_key(|path| {
         let pad = |part: &str| {
-            if super::line::is_number(part) { format!("{part:0>20}") } else { part.to_owned() }
+            if crate::model::input::is_number(part) {
+                format!("{part:0>20}")
+            } else {
+                part.to_owned()
+            }
         };
         parts(&path.to_string_lossy()).into_iter().map(pad).collect::<String>()
     });

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::games::snake::Turn;
+use crate::model::Turn;
+use crate::model::input::{is_number, separates};
 use crate::text::is_blank;
 
 /// How sure a label is to mean the right answer. `output` may also be what a wrong program gave.
@@ -32,22 +33,22 @@ const FILLERS: [&str; 9] =
     ["the", "is", "right", "sample", "example", "예제", "예시", "올바른", "복사"];
 const ARROWS: [&str; 4] = ["=>", "->", "→", "⇒"];
 
-pub(super) struct Line<'a> {
+pub(super) struct PastedLine<'a> {
     /// Where in the line the values of an input stand. Empty if there are none.
     pub values: Range<usize>,
     /// What the rest of the line says of the answer.
-    pub remark: Option<Remark<'a>>,
+    pub remark: Option<AnswerNote<'a>>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Remark<'a> {
+pub(super) struct AnswerNote<'a> {
     pub label: Label,
     pub number: Option<&'a str>,
     /// Whether a sign stands before the number. In `Output 2` it may only count the cases.
     pub certain: bool,
 }
 
-impl<'a> Line<'a> {
+impl<'a> PastedLine<'a> {
     pub(super) fn read(line: &'a str) -> Self {
         let start = line.len() - without_lead(line).len();
         let mut rest = &line[start..];
@@ -67,26 +68,13 @@ impl<'a> Line<'a> {
         let comment = rest.trim_start_matches(is_blank).starts_with(['#', '(', '/', '<', '←']);
         let end = match count {
             _ if tail.is_empty() || comment || remark.is_some() => line.len() - rest.len(),
-            // A title, such as `2048 cases`.
+            // A title, such as `12 cases`.
             0 | 1 => start,
             // A row with a slip in it, for the reader of inputs to point at.
             _ => line.len(),
         };
         Self { values: start..end, remark }
     }
-}
-
-/// The values in a part of a line.
-pub(super) fn values(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(separates).filter(|word| !word.is_empty())
-}
-
-pub(super) fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-fn separates(c: char) -> bool {
-    is_blank(c) || matches!(c, ',' | '/' | '\x1a')
 }
 
 fn ends_values(c: char) -> bool {
@@ -137,8 +125,8 @@ fn label(text: &str) -> Option<Label> {
 }
 
 /// The surest of the labelled numbers in `text`, or else a label whose number is still to come.
-fn remark(text: &str) -> Option<Remark<'_>> {
-    let (mut rest, mut best) = (text, None::<Remark<'_>>);
+fn remark(text: &str) -> Option<AnswerNote<'_>> {
+    let (mut rest, mut best) = (text, None::<AnswerNote<'_>>);
     let mut counted = None;
     while !rest.is_empty() {
         let (before, from) =
@@ -149,8 +137,9 @@ fn remark(text: &str) -> Option<Remark<'_>> {
         // In `Output 2: 16` the label reaches over the number of the case.
         let reaching = counted.take().filter(|_| certain && words(before).next().is_none());
         if let Some(label) = label(before).or(reaching) {
-            let found = Remark { label, number: Some(number).filter(|it| !it.is_empty()), certain };
-            let rank = |it: Remark<'_>| (it.number.is_some() || reaching.is_some(), it.label);
+            let found =
+                AnswerNote { label, number: Some(number).filter(|it| !it.is_empty()), certain };
+            let rank = |it: AnswerNote<'_>| (it.number.is_some() || reaching.is_some(), it.label);
             if reaching.is_some() || best.is_none_or(|best| rank(found) > rank(best)) {
                 best = Some(found);
             }

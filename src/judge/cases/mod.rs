@@ -5,38 +5,34 @@ mod line;
 pub(crate) mod names;
 pub(crate) mod pasted;
 
-use crate::check::{Action, Check, Claim, Expr, ExprKind, File, Scenario};
-use crate::edit;
-use crate::games::{Budget, BuiltIn, Limits, Setup, Value, game2048, snake};
+use crate::check::{Check, Claim, Expr, ExprKind, Scenario, StepKind};
 use crate::interpreter::answer_only;
-use crate::syntax::Source;
+use crate::model::judge::{Input, JudgeInput, OutOfBounds};
+use crate::model::{Budget, Fault, Limits, Value};
 use crate::syntax::tree::Operator;
 use crate::text::printable;
+use crate::{edit, games};
 
-/// Says why the judge would never give this set-up.
-pub(crate) fn check_bounds(setup: &Setup) -> Result<(), String> {
-    match setup {
-        Setup::Game2048(setup) => game2048::bounds::check(setup),
-        Setup::Snake(setup) => snake::bounds::check(setup),
-    }
+/// Why no program can be tried on a scenario.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Untriable {
+    #[error("{0}")]
+    Skipped(String),
+    #[error("no check reads `answer` alone, which is all that a program gives")]
+    NoAnswer,
+    #[error(transparent)]
+    OutOfBounds(#[from] OutOfBounds),
 }
 
-/// The set-up in the judge's exact layout.
-pub(crate) fn input(setup: &Setup) -> String {
-    match setup {
-        Setup::Game2048(setup) => game2048::bounds::input(setup),
-        Setup::Snake(setup) => snake::bounds::input(setup),
-    }
-}
-
-/// What a program is given for `scenario`, or why none can be tried on it.
-pub(crate) fn input_for_program(scenario: &Scenario) -> Result<String, String> {
+/// What a program is given for `scenario`.
+pub(crate) fn input_for_program(scenario: &Scenario) -> Result<Input, Untriable> {
     if let Some(reason) = &scenario.skip {
-        return Err(reason.clone());
+        return Err(Untriable::Skipped(reason.clone()));
     }
-    answer_only(scenario)
-        .ok_or("no check reads `answer` alone, which is all that a program gives")?;
-    check_bounds(&scenario.setup).map(|()| input(&scenario.setup))
+    let input =
+        answer_only(scenario).and_then(|it| it.setup.judge_input()).ok_or(Untriable::NoAnswer)?;
+    input.check_bounds()?;
+    Ok(input)
 }
 
 /// The answer to a set-up, by the rules and by what somebody said of it.
@@ -47,14 +43,13 @@ pub(crate) struct Answers {
 }
 
 impl Answers {
-    pub(crate) fn to(setup: &Setup, given: Option<u64>) -> Result<Self, String> {
-        let ours = setup.answer(&BuiltIn, &mut Budget::new(Limits::default()));
-        Ok(Self { ours: ours.map_err(|fault| fault.to_string())?, given })
+    pub(crate) fn to(input: &Input, given: Option<u64>) -> Result<Self, Fault> {
+        Ok(Self { ours: input.solve(None, &mut Budget::new(Limits::default()))?, given })
     }
 
     /// An `xfail` says that the scenario's own number may be wrong.
-    pub(crate) fn of(scenario: &Scenario) -> Result<Self, String> {
-        Self::to(&scenario.setup, stated_answer(scenario).filter(|_| scenario.xfail.is_none()))
+    pub(crate) fn of(scenario: &Scenario, input: &Input) -> Result<Self, Fault> {
+        Self::to(input, stated_answer(scenario).filter(|_| scenario.xfail.is_none()))
     }
 
     pub(crate) fn expected(self) -> u64 {
@@ -83,23 +78,29 @@ fn stated_answer(scenario: &Scenario) -> Option<u64> {
             _ => None,
         }
     };
-    answer_only(scenario)?.steps.iter().find_map(|step| match &step.action {
-        Action::Expect(Check { claim: Claim::Condition(condition), .. }) => {
+    answer_only(scenario)?.steps.iter().find_map(|step| match &step.kind {
+        StepKind::Expect(Check { claim: Claim::Condition(condition), .. }) => {
             condition.conjuncts().into_iter().find_map(stated)
         }
         _ => None,
     })
 }
 
-/// A scenario that expects `answer`, or has a blank for it. It names its game, so that it can be
+/// A scenario that expects `reading` to be `answer`, or has a blank for it. It names its game, so that it can be
 /// added to any file.
-pub(crate) fn scenario(name: &str, setup: &Setup, answer: Option<u64>) -> String {
+pub(crate) fn scenario(
+    name: &str,
+    input: &dyn JudgeInput,
+    reading: &str,
+    answer: Option<u64>,
+) -> String {
     let name = printable(name).replace('\\', r"\\").replace('"', "\\\"");
-    let input: String = input(setup).lines().map(|line| format!("    {line}\n")).collect();
+    let game = input.game();
+    let input: String = input.text().lines().map(|line| format!("    {line}\n")).collect();
     let answer = answer.map_or("_".to_owned(), |answer| answer.to_string());
-    let game = setup.game();
+
     let text = format!(
-        "scenario \"{name}\" {{\n  game {game}\n  input {{\n{input}  }}\n  expect answer == {answer}\n}}\n"
+        "scenario \"{name}\" {{\n  game {game}\n  input {{\n{input}  }}\n  expect {reading} == {answer}\n}}\n"
     );
-    edit::format(&File::check(String::new(), None, Source::new(&text))).unwrap_or(text)
+    edit::format(&games::check_text(&*text)).unwrap_or(text)
 }

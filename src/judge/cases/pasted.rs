@@ -5,13 +5,17 @@
 
 use std::ops::Range;
 
-use super::line::{self, Label, Line, Remark as Said, is_number};
-use crate::games::input::Remark;
-use crate::games::{Game, Setup};
+use super::line::{AnswerNote, Label, PastedLine};
+use crate::model::input::{Remark, words};
+use crate::model::judge::{Input, Judge};
 use crate::text::{is_line_end, quote};
 
+#[derive(Debug, thiserror::Error)]
+#[error("an answer is one whole number from 0 up, not {0}")]
+pub(crate) struct BadAnswer(String);
+
 pub(crate) struct Pasted {
-    pub setup: Setup,
+    pub input: Input,
     pub answer: Option<u64>,
     /// The bytes of its input.
     pub at: Range<usize>,
@@ -19,41 +23,41 @@ pub(crate) struct Pasted {
 }
 
 /// Every case in `text`, or what is wrong with it.
-pub(crate) fn read(game: Game, text: &str) -> Vec<Result<Pasted, Remark>> {
-    let page = Page::new(game, text);
+pub(crate) fn read(judge: &dyn Judge, text: &str) -> Vec<Result<Pasted, Remark>> {
+    let page = Page::new(judge, text);
     let cases: Vec<_> = page.drafts().iter().map(|draft| page.case(draft)).collect();
-    match (&cases[..], game.read_input(text)) {
+    match (&cases[..], judge.read(text)) {
         ([Ok(_)], _) | (_, Err(_)) => cases,
         // A test file may lay its values out in any way.
-        (_, Ok((setup, warnings))) => {
-            vec![Ok(Pasted { setup, answer: None, at: 0..text.trim_end().len(), warnings })]
+        (_, Ok((input, warnings))) => {
+            vec![Ok(Pasted { input, answer: None, at: 0..text.trim_end().len(), warnings })]
         }
     }
 }
 
 /// The answers in a file that holds nothing else: one a line, with or without a label.
-pub(crate) fn read_answers(text: &str) -> Result<Vec<u64>, String> {
-    let on_line = |text| match Line::read(text) {
-        Line { values, remark: Some(said) } if values.is_empty() => said.number.map(answer),
-        Line { values, .. } if !values.is_empty() => Some(answer(&text[values])),
-        _ => line::values(text).next().filter(|it| !it.starts_with('#')).map(|_| answer(text)),
+pub(crate) fn read_answers(text: &str) -> Result<Vec<u64>, BadAnswer> {
+    let on_line = |text| match PastedLine::read(text) {
+        PastedLine { values, remark: Some(note) } if values.is_empty() => note.number.map(answer),
+        PastedLine { values, .. } if !values.is_empty() => Some(answer(&text[values])),
+        _ => words(text).next().filter(|it| !it.starts_with('#')).map(|_| answer(text)),
     };
     text.split(is_line_end).filter_map(on_line).collect()
 }
 
-fn answer(text: &str) -> Result<u64, String> {
+fn answer(text: &str) -> Result<u64, BadAnswer> {
     let number = text.parse::<i64>().ok().and_then(|number| number.try_into().ok());
-    number.ok_or_else(|| format!("an answer is one whole number from 0 up, not {}", quote(text)))
+    number.ok_or_else(|| BadAnswer(quote(text)))
 }
 
 enum Item<'a> {
     /// The bytes of a line's values.
     Row(Range<usize>),
-    Said(Said<'a>),
+    Note(AnswerNote<'a>),
 }
 
 struct Page<'a> {
-    game: Game,
+    judge: &'a dyn Judge,
     text: &'a str,
     /// The text with spaces in place of all but the rows, so that its places are those of the text.
     rows_only: String,
@@ -69,49 +73,42 @@ struct Draft<'a> {
 }
 
 impl<'a> Page<'a> {
-    fn new(game: Game, text: &'a str) -> Self {
+    fn new(judge: &'a dyn Judge, text: &'a str) -> Self {
         let (mut rows_only, mut items) = (String::with_capacity(text.len()), Vec::new());
         let mut start = 0;
         for line in text.split_inclusive(is_line_end) {
-            let Line { values, remark } = Line::read(line);
+            let PastedLine { values, remark } = PastedLine::read(line);
             if !values.is_empty() {
                 rows_only.extend(std::iter::repeat_n(' ', start + values.start - rows_only.len()));
                 rows_only.push_str(&line[values.clone()]);
                 items.push(Item::Row(start + values.start..start + values.end));
             }
-            items.extend(remark.map(Item::Said));
+            items.extend(remark.map(Item::Note));
             start += line.len();
         }
-        Self { game, text, rows_only, items }
+        Self { judge, text, rows_only, items }
     }
 
-    /// The first few values of the row at `index`; none if that is no row.
-    fn row(&self, index: usize) -> Vec<&'a str> {
+    /// Empty if the item at `index` is no row.
+    fn row_text(&self, index: usize) -> &'a str {
         match self.items.get(index) {
-            Some(Item::Row(at)) => line::values(&self.text[at.clone()]).take(3).collect(),
-            _ => Vec::new(),
+            Some(Item::Row(at)) => &self.text[at.clone()],
+            _ => "",
         }
+    }
+
+    /// The first few values of the row at `index`.
+    fn row(&self, index: usize) -> Vec<&'a str> {
+        words(self.row_text(index)).take(3).collect()
     }
 
     fn is_case(&self, at: &Range<usize>) -> bool {
-        self.game.read_input(&self.rows_only[at.clone()]).is_ok()
+        self.judge.read(&self.rows_only[at.clone()]).is_ok()
     }
 
     /// Whether the rows from `index` on start as a case in the judge's layout does.
     fn opens(&self, index: usize) -> bool {
-        let [first, second, third] = [0, 1, 2].map(|ahead| self.row(index + ahead));
-        match (self.game, &first[..], &second[..], &third[..]) {
-            (Game::Game2048, ["1"], [_], _) => true,
-            (Game::Game2048, [size], [_, _, ..], _) => {
-                // The answer to a case on one line may be followed by another such case.
-                let Item::Row(next) = &self.items[index + 1] else { return false };
-                size.parse() == Ok(line::values(&self.text[next.clone()]).count())
-                    || !self.is_case(next)
-            }
-            (Game::Snake, [_], [_], [_, column]) => is_number(column),
-            (Game::Snake, [size], ["0"], [_]) => *size != "0",
-            _ => false,
-        }
+        self.judge.opens_with([0, 1, 2].map(|ahead| self.row_text(index + ahead)))
     }
 
     fn drafts(&self) -> Vec<Draft<'a>> {
@@ -119,17 +116,17 @@ impl<'a> Page<'a> {
         let mut items = self.items.iter().enumerate();
         while let Some((index, item)) = items.next() {
             match (item, drafts.last_mut()) {
-                (Item::Said(said), draft) => {
+                (Item::Note(note), draft) => {
                     let below = match self.row(index + 1)[..] {
                         [number] if !self.opens(index + 1) => Some(number),
                         _ => None,
                     };
-                    let below = below.filter(|_| !said.certain || said.number.is_none());
+                    let below = below.filter(|_| !note.certain || note.number.is_none());
                     below.inspect(|_| _ = items.next());
-                    if let (Some(draft), Some(number)) = (draft, below.or(said.number))
-                        && draft.answer.is_none_or(|(known, _)| said.label > known)
+                    if let (Some(draft), Some(number)) = (draft, below.or(note.number))
+                        && draft.answer.is_none_or(|(known, _)| note.label > known)
                     {
-                        draft.answer = Some((said.label, number));
+                        draft.answer = Some((note.label, number));
                     }
                 }
                 (Item::Row(at), Some(draft)) if self.goes_on(draft, index, at) => {
@@ -160,29 +157,24 @@ impl<'a> Page<'a> {
             ..remark
         };
         let read = |end: usize, given: Option<&str>| {
-            let (setup, warnings) =
-                self.game.read_input(&self.rows_only[start..end]).map_err(placed)?;
+            let (input, warnings) = self.judge.read(&self.rows_only[start..end]).map_err(placed)?;
             let answer = given.map(answer).transpose();
-            let answer = answer.map_err(|message| Remark { at: draft.rows.clone(), message })?;
+            let answer = answer
+                .map_err(|bad| Remark { at: draft.rows.clone(), message: bad.to_string() })?;
             let warnings = warnings.into_iter().map(placed).collect();
-            Ok(Pasted { setup, answer, at: start..end, warnings })
+            Ok(Pasted { input, answer, at: start..end, warnings })
         };
         let labelled = draft.answer.map(|(_, number)| number);
         let whole = || read(draft.rows.end, labelled);
         let Some(end) = draft.before_single else { return whole() };
-        let last = line::values(&self.rows_only[end..draft.rows.end]).next();
+        let last = words(&self.rows_only[end..draft.rows.end]).next();
         match (read(end, labelled.or(last)), labelled) {
             (Ok(case), _) => Ok(case),
-            // A board with longer rows does not end in a row of one tile.
-            (Err(flaw), None) if self.game == Game::Game2048 && !self.is_single(start..end) => {
+            (Err(flaw), None) if !self.judge.may_end_in_one_value(&self.rows_only[start..end]) => {
                 Err(flaw)
             }
             (Err(flaw), None) => whole().map_err(|_| flaw),
             (Err(_), Some(_)) => whole(),
         }
-    }
-
-    fn is_single(&self, at: Range<usize>) -> bool {
-        line::values(&self.rows_only[at]).nth(1).is_none()
     }
 }

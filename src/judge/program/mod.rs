@@ -16,7 +16,7 @@ pub(crate) use build::BuildError;
 pub(crate) use language::{Commands, LANGUAGES, Language, PLACEHOLDERS, Toolchains};
 
 use crate::excerpt;
-use crate::games::{Game, game2048, snake};
+use crate::model::judge::Judge;
 use crate::process::RunErrorKind::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit};
 use crate::process::{
     self, Capture, CommandLine, Finished, Limit, ProcessError, ResourceLimits, RunErrorKind,
@@ -36,12 +36,8 @@ pub(crate) struct Limits {
 
 impl Limits {
     /// The limits that the judge sets for the game's problem.
-    pub(crate) fn of(game: Game) -> Self {
-        let memory_mib = match game {
-            Game::Game2048 => game2048::bounds::MEMORY_MIB,
-            Game::Snake => snake::bounds::MEMORY_MIB,
-        };
-        Self { cpu: Duration::from_secs(1), memory_mib }
+    pub(crate) fn of(judge: &dyn Judge) -> Self {
+        Self { cpu: Duration::from_secs(1), memory_mib: judge.memory_mib() }
     }
 
     fn with(self, Bonus { seconds, mib }: Bonus) -> Self {
@@ -93,7 +89,7 @@ pub(crate) enum TestError {
     #[error(transparent)]
     Process(#[from] ProcessError),
     #[error("{0}")]
-    NoAnswer(String),
+    NoAnswer(crate::model::Fault),
 }
 
 impl Program {

@@ -3,17 +3,18 @@
 use super::{Program, ProgramRun, TestError, output};
 use crate::check::Scenario;
 use crate::excerpt::{self, attachments};
-use crate::games::{EngineError, ErrorKind};
 use crate::interpreter::{Outcome, check_answer};
 use crate::judge::cases;
+use crate::model::EngineError;
 use crate::text::{is_space, quote};
 
 impl Program {
     pub(crate) fn test(&self, scenario: &Scenario) -> Result<Outcome, TestError> {
-        let input = match cases::input_for_program(scenario) {
+        let case = match cases::input_for_program(scenario) {
             Ok(input) => input,
-            Err(reason) => return Ok(Outcome::Skipped(reason)),
+            Err(reason) => return Ok(Outcome::Skipped(reason.to_string())),
         };
+        let input = case.text();
         let ProgramRun { output, stderr, run_error } = self.run(&input)?;
         let mut printed = ("standard output", String::new());
         let answer = match (run_error, output::answer(&output)) {
@@ -27,7 +28,7 @@ impl Program {
             }
             (None, None) => {
                 let expected =
-                    cases::Answers::of(scenario).map_err(TestError::NoAnswer)?.expected();
+                    cases::Answers::of(scenario, &case).map_err(TestError::NoAnswer)?.expected();
                 let diff = output::diff(&expected.to_string(), &output);
                 printed = ("standard output (- expected, + printed)", diff);
                 let what = match output.lines().count() {
@@ -38,8 +39,8 @@ impl Program {
                 Err(format!("wrong answer: the program printed {what}, not the answer alone"))
             }
         };
-        let broken = |message| EngineError::of_kind(ErrorKind::Broken, message);
-        let mut outcome = check_answer(scenario, answer.map_err(broken));
+
+        let mut outcome = check_answer(scenario, answer.map_err(EngineError::broken));
         if let Some(evidence) = outcome.evidence_mut() {
             let input = ("standard input", excerpt::both_ends(&input));
             evidence.attachments = attachments([input, printed, ("standard error", stderr)]);

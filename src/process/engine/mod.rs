@@ -1,10 +1,8 @@
 //! An engine in a process of its own, which speaks JSON Lines.
 
 mod child;
-mod game2048;
+
 mod pooled;
-mod protocol;
-mod snake;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -15,7 +13,7 @@ pub(crate) use pooled::PooledEngine;
 
 use super::CommandLine;
 use crate::excerpt::Attachments;
-use crate::games::{EngineError, ErrorKind};
+use crate::model::EngineError;
 use child::EngineProcess;
 
 /// As many processes of one engine as there are threads that use it.
@@ -66,13 +64,13 @@ impl Pool {
 
     fn start(&self) -> Result<EngineProcess, EngineError> {
         if let Some((why, _)) = self.gave_up() {
-            return Err(broken(why));
+            return Err(EngineError::broken(why));
         }
         let mut command = self.command.command(&self.folder);
         command.current_dir(&self.folder);
         EngineProcess::start(command).map_err(|why| {
             let why = format!("the engine can't be started: {why}");
-            broken(&self.gave_up.get_or_init(|| (why, Vec::new())).0)
+            EngineError::broken(&self.gave_up.get_or_init(|| (why, Vec::new())).0)
         })
     }
 
@@ -97,14 +95,4 @@ impl Drop for Pool {
             processes.into_iter().for_each(|process| _ = scope.spawn(|| process.wait_for_exit()))
         });
     }
-}
-
-/// The engine made no sense, so the next game gets a fresh process.
-fn broken(message: impl std::fmt::Display) -> EngineError {
-    EngineError::of_kind(ErrorKind::Broken, message)
-}
-
-/// The engine said no, or broke a rule of the game.
-fn failed(message: String) -> EngineError {
-    EngineError::new(message)
 }

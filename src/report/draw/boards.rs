@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::ops::RangeInclusive;
 
 use super::{Screen, Tone};
-use crate::games::{Cell, Mark, Picture, Size};
+use crate::model::{Cell, Mark, Picture, Size};
 use crate::text::count;
 
 const INDENT: usize = 4;
@@ -154,7 +154,7 @@ impl View {
                     let (open, close, tone) = match mark {
                         _ if panel.marked.binary_search(&cell).is_ok() => ('[', ']', panel.tone),
                         Mark::Empty => (' ', ' ', Tone::Faint),
-                        Mark::Head => (' ', ' ', Tone::Strong),
+                        _ if panel.picture.is_player(mark) => (' ', ' ', Tone::Strong),
                         _ => (' ', ' ', Tone::Plain),
                     };
                     text.clear();

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::boards::{self, Panel};
 use super::snippet::{Label, Snippet};
 use super::{Screen, Tone, rows};
-use crate::games::{Cell, Picture, Value};
 use crate::interpreter::{Cause, Evidence, Failure, Frame};
+use crate::model::{Cell, Picture, Value};
 use crate::report::wording;
 use crate::runner::Case;
 use crate::syntax::{Source, Span};
@@ -62,7 +62,7 @@ fn lines(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence, suggest_upda
         snippet.note("readings: ", &readings);
     }
     for failure in failures {
-        let Cause::Body { expected, actual } = &failure.cause else { continue };
+        let Cause::Body { expected, actual, .. } = &failure.cause else { continue };
         let alike = expected.iter().flatten().zip(actual).take_while(|(a, b)| a == b).count();
         if let Some(expected) = expected {
             snippet.note("expected: ", &cells_around(expected, alike));
@@ -95,7 +95,7 @@ fn is_blank(failure: &Failure) -> bool {
         Cause::Picture(expected) => expected.is_none(),
         Cause::Body { expected, .. } => expected.is_none(),
         Cause::Condition { parts, .. } => {
-            parts.iter().any(|part| part.sides.is_some_and(|sides| sides.right.is_none()))
+            parts.iter().any(|part| part.sides.as_ref().is_some_and(|sides| sides.right.is_none()))
         }
         Cause::Message(_) => false,
     }
@@ -174,7 +174,7 @@ fn comparison(screen: &mut Screen, before: Option<Panel<'_>>, expected: Panel<'_
 fn state(screen: &mut Screen, evidence: &Evidence, before: Option<Panel<'_>>, picture: &Picture) {
     let spoken_of = evidence.failures.iter().flat_map(|failure| match &failure.cause {
         Cause::Condition { cells, .. } => cells.clone(),
-        Cause::Body { expected: Some(expected), actual } => {
+        Cause::Body { expected: Some(expected), actual, .. } => {
             let parting = expected.iter().zip(actual).find(|(a, b)| a != b);
             parting.map(|(&a, &b)| vec![a, b]).unwrap_or_default()
         }
@@ -184,7 +184,7 @@ fn state(screen: &mut Screen, evidence: &Evidence, before: Option<Panel<'_>>, pi
     let mut marked: Vec<_> = spoken_of.filter(|&cell| picture.size().contains(cell)).collect();
     marked.sort_unstable();
     marked.dedup();
-    let focus: Vec<_> = picture.head().into_iter().chain(marked.iter().copied()).collect();
+    let focus: Vec<_> = picture.player().into_iter().chain(marked.iter().copied()).collect();
     let now = Panel { title: "actual", picture, marked: &marked, tone: Tone::Warning };
     // Two large boards with nothing to look at in particular would only be twice as long.
     let readable = !focus.is_empty() || picture.size().rows <= boards::WHOLE;

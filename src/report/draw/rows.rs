@@ -5,7 +5,7 @@ use std::fmt::Write;
 use similar::{Algorithm, ChangeTag, capture_diff_slices, group_diff_ops};
 
 use super::{Screen, Tone};
-use crate::games::{Mark, Picture};
+use crate::model::{Mark, Picture};
 
 const CONTEXT: usize = 3;
 const MOST_LINES: usize = 40;

@@ -34,7 +34,7 @@ pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence) {
         write!(html, r#"<li class="faint">{}</li>"#, sentence(&note));
     }
     write!(html, r#"</ul><div class="scene">"#);
-    if let Some(replay) = Replay::of(case.scenario.game().name(), source, evidence) {
+    if let Some(replay) = Replay::of(&case.scenario.game().name, source, evidence) {
         let data = serde_json::to_string(&replay).unwrap_or_default();
         write!(html, r#"<div class="replay" data-replay="{}">"#, escape(&data));
         // The script puts the replay in place of this.
@@ -55,7 +55,7 @@ fn cause(html: &mut Html, source: &Source, evidence: &Evidence, failure: &Failur
         write!(html, "<div><dt>{}</dt><dd>{}</dd></div>", text(name), text(value));
     };
     match &failure.cause {
-        Cause::Body { expected, actual } => {
+        Cause::Body { expected, actual, .. } => {
             expected.iter().for_each(|cells| fact("expected", &wording::cells(cells)));
             fact("actual", &wording::cells(actual));
         }

@@ -13,12 +13,6 @@ use crate::runner::{Run, Tested, Verdict};
 use crate::text::count;
 use markup::{Html, block, sentence, text};
 
-/// The script and the styles that draw each game's boards.
-const PAINTERS: [(&str, &str); 2] = [
-    (include_str!("../../games/game2048/paint.js"), include_str!("../../games/game2048/paint.css")),
-    (include_str!("../../games/snake/paint.js"), include_str!("../../games/snake/paint.css")),
-];
-
 /// How many frames before a failure the replay shows.
 pub(crate) const FRAMES: usize = 120;
 
@@ -30,7 +24,8 @@ const ROOM_FOR_OTHERS: usize = 1 << 20;
 const OPEN: usize = 10;
 
 pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
-    let (painters, styles): (String, String) = PAINTERS.into_iter().unzip();
+    let (painters, styles): (String, String) =
+        crate::games::ALL.iter().filter_map(|game| game.painter()).map(<(_, _)>::from).unzip();
     let mut html = Html::default();
     write!(
         html,

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::games::{Cell, Mark, Picture, Size};
 use crate::interpreter::{Cause, Evidence};
+use crate::model::{Cell, Picture, Size};
 use crate::report::trace::step_in_words;
 use crate::syntax::Source;
 
@@ -49,18 +49,18 @@ impl Replay {
     /// None if no game was in progress.
     pub(super) fn of(game: &str, source: &Source, evidence: &Evidence) -> Option<Self> {
         let now = evidence.now.as_ref()?;
-        let expected = evidence.failures.iter().find_map(|it| expected(&it.cause, &now.picture));
+        let expected = evidence.failures.iter().find_map(|it| expected(&it.cause));
         let marked = match &expected {
             Some(expected) => now.picture.differences(expected),
             None => cells_in_conditions(evidence),
         };
-        let focus = marked.first().copied().or(now.picture.head());
+        let focus = marked.first().copied().or(now.picture.player());
         let focus = focus.or_else(|| Some(now.picture.marks().first()?.0));
         let last_corner = centred(focus.unwrap_or(Cell::new(1, 1)), now.picture.size());
 
         let (mut frames, mut corner, mut used) = (Vec::new(), last_corner, 0);
         for frame in evidence.history.iter().chain([now]).rev() {
-            let head = frame.picture.head().filter(|_| !frames.is_empty());
+            let head = frame.picture.player().filter(|_| !frames.is_empty());
             if let Some(head) = head.filter(|&head| !in_view(head, corner, MARGIN)) {
                 corner = centred(head, frame.picture.size());
             }
@@ -117,21 +117,9 @@ impl Board {
     }
 }
 
-/// An expected body is drawn among the apples and walls of the `actual` picture.
-fn expected(cause: &Cause, actual: &Picture) -> Option<Picture> {
+fn expected(cause: &Cause) -> Option<Picture> {
     match cause {
-        Cause::Picture(expected) => expected.clone(),
-        Cause::Body { expected: Some(body), .. } => {
-            let size = actual.size();
-            let arrow = |pair: &[Cell]| {
-                (pair[1], size.way(pair[1], pair[0], true).map_or(Mark::Loose, Mark::arrow))
-            };
-            let snake =
-                [(*body.first()?, Mark::Head)].into_iter().chain(body.windows(2).map(arrow));
-            let things =
-                actual.marks().iter().filter(|it| matches!(it.1, Mark::Apple | Mark::Wall));
-            Some(Picture::new(size, snake.chain(things.copied())))
-        }
+        Cause::Picture(expected) | Cause::Body { drawn: expected, .. } => expected.clone(),
         _ => None,
     }
 }

@@ -19,8 +19,9 @@ mod walk;
 
 use std::ops::RangeInclusive;
 
-use crate::games::Direction;
-use crate::games::game2048::{Board, slide};
+use super::Board;
+use super::slide::slide;
+use crate::model::Direction;
 use level::{Level, SATURATED, level_of, tile_of};
 
 /// The largest tile that at most `depth` moves can give: 0 on an empty board, and `u64::MAX` if it
@@ -31,6 +32,7 @@ pub(crate) fn best(board: &Board, depth: u32, out_of_time: &dyn Fn() -> bool) ->
 
 /// A shortest list of moves that gives `tile`, which is `best(board, depth)`. `None` once
 /// `out_of_time` is true.
+#[cfg(any(test, feature = "cli"))]
 pub(crate) fn shortest_way(
     board: &Board,
     tile: u64,

@@ -1,10 +1,10 @@
 //! The obvious search: the reference for tests and the baseline for benchmarks.
 
-use crate::games::Direction;
-use crate::games::game2048::{Board, slide};
+use super::slide;
+use crate::model::{Direction, Grid};
 
 /// The largest tile that at most `depth` moves can give, by trying every list of moves.
-pub(crate) fn best(board: &Board, depth: u32) -> u64 {
+pub(crate) fn best(board: &Grid<u64>, depth: u32) -> u64 {
     if depth == 0 {
         return board.cells().iter().copied().max().unwrap_or(0);
     }

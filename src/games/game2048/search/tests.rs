@@ -11,8 +11,8 @@ use super::portable::Portable;
 use super::seen::Seen;
 use super::tiles::{End, Tiles};
 use super::{best, plain, shortest_way, top, walk};
-use crate::games::game2048::{Board, slide};
-use crate::games::{Direction, Size};
+use crate::games::game2048::{Board, slide::slide};
+use crate::model::{Direction, Size};
 
 /// The sides on and around the edges of a word, a square and a vector.
 const EDGE_SIDES: [usize; 13] = [1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 49, 64];

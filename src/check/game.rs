@@ -1,0 +1,46 @@
+//! The one trait that a game implements.
+
+use std::sync::Arc;
+
+use super::SetupLines;
+use crate::model::{GameSpec, Setup};
+#[cfg(feature = "cli")]
+use crate::model::{Mistake, judge::Judge, script::Generator};
+
+/// The games that a file may name.
+pub(crate) type Games = &'static [&'static dyn Game];
+
+pub(crate) trait Game: Sync {
+    fn spec(&self) -> &GameSpec;
+
+    /// Gives the statements of a set-up their meaning. None after an error that leaves no board.
+    fn setup(&self, lines: &mut SetupLines<'_>) -> Option<Arc<dyn Setup>>;
+
+    #[cfg(feature = "cli")]
+    fn judge(&self) -> Option<&dyn Judge> {
+        None
+    }
+
+    #[cfg(feature = "cli")]
+    fn generator(&self) -> Option<&dyn Generator> {
+        None
+    }
+
+    /// A first scenario file, for `scn init`.
+    #[cfg(feature = "cli")]
+    fn starter(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The script and the styles that paint its boards in the HTML report, in place of plain text.
+    #[cfg(feature = "cli")]
+    fn painter(&self) -> Option<[&'static str; 2]> {
+        None
+    }
+
+    /// Its catalogue of known mistakes.
+    #[cfg(feature = "cli")]
+    fn mistakes(&self) -> Vec<&'static Mistake> {
+        Vec::new()
+    }
+}

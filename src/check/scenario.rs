@@ -1,0 +1,151 @@
+//! A checked scenario: typed, with its header and its table row filled in.
+
+use std::sync::Arc;
+
+use crate::model::{Action, Cell, Direction, GameSpec, Picture, Reading, Setup, Value};
+use crate::syntax::tree::Operator;
+use crate::syntax::{Diagnostic, Span};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scenario {
+    pub name: String,
+    /// `scenario "NAME" {`
+    pub head: Span,
+    /// The table row that it was made from.
+    pub row: Option<Span>,
+    /// In lower case.
+    pub tags: Vec<String>,
+    pub skip: Option<String>,
+    /// The statement and its reason.
+    pub xfail: Option<(Span, String)>,
+    pub setup: Arc<dyn Setup>,
+    pub steps: Vec<Step>,
+    pub watches: Vec<Watch>,
+    /// What `prev` asks for, which has to be read before every tick.
+    pub remembered: Vec<Reading>,
+    pub reads_answer: bool,
+}
+
+/// A scenario without its faulty lines, for an editor to show while it is being typed.
+#[derive(Debug)]
+pub(crate) struct Draft {
+    pub scenario: Scenario,
+    /// What is wrong with the lines that could be read.
+    pub errors: Vec<Diagnostic>,
+}
+
+impl Scenario {
+    pub(crate) fn game(&self) -> &GameSpec {
+        self.setup.game()
+    }
+
+    /// Where a report says that it is: at its table row, or else at its keyword.
+    pub(crate) fn place(&self) -> Span {
+        self.row.unwrap_or(self.head)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub span: Span,
+    pub kind: StepKind,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum StepKind {
+    Move(Vec<Direction>),
+    Tick(u64),
+    /// An action that takes no tick.
+    Change(Action),
+    /// Ticks until the condition holds, or without one until the game ends.
+    Run(Option<Expr>),
+    Repeat(u64, Vec<Step>),
+    Expect(Check),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Watch {
+    pub when: When,
+    pub check: Check,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum When {
+    Always,
+    Never,
+    Eventually,
+    At(u64),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Check {
+    /// The whole statement.
+    pub span: Span,
+    pub claim: Claim,
+}
+
+/// `expected` is None in a blank. `written` is where the expected value stands: between the braces,
+/// after `body`, or in a table's cell.
+#[derive(Clone, Debug)]
+pub(crate) enum Claim {
+    Condition(Expr),
+    Picture { expected: Option<Picture>, written: Span },
+    Body { expected: Option<Vec<Cell>>, written: Span },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Expr {
+    /// In the table's cell, for an operand that a column fills in.
+    pub span: Span,
+    pub kind: ExprKind,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ExprKind {
+    Value(Value),
+    Read(Reading),
+    /// An index into [`Scenario::remembered`].
+    Prev(usize),
+    /// `READING == _`, which is false until the blank is filled in.
+    Blank {
+        reading: Box<Expr>,
+        written: Span,
+    },
+    Not(Box<Expr>),
+    Negate(Box<Expr>),
+    Binary(Operator, Box<[Expr; 2]>),
+}
+
+impl Expr {
+    pub(crate) fn operands(&self) -> &[Self] {
+        match &self.kind {
+            ExprKind::Value(_) | ExprKind::Read(_) | ExprKind::Prev(_) => &[],
+            ExprKind::Blank { reading: inner, .. }
+            | ExprKind::Not(inner)
+            | ExprKind::Negate(inner) => std::slice::from_ref(inner),
+            ExprKind::Binary(_, sides) => &sides[..],
+        }
+    }
+
+    /// The readings and literal values in it, from left to right.
+    pub(crate) fn leaves(&self) -> Vec<&Self> {
+        self.flatten(|expr| !expr.operands().is_empty())
+    }
+
+    /// The parts that `and` joins, from left to right; itself if it is no `and`.
+    pub(crate) fn conjuncts(&self) -> Vec<&Self> {
+        self.flatten(|expr| matches!(expr.kind, ExprKind::Binary(Operator::And, _)))
+    }
+
+    fn flatten(&self, opens: impl Fn(&Self) -> bool) -> Vec<&Self> {
+        let (mut found, mut to_visit) = (Vec::new(), vec![self]);
+        while let Some(expr) = to_visit.pop() {
+            if opens(expr) {
+                to_visit.extend(expr.operands().iter().rev());
+            } else {
+                found.push(expr);
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,51 @@
+//! The inputs that a solution is tried on, those most likely to fail first.
+
+use crate::games;
+use crate::model::judge::{Input, Judge};
+use crate::model::rng::CaseRng;
+
+/// The default number of cases. The edges of the bounds are the last of these.
+pub(crate) const USUAL_CASES: usize = 300;
+/// How many random cases at the largest size come before the bundled extremes.
+const LARGE: usize = 8;
+/// In a longer run, one case in this many is large.
+const LARGE_EVERY: usize = 25;
+
+/// An endless list of cases, of which a longer run only tries more.
+pub(super) struct Plan {
+    judge: &'static dyn Judge,
+    seed: u64,
+    depth: Option<u32>,
+    traps: Vec<Input>,
+    extremes: Vec<Input>,
+}
+
+impl Plan {
+    pub(super) fn new(judge: &'static dyn Judge, seed: u64, depth: Option<u32>) -> Self {
+        let [traps, extremes] = judge.bundled().map(|text| {
+            let scenarios = games::check_text(text).scenarios;
+            let inputs = scenarios.into_iter().filter_map(|scenario| scenario.setup.judge_input());
+            // The suite also looks just past the bounds, where a solution need not work.
+            inputs.filter(|input| input.check_bounds().is_ok()).collect()
+        });
+        Self { judge, seed, depth, traps, extremes }
+    }
+
+    pub(super) fn case(&self, index: usize) -> Input {
+        let first_extreme = USUAL_CASES - self.extremes.len();
+        let extreme = index.checked_sub(first_extreme).and_then(|at| self.extremes.get(at));
+        if let Some(bundled) = self.traps.get(index).or(extreme) {
+            return bundled.clone();
+        }
+        let large = match index < first_extreme {
+            true => index >= first_extreme - LARGE,
+            false => index.is_multiple_of(LARGE_EVERY),
+        };
+        let (rng, number) = (&mut CaseRng::for_case(self.seed, index), index - self.traps.len());
+        if large {
+            self.judge.large_case(rng, self.depth)
+        } else {
+            self.judge.case(rng, number, self.depth)
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! What goes wrong in 2048.
+
+mod lines;
+mod search;
+
+use std::sync::LazyLock;
+
+use super::rules::State;
+use super::slide;
+use super::{Board, Engine, Setup};
+use crate::model::Direction::{self, Down, Left, Right, Up};
+use crate::model::{Cell, EngineError, Mistake};
+use search::SearchFlaw as Search;
+
+#[derive(Clone, Copy)]
+enum Flaw {
+    /// Moves in these directions do this to each line.
+    Slide(lines::Slide, &'static [Direction]),
+    Search(Search),
+}
+
+static CATALOGUE: LazyLock<Vec<(Mistake, Flaw)>> =
+    LazyLock::new(|| Mistake::number(catalogue(), |flaw| matches!(flaw, Flaw::Slide(..))));
+
+pub(super) fn all() -> Vec<&'static Mistake> {
+    CATALOGUE.iter().map(|(mistake, _)| mistake).collect()
+}
+
+/// What a solution with this mistake prints. None if working that out would take too long.
+pub(super) fn answer(mistake: &Mistake, board: &Board, depth: u32) -> Option<u64> {
+    let flaw = CATALOGUE[mistake.index].1;
+    let search = if let Flaw::Search(search) = flaw { Some(search) } else { None };
+    search::best(board, depth, search, &|board, way| flaw.slide(board, way))
+}
+
+impl Flaw {
+    fn slide(self, board: &mut Board, way: Direction) {
+        match self {
+            Self::Slide(slide, ways) if ways.contains(&way) => lines::apply(slide, board, way),
+            _ => _ = slide::slide(board, way),
+        }
+    }
+}
+
+#[rustfmt::skip]
+fn catalogue() -> Vec<(&'static str, &'static str, Flaw)> {
+    let slide = |name, slide, message| (name, message, Flaw::Slide(slide, &Direction::ALL));
+    let far_end = |name, ways, message| (name, message, Flaw::Slide(lines::pair_from_far_end, ways));
+    let search = |name, flaw, message| (name, message, Flaw::Search(flaw));
+    let mut mistakes = vec![
+        slide("merges-with-next-tile", lines::merge_with_next,
+            "A tile that a merge has just made merges with the next tile too: moved left, 2 2 4 becomes 8 instead of 4 4."),
+        slide("merges-with-previous-tile", lines::merge_with_previous,
+            "A tile that a merge has just made slides on and merges again: moved left, 4 2 2 becomes 8 instead of 4 4."),
+        slide("merges-cascade", lines::cascade,
+            "A new tile goes on merging, on both sides, for as long as it can: moved left, both 2 2 4 and 4 2 2 become 8 instead of 4 4."),
+        slide("merges-again-from-far-end", lines::merge_again_from_far_end,
+            "A line is scanned toward the wall, and a new tile merges again: moved left, 4 2 2 becomes 8, and 2 2 2 becomes 2 4."),
+        slide("move-repeats", lines::repeat_until_still,
+            "A move is repeated until nothing changes: 2 2 2 2 becomes 8 instead of 4 4."),
+        slide("merges-across-tiles", lines::merge_across_tiles,
+            "Equal tiles merge although another tile lies between them: moved left, 2 4 2 becomes 4 4."),
+        slide("merges-before-sliding", lines::merge_before_sliding,
+            "Only tiles that touch before the move merge: moved left, 2 0 2 becomes 2 2 instead of 4."),
+        slide("one-merge-a-line", lines::merge_once,
+            "The scan of a line stops at its first merge: moved left, 2 2 4 4 becomes 4 4 4 instead of 4 8."),
+        slide("skips-after-merge", lines::skip_after_merge,
+            "The tile right after a merged pair can't start a pair of its own: moved left, 2 2 4 4 becomes 4 4 4 instead of 4 8."),
+        slide("gap-after-merge", lines::leave_gap,
+            "Nothing slides after merging: moved left, 2 2 8 becomes 4 0 8 instead of 4 8 0."),
+        slide("slides-one-cell", lines::shift_one_cell,
+            "A move shifts each tile by one cell at most, instead of as far as it goes."),
+        far_end("pairs-from-far-end", &Direction::ALL,
+            "Pairs form from the far end instead of from the wall that the tiles move toward: moved left, 2 2 2 becomes 2 4 instead of 4 2."),
+        far_end("pairs-from-top-left", &[Right, Down],
+            "Every line is scanned from the top left, whichever way it moves: moved right, 2 2 2 becomes 4 2 instead of 2 4."),
+        far_end("left-pairs-from-far-end", &[Left],
+            "The move left scans from the wrong end: it must pair the tiles nearest the left wall first."),
+        far_end("right-pairs-from-far-end", &[Right],
+            "The move right scans from the wrong end: it must pair the tiles nearest the right wall first."),
+        far_end("up-pairs-from-far-end", &[Up],
+            "The move up scans from the wrong end: it must pair the tiles nearest the top wall first."),
+        far_end("down-pairs-from-far-end", &[Down],
+            "The move down scans from the wrong end: it must pair the tiles nearest the bottom wall first."),
+        search("one-move-too-few", Search::Deeper(-1),
+            "The search stops one move early, as after four moves instead of five."),
+        search("one-move-too-many", Search::Deeper(1),
+            "The search goes one move too deep, as to six moves instead of five."),
+        search("never-left", Search::Without(Left),
+            "The search never moves left: that move is left out, does nothing, or is a copy of another."),
+        search("never-right", Search::Without(Right),
+            "The search never moves right: that move is left out, does nothing, or is a copy of another."),
+        search("never-up", Search::Without(Up),
+            "The search never moves up: that move is left out, does nothing, or is a copy of another."),
+        search("never-down", Search::Without(Down),
+            "The search never moves down: that move is left out, does nothing, or is a copy of another."),
+        search("no-repeated-move", Search::NoRepeat,
+            "The search never moves the same way twice in a row, but the second move can merge what the first one made."),
+        search("no-reversed-move", Search::NoReversal,
+            "The search never follows a move with its opposite, but the way back can merge tiles and line up others."),
+        search("opens-left-or-up", Search::OpensLeftOrUp,
+            "Only left and up are tried as the first move, as if the board were symmetric."),
+        search("prunes-without-merge", Search::NeedsMerge,
+            "A branch is dropped when its move merges nothing, but such a move can prepare a merge."),
+        search("prunes-without-record", Search::NeedsRecord,
+            "A branch is dropped when its move does not raise the largest tile, but such a move can prepare a merge."),
+        search("only-merged-tiles-count", Search::MergedOnly,
+            "The largest tile is noted only when a merge makes it, but the answer may be a tile that never merged."),
+        search("stuck-board-is-not-read", Search::LeavesOnly,
+            "Moves that change nothing are skipped and the answer is read only after the last move, so a board that no move changes is never read."),
+    ];
+    // Either way the search is one long game, and hardly any answer tells the two apart.
+    let forms = orders().flat_map(|order| [Search::SharedBoard(order), Search::SharedBackup(order)]);
+    mistakes.extend(forms.map(|form| search("board-not-restored", form,
+        "The search does not get its board back after a branch: all branches play on one board, or all levels save it in the same place. Copy it, with its rows, into a local variable.")));
+    mistakes.extend(orders().map(|order| search("board-restored-too-late", Search::SiblingsShare(order),
+        "Each of the four moves starts from what the move before it left. Restore the board after every move, not only after all four.")));
+    let forms = orders().flat_map(|order| [0, 1].map(|least| Search::SeenAtAnyDepth(order, least)));
+    mistakes.extend(forms.map(|form| search("seen-boards-ignore-depth", form,
+        "A board that the search has met before is skipped, even when more moves are left this time. Remember the depth with each board.")));
+    mistakes
+}
+
+/// Every order in which a loop can try the four directions.
+fn orders() -> impl Iterator<Item = [Direction; 4]> {
+    let lists = (0..256).map(|code| [0, 2, 4, 6].map(|shift| Direction::ALL[code >> shift & 3]));
+    lists.filter(|list| Direction::ALL.iter().all(|direction| list.contains(direction)))
+}
+
+/// Slides wrongly, and is right about all else.
+pub(super) struct WrongEngine {
+    flaw: Flaw,
+    now: Setup,
+}
+
+impl WrongEngine {
+    pub(super) fn new(setup: &Setup, mistake: &Mistake) -> Self {
+        Self { flaw: CATALOGUE[mistake.index].1, now: setup.clone() }
+    }
+}
+
+/// Every merge raises this by the tile that it makes, so it gives the points of any kind of slide.
+fn worth(board: &Board) -> u64 {
+    let of_tile = |&tile: &u64| tile.wrapping_mul(tile.checked_ilog2().unwrap_or(0).into());
+    board.cells().iter().map(of_tile).fold(0, u64::wrapping_add)
+}
+
+impl Engine for WrongEngine {
+    fn slide(&mut self, direction: Direction) -> Result<(), EngineError> {
+        let before = worth(&self.now.board);
+        self.flaw.slide(&mut self.now.board, direction);
+        self.now.score = self.now.score.saturating_add(worth(&self.now.board).wrapping_sub(before));
+        Ok(())
+    }
+
+    fn place(&mut self, cell: Cell, tile: u64) -> Result<(), EngineError> {
+        self.now.board[cell] = tile;
+        Ok(())
+    }
+
+    fn tile(&self, cell: Cell) -> u64 {
+        self.now.board[cell]
+    }
+
+    fn score(&self) -> Option<u64> {
+        Some(self.now.score)
+    }
+
+    fn over(&self) -> Option<bool> {
+        State::new(&self.now).over()
+    }
+}

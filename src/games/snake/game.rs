@@ -1,0 +1,106 @@
+//! The description of Snake, and how a game of it starts.
+
+use std::sync::{Arc, LazyLock};
+
+use super::rules::{RULES, State};
+use super::session::{Playing, READINGS};
+use super::{Engine, LONGEST_SIDE, Setup, map, rust, setup};
+use crate::check::{Game, SetupLines};
+use crate::model::{self, Backend, Budget, Cells, Fault, GameSpec, ReadingSpec, Session, Size};
+#[cfg(feature = "cli")]
+use crate::model::{Mistake, judge, script};
+
+pub(crate) struct Snake;
+
+const ANSWER: &str =
+    "The judge's answer: the time at which the set-up game ends, left to its `turns`.";
+
+static SPEC: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
+    name: "snake".to_owned(),
+    cells: Cells::Symbols(map::symbols()),
+    marks: &map::MARKS,
+    longest_side: LONGEST_SIDE,
+    boards: &["size", "map", "input"],
+    single_extras: &["body", "heading"],
+    repeated_extras: &["apples", "walls", "turns"],
+    steps: &["tick", "move", "turn", "place", "run"],
+    readings: ReadingSpec::list(READINGS, Some(ANSWER)),
+    rules: RULES.iter().map(|&(rule, _)| rule).collect(),
+});
+
+impl Game for Snake {
+    fn spec(&self) -> &GameSpec {
+        &SPEC
+    }
+
+    fn setup(&self, lines: &mut SetupLines<'_>) -> Option<Arc<dyn model::Setup>> {
+        Some(Arc::new(setup::read(lines)?))
+    }
+
+    #[cfg(feature = "cli")]
+    fn judge(&self) -> Option<&dyn judge::Judge> {
+        Some(&super::problem::TimeOfDeath)
+    }
+
+    #[cfg(feature = "cli")]
+    fn generator(&self) -> Option<&dyn script::Generator> {
+        Some(&super::scripts::Steering)
+    }
+
+    #[cfg(feature = "cli")]
+    fn starter(&self) -> Option<&'static str> {
+        Some(include_str!("starter.scn"))
+    }
+
+    #[cfg(feature = "cli")]
+    fn painter(&self) -> Option<[&'static str; 2]> {
+        Some([include_str!("paint.js"), include_str!("paint.css")])
+    }
+
+    #[cfg(feature = "cli")]
+    fn mistakes(&self) -> Vec<&'static Mistake> {
+        super::mistakes::all()
+    }
+}
+
+impl Setup {
+    fn engine<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Engine + 'a>, Fault> {
+        Ok(match on {
+            Backend::BuiltIn => Box::new(State::new(self)),
+            Backend::Rust(engines) => engines.starter::<rust::Starter>(&SPEC)?.start(self)?,
+            #[cfg(feature = "cli")]
+            Backend::Process(channel) => Box::new(super::remote::Remote::start(channel, self)?),
+            #[cfg(feature = "cli")]
+            Backend::Mistaken(mistake) => super::mistakes::engine(self, mistake),
+        })
+    }
+}
+
+impl model::Setup for Setup {
+    fn game(&self) -> &GameSpec {
+        &SPEC
+    }
+
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn start<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Session + 'a>, Fault> {
+        Ok(Box::new(Playing::new(self, self.engine(on)?)))
+    }
+
+    /// Plays the game to its end, left to its turns.
+    fn answer(&self, on: Backend<'_>, budget: &mut Budget) -> Result<u64, Fault> {
+        let mut game = Playing::new(self, self.engine(on)?);
+        while game.alive() {
+            budget.spend(1)?;
+            game.tick()?;
+        }
+        Ok(game.time())
+    }
+
+    #[cfg(feature = "cli")]
+    fn judge_input(self: Arc<Self>) -> Option<judge::Input> {
+        Some(self)
+    }
+}

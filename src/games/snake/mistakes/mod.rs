@@ -1,0 +1,187 @@
+//! What goes wrong in Snake.
+
+mod wrong_engine;
+
+use std::sync::LazyLock;
+
+use super::rules::State;
+use super::session::Playing;
+use super::{Engine, Setup};
+use crate::model::Direction::{Down, Left, Right, Up};
+use crate::model::{Cell, Mistake, Session, Turn};
+use wrong_engine::{TickFlaw as Tick, WrongEngine};
+
+enum Flaw {
+    Tick(Tick),
+    /// The ticks are right, but not the input, the turns or the clock around them.
+    Answer(fn(&Setup) -> u64),
+}
+
+static CATALOGUE: LazyLock<Vec<(Mistake, Flaw)>> =
+    LazyLock::new(|| Mistake::number(catalogue(), |flaw| matches!(flaw, Flaw::Tick(_))));
+
+pub(super) fn all() -> Vec<&'static Mistake> {
+    CATALOGUE.iter().map(|(mistake, _)| mistake).collect()
+}
+
+pub(super) fn engine(setup: &Setup, mistake: &Mistake) -> Box<dyn Engine> {
+    match CATALOGUE[mistake.index].1 {
+        Flaw::Tick(flaw) => Box::new(WrongEngine::new(setup, flaw)),
+        Flaw::Answer(_) => Box::new(State::new(setup)),
+    }
+}
+
+/// What a solution with this mistake prints.
+pub(super) fn answer(setup: &Setup, mistake: &Mistake) -> u64 {
+    match CATALOGUE[mistake.index].1 {
+        Flaw::Answer(answer) => answer(setup),
+        Flaw::Tick(_) => play(Playing::new(setup, engine(setup, mistake)), |_| {}),
+    }
+}
+
+/// No answer tells its two causes apart.
+const NEVER_BITES: &str = "Only walls end the game: apples don't make the snake longer, or the head is not checked against the body.";
+
+#[rustfmt::skip]
+fn catalogue() -> Vec<(&'static str, &'static str, Flaw)> {
+    let tick = |name, flaw, message| (name, message, Flaw::Tick(flaw));
+    let answer = |name, answer, message| (name, message, Flaw::Answer(answer));
+    vec![
+        tick("tail-moves-first", Tick::TailFirst,
+            "The tail leaves before the head arrives, so the head may enter the tail's cell. Check for a crash first, and move the tail after that."),
+        tick("tail-lingers", Tick::TailLingers,
+            "A cell stays deadly for one second after the tail has left it, as if the snake were one cell longer."),
+        tick("apple-stays", Tick::AppleStays,
+            "An eaten apple stays on the board, and feeds the snake again when it comes back."),
+        tick("grows-late", Tick::GrowsLate,
+            "The tail stays in the second after a meal, instead of in the second of the meal."),
+        tick("never-bites-itself", Tick::NoGrowth, NEVER_BITES),
+        tick("never-bites-itself", Tick::BodyHarmless, NEVER_BITES),
+        tick("trail-stays", Tick::TrailStays,
+            "Cells stay marked as snake after the tail has left them."),
+        tick("start-not-marked", Tick::StartUnmarked,
+            "The cell where the snake starts is never marked as taken, so the head passes through it while the tail is still there."),
+        tick("start-lingers", Tick::StartLingers,
+            "The cell where the snake starts is freed one second late, as when it is stamped with time 1 instead of 0."),
+        tick("start-stays-marked", Tick::StartStays,
+            "The cell where the snake starts stays marked as taken after the tail has left it."),
+        tick("right-wall-too-far", Tick::WallTooFar(&[Right]), "The snake may enter column N + 1."),
+        tick("bottom-wall-too-far", Tick::WallTooFar(&[Down]), "The snake may enter row N + 1."),
+        tick("top-wall-too-far", Tick::WallTooFar(&[Up]), "The snake may enter row 0, above the board."),
+        tick("left-wall-too-far", Tick::WallTooFar(&[Left]), "The snake may enter column 0, left of the board."),
+        tick("far-walls-too-far", Tick::WallTooFar(&[Right, Down]),
+            "The snake may enter row N + 1 and column N + 1, as when cells count from 0 but the check is `> N`."),
+        tick("near-walls-too-far", Tick::WallTooFar(&[Left, Up]),
+            "The snake may enter row 0 and column 0, as when cells count from 1 but the check is `< 0`."),
+        tick("right-wall-too-near", Tick::WallTooNear(&[Right]), "The snake dies on entering column N, which is on the board."),
+        tick("bottom-wall-too-near", Tick::WallTooNear(&[Down]), "The snake dies on entering row N, which is on the board."),
+        tick("far-walls-too-near", Tick::WallTooNear(&[Right, Down]),
+            "The snake dies on entering row N or column N, as when cells count from 1 but the check is `>= N`."),
+        answer("rows-and-columns-swapped", |setup| with_apples(setup, |apple| Cell::new(apple.col, apple.row)),
+            "An apple's row and column are swapped. The input gives the row first."),
+        answer("apples-counted-from-0", |setup| with_apples(setup, |apple| Cell::new(apple.row + 1, apple.col + 1)),
+            "Apples lie one cell too far down and right. The input counts rows and columns from 1."),
+        answer("turns-early", turns_early,
+            "The snake turns first and then moves. A turn at time X comes after the move of second X."),
+        answer("turns-late", |setup| with_turns(setup, |turns| turns.iter_mut().for_each(|(time, _)| *time += 1)),
+            "Each turn is made one second late. A turn at time X comes before the move of second X + 1."),
+        answer("turns-swapped", |setup| with_turns(setup, |turns| swap(turns)),
+            "L and D are swapped. L turns left and D turns right, as the snake sees it."),
+        answer("turns-as-directions", turns_as_directions,
+            "D is read as down and L as left. They are turns: right and left of the way that the snake is going."),
+        answer("turn-times-add-up", |setup| with_turns(setup, |turns| add_up(turns)),
+            "Each time is read as the seconds since the turn before. Times count from the start of the game."),
+        answer("last-turn-dropped", |setup| with_turns(setup, |turns| _ = turns.pop()),
+            "The last turn in the list is never made."),
+        answer("starts-heading-down", |setup| right(&Setup { heading: Down, ..setup.clone() }),
+            "The snake starts out heading down instead of right."),
+        answer("ends-at-last-turn", |setup| right(setup).min(last_turn(setup)),
+            "The game ends when the turns run out. The snake has to go straight on until it crashes."),
+        answer("no-growth-after-last-turn", no_growth_after_last_turn,
+            "The loop that runs after the last turn ignores apples, so the snake no longer grows."),
+        answer("no-body-after-last-turn", no_body_after_last_turn,
+            "After the last turn only the distance to the wall is counted, but the snake can still meet its body."),
+        answer("clock-runs-on", |setup| right(setup).max(last_turn(setup)),
+            "The clock runs on to the last turn, although the snake is dead."),
+        answer("one-second-short", |setup| right(setup) - 1,
+            "The answer is always one too small. The second in which the snake crashes counts."),
+        answer("one-second-long", |setup| right(setup) + 1,
+            "The answer is always one too large: the clock starts at 1, or ticks once more after the crash."),
+        answer("stops-after-n-squared", |setup| right(setup).min(setup.size.area() as u64),
+            "The loop is bounded by N x N seconds, but a snake that circles can live longer."),
+    ]
+}
+
+/// Returns the time at which the game ends. Without wrapping, every snake meets a wall in the end.
+fn play(mut game: Playing<'_>, mut after_tick: impl FnMut(&mut Playing<'_>)) -> u64 {
+    while game.tick().is_ok() && game.alive() {
+        after_tick(&mut game);
+    }
+    game.time()
+}
+
+fn right(setup: &Setup) -> u64 {
+    play(Playing::built_in(setup), |_| {})
+}
+
+fn last_turn(setup: &Setup) -> u64 {
+    setup.turns.last().map_or(0, |&(time, _)| time)
+}
+
+fn with_apples(setup: &Setup, misplace: fn(Cell) -> Cell) -> u64 {
+    let apples = setup.apples.iter().copied().map(misplace);
+    let apples = apples.filter(|&apple| setup.size.contains(apple)).collect();
+    right(&Setup { apples, ..setup.clone() })
+}
+
+fn with_turns(setup: &Setup, change: fn(&mut Vec<(u64, Turn)>)) -> u64 {
+    let mut setup = setup.clone();
+    change(&mut setup.turns);
+    right(&setup)
+}
+
+fn swap(turns: &mut [(u64, Turn)]) {
+    for (_, turn) in turns {
+        *turn = if *turn == Turn::Left { Turn::Right } else { Turn::Left };
+    }
+}
+
+fn add_up(turns: &mut [(u64, Turn)]) {
+    (1..turns.len()).for_each(|at| turns[at].0 += turns[at - 1].0);
+}
+
+fn turns_early(setup: &Setup) -> u64 {
+    let mut setup = setup.clone();
+    setup.turns.iter_mut().for_each(|(time, _)| *time -= 1);
+    if let Some(&(0, turn)) = setup.turns.first() {
+        setup.heading = turn.applied_to(setup.heading);
+        setup.turns.remove(0);
+    }
+    right(&setup)
+}
+
+fn turns_as_directions(setup: &Setup) -> u64 {
+    play(Playing::built_in(setup), |game| {
+        match setup.turns.iter().find(|(time, _)| *time == game.time()) {
+            Some((_, Turn::Left)) => game.face(Left),
+            Some((_, Turn::Right)) => game.face(Down),
+            None => {}
+        }
+    })
+}
+
+fn no_growth_after_last_turn(setup: &Setup) -> u64 {
+    let mut visited = Vec::new();
+    play(Playing::built_in(setup), |game| {
+        visited.extend(game.body().first().filter(|_| game.time() <= last_turn(setup)))
+    });
+    let apples = setup.apples.iter().copied().filter(|apple| visited.contains(apple)).collect();
+    right(&Setup { apples, ..setup.clone() })
+}
+
+fn no_body_after_last_turn(setup: &Setup) -> u64 {
+    match right(setup) {
+        time if time <= last_turn(setup) => time,
+        _ => right(&Setup { apples: Vec::new(), ..setup.clone() }),
+    }
+}

@@ -1,0 +1,149 @@
+//! Wrong ways to play one tick of Snake.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use crate::games::snake::rules::{Square, Tick};
+use crate::games::snake::{Engine, Fate, Rules, Setup};
+use crate::model::{Cell, Direction, EngineError, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TickFlaw {
+    TailFirst,
+    /// The tail's cell stays deadly until the tail moves a second time.
+    TailLingers,
+    AppleStays,
+    NoGrowth,
+    /// The tail stays one tick after the meal instead of during it.
+    GrowsLate,
+    BodyHarmless,
+    TrailStays,
+    StartUnmarked,
+    /// As `TailLingers`, but for the first cell only.
+    StartLingers,
+    StartStays,
+    /// The edge that the snake meets going this way is one cell too far out.
+    WallTooFar(&'static [Direction]),
+    WallTooNear(&'static [Direction]),
+}
+
+/// Keeps marks on the board apart from the list of the body, as most solutions do.
+pub(super) struct WrongEngine {
+    flaw: TickFlaw,
+    setup: Setup,
+    body: VecDeque<Cell>,
+    marked: BTreeSet<Cell>,
+    apples: BTreeSet<Cell>,
+    /// The cell that the tail left last, if it is still deadly.
+    lingering: Option<Cell>,
+    /// Whether the tail has left its first cell.
+    set_out: bool,
+    just_ate: bool,
+}
+
+impl WrongEngine {
+    pub(super) fn new(setup: &Setup, flaw: TickFlaw) -> Self {
+        let unmarked = usize::from(flaw == TickFlaw::StartUnmarked);
+        Self {
+            flaw,
+            setup: setup.clone(),
+            body: setup.body.iter().copied().collect(),
+            marked: setup.body.iter().rev().skip(unmarked).copied().collect(),
+            apples: setup.apples.iter().copied().collect(),
+            lingering: None,
+            set_out: false,
+            just_ate: false,
+        }
+    }
+}
+
+impl Tick for WrongEngine {
+    fn board(&self) -> (Size, Rules) {
+        (self.setup.size, self.setup.rules)
+    }
+
+    fn ahead(&self, heading: Direction) -> Option<Cell> {
+        let (size, head) = (self.setup.size, self.body[0]);
+        if self.setup.rules.wrap {
+            return size.next(head, heading, true);
+        }
+        let Cell { row, col } = head;
+        // How many cells of the board lie ahead; less than none once the head is off it.
+        let (room, next) = match heading {
+            Direction::Up => (row as isize - 1, Cell::new(row.saturating_sub(1), col)),
+            Direction::Left => (col as isize - 1, Cell::new(row, col.saturating_sub(1))),
+            Direction::Down => (size.rows as isize - row as isize, Cell::new(row + 1, col)),
+            Direction::Right => (size.cols as isize - col as isize, Cell::new(row, col + 1)),
+        };
+        let needed = match self.flaw {
+            TickFlaw::WallTooFar(ways) if ways.contains(&heading) => 0,
+            TickFlaw::WallTooNear(ways) if ways.contains(&heading) => 2,
+            _ => 1,
+        };
+        (room >= needed).then_some(next)
+    }
+
+    fn square(&self, cell: Cell) -> Square {
+        let deadly = self.marked.contains(&cell) || self.lingering == Some(cell);
+        let harmless = self.flaw == TickFlaw::BodyHarmless
+            || (self.flaw == TickFlaw::TailFirst && self.body.back() == Some(&cell));
+        match deadly && !harmless {
+            _ if self.setup.walls.contains(&cell) => Square::Wall,
+            true => Square::Snake,
+            false => Square::Empty,
+        }
+    }
+
+    fn eat(&mut self, cell: Cell) -> bool {
+        let eats = match self.flaw {
+            TickFlaw::AppleStays => self.apples.contains(&cell),
+            _ => self.apples.remove(&cell),
+        };
+        match self.flaw {
+            TickFlaw::NoGrowth => false,
+            TickFlaw::GrowsLate => std::mem::replace(&mut self.just_ate, eats),
+            _ => eats,
+        }
+    }
+
+    fn pull_tail(&mut self) {
+        let Some(tail) = self.body.pop_back() else { return };
+        self.lingering = None;
+        let first = !std::mem::replace(&mut self.set_out, true);
+        match (self.flaw, first) {
+            (TickFlaw::TrailStays, _) | (TickFlaw::StartStays, true) => return,
+            (TickFlaw::TailLingers, _) | (TickFlaw::StartLingers, true) => {
+                self.lingering = Some(tail)
+            }
+            _ => {}
+        }
+        self.marked.remove(&tail);
+    }
+
+    fn push_head(&mut self, cell: Cell) {
+        self.marked.insert(cell);
+        self.body.push_front(cell);
+    }
+}
+
+impl Engine for WrongEngine {
+    fn advance(&mut self, heading: Direction) -> Result<Fate, EngineError> {
+        Ok(self.tick(heading))
+    }
+
+    fn place_apple(&mut self, cell: Cell) -> Result<(), EngineError> {
+        self.apples.insert(cell);
+        Ok(())
+    }
+
+    fn length(&self) -> usize {
+        self.body.len()
+    }
+
+    fn segment(&self, index: usize) -> Cell {
+        self.body[index]
+    }
+
+    fn apples(&self) -> Vec<Cell> {
+        self.apples.iter().copied().collect()
+    }
+}

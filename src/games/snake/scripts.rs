@@ -1,0 +1,95 @@
+//! Games of Snake for an engine, played on the built-in one while they are made.
+
+use std::sync::Arc;
+
+use super::map::{self, APPLE};
+use super::{Rules, Setup};
+use crate::model::rng::CaseRng;
+use crate::model::script::{self, Generator, Range, Script, ScriptSetup, Start};
+use crate::model::shrink::{Crop, thinned};
+use crate::model::{Action, Cell, Direction, Mark, Rule, Session, Size};
+
+pub(super) struct Steering;
+
+impl Generator for Steering {
+    fn script(&self, rng: &mut CaseRng, size: Size, length: usize, range: &Range) -> Script {
+        let rules = Rules::of(&range.rules);
+        let mut cells: Vec<_> = size.cells().collect();
+        rng.shuffle(&mut cells);
+        let mut take = |count: usize| cells.split_off(cells.len().saturating_sub(count));
+        let setup = Arc::new(Setup {
+            body: take(1),
+            apples: take(rng.within(0..=(size.area() / 3).min(20))),
+            walls: take(if rng.percent(15) { rng.within(1..=3) } else { 0 }),
+            rules,
+            ..Setup::new(size)
+        });
+
+        let (mut game, mut steps) = (script::start(&*setup), Vec::new());
+        let appetite = rng.pick(&[10, 30, 60]);
+        let mut heading = rng.pick(&Direction::ALL);
+        while game.ending().is_none() && steps.len() <= length {
+            let (picture, body) = (game.picture(), game.body());
+            let ahead = |way| size.next(body[0], way, rules.wrap);
+            let is_free =
+                |way| ahead(way).is_some_and(|to| matches!(picture.mark(to), Mark::Empty | APPLE));
+            let ways = rng.shuffled(Direction::ALL);
+            let to_tail = |&way: &Direction| body.len() > 2 && ahead(way).as_ref() == body.last();
+            heading = match ways.into_iter().find(to_tail) {
+                Some(way) if rng.percent(if rules.tail_follow { 60 } else { 20 }) => way,
+                // The game ends in whatever lies that way: a wall, the neck, or more of the body.
+                _ if steps.len() + 1 >= length => {
+                    ways.into_iter().find(|&way| !is_free(way)).unwrap_or(heading)
+                }
+                _ if rules.no_reverse && rng.percent(15) => heading.opposite(),
+                _ if is_free(heading) && rng.percent(if size.area() > 64 { 70 } else { 20 }) => {
+                    heading
+                }
+                _ => ways.into_iter().find(|&way| is_free(way)).unwrap_or(ways[0]),
+            };
+            let apple = ahead(heading).filter(|_| rng.percent(appetite));
+            let place = apple.map(|cell| Action::Place(APPLE, cell));
+            for step in place.into_iter().chain([Action::Move(heading)]) {
+                steps.extend(script::play(&mut *game, step));
+            }
+        }
+        // Some games begin in the middle, with a snake that has grown.
+        let script = Script::new(setup.clone(), steps);
+        let played = if rng.percent(40) { rng.within(0..=script.steps.len() - 1) } else { 0 };
+        script.after(played).unwrap_or(script)
+    }
+}
+
+impl ScriptSetup for Setup {
+    fn rules(&self) -> Vec<Rule> {
+        self.rules.in_force()
+    }
+
+    fn compared(&self, ended: bool) -> &'static [&'static str] {
+        if ended { &["alive", "death"] } else { &["alive", "length", "apples"] }
+    }
+
+    fn load(&self) -> [u64; 2] {
+        [(self.body.len() + self.apples.len() + self.walls.len()) as u64, 0]
+    }
+
+    fn lighter(&self) -> Vec<Start> {
+        let bodies = (1..self.body.len()).map(|length| self.body[..length].to_vec());
+        (thinned(&self.apples).map(|apples| Self { apples, ..self.clone() }))
+            .chain(thinned(&self.walls).map(|walls| Self { walls, ..self.clone() }))
+            .chain(bodies.map(|body| Self { body, ..self.clone() }))
+            .map(|setup| Arc::new(setup) as Start)
+            .collect()
+    }
+
+    fn cropped(&self, crop: &Crop<'_>) -> Option<Start> {
+        let kept = |cells: &[Cell]| cells.iter().filter_map(|&cell| crop.cell(cell)).collect();
+        let body = self.body.iter().map(|&cell| crop.cell(cell)).collect::<Option<_>>()?;
+        let (apples, walls) = (kept(&self.apples), kept(&self.walls));
+        Some(Arc::new(Self { size: crop.size(), body, apples, walls, ..self.clone() }))
+    }
+
+    fn resumed(&self, game: &dyn Session) -> Option<Start> {
+        Some(Arc::new(map::read(&game.picture(), self.rules).ok()?))
+    }
+}

@@ -1,0 +1,130 @@
+//! Whose engine plays a game, and what can go wrong in it.
+
+use std::any::Any;
+use std::fmt;
+
+use super::GameSpec;
+#[cfg(feature = "cli")]
+use super::protocol::Channel;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Backend<'a> {
+    BuiltIn,
+    Rust(&'a RustEngines),
+    #[cfg(feature = "cli")]
+    Process(&'a dyn Channel),
+    /// An engine that makes this mistake of the game's catalogue.
+    #[cfg(feature = "cli")]
+    Mistaken(&'a Mistake),
+}
+
+impl Backend<'_> {
+    /// Whether a failed scenario may be played a second time, to see what led to the failure.
+    /// If not, every tick is recorded as it happens.
+    pub(crate) fn replays(self) -> bool {
+        match self {
+            #[cfg(feature = "cli")]
+            Self::Process(_) => false,
+            _ => true,
+        }
+    }
+}
+
+/// An entry in a game's catalogue of mistakes. Forms of one mistake are entries of the same name.
+#[cfg(feature = "cli")]
+#[derive(Debug)]
+pub(crate) struct Mistake {
+    /// Its place in the catalogue, by which the game finds the wrong code.
+    pub index: usize,
+    pub name: &'static str,
+    pub message: &'static str,
+    /// Whether it lies within a tick. Only a solution to the judge's problem can make the others.
+    pub fits_an_engine: bool,
+}
+
+#[cfg(feature = "cli")]
+impl Mistake {
+    /// Makes a catalogue of names and messages, each with the game's own account of the flaw.
+    pub(crate) fn number<F>(
+        entries: Vec<(&'static str, &'static str, F)>,
+        fits_an_engine: fn(&F) -> bool,
+    ) -> Vec<(Self, F)> {
+        let entry = |((name, message, flaw), index)| {
+            (Self { index, name, message, fits_an_engine: fits_an_engine(&flaw) }, flaw)
+        };
+        entries.into_iter().zip(0..).map(entry).collect()
+    }
+}
+
+/// The functions that start a user's Rust engines. Each game finds its own by its type.
+#[derive(Default)]
+pub(crate) struct RustEngines(Vec<Box<dyn Any + Send + Sync>>);
+
+impl RustEngines {
+    pub(crate) fn add(&mut self, starter: impl Any + Send + Sync) {
+        self.0.push(Box::new(starter));
+    }
+
+    pub(crate) fn starter<T: Any>(&self, game: &GameSpec) -> Result<&T, EngineError> {
+        let found = self.0.iter().rev().find_map(|starter| starter.downcast_ref());
+        found.ok_or_else(|| EngineError::unsupported(format!("no engine was given for {game}")))
+    }
+}
+
+/// Calls a user's Rust engine, and turns a panic into a failure at that step.
+pub(crate) fn guard<T>(call: impl FnOnce() -> Result<T, EngineError>) -> Result<T, EngineError> {
+    crate::panics::catch(call)
+        .map_err(|panic| EngineError::broken(format!("the engine {panic}")))?
+}
+
+/// Why an engine did not do what it was asked.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct EngineError {
+    pub(crate) kind: ErrorKind,
+    pub(crate) message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ErrorKind {
+    /// The engine does not play such a game. At the start, this skips the scenario.
+    Unsupported,
+    /// The engine said no or broke a rule. This fails the scenario as a check would.
+    Failed,
+    /// The engine crashed or made no sense. Not even `xfail` excuses that.
+    Broken,
+}
+
+impl EngineError {
+    /// Fails the scenario with this message.
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self { kind: ErrorKind::Failed, message: message.to_string() }
+    }
+
+    /// Says that the engine does not play this set-up, such as a board of another size.
+    ///
+    /// When a game starts, this skips the scenario. Later on it fails it.
+    pub fn unsupported(reason: impl fmt::Display) -> Self {
+        Self { kind: ErrorKind::Unsupported, ..Self::new(reason) }
+    }
+
+    pub(crate) fn broken(message: impl fmt::Display) -> Self {
+        Self { kind: ErrorKind::Broken, ..Self::new(message) }
+    }
+}
+
+/// Why a game could not take a step or give a reading.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    /// The rules don't allow the step, which fails the scenario.
+    #[error("{0}")]
+    Refused(String),
+    /// The engine does not offer the reading, so the check that needs it is not tried.
+    #[error("{0}")]
+    Untried(&'static str),
+    /// A limit was reached, or arithmetic overflowed or divided by zero. There is no verdict.
+    #[error("{0}")]
+    Error(String),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+}

@@ -1,0 +1,87 @@
+//! The optional power of a game to be a judge's problem.
+//!
+//! A `depth` is how many moves a search may make. None means as many as the judge allows.
+
+use std::sync::Arc;
+
+use super::input::Remark;
+use super::rng::CaseRng;
+use super::shrink::Weight;
+use super::{Budget, Cell, Direction, Fault, Mistake, Picture, Setup};
+
+pub(crate) type Input = Arc<dyn JudgeInput>;
+
+pub(crate) trait Judge: Sync {
+    /// Reads an input in the judge's format, with warnings about what it passed over.
+    fn read(&self, text: &str) -> Result<(Input, Vec<Remark>), Remark>;
+
+    fn memory_mib(&self) -> u64;
+
+    /// How many moves the judge allows, if the problem is a search.
+    fn depth(&self) -> Option<u32> {
+        None
+    }
+
+    /// The texts of two scenario files: cases that set known traps, and cases at the bounds.
+    fn bundled(&self) -> [&'static str; 2];
+
+    /// The generated case with this `number`. Early ones are small.
+    fn case(&self, rng: &mut CaseRng, number: usize, depth: Option<u32>) -> Input;
+
+    /// A generated case at or near the largest size.
+    fn large_case(&self, rng: &mut CaseRng, depth: Option<u32>) -> Input;
+
+    /// Whether an input in the judge's layout could begin with these lines.
+    fn opens_with(&self, lines: [&str; 3]) -> bool;
+
+    /// Whether a line of one value could be the end of an input that begins with `text`.
+    fn may_end_in_one_value(&self, _text: &str) -> bool {
+        true
+    }
+}
+
+pub(crate) trait JudgeInput: Setup {
+    /// Says why the judge would never give this input.
+    fn check_bounds(&self) -> Result<(), OutOfBounds>;
+
+    /// In the judge's exact layout.
+    fn text(&self) -> String;
+
+    fn solve(&self, depth: Option<u32>, budget: &mut Budget) -> Result<u64, Fault>;
+
+    /// A shortest list of moves that gives `answer`. Empty unless the problem is a search.
+    fn way(&self, _answer: u64, _depth: Option<u32>, _: &Budget) -> Result<Vec<Direction>, Fault> {
+        Ok(Vec::new())
+    }
+
+    /// What a solution with this mistake prints. None if working that out would take too long.
+    fn wrong_answer(&self, mistake: &Mistake, depth: Option<u32>) -> Option<u64>;
+
+    fn weight(&self) -> Weight;
+
+    /// Whether even slow code is soon done with it.
+    fn is_quick(&self) -> bool;
+
+    /// Inputs like this one but simpler, the boldest changes first. Some may be out of bounds.
+    fn simpler(&self) -> Vec<Input>;
+
+    /// How the right answer comes about, in a sentence and pictures. A program `printed` its own.
+    fn explain(&self, depth: Option<u32>, printed: Option<u64>) -> (String, Vec<Still>);
+}
+
+impl PartialEq for dyn JudgeInput {
+    fn eq(&self, other: &Self) -> bool {
+        self.equals(other)
+    }
+}
+
+/// Holds the bound that is broken, as in "boards are square".
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the judge's {0}")]
+pub(crate) struct OutOfBounds(pub String);
+
+pub(crate) struct Still {
+    pub title: String,
+    pub picture: Picture,
+    pub marked: Vec<Cell>,
+}

@@ -1,0 +1,33 @@
+//! What all games share: grids, pictures, values, a game's description, and the traits that a game
+//! implements. Nothing here names a game or knows of scenario files.
+
+mod budget;
+mod engine;
+mod grid;
+pub(crate) mod input;
+#[cfg(feature = "cli")]
+pub(crate) mod judge;
+mod picture;
+#[cfg(feature = "cli")]
+pub(crate) mod protocol;
+#[cfg(feature = "cli")]
+pub(crate) mod rng;
+#[cfg(feature = "cli")]
+pub(crate) mod script;
+mod session;
+#[cfg(feature = "cli")]
+pub(crate) mod shrink;
+mod spec;
+mod value;
+
+pub(crate) use budget::{Budget, Limits};
+pub use engine::EngineError;
+#[cfg(feature = "cli")]
+pub(crate) use engine::Mistake;
+pub(crate) use engine::{Backend, ErrorKind, Fault, RustEngines, guard};
+pub use grid::{Cell, Direction, Size};
+pub(crate) use grid::{Grid, Turn};
+pub(crate) use picture::{Mark, MarkRules, Picture};
+pub(crate) use session::{Action, Session, Setup};
+pub(crate) use spec::*;
+pub(crate) use value::{Type, Value, Words};

@@ -1,0 +1,152 @@
+//! What a board looks like: drawn in a scenario, or taken from a game.
+
+use std::fmt;
+
+use super::{Cell, Size};
+
+/// What one cell shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Mark {
+    Empty,
+    /// `?` in an expected picture.
+    Any,
+    Number(u64),
+    Symbol(char),
+}
+
+impl Mark {
+    /// The characters that it takes to write this mark.
+    pub(crate) fn width(self) -> usize {
+        match self {
+            Self::Number(number) => number.checked_ilog10().unwrap_or(0) as usize + 1,
+            _ => 1,
+        }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => f.pad("."),
+            Self::Any => f.pad("?"),
+            Self::Number(number) => number.fmt(f),
+            Self::Symbol(symbol) => symbol.fmt(f),
+        }
+    }
+}
+
+/// What a game's marks mean to those who compare and show its pictures.
+#[derive(Debug)]
+pub(crate) struct MarkRules {
+    /// The mark that a view of a large board follows.
+    pub player: Option<Mark>,
+    /// Whether two different marks say the same of a cell.
+    pub equivalent: fn(Size, Cell, Mark, Mark) -> bool,
+}
+
+impl MarkRules {
+    pub(crate) const PLAIN: Self = Self { player: None, equivalent: |_, _, _, _| false };
+}
+
+/// Keeps only the cells that are not empty, so a few marks on a huge map cost little.
+#[derive(Clone, Debug)]
+pub(crate) struct Picture {
+    size: Size,
+    /// In reading order.
+    marks: Vec<(Cell, Mark)>,
+    rules: &'static MarkRules,
+}
+
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.marks == other.marks
+    }
+}
+
+impl Picture {
+    /// Where two marks share a cell, the first one shows.
+    pub(crate) fn new(size: Size, marks: impl IntoIterator<Item = (Cell, Mark)>) -> Self {
+        let shown = |&(cell, mark): &(Cell, Mark)| mark != Mark::Empty && size.contains(cell);
+        let mut marks: Vec<_> = marks.into_iter().filter(shown).collect();
+        marks.sort_by_key(|&(cell, _)| cell);
+        marks.dedup_by_key(|&mut (cell, _)| cell);
+        Self::in_order(size, marks)
+    }
+
+    /// `marks` are in reading order already, on the board, and not empty.
+    pub(crate) fn in_order(size: Size, marks: Vec<(Cell, Mark)>) -> Self {
+        Self { size, marks, rules: &MarkRules::PLAIN }
+    }
+
+    pub(crate) fn with_rules(self, rules: &'static MarkRules) -> Self {
+        Self { rules, ..self }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The cells that are not empty, in reading order.
+    pub(crate) fn marks(&self) -> &[(Cell, Mark)] {
+        &self.marks
+    }
+
+    pub(crate) fn mark(&self, cell: Cell) -> Mark {
+        let found = self.marks.binary_search_by_key(&cell, |&(cell, _)| cell);
+        found.map_or(Mark::Empty, |index| self.marks[index].1)
+    }
+
+    pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = Mark> {
+        let start = self.marks.partition_point(|(cell, _)| cell.row < row);
+        let mut marks = self.marks[start..].iter().peekable();
+        (1..=self.size.cols).map(move |col| {
+            let here = marks.next_if(|(cell, _)| *cell == Cell { row, col });
+            here.map_or(Mark::Empty, |&(_, mark)| mark)
+        })
+    }
+
+    pub(crate) fn is_player(&self, mark: Mark) -> bool {
+        self.rules.player == Some(mark)
+    }
+
+    pub(crate) fn player(&self) -> Option<Cell> {
+        self.marks.iter().find(|&&(_, mark)| self.is_player(mark)).map(|&(cell, _)| cell)
+    }
+
+    /// Whether this picture of a game is what `expected` asks for.
+    pub(crate) fn matches(&self, expected: &Self) -> bool {
+        self.size == expected.size
+            && (self.marks == expected.marks || self.differences(expected).is_empty())
+    }
+
+    /// The cells, in reading order, at which this picture of a game is not what `expected` asks for.
+    pub(crate) fn differences(&self, expected: &Self) -> Vec<Cell> {
+        let drawn = self.marks.iter().chain(&expected.marks).map(|&(cell, _)| cell);
+        let mut cells: Vec<_> =
+            drawn.filter(|&cell| !self.shows(cell, expected.mark(cell))).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    fn shows(&self, cell: Cell, expected: Mark) -> bool {
+        let actual = self.mark(cell);
+        expected == actual
+            || expected == Mark::Any
+            || (self.rules.equivalent)(self.size, cell, expected, actual)
+    }
+}
+
+/// One line for each row and one space between cells, as a scenario could draw it.
+impl fmt::Display for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in 1..=self.size.rows {
+            let mut gap = if row == 1 { "" } else { "\n" };
+            for mark in self.row(row) {
+                write!(f, "{gap}{mark}")?;
+                gap = " ";
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,147 @@
+//! The lines that go to an engine and come back.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Cell, EngineError, Size};
+use crate::excerpt;
+
+const VERSION: u32 = 1;
+
+/// Signed, so that a cell off the board can be reported as such.
+pub(crate) type Pair = [i64; 2];
+
+/// A connection to an engine, which answers a line with a line.
+pub(crate) trait Channel {
+    /// Sends `request`, which may be one that `starts` a game, and has `accept` check the reply.
+    fn exchange(&self, request: &str, starts: bool, accept: Accept<'_>) -> Result<(), EngineError>;
+}
+
+pub(crate) type Accept<'a> = &'a mut dyn FnMut(&str) -> Result<(), BadReply>;
+
+pub(crate) struct BadReply {
+    pub error: EngineError,
+    /// Whether it had the shape of a game, though not of the right one.
+    pub is_game: bool,
+}
+
+impl dyn Channel + '_ {
+    /// Starts a game. `setup` has the fields that are the game's own.
+    pub(crate) fn start<Reply: DeserializeOwned, T>(
+        &self,
+        game: &str,
+        setup: impl Serialize,
+        accept: impl Fn(Reply) -> Result<T, EngineError>,
+    ) -> Result<T, EngineError> {
+        self.send(&Start { op: "start", protocol: VERSION, game, setup }, true, accept)
+    }
+
+    pub(crate) fn ask<Reply: DeserializeOwned, T>(
+        &self,
+        request: &Request,
+        accept: impl Fn(Reply) -> Result<T, EngineError>,
+    ) -> Result<T, EngineError> {
+        self.send(request, false, accept)
+    }
+
+    fn send<Reply: DeserializeOwned, T>(
+        &self,
+        request: &impl Serialize,
+        starts: bool,
+        accept: impl Fn(Reply) -> Result<T, EngineError>,
+    ) -> Result<T, EngineError> {
+        let request = serde_json::to_string(request).expect("a request is plain data");
+        let mut accepted = None;
+        self.exchange(&request, starts, &mut |line| {
+            let reply = read(line).map_err(|error| BadReply { error, is_game: false })?;
+            accepted = Some(accept(reply).map_err(|error| BadReply { error, is_game: true })?);
+            Ok(())
+        })?;
+        Ok(accepted.expect("an exchange succeeds only if its reply was accepted"))
+    }
+}
+
+#[derive(Serialize)]
+struct Start<'a, S> {
+    op: &'a str,
+    protocol: u32,
+    game: &'a str,
+    #[serde(flatten)]
+    setup: S,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "op", rename_all = "lowercase")]
+pub(crate) enum Request {
+    Move {
+        direction: &'static str,
+    },
+    Place {
+        cell: Pair,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tile: Option<u64>,
+    },
+    Remove {
+        cell: Pair,
+    },
+}
+
+/// What any reply may hold in place of a game.
+#[derive(Deserialize)]
+struct Refusal {
+    unsupported: Option<Value>,
+    error: Option<Value>,
+}
+
+fn read<Reply: DeserializeOwned>(line: &str) -> Result<Reply, EngineError> {
+    // serde would take a list for a struct too.
+    if !line.starts_with('{') {
+        return Err(EngineError::broken(
+            "the engine's reply is not a JSON object; all but replies must go to standard error",
+        ));
+    }
+    let words = |why: Value| excerpt::start(&why.as_str().map_or(why.to_string(), str::to_owned));
+    // An engine that writes out a fixed struct has these fields in every reply.
+    let given = |why: Option<Value>| why.filter(|why| why != "" && why != false);
+    let Refusal { error, unsupported } = serde_json::from_str(line).map_err(malformed)?;
+    match (given(error), given(unsupported)) {
+        (Some(why), _) => {
+            Err(EngineError::new(format!("the engine reports an error: {}", words(why))))
+        }
+        (_, Some(why)) => {
+            Err(EngineError::unsupported(format!("the engine does not play this: {}", words(why))))
+        }
+        _ => serde_json::from_str(line).map_err(malformed),
+    }
+}
+
+fn malformed(error: serde_json::Error) -> EngineError {
+    let plain_words = [
+        (" at line 1 column", ", at column"),
+        ("expected u64", "expected a whole number from 0 up"),
+        ("expected i64", "expected a whole number"),
+        ("expected a sequence", "expected a list"),
+    ];
+    let why = plain_words.iter().fold(error.to_string(), |why, (from, to)| why.replace(from, to));
+    let flaw = if error.is_data() { "has the wrong shape" } else { "is not JSON on one line" };
+    EngineError::broken(format!("the engine's reply {flaw}: {}", excerpt::start(&why)))
+}
+
+pub(crate) fn pair(cell: Cell) -> Pair {
+    [cell.row as i64, cell.col as i64]
+}
+
+/// The cells in the list that a reply calls `field`, all of which lie on the board.
+pub(crate) fn cells(field: &str, pairs: &[Pair], size: Size) -> Result<Vec<Cell>, EngineError> {
+    let cell = |&[row, col]: &Pair| {
+        let cell = row.try_into().ok().zip(col.try_into().ok()).map(|(r, c)| Cell::new(r, c));
+        cell.filter(|&cell| size.contains(cell)).ok_or_else(|| {
+            EngineError::broken(format!(
+                "the engine's `{field}` has ({row},{col}), which is off the {size} board; \
+                 cells count from 1"
+            ))
+        })
+    };
+    pairs.iter().map(cell).collect()
+}

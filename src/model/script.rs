@@ -1,0 +1,204 @@
+//! The optional power of a game to make up games for an engine.
+//!
+//! A script is run as a scenario that expects what the built-in engine does.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use super::rng::CaseRng;
+use super::shrink::{Crop, Weight, thinned};
+use super::{
+    Action, Backend, Budget, Limits, Mark, Picture, Rule, Session, Setup, Size, Turn, Value,
+};
+
+pub(crate) type Start = Arc<dyn ScriptSetup>;
+
+pub(crate) trait Generator: Sync {
+    /// A game of about `length` steps on a board of this `size`.
+    fn script(&self, rng: &mut CaseRng, size: Size, length: usize, range: &Range) -> Script;
+}
+
+/// A set-up that can be written as text, and made simpler.
+pub(crate) trait ScriptSetup: Setup {
+    fn rules(&self) -> Vec<Rule>;
+
+    /// The set-up statements that it needs after its picture.
+    fn extras(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The readings that a script checks, while the game goes on or after it has `ended`.
+    fn compared(&self, ended: bool) -> &'static [&'static str];
+
+    /// How many things are on the board, and how large they are.
+    fn load(&self) -> [u64; 2];
+
+    /// The same board with fewer or smaller things on it.
+    fn lighter(&self) -> Vec<Start>;
+
+    /// None if the crop would cut what must stay whole.
+    fn cropped(&self, crop: &Crop<'_>) -> Option<Start>;
+
+    /// A set-up that begins where `game`, which began with this one, is now.
+    fn resumed(&self, game: &dyn Session) -> Option<Start>;
+}
+
+/// What an engine plays.
+#[derive(Clone)]
+pub(crate) struct Range {
+    pub rules: Vec<Rule>,
+    pub size: Option<Size>,
+    /// No number on the board is ever larger.
+    pub max_tile: u64,
+}
+
+impl Default for Range {
+    fn default() -> Self {
+        Self { rules: Vec::new(), size: None, max_tile: 1 << 17 }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Script {
+    pub setup: Start,
+    pub steps: Vec<Action>,
+    /// If not, only the end is checked, which is easier to read.
+    pub checks_every_step: bool,
+}
+
+impl PartialEq for Script {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.steps, self.checks_every_step) == (&other.steps, other.checks_every_step)
+            && (*self.setup).equals(&*other.setup)
+    }
+}
+
+pub(crate) fn start(setup: &dyn Setup) -> Box<dyn Session + '_> {
+    setup.start(Backend::BuiltIn).expect("a built-in engine plays any set-up")
+}
+
+/// None if the rules don't allow the step.
+pub(crate) fn play(game: &mut dyn Session, step: Action) -> Option<Action> {
+    (game.ending().is_none() && game.apply(&step).is_ok()).then_some(step)
+}
+
+pub(crate) fn read(setup: &dyn Setup, game: &dyn Session, name: &str) -> Option<Value> {
+    game.read(&setup.game().reading(name)?.1, &Budget::new(Limits::default())).ok()
+}
+
+impl Script {
+    pub(crate) fn new(setup: Start, steps: Vec<Action>) -> Self {
+        Self { setup, steps, checks_every_step: true }
+    }
+
+    /// The game after this many steps. None if one of them is not allowed.
+    pub(crate) fn played(&self, steps: usize) -> Option<Box<dyn Session + '_>> {
+        let mut game = start(&*self.setup);
+        self.steps[..steps].iter().all(|&step| play(&mut *game, step).is_some()).then_some(game)
+    }
+
+    /// The script that begins after this many steps, if the game goes on.
+    pub(crate) fn after(&self, steps: usize) -> Option<Self> {
+        let game = self.played(steps).filter(|game| game.ending().is_none())?;
+        let setup = self.setup.resumed(&*game)?;
+        Some(Self { setup, steps: self.steps[steps..].to_vec(), ..*self })
+    }
+
+    pub(crate) fn weight(&self) -> Weight {
+        let ([things, sum], area) = (self.setup.load(), self.setup.size().area() as u64);
+        [self.steps.len() as u64, area + things, sum, self.checks_every_step.into()]
+    }
+
+    /// Simpler scripts within `range`, the boldest changes first.
+    pub(crate) fn simpler(&self, range: &Range) -> Vec<Self> {
+        // Most faults show in one step, from the state just before it.
+        let mut scripts: Vec<_> =
+            (1..=self.steps.len()).rev().filter_map(|at| self.after(at)).collect();
+        scripts.extend(thinned(&self.steps).map(|steps| Self { steps, ..self.clone() }));
+        if range.size.is_none() {
+            let size = self.setup.size();
+            let [rows, cols] = &[size.rows, size.cols].map(|side| (1..=side).collect::<Vec<_>>());
+            scripts
+                .extend(thinned(rows).filter_map(|rows| self.cropped(&Crop { rows: &rows, cols })));
+            scripts
+                .extend(thinned(cols).filter_map(|cols| self.cropped(&Crop { rows, cols: &cols })));
+        }
+        scripts
+            .extend(self.setup.lighter().into_iter().map(|setup| Self { setup, ..self.clone() }));
+        scripts.push(Self { checks_every_step: false, ..self.clone() });
+        scripts.retain(|it| it.played(it.steps.len()).is_some_and(|game| range.holds(&*game)));
+        scripts
+    }
+
+    fn cropped(&self, crop: &Crop<'_>) -> Option<Self> {
+        let setup = (crop.size().area() > 0).then(|| self.setup.cropped(crop))??;
+        let steps = self.steps.iter().filter_map(|&step| match step {
+            Action::Place(piece, cell) => crop.cell(cell).map(|cell| Action::Place(piece, cell)),
+            step => Some(step),
+        });
+        Some(Self { setup, steps: steps.collect(), ..*self })
+    }
+
+    /// As a scenario. The steps are allowed.
+    pub(crate) fn text(&self, name: &str) -> String {
+        let (spec, mut game) = (self.setup.game(), start(&*self.setup));
+        let mut text = format!("scenario \"{name}\" {{\n  game {spec}\n");
+        self.setup.rules().iter().for_each(|rule| _ = writeln!(text, "  rule {rule}"));
+        block(&mut text, spec.picture_keyword(), &game.picture());
+        self.setup.extras().iter().for_each(|line| _ = writeln!(text, "  {line}"));
+        text.push('\n');
+        for &step in &self.steps {
+            if self.checks_every_step {
+                self.checks(&mut text, &*game);
+            }
+            play(&mut *game, step);
+            _ = match step {
+                Action::Move(direction) => writeln!(text, "  move {direction}"),
+                Action::Tick => writeln!(text, "  tick"),
+                Action::Turn(Turn::Left) => writeln!(text, "  turn left"),
+                Action::Turn(Turn::Right) => writeln!(text, "  turn right"),
+                Action::Place(mark, cell) => match spec.pieces().find(|piece| piece.1 == mark) {
+                    Some((name, _)) => writeln!(text, "  place {name} at {cell}"),
+                    None => writeln!(text, "  place {mark} at {cell}"),
+                },
+            };
+        }
+        self.checks(&mut text, &*game);
+        text + "}\n"
+    }
+
+    /// What an engine may leave out has a line of its own, so that the rest is tried all the same.
+    fn checks(&self, text: &mut String, game: &dyn Session) {
+        block(text, &format!("expect {}", self.setup.game().picture_keyword()), &game.picture());
+        for name in self.setup.compared(game.ending().is_some()) {
+            _ = match read(&*self.setup, game, name) {
+                Some(Value::Truth(true)) => writeln!(text, "  expect {name}"),
+                Some(Value::Truth(false)) => writeln!(text, "  expect not {name}"),
+                Some(value) => writeln!(text, "  expect {name} == {value}"),
+                None => Ok(()),
+            };
+        }
+    }
+}
+
+impl Range {
+    pub(crate) fn holds(&self, game: &dyn Session) -> bool {
+        let too_large = |&(_, mark): &_| matches!(mark, Mark::Number(tile) if tile > self.max_tile);
+        !game.picture().marks().iter().any(too_large)
+    }
+}
+
+fn block(text: &mut String, keyword: &str, picture: &Picture) {
+    let size = picture.size();
+    let mut widths = vec![1; size.cols];
+    for (cell, mark) in picture.marks() {
+        widths[cell.col - 1] = mark.width().max(widths[cell.col - 1]);
+    }
+    _ = writeln!(text, "  {keyword} {{");
+    for row in 1..=size.rows {
+        text.push_str("   ");
+        picture.row(row).zip(&widths).for_each(|(mark, width)| _ = write!(text, " {mark:>width$}"));
+        text.push('\n');
+    }
+    text.push_str("  }\n");
+}

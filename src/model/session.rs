@@ -1,0 +1,94 @@
+//! How a game begins, and a game in progress.
+
+use std::any::Any;
+use std::fmt;
+
+#[cfg(feature = "cli")]
+use super::judge::Input;
+use super::{
+    Backend, Budget, Cell, Direction, Fault, GameSpec, Mark, Picture, Reading, Size, Turn, Value,
+};
+#[cfg(feature = "cli")]
+use std::sync::Arc;
+
+/// A checked starting position.
+pub(crate) trait Setup: Equal + fmt::Debug + Send + Sync {
+    fn game(&self) -> &GameSpec;
+
+    fn size(&self) -> Size;
+
+    fn start<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Session + 'a>, Fault>;
+
+    /// The judge's answer, as this engine gives it.
+    fn answer(&self, _on: Backend<'_>, _budget: &mut Budget) -> Result<u64, Fault> {
+        Err(Fault::Untried("no judge has a problem about this game"))
+    }
+
+    #[cfg(feature = "cli")]
+    fn judge_input(self: Arc<Self>) -> Option<Input> {
+        None
+    }
+}
+
+/// `PartialEq` for trait objects.
+pub(crate) trait Equal: Any {
+    fn equals(&self, other: &dyn Any) -> bool;
+}
+
+impl<T: Any + PartialEq> Equal for T {
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+}
+
+/// One change to a game. The checker lets through only those that the game's description lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Move(Direction),
+    Tick,
+    Turn(Turn),
+    Place(Mark, Cell),
+}
+
+impl Action {
+    pub(crate) fn is_tick(&self) -> bool {
+        matches!(self, Self::Move(_) | Self::Tick)
+    }
+
+    /// The fault of a game that is asked for an action which it lacks.
+    pub(crate) fn not_offered(&self, game: &GameSpec) -> Fault {
+        Fault::Error(format!("{game} has no such step"))
+    }
+}
+
+/// An engine, with all that can be worked out from its answers.
+pub(crate) trait Session {
+    /// The ticks played so far.
+    fn time(&self) -> u64;
+
+    /// Returns whether the game takes more steps.
+    fn apply(&mut self, action: &Action) -> Result<bool, Fault>;
+
+    /// Any reading of the game's own table.
+    fn read(&self, reading: &Reading, budget: &Budget) -> Result<Value, Fault>;
+
+    fn picture(&self) -> Picture;
+
+    /// When and how the game ended, if it takes no more steps.
+    fn ending(&self) -> Option<String> {
+        None
+    }
+
+    /// Turns the player this way. It comes before a move, so that `prev` sees the new heading.
+    fn face(&mut self, _direction: Direction) {}
+
+    /// The cells of the player's body, head first, in a game that has one.
+    fn body(&self) -> Vec<Cell> {
+        Vec::new()
+    }
+
+    /// The picture as it would be if the player had this body.
+    fn picture_with_body(&self, _body: &[Cell]) -> Option<Picture> {
+        None
+    }
+}
