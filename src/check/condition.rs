@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::scope::{LARGEST, Scope};
 use super::{Checked, Expr, ExprKind, Games};
 use crate::model::{DEEPEST_SEARCH, GameSpec, Reading, ReadingKind, Size, Type, Value};
-use crate::syntax::tree::{self, Arg, Argument, Operator};
+use crate::syntax::tree::{self, Arg, Operator};
 use crate::syntax::{Diagnostic, Fragment, OperatorCount, Span};
 use crate::text::{either, quote};
 
@@ -191,11 +191,15 @@ impl<'a> Conditions<'a> {
             tree::ExprKind::Cell(cell) => {
                 (Value::Cell(self.scope.cell(cell, self.size)?), Type::Cell)
             }
+            tree::ExprKind::Decimal(_) | tree::ExprKind::Text(_) => {
+                let error = Diagnostic::new(tree.span, "no reading has a value like this");
+                return Err(error.advise("numbers are whole, and are written with digits alone"));
+            }
             tree::ExprKind::Prev(inner) => return self.prev(inner),
             tree::ExprKind::Name(name, argument) => {
                 let typed = &self.scope.source[*name];
                 if let Some((spec, example)) = self.game.reading(typed) {
-                    let reading = self.reading(example, *name, argument.as_ref())?;
+                    let reading = self.reading(example, *name, argument.as_deref())?;
                     return Ok((ExprKind::Read(reading), spec.gives));
                 }
                 self.named_value(typed)
@@ -231,7 +235,7 @@ impl<'a> Conditions<'a> {
         &mut self,
         example: Reading,
         at: Span,
-        argument: Option<&Argument>,
+        argument: Option<&tree::Expr>,
     ) -> Checked<Reading> {
         let (scope, game) = (self.scope, self.game);
         let name = &game.readings[usize::from(example.index)].name;
@@ -250,14 +254,18 @@ impl<'a> Conditions<'a> {
                 .advise(format!("write it like `{}`", game.spell(example))))
         };
         self.reads_answer |= example.kind == ReadingKind::Answer;
-        match (example.kind, argument) {
-            (ReadingKind::AtCell, Some(Argument::Cell(cell))) => at_cell(cell),
-            (ReadingKind::AtCell, Some(&Argument::Column(column))) => {
+        match (example.kind, argument.map(|argument| &argument.kind)) {
+            (ReadingKind::AtCell, Some(tree::ExprKind::Cell(cell))) => at_cell(cell),
+            (ReadingKind::AtCell, Some(&tree::ExprKind::Column(column))) => {
                 at_cell(&*scope.value(&Arg::Column(column))?)
             }
             (ReadingKind::AtCell, _) => misuse("needs a row and a column"),
-            (ReadingKind::Search, Some(&Argument::Number(moves))) => search(Arg::Given(moves)),
-            (ReadingKind::Search, Some(&Argument::Column(column))) => search(Arg::Column(column)),
+            (ReadingKind::Search, Some(&tree::ExprKind::Number(moves))) => {
+                search(Arg::Given(moves))
+            }
+            (ReadingKind::Search, Some(&tree::ExprKind::Column(column))) => {
+                search(Arg::Column(column))
+            }
             (ReadingKind::Search, _) => misuse("needs a number of moves"),
             (_, Some(_)) => misuse("takes nothing after it"),
             (_, None) => Ok(example),

@@ -64,10 +64,12 @@ fn plays(cursor: &Cursor<'_>, keyword: &Keyword) -> bool {
 
 fn statements(cursor: &Cursor<'_>) -> Vec<Offer> {
     let fits = |place| match (cursor.block, place) {
-        (Block::Header, _) => matches!(place, Place::Top | Place::Shared | Place::Anywhere),
+        (Block::Header, _) => {
+            matches!(place, Place::Top | Place::Header | Place::Shared | Place::Anywhere)
+        }
         (Block::Between, _) => place == Place::Top,
         (Block::Repeat, _) => place == Place::Step,
-        (_, Place::Top) => false,
+        (_, Place::Top | Place::Header) => false,
         (_, Place::Shared | Place::Opening) => !cursor.playing,
         _ => true,
     };

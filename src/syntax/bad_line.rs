@@ -88,6 +88,9 @@ fn advice(keyword: &Keyword, line: &str) -> String {
     let subject = ["board", "map", "body"].into_iter().find(|subject| checks && has(subject));
     match subject.and_then(keywords::find) {
         Some(subject) => format!("write it like `expect {}`", subject.example),
+        None if checks && has("refused") => {
+            "write it like `expect refused \"nothing to undo\" do undo`".to_owned()
+        }
         None if checks && has("prev") => "`prev` takes one reading, as in `prev(time)`".to_owned(),
         None if checks && (has("best") || has("tile")) => {
             "`best` and `tile` take plain numbers, as in `best(5)` and `tile(1,2)`".to_owned()
@@ -202,17 +205,22 @@ fn in_words(rule: Rule) -> Option<&'static str> {
         Rule::timed_turn | Rule::turns => "a time and a turn",
         Rule::string => "text in double quotes",
         Rule::input => "`{` or a path in double quotes",
-        Rule::name => "a name",
+        Rule::name | Rule::own_name | Rule::new_reading | Rule::new_action => "a name",
+        Rule::set | Rule::perform => "a name",
+        Rule::type_name => "a type",
+        Rule::symbols => "`numbers` or the symbols in double quotes",
+        Rule::refused | Rule::refused_step => "`do`, `move`, `tick` or `place`",
         Rule::rule_name => "a rule",
         Rule::place => "a tile or `apple`",
         Rule::word | Rule::reading => "a reading",
         Rule::condition | Rule::expect => "a condition",
-        Rule::prefix => "a value",
+        Rule::prefix | Rule::literal => "a value",
         Rule::operator => "an operator",
         Rule::open => "`{`",
         Rule::open_paren => "`(`",
         Rule::close_paren => "`)`",
         Rule::comma => "`,`",
+        Rule::colon => "`:`",
         Rule::until => "`until`",
         Rule::at_word => "`at`",
         Rule::expect_word => "`expect`",

@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 
 use super::grammar::{Node, Nodes, Rule};
-use super::tree::{Argument, Cell, Expr, ExprKind, Number, Operator};
+use super::tree::{Cell, Expr, ExprKind, Number, Operator};
 use super::{DEEPEST, Diagnostic, Fragment, Span};
 use crate::text::look_up;
 
@@ -118,26 +118,24 @@ impl Reader<'_> {
     }
 }
 
-fn atom(node: Node<'_>) -> Result<Expr, Diagnostic> {
+/// A value without operators, but for the sign of a number.
+pub(super) fn atom(node: Node<'_>) -> Result<Expr, Diagnostic> {
     let span = node.span();
+    let boxed = |node| atom(node).map(Box::new);
     let kind = match node.rule() {
+        Rule::literal => return atom(node.child()),
         Rule::number => ExprKind::Number(Number(span)),
+        Rule::decimal => ExprKind::Decimal(span),
+        Rule::negative => ExprKind::Negate(boxed(node.child())?),
+        Rule::string => ExprKind::Text(span),
         Rule::cell => ExprKind::Cell(Cell::build(node)?),
         Rule::column => ExprKind::Column(span),
         Rule::blank => ExprKind::Blank,
-        Rule::prev => ExprKind::Prev(Box::new(atom(node.child())?)),
+        Rule::prev | Rule::prev_name => ExprKind::Prev(boxed(node.child())?),
         _ => {
             let mut parts = node.children();
-            ExprKind::Name(parts.take_one().span(), parts.next().map(argument).transpose()?)
+            ExprKind::Name(parts.take_one().span(), parts.next().map(boxed).transpose()?)
         }
     };
     Ok(Expr { span, kind })
-}
-
-fn argument(node: Node<'_>) -> Result<Argument, Diagnostic> {
-    Ok(match node.rule() {
-        Rule::number => Argument::Number(Number(node.span())),
-        Rule::column => Argument::Column(node.span()),
-        _ => Argument::Cell(Cell::build(node)?),
-    })
 }

@@ -12,6 +12,8 @@ pub(crate) struct Keyword {
 pub(crate) enum Place {
     /// Outside any scenario.
     Top,
+    /// Before the first scenario.
+    Header,
     /// In the header, or before a scenario's first step.
     Shared,
     /// Before a scenario's first step.
@@ -64,6 +66,11 @@ pub(crate) const KEYWORDS: &[Keyword] = &[
     keyword("heading", "heading down", Place::Opening, "Sets the way in which the head first goes."),
     keyword("skip", "skip \"the reason\"", Place::Opening, "Has the scenario checked for errors, but not run."),
     keyword("xfail", "xfail \"the reason\"", Place::Opening, "Says that the scenario is known to fail. If it does not, this line fails."),
+    keyword("do", "do feed 3", Place::Step, "Has the engine perform a declared action. It takes a tick."),
+    keyword("set", "set health 7", Place::Opening, "Gives a declared reading its first value."),
+    keyword("reading", "reading health: number", Place::Header, "Declares a value that the engine reports: a `number`, `decimal`, `bool`, `text`, `cell` or `direction`."),
+    keyword("action", "action feed(number)", Place::Header, "Declares an action that the engine performs, with the types of its arguments."),
+    keyword("symbols", "symbols \".#@\"", Place::Header, "Declares a game of your own by the characters of its maps, the empty cell first, or as `symbols numbers`."),
 ];
 
 pub(crate) fn find(word: &str) -> Option<&'static Keyword> {

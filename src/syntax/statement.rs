@@ -1,5 +1,6 @@
 //! Builds one statement of the tree from its match.
 
+use super::condition::atom;
 use super::grammar::{Node, Rule};
 use super::tree::{Arg, Drawing, Expectation, Expr, Kind, List, Piece, Size, Statement};
 use super::values::arg;
@@ -20,6 +21,19 @@ fn kind(node: Node<'_>) -> Result<Kind, Diagnostic> {
         Rule::xfail => Kind::Xfail(node.span()),
         Rule::rules => Kind::Rule(Vec::build(node)?),
 
+        Rule::symbols => {
+            let listed = node.child();
+            Kind::Symbols((listed.rule() == Rule::string).then(|| listed.span()))
+        }
+        Rule::new_reading => {
+            let mut parts = node.children();
+            Kind::Reading(parts.take_one().span(), parts.take_one().span())
+        }
+        Rule::new_action => {
+            let mut parts = node.children();
+            Kind::Action(parts.take_one().span(), parts.map(|part| part.span()).collect())
+        }
+
         Rule::board => Kind::Board(drawing(node)),
         Rule::map => Kind::Map(drawing(node)),
         Rule::input => match node.child() {
@@ -36,6 +50,10 @@ fn kind(node: Node<'_>) -> Result<Kind, Diagnostic> {
         Rule::walls => Kind::Walls(List::build(node)?),
         Rule::heading => Kind::Heading(arg(node.child())?),
         Rule::turns => Kind::Turns(List::build(node)?),
+        Rule::set => {
+            let mut parts = node.children();
+            Kind::Set(parts.take_one().span(), atom(parts.take_one())?)
+        }
 
         Rule::moves => Kind::Move(List::build(node)?),
         Rule::place => {
@@ -50,7 +68,18 @@ fn kind(node: Node<'_>) -> Result<Kind, Diagnostic> {
         Rule::turn => Kind::Turn(arg(node.child())?),
         Rule::run => Kind::Run(node.children().nth(1).map(Expr::build).transpose()?),
         Rule::repeat => Kind::Repeat(arg(node.child())?, Vec::new()),
+        Rule::perform => {
+            let mut parts = node.children();
+            Kind::Do(parts.take_one().span(), parts.map(atom).collect::<Result<_, _>>()?)
+        }
         Rule::expect => Kind::Expect(expectation(node)?),
+        Rule::refused => {
+            let mut parts = node.children();
+            match (parts.take_one(), parts.next()) {
+                (text, Some(step)) => Kind::Refused(Some(atom(text)?), Box::new(build(step)?)),
+                (step, None) => Kind::Refused(None, Box::new(build(step)?)),
+            }
+        }
 
         Rule::always => Kind::Always(Expr::build(node.child())?),
         Rule::never => Kind::Never(Expr::build(node.child())?),

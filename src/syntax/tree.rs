@@ -32,12 +32,20 @@ pub(crate) struct Statement {
 }
 
 #[derive(Debug)]
+#[allow(dead_code)]
 pub(crate) enum Kind {
     Game(Span),
     Tags(Vec<Span>),
     Skip(Span),
     Xfail(Span),
     Rule(Vec<RuleItem>),
+
+    /// The string, or None for `symbols numbers`.
+    Symbols(Option<Span>),
+    /// Its name and its type.
+    Reading(Span, Span),
+    /// Its name and the types of its arguments.
+    Action(Span, Vec<Span>),
 
     Board(Drawing),
     Map(Drawing),
@@ -50,6 +58,7 @@ pub(crate) enum Kind {
     Walls(List<Cell>),
     Heading(Arg<Word>),
     Turns(List<TimedTurn>),
+    Set(Span, Expr),
 
     Move(List<Word>),
     Place(Piece, Arg<Cell>),
@@ -57,7 +66,10 @@ pub(crate) enum Kind {
     Turn(Arg<Word>),
     Run(Option<Expr>),
     Repeat(Arg<Number>, Vec<Statement>),
+    Do(Span, Vec<Expr>),
     Expect(Expectation),
+    /// `expect refused`: the text that the refusal must hold, and the step.
+    Refused(Option<Expr>, Box<Statement>),
 
     Always(Expr),
     Never(Expr),
@@ -156,24 +168,21 @@ pub(crate) struct Expr {
 }
 
 #[derive(Clone, Debug)]
+#[allow(dead_code)]
 pub(crate) enum ExprKind {
     Number(Number),
+    Decimal(Span),
+    /// With its quotes.
+    Text(Span),
     Cell(Cell),
     Column(Span),
     Blank,
-    /// A reading, or a value such as `left`.
-    Name(Span, Option<Argument>),
+    /// A reading with its argument, or a value such as `left`.
+    Name(Span, Option<Box<Expr>>),
     Prev(Box<Expr>),
     Not(Box<Expr>),
     Negate(Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Argument {
-    Number(Number),
-    Cell(Cell),
-    Column(Span),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
