@@ -63,6 +63,8 @@ mod judge;
 mod lsp;
 mod model;
 mod panics;
+#[allow(dead_code)]
+mod plays;
 #[cfg(feature = "cli")]
 mod process;
 mod report;

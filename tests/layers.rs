@@ -15,6 +15,7 @@ const LAYERS: &[&str] = &[
     "check",
     "games",
     "interpreter",
+    "plays",
     "process",
     "runner",
     "report",

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::SetupLines;
-use crate::model::{GameSpec, Setup};
+use crate::model::{GameSpec, LimitSpec, Setup};
 #[cfg(feature = "cli")]
 use crate::model::{Mistake, judge::Judge, script::Generator};
 
@@ -15,6 +15,11 @@ pub(crate) trait Game: Sync {
 
     /// Gives the statements of a set-up their meaning. None after an error that leaves no board.
     fn setup(&self, lines: &mut SetupLines<'_>) -> Option<Arc<dyn Setup>>;
+
+    /// The limits that its `[plays]` table may set.
+    fn limits(&self) -> &'static [LimitSpec] {
+        &[LimitSpec::MAX_TICKS]
+    }
 
     #[cfg(feature = "cli")]
     fn judge(&self) -> Option<&dyn Judge> {

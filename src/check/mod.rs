@@ -18,7 +18,6 @@ mod table;
 pub(crate) use attributes::misplaced;
 pub(crate) use file::File;
 pub(crate) use game::{Game, Games};
-#[cfg(feature = "cli")]
 pub(crate) use rules::parse as parse_rules;
 pub(crate) use scenario::{
     Check, Claim, Draft, Expr, ExprKind, Scenario, Step, StepKind, Watch, When,

@@ -46,7 +46,6 @@ pub(super) fn read(
 }
 
 /// Reads what may follow `rule`, given outside any file.
-#[cfg(feature = "cli")]
 pub(crate) fn parse(text: &str, games: Games, game: &GameSpec) -> Checked<Vec<Rule>> {
     use crate::syntax::{Fragment, Source, Span};
     let source = Source::new(text);

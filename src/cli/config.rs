@@ -17,6 +17,7 @@ use toml::{Spanned, Value};
 use super::Fatal;
 use super::languages::{LanguageTable, language};
 use crate::judge::program::Toolchains;
+use crate::plays;
 use crate::syntax::{Diagnostic, Source, Span};
 use crate::text::{cause, either, is_space, quote};
 
@@ -25,7 +26,7 @@ pub(super) const FILE_NAME: &str = "scn.toml";
 /// Flags that make no sense as a standing setting.
 const NOT_SETTINGS: [&str; 5] = ["help", "config", "profile", "update", "watch"];
 /// Keys of the top level that hold tables, and are read through [`Tables`].
-const TABLE_KEYS: [&str; 2] = ["profile", "language"];
+const TABLE_KEYS: [&str; 3] = ["profile", "language", "plays"];
 /// Pairs of flags of which the one that is given later takes the other's place.
 const RIVALS: [[&str; 2]; 2] = [["verbose", "quiet"], ["engine", "program"]];
 
@@ -60,6 +61,8 @@ pub(super) struct Config {
     pub root: PathBuf,
     pub paths: Vec<PathBuf>,
     pub toolchains: Toolchains,
+    #[allow(dead_code)]
+    pub plays: plays::Tables,
     /// For each key, the words that stand for it on a command line.
     flags: BTreeMap<String, Vec<OsString>>,
     /// The keys that were added to the command line.
@@ -111,7 +114,8 @@ impl Config {
 
         let by_language = tables.language.iter().map(language).collect::<Result<_, _>>()?;
         let toolchains = Toolchains { home: root.clone(), by_language };
-        let mut config = Self { root, toolchains, ..Self::default() };
+        let plays = plays::Tables::read(source, profile)?;
+        let mut config = Self { root, toolchains, plays, ..Self::default() };
         config.apply(&top, run)?;
         for (name, table) in &tables.profile {
             // Profiles that are not in use are checked too, so that a mistake shows early.
@@ -133,7 +137,8 @@ impl Config {
             run.get_arguments()
                 .filter(|arg| arg.get_long().is_some_and(|long| !NOT_SETTINGS.contains(&long)))
         };
-        for (key, value) in table {
+        // A profile may have `plays` too, which has been read.
+        for (key, value) in table.iter().filter(|(key, _)| key.get_ref() != "plays") {
             let (at, key) = (Span::new(key.span()), key.get_ref().as_str());
             let invalid =
                 |why: BadValue| Diagnostic::new(at, format!("invalid value for `{key}`: {why}"));

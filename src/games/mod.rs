@@ -23,7 +23,6 @@ pub(crate) fn check_text(text: impl Into<String>) -> File {
     check(String::new(), None, Source::new(text))
 }
 
-#[cfg(feature = "cli")]
 pub(crate) fn named(name: &str) -> Option<&'static dyn Game> {
     ALL.iter().copied().find(|game| game.spec().name.eq_ignore_ascii_case(name))
 }

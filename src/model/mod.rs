@@ -8,6 +8,8 @@ pub(crate) mod input;
 #[cfg(feature = "cli")]
 pub(crate) mod judge;
 mod picture;
+#[allow(dead_code)]
+mod plays;
 #[cfg(feature = "cli")]
 pub(crate) mod protocol;
 #[cfg(feature = "cli")]
@@ -18,6 +20,8 @@ mod session;
 #[cfg(feature = "cli")]
 pub(crate) mod shrink;
 mod spec;
+#[allow(dead_code)]
+mod transform;
 mod value;
 
 pub(crate) use budget::{Budget, Limits};
@@ -28,6 +32,9 @@ pub(crate) use engine::{Backend, ErrorKind, Fault, RustEngines, guard};
 pub use grid::{Cell, Direction, Size};
 pub(crate) use grid::{Grid, Turn};
 pub(crate) use picture::{Mark, MarkRules, Picture};
+pub(crate) use plays::{Bound, Limit, LimitSpec, Plays, Sizes, Spawns};
 pub(crate) use session::{Action, Session, Setup};
 pub(crate) use spec::*;
+#[allow(unused_imports)]
+pub(crate) use transform::{Orientation, Transform};
 pub(crate) use value::{Type, Value, Words};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, Size};
+use super::{Cell, Direction, Size};
 
 /// What one cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -42,10 +42,13 @@ pub(crate) struct MarkRules {
     pub player: Option<Mark>,
     /// Whether two different marks say the same of a cell.
     pub equivalent: fn(Size, Cell, Mark, Mark) -> bool,
+    /// The mark that points this way, in a game whose marks turn with the board.
+    pub arrow: Option<fn(Direction) -> Mark>,
 }
 
 impl MarkRules {
-    pub(crate) const PLAIN: Self = Self { player: None, equivalent: |_, _, _, _| false };
+    pub(crate) const PLAIN: Self =
+        Self { player: None, equivalent: |_, _, _, _| false, arrow: None };
 }
 
 /// Keeps only the cells that are not empty, so a few marks on a huge map cost little.
@@ -80,6 +83,10 @@ impl Picture {
 
     pub(crate) fn with_rules(self, rules: &'static MarkRules) -> Self {
         Self { rules, ..self }
+    }
+
+    pub(crate) fn rules(&self) -> &'static MarkRules {
+        self.rules
     }
 
     pub(crate) fn size(&self) -> Size {

@@ -2,14 +2,14 @@
 
 use std::any::Any;
 use std::fmt;
+use std::sync::Arc;
 
 #[cfg(feature = "cli")]
 use super::judge::Input;
 use super::{
-    Backend, Budget, Cell, Direction, Fault, GameSpec, Mark, Picture, Reading, Size, Turn, Value,
+    Backend, Budget, Cell, Direction, Fault, GameSpec, Mark, Picture, Reading, Rule, Size,
+    Transform, Turn, Value,
 };
-#[cfg(feature = "cli")]
-use std::sync::Arc;
 
 /// A checked starting position.
 pub(crate) trait Setup: Equal + fmt::Debug + Send + Sync {
@@ -22,6 +22,24 @@ pub(crate) trait Setup: Equal + fmt::Debug + Send + Sync {
     /// The judge's answer, as this engine gives it.
     fn answer(&self, _on: Backend<'_>, _budget: &mut Budget) -> Result<u64, Fault> {
         Err(Fault::Untried("no judge has a problem about this game"))
+    }
+
+    /// Whether that answer is the time at which the game ends, if it only ever ticks.
+    #[allow(dead_code)]
+    fn answers_by_playing(&self) -> bool {
+        false
+    }
+
+    /// The same position on another board. None if that would tear something apart.
+    #[allow(dead_code)]
+    fn transformed(&self, _transform: &Transform) -> Option<Arc<dyn Setup>> {
+        None
+    }
+
+    /// The same position with these rules in place of its own. None if they don't allow it.
+    #[allow(dead_code)]
+    fn under_rules(&self, _rules: &[Rule]) -> Option<Arc<dyn Setup>> {
+        None
     }
 
     #[cfg(feature = "cli")]
@@ -81,6 +99,11 @@ pub(crate) trait Session {
 
     /// Turns the player this way. It comes before a move, so that `prev` sees the new heading.
     fn face(&mut self, _direction: Direction) {}
+
+    /// The way that the player faces, in a game that has one.
+    fn heading(&self) -> Option<Direction> {
+        None
+    }
 
     /// The cells of the player's body, head first, in a game that has one.
     fn body(&self) -> Vec<Cell> {

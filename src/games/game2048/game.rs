@@ -4,10 +4,11 @@ use std::sync::{Arc, LazyLock};
 
 use super::rules::{State, WIN};
 use super::session::{self, READINGS};
-use super::{LARGEST_TILE, LONGEST_SIDE, Setup, board_of, input, read_tile, rust, search};
+use super::{LARGEST_TILE, LONGEST_SIDE, Setup, board_of, input, picture, read_tile, rust, search};
 use crate::check::{Game, LARGEST, SetupLines};
 use crate::model::{
-    self, Backend, Budget, Cells, Fault, GameSpec, MarkRules, ReadingSpec, Rule, Session, Size,
+    self, Backend, Budget, Cells, Fault, GameSpec, LimitSpec, MarkRules, ReadingSpec, Rule,
+    Session, Size, Transform,
 };
 #[cfg(feature = "cli")]
 use crate::model::{Mistake, judge, script};
@@ -49,6 +50,10 @@ impl Game for Game2048 {
             }
         }
         Some(Arc::new(setup))
+    }
+
+    fn limits(&self) -> &'static [LimitSpec] {
+        super::limits::ALL
     }
 
     #[cfg(feature = "cli")]
@@ -116,6 +121,15 @@ impl model::Setup for Setup {
             }
             _ => Err(session::NO_SEARCH),
         }
+    }
+
+    fn transformed(&self, transform: &Transform) -> Option<Arc<dyn model::Setup>> {
+        let board = board_of(&transform.picture(&picture(&self.board), SPEC.marks));
+        Some(Arc::new(Self { board, ..*self }))
+    }
+
+    fn under_rules(&self, rules: &[Rule]) -> Option<Arc<dyn model::Setup>> {
+        Some(Arc::new(self.clone().with_rules(rules)))
     }
 
     #[cfg(feature = "cli")]

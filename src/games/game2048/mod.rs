@@ -4,6 +4,7 @@
 mod boards;
 mod game;
 mod input;
+mod limits;
 #[cfg(feature = "cli")]
 mod mistakes;
 #[cfg(feature = "cli")]

@@ -4,9 +4,12 @@ use std::sync::{Arc, LazyLock};
 
 use super::rules::{RULES, State};
 use super::session::{Playing, READINGS};
-use super::{Engine, LONGEST_SIDE, Setup, map, rust, setup};
+use super::{Engine, LONGEST_SIDE, Rules, Setup, map, rust, setup};
 use crate::check::{Game, SetupLines};
-use crate::model::{self, Backend, Budget, Cells, Fault, GameSpec, ReadingSpec, Session, Size};
+use crate::model::{
+    self, Backend, Budget, Cell, Cells, Fault, GameSpec, LimitSpec, ReadingSpec, Rule, Session,
+    Size, Transform,
+};
 #[cfg(feature = "cli")]
 use crate::model::{Mistake, judge, script};
 
@@ -37,6 +40,10 @@ impl Game for Snake {
         Some(Arc::new(setup::read(lines)?))
     }
 
+    fn limits(&self) -> &'static [LimitSpec] {
+        super::limits::ALL
+    }
+
     #[cfg(feature = "cli")]
     fn judge(&self) -> Option<&dyn judge::Judge> {
         Some(&super::problem::TimeOfDeath)
@@ -64,6 +71,12 @@ impl Game for Snake {
 }
 
 impl Setup {
+    /// None unless every cell of the body touches the next.
+    fn if_whole(self) -> Option<Arc<dyn model::Setup>> {
+        let touch = |pair: &[Cell]| self.size.way(pair[1], pair[0], self.rules.wrap).is_some();
+        self.body.windows(2).all(touch).then(|| Arc::new(self) as _)
+    }
+
     fn engine<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Engine + 'a>, Fault> {
         Ok(match on {
             Backend::BuiltIn => Box::new(State::new(self)),
@@ -97,6 +110,29 @@ impl model::Setup for Setup {
             game.tick()?;
         }
         Ok(game.time())
+    }
+
+    fn answers_by_playing(&self) -> bool {
+        true
+    }
+
+    fn transformed(&self, transform: &Transform) -> Option<Arc<dyn model::Setup>> {
+        let cells = |cells: &[Cell]| cells.iter().map(|&cell| transform.cell(cell)).collect();
+        let turned = transform.orientation;
+        Self {
+            size: transform.to,
+            body: cells(&self.body),
+            heading: turned.direction(self.heading),
+            apples: cells(&self.apples),
+            walls: cells(&self.walls),
+            turns: self.turns.iter().map(|&(time, turn)| (time, turned.turn(turn))).collect(),
+            ..*self
+        }
+        .if_whole()
+    }
+
+    fn under_rules(&self, rules: &[Rule]) -> Option<Arc<dyn model::Setup>> {
+        Self { rules: Rules::of(rules), ..self.clone() }.if_whole()
     }
 
     #[cfg(feature = "cli")]

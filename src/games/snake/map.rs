@@ -6,12 +6,13 @@ use super::{Rules, Setup};
 use crate::model::{Cell, Direction, Mark, MarkRules, Picture, Size, Symbols};
 
 pub(super) const APPLE: Mark = Mark::Symbol('A');
-const WALL: Mark = Mark::Symbol('#');
+pub(super) const WALL: Mark = Mark::Symbol('#');
 const HEAD: Mark = Mark::Symbol('H');
 /// A body cell that does not touch the next one. Only a faulty engine makes these.
 const LOOSE: Mark = Mark::Symbol('o');
 
-pub(super) static MARKS: MarkRules = MarkRules { player: Some(HEAD), ..MarkRules::PLAIN };
+pub(super) static MARKS: MarkRules =
+    MarkRules { player: Some(HEAD), arrow: Some(arrow), ..MarkRules::PLAIN };
 /// On a wrapping board two cells wide, `<` and `>` point at the same neighbour.
 static WRAPPING_MARKS: MarkRules = MarkRules { equivalent: point_alike, ..MARKS };
 

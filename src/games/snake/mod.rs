@@ -4,6 +4,7 @@
 mod cases;
 mod game;
 mod input;
+mod limits;
 pub(super) mod map;
 #[cfg(feature = "cli")]
 mod mistakes;

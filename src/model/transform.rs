@@ -1,0 +1,135 @@
+//! Sets one board into another: turned or mirrored, and then moved.
+
+use super::{Action, Cell, Direction, Mark, MarkRules, Picture, Size, Turn, Value};
+
+/// One of the eight ways to turn and mirror a board. The flips come after the transposition.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Orientation {
+    /// Rows become columns.
+    pub transposes: bool,
+    /// The top row becomes the bottom one.
+    pub flips_rows: bool,
+    /// The left column becomes the right one.
+    pub flips_cols: bool,
+}
+
+impl Orientation {
+    pub(crate) const CLOCKWISE: Self =
+        Self { transposes: true, flips_rows: false, flips_cols: true };
+
+    fn inverse(self) -> Self {
+        match self.transposes {
+            true => Self { flips_rows: self.flips_cols, flips_cols: self.flips_rows, ..self },
+            false => self,
+        }
+    }
+
+    pub(crate) fn size(self, size: Size) -> Size {
+        if self.transposes { Size { rows: size.cols, cols: size.rows } } else { size }
+    }
+
+    /// Where `cell` of a board of this `size` comes to lie.
+    fn cell(self, cell: Cell, size: Size) -> Cell {
+        let Size { rows, cols } = self.size(size);
+        let (row, col) = if self.transposes { (cell.col, cell.row) } else { (cell.row, cell.col) };
+        let flipped = |flips, at: usize, side: usize| if flips { side + 1 - at } else { at };
+        Cell::new(flipped(self.flips_rows, row, rows), flipped(self.flips_cols, col, cols))
+    }
+
+    pub(crate) fn direction(self, direction: Direction) -> Direction {
+        let turned = match direction {
+            _ if !self.transposes => direction,
+            Direction::Up => Direction::Left,
+            Direction::Left => Direction::Up,
+            Direction::Down => Direction::Right,
+            Direction::Right => Direction::Down,
+        };
+        let flips = match turned {
+            Direction::Up | Direction::Down => self.flips_rows,
+            Direction::Left | Direction::Right => self.flips_cols,
+        };
+        if flips { turned.opposite() } else { turned }
+    }
+
+    pub(crate) fn turn(self, turn: Turn) -> Turn {
+        match (self.transposes ^ self.flips_rows ^ self.flips_cols, turn) {
+            (true, Turn::Left) => Turn::Right,
+            (true, Turn::Right) => Turn::Left,
+            (false, _) => turn,
+        }
+    }
+
+    fn mark(self, mark: Mark, rules: &MarkRules) -> Mark {
+        let turned = rules.arrow.and_then(|arrow| {
+            let way = Direction::ALL.into_iter().find(|&way| arrow(way) == mark)?;
+            Some(arrow(self.direction(way)))
+        });
+        turned.unwrap_or(mark)
+    }
+}
+
+/// Takes a board of the size `from` to a part of one of the size `to`, which has room for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Transform {
+    pub from: Size,
+    pub orientation: Orientation,
+    /// The top left cell of the part.
+    pub corner: Cell,
+    pub to: Size,
+}
+
+impl Transform {
+    /// The bottom right cell of the part.
+    pub(crate) fn far_corner(&self) -> Cell {
+        let part = self.orientation.size(self.from);
+        Cell::new(self.corner.row + part.rows - 1, self.corner.col + part.cols - 1)
+    }
+
+    /// `cell` lies on the first board.
+    pub(crate) fn cell(&self, cell: Cell) -> Cell {
+        let Cell { row, col } = self.orientation.cell(cell, self.from);
+        Cell::new(row + self.corner.row - 1, col + self.corner.col - 1)
+    }
+
+    /// None if `cell` lies outside the part.
+    pub(crate) fn cell_back(&self, cell: Cell) -> Option<Cell> {
+        let part = self.orientation.size(self.from);
+        let within = |at: usize, first: usize| at.checked_sub(first - 1);
+        let cell =
+            Cell::new(within(cell.row, self.corner.row)?, within(cell.col, self.corner.col)?);
+        part.contains(cell).then(|| self.orientation.inverse().cell(cell, part))
+    }
+
+    pub(crate) fn action(&self, action: &Action) -> Action {
+        match *action {
+            Action::Move(direction) => Action::Move(self.orientation.direction(direction)),
+            Action::Turn(turn) => Action::Turn(self.orientation.turn(turn)),
+            Action::Place(mark, cell) => Action::Place(mark, self.cell(cell)),
+            Action::Tick => Action::Tick,
+        }
+    }
+
+    /// None for a cell outside the part.
+    pub(crate) fn value_back(&self, value: Value) -> Option<Value> {
+        Some(match value {
+            Value::Cell(cell) => Value::Cell(self.cell_back(cell)?),
+            Value::Direction(way) => Value::Direction(self.orientation.inverse().direction(way)),
+            other => other,
+        })
+    }
+
+    /// `picture` is of the first board. The rest of the second one is empty.
+    pub(crate) fn picture(&self, picture: &Picture, rules: &MarkRules) -> Picture {
+        let marks = picture.marks().iter();
+        let marks = marks.map(|&(cell, it)| (self.cell(cell), self.orientation.mark(it, rules)));
+        Picture::new(self.to, marks).with_rules(picture.rules())
+    }
+
+    /// None if anything lies outside the part.
+    pub(crate) fn picture_back(&self, picture: &Picture) -> Option<Picture> {
+        let (back, rules) = (self.orientation.inverse(), picture.rules());
+        let marks = picture.marks().iter();
+        let marks = marks.map(|&(cell, it)| Some((self.cell_back(cell)?, back.mark(it, rules))));
+        Some(Picture::new(self.from, marks.collect::<Option<Vec<_>>>()?).with_rules(rules))
+    }
+}
