@@ -89,7 +89,12 @@ fn mirrored_boards_give_mirrored_results() {
 
 fn any_snake_game(rng: &mut Rng) -> snake::Setup {
     let size = any_size(rng);
-    let rules = Rules { wrap: rng.bool(), tail_follow: rng.bool(), no_reverse: rng.bool() };
+    let rules = Rules {
+        wrap: rng.bool(),
+        tail_follow: rng.bool(),
+        no_reverse: rng.bool(),
+        ..Rules::default()
+    };
     let mut setup = snake::Setup { rules, ..snake::Setup::new(size) };
     for cell in size.cells().skip(1) {
         match rng.u8(..12) {

@@ -203,6 +203,20 @@ impl ReadingSpec {
 }
 
 impl RuleSpec {
+    /// A rule that takes no number.
+    pub(crate) const fn switch(name: &'static str, meaning: &'static str) -> Self {
+        Self { name, number: None, meaning }
+    }
+
+    pub(crate) fn is_in(&self, in_force: &[Rule]) -> bool {
+        in_force.iter().any(|rule| rule.name == self.name)
+    }
+
+    /// The number that it was given last.
+    pub(crate) fn number_in(&self, in_force: &[Rule]) -> Option<u64> {
+        in_force.iter().rfind(|rule| rule.name == self.name)?.number
+    }
+
     pub(crate) fn example(&self) -> Rule {
         Rule { name: self.name, number: self.number.map(|number| number.example) }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::rules::{RULES, State};
+use super::rules::{self, State};
 use super::session::{Playing, READINGS};
 use super::{Engine, LONGEST_SIDE, Rules, Setup, map, rust, setup};
 use crate::check::{Game, SetupLines};
@@ -28,7 +28,7 @@ static SPEC: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
     repeated_extras: &["apples", "walls", "turns"],
     steps: &["tick", "move", "turn", "place", "run"],
     readings: ReadingSpec::list(READINGS, Some(ANSWER)),
-    rules: RULES.iter().map(|&(rule, _)| rule).collect(),
+    rules: rules::specs(),
 });
 
 impl Game for Snake {
@@ -73,7 +73,10 @@ impl Game for Snake {
 impl Setup {
     /// None unless every cell of the body touches the next.
     fn if_whole(self) -> Option<Arc<dyn model::Setup>> {
-        let touch = |pair: &[Cell]| self.size.way(pair[1], pair[0], self.rules.wrap).is_some();
+        let touch = |pair: &[Cell]| match pair[0] == pair[1] {
+            true => self.rules.grow_stacked,
+            false => self.size.way(pair[1], pair[0], self.rules.wrap).is_some(),
+        };
         self.body.windows(2).all(touch).then(|| Arc::new(self) as _)
     }
 

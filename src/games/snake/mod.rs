@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 mod cases;
 mod game;
+mod growth;
 mod input;
 mod limits;
 pub(super) mod map;
@@ -89,6 +90,16 @@ pub struct Rules {
     pub tail_follow: bool,
     /// A tick that is headed into the neck goes on the way the snake came instead.
     pub no_reverse: bool,
+    /// A tick that is headed into the neck changes nothing. This goes before `no_reverse`.
+    pub reverse_stalls: bool,
+    /// A snake of any length may enter the cell that its tail is leaving.
+    pub tail_free: bool,
+    /// A meal adds this many cells instead of one: the tail stays for as many ticks.
+    pub grow: Option<usize>,
+    /// The tail moves on the tick of a meal, and stays from the next one.
+    pub grow_late: bool,
+    /// As `grow_late`, but the body repeats its last cell at once for each cell that is to come.
+    pub grow_stacked: bool,
 }
 
 /// How a game of Snake begins.
@@ -96,7 +107,7 @@ pub struct Rules {
 pub struct Setup {
     /// The extent of the board.
     pub size: Size,
-    /// The cells of the snake, head first.
+    /// The cells of the snake, head first. Under [`Rules::grow_stacked`] the last may be repeated.
     pub body: Vec<Cell>,
     /// The way that the snake faces.
     pub heading: Direction,

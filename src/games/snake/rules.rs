@@ -2,54 +2,73 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use super::growth::Growth;
 use super::{Death, Engine, Fate, Rules, Setup};
-use crate::model::{Cell, Direction, EngineError, Grid, Rule, RuleSpec, Size};
+use crate::model::{Cell, Direction, EngineError, Grid, Rule, RuleNumber, RuleSpec, Size};
 
 type Switch = fn(&mut Rules) -> &mut bool;
 
 #[rustfmt::skip]
-pub(super) const RULES: &[(RuleSpec, Switch)] = &[
-    (rule("wrap", "The edges of the board join."), |rules| &mut rules.wrap),
-    (rule("tail-follow", "From a length of 3, the head may enter the cell that the tail is leaving."), |rules| &mut rules.tail_follow),
-    (rule("no-reverse", "A snake that faces its neck goes on the way it came."), |rules| &mut rules.no_reverse),
+const SWITCHES: &[(RuleSpec, Switch)] = &[
+    (RuleSpec::switch("wrap", "The edges of the board join."), |rules| &mut rules.wrap),
+    (RuleSpec::switch("tail-follow", "From a length of 3, the head may enter the cell that the tail is leaving."), |rules| &mut rules.tail_follow),
+    (RuleSpec::switch("tail-free", "At any length, the head may enter the cell that the tail is leaving."), |rules| &mut rules.tail_free),
+    (RuleSpec::switch("no-reverse", "A snake that faces its neck goes on the way it came."), |rules| &mut rules.no_reverse),
+    (RuleSpec::switch("reverse-stalls", "A snake that faces its neck stays as it is for that tick."), |rules| &mut rules.reverse_stalls),
+    (RuleSpec::switch("grow-late", "The tail moves on the tick of a meal, and stays on the next."), |rules| &mut rules.grow_late),
+    (RuleSpec::switch("grow-stacked", "As `grow-late`, but the body lists its last cell twice at once."), |rules| &mut rules.grow_stacked),
 ];
 
-const fn rule(name: &'static str, meaning: &'static str) -> RuleSpec {
-    RuleSpec { name, number: None, meaning }
+const GROW: RuleSpec = RuleSpec {
+    name: "grow",
+    number: Some(RuleNumber { what: "a number of cells", least: 1, example: 3 }),
+    meaning: "A meal adds this many cells: the tail stays until they are there.",
+};
+
+pub(super) fn specs() -> Vec<RuleSpec> {
+    SWITCHES.iter().map(|&(rule, _)| rule).chain([GROW]).collect()
 }
 
 impl Rules {
     pub(super) fn of(in_force: &[Rule]) -> Self {
-        let mut rules = Self::default();
-        for (rule, switch) in RULES {
-            *switch(&mut rules) = in_force.iter().any(|it| it.name == rule.name);
+        // `grow 1` is the usual game, so no engine is asked for it.
+        let grow = GROW.number_in(in_force).filter(|&cells| cells > 1);
+        let mut rules = Self { grow: grow.map(|cells| cells as usize), ..Self::default() };
+        for (rule, switch) in SWITCHES {
+            *switch(&mut rules) = rule.is_in(in_force);
         }
         rules
     }
 
-    #[cfg(feature = "cli")]
     pub(super) fn in_force(mut self) -> Vec<Rule> {
-        let on = RULES.iter().filter(|(_, switch)| *switch(&mut self));
-        on.map(|(rule, _)| Rule { name: rule.name, number: None }).collect()
+        let grow = self.grow.map(|cells| Rule { name: GROW.name, number: Some(cells as u64) });
+        let on = SWITCHES.iter().filter(|(_, switch)| *switch(&mut self));
+        on.map(|(rule, _)| rule.example()).chain(grow).collect()
     }
 
-    /// The way that a tick toward `heading` really goes, which differs under `no-reverse`.
+    pub(super) fn cells_per_meal(&self) -> usize {
+        self.grow.unwrap_or(1)
+    }
+
+    /// The way that the snake faces after a tick toward `heading`.
     #[inline(always)]
     pub(super) fn steer(
-        self,
+        &self,
         size: Size,
         snake: &(impl Engine + ?Sized),
         heading: Direction,
     ) -> Direction {
-        if self.no_reverse && self.reverses(size, snake, heading) {
-            heading.opposite()
-        } else {
-            heading
-        }
+        if self.bars(size, snake, heading) { heading.opposite() } else { heading }
+    }
+
+    /// Whether a rule keeps the snake from going toward `heading`, where its neck is.
+    #[inline(always)]
+    fn bars(&self, size: Size, snake: &(impl Engine + ?Sized), heading: Direction) -> bool {
+        (self.no_reverse | self.reverse_stalls) && self.reverses(size, snake, heading)
     }
 
     #[cold]
-    fn reverses(self, size: Size, snake: &(impl Engine + ?Sized), heading: Direction) -> bool {
+    fn reverses(&self, size: Size, snake: &(impl Engine + ?Sized), heading: Direction) -> bool {
         let meets_neck =
             |way| size.next(snake.segment(0), way, self.wrap) == Some(snake.segment(1));
         snake.length() > 1 && meets_neck(heading) && !meets_neck(heading.opposite())
@@ -67,7 +86,9 @@ pub(super) enum Square {
 /// The parts of a tick. The provided methods are the rules, and an engine that is wrong on purpose
 /// replaces a part.
 pub(super) trait Tick: Engine {
-    fn board(&self) -> (Size, Rules);
+    fn board(&self) -> (Size, &Rules);
+
+    fn growth(&self) -> Growth;
 
     fn square(&self, cell: Cell) -> Square;
 
@@ -86,14 +107,15 @@ pub(super) trait Tick: Engine {
     }
 
     fn may_follow_tail(&self) -> bool {
-        self.board().1.tail_follow && self.length() >= 3
+        let rules = self.board().1;
+        (rules.tail_free || (rules.tail_follow && self.length() >= 3))
+            && !self.growth().is_pending()
     }
 
     /// The cell that a tick toward `heading` enters, or what the snake dies of.
     #[inline(always)]
     fn target(&self, heading: Direction) -> Result<Cell, Death> {
-        let (size, rules) = self.board();
-        let next = self.ahead(rules.steer(size, self, heading)).ok_or(Death::Wall)?;
+        let next = self.ahead(heading).ok_or(Death::Wall)?;
         let follows_tail = || self.may_follow_tail() && self.segment(self.length() - 1) == next;
         match self.square(next) {
             Square::Wall => Err(Death::Wall),
@@ -103,7 +125,14 @@ pub(super) trait Tick: Engine {
     }
 
     #[inline(always)]
-    fn tick(&mut self, heading: Direction) -> Fate {
+    fn tick(&mut self, mut heading: Direction) -> Fate {
+        let (size, rules) = self.board();
+        if rules.bars(size, self, heading) {
+            if rules.reverse_stalls {
+                return Fate::Alive;
+            }
+            heading = heading.opposite();
+        }
         let next = match self.target(heading) {
             Ok(next) => next,
             Err(cause) => return Fate::Dead(Some(cause)),
@@ -120,7 +149,9 @@ pub(super) trait Tick: Engine {
 #[derive(Clone, Debug)]
 pub(crate) struct State {
     squares: Grid<Square>,
+    /// Each cell once.
     body: VecDeque<Cell>,
+    growth: Growth,
     apples: BTreeSet<Cell>,
     rules: Rules,
 }
@@ -135,23 +166,29 @@ impl State {
         ] {
             cells.iter().for_each(|&cell| squares[cell] = square);
         }
+        let (body, growth) = Growth::of(setup);
         Self {
             squares,
-            body: setup.body.iter().copied().collect(),
+            body: body.into(),
+            growth,
             apples: setup.apples.iter().copied().collect(),
             rules: setup.rules,
         }
     }
 
     #[cold]
-    fn remove_apple(&mut self, apple: Cell) -> bool {
-        self.apples.remove(&apple)
+    fn grow(&mut self, cell: Cell) -> bool {
+        self.growth.tick(&self.rules, self.apples.remove(&cell))
     }
 }
 
 impl Tick for State {
-    fn board(&self) -> (Size, Rules) {
-        (self.squares.size(), self.rules)
+    fn board(&self) -> (Size, &Rules) {
+        (self.squares.size(), &self.rules)
+    }
+
+    fn growth(&self) -> Growth {
+        self.growth
     }
 
     fn square(&self, cell: Cell) -> Square {
@@ -159,7 +196,7 @@ impl Tick for State {
     }
 
     fn eat(&mut self, cell: Cell) -> bool {
-        self.squares[cell] == Square::Apple && self.remove_apple(cell)
+        (self.squares[cell] == Square::Apple || self.growth.is_pending()) && self.grow(cell)
     }
 
     fn pull_tail(&mut self) {
@@ -186,11 +223,11 @@ impl Engine for State {
     }
 
     fn length(&self) -> usize {
-        self.body.len()
+        self.body.len() + self.growth.stacked(&self.rules)
     }
 
     fn segment(&self, index: usize) -> Cell {
-        self.body[index]
+        self.body.get(index).copied().unwrap_or_else(|| self.body[self.body.len() - 1])
     }
 
     fn apples(&self) -> Vec<Cell> {

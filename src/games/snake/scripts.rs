@@ -7,7 +7,7 @@ use super::{Rules, Setup};
 use crate::model::rng::CaseRng;
 use crate::model::script::{self, Generator, Range, Script, ScriptSetup, Start};
 use crate::model::shrink::{Crop, thinned};
-use crate::model::{Action, Cell, Direction, Mark, Rule, Session, Size};
+use crate::model::{Action, Cell, Direction, Mark, Rule, Session, Size, Value};
 
 pub(super) struct Steering;
 
@@ -34,14 +34,21 @@ impl Generator for Steering {
             let is_free =
                 |way| ahead(way).is_some_and(|to| matches!(picture.mark(to), Mark::Empty | APPLE));
             let ways = rng.shuffled(Direction::ALL);
-            let to_tail = |&way: &Direction| body.len() > 2 && ahead(way).as_ref() == body.last();
+            let long = body.len() > 2 || rules.tail_free;
+            let to_tail = |&way: &Direction| long && ahead(way).as_ref() == body.last();
             heading = match ways.into_iter().find(to_tail) {
-                Some(way) if rng.percent(if rules.tail_follow { 60 } else { 20 }) => way,
+                Some(way)
+                    if rng.percent(if rules.tail_follow || rules.tail_free { 60 } else { 20 }) =>
+                {
+                    way
+                }
                 // The game ends in whatever lies that way: a wall, the neck, or more of the body.
                 _ if steps.len() + 1 >= length => {
                     ways.into_iter().find(|&way| !is_free(way)).unwrap_or(heading)
                 }
-                _ if rules.no_reverse && rng.percent(15) => heading.opposite(),
+                _ if (rules.no_reverse || rules.reverse_stalls) && rng.percent(15) => {
+                    heading.opposite()
+                }
                 _ if is_free(heading) && rng.percent(if size.area() > 64 { 70 } else { 20 }) => {
                     heading
                 }
@@ -90,6 +97,10 @@ impl ScriptSetup for Setup {
     }
 
     fn resumed(&self, game: &dyn Session) -> Option<Start> {
-        Some(Arc::new(map::read(&game.picture(), self.rules).ok()?))
+        let setup = map::read(&game.picture(), self.rules).ok()?;
+        // A map does not show growth that is still to come.
+        let Value::Number(eaten) = script::read(self, game, "eaten")? else { return None };
+        let grown = self.body.len() + eaten as usize * self.rules.cells_per_meal();
+        (setup.body.len() == grown).then(|| Arc::new(setup) as Start)
     }
 }

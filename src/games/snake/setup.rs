@@ -81,13 +81,22 @@ fn apply_extras(lines: &mut SetupLines<'_>, setup: &mut Setup) {
 fn body(scope: &Scope<'_>, cells: &List<tree::Cell>, setup: &mut Setup) -> Checked<()> {
     let (size, wraps) = (setup.size, setup.rules.wrap);
     let (mut body, mut seen) = (Vec::new(), HashSet::new());
+    // Where the body first repeats a cell, which has to be its last one.
+    let mut stacked = None;
     scope.each(cells, Empty::Refused, &mut |written| {
         let cell = scope.cell(written, Some(size))?;
+        let twice =
+            |span, cell| Diagnostic::new(span, format!("the body passes through {cell} twice"));
+        if setup.rules.grow_stacked && body.last() == Some(&cell) {
+            stacked.get_or_insert((written.span, cell));
+            body.push(cell);
+            return Ok(());
+        }
+        if let Some((span, cell)) = stacked {
+            return Err(twice(span, cell).advise("only its last cell may be repeated"));
+        }
         if !seen.insert(cell) {
-            return Err(Diagnostic::new(
-                written.span,
-                format!("the body passes through {cell} twice"),
-            ));
+            return Err(twice(written.span, cell));
         }
         if let Some(&ahead) = body.last() {
             let apart = || {

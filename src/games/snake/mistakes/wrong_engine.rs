@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use crate::games::snake::growth::Growth;
 use crate::games::snake::rules::{Square, Tick};
 use crate::games::snake::{Engine, Fate, Rules, Setup};
 use crate::model::{Cell, Direction, EngineError, Size};
@@ -37,28 +38,33 @@ pub(super) struct WrongEngine {
     lingering: Option<Cell>,
     /// Whether the tail has left its first cell.
     set_out: bool,
-    just_ate: bool,
+    growth: Growth,
 }
 
 impl WrongEngine {
     pub(super) fn new(setup: &Setup, flaw: TickFlaw) -> Self {
         let unmarked = usize::from(flaw == TickFlaw::StartUnmarked);
+        let (body, growth) = Growth::of(setup);
         Self {
             flaw,
             setup: setup.clone(),
-            body: setup.body.iter().copied().collect(),
-            marked: setup.body.iter().rev().skip(unmarked).copied().collect(),
+            marked: body.iter().rev().skip(unmarked).copied().collect(),
+            body: body.into(),
             apples: setup.apples.iter().copied().collect(),
             lingering: None,
             set_out: false,
-            just_ate: false,
+            growth,
         }
     }
 }
 
 impl Tick for WrongEngine {
-    fn board(&self) -> (Size, Rules) {
-        (self.setup.size, self.setup.rules)
+    fn board(&self) -> (Size, &Rules) {
+        (self.setup.size, &self.setup.rules)
+    }
+
+    fn growth(&self) -> Growth {
+        self.growth
     }
 
     fn ahead(&self, heading: Direction) -> Option<Cell> {
@@ -98,11 +104,9 @@ impl Tick for WrongEngine {
             TickFlaw::AppleStays => self.apples.contains(&cell),
             _ => self.apples.remove(&cell),
         };
-        match self.flaw {
-            TickFlaw::NoGrowth => false,
-            TickFlaw::GrowsLate => std::mem::replace(&mut self.just_ate, eats),
-            _ => eats,
-        }
+        let mut rules = self.setup.rules;
+        rules.grow_late |= self.flaw == TickFlaw::GrowsLate;
+        self.growth.tick(&rules, eats && self.flaw != TickFlaw::NoGrowth)
     }
 
     fn pull_tail(&mut self) {
@@ -136,11 +140,11 @@ impl Engine for WrongEngine {
     }
 
     fn length(&self) -> usize {
-        self.body.len()
+        self.body.len() + self.growth.stacked(&self.setup.rules)
     }
 
     fn segment(&self, index: usize) -> Cell {
-        self.body[index]
+        self.body[index.min(self.body.len() - 1)]
     }
 
     fn apples(&self) -> Vec<Cell> {
