@@ -6,8 +6,7 @@ use crate::syntax::tree::{self, Kind, Statement};
 use crate::syntax::{Diagnostic, Source, Span, unquote};
 use crate::text::{all_of, either, quote};
 
-const HEADER_STATEMENTS: &str =
-    "only `game`, `tags`, `rule`, `always` and `never` may come before the first one";
+const HEADER_STATEMENTS: &str = "only `game`, `tags`, `rule`, `always`, `never`, `use` and `setup` may come before the first one";
 
 #[derive(Clone, Default)]
 pub(super) struct Attributes {

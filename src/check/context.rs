@@ -16,8 +16,8 @@ pub(super) struct Context<'a> {
     pub growth: &'a Growth,
 }
 
-/// The bytes that a file comes to with its header, tables and inputs written out. Without a limit on
-/// them, a small file could take all the memory there is.
+/// The bytes that a file comes to with its header, set-ups, tables and inputs written out. Without a
+/// limit on them, a small file could take all the memory there is.
 #[derive(Default)]
 pub(super) struct Growth(AtomicUsize);
 
@@ -33,7 +33,7 @@ impl Growth {
     pub(super) fn error(&self) -> Option<Diagnostic> {
         (self.0.load(Relaxed) > Self::MOST).then(|| {
             Diagnostic::of_file(format!(
-                "with its header, tables and inputs written out, the file is past the limit of {} MiB",
+                "with its header, set-ups, tables and inputs written out, the file is past the limit of {} MiB",
                 Self::MOST >> 20
             ))
         })

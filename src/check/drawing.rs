@@ -121,8 +121,10 @@ fn mark(
 }
 
 fn not_a_map_cell(source: &Source, span: Span, written: Span, game: &GameSpec) -> Diagnostic {
-    let line_so_far =
-        source.text()[written.start()..span.start()].rsplit(is_line_end).next().unwrap_or_default();
+    let line_so_far = source[Span::new(written.start()..span.start())]
+        .rsplit(is_line_end)
+        .next()
+        .unwrap_or_default();
     if line_so_far.contains('#') && source[span].starts_with(char::is_alphanumeric) {
         return Diagnostic::new(span, "in a map `#` is a wall, not the start of a comment")
             .advise("put the comment outside the map's braces");

@@ -9,12 +9,18 @@ use super::scope::Scope;
 use super::steps::{self, Script};
 use super::table::Table;
 use super::{Draft, Game, Scenario, setup};
-use crate::syntax::{Diagnostic, Span, tree, unquote};
+use crate::syntax::{Diagnostic, Givens, Span, tree, unquote};
 use crate::text::either;
 
-pub(super) fn expand(context: &Context<'_>, tree: &tree::Scenario, found: &mut Findings) {
-    let source = context.source;
+pub(super) fn expand(
+    context: &Context<'_>,
+    tree: &tree::Scenario,
+    givens: &Givens,
+    found: &mut Findings,
+) {
+    let (source, known) = (context.source, found.errors.len());
     let attributes = context.inherited.of_scenario(source, tree, &mut found.errors);
+    found.errors[known..].iter_mut().for_each(|error| givens.explain(error));
     let complete = !tree.damaged && !context.header.damaged;
     if complete && !steps::asks_something(context.header.statements.iter().chain(&tree.statements))
     {
@@ -31,7 +37,7 @@ pub(super) fn expand(context: &Context<'_>, tree: &tree::Scenario, found: &mut F
         }
         return;
     };
-    let template = Template { context, tree, attributes, game };
+    let template = Template { context, tree, givens, attributes, game };
     let table = match Table::find(source, tree) {
         Ok(table) => table,
         Err(errors) => return found.errors.extend(errors),
@@ -61,6 +67,7 @@ pub(super) fn expand(context: &Context<'_>, tree: &tree::Scenario, found: &mut F
 struct Template<'a> {
     context: &'a Context<'a>,
     tree: &'a tree::Scenario,
+    givens: &'a Givens,
     attributes: Attributes,
     game: &'a dyn Game,
 }
@@ -103,7 +110,9 @@ impl Template<'_> {
         let Script { steps, watches } =
             steps::read(&mut conditions, statements(), &mut found.errors);
         for error in &mut found.errors[known..] {
-            if error.span.is_some_and(|span| span < self.tree.head) {
+            self.givens.explain(error);
+            let place = error.span.map(|span| self.givens.outermost(span));
+            if place.is_some_and(|span| scope.source.own_place(span) < self.tree.head) {
                 error.related.push((self.tree.head, "in this scenario"));
             }
         }
@@ -113,6 +122,7 @@ impl Template<'_> {
             name: name.unwrap_or_default(),
             head: self.tree.head,
             row: scope.row(),
+            givens: self.givens.clone(),
             tags: self.attributes.tags.clone(),
             skip: self.attributes.skip.clone().map(|(_, reason)| reason),
             xfail: self.attributes.xfail.clone(),

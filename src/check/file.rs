@@ -9,8 +9,10 @@ use rayon::prelude::*;
 use super::attributes::Attributes;
 use super::context::{Context, Findings, Growth};
 use super::expand::expand;
+use super::given::Setups;
+use super::uses::{self, Use};
 use super::{Draft, Games, Scenario};
-use crate::syntax::{self, Diagnostic, Outline, Source};
+use crate::syntax::{self, Diagnostic, Outline, Source, tree};
 use crate::text::quote;
 
 /// A scenario file that has been read and checked.
@@ -28,17 +30,29 @@ pub(crate) struct File {
     /// In the order of the text.
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
-    /// The files that `input` statements name.
+    /// The files that `input` and `use` statements name.
     pub inputs: Vec<PathBuf>,
+    /// With the used headers in place of `use`, and without the set-ups.
+    pub header: tree::Header,
+    /// Those of the used files too.
+    pub uses: Vec<Use>,
+    pub setups: Setups,
 }
 
 impl File {
-    pub(crate) fn check(name: String, path: Option<PathBuf>, source: Source, games: Games) -> Self {
+    pub(crate) fn check(
+        name: String,
+        path: Option<PathBuf>,
+        mut source: Source,
+        games: Games,
+    ) -> Self {
         let folder = path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         let outline = Outline::of(&source);
         let mut found =
             Findings { warnings: source.warning().into_iter().collect(), ..Findings::default() };
-        let header = syntax::parse_header(&source, outline.header, &mut found.errors);
+        let (mut header, uses) =
+            uses::read_header(&mut source, outline.header, path.as_deref(), &name, &mut found);
+        let setups = Setups::take(&source, &mut header, &mut found.errors);
         let inherited = Attributes::of_header(&source, &header, games, &mut found.errors);
         let growth = &Growth::default();
         let context =
@@ -50,9 +64,14 @@ impl File {
             let mut found =
                 Findings { scenarios: Vec::with_capacity(parts.len()), ..Findings::default() };
             for &part in parts {
-                if let Some(tree) = syntax::parse_scenario(&source, part, &mut found.errors) {
+                if let Some(mut tree) = syntax::parse_scenario(&source, part, &mut found.errors) {
                     let known = (found.errors.len(), found.warnings.len());
-                    expand(&context, &tree, &mut found);
+                    let has_room = |bytes| growth.add(bytes);
+                    if let Some(givens) =
+                        setups.write_out(&source, &mut tree, has_room, &mut found.errors)
+                    {
+                        expand(&context, &tree, &givens, &mut found);
+                    }
                     // Remarks about lines that may belong elsewhere would only mislead.
                     if tree.left_open {
                         found.errors.truncate(known.0);
@@ -65,7 +84,13 @@ impl File {
         let batches: Vec<_> = outline.scenarios.par_chunks(BATCH).map(check_batch).collect();
         // Which scenarios were left out depends on the threads, so nothing is said of any.
         if let Some(error) = growth.error() {
-            return Self { path, source, ..Self::unreadable(name, error) };
+            return Self {
+                path,
+                source,
+                inputs: found.inputs,
+                uses,
+                ..Self::unreadable(name, error)
+            };
         }
         found.scenarios.reserve_exact(batches.iter().map(|batch| batch.scenarios.len()).sum());
         batches.into_iter().for_each(|batch| found.append(batch));
@@ -76,7 +101,19 @@ impl File {
         tidy(&mut warnings);
         inputs.sort();
         inputs.dedup();
-        Self { name, path, source, scenarios, drafts, errors, warnings, inputs }
+        Self {
+            name,
+            path,
+            source,
+            scenarios,
+            drafts,
+            errors,
+            warnings,
+            inputs,
+            header,
+            uses,
+            setups,
+        }
     }
 
     pub(crate) fn unreadable(name: String, error: Diagnostic) -> Self {
@@ -89,6 +126,9 @@ impl File {
             errors: vec![error],
             warnings: Vec::new(),
             inputs: Vec::new(),
+            header: tree::Header::default(),
+            uses: Vec::new(),
+            setups: Setups::default(),
         }
     }
 

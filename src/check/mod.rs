@@ -7,6 +7,7 @@ mod drawing;
 mod expand;
 mod file;
 mod game;
+mod given;
 mod rules;
 mod scenario;
 mod scope;
@@ -14,6 +15,7 @@ mod setup;
 
 mod steps;
 mod table;
+mod uses;
 
 pub(crate) use attributes::misplaced;
 pub(crate) use file::File;

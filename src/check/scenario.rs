@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::model::{Action, Cell, Direction, GameSpec, Picture, Reading, Setup, Value};
 use crate::syntax::tree::Operator;
-use crate::syntax::{Diagnostic, Span};
+use crate::syntax::{Diagnostic, Givens, Span};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scenario {
@@ -13,6 +13,7 @@ pub(crate) struct Scenario {
     pub head: Span,
     /// The table row that it was made from.
     pub row: Option<Span>,
+    pub givens: Givens,
     /// In lower case.
     pub tags: Vec<String>,
     pub skip: Option<String>,

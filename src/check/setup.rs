@@ -129,7 +129,8 @@ fn input_file<T>(
     let name = unquote(&context.source[written]);
     let about_file =
         |diagnostic: Diagnostic| Diagnostic::new(written, format!("{name}: {diagnostic}"));
-    let path = context.folder.join(&name);
+    let used_folder = context.source.used_file(written).and_then(|file| file.path.parent());
+    let path = used_folder.unwrap_or(context.folder).join(&name);
     found.inputs.push(path.clone());
     // Reading a pipe or a terminal could wait for ever.
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {

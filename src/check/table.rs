@@ -2,7 +2,7 @@
 
 use super::Checked;
 use super::attributes::given_twice;
-use crate::syntax::tree::{self, Kind, Row, Statement};
+use crate::syntax::tree::{self, Kind, Row, nested};
 use crate::syntax::{Diagnostic, Source, Span, unquote};
 use crate::text::{count, quote};
 
@@ -120,23 +120,6 @@ impl<'a> Table<'a> {
             .suggest(typed, self.columns.iter().map(String::as_str))
             .also(self.header, "its columns")
     }
-}
-
-/// `statements`, and those in the `repeat` blocks among them.
-fn nested(statements: &[Statement]) -> impl Iterator<Item = &Statement> {
-    let (mut current, mut outer) = (statements.iter(), Vec::new());
-    std::iter::from_fn(move || {
-        loop {
-            let Some(statement) = current.next() else {
-                current = outer.pop()?;
-                continue;
-            };
-            if let Kind::Repeat(_, body) = &statement.kind {
-                outer.push(std::mem::replace(&mut current, body.iter()));
-            }
-            return Some(statement);
-        }
-    })
 }
 
 fn no_rows(scenario: &tree::Scenario, table: Span) -> Vec<Diagnostic> {

@@ -56,7 +56,7 @@ impl<'a> Cursor<'a> {
         let mut scan = Scan::default();
         let start = part.unwrap_or_default().start();
         let before = scan.run(&text[start..word.start()]);
-        let outside = if scan.opened { Block::Between } else { Block::Header };
+        let outside = if scan.opened && part.is_some() { Block::Between } else { Block::Header };
         Self {
             offset,
             word,
@@ -167,10 +167,10 @@ impl Scan {
         let Some(keyword) = keywords::find(first_word(text)) else { return };
         // Neither a picture nor a table holds statements, so its `}` is yet to be typed.
         self.blocks.pop_if(|block| matches!(block, Block::Board | Block::Map | Block::Table));
-        self.playing |= keyword.place == Place::Step;
+        self.playing = (self.playing && keyword.name != "setup") || keyword.place == Place::Step;
         let statement = text.split(|c| is_line_end(c) || c == '{').next().unwrap_or_default();
         self.next = match keyword.name {
-            "scenario" => Block::Scenario,
+            "scenario" | "setup" => Block::Scenario,
             "repeat" => Block::Repeat,
             "examples" => Block::Table,
             _ if words(statement).any(|word| word.eq_ignore_ascii_case("map")) => Block::Map,

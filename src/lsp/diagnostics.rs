@@ -12,7 +12,7 @@ use crate::check::Scenario;
 use crate::interpreter::{Cause, Evidence, Failure};
 use crate::report::draw::{self, Screen};
 use crate::report::wording;
-use crate::syntax::{Diagnostic, Span};
+use crate::syntax::{Diagnostic, Givens, Source, Span};
 use crate::text::{count, printable};
 
 /// More diagnostics than this only slow an editor down.
@@ -30,8 +30,10 @@ pub(super) fn all(document: &Document) -> Vec<lsp::Diagnostic> {
         scenarios.map(|scenario| wanted().then(|| of_game(document, scenario))).collect();
     let unplayed = played.iter().filter(|annotations| annotations.is_none()).count();
 
-    let errors = checked.errors.iter().map(|error| Annotation::of(error, Severity::Error));
-    let warnings = checked.file.warnings.iter().map(|note| Annotation::of(note, Severity::Warning));
+    let source = &checked.file.source;
+    let errors = checked.errors.iter().map(|error| Annotation::of(source, error, Severity::Error));
+    let warnings =
+        checked.file.warnings.iter().map(|note| Annotation::of(source, note, Severity::Warning));
     let mut annotations = errors.chain(warnings).chain(played.into_iter().flatten().flatten());
     let mut shown: Vec<_> = annotations.by_ref().take(MOST).collect();
     let notes = [
@@ -66,12 +68,15 @@ struct Annotation {
 }
 
 impl Annotation {
-    fn of(diagnostic: &Diagnostic, severity: Severity) -> Self {
+    fn of(source: &Source, diagnostic: &Diagnostic, severity: Severity) -> Self {
+        let elsewhere = diagnostic.span.filter(|&span| !source.is_own(span));
+        let elsewhere = elsewhere.map(|span| (span, "the line that is meant"));
         Self {
-            span: diagnostic.span.unwrap_or_default(),
+            span: Givens::own_place_of(source, diagnostic).unwrap_or_default(),
             severity,
-            message: printable(&diagnostic.to_string()).into_owned(),
-            related: diagnostic.related.clone(),
+            message: printable(&source.with_place(diagnostic.span, diagnostic.to_string()))
+                .into_owned(),
+            related: elsewhere.into_iter().chain(diagnostic.related.clone()).collect(),
         }
     }
 
@@ -81,8 +86,7 @@ impl Annotation {
 
     fn into_lsp(self, document: &Document) -> lsp::Diagnostic {
         let related = self.related.iter().map(|&(span, label)| {
-            let location = lsp::Location::new(document.uri.clone(), document.range(span));
-            lsp::DiagnosticRelatedInformation::new(location, label.to_owned())
+            lsp::DiagnosticRelatedInformation::new(document.location(span), label.to_owned())
         });
         lsp::Diagnostic {
             range: document.range(self.span),
@@ -114,7 +118,7 @@ fn failed(
     evidence: &Evidence,
     failure: &Failure,
 ) -> Annotation {
-    let source = &document.source;
+    let source = &document.checked().file.source;
     let first_line = line_at(source, failure.span.start());
     let statement = Span::new(failure.span.start()..failure.span.end().min(first_line.end()));
     let mut message = printable(&wording::sentence(source, evidence, failure)).into_owned();
@@ -124,7 +128,7 @@ fn failed(
         message += screen.take().trim_end();
     }
     // A line that several scenarios share does not tell which of them failed.
-    let shared = scenario.row.is_some() || failure.span < scenario.head;
+    let shared = scenario.row.is_some() || source.own_place(failure.span) < scenario.head;
     if !shared || failure.span == scenario.place() {
         return Annotation {
             span: statement,
@@ -133,10 +137,11 @@ fn failed(
             related: Vec::new(),
         };
     }
+    let given = Some(scenario.givens.outermost(failure.span)).filter(|&it| it != failure.span);
     Annotation {
-        span: scenario.place(),
+        span: scenario.row.or(given).unwrap_or(scenario.head),
         severity: Severity::Error,
-        message: format!("line {}: {message}", source.line_of(statement)),
+        message: format!("{}: {message}", source.line_in_words(statement)),
         related: vec![(statement, "this fails")],
     }
 }

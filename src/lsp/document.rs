@@ -1,10 +1,11 @@
 //! One version of an open file, and places in it as the editor counts them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use gen_lsp_types::{MarkupContent, MarkupKind, Position, Range, TextEdit, Uri};
+use gen_lsp_types::{Location, MarkupContent, MarkupKind, Position, Range, TextEdit, Uri};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 
 use super::drafts;
@@ -117,20 +118,32 @@ impl Document {
 
     pub(super) fn checked(&self) -> &Checked {
         self.checked.get_or_init(|| {
-            let name = self.uri.0.clone();
+            // Used files are then named by the way from its folder.
+            let path = self.path();
+            let name =
+                path.as_deref().and_then(Path::file_name).unwrap_or_default().display().to_string();
             let mut file = if self.too_large {
                 let message = format!("the file is past the limit of {} MiB", LARGEST_FILE >> 20);
                 File::unreadable(name, Diagnostic::of_file(message))
             } else {
-                crate::games::check(name, self.path(), Source::new(self.source.text()))
+                crate::games::check(name, path, Source::new(self.source.text()))
             };
             let errors = drafts::add_scenarios(&mut file, self.outline());
             Checked { file, errors }
         })
     }
 
-    /// Where it is saved, which is what the paths of `input` start from.
-    fn path(&self) -> Option<PathBuf> {
+    /// The same text, to be checked anew, if it uses the file at `path` or may yet turn out to.
+    pub(super) fn renewed_for(&self, path: &Path) -> Option<Self> {
+        let is_it = |used: &Path| used.canonicalize().is_ok_and(|used| used == path);
+        let uses_it = |it: &Checked| it.file.uses.iter().any(|(_, used)| is_it(used));
+        let renewed =
+            || Self::new(self.uri.clone(), self.version, self.source.text().into(), self.client);
+        (!self.too_large && self.checked.get().is_none_or(uses_it)).then(renewed)
+    }
+
+    /// Where it is saved, which is what the paths of `input` and `use` start from.
+    pub(super) fn path(&self) -> Option<PathBuf> {
         let rest = self.uri.0.strip_prefix("file://")?;
         let rest = percent_encoding::percent_decode_str(rest).decode_utf8().ok()?;
         let path = match rest.split_at(rest.find('/')?) {
@@ -161,9 +174,21 @@ impl Document {
     }
 
     pub(super) fn range(&self, span: Span) -> Range {
+        self.range_in(&self.source, span)
+    }
+
+    /// `span` may lie in a used file.
+    pub(super) fn location(&self, span: Span) -> Location {
+        let source = &self.checked().file.source;
+        let uri =
+            source.used_file(span).map_or_else(|| self.uri.clone(), |used| uri_of(&used.path));
+        Location::new(uri, self.range_in(source, span))
+    }
+
+    fn range_in(&self, source: &Source, span: Span) -> Range {
         let position = |offset: usize| {
-            let number = self.source.line_of(Span::new(offset..offset));
-            let before = &self.source.text()[self.source.line(number).start()..offset];
+            let at = Span::new(offset..offset);
+            let (number, before) = (source.line_of(at), &source[source.line_at(at).to(at)]);
             let units: usize = before.chars().map(|c| self.client.encoding.units(c)).sum();
             Position::new(number as u32 - 1, units as u32)
         };
@@ -173,4 +198,13 @@ impl Document {
     pub(super) fn edit(&self, span: Span, text: &str) -> TextEdit {
         TextEdit::new(self.range(span), text.to_owned())
     }
+}
+
+fn uri_of(path: &Path) -> Uri {
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_');
+    // Windows starts a resolved path with `\\?\`, and one on a network with `\\?\UNC\`.
+    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let rest = path.strip_prefix("//?/UNC/").or(path.strip_prefix("//?")).unwrap_or(&path);
+    Uri(format!("file://{}", utf8_percent_encode(rest, ESCAPED)))
 }

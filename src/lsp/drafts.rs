@@ -46,7 +46,7 @@ pub(super) fn first_faulty_line<'a>(
         ["expect", "always", "never", "eventually", "at", "tags", "examples"];
     let places =
         errors.flat_map(|error| error.related.iter().map(|&(span, _)| span).chain(error.span));
-    let lines = places.filter(|&span| !in_table(source, span));
+    let lines = places.filter(|&span| source.is_own(span) && !in_table(source, span));
     let matters = |&line: &Span| {
         let text = &source[line];
         let word = first_word(text).to_lowercase();
@@ -66,7 +66,8 @@ fn in_table(source: &Source, span: Span) -> bool {
 fn playable_start(scenario: &Scenario, faulty: Option<Span>) -> Option<Scenario> {
     let mut scenario = scenario.clone();
     // The check that an `xfail` expects to fail may be among the lines left out.
-    if scenario.xfail.is_some() {
+    // The same goes for a line of a set-up, on which all that follows depends.
+    if scenario.xfail.is_some() || !scenario.givens.is_empty() {
         return None;
     }
     let Some(faulty) = faulty else { return Some(scenario) };

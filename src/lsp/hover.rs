@@ -72,7 +72,7 @@ fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
     let whole = on_row.is_some() || in_head;
     let until = if whole { part } else { line };
     let errors = drafts::within(&checked.errors, part);
-    if let Some(faulty) = drafts::first_faulty_line(&document.source, errors.iter())
+    if let Some(faulty) = drafts::first_faulty_line(&checked.file.source, errors.iter())
         .filter(|it| it.start() < until.end())
     {
         let number = document.source.line_of(faulty);
@@ -94,7 +94,7 @@ fn say(screen: &mut Screen, text: &str) {
 
 /// The first board and the last, and how the checks went.
 fn whole_game(screen: &mut Screen, document: &Document, scenario: &Scenario) -> Option<()> {
-    let mut search = StateSearch::new(document.whole());
+    let mut search = StateSearch::new(scenario, document.whole());
     let outcome = play::watch(scenario, &mut search);
     let (first, last) = snapshots::take(scenario, 0, search.changed)?;
     let played = play::failures(&Scenario { xfail: None, ..scenario.clone() });
@@ -104,11 +104,9 @@ fn whole_game(screen: &mut Screen, document: &Document, scenario: &Scenario) -> 
         screen,
         &match (failure, outcome) {
             (Some((evidence, failure)), _) => {
-                let line = document.source.line_of(failure.span);
-                format!(
-                    "line {line} fails: {}",
-                    wording::sentence(&document.source, evidence, failure)
-                )
+                let source = &document.checked().file.source;
+                let line = source.line_in_words(failure.span);
+                format!("{line} fails: {}", wording::sentence(source, evidence, failure))
             }
             (None, None) => format!("stopped for lack of time after {ticks}"),
             (None, Some(_)) => format!("no check fails in {ticks}"),
@@ -126,8 +124,8 @@ fn at_line(
     scenario: &Scenario,
     line: Span,
 ) -> Option<()> {
-    let source = &document.source;
-    let mut search = StateSearch::new(line);
+    let source = &document.checked().file.source;
+    let mut search = StateSearch::new(scenario, line);
     let outcome = play::watch(scenario, &mut search);
     let index = search.tried.as_ref().map_or(search.changed, |tried| tried.index);
     let (before, now) = snapshots::take(scenario, search.before_step.unwrap_or(index), index)?;
@@ -136,20 +134,21 @@ fn at_line(
         &match now.frame.step {
             None => "the set-up".to_owned(),
             Some(step) => {
-                let (tick, number) = (now.frame.tick, source.line_of(step));
-                format!("tick {tick}, after {} (line {number})", quote(&source[step]))
+                let (tick, place) = (now.frame.tick, source.line_in_words(step));
+                format!("tick {tick}, after {} ({place})", quote(&source[step]))
             }
         },
     );
     match outcome.as_ref().map(Outcome::evidence) {
         None if !search.passed => say(screen, "stopped here for lack of time"),
         Some(Some(evidence)) => {
-            let stops = evidence.failures.iter().filter(|it| it.span.start() <= line.end());
+            let own = |it: &Failure| source.own_place(scenario.givens.outermost(it.span));
+            let stops = evidence.failures.iter().filter(|it| own(it).start() <= line.end());
             for Failure { span, cause } in
-                stops.filter(|it| !search.passed || overlap(it.span, line))
+                stops.filter(|it| !search.passed || overlap(own(it), line))
             {
                 if let Cause::Message(why) = cause {
-                    say(screen, &format!("line {} fails: {why}", source.line_of(*span)));
+                    say(screen, &format!("{} fails: {why}", source.line_in_words(*span)));
                 }
             }
         }

@@ -160,6 +160,11 @@ impl Server {
                 let Whole(change) = content_changes.pop()? else { return None };
                 (text_document.text_document_identifier.uri, text_document.version, change.text)
             }
+            Method::TextDocumentDidSave => {
+                let params: lsp::DidSaveTextDocumentParams = serde_json::from_value(params).ok()?;
+                self.saved(&params.text_document.uri);
+                return Some(());
+            }
             Method::TextDocumentDidClose => {
                 let params: lsp::DidCloseTextDocumentParams =
                     serde_json::from_value(params).ok()?;
@@ -168,10 +173,24 @@ impl Server {
             }
             _ => return Some(()),
         };
-        let document = Arc::new(Document::new(uri.clone(), version, text, client));
-        self.documents.insert(uri, Arc::clone(&document)).inspect(|old| old.outdate());
-        _ = self.to_diagnose.send(News::Changed(document));
+        self.put(Document::new(uri, version, text, client));
         Some(())
+    }
+
+    fn put(&mut self, document: Document) {
+        let document = Arc::new(document);
+        self.documents
+            .insert(document.uri.clone(), Arc::clone(&document))
+            .inspect(|old| old.outdate());
+        _ = self.to_diagnose.send(News::Changed(document));
+    }
+
+    /// A used file is read as it is saved, so the documents that use this one are checked again.
+    fn saved(&mut self, uri: &Uri) {
+        let Some(path) = self.documents.get(uri).and_then(|saved| saved.path()) else { return };
+        let others = self.documents.values().filter(|document| document.uri != *uri);
+        let renewed: Vec<_> = others.filter_map(|document| document.renewed_for(&path)).collect();
+        renewed.into_iter().for_each(|document| self.put(document));
     }
 
     fn close(&mut self, uri: Uri) {
@@ -200,7 +219,7 @@ fn introduction(client: Client) -> Value {
         "serverInfo": { "name": "scn", "version": env!("CARGO_PKG_VERSION") },
         "capabilities": {
             "positionEncoding": client.encoding.name(),
-            "textDocumentSync": { "openClose": true, "change": lsp::TextDocumentSyncKind::Full },
+            "textDocumentSync": { "openClose": true, "save": true, "change": lsp::TextDocumentSyncKind::Full },
             "hoverProvider": true,
             "completionProvider": { "triggerCharacters": ["$"] },
             "codeActionProvider": { "codeActionKinds": [lsp::CodeActionKind::QuickFix] },

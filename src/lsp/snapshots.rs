@@ -7,12 +7,13 @@ use super::text::overlap;
 use crate::check::{Scenario, When};
 use crate::interpreter::{CheckResult, Failure, Frame, Observer, PlayState};
 use crate::model::Value;
-use crate::syntax::Span;
+use crate::syntax::{Givens, Span};
 
 /// Finds the state that a line is about, by its index. It draws nothing, so a long game is quick.
 #[derive(Default)]
 pub(super) struct StateSearch {
     line: Span,
+    givens: Givens,
     /// The last change made by the line or by a step above it.
     pub changed: u64,
     /// The state before the line's own step last began.
@@ -31,8 +32,8 @@ pub(super) struct Evaluation {
 }
 
 impl StateSearch {
-    pub(super) fn new(line: Span) -> Self {
-        Self { line, ..Self::default() }
+    pub(super) fn new(scenario: &Scenario, line: Span) -> Self {
+        Self { line, givens: scenario.givens.clone(), ..Self::default() }
     }
 }
 
@@ -40,7 +41,9 @@ impl Observer for StateSearch {
     const PLAYS_ON: bool = true;
 
     fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
-        if let Some(step) = state.step {
+        // The steps of a set-up count as those of its `given`.
+        let step = state.step.map(|step| self.givens.outermost(step));
+        if let Some(step) = step {
             self.passed = step.start() > self.line.end();
             if !self.passed {
                 self.changed = state.index;
@@ -49,7 +52,7 @@ impl Observer for StateSearch {
                 self.before_step = Some(state.index - 1);
             }
         }
-        self.last_step = state.step;
+        self.last_step = step;
         ControlFlow::Continue(())
     }
 

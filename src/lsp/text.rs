@@ -18,7 +18,7 @@ pub(super) fn first_word(line: &str) -> &str {
 
 /// The line that `offset` is in, without its line end.
 pub(super) fn line_at(source: &Source, offset: usize) -> Span {
-    source.line(source.line_of(Span::new(offset..offset)))
+    source.line_at(Span::new(offset..offset))
 }
 
 /// The text of the scenario that `offset` is in, or None in the header.

@@ -105,7 +105,7 @@ impl Printer<'_> {
 
     /// Ends the line with `words`, and where they stand.
     fn placed(&mut self, words: &str, span: Option<Span>) {
-        let place = span.map(|span| format!(" (line {})", self.source.line_of(span)));
+        let place = span.map(|span| format!(" ({})", self.source.line_in_words(span)));
         self.screen.put(Tone::Plain, words).line(Tone::Faint, &place.unwrap_or_default());
     }
 

@@ -72,7 +72,7 @@ pub(super) fn failure_time(
         _ if interrupts => "during".into(),
         _ => "after".into(),
     };
-    let step = format!("{relation} {} (line {})", quote(&source[step]), source.line_of(step));
+    let step = format!("{relation} {} ({})", quote(&source[step]), source.line_in_words(step));
     Some(FailureTime { tick: now.tick, step })
 }
 
@@ -130,10 +130,10 @@ fn false_part(source: &Source, part: &Part, watch: Option<When>) -> String {
 
 pub(crate) fn round(source: &Source, round: &Round) -> String {
     format!(
-        "in round {} of {} of the `repeat` on line {}",
+        "in round {} of {} of the `repeat` on {}",
         round.number,
         round.of,
-        source.line_of(round.repeat)
+        source.line_in_words(round.repeat)
     )
 }
 

@@ -30,7 +30,9 @@ const USUAL_FIXES: [(&str, &str); 17] = [
 ];
 
 /// Words that other test tools and games have for our keywords.
-const SYNONYMS: [(&str, &str); 7] = [
+const SYNONYMS: [(&str, &str); 9] = [
+    ("import", "use"),
+    ("include", "use"),
     ("assert", "expect"),
     ("check", "expect"),
     ("test", "scenario"),
@@ -70,7 +72,7 @@ pub(super) fn explain(
         return plain(unknown_statement(source, first, line));
     };
     if stuck.wanted.contains(&Rule::close) {
-        let brace = line.end() + source.text()[line.end()..].find('{').unwrap_or(0);
+        let brace = line.end() + source.all_text()[line.end()..].find('{').unwrap_or(0);
         return plain(never_closed(brace));
     }
     Explanation {
@@ -108,7 +110,8 @@ pub(super) fn never_closed(brace: usize) -> Diagnostic {
 }
 
 fn unknown_statement(source: &Source, first: Span, line: Span) -> Diagnostic {
-    let (typed, after) = (&source[first], &source.text()[first.end().min(line.end())..line.end()]);
+    let (typed, after) =
+        (&source[first], &source.all_text()[first.end().min(line.end())..line.end()]);
     if typed.starts_with("//") {
         return not_a_comment(first);
     }
@@ -177,7 +180,7 @@ pub(super) fn unexpected(source: &Source, text: Span, stuck: &Stuck) -> Diagnost
             false => format!("expected {}, found {shown}", either(wanted)),
         },
     );
-    let (before, after) = (&source.text()[..token.start()], &source.text()[token.end()..]);
+    let (before, after) = (&source.all_text()[..token.start()], &source.all_text()[token.end()..]);
     let digit = |c: char| c.is_ascii_digit();
     match found {
         "," | "."
@@ -207,6 +210,7 @@ fn in_words(rule: Rule) -> Option<&'static str> {
         Rule::input => "`{` or a path in double quotes",
         Rule::name | Rule::own_name | Rule::new_reading | Rule::new_action => "a name",
         Rule::set | Rule::perform => "a name",
+        Rule::setup | Rule::given => "a name",
         Rule::type_name => "a type",
         Rule::symbols => "`numbers` or the symbols in double quotes",
         Rule::refused | Rule::refused_step => "`do`, `move`, `tick` or `place`",
@@ -240,12 +244,14 @@ pub(super) fn foreign_operator(source: &Source, text: Span, at: usize) -> Option
 /// The word, the run of operator signs or the single character at `at`; empty at a line's end.
 fn token_at(source: &Source, text: Span, at: usize) -> Span {
     let is_sign = |c| "=!<>&|/".contains(c);
-    let mut start = text.end() - source.text()[at..text.end()].trim_start_matches(is_space).len();
+    let mut start =
+        text.end() - source.all_text()[at..text.end()].trim_start_matches(is_space).len();
     // Of `===` the grammar has taken two signs already.
-    if source.text()[start..text.end()].starts_with(is_sign) {
-        start = text.start() + source.text()[text.start()..start].trim_end_matches(is_sign).len();
+    if source.all_text()[start..text.end()].starts_with(is_sign) {
+        start =
+            text.start() + source.all_text()[text.start()..start].trim_end_matches(is_sign).len();
     }
-    let rest = &source.text()[start..text.end()];
+    let rest = &source.all_text()[start..text.end()];
     let run = |alike: fn(char) -> bool| rest.len() - rest.trim_start_matches(alike).len();
     let length = match rest.chars().next() {
         None | Some('\n' | '\r') => 0,

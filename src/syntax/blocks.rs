@@ -7,7 +7,7 @@ use super::{DEEPEST, Diagnostic, Source, Span, keywords, statement};
 use crate::text::{is_line_end, is_space};
 
 pub(crate) fn parse_header(source: &Source, part: Span, errors: &mut Vec<Diagnostic>) -> Header {
-    let mut builder = Builder::new(source, part, errors);
+    let mut builder = Builder { outside: true, ..Builder::new(source, part, errors) };
     let mut statements = Vec::new();
     loop {
         let (more, close) = builder.block(0);
@@ -50,6 +50,8 @@ struct Builder<'a> {
     nodes: std::iter::Peekable<Nodes<'a>>,
     errors: &'a mut Vec<Diagnostic>,
     damaged: bool,
+    /// In a header, and in none of its set-ups.
+    outside: bool,
     /// A brace may be hidden in, or missing from, a line that could not be read.
     braces_in_doubt: bool,
     /// The first block whose `}` is indented less than its keyword, and so was meant for another.
@@ -60,7 +62,16 @@ impl<'a> Builder<'a> {
     fn new(source: &'a Source, part: Span, errors: &'a mut Vec<Diagnostic>) -> Self {
         let nodes =
             grammar::parse(Rule::part, source, part).ok().expect("a part always parses").peekable();
-        Self { source, part, nodes, errors, damaged: false, braces_in_doubt: false, suspect: None }
+        Self {
+            source,
+            part,
+            nodes,
+            errors,
+            damaged: false,
+            outside: false,
+            braces_in_doubt: false,
+            suspect: None,
+        }
     }
 
     /// The statements up to the next unpaired `}`, and that brace if the part has one.
@@ -82,7 +93,7 @@ impl<'a> Builder<'a> {
 
     fn statement(&mut self, node: Node<'_>, depth: usize) -> Option<Statement> {
         let span = node.span();
-        if node.rule() == Rule::opener && node.text().starts_with(['s', 'S']) {
+        if node.rule() == Rule::opener && node.text()[..2].eq_ignore_ascii_case("sc") {
             return self
                 .refuse_block(Diagnostic::new(span, "a scenario starts on a line of its own"));
         }
@@ -100,12 +111,33 @@ impl<'a> Builder<'a> {
                 close
             }
             Kind::Examples(rows) => self.table(span, rows),
+            Kind::Use(_) if depth > 0 || !self.outside => {
+                self.error(not_in_header(statement.keyword, "use"));
+                return None;
+            }
+            Kind::Setup(..) if depth > 0 || !self.outside => {
+                return self.refuse_block(not_in_header(statement.keyword, "setup"));
+            }
+            Kind::Setup(_, body) => {
+                *body = self.setup(span);
+                return Some(statement);
+            }
             _ => return Some(statement),
         };
         if close.is_none_or(|close| self.closes_another(span, close)) {
             self.suspect.get_or_insert(span);
         }
         Some(statement)
+    }
+
+    fn setup(&mut self, head: Span) -> Vec<Statement> {
+        (self.outside, self.suspect) = (false, None);
+        let (statements, close) = self.block(0);
+        if close.is_none() {
+            self.left_open(head, &statements);
+        }
+        self.outside = true;
+        statements
     }
 
     fn table(&mut self, head: Span, rows: &mut Vec<Row>) -> Option<Span> {
@@ -164,7 +196,7 @@ impl<'a> Builder<'a> {
         let Explanation { error, lacks_brace } =
             bad_line::explain(self.source, line, self.part, self.errors.len());
         self.error(error);
-        let next = self.source.text()[line.end()..].starts_with(['{', '}']);
+        let next = self.source.all_text()[line.end()..].starts_with(['{', '}']);
         self.braces_in_doubt |= lacks_brace || next || self.source[line].contains(['{', '}']);
         lacks_brace
     }
@@ -243,7 +275,7 @@ impl<'a> Builder<'a> {
 
     fn closes_another(&self, block: Span, close: Span) -> bool {
         let indent = |span: Span| {
-            let before = &self.source.text()[..span.start()];
+            let before = &self.source.all_text()[..span.start()];
             let earlier = before.trim_end_matches(is_space);
             earlier.ends_with(is_line_end).then_some(before.len() - earlier.len())
         };
@@ -254,6 +286,11 @@ impl<'a> Builder<'a> {
         self.errors.push(error);
         self.damaged = true;
     }
+}
+
+fn not_in_header(keyword: Span, word: &str) -> Diagnostic {
+    Diagnostic::new(keyword, format!("`{word}` can't stand inside a block"))
+        .advise("it belongs in the header, before the first scenario")
 }
 
 fn first_word(line: &str) -> &str {

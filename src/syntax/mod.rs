@@ -5,11 +5,13 @@ mod blocks;
 mod condition;
 mod diagnostic;
 pub(crate) mod encoding;
+mod givens;
 mod grammar;
 pub(crate) mod keywords;
 mod outline;
 pub(crate) mod picture;
 mod source;
+mod span;
 mod statement;
 pub(crate) mod tree;
 mod values;
@@ -17,9 +19,11 @@ mod values;
 pub(crate) use blocks::{parse_header, parse_scenario};
 pub(crate) use condition::OperatorCount;
 pub(crate) use diagnostic::{Diagnostic, Hint};
+pub(crate) use givens::Givens;
 pub(crate) use outline::Outline;
-pub(crate) use source::{LARGEST_FILE, Source, Span};
+pub(crate) use source::{LARGEST_FILE, Source, unreadable};
+pub(crate) use span::Span;
 pub(crate) use values::{Fragment, unquote};
 
-/// The deepest nesting of `repeat`, and of parentheses and prefix operators together.
-const DEEPEST: usize = 64;
+/// The deepest nesting of `use`, of `repeat` and `given` together, and of parentheses and prefix operators together.
+pub(crate) const DEEPEST: usize = 64;

@@ -1,61 +1,17 @@
-//! The text of a file, and places in it.
+//! The text of a file, with the headers of the files that it uses.
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::ops::{Index, Range};
-use std::path::Path;
+use std::ops::Index;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::Diagnostic;
 use super::encoding::{SavedAs, decode};
+use super::{Diagnostic, Span};
 use crate::text::{is_blank, is_line_end};
 
 /// The most bytes that a scenario file or an input may have.
 pub(crate) const LARGEST_FILE: usize = 64 << 20;
-
-/// A range of bytes in a [`Source`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Span {
-    // Half the size of `usize`, and enough for any file within the limit.
-    start: u32,
-    end: u32,
-}
-
-impl Span {
-    pub(crate) fn new(range: Range<usize>) -> Self {
-        Self { start: range.start as u32, end: range.end as u32 }
-    }
-
-    pub(crate) fn start(self) -> usize {
-        self.start as usize
-    }
-
-    pub(crate) fn end(self) -> usize {
-        self.end as usize
-    }
-
-    pub(crate) fn range(self) -> Range<usize> {
-        self.start()..self.end()
-    }
-
-    pub(crate) fn is_empty(self) -> bool {
-        self.start == self.end
-    }
-
-    /// From the start of this span to the end of `last`.
-    pub(crate) fn to(self, last: Self) -> Self {
-        Self { start: self.start, end: last.end }
-    }
-
-    /// The span of `range`, which is counted from the start of this one.
-    pub(crate) fn part(self, range: Range<usize>) -> Self {
-        Self::new(self.start() + range.start..self.start() + range.end)
-    }
-
-    pub(crate) fn contains(self, other: Self) -> bool {
-        self.start <= other.start && other.end <= self.end
-    }
-}
 
 /// Both count from 1; the column counts characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,17 +21,41 @@ pub(crate) struct Position {
 }
 
 /// A decoded file. Its line ends are as they were saved.
+///
+/// The headers that it uses are kept after its own text, so a span also tells which file it is in.
 #[derive(Debug)]
 pub(crate) struct Source {
     text: String,
     saved_as: SavedAs,
+    own: Lines,
+    /// In the order of `text`.
+    used: Vec<UsedFile>,
+}
+
+#[derive(Debug)]
+pub(crate) struct UsedFile {
+    /// The path as reports give it.
+    pub name: String,
+    /// With its links resolved.
+    pub path: PathBuf,
+    /// The first `use` statement that names it.
+    used_at: Span,
+    lines: Lines,
+}
+
+/// The part of a source's text that comes from one file.
+#[derive(Debug)]
+struct Lines {
+    span: Span,
     /// Built on first use: a run in which all passes needs no line numbers.
-    line_starts: OnceLock<Vec<u32>>,
+    starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
     pub(crate) fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), saved_as: SavedAs::UTF_8, line_starts: OnceLock::new() }
+        let text = text.into();
+        let own = Lines::of(Span::new(0..text.len()));
+        Self { text, saved_as: SavedAs::UTF_8, own, used: Vec::new() }
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self, Diagnostic> {
@@ -117,7 +97,62 @@ impl Source {
     }
 
     pub(crate) fn text(&self) -> &str {
+        &self[self.own.span]
+    }
+
+    /// The text that spans count in: that of the file, then those of the files that it uses.
+    pub(super) fn all_text(&self) -> &str {
         &self.text
+    }
+
+    /// Adds the `header` of a file that the statement at `used_at` brings in, and returns its span.
+    pub(crate) fn add_used(
+        &mut self,
+        header: &str,
+        name: String,
+        path: PathBuf,
+        used_at: Span,
+    ) -> Span {
+        // The end of one text must not be the start of the next.
+        self.text.push('\n');
+        let span = Span::new(self.text.len()..self.text.len() + header.len());
+        self.text.push_str(header);
+        self.used.push(UsedFile { name, path, used_at, lines: Lines::of(span) });
+        span
+    }
+
+    pub(crate) fn is_own(&self, span: Span) -> bool {
+        span.start() <= self.own.span.end()
+    }
+
+    /// The file in which `span` lies, unless that is this one.
+    pub(crate) fn used_file(&self, span: Span) -> Option<&UsedFile> {
+        self.used[..self.used.partition_point(|it| it.lines.span.start() <= span.start())].last()
+    }
+
+    /// The `use` statements that bring in the file of `span`, the innermost first.
+    pub(crate) fn uses_leading_to(&self, span: Span) -> impl Iterator<Item = Span> {
+        let used_at = |span| self.used_file(span).map(|file| file.used_at);
+        std::iter::successors(used_at(span), move |&span| used_at(span))
+    }
+
+    /// `span` if it lies in this file, else the `use` of this file that brings it in.
+    pub(crate) fn own_place(&self, span: Span) -> Span {
+        self.uses_leading_to(span).last().unwrap_or(span)
+    }
+
+    /// "line 4", or "line 4 of team.scn".
+    pub(crate) fn line_in_words(&self, span: Span) -> String {
+        let file = self.used_file(span).map(|file| format!(" of {}", file.name));
+        format!("line {}{}", self.line_of(span), file.unwrap_or_default())
+    }
+
+    /// A message about `span`, which starts with the place if that is in another file.
+    pub(crate) fn with_place(&self, span: Option<Span>, message: String) -> String {
+        match span.and_then(|span| Some((self.used_file(span)?, self.line_of(span)))) {
+            Some((file, line)) => format!("{}:{line}: {message}", file.name),
+            None => message,
+        }
     }
 
     /// `text` as this file was saved, with its BOM if it had one. None if that would lose something.
@@ -139,33 +174,52 @@ impl Source {
         span.part(text.len() - text.trim_start_matches(is_blank).len()..text.len())
     }
 
-    /// The number of the line in which `span` starts.
+    /// The number of the line in which `span` starts, counted in the file that it is in.
     pub(crate) fn line_of(&self, span: Span) -> usize {
-        self.line_starts().partition_point(|&start| start <= span.start)
+        self.lines(span).starts(&self.text).partition_point(|&start| start as usize <= span.start())
     }
 
     pub(crate) fn position(&self, span: Span) -> Position {
         let line = self.line_of(span);
-        let start = self.line_starts()[line - 1] as usize;
+        let start = self.lines(span).starts(&self.text)[line - 1] as usize;
         Position { line, column: self.text[start..span.start()].chars().count() + 1 }
     }
 
-    /// The line with this number, without its line end.
+    /// The line of this file that has this number, without its line end.
     pub(crate) fn line(&self, number: usize) -> Span {
-        let starts = self.line_starts();
-        let start = starts[number - 1] as usize;
-        let end = starts.get(number).map_or(self.text.len(), |&next| next as usize);
-        Span::new(start..start + self.text[start..end].trim_end_matches(is_line_end).len())
+        self.own.line(&self.text, number)
     }
 
-    fn line_starts(&self) -> &[u32] {
-        self.line_starts.get_or_init(|| {
-            let bytes = self.text.as_bytes();
+    /// The line in which `span` starts, without its line end.
+    pub(crate) fn line_at(&self, span: Span) -> Span {
+        self.lines(span).line(&self.text, self.line_of(span))
+    }
+
+    fn lines(&self, span: Span) -> &Lines {
+        self.used_file(span).map_or(&self.own, |file| &file.lines)
+    }
+}
+
+impl Lines {
+    fn of(span: Span) -> Self {
+        Self { span, starts: OnceLock::new() }
+    }
+
+    fn line(&self, text: &str, number: usize) -> Span {
+        let starts = self.starts(text);
+        let start = starts[number - 1] as usize;
+        let end = starts.get(number).map_or(self.span.end(), |&next| next as usize);
+        Span::new(start..start + text[start..end].trim_end_matches(is_line_end).len())
+    }
+
+    fn starts(&self, text: &str) -> &[u32] {
+        self.starts.get_or_init(|| {
+            let bytes = &text.as_bytes()[..self.span.end()];
             let ends_line = |&at: &usize| {
                 bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
             };
-            let after_ends = (0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1);
-            [0].into_iter().chain(after_ends).collect()
+            let after_ends = self.span.range().filter(ends_line).map(|at| at + 1);
+            [self.span.start()].into_iter().chain(after_ends).map(|at| at as u32).collect()
         })
     }
 }
@@ -178,6 +232,6 @@ impl Index<Span> for Source {
     }
 }
 
-fn unreadable(error: io::Error) -> Diagnostic {
+pub(crate) fn unreadable(error: io::Error) -> Diagnostic {
     Diagnostic::of_file(format!("can't be read: {}", crate::text::cause(&error)))
 }

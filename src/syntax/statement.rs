@@ -6,7 +6,7 @@ use super::tree::{Arg, Drawing, Expectation, Expr, Kind, List, Piece, Size, Stat
 use super::values::arg;
 use super::{Diagnostic, Fragment};
 
-/// A `repeat` or `examples` comes back empty: its lines follow it.
+/// A `repeat`, `examples` or `setup` comes back empty: its lines follow it.
 pub(super) fn build(node: Node<'_>) -> Result<Statement, Diagnostic> {
     let span = node.span();
     let keyword = span.part(0..node.text().bytes().take_while(u8::is_ascii_alphabetic).count());
@@ -90,6 +90,10 @@ fn kind(node: Node<'_>) -> Result<Kind, Diagnostic> {
         }
 
         Rule::examples => Kind::Examples(Vec::new()),
+
+        Rule::use_file => Kind::Use(node.span()),
+        Rule::setup => Kind::Setup(node.child().span(), Vec::new()),
+        Rule::given => Kind::Given(node.span()),
         other => unreachable!("{other:?} is no statement"),
     })
 }

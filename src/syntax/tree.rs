@@ -23,15 +23,15 @@ pub(crate) struct Scenario {
     pub left_open: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Statement {
-    /// For `repeat` and `examples` this ends at the `{`.
+    /// For `repeat`, `examples` and `setup` this ends at the `{`.
     pub span: Span,
     pub keyword: Span,
     pub kind: Kind,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[allow(dead_code)]
 pub(crate) enum Kind {
     Game(Span),
@@ -77,6 +77,29 @@ pub(crate) enum Kind {
     At(Arg<Number>, Expectation),
 
     Examples(Vec<Row>),
+
+    /// The string that holds the path.
+    Use(Span),
+    /// Its name and its lines.
+    Setup(Span, Vec<Statement>),
+    Given(Span),
+}
+
+/// `statements`, and those in the `repeat` blocks among them.
+pub(crate) fn nested(statements: &[Statement]) -> impl Iterator<Item = &Statement> {
+    let (mut current, mut outer) = (statements.iter(), Vec::new());
+    std::iter::from_fn(move || {
+        loop {
+            let Some(statement) = current.next() else {
+                current = outer.pop()?;
+                continue;
+            };
+            if let Kind::Repeat(_, body) = &statement.kind {
+                outer.push(std::mem::replace(&mut current, body.iter()));
+            }
+            return Some(statement);
+        }
+    })
 }
 
 /// A value that is written out, or a `$name` that a table's column fills in.
@@ -128,13 +151,13 @@ pub(crate) struct RuleItem {
     pub number: Option<Arg<Number>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Piece {
     Tile(Arg<Number>),
     Named(Span),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Expectation {
     Condition(Expr),
     Board(Drawing),
@@ -143,7 +166,7 @@ pub(crate) enum Expectation {
     BlankBody(Span),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Row {
     pub span: Span,
     /// From bar to bar, with their padding.

@@ -59,7 +59,7 @@ impl<'a> Printer<'a> {
 
     fn statement(&mut self, &Statement { span, ref kind, .. }: &Statement) {
         let line = match kind {
-            Kind::Repeat(_, body) => {
+            Kind::Repeat(_, body) | Kind::Setup(_, body) => {
                 self.open(span);
                 return self.block(body);
             }
@@ -82,9 +82,10 @@ impl<'a> Printer<'a> {
                 return self.picture(span, *drawing, Style::Map);
             }
             Kind::Input(drawing) => return self.input(span, *drawing),
-            Kind::Skip(string) | Kind::Xfail(string) | Kind::InputFile(string) => {
-                self.ending_in(span, *string, str::to_owned)
-            }
+            Kind::Skip(string)
+            | Kind::Xfail(string)
+            | Kind::InputFile(string)
+            | Kind::Use(string) => self.ending_in(span, *string, str::to_owned),
             Kind::Always(condition)
             | Kind::Never(condition)
             | Kind::Eventually(condition)

@@ -2,7 +2,7 @@
 //! rule, a new value in it would change what is tested.
 
 use super::slot;
-use crate::check::Scenario;
+use crate::check::{File, Scenario};
 use crate::syntax::picture::{self, Style};
 use crate::syntax::tree::{Kind, Statement};
 use crate::syntax::{self, Outline, Source, Span};
@@ -14,12 +14,13 @@ pub(super) struct Columns {
 
 impl Columns {
     /// None if `scenario` has no table.
-    pub(super) fn of(source: &Source, outline: &Outline, scenario: &Scenario) -> Option<Self> {
+    pub(super) fn of(file: &File, outline: &Outline, scenario: &Scenario) -> Option<Self> {
+        let source = &file.source;
         let index = outline.scenarios.partition_point(|part| part.end() < scenario.head.end());
-        let tree = syntax::parse_scenario(source, outline.scenarios[index], &mut Vec::new())?;
-        let header = syntax::parse_header(source, outline.header, &mut Vec::new());
+        let mut tree = syntax::parse_scenario(source, outline.scenarios[index], &mut Vec::new())?;
+        file.setups.write_out(source, &mut tree, |_| true, &mut Vec::new())?;
         let mut used = Vec::new();
-        gather_uses(source, &header.statements, &mut used);
+        gather_uses(source, &file.header.statements, &mut used);
         gather_uses(source, &tree.statements, &mut used);
 
         let rows = tree.statements.iter().find_map(|statement| match &statement.kind {

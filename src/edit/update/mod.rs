@@ -55,6 +55,8 @@ pub(crate) enum Reason {
     /// A table's cell is used by more than this check.
     SharedColumn,
     BuiltFromColumns,
+    /// The value stands in a `setup`.
+    SharedLine,
     Unreached,
 }
 
@@ -70,6 +72,9 @@ impl fmt::Display for Reason {
             Self::Rounds => "the rounds of `repeat` would need different values",
             Self::Rows => "the rows of the table would need different values; give it a column",
             Self::SharedColumn => "another line uses the same column; give it one of its own",
+            Self::SharedLine => {
+                "the line belongs to a `setup`, which scenarios share; change it by hand"
+            }
             Self::BuiltFromColumns => "the value is put together from columns; give it just one",
         })
     }
@@ -103,7 +108,7 @@ pub(crate) fn update(
         }
         let in_table = values.failed().any(|(_, finding)| finding.cell_of(rows).is_some());
         let columns = in_table.then(|| {
-            Columns::of(&file.source, outline.get_or_init(|| Outline::of(&file.source)), &rows[0])
+            Columns::of(file, outline.get_or_init(|| Outline::of(&file.source)), &rows[0])
         });
         decide(&file.source, rows, &values, columns.flatten().as_ref())
     };
@@ -137,7 +142,10 @@ fn decide(
         let row = finding.cell_of(rows);
         let shared = row.zip(columns).is_some_and(|(row, columns)| columns.shares(row, written));
         let composed = !matches!(actual, Actual::Picture(_)) && source[written].contains('$');
-        let reason = conflict
+        let in_setup = rows[0].givens.outermost(written) != written;
+        let reason = in_setup
+            .then_some(Reason::SharedLine)
+            .or(conflict)
             .or(shared.then_some(Reason::SharedColumn))
             .or(composed.then_some(Reason::BuiltFromColumns));
         if let Some(reason) = reason {

@@ -115,7 +115,7 @@ fn in_place(
 
 /// A line for each row, one level deeper than the `check`.
 fn tall(source: &Source, check: Span, written: Span, lines: &[PictureLine<'_>]) -> String {
-    let first = &source[source.line(source.line_of(check))];
+    let first = &source[source.line_at(check)];
     let indent = &first[..first.len() - first.trim_start_matches(is_space).len()];
     let deeper = if indent.contains('\t') { "\t" } else { INDENT };
     let line_end = layout::line_end(source.text());

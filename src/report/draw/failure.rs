@@ -9,7 +9,7 @@ use crate::interpreter::{Cause, Evidence, Failure, Frame};
 use crate::model::{Cell, Picture, Value};
 use crate::report::wording;
 use crate::runner::Case;
-use crate::syntax::{Source, Span};
+use crate::syntax::{Givens, Source, Span};
 
 /// All the failures of a scenario happen at the same tick, so they share their notes and boards.
 pub(crate) fn evidence(
@@ -46,6 +46,10 @@ fn lines(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence, suggest_upda
     let mut labels: Vec<_> = failures.iter().map(label).collect();
     let row = case.scenario.row.filter(|&row| row != first.span);
     labels.extend(row.map(|row| Label::aside(row, "with this row")));
+    let givens = &case.scenario.givens;
+    labels.extend(
+        givens.leading_to(first.span).into_iter().map(|it| Label::aside(it, Givens::LABEL)),
+    );
     let mut snippet = Snippet::draw(screen, &case.file.name, source, first.span, &mut labels);
     let said: HashSet<_> = labels.iter().flat_map(|label| &label.lines).collect();
 
@@ -69,7 +73,8 @@ fn lines(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence, suggest_upda
         }
         snippet.note("actual:   ", &cells_around(actual, alike));
     }
-    if suggest_update && failures.iter().any(is_blank) {
+    let is_own = |failure: &&Failure| givens.outermost(failure.span) == failure.span;
+    if suggest_update && failures.iter().filter(is_own).any(is_blank) {
         snippet.note("help: ", "`scn run --update` fills in blanks");
     }
 }
@@ -144,7 +149,7 @@ pub(crate) fn pictures(screen: &mut Screen, source: &Source, evidence: &Evidence
     for &(span, expected) in &drawn {
         let title = match drawn.len() {
             1 => "expected".to_owned(),
-            _ => format!("expected (line {})", source.line_of(span)),
+            _ => format!("expected ({})", source.line_in_words(span)),
         };
         comparison(screen.end_line(), before, Panel::plain(&title, expected), &now.picture);
     }

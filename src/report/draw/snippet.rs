@@ -29,33 +29,47 @@ pub(super) struct Snippet<'a> {
 }
 
 impl<'a> Snippet<'a> {
-    /// Draws the place and the labelled lines, and leaves the snippet open for notes.
+    /// Draws the place and the labelled lines, and leaves the snippet open for notes. If the place
+    /// is in a used file, the `use` that brought it in follows.
     pub(super) fn draw(
         screen: &'a mut Screen,
         name: &str,
         source: &'a Source,
         place: Span,
-        labels: &mut [Label],
+        labels: &mut Vec<Label>,
     ) -> Self {
+        labels.extend(source.uses_leading_to(place).map(|it| Label::aside(it, "brought in here")));
+        let file = |span| source.used_file(span).map(|used| used.name.as_str());
         labels.sort_by_key(|label| label.spans[0]);
-        let last_line = labels.last().map_or(1, |label| source.line_of(label.spans[0]));
-        let mut snippet = Self { screen, source, gutter: last_line.ilog10() as usize + 1 };
-        let at = source.position(place);
-        snippet
-            .screen
-            .spaces(snippet.gutter)
-            .put(Tone::Frame, "--> ")
-            .line(Tone::Plain, &format!("{name}:{}:{}", at.line, at.column));
-        let mut previous = None;
-        for label in labels {
-            let line = source.line_of(label.spans[0]);
-            if previous.is_none_or(|previous| previous + 1 < line) {
-                snippet.margin().end_line();
-            }
-            snippet.labelled(line, label);
-            previous = Some(line);
+        let last_line = labels.iter().map(|label| source.line_of(label.spans[0])).max();
+        let gutter = last_line.unwrap_or(1).ilog10() as usize + 1;
+        let mut snippet = Self { screen, source, gutter };
+
+        // A used file lies after the one that uses it, so this leads from the place outward.
+        let mut files: Vec<_> =
+            labels.chunk_by(|a, b| file(a.spans[0]) == file(b.spans[0])).rev().collect();
+        files.sort_by_key(|labels| file(labels[0].spans[0]) != file(place));
+        for (index, labels) in files.into_iter().enumerate() {
+            let (arrow, span) =
+                if index == 0 { ("--> ", place) } else { ("::: ", labels[0].spans[0]) };
+            let at = source.position(span);
+            let text = format!("{}:{}:{}", file(span).unwrap_or(name), at.line, at.column);
+            snippet.screen.spaces(gutter).put(Tone::Frame, arrow).line(Tone::Plain, &text);
+            snippet.lines(labels);
         }
         snippet
+    }
+
+    fn lines(&mut self, labels: &[Label]) {
+        let mut previous = None;
+        for label in labels {
+            let line = self.source.line_of(label.spans[0]);
+            if previous.is_none_or(|previous| previous + 1 < line) {
+                self.margin().end_line();
+            }
+            self.labelled(line, label);
+            previous = Some(line);
+        }
     }
 
     pub(super) fn note(&mut self, title: &str, text: &str) {
@@ -72,7 +86,7 @@ impl<'a> Snippet<'a> {
     fn labelled(&mut self, number: usize, label: &Label) {
         let (gutter, source) = (self.gutter, self.source);
         let room = self.screen.width() - gutter - 3;
-        let line = source.line(number);
+        let line = source.line_at(label.spans[0]);
         let shown = visible_part(source, line, label.spans[0], room);
         let cut = |is_cut: bool| if is_cut { "…" } else { "" };
         let (before, after) = (cut(shown.start() > line.start()), cut(shown.end() < line.end()));
@@ -85,7 +99,7 @@ impl<'a> Snippet<'a> {
         let column = |at: usize| {
             width(before)
                 + width(&displayed(
-                    &source.text()[shown.start()..at.clamp(shown.start(), shown.end())],
+                    &source[Span::new(shown.start()..at.clamp(shown.start(), shown.end()))],
                 ))
         };
         let stroke = if label.tone == Tone::Frame { "-" } else { "^" };
@@ -96,8 +110,9 @@ impl<'a> Snippet<'a> {
             .iter()
             .filter(|span| span.start() <= shown.end() || **span == label.spans[0])
         {
-            let text = source.text()[span.start()..span.end().min(line.end()).max(span.start())]
-                .trim_end_matches(is_blank);
+            let text = source
+                [Span::new(span.start()..span.end().min(line.end()).max(span.start()))]
+            .trim_end_matches(is_blank);
             let start = column(span.start()).max(used);
             let length = column(span.start() + text.len()).saturating_sub(start).max(1);
             self.screen.spaces(start - used).put(label.tone, &stroke.repeat(length));

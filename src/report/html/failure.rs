@@ -34,7 +34,7 @@ pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence) {
         write!(html, r#"<li class="faint">{}</li>"#, sentence(&note));
     }
     write!(html, r#"</ul><div class="scene">"#);
-    if let Some(replay) = Replay::of(&case.scenario.game().name, source, evidence) {
+    if let Some(replay) = Replay::of(case, evidence) {
         let data = serde_json::to_string(&replay).unwrap_or_default();
         write!(html, r#"<div class="replay" data-replay="{}">"#, escape(&data));
         // The script puts the replay in place of this.
@@ -48,9 +48,11 @@ pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence) {
 }
 
 fn cause(html: &mut Html, source: &Source, evidence: &Evidence, failure: &Failure) {
-    let (line, what) =
-        (source.line_of(failure.span), wording::complaints(source, evidence, failure).join("; "));
-    write!(html, r#"<li><span class="place">line {line}</span> {}<dl>"#, sentence(&what));
+    let (line, what) = (
+        source.line_in_words(failure.span),
+        wording::complaints(source, evidence, failure).join("; "),
+    );
+    write!(html, r#"<li><span class="place">{}</span> {}<dl>"#, text(&line), sentence(&what));
     let mut fact = |name: &str, value: &str| {
         write!(html, "<div><dt>{}</dt><dd>{}</dd></div>", text(name), text(value));
     };
@@ -77,20 +79,24 @@ fn listing(html: &mut Html, case: &Case<'_>, failures: &[Failure]) {
         let last = source.line_of(Span::new(span.end()..span.end()));
         first..=last.min(first + LINES_OF_STATEMENT)
     };
-    let failed: BTreeSet<_> = failures.iter().map(|failure| source.line_of(failure.span)).collect();
+    let failed: BTreeSet<_> =
+        failures.iter().map(|failure| scenario.givens.own_line(source, failure.span)).collect();
     let head = source.line_of(scenario.head);
     // A watch fails at a step that may stand far below it.
-    let last_step = scenario.steps.last().map_or(scenario.head, |step| step.span);
+    let outermost = |span| scenario.givens.outermost(span);
+    let last_step = scenario.steps.last().map_or(scenario.head, |step| outermost(step.span));
     let is_watch =
         |failure: &Failure| scenario.watches.iter().any(|it| it.check.span == failure.span);
     let end = match failures.first() {
-        Some(first) if !is_watch(first) => *lines_of(first.span).start(),
+        Some(first) if !is_watch(first) => scenario.givens.own_line(source, outermost(first.span)),
         _ => *lines_of(last_step).end(),
     };
 
     let mut shown: BTreeSet<_> = (head.max(end.saturating_sub(LINES_BEFORE))..=end).collect();
     shown.extend([head, case.line()]);
-    shown.extend(failures.iter().flat_map(|failure| lines_of(failure.span)));
+    let (own, used): (Vec<_>, Vec<_>) =
+        failures.iter().map(|it| it.span).partition(|&it| source.is_own(it));
+    shown.extend(own.into_iter().flat_map(lines_of).chain(failed.iter().copied()));
     write!(html, r#"<ol class="source" tabindex="0" aria-label="Source">"#);
     for &line in &shown {
         let after_gap = shown.first() != Some(&line) && !shown.contains(&(line - 1));
@@ -98,6 +104,15 @@ fn listing(html: &mut Html, case: &Case<'_>, failures: &[Failure]) {
         let classes: Vec<_> = classes.iter().filter(|it| it.0).map(|it| it.1).collect();
         let code = text(&source[source.line(line)].replace('\t', "  "));
         write!(html, r#"<li value="{line}" class="{}">{code}</li>"#, classes.join(" "));
+    }
+    for span in used {
+        let place = source.line_in_words(span);
+        write!(html, r#"<li class="used apart faint">{}</li>"#, text(&place));
+        let code = source[source.line_at(span).to(span)].replace('\t', "  ");
+        for (code, line) in code.lines().zip(lines_of(span)) {
+            let class = if line == source.line_of(span) { "used wrong" } else { "used" };
+            write!(html, r#"<li value="{line}" class="{class}">{}</li>"#, text(code));
+        }
     }
     write!(html, "</ol>");
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::interpreter::{Cause, Evidence};
 use crate::model::{Cell, Picture, Size};
 use crate::report::trace::step_in_words;
-use crate::syntax::Source;
+use crate::runner::Case;
 
 /// The most rows and columns in view.
 const WINDOW: usize = 20;
@@ -47,7 +47,7 @@ struct Board {
 
 impl Replay {
     /// None if no game was in progress.
-    pub(super) fn of(game: &str, source: &Source, evidence: &Evidence) -> Option<Self> {
+    pub(super) fn of(case: &Case<'_>, evidence: &Evidence) -> Option<Self> {
         let now = evidence.now.as_ref()?;
         let expected = evidence.failures.iter().find_map(|it| expected(&it.cause));
         let marked = match &expected {
@@ -69,14 +69,15 @@ impl Replay {
             if used > ROOM && !frames.is_empty() {
                 break;
             }
-            let step = step_in_words(source, frame);
-            let line = frame.step.map(|step| source.line_of(step));
+            let step = step_in_words(&case.file.source, frame);
+            let line =
+                frame.step.map(|step| case.scenario.givens.own_line(&case.file.source, step));
             frames.push(ReplayFrame { tick: frame.tick, step, line, board });
         }
         frames.reverse();
         let marked = marked.into_iter().filter(|&cell| in_view(cell, last_corner, 0));
         Some(Self {
-            game: game.to_owned(),
+            game: case.scenario.game().name.clone(),
             whole: frames[0].line.is_none(),
             frames,
             expected: expected.map(|expected| Board::of(&expected, last_corner)),

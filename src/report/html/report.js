@@ -76,7 +76,9 @@ function startPlayer(card, player) {
     find(player, ".moment", HTMLElement).textContent = index === last ? `${moment} · stops here` : moment;
     slider.value = String(index);
     slider.setAttribute("aria-valuetext", moment);
-    for (const item of card.querySelectorAll("li")) item.classList.toggle("now", item.value === line);
+    for (const item of card.querySelectorAll("li")) {
+      item.classList.toggle("now", item.value === line && !item.classList.contains("used"));
+    }
   }
 
   function pause() {
