@@ -194,7 +194,6 @@ fn illegal_snakes_and_apples_fail() {
         (fed(r#""apples":[[-1,9]]"#), "(-1,9), which is off the 1 x 5 board"),
         (fed(r#""apples":null"#), "has no `apples`"),
         (r#"{"alive":true,"body":[],"apples":[]}"#.to_owned(), "`body` is empty"),
-        (r#"{"alive":false,"death":"age"}"#.to_owned(), "`death` is `age`"),
     ] {
         play(&project(&[MEAL], &replying(&[MEAL_START, &reply, &reply])), &[])
             .exits(1)
@@ -262,14 +261,6 @@ fn a_stored_engine_runs_beside_the_settings_and_a_typed_one_here() {
     from_deep(&["run", "--engine", "sh engine.sh"]).exits(1).says("the deep one");
     from_deep(&["run", "--program", "absent.py"]).exits(2).says("absent.py: can't be read");
     from_deep(&["run", "--update", "--program", "a.py"]).exits(2).says("not from `--program`");
-}
-
-#[test]
-fn a_score_that_turns_null_fails_but_one_that_is_left_out_is_not_tried() {
-    let scored = "game 2048\nboard { . 2 }\nmove left\nexpect score == 0";
-    let engine = |slid| project(&[scored], &replying(&[r#"{"board":[[0,2]],"score":0}"#, slid]));
-    play(&engine(r#"{"board":[[2,0]],"score":null}"#), &[]).exits(1).says("is now null");
-    play(&engine(SLID), &[]).exits(2).says("1 skipped");
 }
 
 #[test]

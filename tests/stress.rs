@@ -66,7 +66,12 @@ fn an_engine_may_leave_readings_out() {
     else {
         return;
     };
-    engine.stress(&["--rule", "win 16"]).exits(0).says("80 cases").says("`score` or `over`");
+    engine
+        .stress(&["--rule", "win 16"])
+        .exits(0)
+        .says("80 cases")
+        .says("report `score`")
+        .says("report `over`");
     let Some(engine) = Engine::of("snake", &[(", death: game.death", "")]) else { return };
     engine.stress(&[]).exits(0).says("does not report `death`");
 }

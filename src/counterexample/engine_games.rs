@@ -1,5 +1,8 @@
 //! The games that an engine is compared on, and the search for one in which it is wrong.
 
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
 use super::finding::{Counterexample, Replay};
 use super::search::{Attempt, FailingCase, NoAttempt, Search};
 use super::{Effort, Finding, InputSpace, Judgement, Mistake, NotJudged, SAVED, Weight};
@@ -7,12 +10,12 @@ use crate::check::{File, Game};
 use crate::games;
 use crate::interpreter::{self, Cause, Outcome};
 use crate::model::rng::CaseRng;
-use crate::model::script::{self, Generator, Range, Script};
-use crate::model::{Backend, Budget, Fault, Limits, Picture, ReadingKind, Size};
+use crate::model::script::{Generator, Range, Script};
+use crate::model::{Backend, Limits, Picture, Size};
 use crate::process::engine::Pool;
 use crate::report::wording;
 use crate::syntax::{Source, Span};
-use crate::text::{either, quote};
+use crate::text::count;
 
 pub(crate) struct EngineGames {
     pub game: &'static dyn Game,
@@ -49,6 +52,7 @@ impl EngineGames {
         path: &str,
         effort: Effort<'_>,
     ) -> Result<Finding, NotJudged> {
+        let untried = Mutex::new(BTreeMap::new());
         let attempt = |script: &Script| {
             let (file, engine) = (file_of(script, Self::NAME, path), pool.lend());
             let mut outcome = interpreter::run(
@@ -68,7 +72,12 @@ impl EngineGames {
                     return Err(NoAttempt::Unsupported(why.clone()));
                 }
                 // The engine leaves out a reading, and was right about the rest.
-                Outcome::Passed | Outcome::Skipped(_) => Judgement::Passed,
+                Outcome::Skipped(why) => {
+                    let mut untried = untried.lock().unwrap_or_else(PoisonError::into_inner);
+                    *untried.entry(why.clone()).or_default() += 1;
+                    Judgement::Passed
+                }
+                Outcome::Passed => Judgement::Passed,
                 Outcome::Error(_) => Judgement::TimeLimit,
                 _ => engine.run_error().map_or(Judgement::WrongAnswer, Judgement::from),
             };
@@ -102,31 +111,18 @@ impl EngineGames {
             });
         }
         if finding.verdict == Judgement::Passed {
-            finding.message = self.not_compared(pool, effort.cases);
+            let untried = untried.into_inner().unwrap_or_else(PoisonError::into_inner);
+            finding.message = not_compared(untried, finding.cases);
         }
         Ok(finding)
     }
+}
 
-    /// Names the readings that the engine leaves out. An outcome gives only the first of them.
-    fn not_compared(&self, pool: &Pool, cases: usize) -> Option<String> {
-        /// Enough for one of them to end.
-        const GAMES: usize = 5;
-        let left_out_at_end = |script: Script| {
-            let engine = pool.lend();
-            let mut game = script.setup.start(Backend::Process(&engine)).ok()?;
-            script.steps.iter().try_for_each(|&step| script::play(&mut *game, step).map(drop))?;
-            let budget = Budget::new(Limits::default());
-            let untried = self.game.spec().each_reading().filter(|(spec, reading)| {
-                spec.kind == ReadingKind::Plain
-                    && matches!(game.read(reading, &budget), Err(Fault::Untried(_)))
-            });
-            Some(untried.map(|(spec, _)| quote(&spec.name)).collect::<Vec<_>>())
-        };
-        let ends = (0..cases).filter_map(|index| left_out_at_end(self.case(index)));
-        let left_out = ends.take(GAMES).find(|readings| !readings.is_empty())?;
-        let names = either(left_out);
-        Some(format!("The engine does not report {names}, so that was not compared."))
-    }
+/// Sums up the reasons why checks were not tried, each with the number of games that had it.
+fn not_compared(games: BTreeMap<String, usize>, cases: usize) -> Option<String> {
+    let cases = count(cases, "case");
+    let sentence = |(why, games)| format!("Not compared in {games} of {cases}: {why}.");
+    (!games.is_empty()).then(|| games.into_iter().map(sentence).collect::<Vec<_>>().join(" "))
 }
 
 impl InputSpace for EngineGames {

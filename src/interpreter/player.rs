@@ -121,7 +121,8 @@ impl<O: Observer> Player<'_, O> {
     #[inline(always)]
     fn act(&mut self, span: Span, action: &Action) -> Flow {
         let direction = if let Action::Move(direction) = *action { Some(direction) } else { None };
-        self.attempt(span, |evaluator| {
+        let mut engine_erred = false;
+        let played = self.attempt(span, |evaluator| {
             if !evaluator.goes_on
                 && let Some(ending) = evaluator.game.ending()
             {
@@ -136,9 +137,16 @@ impl<O: Observer> Player<'_, O> {
             } else {
                 evaluator.budget.check_clock()?;
             }
-            evaluator.goes_on = evaluator.game.apply(action)?;
+            let applied = evaluator.game.apply(action);
+            engine_erred = matches!(applied, Err(Fault::Engine(_)));
+            evaluator.goes_on = applied?;
             Ok(())
-        })?;
+        });
+        if engine_erred {
+            // The error belongs to this step, not to the one before it.
+            (self.state.step, self.state.direction) = (Some(span), None);
+        }
+        played?;
         self.state.evaluator.forget_searches();
         self.state.index += 1;
         (self.state.step, self.state.direction) = (Some(span), direction);
@@ -184,7 +192,7 @@ impl<O: Observer> Player<'_, O> {
         let holds = match self.state.evaluator.claim_holds(&check.claim) {
             Ok(holds) => holds,
             Err(Fault::Untried(reason)) => {
-                self.record.untried.get_or_insert(reason);
+                self.record.not_tried(reason);
                 return Ok(None);
             }
             Err(fault) => return Err(self.record.fault(check.span, fault)),

@@ -14,8 +14,8 @@ pub(super) type Flow = Result<(), Stop>;
 pub(super) struct Record {
     pub failures: Vec<Failure>,
     pub rounds: Vec<Round>,
-    /// Why a check could not be tried.
-    pub untried: Option<&'static str>,
+    /// Why checks could not be tried, each reason once.
+    untried: Vec<&'static str>,
     erred: bool,
     engine_broke: bool,
 }
@@ -29,10 +29,16 @@ impl Record {
         self.failures.push(Failure { span, cause: Cause::Message(message) });
     }
 
+    pub(super) fn not_tried(&mut self, reason: &'static str) {
+        if !self.untried.contains(&reason) {
+            self.untried.push(reason);
+        }
+    }
+
     #[cold]
     pub(super) fn fault(&mut self, span: Span, fault: Fault) -> Stop {
         match fault {
-            Fault::Untried(reason) => self.untried = Some(reason),
+            Fault::Untried(reason) => self.not_tried(reason),
             Fault::Refused(message) => self.say(span, message),
             Fault::Error(message) => {
                 self.erred = true;
@@ -48,10 +54,10 @@ impl Record {
 
     pub(super) fn outcome(mut self, scenario: &Scenario, state: Option<&PlayState<'_>>) -> Outcome {
         let verdict: fn(Box<Evidence>) -> Outcome =
-            match (&scenario.xfail, self.failures.is_empty(), self.untried) {
-                (_, true, Some(reason)) => return Outcome::Skipped(reason.to_owned()),
-                (None, true, None) => return Outcome::Passed,
-                (Some((span, _)), true, None) => {
+            match (&scenario.xfail, self.failures.is_empty(), self.untried.is_empty()) {
+                (_, true, false) => return Outcome::Skipped(self.untried.join("; ")),
+                (None, true, true) => return Outcome::Passed,
+                (Some((span, _)), true, true) => {
                     self.say(*span, "this `xfail` is out of date: every check held".to_owned());
                     Outcome::Failed
                 }

@@ -77,6 +77,16 @@ pub(crate) fn guard<T>(call: impl FnOnce() -> Result<T, EngineError>) -> Result<
         .map_err(|panic| EngineError::broken(format!("the engine {panic}")))?
 }
 
+/// An engine may do without a reading. One that drops it in mid-game would escape its checks.
+pub(crate) fn still_given(reading: &str, before: bool, now: bool) -> Result<(), EngineError> {
+    if before && !now {
+        return Err(EngineError::broken(format!(
+            "the engine gave `{reading}` earlier in this game, and it is now null or left out"
+        )));
+    }
+    Ok(())
+}
+
 /// Why an engine did not do what it was asked.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]

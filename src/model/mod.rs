@@ -28,7 +28,7 @@ pub(crate) use budget::{Budget, Limits};
 pub use engine::EngineError;
 #[cfg(feature = "cli")]
 pub(crate) use engine::Mistake;
-pub(crate) use engine::{Backend, ErrorKind, Fault, RustEngines, guard};
+pub(crate) use engine::{Backend, ErrorKind, Fault, RustEngines, guard, still_given};
 pub use grid::{Cell, Direction, Size};
 pub(crate) use grid::{Grid, Turn};
 pub(crate) use picture::{Mark, MarkRules, Picture};

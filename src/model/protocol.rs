@@ -1,7 +1,10 @@
 //! The lines that go to an engine and come back.
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{self, DeserializeOwned, Unexpected};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::{Cell, EngineError, Size};
@@ -10,7 +13,47 @@ use crate::excerpt;
 const VERSION: u32 = 1;
 
 /// Signed, so that a cell off the board can be reported as such.
-pub(crate) type Pair = [i64; 2];
+pub(crate) type Pair = [Whole<i64>; 2];
+
+/// A whole number, which a reply may write as `4`, `4.0` or `4e0`.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Whole<T>(pub T);
+
+impl<'de, T: TryFrom<i128>> Deserialize<'de> for Whole<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(WholeVisitor(PhantomData))
+    }
+}
+
+struct WholeVisitor<T>(PhantomData<T>);
+
+impl<T: TryFrom<i128>> WholeVisitor<T> {
+    fn fit<E: de::Error>(self, number: Option<i128>, found: Unexpected<'_>) -> Result<Whole<T>, E> {
+        let fitted = number.and_then(|number| number.try_into().ok());
+        fitted.map(Whole).ok_or_else(|| E::invalid_value(found, &self))
+    }
+}
+
+impl<T: TryFrom<i128>> de::Visitor<'_> for WholeVisitor<T> {
+    type Value = Whole<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let signed = T::try_from(-1).is_ok();
+        f.write_str(if signed { "a whole number" } else { "a whole number from 0 up" })
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Whole<T>, E> {
+        self.fit(Some(number.into()), Unexpected::Signed(number))
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Whole<T>, E> {
+        self.fit(Some(number.into()), Unexpected::Unsigned(number))
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Whole<T>, E> {
+        self.fit((number.fract() == 0.0).then_some(number as i128), Unexpected::Float(number))
+    }
+}
 
 /// A connection to an engine, which answers a line with a line.
 pub(crate) trait Channel {
@@ -117,24 +160,20 @@ fn read<Reply: DeserializeOwned>(line: &str) -> Result<Reply, EngineError> {
 }
 
 fn malformed(error: serde_json::Error) -> EngineError {
-    let plain_words = [
-        (" at line 1 column", ", at column"),
-        ("expected u64", "expected a whole number from 0 up"),
-        ("expected i64", "expected a whole number"),
-        ("expected a sequence", "expected a list"),
-    ];
+    let plain_words =
+        [(" at line 1 column", ", at column"), ("expected a sequence", "expected a list")];
     let why = plain_words.iter().fold(error.to_string(), |why, (from, to)| why.replace(from, to));
     let flaw = if error.is_data() { "has the wrong shape" } else { "is not JSON on one line" };
     EngineError::broken(format!("the engine's reply {flaw}: {}", excerpt::start(&why)))
 }
 
 pub(crate) fn pair(cell: Cell) -> Pair {
-    [cell.row as i64, cell.col as i64]
+    [Whole(cell.row as i64), Whole(cell.col as i64)]
 }
 
 /// The cells in the list that a reply calls `field`, all of which lie on the board.
 pub(crate) fn cells(field: &str, pairs: &[Pair], size: Size) -> Result<Vec<Cell>, EngineError> {
-    let cell = |&[row, col]: &Pair| {
+    let cell = |&[Whole(row), Whole(col)]: &Pair| {
         let cell = row.try_into().ok().zip(col.try_into().ok()).map(|(r, c)| Cell::new(r, c));
         cell.filter(|&cell| size.contains(cell)).ok_or_else(|| {
             EngineError::broken(format!(

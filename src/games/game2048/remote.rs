@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Engine, Setup};
-use crate::model::protocol::{self, Channel, Pair, Request, pair};
-use crate::model::{Cell, Direction, EngineError, Size};
+use super::{Board, Engine, Setup, rules};
+use crate::model::protocol::{self, Channel, Pair, Request, Whole, pair};
+use crate::model::{Cell, Direction, EngineError, Size, still_given};
 use crate::text::count;
 
 #[derive(Serialize)]
@@ -17,21 +17,18 @@ struct Start<'a> {
 
 #[derive(Deserialize)]
 struct BoardReply {
-    board: Vec<Vec<u64>>,
-    /// `Some(None)` for a `null`, which is how JavaScript writes NaN.
-    #[serde(default, deserialize_with = "present")]
-    score: Option<Option<u64>>,
+    board: Vec<Vec<Whole<u64>>>,
+    score: Option<Whole<u64>>,
     over: Option<bool>,
     spawned: Option<Vec<Pair>>,
 }
 
-fn present<'de, D: serde::Deserializer<'de>>(field: D) -> Result<Option<Option<u64>>, D::Error> {
-    Option::deserialize(field).map(Some)
-}
-
 pub(super) struct Remote<'a> {
     engine: &'a dyn Channel,
+    setup: &'a Setup,
     state: State,
+    /// Whether the engine spawns, once a reply in this game has shown it.
+    spawns: Option<bool>,
 }
 
 /// A reply that fits the board.
@@ -39,56 +36,52 @@ struct State {
     board: Board,
     score: Option<u64>,
     over: Option<bool>,
-    /// None if the engine does not spawn.
     spawned: Option<Vec<Cell>>,
 }
 
 impl State {
-    fn read(reply: BoardReply, size: Size, last_score: Option<u64>) -> Result<Self, EngineError> {
+    fn read(reply: BoardReply, size: Size) -> Result<Self, EngineError> {
         let BoardReply { board, score, over, spawned } = reply;
-        if score == Some(None) && last_score.is_some() {
-            return Err(EngineError::broken(
-                "the engine's `score` was a number, and is now null (or NaN)",
-            ));
-        }
-        let score = score.flatten();
         if board.len() != size.rows || board.iter().any(|row| row.len() != size.cols) {
             let (rows, cells) = (count(size.rows, "row"), count(size.cols, "cell"));
             return Err(EngineError::broken(format!(
                 "the engine's `board` is not {rows} of {cells}"
             )));
         }
+        let board = Board::from_cells(size, board.iter().flatten().map(|tile| tile.0).collect());
         let spawned = spawned.map(|pairs| protocol::cells("spawned", &pairs, size)).transpose()?;
-        Ok(Self { board: Board::from_cells(size, board.concat()), score, over, spawned })
+        Ok(Self { board, score: score.map(|score| score.0), over, spawned })
     }
 
-    /// The cell that was filled after the move from `before`, if the rules allow what was spawned.
-    fn legal_spawn(&self, before: &Board) -> Result<Option<Cell>, EngineError> {
-        let illegal = |what| Err(EngineError::new(format!("the engine spawned {what}")));
-        let Some(spawned) = &self.spawned else { return Ok(None) };
-        let mut slid = self.board.clone();
-        spawned.iter().for_each(|&cell| slid[cell] = 0);
-        match (slid != *before, &spawned[..]) {
-            (false, []) => Ok(None),
-            (false, [cell, ..]) => {
-                illegal(format!("a tile at {cell} after a move that changed nothing"))
-            }
-            (true, &[cell]) if matches!(self.board[cell], 2 | 4) => Ok(Some(cell)),
-            (true, &[cell]) => illegal(format!("a {} at {cell}, not a 2 or a 4", self.board[cell])),
-            (true, _) => illegal(format!(
-                "{} tiles after a move that changed the board, not one",
-                spawned.len()
-            )),
+    /// Reads the reply that follows this one.
+    fn next(&self, reply: BoardReply) -> Result<Self, EngineError> {
+        let next = Self::read(reply, self.board.size())?;
+        still_given("score", self.score.is_some(), next.score.is_some())?;
+        still_given("over", self.over.is_some(), next.over.is_some())?;
+        Ok(next)
+    }
+
+    /// The board without what was spawned on it.
+    fn slid(&self) -> Board {
+        let mut board = self.board.clone();
+        self.spawned.iter().flatten().for_each(|&cell| board[cell] = 0);
+        board
+    }
+
+    fn must_have(&self, tile: u64, cell: Cell) -> Result<(), EngineError> {
+        match self.board[cell] {
+            found if found == tile => Ok(()),
+            found => Err(EngineError::new(format!("the engine has {found} at {cell}, not {tile}"))),
         }
     }
 }
 
 impl<'a> Remote<'a> {
-    pub(super) fn start(engine: &'a dyn Channel, setup: &Setup) -> Result<Self, EngineError> {
+    pub(super) fn start(engine: &'a dyn Channel, setup: &'a Setup) -> Result<Self, EngineError> {
         let Setup { board, score, win } = setup;
         let start = Start { board: board.rows().collect(), score: *score, win: *win };
         let state = engine.start("2048", start, |reply| {
-            let state = State::read(reply, board.size(), None)?;
+            let state = State::read(reply, board.size())?;
             match state.board == *board {
                 true => Ok(state),
                 false => Err(EngineError::broken(
@@ -96,19 +89,60 @@ impl<'a> Remote<'a> {
                 )),
             }
         })?;
-        Ok(Self { engine, state })
+        let spawns = state.spawned.is_some().then_some(true);
+        Ok(Self { engine, setup, state, spawns })
     }
 
-    /// Has the engine put `tile` on `cell`, and nothing else.
-    fn set(&mut self, request: &Request, cell: Cell, tile: u64) -> Result<(), EngineError> {
-        let (size, score) = (self.state.board.size(), self.state.score);
-        self.state = self.engine.ask(request, |reply| {
-            let state = State::read(reply, size, score)?;
-            match state.board[cell] {
-                found if found == tile => Ok(state),
-                found => {
-                    Err(EngineError::new(format!("the engine has {found} at {cell}, not {tile}")))
-                }
+    /// The cell that the move to `next` filled, if the rules allow what was spawned.
+    fn legal_spawn(&self, next: &State) -> Result<Option<Cell>, EngineError> {
+        let illegal = |what| Err(EngineError::new(format!("the engine spawned {what}")));
+        match (next.slid() != self.state.board, next.spawned.as_deref()) {
+            (false, None | Some([])) => Ok(None),
+            (false, Some([cell, ..])) => {
+                illegal(format!("a tile at {cell} after a move that changed nothing"))
+            }
+            (true, None) if self.spawns == Some(true) => Err(EngineError::new(
+                "the engine gave `spawned` earlier in this game, \
+                 but not after this move, which changed the board",
+            )),
+            (true, None) => Ok(None),
+            (true, Some([cell])) if self.spawns == Some(false) => illegal(format!(
+                "a tile at {cell}, but none after an earlier move that changed the board"
+            )),
+            (true, Some(&[cell])) if matches!(next.board[cell], 2 | 4) => Ok(Some(cell)),
+            (true, Some(&[cell])) => {
+                illegal(format!("a {} at {cell}, not a 2 or a 4", next.board[cell]))
+            }
+            (true, Some(cells)) => illegal(format!(
+                "{} tiles after a move that changed the board, not one",
+                cells.len()
+            )),
+        }
+    }
+
+    /// No scenario sees the board with the spawned tile on it, so its `over` is held to the rules.
+    fn check_over(&self, next: &State, spawned: Cell) -> Result<(), EngineError> {
+        let position = Setup { board: next.board.clone(), ..self.setup.clone() };
+        match next.over.zip(rules::State::new(&position).over()) {
+            Some((given, right)) if given != right => Err(EngineError::new(format!(
+                "the engine's `over` is {given}, expected {right}, \
+                 with the tile that it spawned at {spawned}"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Has the engine take back the tile that it spawned, and change nothing else.
+    fn take_back(&mut self, cell: Cell) -> Result<(), EngineError> {
+        self.state = self.engine.ask(&Request::Remove { cell: pair(cell) }, |reply| {
+            let next = self.state.next(reply)?;
+            next.must_have(0, cell)?;
+            let scores = self.state.score.zip(next.score);
+            match next.board == self.state.slid() && scores.is_none_or(|(a, b)| a == b) {
+                true => Ok(next),
+                false => Err(EngineError::new(format!(
+                    "the engine changed more than the tile at {cell} in a `remove`"
+                ))),
             }
         })?;
         Ok(())
@@ -117,18 +151,27 @@ impl<'a> Remote<'a> {
 
 impl Engine for Remote<'_> {
     fn slide(&mut self, direction: Direction) -> Result<(), EngineError> {
-        let (before, score) = (&self.state.board, self.state.score);
-        let spawned;
-        (spawned, self.state) =
-            self.engine.ask(&Request::Move { direction: direction.name() }, |reply| {
-                let state = State::read(reply, before.size(), score)?;
-                Ok((state.legal_spawn(before)?, state))
-            })?;
-        spawned.map_or(Ok(()), |cell| self.set(&Request::Remove { cell: pair(cell) }, cell, 0))
+        let request = Request::Move { direction: direction.name() };
+        let (spawned, next) = self.engine.ask(&request, |reply| {
+            let next = self.state.next(reply)?;
+            let spawned = self.legal_spawn(&next)?;
+            spawned.map_or(Ok(()), |cell| self.check_over(&next, cell))?;
+            Ok((spawned, next))
+        })?;
+        if next.spawned.is_some() || next.board != self.state.board {
+            self.spawns.get_or_insert(next.spawned.is_some());
+        }
+        self.state = next;
+        spawned.map_or(Ok(()), |cell| self.take_back(cell))
     }
 
     fn place(&mut self, cell: Cell, tile: u64) -> Result<(), EngineError> {
-        self.set(&Request::Place { cell: pair(cell), tile: Some(tile) }, cell, tile)
+        let request = Request::Place { cell: pair(cell), tile: Some(tile) };
+        self.state = self.engine.ask(&request, |reply| {
+            let next = self.state.next(reply)?;
+            next.must_have(tile, cell).map(|()| next)
+        })?;
+        Ok(())
     }
 
     fn tile(&self, cell: Cell) -> u64 {

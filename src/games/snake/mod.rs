@@ -59,6 +59,11 @@ pub trait Engine {
     fn apple_count(&self) -> usize {
         self.apples().len()
     }
+
+    /// What the snake died of, in the game's own word, if [`Death`] lacks that cause.
+    fn other_death(&self) -> Option<String> {
+        None
+    }
 }
 
 /// How a tick ended for the snake.

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Death, Engine, Fate, Setup};
+use crate::excerpt;
 use crate::model::protocol::{self, Channel, Pair, Request, pair};
 use crate::model::{Cell, Direction, EngineError, Size};
-use crate::text::quote;
 
 #[derive(Serialize)]
 struct Start {
@@ -25,7 +25,7 @@ struct SnakeReply {
     alive: bool,
     body: Option<Vec<Pair>>,
     apples: Option<Vec<Pair>>,
-    death: Option<String>,
+    death: Option<serde_json::Value>,
     spawned: Option<Vec<Pair>>,
 }
 
@@ -34,16 +34,21 @@ pub(super) struct Remote<'a> {
     size: Size,
     walls: Vec<Cell>,
     state: State,
+    /// Whether a reply in this game has had `spawned`, and whether it has named a cell.
+    reports_spawns: bool,
+    has_spawned: bool,
 }
 
 /// A reply that fits the board.
 struct State {
     fate: Fate,
+    /// A cause of death that [`Death`] lacks.
+    other_death: Option<String>,
     /// At least one cell.
     body: Vec<Cell>,
     /// Sorted, and distinct.
     apples: Vec<Cell>,
-    spawned: Vec<Cell>,
+    spawned: Option<Vec<Cell>>,
 }
 
 impl<'a> Remote<'a> {
@@ -60,12 +65,14 @@ impl<'a> Remote<'a> {
         };
         let (body, mut apples) = (setup.body.clone(), setup.apples.clone());
         apples.sort_unstable();
-        let state = State { fate: Fate::Alive, body, apples, spawned: Vec::new() };
-        let game = Self { engine, size: setup.size, walls: setup.walls.clone(), state };
-        engine.start("snake", start, |reply| {
-            let State { fate, body, apples, .. } = game.read(reply)?;
+        let state = State { fate: Fate::Alive, other_death: None, body, apples, spawned: None };
+        let (size, walls) = (setup.size, setup.walls.clone());
+        let mut game =
+            Self { engine, size, walls, state, reports_spawns: false, has_spawned: false };
+        game.reports_spawns = engine.start("snake", start, |reply| {
+            let State { fate, body, apples, spawned, .. } = game.read(reply)?;
             match (fate, &body, &apples) == (Fate::Alive, &setup.body, &game.state.apples) {
-                true => Ok(()),
+                true => Ok(spawned.is_some()),
                 false => Err(EngineError::broken(
                     "the engine's reply to `start` is not the game that it got",
                 )),
@@ -75,17 +82,13 @@ impl<'a> Remote<'a> {
     }
 
     fn read(&self, reply: SnakeReply) -> Result<State, EngineError> {
-        let fate = match (reply.alive, reply.death.as_deref()) {
-            (true, _) => Fate::Alive,
-            (false, None) => Fate::Dead(None),
-            (false, Some("wall")) => Fate::Dead(Some(Death::Wall)),
-            (false, Some("self")) => Fate::Dead(Some(Death::Body)),
-            (false, Some(other)) => {
-                let other = quote(other);
-                return Err(EngineError::broken(format!(
-                    "the engine's `death` is {other}, not `wall` or `self`"
-                )));
-            }
+        let death = reply.death.map(|why| why.as_str().map_or(why.to_string(), excerpt::start));
+        let (fate, other_death) = match (reply.alive, death.as_deref()) {
+            (true, _) => (Fate::Alive, None),
+            (false, None | Some("")) => (Fate::Dead(None), None),
+            (false, Some("wall")) => (Fate::Dead(Some(Death::Wall)), None),
+            (false, Some("self")) => (Fate::Dead(Some(Death::Body)), None),
+            (false, Some(_)) => (Fate::Dead(None), death),
         };
         let cells = |field, given: Option<Vec<Pair>>, last: &[Cell]| match given {
             Some(pairs) => protocol::cells(field, &pairs, self.size),
@@ -106,21 +109,24 @@ impl<'a> Remote<'a> {
                 twice[0]
             )));
         }
-        let spawned = protocol::cells("spawned", &reply.spawned.unwrap_or_default(), self.size)?;
-        Ok(State { fate, body, apples, spawned })
+        let spawned =
+            reply.spawned.map(|pairs| protocol::cells("spawned", &pairs, self.size)).transpose()?;
+        Ok(State { fate, other_death, body, apples, spawned })
     }
 
     /// Fails if the tick that led to `next` spawned an apple against the rules.
     fn check_spawns(&self, next: &State) -> Result<(), EngineError> {
-        if next.spawned.is_empty() {
-            return Ok(());
+        let ate =
+            next.fate == Fate::Alive && self.state.apples.binary_search(&next.body[0]).is_ok();
+        let spawned = next.spawned.as_deref().unwrap_or_default();
+        if spawned.is_empty() {
+            return if ate { self.check_meal_without_spawn(next) } else { Ok(()) };
         }
-        let ate = next.fate == Fate::Alive && self.state.apples.contains(&next.body[0]);
         let mut taken: HashSet<_> =
             [&next.body, &self.walls, &self.state.apples].into_iter().flatten().collect();
         let illegal =
             |place| Err(EngineError::new(format!("the engine spawned an apple at {place}")));
-        next.spawned.iter().try_for_each(|cell| match () {
+        spawned.iter().try_for_each(|cell| match () {
             () if !ate => illegal(format!("{cell}, though the snake did not eat")),
             () if !taken.insert(cell) => illegal(format!("{cell}, which is not free")),
             () if next.apples.binary_search(cell).is_err() => {
@@ -128,6 +134,30 @@ impl<'a> Remote<'a> {
             }
             () => Ok(()),
         })
+    }
+
+    /// Some games spawn after every meal and some after the last apple, so only that one is due.
+    fn check_meal_without_spawn(&self, next: &State) -> Result<(), EngineError> {
+        let free = next.body.len() + self.walls.len() + next.apples.len() < self.size.area();
+        if free && self.has_spawned && next.apples.is_empty() {
+            Err(EngineError::new(
+                "the engine spawned earlier in this game, but not after the last apple was eaten",
+            ))
+        } else if free && self.reports_spawns && next.spawned.is_none() {
+            Err(EngineError::new(
+                "the engine gave `spawned` earlier in this game, but not after this meal; \
+                 `[]` says that nothing was spawned",
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether `next` is the present game, but for the apple on `cell`.
+    fn differs_only_at(&self, cell: Cell, next: &State) -> bool {
+        let [before, after] =
+            [&self.state, next].map(|state| state.apples.iter().filter(move |&&at| at != cell));
+        next.body == self.state.body && before.eq(after)
     }
 
     /// Has the engine put an apple on `cell`, or take one away.
@@ -140,8 +170,14 @@ impl<'a> Remote<'a> {
             State { fate: Fate::Dead(_), .. } => {
                 Err(EngineError::new(format!("the engine let the snake die of a `{verb}`")))
             }
-            state if state.apples.contains(&cell) == wanted => Ok(state),
-            _ => Err(EngineError::new(format!("the engine did not {verb} the apple at {cell}"))),
+            state if state.apples.contains(&cell) != wanted => {
+                Err(EngineError::new(format!("the engine did not {verb} the apple at {cell}")))
+            }
+            // No scenario sees the reply before a `remove`, so a flaw in it may not go away here.
+            state if !wanted && !self.differs_only_at(cell, &state) => Err(EngineError::new(
+                format!("the engine changed more than the apple at {cell} in a `remove`"),
+            )),
+            state => Ok(state),
         })?;
         Ok(())
     }
@@ -153,7 +189,9 @@ impl Engine for Remote<'_> {
             let next = self.read(reply)?;
             self.check_spawns(&next).map(|()| next)
         })?;
-        for cell in std::mem::take(&mut self.state.spawned) {
+        self.reports_spawns |= self.state.spawned.is_some();
+        for cell in self.state.spawned.take().unwrap_or_default() {
+            self.has_spawned = true;
             self.set_apple(cell, false)?;
         }
         Ok(self.state.fate)
@@ -173,6 +211,10 @@ impl Engine for Remote<'_> {
 
     fn apples(&self) -> Vec<Cell> {
         self.state.apples.clone()
+    }
+
+    fn other_death(&self) -> Option<String> {
+        self.state.other_death.clone()
     }
 
     fn apple_count(&self) -> usize {

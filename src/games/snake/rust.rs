@@ -37,6 +37,10 @@ impl Engine for Guarded {
         self.0.apples()
     }
 
+    fn other_death(&self) -> Option<String> {
+        self.0.other_death()
+    }
+
     fn apple_count(&self) -> usize {
         self.0.apple_count()
     }

@@ -3,8 +3,8 @@
 use super::{Death, Engine, Fate, Setup, map};
 use crate::model::ReadingKind::Plain;
 use crate::model::{
-    Action, Budget, Cell, Direction, Fault, Picture, Reading, ReadingRow, Session, Turn, Type,
-    Value, Words,
+    Action, Budget, Cell, Direction, EngineError, Fault, Picture, Reading, ReadingRow, Session,
+    Turn, Type, Value, Words,
 };
 
 const DEATH: Type = Type::Word(&Words { what: "a cause of death", all: &["none", "wall", "self"] });
@@ -30,7 +30,7 @@ pub(super) const READINGS: &[ReadingRow<Read>] = &[
     ("over", Plain, Type::Truth, "Whether it has died.",
         |game| Ok(Value::Truth(!game.alive()))),
     ("death", Plain, DEATH, "What it died of: `none`, `wall` or `self`.",
-        |game| game.death().map(Value::word)),
+        |game| game.death()),
 ];
 
 pub(super) struct Playing<'a> {
@@ -59,12 +59,19 @@ impl<'a> Playing<'a> {
         matches!(self.fate, Fate::Alive)
     }
 
-    fn death(&self) -> Result<&'static str, Fault> {
+    fn death(&self) -> Result<Value, Fault> {
         match self.fate {
-            Fate::Alive => Ok("none"),
-            Fate::Dead(Some(Death::Wall)) => Ok("wall"),
-            Fate::Dead(Some(Death::Body)) => Ok("self"),
-            Fate::Dead(None) => Err(Fault::Untried("the engine does not report `death`")),
+            Fate::Alive => Ok(Value::word("none")),
+            Fate::Dead(Some(Death::Wall)) => Ok(Value::word("wall")),
+            Fate::Dead(Some(Death::Body)) => Ok(Value::word("self")),
+            Fate::Dead(None) => match self.engine.other_death() {
+                None => Err(Fault::Untried("the engine does not report `death`")),
+                Some(word) if word == "none" => {
+                    Err(EngineError::new("the engine's `death` is `none`, but the snake is dead")
+                        .into())
+                }
+                Some(word) => Ok(Value::Word(word.into())),
+            },
         }
     }
 
