@@ -36,6 +36,7 @@ fn kind(node: Node<'_>) -> Result<Kind, Diagnostic> {
 
         Rule::board => Kind::Board(drawing(node)),
         Rule::map => Kind::Map(drawing(node)),
+        Rule::opening => Kind::New,
         Rule::input => match node.child() {
             path if path.rule() == Rule::string => Kind::InputFile(path.span()),
             inside => Kind::Input(Drawing(inside.span())),

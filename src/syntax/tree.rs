@@ -49,6 +49,8 @@ pub(crate) enum Kind {
 
     Board(Drawing),
     Map(Drawing),
+    /// `board new` or `map new`
+    New,
     Input(Drawing),
     InputFile(Span),
     Score(Arg<Number>),
