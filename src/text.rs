@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_width::UnicodeWidthStr;
 
 /// Whether `c` counts as a space within a line. The grammar's `space` lists the same characters.
@@ -48,6 +49,15 @@ fn stand_in(c: char) -> char {
         | '\u{fffe}'
         | '\u{ffff}' => '\u{fffd}',
         _ => c,
+    }
+}
+
+/// `text` in Unicode NFC. Names are compared in this form, since some systems decompose them.
+pub(crate) fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc(text) {
+        text.into()
+    } else {
+        text.nfc().collect::<String>().into()
     }
 }
 

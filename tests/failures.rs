@@ -22,7 +22,7 @@ fn shown(name: &str, text: &str, columns: usize, color: &str) -> String {
     let mut command = folder.command(SCN);
     command.args(["run", "-q", "--color", color]).env("COLUMNS", columns.to_string());
     let output = run(&mut command, "");
-    assert_eq!(output.stderr, "");
+    assert_eq!(output.stderr.lines().count(), 1, "more than what was tested: {}", output.stderr);
     output.stdout
 }
 

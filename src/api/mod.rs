@@ -13,7 +13,7 @@ use crate::interpreter::{self, Outcome};
 use crate::model::{Backend, EngineError, Limits, RustEngines};
 use crate::report::draw::Screen;
 use crate::report::human::{self, Detail};
-use crate::runner::{self, Case, Problem, Run, Suite, Tested, Verdict};
+use crate::runner::{self, About, Case, Problem, Run, Suite, Tested, UnderTest, Verdict};
 
 /// Plays scenario files on your engines.
 ///
@@ -74,17 +74,18 @@ impl Runner {
         let mut run = Run {
             invalid: suite.invalid().collect(),
             results,
+            about: Some(About { subject: UnderTest::Rust, settings: None, profile: None }),
+            warnings: suite.warnings(None),
             elapsed: started.elapsed(),
             ..Run::default()
         };
         if run.invalid.is_empty() && !run.results.iter().any(Tested::ran) {
             run.problems.push(Problem::trouble(nothing_ran(&suite)));
         }
-        let mut text: Vec<u8> = run
-            .problems
-            .iter()
-            .flat_map(|problem| format!("error: {}\n", problem.message).into_bytes())
-            .collect();
+        let mut remarks = Screen::new(false, Screen::USUAL_WIDTH);
+        human::warnings(&mut remarks, &run.warnings);
+        human::problems(&mut remarks, &run);
+        let mut text = remarks.take().into_bytes();
         human::write(&mut text, &run, Screen::new(false, Screen::USUAL_WIDTH), Detail::Normal)
             .expect("memory can be written to");
         let report = Report(String::from_utf8_lossy(&text).into_owned());

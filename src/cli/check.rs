@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::project::with_threads;
 use super::{Exit, Fatal, Project};
 use crate::report::draw::{self, Screen, Severity, Tone};
-use crate::report::json;
-use crate::runner::{Run, Suite};
+use crate::report::{human, json};
+use crate::runner::{Problem, Run, Suite};
 use crate::text::count;
 
 const EXAMPLES: &str = "\
@@ -30,6 +30,10 @@ pub(super) struct Args {
     /// Succeed also if there is no scenario
     #[arg(long)]
     allow_empty: bool,
+
+    /// Make any warning status 2
+    #[arg(long)]
+    strict: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -39,19 +43,23 @@ enum Format {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let suite = with_threads(None, || Ok(project.load(&args.paths)))?;
-    let run = Run { invalid: suite.invalid().collect(), ..Run::default() };
+    let suite = with_threads(None, || Ok(project.suite(&args.paths)))?;
+    let (invalid, warnings) = (suite.invalid().collect(), project.warnings(&suite));
+    let mut run = Run { invalid, warnings, ..Run::default() };
+    if run.invalid.is_empty() && suite.cases().next().is_none() && !args.allow_empty {
+        let why = suite.why_nothing_ran(0);
+        run.problems.push(Problem::trouble(format!("nothing was checked: {why}")));
+    }
+    if args.strict {
+        run.refuse_warnings();
+    }
+    project.console.remark(|screen| human::warnings(screen, &run.warnings));
     match args.format {
         Format::Human => project.console.show(|screen| errors_and_count(screen, &suite))?,
         Format::Json => project.console.print(|out| json::write(out, &run))?,
     }
-    if !run.invalid.is_empty() {
-        return Ok(Exit::Trouble);
-    }
-    if suite.cases().next().is_none() && !args.allow_empty {
-        return Err(format!("nothing was checked: {}", suite.why_nothing_ran(0)).into());
-    }
-    Ok(Exit::Success)
+    project.console.remark(|screen| human::problems(screen, &run));
+    Ok(run.verdict().into())
 }
 
 fn errors_and_count(screen: &mut Screen, suite: &Suite) {

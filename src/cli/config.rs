@@ -18,10 +18,11 @@ use super::Fatal;
 use super::languages::{LanguageTable, language};
 use crate::judge::program::Toolchains;
 use crate::plays;
+use crate::runner::{About, SETTINGS_FILE, UnderTest, nearest_settings, shown};
 use crate::syntax::{Diagnostic, Source, Span};
 use crate::text::{cause, either, is_space, quote};
 
-pub(super) const FILE_NAME: &str = "scn.toml";
+pub(super) const FILE_NAME: &str = SETTINGS_FILE;
 
 /// Flags that make no sense as a standing setting.
 const NOT_SETTINGS: [&str; 5] = ["help", "config", "profile", "update", "watch"];
@@ -59,6 +60,9 @@ struct Tables {
 pub(super) struct Config {
     /// The folder of the file, or else the current directory. Ids are relative to it.
     pub root: PathBuf,
+    /// The file that was read.
+    pub file: Option<PathBuf>,
+    profile: Option<String>,
     pub paths: Vec<PathBuf>,
     pub toolchains: Toolchains,
     #[allow(dead_code)]
@@ -78,11 +82,7 @@ impl Config {
         let here = Path::new(".")
             .canonicalize()
             .map_err(|error| format!("the current directory can't be read: {}", cause(&error)))?;
-        let nearest = || {
-            here.ancestors()
-                .map(|folder| folder.join(FILE_NAME))
-                .find(|path| path.symlink_metadata().is_ok())
-        };
+        let nearest = || nearest_settings(&here);
         let Some(path) = named.map(|path| here.join(path)).or_else(nearest) else {
             return match profile {
                 Some(profile) => Err(format!(
@@ -97,8 +97,13 @@ impl Config {
         let source = Source::open(&path).map_err(|error| Fatal::unreadable(&name, &error))?;
         let root = path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or(here);
         let run = scn.find_subcommand("run").expect("`run` is a command");
-        Self::read(&source, root, profile, run)
-            .map_err(|error| Fatal::in_file(&name, &source, error))
+        let config = Self::read(&source, root, profile, run)
+            .map_err(|error| Fatal::in_file(&name, &source, error))?;
+        Ok(Self { file: Some(path), profile: profile.map(str::to_owned), ..config })
+    }
+
+    pub(super) fn about(&self, subject: UnderTest) -> About {
+        About { subject, settings: self.file.as_deref().map(shown), profile: self.profile.clone() }
     }
 
     fn read(
@@ -151,6 +156,18 @@ impl Config {
             } else if let Some(flag) = settings().find(|arg| arg.get_long() == Some(key)) {
                 let words = self.words(flag, key, value).map_err(invalid)?;
                 accepted(flag, &words).map_err(invalid)?;
+                let mut conflicts = run.get_arg_conflicts_with(flag).into_iter();
+                let is_set = |other: &Arg| {
+                    let value = table.get(other.get_long()?)?;
+                    (value.as_bool() != Some(false)).then_some(other.get_long()?.to_owned())
+                };
+                if let Some(other) = conflicts.find_map(is_set).filter(|_| !words.is_empty()) {
+                    return Err(Diagnostic::new(
+                        at,
+                        format!("`{key}` cannot be used with `{other}`"),
+                    )
+                    .advise("keep one of them, or move one into a profile"));
+                }
                 if let Some(rival) = rival(key).filter(|_| !words.is_empty()) {
                     self.flags.remove(rival);
                 }

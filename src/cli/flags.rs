@@ -6,6 +6,7 @@ use super::game::GameArg;
 
 use crate::model::Limits;
 use crate::runner::{Selection, Shard};
+use crate::text::composed;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Selection")]
@@ -37,9 +38,10 @@ pub(super) struct SelectionFlags {
 
 impl SelectionFlags {
     pub(super) fn selection(&self) -> Selection {
-        let lower = |tags: &[String]| tags.iter().map(|tag| tag.to_lowercase()).collect();
+        let lower =
+            |tags: &[String]| tags.iter().map(|tag| composed(&tag.to_lowercase()).into()).collect();
         Selection {
-            filters: self.filter.clone(),
+            filters: self.filter.iter().map(|filter| composed(filter).into()).collect(),
             exact: self.exact,
             tags: lower(&self.tag),
             skip_tags: lower(&self.skip_tag),

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::{Config, Console, Fatal};
-use crate::report::draw::{self, Severity};
-use crate::runner::{self, Suite};
+use crate::report::human;
+use crate::runner::{self, Suite, Warning};
 
 pub(super) struct Project {
     pub config: Config,
@@ -19,12 +19,19 @@ impl Project {
         given.map_or_else(|| vec![PathBuf::from(".")], <[_]>::to_vec)
     }
 
-    /// Reads and checks the files under the paths, and shows their warnings.
+    /// Reads and checks the files under the paths.
+    pub(super) fn suite(&self, typed: &[PathBuf]) -> Suite {
+        Suite::load(&self.paths(typed), &self.config.root)
+    }
+
+    pub(super) fn warnings<'a>(&self, suite: &'a Suite) -> Vec<Warning<'a>> {
+        suite.warnings(self.config.file.as_deref())
+    }
+
+    /// The suite, after showing its warnings. For a command that has no report to put them in.
     pub(super) fn load(&self, typed: &[PathBuf]) -> Suite {
-        let suite = Suite::load(&self.paths(typed), &self.config.root);
-        self.console.remark(|screen| {
-            suite.files.iter().for_each(|file| draw::diagnostics(screen, file, Severity::Warning))
-        });
+        let suite = self.suite(typed);
+        self.console.remark(|screen| human::warnings(screen, &self.warnings(&suite)));
         suite
     }
 }

@@ -136,6 +136,10 @@ impl ReportFlags {
             (_, true) => Detail::Quiet,
             _ => Detail::Normal,
         };
+        // Scripts read the quiet output, so it holds nothing but the failures and the summary.
+        if detail == Detail::Quiet && matches!(self.format, Format::Human | Format::Github) {
+            console.remark(|screen| human::about(screen, run));
+        }
         console.print(|out| match self.format {
             Format::Human => human::write(out, run, console.screen(), detail),
             Format::Github => {

@@ -10,8 +10,11 @@ use super::project::with_threads;
 use super::reports::{ReportFile, ReportFlags, ReportKind};
 use super::subject::{Subject, SubjectFlags};
 use super::{Exit, Fatal, Project, update};
-use crate::report::draw::Severity;
-use crate::runner::{self, Baseline, Gone, Problem, Run, Selection, Suite, Tested, Verdict};
+use crate::report::draw::Tone;
+use crate::report::human;
+use crate::runner::{
+    self, Baseline, Gone, Problem, Run, Selection, Suite, Tested, Verdict, Warning,
+};
 use crate::text::count;
 
 const EXAMPLES: &str = "\
@@ -82,6 +85,10 @@ struct GateFlags {
     /// Succeed also if no scenario ran
     #[arg(long)]
     allow_empty: bool,
+
+    /// Make any warning status 2
+    #[arg(long)]
+    strict: bool,
 }
 
 impl GateFlags {
@@ -140,7 +147,7 @@ fn load_and_run(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let baseline = (!args.gate.baseline.is_empty())
         .then(|| Baseline::read(&args.gate.baseline))
         .transpose()?;
-    let mut suite = project.load(&args.paths);
+    let mut suite = project.suite(&args.paths);
     let mut problems = Vec::new();
     if args.update {
         // A program that the settings name is tested afterwards, as in any other run.
@@ -152,11 +159,14 @@ fn load_and_run(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         let (engine, limits) = (args.subject.engine.engine(project), args.limits.limits());
         let for_people = args.reports.is_for_people();
         problems.extend(update::apply(project, &suite, &selection, &engine, limits, for_people)?);
-        suite = Suite::load(&project.paths(&args.paths), &project.config.root);
+        suite = project.suite(&args.paths);
     }
 
     let mut run = test(args, project, &suite, &selection, baseline.as_ref())?;
     run.problems.extend(problems);
+    if args.gate.strict {
+        run.refuse_warnings();
+    }
     run.elapsed = started.elapsed();
     let whole =
         selection.is_everything() && baseline.is_some_and(|baseline| baseline.lies_within(&suite));
@@ -174,7 +184,12 @@ fn test<'a>(
     selection: &Selection,
     baseline: Option<&Baseline>,
 ) -> Result<Run<'a>, Fatal> {
-    let mut run = Run { invalid: suite.invalid().collect(), ..Run::default() };
+    let mut run = Run {
+        about: Some(project.config.about(args.subject.under_test())),
+        invalid: suite.invalid().collect(),
+        warnings: warnings(args, project, suite, selection),
+        ..Run::default()
+    };
     // Every shard prepares for the whole selection, so that all of them refuse the same things.
     let unsharded = Selection { shard: None, ..selection.clone() };
     let selected: Vec<_> = suite.cases().filter(|case| unsharded.selects(case)).collect();
@@ -232,14 +247,27 @@ fn test<'a>(
     Ok(run)
 }
 
+fn warnings<'a>(
+    args: &Args,
+    project: &Project,
+    suite: &'a Suite,
+    selection: &Selection,
+) -> Vec<Warning<'a>> {
+    let mut asked = selection.clone();
+    // The settings speak of the whole suite, and a part of it need not have their tags.
+    if !args.paths.is_empty() && project.config.supplied("skip-tag") {
+        asked.skip_tags.clear();
+    }
+    [asked.unused(suite), project.warnings(suite)].concat()
+}
+
 fn publish(args: &Args, project: &Project, run: &Run<'_>, whole: bool) -> Result<Exit, Fatal> {
+    project.console.remark(|screen| human::warnings(screen, &run.warnings));
     let printed = args
         .reports
         .print(run, project)
         .map_or_else(|fatal| fatal.report(&project.console), |()| Exit::Success);
-    project.console.remark(|screen| {
-        run.problems.iter().for_each(|problem| Severity::Error.say(screen, &problem.message))
-    });
+    project.console.remark(|screen| human::problems(screen, run));
 
     let (baselines, others): (Vec<_>, Vec<_>) =
         args.reports.files()?.iter().partition(|report| args.gate.is_baseline(report));
@@ -253,10 +281,10 @@ fn publish(args: &Args, project: &Project, run: &Run<'_>, whole: bool) -> Result
             exit = report.save(run, project);
         } else {
             let note = format!(
-                "{} is the baseline, so only a whole run that succeeds replaces it",
+                "note: {} is the baseline, so only a whole run that succeeds replaces it",
                 report.path.display()
             );
-            project.console.remark(|screen| Severity::Warning.say(screen, &note));
+            project.console.remark(|screen| _ = screen.line(Tone::Warning, &note));
         }
     }
     Ok(exit)

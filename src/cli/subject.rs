@@ -13,7 +13,7 @@ use crate::model::Limits;
 use crate::model::judge::Judge;
 use crate::process::CommandLine;
 use crate::process::engine::Pool;
-use crate::runner::{Case, Engine};
+use crate::runner::{Case, Engine, UnderTest, shown};
 use crate::text::either;
 
 /// In seconds.
@@ -37,6 +37,14 @@ impl SubjectFlags {
     /// The source file of the code under test, if it has one.
     pub(super) fn source(&self) -> Option<&Path> {
         self.program.as_deref()
+    }
+
+    pub(super) fn under_test(&self) -> UnderTest {
+        match (&self.program, &self.engine.engine) {
+            (Some(path), _) => UnderTest::Program { path: shown(path) },
+            (_, Some(command)) => UnderTest::Engine { command: command.to_string() },
+            (None, None) => UnderTest::BuiltIn,
+        }
     }
 }
 

@@ -27,7 +27,8 @@ pub(crate) fn write(
 
     let red = red_items(run);
     for &item in red.iter().take(MOST_ANNOTATIONS) {
-        let (place, title) = (place(item, root, repository), property(&item.id()));
+        let (place, title) =
+            (place(item.file(), item.line(), root, repository), property(&item.id()));
         writeln!(out, "::error {place}title={title}::{}", data(&message(item)))?;
     }
     if red.len() > MOST_ANNOTATIONS {
@@ -36,6 +37,10 @@ pub(crate) fn write(
             "::notice title=scn::{MOST_ANNOTATIONS} of {} failures are annotated. The log has them all.",
             red.len()
         )?;
+    }
+    for warning in run.warnings.iter().take(MOST_ANNOTATIONS) {
+        let place = place(warning.file(), warning.line(), root, repository);
+        writeln!(out, "::warning {place}title=scn::{}", data(&printable(&warning.message())))?;
     }
     let mut log = Vec::new();
     human::write(&mut log, run, screen, detail)?;
@@ -48,11 +53,11 @@ fn message(item: Item<'_>) -> String {
     if details.trim_end() == gist { gist } else { format!("{gist}\n{}", details.trim_end()) }
 }
 
-fn place(item: Item<'_>, root: &Path, repository: &Path) -> String {
-    let Some(path) = item.file().and_then(|file| root.join(file).canonicalize().ok()) else {
+fn place(file: Option<&str>, line: Option<usize>, root: &Path, repository: &Path) -> String {
+    let Some(path) = file.and_then(|file| root.join(file).canonicalize().ok()) else {
         return String::new();
     };
-    let line = item.line().map(|line| format!("line={line},")).unwrap_or_default();
+    let line = line.map(|line| format!("line={line},")).unwrap_or_default();
     format!("file={},{line}", property(&relative(&path, repository)))
 }
 

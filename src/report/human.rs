@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use super::MOST_DIAGNOSTICS;
 use super::draw::{self, Screen, Severity, Tone};
 use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, gone_on_purpose, items};
 use crate::interpreter::Outcome;
-use crate::runner::{Run, Tested, Verdict};
+use crate::runner::{Run, Tested, Verdict, Warning};
 use crate::text::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +44,35 @@ pub(crate) fn write(
     }
     page.closing(run, detail);
     out.write_all(screen.take().as_bytes())
+}
+
+/// These go to standard error, as the warnings do.
+pub(crate) fn problems(screen: &mut Screen, run: &Run<'_>) {
+    run.problems.iter().for_each(|problem| Severity::Error.say(screen, &problem.message));
+}
+
+pub(crate) fn warnings(screen: &mut Screen, warnings: &[Warning<'_>]) {
+    for group in warnings.chunk_by(|a, b| a.file().is_some() && a.file() == b.file()) {
+        for warning in group.iter().take(MOST_DIAGNOSTICS) {
+            match warning {
+                Warning::InFile(file, it) => {
+                    draw::diagnostic(screen, &file.name, &file.source, it, Severity::Warning);
+                    screen.end_line();
+                }
+                Warning::OfRun(message) => Severity::Warning.say(screen, message),
+            }
+        }
+        if let Some(file) = group.get(MOST_DIAGNOSTICS).and_then(Warning::file) {
+            let more = count(group.len() - MOST_DIAGNOSTICS, "more warning");
+            Severity::Warning.say(screen, &format!("{file} has {more}"));
+            screen.end_line();
+        }
+    }
+}
+
+/// What was tested. It is not wrapped, so that a command can be copied.
+pub(crate) fn about(screen: &mut Screen, run: &Run<'_>) {
+    run.about.iter().for_each(|about| _ = screen.line(Tone::Faint, &about.to_string()));
 }
 
 /// Single lines stand together; anything longer has an empty line on both sides.
@@ -128,6 +158,7 @@ impl Page<'_> {
             screen.wrapped(Tone::Plain, &changes, 0, |_| {});
         }
         if detail != Detail::Quiet {
+            about(screen, run);
             let scenarios = count(run.results.len(), "scenario");
             screen.line(Tone::Faint, &format!("{scenarios} in {:.2} s", run.elapsed.as_secs_f64()));
         }

@@ -8,7 +8,7 @@ use super::items::Item;
 use super::{MOST_DIAGNOSTICS, wording};
 use crate::check::File;
 use crate::interpreter::{Outcome, Status};
-use crate::runner::{Change, REPORT_VERSION, Run, Tested, Verdict};
+use crate::runner::{Change, REPORT_VERSION, Run, Tested, UnderTest, Verdict};
 use crate::text::count;
 
 #[derive(Serialize)]
@@ -16,10 +16,15 @@ struct JsonReport<'a> {
     version: u64,
     /// Whether the results call for exit status 0.
     success: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    subject: Option<&'a UnderTest>,
+    settings: Option<&'a str>,
+    profile: Option<&'a str>,
     summary: Summary,
     scenarios: Scenarios<'a>,
     errors: Vec<FileError<'a>>,
     problems: Vec<&'a str>,
+    warnings: Vec<Warning<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     baseline: Option<Changes>,
 }
@@ -83,6 +88,13 @@ struct FileError<'a> {
     message: String,
 }
 
+#[derive(Serialize)]
+struct Warning<'a> {
+    file: Option<&'a str>,
+    line: Option<usize>,
+    message: String,
+}
+
 pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
     let crate::runner::Summary { passed, failed, skipped, errors } = run.summary();
     let ids = |change| run.changed(change).map(|tested| tested.case.id());
@@ -97,7 +109,14 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
         known: ids(Change::Known).collect(),
         mended: ids(Change::Mended).collect(),
     });
+    let warnings = run.warnings.iter();
+    let warnings =
+        warnings.map(|it| Warning { file: it.file(), line: it.line(), message: it.message() });
     let report = JsonReport {
+        subject: run.about.as_ref().map(|about| &about.subject),
+        settings: run.about.as_ref().and_then(|about| about.settings.as_deref()),
+        profile: run.about.as_ref().and_then(|about| about.profile.as_deref()),
+        warnings: warnings.collect(),
         success: run.verdict() == Verdict::Success,
         problems: run.problems.iter().map(|problem| problem.message.as_str()).collect(),
         baseline,

@@ -16,6 +16,7 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
         Verdict::Trouble => "❌ scn has errors",
     };
     let mut page = format!("## {verdict}\n\n**{}**\n", run.summary());
+    page.extend(run.about.iter().map(|about| format!("\n{}\n", code(&about.to_string()))));
     page.extend(run.changes().map(|changes| format!("\n{changes}\n")));
 
     let red = red_items(run);
@@ -51,7 +52,14 @@ fn lists(run: &Run<'_>) -> Vec<String> {
     let mended = run.changed(Change::Mended).map(|tested| code(&tested.case.id()));
     let skipped = items(run).into_iter().filter(|item| item.status() == ItemStatus::Skipped);
     let skipped = skipped.map(|item| format!("{}: {}", code(&item.id()), code(&item.message())));
-    [list("Gone on purpose", gone), list("Mended", mended), list("Skipped", skipped)].concat()
+    let warnings = run.warnings.iter().map(|warning| code(&warning.to_string()));
+    [
+        list("Warnings", warnings),
+        list("Gone on purpose", gone),
+        list("Mended", mended),
+        list("Skipped", skipped),
+    ]
+    .concat()
 }
 
 fn list(title: &str, entries: impl Iterator<Item = String>) -> Vec<String> {

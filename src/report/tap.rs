@@ -25,10 +25,12 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
             }
         }
     }
-    run.changes()
-        .into_iter()
+    let warnings = run.warnings.iter().map(|warning| format!("warning: {warning}"));
+    warnings
+        .chain(run.about.iter().map(ToString::to_string))
+        .chain(run.changes())
         .chain([run.summary().to_string()])
-        .try_for_each(|line| writeln!(out, "# {line}"))
+        .try_for_each(|line| writeln!(out, "# {}", printable(&line)))
 }
 
 /// A bare `#` could start a directive, and turn a failure into a `TODO`.

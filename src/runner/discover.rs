@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
-use ignore::{DirEntry, WalkBuilder};
+use ignore::{DirEntry, Walk, WalkBuilder};
 
 use crate::text::cause;
 
@@ -60,27 +60,7 @@ impl Files<'_> {
     }
 
     fn walk(&mut self, directory: &Path) {
-        // Only the project's own ignore files count, so that every machine finds the same suite.
-        let in_repository =
-            absolute(directory).ancestors().any(|folder| folder.join(".git").exists());
-        let entered = Mutex::new(HashSet::new());
-        let first_visit = move |entry: &DirEntry| {
-            !entry.file_type().is_some_and(|kind| kind.is_dir())
-                || entered
-                    .lock()
-                    .is_ok_and(|mut entered| entered.insert(entry.path().canonicalize().ok()))
-        };
-        let walk = WalkBuilder::new(directory)
-            .follow_links(true)
-            .ignore(false)
-            .git_global(false)
-            .git_exclude(false)
-            .require_git(in_repository)
-            .parents(in_repository)
-            .sort_by_file_name(Ord::cmp)
-            .filter_entry(first_visit)
-            .build();
-        for entry in walk {
+        for entry in walk(directory) {
             match entry {
                 Ok(entry) if !is_scenario_file(entry.path()) => {}
                 Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) => {
@@ -99,15 +79,41 @@ impl Files<'_> {
     /// is a hidden entry, or a broken link without the `.scn` extension.
     fn walk_error(&mut self, error: &ignore::Error) {
         let (Some(path), Some(why)) = (path_in(error), error.io_error()) else { return };
-        let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        if !hidden && (is_scenario_file(path) || !path.is_symlink() || path.exists()) {
+        if !is_hidden(path) && (is_scenario_file(path) || !path.is_symlink() || path.exists()) {
             let why = path.read_dir().err().map_or_else(|| cause(why), |error| cause(&error));
             self.add(path, |_| Origin::Unreadable(why));
         }
     }
 }
 
-fn path_in(error: &ignore::Error) -> Option<&Path> {
+/// All under `directory` that is neither hidden nor ignored.
+pub(super) fn walk(directory: &Path) -> Walk {
+    // Only the project's own ignore files count, so that every machine finds the same suite.
+    let in_repository = absolute(directory).ancestors().any(|folder| folder.join(".git").exists());
+    let entered = Mutex::new(HashSet::new());
+    let first_visit = move |entry: &DirEntry| {
+        !entry.file_type().is_some_and(|kind| kind.is_dir())
+            || entered
+                .lock()
+                .is_ok_and(|mut entered| entered.insert(entry.path().canonicalize().ok()))
+    };
+    WalkBuilder::new(directory)
+        .follow_links(true)
+        .ignore(false)
+        .git_global(false)
+        .git_exclude(false)
+        .require_git(in_repository)
+        .parents(in_repository)
+        .sort_by_file_name(Ord::cmp)
+        .filter_entry(first_visit)
+        .build()
+}
+
+pub(super) fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+pub(super) fn path_in(error: &ignore::Error) -> Option<&Path> {
     match error {
         ignore::Error::WithPath { path, .. } => Some(path),
         ignore::Error::WithDepth { err, .. } => path_in(err),
@@ -134,6 +140,12 @@ pub(crate) fn relative(path: &Path, base: &Path) -> String {
     let up = base.components().skip(shared).map(|_| "..".into());
     let down = path.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
     up.chain(down).collect::<Vec<_>>().join("/")
+}
+
+/// `path` as it would be typed in the current directory.
+pub(crate) fn shown(path: &Path) -> String {
+    let name = relative(&absolute(path), &absolute(Path::new(".")));
+    if name.is_empty() { ".".to_owned() } else { name }
 }
 
 /// Without `.` and `..`, and without asking whether it exists.

@@ -3,13 +3,15 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::{Case, Change, Recorded};
+use super::{About, Case, Change, Recorded, Warning};
 use crate::check::File;
 use crate::interpreter::{Outcome, Status};
 use crate::text::count;
 
 #[derive(Default)]
 pub(crate) struct Run<'a> {
+    /// None if nothing was to be played, or the flags or the settings were refused.
+    pub about: Option<About>,
     /// Sorted by name.
     pub invalid: Vec<&'a File>,
     /// Sorted by file, and then in the order of the text.
@@ -18,6 +20,8 @@ pub(crate) struct Run<'a> {
     pub gone: Option<Gone>,
     /// What is wrong with the run as a whole.
     pub problems: Vec<Problem>,
+    /// Every warning, whatever its source. Reports list them, and `--strict` refuses them.
+    pub warnings: Vec<Warning<'a>>,
     pub elapsed: Duration,
 }
 
@@ -86,6 +90,14 @@ impl Problem {
 }
 
 impl<'a> Run<'a> {
+    /// What `--strict` does. Call it once all warnings are in.
+    pub(crate) fn refuse_warnings(&mut self) {
+        if !self.warnings.is_empty() {
+            let warnings = count(self.warnings.len(), "warning");
+            self.problems.push(Problem::trouble(format!("{warnings}, and `--strict` allows none")));
+        }
+    }
+
     pub(crate) fn verdict(&self) -> Verdict {
         let invalid = self.invalid.first().map(|_| Verdict::Trouble);
         let gone = self.gone.as_ref().filter(|gone| !gone.allowed && !gone.scenarios.is_empty());

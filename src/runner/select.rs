@@ -1,10 +1,12 @@
 //! Which scenarios of a suite a run is about.
 
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
-use super::Case;
+use super::{Case, Suite, Warning};
+use crate::text::{closest, composed, quote};
 
-/// The default selects all.
+/// The default selects all. Its filters and tags are in NFC.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Selection {
     /// Any one of them has to fit.
@@ -25,21 +27,51 @@ impl Selection {
 
     /// Whether it would select such a scenario, which need not exist any more.
     pub(super) fn admits(&self, file: &str, name: &str, game: &str, tags: &[String]) -> bool {
-        let has_one_of = |wanted: &[String]| wanted.iter().any(|tag| tags.contains(tag));
-        let id = || Case::id_of(file, name);
-        let fits = |filter: &String| {
-            if self.exact { filter == name || *filter == id() } else { id().contains(filter) }
+        let has_one_of = |wanted: &[String]| {
+            wanted.iter().any(|it| tags.iter().any(|tag| composed(tag) == **it))
         };
+        let fits = |filter: &String| self.fits(filter, file, name);
         self.game.as_ref().is_none_or(|wanted| wanted == game)
             && (self.tags.is_empty() || has_one_of(&self.tags))
             && !has_one_of(&self.skip_tags)
             && (self.filters.is_empty() || self.filters.iter().any(fits))
-            && self.shard.is_none_or(|shard| shard.holds(&id()))
+            && self.shard.is_none_or(|shard| shard.holds(&composed(&Case::id_of(file, name))))
+    }
+
+    fn fits(&self, filter: &str, file: &str, name: &str) -> bool {
+        let id = Case::id_of(file, name);
+        let id = composed(&id);
+        if self.exact { filter == composed(name) || filter == id } else { id.contains(filter) }
+    }
+
+    /// A warning for each filter and tag that, taken alone, fits no scenario of `suite`.
+    pub(crate) fn unused(&self, suite: &Suite) -> Vec<Warning<'static>> {
+        // What an invalid file holds is not known.
+        if suite.invalid().next().is_some() {
+            return Vec::new();
+        }
+        let fits_none = |filter: &&String| {
+            !suite.cases().any(|case| self.fits(filter, &case.file.name, &case.scenario.name))
+        };
+        let filters = self.filters.iter().filter(fits_none);
+        let filters =
+            filters.map(|filter| format!("the filter {} fits no scenario", quote(filter)));
+        let has_none = |wanted: &&String| !tags_of(suite).any(|tag| composed(tag) == ***wanted);
+        let tags = self.tags.iter().chain(&self.skip_tags).filter(has_none).map(|tag| {
+            let known: BTreeSet<_> = tags_of(suite).collect();
+            let hint = closest(tag, known).map(|it| format!("; did you mean {}?", quote(it)));
+            format!("no scenario has the tag {}{}", quote(tag), hint.unwrap_or_default())
+        });
+        filters.chain(tags).map(Warning::OfRun).collect()
     }
 
     pub(crate) fn is_everything(&self) -> bool {
         *self == Self { exact: self.exact, ..Self::default() }
     }
+}
+
+fn tags_of(suite: &Suite) -> impl Iterator<Item = &str> {
+    suite.cases().flat_map(|case| case.scenario.tags.iter()).map(String::as_str)
 }
 
 /// One of several disjoint parts of a suite.

@@ -5,17 +5,21 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use super::Warning;
 use super::discover::{Found, Origin, discover, relative};
+use super::overlooked::overlooked;
 use crate::check::{File, Scenario};
 use crate::panics::catch;
 use crate::syntax::{Diagnostic, Source};
-use crate::text::count;
+use crate::text::{composed, count};
 
 pub(crate) struct Suite {
     /// Sorted by name.
     pub files: Vec<File>,
     /// The paths that were searched, named as files are.
     searched: Vec<String>,
+    paths: Vec<PathBuf>,
+    root: PathBuf,
 }
 
 /// A scenario, and the file that it is in.
@@ -37,14 +41,26 @@ impl Suite {
         found.retain(|file| wanted(&file.name));
         // A link out of the project has two names, and its files may go by either.
         let forms = paths.iter().flat_map(|path| [path.canonicalize(), std::path::absolute(path)]);
-        let searched = forms.flatten().map(|path| relative(&path, root)).collect();
-        Self { files: found.par_iter().map(Found::load).collect(), searched }
+        let searched =
+            forms.flatten().map(|path| composed(&relative(&path, root)).into()).collect();
+        let files = found.par_iter().map(Found::load).collect();
+        Self { files, searched, paths: paths.to_vec(), root: root.to_owned() }
+    }
+
+    /// Those about its paths, and then those of its files. `settings` is the file that was read.
+    pub(crate) fn warnings(&self, settings: Option<&Path>) -> Vec<Warning<'_>> {
+        let of_paths = overlooked(&self.files, &self.paths, &self.root, settings);
+        let in_files = self.files.iter().flat_map(|file| {
+            file.warnings.iter().map(move |warning| Warning::InFile(file, warning))
+        });
+        of_paths.into_iter().map(Warning::OfRun).chain(in_files).collect()
     }
 
     /// Whether a file of this name lies under the paths of the suite, or would if it existed.
     pub(super) fn covers(&self, name: &str) -> bool {
+        let path = composed(name);
         let below = |folder: &String| {
-            Path::new(name).strip_prefix(folder).is_ok_and(|rest| !rest.starts_with(".."))
+            Path::new(&*path).strip_prefix(folder).is_ok_and(|rest| !rest.starts_with(".."))
         };
         self.searched.iter().any(below)
             || self.files.binary_search_by_key(&name, |file| &file.name).is_ok()

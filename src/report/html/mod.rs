@@ -48,6 +48,12 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
     items.sort_by_key(|item| (item.status(), !item.is_mended()));
     header(&mut html, run, &items);
     writeln!(html, "<main>");
+    section(&mut html, "Warnings", &run.warnings, |html, warnings| {
+        html.within(ROOM_FOR_OTHERS / 8, warnings, |html, _, warning| {
+            writeln!(html, r#"<p class="skipped">{}</p>"#, sentence(&warning.to_string()));
+        })
+        .len()
+    });
     let (bad, others) =
         items.split_at(items.partition_point(|item| item.status() <= ItemStatus::Known));
     failures(&mut html, bad);
@@ -78,6 +84,9 @@ fn header(html: &mut Html, run: &Run<'_>, items: &[Item<'_>]) {
     writeln!(html, r#"<header><h1 class="{class}">{verdict}</h1>"#);
     let time = format!(r#"<span class="faint">· {scenarios} in {seconds:.2} s</span>"#);
     writeln!(html, r#"<p id="summary">{} {time}"#, run.summary());
+    if let Some(about) = &run.about {
+        writeln!(html, r#"<br><span class="faint">{}</span>"#, sentence(&about.to_string()));
+    }
     if let Some(changes) = run.changes() {
         writeln!(html, "<br>{changes}");
     }

@@ -1,0 +1,140 @@
+//! What lies under the paths of a run and is no part of it, though a user may think so.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+
+use ignore::{DirEntry, WalkBuilder};
+
+use super::discover::{is_hidden, is_scenario_file, path_in, shown, walk};
+use crate::check::File;
+use crate::text::count;
+
+pub(crate) const SETTINGS_FILE: &str = "scn.toml";
+
+/// The settings file that applies in `folder`.
+pub(crate) fn nearest_settings(folder: &Path) -> Option<PathBuf> {
+    let mut candidates = folder.ancestors().map(|folder| folder.join(SETTINGS_FILE));
+    candidates.find(|path| path.symlink_metadata().is_ok())
+}
+
+/// A warning for each thing. `settings` is the settings file that was read.
+pub(super) fn overlooked(
+    files: &[File],
+    paths: &[PathBuf],
+    root: &Path,
+    settings: Option<&Path>,
+) -> BTreeSet<String> {
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    // Whoever names another file with `--config` means to pass over the usual one.
+    let known = [settings.map(Path::to_owned), nearest_settings(&here)];
+    let known = known.into_iter().flatten().chain([root.join(SETTINGS_FILE)]);
+    let mut search = Search {
+        known_settings: known.filter_map(|path| path.canonicalize().ok()).collect(),
+        read: files.iter().filter_map(|file| file.path.as_deref()).collect(),
+        empty: files
+            .iter()
+            .filter(|file| file.is_valid() && file.scenarios.is_empty())
+            .filter_map(|file| file.path.as_deref())
+            .collect(),
+        warnings: BTreeSet::new(),
+    };
+    for path in paths {
+        // What can't be found is an error already.
+        let Ok(real) = path.canonicalize() else { continue };
+        nearest_settings(&real).inspect(|settings| search.settings(settings));
+        let has_scenarios =
+            if real.is_dir() { search.folder(path) } else { search.has_scenarios(&real) };
+        // With one path, that nothing ran says it all.
+        if !has_scenarios && paths.len() > 1 {
+            search.warnings.insert(format!("the path {} holds no scenario", shown(path)));
+        }
+    }
+    search.warnings
+}
+
+struct Search<'a> {
+    known_settings: Vec<PathBuf>,
+    /// The files of the suite, and those of them that hold no scenario.
+    read: HashSet<&'a Path>,
+    empty: HashSet<&'a Path>,
+    warnings: BTreeSet<String>,
+}
+
+impl Search<'_> {
+    fn has_scenarios(&self, file: &Path) -> bool {
+        !file.canonicalize().is_ok_and(|real| self.empty.contains(&*real))
+    }
+
+    fn settings(&mut self, path: &Path) {
+        if !path.canonicalize().is_ok_and(|real| self.known_settings.contains(&real)) {
+            let name = shown(path);
+            self.warnings.insert(format!(
+                "{name} was not read: to use it, run scn in its folder, or add `--config {name}`"
+            ));
+        }
+    }
+
+    /// Returns whether it holds a scenario.
+    fn folder(&mut self, folder: &Path) -> bool {
+        let mut seen = HashSet::new();
+        for entry in walk(folder) {
+            match entry {
+                Ok(entry) => _ = seen.insert(entry.into_path()),
+                Err(error) => path_in(&error).into_iter().for_each(|path| self.link(path)),
+            }
+        }
+        for entries in seen.iter().filter_map(|path| path.read_dir().ok()) {
+            for path in entries.flatten().map(|entry| entry.path()) {
+                if path.ends_with(SETTINGS_FILE) {
+                    self.settings(&path);
+                } else if !seen.contains(&path) && !is_hidden(&path) {
+                    self.ignored(&path);
+                }
+            }
+        }
+        seen.iter().any(|path| is_scenario_file(path) && !path.is_dir() && self.has_scenarios(path))
+    }
+
+    /// A dangling link that is named like a scenario file is an error already.
+    fn link(&mut self, path: &Path) {
+        if let Ok(target) = path.read_link()
+            && !path.exists()
+            && !is_hidden(path)
+            && !is_scenario_file(path)
+        {
+            let (name, target) = (shown(path), target.display());
+            self.warnings.insert(format!("the link {name} leads to {target}, which is not there"));
+        }
+    }
+
+    /// `path` is a file or a folder that the search for scenarios did not enter.
+    fn ignored(&mut self, path: &Path) {
+        // Build tools mark their folders so. Those are large, and hold only copies.
+        let is_no_cache = |path: &Path| !path.join("CACHEDIR.TAG").exists();
+        if !is_no_cache(path) {
+            return;
+        }
+        let walk = WalkBuilder::new(path)
+            .standard_filters(false)
+            .hidden(true)
+            .sort_by_file_name(Ord::cmp)
+            .filter_entry(move |entry| {
+                !entry.file_type().is_some_and(|kind| kind.is_dir()) || is_no_cache(entry.path())
+            })
+            .build();
+        let is_unread = |path: &PathBuf| {
+            is_scenario_file(path)
+                && path.is_file()
+                && path.canonicalize().is_ok_and(|real| !self.read.contains(&*real))
+        };
+        let mut unread = walk.flatten().map(DirEntry::into_path).filter(is_unread);
+        let Some(first) = unread.next().map(|path| shown(&path)) else { return };
+        let files = match unread.count() {
+            0 => first,
+            more => format!("{first} and {}", count(more, "more file")),
+        };
+        self.warnings.insert(format!(
+            "a .gitignore keeps {files} out of the run: name the paths that you mean"
+        ));
+    }
+}

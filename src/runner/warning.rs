@@ -1,0 +1,47 @@
+//! What may be a mistake, and does not stop a run unless that is strict.
+
+use std::fmt;
+
+use crate::check::File;
+use crate::syntax::Diagnostic;
+
+#[derive(Clone)]
+pub(crate) enum Warning<'a> {
+    InFile(&'a File, &'a Diagnostic),
+    OfRun(String),
+}
+
+impl<'a> Warning<'a> {
+    pub(crate) fn file(&self) -> Option<&'a str> {
+        match self {
+            Self::InFile(file, _) => Some(&file.name),
+            Self::OfRun(_) => None,
+        }
+    }
+
+    pub(crate) fn line(&self) -> Option<usize> {
+        match self {
+            Self::InFile(file, diagnostic) => Some(file.source.line_of(diagnostic.span?)),
+            Self::OfRun(_) => None,
+        }
+    }
+
+    pub(crate) fn message(&self) -> String {
+        match self {
+            Self::InFile(_, diagnostic) => diagnostic.to_string(),
+            Self::OfRun(message) => message.clone(),
+        }
+    }
+}
+
+/// In one line, with its place.
+impl fmt::Display for Warning<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.file(), self.line()) {
+            (Some(file), Some(line)) => write!(f, "{file}:{line}: ")?,
+            (Some(file), None) => write!(f, "{file}: ")?,
+            (None, _) => {}
+        }
+        f.write_str(&self.message())
+    }
+}
