@@ -63,7 +63,6 @@ mod judge;
 mod lsp;
 mod model;
 mod panics;
-#[allow(dead_code)]
 mod plays;
 #[cfg(feature = "cli")]
 mod process;

@@ -8,8 +8,9 @@ use std::{env, thread};
 
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
-use super::{Runner, nothing_ran, root};
+use super::{Runner, nothing_ran, root, settings};
 use crate::check::Scenario;
+use crate::plays::Tables;
 use crate::report::items::{Item, ItemStatus};
 use crate::runner::{self, Case, Suite, Tested};
 use crate::text::printable;
@@ -32,14 +33,21 @@ impl Runner {
         if under_nextest() && !arguments.list {
             (arguments.ignored, arguments.include_ignored) = (false, true);
         }
+        let plays = match settings::plays(&self.path, &root()) {
+            Ok(plays) => plays,
+            Err(error) => {
+                eprintln!("{error}");
+                return ExitCode::FAILURE;
+            }
+        };
         let suite =
             runner::on_threads(None, || self.load(&arguments)).expect("a test can start threads");
         if env::var_os(REHEARSAL).is_some() {
-            self.rehearse(&suite);
+            self.rehearse(&suite, &plays);
             return ExitCode::SUCCESS;
         }
         let untried = if arguments.list { untried_in_rehearsal() } else { HashSet::new() };
-        let shared = Arc::new((self, suite));
+        let shared = Arc::new((self, suite, plays));
         let trials = trials(&shared, &untried, &arguments);
         let conclusion = libtest_mimic::run(&arguments, trials);
 
@@ -68,13 +76,13 @@ impl Runner {
     }
 
     /// An engine that hangs is left to the test itself to show.
-    fn rehearse(&self, suite: &Suite) {
+    fn rehearse(&self, suite: &Suite, plays: &Tables) {
         thread::spawn(|| {
             thread::sleep(LONGEST_REHEARSAL);
             std::process::exit(1);
         });
-        for case in suite.cases().filter(|case| !Tested::new(*case, self.test(case.scenario)).ran())
-        {
+        let is_tried = |case: Case<'_>| Tested::new(case, self.test(case.scenario, plays)).ran();
+        for case in suite.cases().filter(|&case| !is_tried(case)) {
             println!("\n{REHEARSAL} {}", name(&case));
         }
     }
@@ -99,7 +107,7 @@ fn name(case: &Case<'_>) -> String {
 }
 
 fn trials(
-    shared: &Arc<(Runner, Suite)>,
+    shared: &Arc<(Runner, Suite, Tables)>,
     untried: &HashSet<String>,
     arguments: &Arguments,
 ) -> Vec<Trial> {
@@ -114,7 +122,7 @@ fn trials(
             let shared = Arc::clone(shared);
             let play = move || {
                 let file = &shared.1.files[file_index];
-                play(&shared.0, Case { file, scenario: &file.scenarios[index] })
+                play(&shared.0, &shared.2, Case { file, scenario: &file.scenarios[index] })
             };
             trials.push(Trial::ignorable_test(name, play).with_ignored_flag(ignored));
         }
@@ -127,9 +135,10 @@ fn trials(
     trials
 }
 
-fn play(runner: &Runner, case: Case<'_>) -> Result<Completion, Failed> {
+fn play(runner: &Runner, plays: &Tables, case: Case<'_>) -> Result<Completion, Failed> {
     // A skipped scenario gets here only if ignored tests were asked for.
-    let tested = Tested::new(case, runner.test(&Scenario { skip: None, ..case.scenario.clone() }));
+    let tested =
+        Tested::new(case, runner.test(&Scenario { skip: None, ..case.scenario.clone() }, plays));
     let item = Item::Tested(&tested);
     match item.status() {
         ItemStatus::Passed => Ok(Completion::Completed),

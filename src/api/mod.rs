@@ -2,6 +2,7 @@
 
 #[cfg(feature = "harness")]
 mod harness;
+mod settings;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use crate::check::Scenario;
 use crate::games::{game2048, snake};
 use crate::interpreter::{self, Outcome};
 use crate::model::{Backend, EngineError, Limits, RustEngines};
+use crate::plays::Tables;
 use crate::report::draw::Screen;
 use crate::report::human::{self, Detail};
 use crate::runner::{self, About, Case, Problem, Run, Suite, Tested, UnderTest, Verdict};
@@ -27,7 +29,10 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// For one `.scn` file, or all of them under a folder. `scn.toml` is not read.
+    /// For one `.scn` file, or all of them under a folder.
+    ///
+    /// Of the nearest `scn.toml` at or above `path`, or else the current directory, only the
+    /// `[plays.GAME]` tables are read.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), engines: RustEngines::default() }
     }
@@ -63,12 +68,14 @@ impl Runner {
     }
 
     fn run_all(&self) -> Result<Report, Report> {
+        let plays =
+            settings::plays(&self.path, &root()).map_err(|error| Report(error.to_string()))?;
         let started = Instant::now();
         let suite = Suite::load(std::slice::from_ref(&self.path), &root());
         let cases: Vec<_> = suite.cases().collect();
         let results = runner::execute(
             &cases,
-            |case: Case<'_>| Tested::new(case, self.test(case.scenario)),
+            |case: Case<'_>| Tested::new(case, self.test(case.scenario, &plays)),
             |_| false,
         );
         let mut run = Run {
@@ -92,8 +99,9 @@ impl Runner {
         if run.verdict() == Verdict::Success { Ok(report) } else { Err(report) }
     }
 
-    fn test(&self, scenario: &Scenario) -> Outcome {
-        interpreter::run(scenario, Backend::Rust(&self.engines), Limits::default(), 1)
+    fn test(&self, scenario: &Scenario, plays: &Tables) -> Outcome {
+        let (on, limits) = (Backend::Rust(&self.engines), Limits::default());
+        plays.play(scenario, limits, true, |fitted| interpreter::run(fitted, on, limits, 1))
     }
 }
 

@@ -65,7 +65,6 @@ pub(super) struct Config {
     profile: Option<String>,
     pub paths: Vec<PathBuf>,
     pub toolchains: Toolchains,
-    #[allow(dead_code)]
     pub plays: plays::Tables,
     /// For each key, the words that stand for it on a command line.
     flags: BTreeMap<String, Vec<OsString>>,

@@ -70,7 +70,7 @@ impl EngineFlags {
     }
 
     pub(super) fn engine(&self, project: &Project) -> Engine {
-        self.pool(project).map_or(Engine::BuiltIn, Engine::Outside)
+        Engine { pool: self.pool(project), plays: project.config.plays.clone() }
     }
 
     /// None if no engine was named.
@@ -160,6 +160,6 @@ impl Subject {
 
 /// Why there is no use in playing on `engine` any more, once that is so.
 pub(super) fn gave_up(engine: &Engine) -> Option<Fatal> {
-    let Engine::Outside(pool) = engine else { return None };
+    let pool = engine.pool.as_ref()?;
     pool.gave_up().cloned().map(|(why, attachments)| Fatal::WithAttachments(why, attachments))
 }

@@ -12,7 +12,7 @@ use super::{Exit, Fatal, Project};
 use crate::report::draw::{self, Severity, Tone};
 use crate::report::trace;
 use crate::runner::trace::Trace;
-use crate::runner::{Engine, Run, Tested};
+use crate::runner::{Run, Tested};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,7 +58,7 @@ fn ticks(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let engine = args.engine.engine(project);
-    if project.config.names_a_program() && matches!(engine, Engine::BuiltIn) {
+    if project.config.names_a_program() && engine.pool.is_none() {
         let note = "`trace` plays the built-in engines, not the program that the settings name";
         project.console.remark(|screen| Severity::Warning.say(screen, note));
     }

@@ -58,6 +58,8 @@ pub(crate) struct Picture {
     /// In reading order.
     marks: Vec<(Cell, Mark)>,
     rules: &'static MarkRules,
+    /// The top left and bottom right cell of the part that a fitted scenario has of this board.
+    part: Option<Box<[Cell; 2]>>,
 }
 
 impl PartialEq for Picture {
@@ -78,7 +80,7 @@ impl Picture {
 
     /// `marks` are in reading order already, on the board, and not empty.
     pub(crate) fn in_order(size: Size, marks: Vec<(Cell, Mark)>) -> Self {
-        Self { size, marks, rules: &MarkRules::PLAIN }
+        Self { size, marks, rules: &MarkRules::PLAIN, part: None }
     }
 
     pub(crate) fn with_rules(self, rules: &'static MarkRules) -> Self {
@@ -87,6 +89,16 @@ impl Picture {
 
     pub(crate) fn rules(&self) -> &'static MarkRules {
         self.rules
+    }
+
+    pub(crate) fn set_part(&mut self, first: Cell, last: Cell) {
+        self.part = Some(Box::new([first, last]));
+    }
+
+    pub(crate) fn is_outside_part(&self, Cell { row, col }: Cell) -> bool {
+        self.part.as_deref().is_some_and(|[first, last]| {
+            !(first.row..=last.row).contains(&row) || !(first.col..=last.col).contains(&col)
+        })
     }
 
     pub(crate) fn size(&self) -> Size {

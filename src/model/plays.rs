@@ -105,14 +105,25 @@ impl Plays {
     pub(crate) fn limit(&self, spec: &LimitSpec) -> Option<u64> {
         self.limits.iter().find(|limit| limit.spec.key == spec.key).map(|limit| limit.value)
     }
+}
 
-    /// The first limit that `game` is past, or that the `next` action would take it past.
-    pub(crate) fn exceeded(&self, game: &dyn Session, next: Option<&Action>) -> Option<Limit> {
-        self.limits.iter().copied().find(|&Limit { spec, value }| match spec.bound {
+impl Limit {
+    /// Whether `game` is past it, or the `next` action would take it there.
+    pub(crate) fn is_exceeded(self, game: &dyn Session, next: Option<&Action>) -> bool {
+        let Self { spec, value } = self;
+        match spec.bound {
             Bound::AtLeast => (spec.measure)(game, next) < value,
             Bound::AtMost => (spec.measure)(game, next) > value,
             Bound::Switch => value == 0 && (spec.measure)(game, next) > 0,
-        })
+        }
+    }
+}
+
+impl Rule {
+    /// As the value of `rules`.
+    pub(crate) fn list(rules: &[Self]) -> String {
+        let quoted: Vec<_> = rules.iter().map(|rule| format!("\"{rule}\"")).collect();
+        format!("[{}]", quoted.join(", "))
     }
 }
 

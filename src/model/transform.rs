@@ -126,10 +126,11 @@ impl Transform {
     }
 
     /// None if anything lies outside the part.
-    pub(crate) fn picture_back(&self, picture: &Picture) -> Option<Picture> {
-        let (back, rules) = (self.orientation.inverse(), picture.rules());
-        let marks = picture.marks().iter();
+    pub(crate) fn picture_back(&self, picture: &Picture, rules: &MarkRules) -> Option<Picture> {
+        let (back, marks) = (self.orientation.inverse(), picture.marks().iter());
         let marks = marks.map(|&(cell, it)| Some((self.cell_back(cell)?, back.mark(it, rules))));
-        Some(Picture::new(self.from, marks.collect::<Option<Vec<_>>>()?).with_rules(rules))
+        Some(
+            Picture::new(self.from, marks.collect::<Option<Vec<_>>>()?).with_rules(picture.rules()),
+        )
     }
 }

@@ -3,11 +3,15 @@
 use crate::check::Scenario;
 use crate::interpreter::{self, Observer, Outcome};
 use crate::model::{Backend, Limits};
+use crate::plays::{self, OwnRules, Tables};
 use crate::process::engine::Pool;
 
-pub(crate) enum Engine {
-    BuiltIn,
-    Outside(Pool),
+/// By default the built-in engine, which plays everything.
+#[derive(Default)]
+pub(crate) struct Engine {
+    /// None for the built-in engine.
+    pub pool: Option<Pool>,
+    pub plays: Tables,
 }
 
 pub(crate) struct Played {
@@ -19,7 +23,7 @@ pub(crate) struct Played {
 impl Engine {
     /// A failure comes with up to `frames` of the boards that led to it.
     pub(crate) fn run(&self, scenario: &Scenario, limits: Limits, frames: usize) -> Outcome {
-        self.play(|on| interpreter::run(scenario, on, limits, frames)).outcome
+        self.play(scenario, limits, |it, on| interpreter::run(it, on, limits, frames)).outcome
     }
 
     /// Plays `scenario` once, and tells `observer` of every tick and check.
@@ -29,28 +33,39 @@ impl Engine {
         limits: Limits,
         observer: &mut impl Observer,
     ) -> Played {
-        self.play(|on| interpreter::observe(scenario, on, limits, observer))
+        self.play(scenario, limits, |it, on| interpreter::observe(it, on, limits, observer))
     }
 
-    fn play(&self, play: impl FnOnce(Backend<'_>) -> Outcome) -> Played {
-        let Self::Outside(pool) = self else {
-            return Played { outcome: play(Backend::BuiltIn), engine_broke: false };
-        };
-        let process = pool.lend();
-        let (mut outcome, mut engine_broke) = (play(Backend::Process(&process)), false);
-        let expected = matches!(outcome, Outcome::XFailed(_));
-        if let Some(evidence) = outcome.evidence_mut() {
-            evidence.attachments = process.attachments();
-            engine_broke = !expected && process.erred();
-        }
+    fn play(
+        &self,
+        scenario: &Scenario,
+        limits: Limits,
+        play: impl FnOnce(&Scenario, Backend<'_>) -> Outcome,
+    ) -> Played {
+        let mut engine_broke = false;
+        let outcome = self.plays.play(scenario, limits, self.pool.is_some(), |scenario| {
+            let Some(pool) = &self.pool else { return play(scenario, Backend::BuiltIn) };
+            let process = pool.lend();
+            let channel = OwnRules::new(&process, self.plays.of(scenario.game()));
+            let mut outcome = play(scenario, Backend::Process(&channel));
+            let expected = matches!(outcome, Outcome::XFailed(_));
+            if let Some(evidence) = outcome.evidence_mut() {
+                evidence.attachments = process.attachments();
+                engine_broke = !expected && process.erred();
+                if process.declined() {
+                    plays::add_help("The engine declined a step.", scenario.game(), evidence);
+                }
+            }
+            outcome
+        });
         Played { outcome, engine_broke }
     }
 
     /// The engine in words, as in "values from the built-in engine".
     pub(crate) fn name(&self) -> String {
-        match self {
-            Self::BuiltIn => "the built-in engine".to_owned(),
-            Self::Outside(pool) => format!("the engine `{}`", pool.command()),
+        match &self.pool {
+            None => "the built-in engine".to_owned(),
+            Some(pool) => format!("the engine `{}`", pool.command()),
         }
     }
 }

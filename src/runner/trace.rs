@@ -38,7 +38,7 @@ pub(crate) struct Trace<'a> {
     /// In order.
     pub shown: Vec<Ticks>,
     limits: Limits,
-    /// None on the built-in engine, where a second play is far cheaper than a picture of each tick.
+    /// None on the plain built-in engine, where a second play is far cheaper than a picture of each tick.
     recorded: Option<Vec<Snapshot>>,
 }
 
@@ -49,7 +49,9 @@ impl<'a> Trace<'a> {
         limits: Limits,
         asked: Option<&Ticks>,
     ) -> Self {
-        let mut recorded = matches!(engine, Engine::Outside(_)).then(Vec::<Snapshot>::new);
+        let mut recorded = (engine.pool.is_some()
+            || engine.plays.of(case.scenario.game()).is_some())
+        .then(Vec::<Snapshot>::new);
         let wanted = recorded.as_ref().map(|_| asked.cloned().unwrap_or(0..=u64::MAX));
         let mut keep = |snapshot: Snapshot| {
             let (all, now) = (recorded.get_or_insert_default(), snapshot.frame.tick);
@@ -85,7 +87,7 @@ impl<'a> Trace<'a> {
         let mut take = |snapshot| take(&snapshot);
         let mut recorder = Recorder::new(&self.shown, *last.end(), &mut take);
         let scenario = self.tested.case.scenario;
-        Engine::BuiltIn.observe(scenario, Limits { time, ..self.limits }, &mut recorder);
+        Engine::default().observe(scenario, Limits { time, ..self.limits }, &mut recorder);
         recorder.finish();
     }
 }

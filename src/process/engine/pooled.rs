@@ -1,6 +1,6 @@
 //! The use of one engine process, with a record of what went wrong in it.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 
 use super::Pool;
 use super::child::{EngineProcess, NoReply, NoReplyKind};
@@ -15,7 +15,7 @@ use crate::process::RunErrorKind;
 pub(crate) struct PooledEngine<'a> {
     pool: &'a Pool,
     process: RefCell<Option<EngineProcess>>,
-    first_error: OnceCell<Incident>,
+    first_error: RefCell<Option<Incident>>,
 }
 
 struct Incident {
@@ -26,14 +26,14 @@ struct Incident {
 
 impl<'a> PooledEngine<'a> {
     pub(super) fn new(pool: &'a Pool, process: Option<EngineProcess>) -> Self {
-        Self { pool, process: RefCell::new(process), first_error: OnceCell::new() }
+        Self { pool, process: RefCell::new(process), first_error: RefCell::new(None) }
     }
 
     /// The request and the reply of the first error, if there was one, and standard error.
     pub(crate) fn attachments(&self) -> Attachments {
         let stderr =
             || self.process.borrow().as_ref().map(EngineProcess::take_stderr).unwrap_or_default();
-        match self.first_error.get() {
+        match &*self.first_error.borrow() {
             Some(incident) => incident.attachments.clone(),
             None => attachments([("standard error", excerpt::end(&stderr()))]),
         }
@@ -41,17 +41,17 @@ impl<'a> PooledEngine<'a> {
 
     /// The verdict, if the first error was that no game came back at all.
     pub(crate) fn run_error(&self) -> Option<RunErrorKind> {
-        self.first_error.get()?.run_error
+        self.first_error.borrow().as_ref()?.run_error
     }
 
     /// Whether any reply was missing, an error or against the rules.
     pub(crate) fn erred(&self) -> bool {
-        self.first_error.get().is_some()
+        self.first_error.borrow().is_some()
     }
 
-    /// Whether the engine said that it does not play a set-up.
+    /// Whether the engine said that it does not play a set-up or a step.
     pub(crate) fn declined(&self) -> bool {
-        self.first_error.get().is_some_and(|incident| incident.declined)
+        self.first_error.borrow().as_ref().is_some_and(|incident| incident.declined)
     }
 }
 
@@ -62,6 +62,8 @@ impl Channel for PooledEngine<'_> {
         is_start: bool,
         accept: Accept<'_>,
     ) -> Result<(), EngineError> {
+        // A declined set-up may be asked for again in another way.
+        self.first_error.borrow_mut().take_if(|incident| is_start && incident.declined);
         let mut slot = self.process.borrow_mut();
         let process = match &mut *slot {
             Some(process) => process,
@@ -92,12 +94,16 @@ impl Channel for PooledEngine<'_> {
             if is_start && unanswered {
                 self.pool.start_unanswered(&error, &attachments);
             }
-            let declined = is_start && error.kind == ErrorKind::Unsupported;
+            let declined = error.kind == ErrorKind::Unsupported;
             let run_error = match no_reply {
                 Some(NoReplyKind::Late) => Some(RunErrorKind::TimeLimit),
                 _ => (!is_game && !declined).then_some(RunErrorKind::RuntimeError),
             };
-            _ = self.first_error.set(Incident { attachments, run_error, declined });
+            self.first_error.borrow_mut().get_or_insert(Incident {
+                attachments,
+                run_error,
+                declined,
+            });
             slot.take_if(|_| error.kind == ErrorKind::Broken);
             error
         })

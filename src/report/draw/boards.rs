@@ -157,6 +157,8 @@ impl View {
                         _ if panel.picture.is_player(mark) => (' ', ' ', Tone::Strong),
                         _ => (' ', ' ', Tone::Plain),
                     };
+                    let outside = mark == Mark::Empty && panel.picture.is_outside_part(cell);
+                    let mark = if outside { Mark::Symbol('-') } else { mark };
                     text.clear();
                     _ = write!(text, "{open}{mark}{close}");
                     screen

@@ -1,0 +1,129 @@
+//! Makes of a scenario what an engine can play, or says why there is no such thing.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::rehearsal::{Obstacle, Rehearsal};
+use super::transformed::Transformed;
+use crate::check::Scenario;
+use crate::interpreter::{Evidence, Outcome};
+use crate::model::{Cell, Limit, Limits, Orientation, Plays, Rule, Setup, Size, Sizes, Transform};
+use crate::text::count;
+
+/// Why a scenario is skipped. The words depend on the table alone, so that skips can be summed up.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Unfit {
+    #[error("it does not hold under the engine's `rules = {}`", Rule::list(.0))]
+    Rules(Vec<Rule>),
+    #[error("{}: `{}`", .0.spec.excess, .0)]
+    Limit(Limit),
+    #[error("it does not fit the engine's `size = {0}`")]
+    Size(Sizes),
+}
+
+pub(crate) struct Fitted<'a> {
+    pub scenario: Cow<'a, Scenario>,
+    /// Its set-up, if that is set into a board of another size.
+    placed: Option<Arc<Transformed>>,
+}
+
+/// Without a table, the scenario stays as it is.
+pub(crate) fn fit<'a>(
+    scenario: &'a Scenario,
+    plays: Option<&Plays>,
+    limits: Limits,
+) -> Result<Fitted<'a>, Unfit> {
+    let Some(plays) = plays.filter(|_| scenario.skip.is_none()) else {
+        return Ok(Fitted { scenario: Cow::Borrowed(scenario), placed: None });
+    };
+    let size = scenario.setup.size();
+    let (is_right_size, places) = (plays.sizes.has(size), places(size, &plays.sizes));
+    let no_place = || Unfit::Size(plays.sizes.clone());
+    if !is_right_size && places.is_empty() {
+        return Err(no_place());
+    }
+    let setup = match &plays.rules {
+        Some(rules) => under_rules(scenario, rules, limits).ok_or(Unfit::Rules(rules.clone()))?,
+        None => scenario.setup.clone(),
+    };
+    if !plays.limits.is_empty()
+        && let Some(Obstacle::Limit(limit)) =
+            Rehearsal::of(&setup).within(&plays.limits).obstacle(scenario, limits)
+    {
+        return Err(Unfit::Limit(limit));
+    }
+    let same_game = |transform| {
+        let placed = Arc::new(Transformed::new(&*setup, transform)?);
+        let obstacle = Rehearsal::of(&setup).beside(placed.clone()).obstacle(scenario, limits);
+        obstacle.is_none().then_some(placed)
+    };
+    let placed = match is_right_size {
+        true => None,
+        false => Some(places.into_iter().find_map(same_game).ok_or_else(no_place)?),
+    };
+    let setup = placed.clone().map_or(setup, |placed| placed as _);
+    Ok(Fitted { scenario: Cow::Owned(Scenario { setup, ..scenario.clone() }), placed })
+}
+
+/// None if these rules don't allow the set-up, or are what makes the scenario fail.
+fn under_rules(scenario: &Scenario, rules: &[Rule], limits: Limits) -> Option<Arc<dyn Setup>> {
+    let (own, ruled) = (&scenario.setup, scenario.setup.under_rules(rules)?);
+    let fails =
+        |setup| Arc::new(Rehearsal::of(setup)).play(scenario, limits, &mut ()).status().is_bad();
+    ((**own).equals(&*ruled) || !fails(&ruled) || fails(own)).then_some(ruled)
+}
+
+/// The places worth trying for a board of this size. Only the edges tell one place from another,
+/// so each side is either against an edge or clear of both. Turning the board comes last, since a
+/// turned scenario tests other directions than it names.
+fn places(from: Size, sizes: &Sizes) -> Vec<Transform> {
+    let boards = match sizes {
+        Sizes::Any => Vec::new(),
+        Sizes::Squares => vec![Size::square(from.rows.max(from.cols))],
+        Sizes::Listed(sizes) => sizes.clone(),
+    };
+    let starts = |side: usize, room: usize| {
+        let spare = room.checked_sub(side);
+        let mut starts: Vec<_> = spare.iter().flat_map(|spare| [0, spare / 2, *spare]).collect();
+        starts.dedup();
+        starts
+    };
+    let mut places = Vec::new();
+    for orientation in [Orientation::default(), Orientation::CLOCKWISE] {
+        let part = orientation.size(from);
+        for &to in &boards {
+            for above in starts(part.rows, to.rows) {
+                places.extend(starts(part.cols, to.cols).into_iter().map(|before| Transform {
+                    from,
+                    orientation,
+                    corner: Cell::new(above + 1, before + 1),
+                    to,
+                }));
+            }
+        }
+    }
+    places
+}
+
+impl Fitted<'_> {
+    /// Draws a failure of the fitted scenario on the engine's board.
+    pub(crate) fn redraw(&self, outcome: &mut Outcome) {
+        if let (Some(placed), Some(evidence)) = (&self.placed, outcome.evidence_mut())
+            && placed.redraw(evidence)
+        {
+            say_where(&placed.transform, evidence);
+        }
+    }
+}
+
+fn say_where(transform: &Transform, evidence: &mut Evidence) {
+    let Transform { from, orientation, corner, to } = *transform;
+    let turned = if orientation.transposes { ", turned clockwise" } else { "" };
+    let (rows, far) = (count(from.rows, "row"), transform.far_corner());
+    let text = format!(
+        "The scenario's {rows} of {} are {corner} to {far} of the engine's {to}{turned}.\n\
+         `-` is outside them. Only conditions count cells as the scenario does.",
+        from.cols
+    );
+    evidence.attachments.insert(0, ("fitted".to_owned(), text));
+}
