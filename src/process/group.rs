@@ -4,7 +4,7 @@ use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use super::{leftovers, system};
+use super::{descendants, leftovers, system};
 use crate::text::{cause, quote};
 
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +34,7 @@ pub(crate) struct Termination {
 impl Group {
     pub(crate) fn start(command: &mut Command) -> Result<Self, ProcessError> {
         let mut list = leftovers::lock();
+        descendants::keep_together(command);
         let leader = system::lead_own_group(command).spawn().map_err(|error| {
             let program = command.get_program().to_string_lossy().into_owned();
             match error.kind() {
@@ -69,7 +70,7 @@ impl Group {
                 _ = self.leader.kill();
             }
             self.wait(TIMEOUT);
-            leftovers::lock().groups.remove(&self.leader.id());
+            leftovers::lock().forget_group(self.leader.id());
         }
         self.ending
     }

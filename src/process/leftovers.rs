@@ -3,21 +3,33 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempDir;
 
+use super::descendants::Orphans;
+
 pub(super) struct Leftovers {
     pub groups: BTreeSet<u32>,
+    orphans: Orphans,
     folders: BTreeSet<PathBuf>,
+}
+
+impl Leftovers {
+    /// Takes a group whose leader has ended off the list, and ends the processes that had left it.
+    pub(super) fn forget_group(&mut self, leader: u32) {
+        self.groups.remove(&leader);
+        self.orphans.end(&self.groups);
+    }
 }
 
 /// Hold this while making a process or a folder and listing it, so that a signal can't miss it.
 pub(super) fn lock() -> MutexGuard<'static, Leftovers> {
-    static LIST: Mutex<Leftovers> =
-        Mutex::new(Leftovers { groups: BTreeSet::new(), folders: BTreeSet::new() });
-    static WATCHING: Once = Once::new();
-    WATCHING.call_once(watch_signals);
+    static LIST: LazyLock<Mutex<Leftovers>> = LazyLock::new(|| {
+        watch_signals();
+        let (groups, folders) = Default::default();
+        Mutex::new(Leftovers { groups, orphans: Orphans::adopt(), folders })
+    });
     LIST.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -33,9 +45,10 @@ fn watch_signals() {
     std::thread::spawn(move || {
         let Some(signal) = signals.forever().next() else { return };
         // The lock is never released, so nothing new starts and no killed child gets a verdict.
-        let list = lock();
-        list.groups.iter().for_each(|&group| system::kill_group(group));
-        list.groups.iter().for_each(|&group| system::await_end(group));
+        let mut list = lock();
+        list.groups.retain(|&leader| system::kill_with_group(leader));
+        list.groups.iter().for_each(|&leader| system::await_end(leader));
+        list.orphans.end(&BTreeSet::new());
         list.folders.iter().for_each(|folder| _ = std::fs::remove_dir_all(folder));
         _ = signal_hook::low_level::emulate_default_handler(signal);
     });

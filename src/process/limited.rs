@@ -7,7 +7,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use super::group::{ProcessError, Termination};
-use super::{Capture, Group, system};
+use super::{Capture, Group, descendants, system};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ResourceLimits {
@@ -67,7 +67,7 @@ pub(crate) fn run(
     while stopped.is_none() && group.wait(POLL_INTERVAL).is_none() {
         stopped = match stdout.overflowed() {
             true => Some(Limit::Output),
-            false => limits.exceeded_by(&system::family(pid), started.elapsed()),
+            false => limits.exceeded_by(&descendants::family(pid), started.elapsed()),
         };
     }
     let ending = group.end().ok_or(ProcessError::End)?;
@@ -83,7 +83,12 @@ pub(crate) fn run(
 impl ResourceLimits {
     fn exceeded_by(self, family: &[u32], elapsed: Duration) -> Option<Limit> {
         let family = || family.iter().copied();
-        if family().filter_map(system::peak_memory).any(|peak| peak > self.memory) {
+        let peaks: Vec<_> = family().filter_map(system::peak_memory).collect();
+        // Shares take longer to measure than peaks, and are never more.
+        let together = || family().filter_map(system::memory_share).sum::<u64>();
+        if peaks.iter().any(|&peak| peak > self.memory)
+            || (peaks.iter().sum::<u64>() > self.memory && together() > self.memory)
+        {
             return Some(Limit::Memory);
         }
         let overtime = elapsed.checked_sub(self.wall)?;

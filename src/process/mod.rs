@@ -1,6 +1,7 @@
 //! Runs child processes within limits, and cleans up after them.
 
 mod capture;
+mod descendants;
 pub(crate) mod engine;
 mod group;
 mod leftovers;

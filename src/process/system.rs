@@ -16,26 +16,31 @@ pub(super) type Handle = std::os::fd::OwnedFd;
 pub(super) type Handle = std::os::windows::io::OwnedHandle;
 
 fn status_field(pid: u32, name: &str) -> Option<String> {
-    let status = fs::read(format!("/proc/{pid}/status")).ok()?;
-    let status = String::from_utf8_lossy(&status);
-    status.lines().find_map(|line| line.strip_prefix(name)).map(|value| value.trim().to_owned())
+    field(pid, "status", name)
+}
+
+fn field(pid: u32, file: &str, name: &str) -> Option<String> {
+    let text = fs::read(format!("/proc/{pid}/{file}")).ok()?;
+    let text = String::from_utf8_lossy(&text);
+    text.lines().find_map(|line| line.strip_prefix(name)).map(|value| value.trim().to_owned())
 }
 
 /// The most bytes that the process has had in memory.
 pub(super) fn peak_memory(pid: u32) -> Option<u64> {
-    Some(status_field(pid, "VmHWM:")?.strip_suffix(" kB")?.parse::<u64>().ok()? << 10)
+    bytes(&status_field(pid, "VmHWM:")?)
 }
 
-/// The process and its descendants, since the real program may be started by a script.
-pub(super) fn family(pid: u32) -> Vec<u32> {
-    const MOST: usize = 64;
-    let mut family = vec![pid];
-    for index in 0..MOST {
-        let Some(pid) = family.get(index) else { break };
-        let children = fs::read_to_string(format!("/proc/{pid}/task/{pid}/children"));
-        family.extend(children.unwrap_or_default().split(' ').flat_map(str::parse::<u32>));
-    }
-    family
+/// The bytes that the process has in memory now. A shared page is split among its users.
+pub(super) fn memory_share(pid: u32) -> Option<u64> {
+    bytes(&field(pid, "smaps_rollup", "Pss:").or_else(|| status_field(pid, "VmRSS:"))?)
+}
+
+fn bytes(field: &str) -> Option<u64> {
+    Some(field.strip_suffix(" kB")?.parse::<u64>().ok()? << 10)
+}
+
+pub(super) fn has_ended(pid: u32) -> bool {
+    status_field(pid, "State:").is_none_or(|state| state.starts_with('Z'))
 }
 
 /// The longest that a thread of the process was ready to run, but had to wait for a core.
@@ -71,9 +76,28 @@ pub(super) fn kill_group(leader: u32) {
     _ = id(leader).map(|leader| process::kill_process_group(leader, Signal::KILL));
 }
 
+/// Kills the process, and the group that it leads, if any. Returns whether that was allowed.
 #[cfg(unix)]
+pub(super) fn kill_with_group(pid: u32) -> bool {
+    kill_group(pid);
+    id(pid).is_some_and(|pid| process::kill_process(pid, Signal::KILL).is_ok())
+}
+
+#[cfg(not(unix))]
+pub(super) fn kill_with_group(_pid: u32) -> bool {
+    false
+}
+
+/// Whether the process is in the same process group as this one.
+pub(super) fn in_own_group(pid: u32) -> bool {
+    let group = |pid| status_field(pid, "NSpgid:");
+    group(pid).is_some_and(|its| Some(its) == group(std::process::id()))
+}
+
 pub(super) fn await_end(pid: u32) {
-    _ = id(pid).map(|pid| process::waitpid(Some(pid), process::WaitOptions::empty()));
+    #[cfg(unix)]
+    let _ = id(pid).map(|pid| process::waitpid(Some(pid), process::WaitOptions::empty()));
+    _ = pid;
 }
 
 /// Returns after `time`, or as soon as the process has ended. It may also return for no reason.
