@@ -93,6 +93,22 @@ fn inputs_and_settings_are_watched_also_before_they_exist() {
 }
 
 #[test]
+fn used_files_are_watched_also_outside_the_suite_and_before_they_exist() {
+    let text = "use \"../lib/team.scn\"\nscenario \"a\" {\n  given one\n  expect max == 2\n}\n";
+    let folder = Folder::with(&[("suite/a.scn", text), ("lib/team.scn", "use \"boards.scn\"")]);
+    let watcher = Watcher::start(&folder, &["suite"]);
+    watcher.runs(&["1 errors"]);
+    for (tile, result) in [(2, "1 passed"), (4, "1 failed")] {
+        replace(
+            &folder,
+            "lib/boards.scn",
+            &format!("game 2048\nsetup one {{ board {{ {tile} }} }}"),
+        );
+        watcher.runs(&["boards.scn changed", result]);
+    }
+}
+
+#[test]
 fn the_source_of_the_program_is_watched_wherever_it_is_named() {
     if !have(&["python3"]) {
         return;

@@ -167,7 +167,12 @@ impl Scan {
         let Some(keyword) = keywords::find(first_word(text)) else { return };
         // Neither a picture nor a table holds statements, so its `}` is yet to be typed.
         self.blocks.pop_if(|block| matches!(block, Block::Board | Block::Map | Block::Table));
-        self.playing = (self.playing && keyword.name != "setup") || keyword.place == Place::Step;
+        self.playing = match keyword.name {
+            "setup" => false,
+            // What it gives may be no more than a board.
+            "given" => self.playing,
+            _ => self.playing || keyword.place == Place::Step,
+        };
         let statement = text.split(|c| is_line_end(c) || c == '{').next().unwrap_or_default();
         self.next = match keyword.name {
             "scenario" | "setup" => Block::Scenario,

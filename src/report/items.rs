@@ -6,6 +6,7 @@ use super::wording;
 use crate::check::File;
 use crate::interpreter::Outcome;
 use crate::runner::{Case, Change, Problem, Recorded, Run, Tested, Verdict};
+use crate::syntax::Givens;
 
 pub(crate) const GONE: &str = "passed in the baseline, and is gone (`--allow-gone` accepts that)";
 pub(crate) const GONE_ON_PURPOSE: &str = "passed in the baseline, and is gone";
@@ -90,17 +91,18 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// The line to look at first.
+    /// The line of its file to look at first.
     pub(crate) fn line(self) -> Option<usize> {
         match self {
             Self::Problem(_) | Self::Gone(_) => None,
             Self::Invalid(file) => {
-                Some(file.source.line_of(file.errors.iter().find_map(|error| error.span)?))
+                let own = |error| Givens::own_place_of(&file.source, error);
+                Some(file.source.line_of(file.errors.iter().find_map(own)?))
             }
             Self::Tested(Tested { case, outcome, .. }) => {
                 let failure = outcome.evidence().and_then(|evidence| evidence.failures.first());
                 let span = failure.map_or(case.scenario.place(), |failure| failure.span);
-                Some(case.file.source.line_of(span))
+                Some(case.scenario.givens.own_line(&case.file.source, span))
             }
         }
     }
@@ -127,7 +129,10 @@ impl<'a> Item<'a> {
     pub(crate) fn message(self) -> String {
         match self {
             Self::Problem(problem) => problem.message.clone(),
-            Self::Invalid(file) => file.errors.first().map(ToString::to_string).unwrap_or_default(),
+            Self::Invalid(file) => {
+                let first = file.errors.first();
+                first.map(|it| file.source.with_place(it.span, it.to_string())).unwrap_or_default()
+            }
             Self::Gone(_) => GONE.to_owned(),
             Self::Tested(Tested { case, outcome, change, .. }) => match outcome {
                 Outcome::Passed | Outcome::XFailed(_) => String::new(),
@@ -136,9 +141,12 @@ impl<'a> Item<'a> {
                 }
                 Outcome::Skipped(reason) => reason.clone(),
                 Outcome::Failed(evidence) | Outcome::Error(evidence) => {
-                    let first = evidence.failures.first();
+                    let (source, first) = (&case.file.source, evidence.failures.first());
                     first
-                        .map(|failure| wording::sentence(&case.file.source, evidence, failure))
+                        .map(|it| {
+                            source
+                                .with_place(Some(it.span), wording::sentence(source, evidence, it))
+                        })
                         .unwrap_or_default()
                 }
             },

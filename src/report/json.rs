@@ -9,6 +9,7 @@ use super::{MOST_DIAGNOSTICS, wording};
 use crate::check::File;
 use crate::interpreter::{Outcome, Status};
 use crate::runner::{Change, REPORT_VERSION, Run, Tested, UnderTest, Verdict};
+use crate::syntax::{Givens, Source, Span};
 use crate::text::count;
 
 #[derive(Serialize)]
@@ -78,6 +79,8 @@ struct Failure {
     message: String,
     expected: Option<String>,
     actual: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<Origin>,
 }
 
 #[derive(Serialize)]
@@ -86,6 +89,24 @@ struct FileError<'a> {
     line: Option<usize>,
     column: Option<usize>,
     message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<Origin>,
+}
+
+/// Where a line of a used file stands. The `line` beside it is the one that brings it in.
+#[derive(Serialize)]
+struct Origin {
+    file: String,
+    line: usize,
+    column: usize,
+}
+
+impl Origin {
+    fn of(source: &Source, span: Span) -> Option<Self> {
+        let file = source.used_file(span)?.name.clone();
+        let at = source.position(span);
+        Some(Self { file, line: at.line, column: at.column })
+    }
 }
 
 #[derive(Serialize)]
@@ -158,8 +179,12 @@ fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
             let rounds = evidence.rounds.iter().map(|round| wording::round(source, round));
             let sentence = wording::sentence(source, evidence, failure);
             let message = rounds.fold(sentence, |message, round| format!("{message}, {round}"));
-            let line = source.line_of(failure.span);
-            Failure { line, tick: evidence.tick(), message, expected, actual }
+            let message = source.with_place(Some(failure.span), message);
+            let (line, origin) = (
+                case.scenario.givens.own_line(source, failure.span),
+                Origin::of(source, failure.span),
+            );
+            Failure { line, tick: evidence.tick(), message, expected, actual, origin }
         })
     });
     Scenario {
@@ -187,8 +212,16 @@ fn file_errors(file: &File) -> impl Iterator<Item = FileError<'_>> {
         (error, format!("{more} from here on"))
     });
     shown.chain(rest).map(|(error, message)| {
-        let at = error.span.map(|span| file.source.position(span));
+        let source = &file.source;
+        let at = Givens::own_place_of(source, error).map(|span| source.position(span));
+        let origin = error.span.and_then(|span| Origin::of(source, span));
         let (line, column) = at.map(|at| (at.line, at.column)).unzip();
-        FileError { file: &file.name, line, column, message }
+        FileError {
+            file: &file.name,
+            line,
+            column,
+            message: source.with_place(error.span, message),
+            origin,
+        }
     })
 }

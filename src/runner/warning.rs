@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::check::File;
-use crate::syntax::Diagnostic;
+use crate::syntax::{Diagnostic, Givens};
 
 #[derive(Clone)]
 pub(crate) enum Warning<'a> {
@@ -21,14 +21,16 @@ impl<'a> Warning<'a> {
 
     pub(crate) fn line(&self) -> Option<usize> {
         match self {
-            Self::InFile(file, diagnostic) => Some(file.source.line_of(diagnostic.span?)),
+            Self::InFile(file, diagnostic) => {
+                Some(file.source.line_of(Givens::own_place_of(&file.source, diagnostic)?))
+            }
             Self::OfRun(_) => None,
         }
     }
 
     pub(crate) fn message(&self) -> String {
         match self {
-            Self::InFile(_, diagnostic) => diagnostic.to_string(),
+            Self::InFile(file, it) => file.source.with_place(it.span, it.to_string()),
             Self::OfRun(message) => message.clone(),
         }
     }

@@ -70,7 +70,7 @@ pub(crate) const KEYWORDS: &[Keyword] = &[
     keyword("set", "set health 7", Place::Opening, "Gives a declared reading its first value."),
     keyword("use", "use \"team.scn\"", Place::Header, "Brings in the header of another file, with its set-ups. The path is relative to this file."),
     keyword("setup", "setup crowded {", Place::Header, "Names a set-up, which may go on with steps and checks, for `given` to put into scenarios."),
-    keyword("given", "given crowded", Place::Scenario, "Puts the lines of a `setup` in its place."),
+    keyword("given", "given crowded", Place::Step, "Puts the lines of a `setup` in its place."),
     keyword("reading", "reading health: number", Place::Header, "Declares a value that the engine reports: a `number`, `decimal`, `bool`, `text`, `cell` or `direction`."),
     keyword("action", "action feed(number)", Place::Header, "Declares an action that the engine performs, with the types of its arguments."),
     keyword("symbols", "symbols \".#@\"", Place::Header, "Declares a game of your own by the characters of its maps, the empty cell first, or as `symbols numbers`."),

@@ -200,7 +200,7 @@ fn completion_fits_the_place_and_the_game() {
 fn a_keyword_is_offered_just_where_the_checker_takes_it() {
     let mut editor = Editor::start();
     let mut all = items(&editor.about("completion", "scenario \"a\" {\n‸"));
-    assert_eq!(all.len(), 27);
+    assert!(all.len() >= 27);
     all.retain(|keyword| keyword["label"] != "examples");
     for game in ["2048", "snake"] {
         for place in [

@@ -3,5 +3,6 @@
 mod client;
 mod features;
 mod protocol;
+mod sharing;
 #[path = "../support/mod.rs"]
 mod support;
