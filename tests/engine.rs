@@ -39,7 +39,7 @@ fn passes_the_bundled_suite(engine: &str, game: &str, reasons: &[&str]) {
     let folder = Folder::new();
     folder.copy("scenarios");
     folder.copy("examples/engines");
-    let output = folder.scn(&["run", "--engine", engine, "--game", game]).exits(0);
+    let output = folder.scn(&["run", "--engine", engine, "--game", game, "-v"]).exits(0);
     for line in output.stdout.lines().filter(|line| line.starts_with("skip")) {
         assert!(reasons.iter().any(|reason| line.contains(reason)), "{line}");
     }

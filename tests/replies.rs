@@ -114,3 +114,10 @@ fn another_cause_of_death_matters_only_to_a_check_of_death() {
     starves(r#""hunger""#, "death == wall", &[]).0.exits(1).says("`death` is hunger");
     starves(r#""none""#, "death == none", &[]).0.exits(1).says("but the snake is dead");
 }
+
+#[test]
+fn update_leaves_a_cause_of_death_that_would_spoil_the_file() {
+    let (output, folder) = starves(r#""out of food }""#, "death == wall", &["--update"]);
+    output.exits(1).says("a word that a scenario can't write");
+    assert!(folder.read("a.scn").contains("death == wall"));
+}

@@ -5,7 +5,7 @@ mod support;
 use std::fs;
 
 use serde_json::Value;
-use support::{Folder, Output, have, project};
+use support::{Folder, Output, SCN, have, project, run};
 
 struct Engine {
     game: &'static str,
@@ -142,6 +142,44 @@ fn an_engine_that_stops_replying_gets_the_time_limit() {
     let Some(engine) = Engine::of("2048", &[slip]) else { return };
     let output = engine.stress(&["--reply-timeout", "2"]).exits(1);
     output.says("TIME LIMIT").says("--engine 'python3 adapter.py' --reply-timeout 2");
+}
+
+#[test]
+fn a_score_that_wrapped_around_is_a_wrong_answer() {
+    let slip = ("self.score += tile", "self.score = (self.score - tile) % 2**64");
+    let Some(engine) = Engine::of("2048", &[slip]) else { return };
+    engine.stress(&[]).exits(1).says("WRONG ANSWER").says(&(u64::MAX - 3).to_string());
+}
+
+#[test]
+fn a_crash_on_start_is_shrunk() {
+    let slip = ("self.goal = goal", "self.goal = goal; assert max(map(max, board)) < 8");
+    let Some(engine) = Engine::of("2048", &[slip]) else { return };
+    let (result, scenario) = engine.caught(&["--jobs", "4"]);
+    assert_eq!(result["verdict"], "runtime-error");
+    assert!(scenario.contains("  board {\n    8\n  }") && moves(&scenario) == 0, "{scenario}");
+}
+
+#[test]
+fn the_rerun_command_works_from_a_subfolder() {
+    let Some(engine) = Engine::of("2048", &[("self.score += tile", "self.score += 4")]) else {
+        return;
+    };
+    let folder = &engine.folder;
+    folder.write("scn.toml", "[profile.mine]\nengine = 'python3 adapter.py'");
+    folder.write("deep/notes.txt", "");
+    let scn =
+        |args: &[&str]| run(folder.command(SCN).current_dir(folder.path("deep")).args(args), "");
+    let found = scn(&["--profile", "mine", "stress", "2048", "--seed", "1"]).exits(1).stdout;
+    let command = found.lines().find_map(|line| line.trim().strip_prefix("to rerun scn ")).unwrap();
+    scn(&command.split(' ').collect::<Vec<_>>()).exits(1).says("`score` is");
+}
+
+#[test]
+fn a_cause_of_death_that_is_left_out_only_at_times_is_named() {
+    let slip = ("death: game.death", "death: game.death === 'wall' ? 'wall' : null");
+    let Some(engine) = Engine::of("snake", &[slip]) else { return };
+    engine.stress(&[]).exits(0).says("of 80 cases: the engine does not report `death`");
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::project::with_threads;
 use super::subject::ProgramFlags;
 use super::{Exit, Fatal, Project};
 use crate::counterexample::judge_inputs::JudgeInputs;
-use crate::counterexample::report::{Findings, Row, data, human};
+use crate::counterexample::report::{Findings, Rerun, Row, data, human};
 use crate::counterexample::{Effort, Judgement, RunLock, SAVED, USUAL_CASES};
 use crate::files::write_whole;
 use crate::judge::class::{self, Class, Solution};
@@ -82,9 +82,23 @@ pub(super) struct SearchFlags {
     /// Where counterexamples are saved
     #[arg(long, value_name = "DIR", default_value = "scn-failures")]
     out: PathBuf,
+
+    #[arg(from_global)]
+    config: Option<PathBuf>,
+
+    #[arg(from_global)]
+    profile: Option<String>,
 }
 
 impl SearchFlags {
+    pub(super) fn rerun(&self, project: &Project, mut flags: Vec<String>) -> Rerun {
+        let config = self.config.as_ref().map(|path| path.display().to_string());
+        for (flag, value) in [("--config", &config), ("--profile", &self.profile)] {
+            flags.extend(value.iter().map(|value| shell_words::join([flag, value])));
+        }
+        Rerun { flags, engine_is_a_setting: project.config.supplied("engine") }
+    }
+
     /// A new seed is short enough to type.
     pub(super) fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000)
@@ -129,7 +143,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let seed = args.search.seed();
     let rows =
         with_threads(args.search.jobs, || Ok(judge_all(args, judge, project, &solutions, seed)))?;
-    let report = Findings { seed, rows, limit_flags: limit_flags(args, judge) };
+    let report =
+        Findings { seed, rows, rerun: args.search.rerun(project, limit_flags(args, judge)) };
     let exit = conclude(project, &report);
     match args.format {
         Format::Human if is_class => project.console.show(|screen| human::table(screen, &report)),

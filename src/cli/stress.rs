@@ -14,6 +14,7 @@ use crate::counterexample::{Effort, RunLock};
 use crate::games;
 use crate::model::script::Range;
 use crate::model::{Cells, Size};
+use crate::process::engine::Pool;
 
 const EXAMPLES: &str = "\
 The engine runs with your rights: this is no sandbox.
@@ -93,7 +94,7 @@ fn range(args: &Args) -> Result<Range, Fatal> {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let Some(pool) = args.engine.pool(project) else {
+    let Some(pool) = args.engine.pool(project).map(Pool::patient) else {
         return Err("`--engine CMD` is missing: it says what to test".to_owned().into());
     };
     let (game, range) = (args.played.0, range(args)?);
@@ -114,8 +115,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
             )
         })
     })?;
-    let limit_flags = args.engine.limit_flags();
-    let report = Findings { seed, rows: vec![Row::Judged(Box::new(finding))], limit_flags };
+    let rerun = args.search.rerun(project, args.engine.limit_flags());
+    let report = Findings { seed, rows: vec![Row::Judged(Box::new(finding))], rerun };
     let exit = conclude(project, &report);
     match args.format {
         Format::Human => project.console.show(|screen| human::details(screen, &report)),

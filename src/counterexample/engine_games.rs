@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use super::finding::{Counterexample, Replay};
 use super::search::{Attempt, FailingCase, NoAttempt, Search};
@@ -58,7 +59,8 @@ impl EngineGames {
             let mut outcome = interpreter::run(
                 &file.scenarios[0],
                 Backend::Process(&engine),
-                Limits::default(),
+                // A script is short, and each reply has a time limit of its own.
+                Limits { time: Duration::MAX, ..Limits::default() },
                 1,
             );
             if let Some(evidence) = outcome.evidence_mut() {
@@ -78,7 +80,6 @@ impl EngineGames {
                     Judgement::Passed
                 }
                 Outcome::Passed => Judgement::Passed,
-                Outcome::Error(_) => Judgement::TimeLimit,
                 _ => engine.run_error().map_or(Judgement::WrongAnswer, Judgement::from),
             };
             Ok(Attempt { verdict, behaviour: behaviour(&outcome), detail: (file, outcome) })

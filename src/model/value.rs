@@ -56,8 +56,10 @@ pub(crate) enum Value {
 }
 
 impl Value {
-    pub(crate) fn number(number: impl TryInto<i64>) -> Result<Self, Fault> {
-        let overflow = |_| Fault::Error("overflow: a reading does not fit in 64 bits".to_owned());
+    pub(crate) fn number(number: impl TryInto<i64> + fmt::Display + Copy) -> Result<Self, Fault> {
+        let overflow = |_| {
+            Fault::Error(format!("overflow: a reading is {number}, past the limit of {}", i64::MAX))
+        };
         number.try_into().map(Self::Number).map_err(overflow)
     }
 

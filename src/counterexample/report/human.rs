@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Findings, NOT_JUDGED, Row};
+use super::{Findings, NOT_JUDGED, Rerun, Row};
 use crate::counterexample::finding::{Counterexample, Replay};
 use crate::counterexample::{Finding, Judgement};
 use crate::model::judge::Still;
@@ -19,7 +19,7 @@ pub(crate) fn details(screen: &mut Screen, report: &Findings) {
     report.findings().for_each(|finding| single(screen, finding, report));
 }
 
-fn single(screen: &mut Screen, finding: &Finding, Findings { seed, limit_flags, .. }: &Findings) {
+fn single(screen: &mut Screen, finding: &Finding, Findings { seed, rerun, .. }: &Findings) {
     let Finding { subject, verdict, cases, .. } = finding;
     let heading = verdict.name().replace('-', " ").to_uppercase();
     let remark = match verdict {
@@ -30,7 +30,7 @@ fn single(screen: &mut Screen, finding: &Finding, Findings { seed, limit_flags, 
     screen.put(tone(*verdict), &heading).spaces(1).put(Tone::Strong, subject);
     screen.spaces(1).line(Tone::Faint, &remark);
     match (&finding.counterexample, &finding.message) {
-        (Some(example), _) => counterexample(screen, finding, example, limit_flags),
+        (Some(example), _) => counterexample(screen, finding, example, rerun),
         (None, Some(errors)) if *verdict != Judgement::Passed => {
             quoted(screen, "the compiler says", errors)
         }
@@ -62,12 +62,7 @@ fn quoted(screen: &mut Screen, title: &str, text: &str) {
     text.lines().for_each(|line| _ = screen.spaces(4).line(Tone::Plain, line));
 }
 
-fn counterexample(
-    screen: &mut Screen,
-    finding: &Finding,
-    example: &Counterexample,
-    limit_flags: &[String],
-) {
+fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexample, rerun: &Rerun) {
     let flag = match &example.replay {
         Replay::Program { input, depth, stderr } => {
             finding.message.iter().for_each(|message| paragraph(screen, Tone::Bad, message));
@@ -102,9 +97,13 @@ fn counterexample(
     }
     screen.end_line().spaces(2).put(Tone::Strong, "saved as ").line(Tone::Plain, &example.path);
     if let Some(flag) = flag {
-        let command = shell_words::join(["scn", "run", &example.path, flag, &finding.subject]);
+        let mut words = vec!["scn", "run", &example.path];
+        if !rerun.engine_is_a_setting {
+            words.extend([flag, &finding.subject]);
+        }
+        let command = shell_words::join(words);
         screen.spaces(2).put(Tone::Strong, "to rerun ").put(Tone::Plain, &command);
-        screen.spaces(1).line(Tone::Plain, &limit_flags.join(" "));
+        screen.spaces(1).line(Tone::Plain, &rerun.flags.join(" "));
     }
 }
 

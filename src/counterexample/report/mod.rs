@@ -10,8 +10,15 @@ pub(crate) struct Findings {
     pub seed: u64,
     /// In the order of the subjects.
     pub rows: Vec<Row>,
-    /// What `scn run` needs to hold the code to the same limits.
-    pub limit_flags: Vec<String>,
+    pub rerun: Rerun,
+}
+
+/// What `scn run` needs to play a counterexample as it was found.
+pub(crate) struct Rerun {
+    /// Those of the limits and of the settings file.
+    pub flags: Vec<String>,
+    /// Such an engine runs beside the settings file, which a typed one would not.
+    pub engine_is_a_setting: bool,
 }
 
 pub(crate) enum Row {

@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use crate::check::{File, Scenario, When};
-use crate::model::Limits;
+use crate::model::{GameSpec, Limits, Value};
 use crate::runner::Engine;
 use crate::syntax::{Outline, Source, Span};
 use actual::{ActualValues, Finding};
@@ -58,6 +58,8 @@ pub(crate) enum Reason {
     /// The value stands in a `setup`.
     SharedLine,
     Unreached,
+    /// The engine gave a word that the language lacks.
+    UnknownWord,
 }
 
 impl fmt::Display for Reason {
@@ -69,6 +71,7 @@ impl fmt::Display for Reason {
             Self::Watch(_) => "`always` states a rule, not a value",
             Self::Condition => "the condition states a rule: only `READING == VALUE` is rewritten",
             Self::Unreached => "play stops before this blank",
+            Self::UnknownWord => "the engine's value is a word that a scenario can't write",
             Self::Rounds => "the rounds of `repeat` would need different values",
             Self::Rows => "the rows of the table would need different values; give it a column",
             Self::SharedColumn => "another line uses the same column; give it one of its own",
@@ -143,8 +146,10 @@ fn decide(
         let shared = row.zip(columns).is_some_and(|(row, columns)| columns.shares(row, written));
         let composed = !matches!(actual, Actual::Picture(_)) && source[written].contains('$');
         let in_setup = rows[0].givens.outermost(written) != written;
+        let unknown = matches!(actual, Actual::Value(value) if !is_writable(value, rows[0].game()));
         let reason = in_setup
             .then_some(Reason::SharedLine)
+            .or(unknown.then_some(Reason::UnknownWord))
             .or(conflict)
             .or(shared.then_some(Reason::SharedColumn))
             .or(composed.then_some(Reason::BuiltFromColumns));
@@ -163,6 +168,11 @@ fn decide(
     let is_filled = |check: Span| update.edits.iter().any(|edit| check.contains(edit.span));
     update.refusals.retain(|it| it.reason != Reason::Unreached || !is_filled(it.check));
     update
+}
+
+fn is_writable(value: &Value, game: &GameSpec) -> bool {
+    let mut named = game.readings.iter().flat_map(|reading| reading.gives.named_values());
+    !matches!(value, Value::Word(_)) || named.any(|(_, known)| known == *value)
 }
 
 /// The text of `whole`, with some of its parts replaced. They come in order.

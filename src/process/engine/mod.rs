@@ -25,6 +25,8 @@ pub(crate) struct Pool {
     idle: Mutex<Vec<EngineProcess>>,
     /// The `start` requests in a row that got no reply.
     unanswered: AtomicU32,
+    /// Whether those are no reason to give up.
+    patient: bool,
     gave_up: OnceLock<(String, Attachments)>,
 }
 
@@ -37,8 +39,15 @@ impl Pool {
             reply_timeout,
             idle: Mutex::default(),
             unanswered: AtomicU32::new(0),
+            patient: false,
             gave_up: OnceLock::new(),
         }
+    }
+
+    /// For a search, which tries on purpose the set-ups that the engine can't start.
+    pub(crate) fn patient(mut self) -> Self {
+        self.patient = true;
+        self
     }
 
     /// A process for one thread to play on, one game at a time.
@@ -80,7 +89,7 @@ impl Pool {
 
     fn start_unanswered(&self, why: &EngineError, attachments: &Attachments) {
         const MOST: u32 = 3;
-        if self.unanswered.fetch_add(1, Relaxed) + 1 >= MOST {
+        if !self.patient && self.unanswered.fetch_add(1, Relaxed) + 1 >= MOST {
             let why = format!("{MOST} `start` requests in a row went unanswered: {why}");
             _ = self.gave_up.set((why, attachments.clone()));
         }
