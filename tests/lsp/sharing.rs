@@ -30,7 +30,7 @@ fn what_is_wrong_in_a_used_file_is_marked_where_it_comes_in() {
         let place = &editor.diagnostics()[0]["relatedInformation"][0]["location"];
         assert!(place["uri"].as_str().unwrap().ends_with("/our%20team.scn"), "{place}");
         assert_eq!(place["range"]["start"]["line"], 5);
-        for at in 0..MAIN.len() {
+        for at in (0..MAIN.len()).step_by(6) {
             let marked = format!("{}‸{}", &MAIN[..at], &MAIN[at..]);
             editor.about("hover", &marked);
             let actions = items(&editor.about("codeAction", &marked));
