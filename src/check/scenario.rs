@@ -1,5 +1,6 @@
 //! A checked scenario: typed, with its header and its table row filled in.
 
+use std::mem::replace;
 use std::sync::Arc;
 
 use crate::model::{Action, Cell, Direction, GameSpec, Picture, Reading, Setup, Value};
@@ -38,6 +39,35 @@ pub(crate) struct Draft {
 impl Scenario {
     pub(crate) fn game(&self) -> &GameSpec {
         self.setup.game()
+    }
+
+    /// Its `expect` lines and then its watches, each with its kind of watch.
+    pub(crate) fn checks(&self) -> impl Iterator<Item = (&Check, Option<When>)> {
+        let (mut steps, mut outer) = (self.steps.iter(), Vec::new());
+        let expects = std::iter::from_fn(move || {
+            loop {
+                match steps.next().map(|step| &step.kind) {
+                    Some(StepKind::Expect(check)) => return Some((check, None)),
+                    Some(StepKind::Repeat(_, body)) => outer.push(replace(&mut steps, body.iter())),
+                    Some(_) => {}
+                    None => steps = outer.pop()?,
+                }
+            }
+        });
+        expects.chain(self.watches.iter().map(|watch| (&watch.check, Some(watch.when))))
+    }
+
+    /// The first check that has a blank.
+    pub(crate) fn first_blank(&self) -> Option<Span> {
+        let is_blank = |part: &&Expr| matches!(part.kind, ExprKind::Blank { .. });
+        let has_blank = |check: &&Check| match &check.claim {
+            Claim::Condition(condition) => condition.conjuncts().iter().any(is_blank),
+            claim => matches!(
+                claim,
+                Claim::Picture { expected: None, .. } | Claim::Body { expected: None, .. }
+            ),
+        };
+        self.checks().map(|(check, _)| check).find(has_blank).map(|check| check.span)
     }
 
     /// Where a report says that it is: at its table row, or else at its keyword.

@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use super::flags::SelectionFlags;
+use super::inputs::Inputs;
 use super::project::with_threads;
 use super::{Exit, Fatal, Project};
 use crate::files::write_whole;
 use crate::judge::cases::names::{Names, file_stem};
 use crate::judge::cases::{self, Answers};
 use crate::report::draw::{self, Severity, Tone};
+use crate::runner::{Selection, Suite};
 use crate::text::{cause, count};
 
 const EXAMPLES: &str = "\
@@ -24,7 +26,7 @@ pub(super) struct Args {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
-    /// The folder to write to; files of the same names in it are replaced
+    /// The folder to write to; files of the same names in it are replaced, unless a scenario reads them
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
@@ -32,9 +34,32 @@ pub(super) struct Args {
     selection: SelectionFlags,
 }
 
+/// Comes before the first file is written, so that a refusal changes nothing.
+fn check_paths(
+    args: &Args,
+    project: &Project,
+    suite: &Suite,
+    selection: &Selection,
+) -> Result<(), Fatal> {
+    let (mut inputs, mut names) = (Inputs::of(project, &args.paths), Names::default());
+    inputs.add_suite(suite);
+    let cases = suite.cases().filter(|case| selection.selects(case));
+    for case in cases.filter(|case| cases::input_for_program(case.scenario).is_ok()) {
+        let stem = names.claim(&file_stem(&case.scenario.name));
+        for path in ["in", "out"].map(|extension| args.out.join(format!("{stem}.{extension}"))) {
+            if let Some(lost) = inputs.at(&path) {
+                let path = path.display();
+                return Err(format!("nothing was exported: {path} would replace {lost}").into());
+            }
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let suite = with_threads(None, || Ok(project.load(&args.paths)))?;
     let (console, selection) = (project.console, args.selection.selection());
+    check_paths(args, project, &suite, &selection)?;
     let (mut names, mut written, mut skipped) = (Names::default(), 0_usize, 0);
     let mut report = console.screen();
     for case in suite.cases().filter(|case| selection.selects(case)) {

@@ -11,6 +11,7 @@ mod fmt;
 mod game;
 mod import;
 mod init;
+mod inputs;
 mod judge;
 mod languages;
 mod list;
@@ -21,6 +22,7 @@ mod project;
 mod reports;
 mod run;
 mod solve;
+mod stale;
 mod stamps;
 mod stress;
 mod subject;
@@ -131,7 +133,8 @@ fn once(words: Vec<OsString>) -> Exit {
 
 fn start(mut words: Vec<OsString>, console: &mut Console) -> Result<Exit, Fatal> {
     let mut command = Cli::command();
-    let typed = command.try_get_matches_from_mut(&words)?;
+    let typed = command.try_get_matches_from_mut(&words).map_err(Fatal::from);
+    let typed = typed.inspect_err(|fatal| stale::refused(&words, &command, fatal))?;
     let mut cli = Cli::from_arg_matches(&typed)?;
     *console = Console::new(cli.color);
     encoding::assume(cli.encoding);
@@ -143,11 +146,14 @@ fn start(mut words: Vec<OsString>, console: &mut Console) -> Result<Exit, Fatal>
     }
     let config = Config::load(cli.config.as_deref(), cli.profile.as_deref(), &command);
     if let (Err(fatal), Command::Run(args)) = (&config, &cli.command) {
-        run::report_bad_settings(args, &without_settings, fatal);
+        stale::refused(&words, &command, fatal);
+        let path = stale::settings_path(cli.config.as_deref());
+        run::report_bad_settings(args, &without_settings, path.as_deref(), fatal);
     }
     let config = config?;
     if config.add_flags(&mut words, &command, &typed) {
-        cli = Cli::try_parse_from(&words)?;
+        let merged = Cli::try_parse_from(&words).map_err(Fatal::from);
+        cli = merged.inspect_err(|fatal| stale::refused(&words, &command, fatal))?;
         *console = Console::new(cli.color);
         encoding::assume(cli.encoding);
     }
@@ -155,7 +161,7 @@ fn start(mut words: Vec<OsString>, console: &mut Console) -> Result<Exit, Fatal>
     if let Command::Run(args) = &cli.command
         && args.watch
     {
-        args.check_report_paths()?;
+        args.check_report_paths(&args.inputs(&project))?;
         return watch::forever(&project, &args.paths, args.subject.source(), &command, once);
     }
     cli.command.execute(&project)

@@ -1,17 +1,18 @@
 //! Where the results of `run` go: standard output, and any number of files.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
 use super::{Exit, Fatal, Project, config};
-use crate::files::write_whole;
+use crate::files::{append, is_stream, real, write_whole};
 use crate::report::human::{self, Detail};
 use crate::report::{github, html, json, junit, markdown, tap};
-use crate::runner::{Run, absolute, is_scenario_file};
+use crate::runner::{Run, is_scenario_file};
 use crate::text::cause;
 
 #[derive(clap::Args)]
@@ -59,7 +60,7 @@ pub(super) struct ReportFile {
 }
 
 impl ReportFile {
-    fn parse(word: OsString) -> Result<Self, &'static str> {
+    pub(super) fn parse(word: OsString) -> Result<Self, &'static str> {
         let parts = word
             .to_str()
             .and_then(|word| word.split_once('='))
@@ -74,28 +75,71 @@ impl ReportFile {
     }
 
     pub(super) fn is_at(&self, other: &Path) -> bool {
-        // A folder on the way may not exist yet, as in `new/../report.json`.
-        let real = |path: &Path| {
-            path.canonicalize()
-                .or_else(|_| absolute(path).canonicalize())
-                .unwrap_or_else(|_| absolute(path))
-        };
         real(&self.path) == real(other)
     }
 
-    /// Says so if that fails.
-    pub(super) fn save(&self, run: &Run<'_>, project: &Project) -> Exit {
+    /// Other commands of a GitHub Actions step write to this file too.
+    fn is_step_summary(&self) -> bool {
+        std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|path| self.is_at(path.as_ref()))
+    }
+
+    fn is_added_to(&self) -> bool {
+        is_stream(&self.path) || self.is_step_summary()
+    }
+
+    /// Whether it would replace a report of scn, of any kind.
+    pub(super) fn holds_an_earlier_one(&self) -> bool {
+        const MARKS: [&str; 6] = [
+            "{\n  \"version\": 1,\n  \"success\"",
+            "<testsuites name=\"scn\"",
+            "TAP version 13\n1..",
+            "## ✅ scn ",
+            "## ❌ scn ",
+            " - scn</title>",
+        ];
+        let mut start = Vec::new();
+        if !self.is_added_to() {
+            _ = File::open(&self.path).and_then(|file| file.take(1024).read_to_end(&mut start));
+        }
+        let start = String::from_utf8_lossy(&start).replace('\r', "");
+        MARKS.iter().any(|mark| start.contains(mark))
+    }
+
+    /// Whether it is plain, without knowing what the run reads, that writing it destroys nothing.
+    pub(super) fn is_safe_to_write(&self) -> bool {
+        let extension = match self.kind {
+            ReportKind::Json => "json",
+            ReportKind::Junit => "xml",
+            ReportKind::Tap => "tap",
+            ReportKind::Markdown => "md",
+            ReportKind::Html => "html",
+        };
+        !self.path.exists()
+            || self.is_added_to()
+            || real(&self.path).extension().is_some_and(|it| it == extension)
+            || self.holds_an_earlier_one()
+    }
+
+    pub(super) fn write(&self, run: &Run<'_>) -> io::Result<()> {
+        let is_step_summary = self.is_step_summary();
+        let earlier =
+            self.path.metadata().ok().filter(|_| is_step_summary).map_or(0, |it| it.len());
         let write = |out: &mut dyn Write| match self.kind {
             ReportKind::Json => json::write(out, run),
             ReportKind::Junit => junit::write(out, run),
             ReportKind::Tap => tap::write(out, run),
-            ReportKind::Markdown => markdown::write(out, run),
+            ReportKind::Markdown => markdown::write(out, run, earlier),
             ReportKind::Html => html::write(out, run),
         };
+        if is_step_summary { append(&self.path, write) } else { write_whole(&self.path, write) }
+    }
+
+    /// Says so if that fails.
+    pub(super) fn save(&self, run: &Run<'_>, project: &Project) -> Exit {
         let unwritten = |error: io::Error| {
             format!("the report {} can't be written: {}", self.path.display(), cause(&error))
         };
-        write_whole(&self.path, write).map_or_else(
+        self.write(run).map_or_else(
             |error| Fatal::from(unwritten(error)).report(&project.console),
             |()| Exit::Success,
         )
@@ -103,8 +147,12 @@ impl ReportFile {
 }
 
 impl ReportFlags {
+    pub(super) fn files(&self) -> &[ReportFile] {
+        &self.report
+    }
+
     /// Refuses two reports with one path, of which the second would replace the first.
-    pub(super) fn files(&self) -> Result<&[ReportFile], Fatal> {
+    pub(super) fn check_paths(&self) -> Result<(), Fatal> {
         let clashes = |(index, report): &(usize, &ReportFile)| {
             self.report[..*index].iter().any(|earlier| earlier.is_at(&report.path))
         };
@@ -112,7 +160,7 @@ impl ReportFlags {
             Some((_, report)) => {
                 Err(format!("two reports would be written to {}", report.path.display()).into())
             }
-            None => Ok(&self.report),
+            None => Ok(()),
         }
     }
 

@@ -1,19 +1,23 @@
 //! `scn run`
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::flags::{LimitFlags, SelectionFlags};
+use super::inputs::Inputs;
 use super::progress::Progress;
 use super::project::with_threads;
 use super::reports::{ReportFile, ReportFlags, ReportKind};
+use super::stale::{self, RawSettings};
 use super::subject::{Subject, SubjectFlags};
 use super::{Exit, Fatal, Project, update};
+use crate::interpreter::Outcome;
 use crate::report::draw::Tone;
 use crate::report::human;
+use crate::report::items::Item;
 use crate::runner::{
-    self, Baseline, Gone, Problem, Run, Selection, Suite, Tested, Verdict, Warning,
+    self, Baseline, Case, Gone, Problem, Run, Selection, Suite, Tested, Verdict, Warning,
 };
 use crate::text::count;
 
@@ -98,56 +102,84 @@ impl GateFlags {
 }
 
 impl Args {
-    pub(super) fn check_report_paths(&self) -> Result<(), Fatal> {
-        let is_read = |report: &&ReportFile| {
-            self.subject.source().is_some_and(|source| report.is_at(source))
-                || (report.kind != ReportKind::Json && self.gate.is_baseline(report))
+    /// What the run reads, as far as the flags and the settings tell. The baselines are not in it.
+    pub(super) fn inputs(&self, project: &Project) -> Inputs {
+        let mut inputs = Inputs::of(project, &self.paths);
+        inputs.add(self.subject.files(project));
+        inputs
+    }
+
+    pub(super) fn check_report_paths(&self, inputs: &Inputs) -> Result<(), Fatal> {
+        for report in self.reports.files() {
+            let is_baseline = report.kind != ReportKind::Json && self.gate.is_baseline(report);
+            let lost =
+                inputs.at(&report.path).or(is_baseline.then_some("a file that the run reads"));
+            if let Some(lost) = lost {
+                let path = report.path.display();
+                return Err(format!("the report {path} would replace {lost}").into());
+            }
+        }
+        self.reports.check_paths()
+    }
+
+    /// The reports that a run may write though it has no results.
+    fn spare_reports(&self, inputs: &Inputs, settings: &RawSettings) -> Vec<&ReportFile> {
+        let is_spare = |report: &&ReportFile| {
+            !self.gate.is_baseline(report)
+                && inputs.at(&report.path).is_none()
+                && !settings.may_need(report)
+                && report.is_safe_to_write()
         };
-        let Some(report) = self.reports.files()?.iter().find(is_read) else { return Ok(()) };
-        let path = report.path.display();
-        Err(format!("the report {path} would replace a file that the run reads").into())
+        self.reports.files().iter().filter(is_spare).collect()
     }
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    args.check_report_paths()?;
-    with_threads(args.jobs, || load_and_run(args, project)).inspect_err(|fatal| {
-        report_abort(args, project, fatal, |report| !args.gate.is_baseline(report));
+    let mut inputs = args.inputs(project);
+    let settings = RawSettings::read(project.config.file.as_deref());
+    let about = Some(project.config.about(args.subject.under_test()));
+    // This stands if the run is killed. If it can't be written, the real report will say so.
+    let unfinished = Run { about: about.clone(), ..stale::aborted("the run did not finish") };
+    let reports = args.spare_reports(&inputs, &settings).into_iter();
+    reports.filter(|it| it.holds_an_earlier_one()).for_each(|it| _ = it.write(&unfinished));
+
+    with_threads(args.jobs, || load_and_run(args, project, &mut inputs)).inspect_err(|fatal| {
+        let run = Run { about, ..stale::aborted(fatal.to_string()) };
+        report_abort(args, project, &run, &args.spare_reports(&inputs, &settings));
     })
 }
 
-/// The settings might have named any JSON file as the baseline, so none is replaced.
-pub(super) fn report_bad_settings(args: &Args, project: &Project, fatal: &Fatal) {
-    report_abort(args, project, fatal, |report| {
-        !args.gate.is_baseline(report) && (report.kind != ReportKind::Json || !report.path.exists())
-    });
+/// `path` is that of the settings, if there are any.
+pub(super) fn report_bad_settings(
+    args: &Args,
+    project: &Project,
+    path: Option<&Path>,
+    fatal: &Fatal,
+) {
+    let mut inputs = args.inputs(project);
+    inputs.add(path);
+    let reports = args.spare_reports(&inputs, &RawSettings::read(path));
+    report_abort(args, project, &stale::aborted(fatal.to_string()), &reports);
 }
 
 /// A run that never began still gets its reports, so that no green one from before is left.
-fn report_abort(
-    args: &Args,
-    project: &Project,
-    fatal: &Fatal,
-    may_write: impl Fn(&ReportFile) -> bool,
-) {
-    let run = Run { problems: vec![Problem::trouble(fatal.to_string())], ..Run::default() };
+fn report_abort(args: &Args, project: &Project, run: &Run<'_>, reports: &[&ReportFile]) {
     if !args.reports.is_for_people() {
         // The status is 2 whether or not this works.
-        _ = args.reports.print(&run, project);
+        _ = args.reports.print(run, project);
     }
-    for report in args.reports.files().unwrap_or_default().iter().filter(|report| may_write(report))
-    {
-        report.save(&run, project);
-    }
+    reports.iter().for_each(|report| _ = report.save(run, project));
 }
 
-fn load_and_run(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+fn load_and_run(args: &Args, project: &Project, inputs: &mut Inputs) -> Result<Exit, Fatal> {
     let started = Instant::now();
+    let mut suite = project.suite(&args.paths);
+    inputs.add_suite(&suite);
+    args.check_report_paths(inputs)?;
     let selection = args.selection.selection();
     let baseline = (!args.gate.baseline.is_empty())
         .then(|| Baseline::read(&args.gate.baseline))
         .transpose()?;
-    let mut suite = project.suite(&args.paths);
     let mut problems = Vec::new();
     if args.update {
         // A program that the settings name is tested afterwards, as in any other run.
@@ -196,6 +228,10 @@ fn test<'a>(
     let subject = Subject::prepare(&args.subject, project, &selected)?;
     let (mut cases, elsewhere): (Vec<_>, Vec<_>) =
         selected.into_iter().partition(|case| selection.selects(case));
+    let dropped = |case: &Case<'_>| baseline.is_some_and(|it| it.is_dropped(case, selection));
+    if suite.cases().any(|case| dropped(&case)) {
+        cases = suite.cases().filter(|case| selection.selects(case) || dropped(case)).collect();
+    }
     if let (true, Some(first)) = (args.fail_fast, run.invalid.first()) {
         cases.retain(|case| case.file.name < first.name);
         run.invalid.truncate(1);
@@ -203,7 +239,11 @@ fn test<'a>(
 
     let (limits, frames) = (args.limits.limits(), args.reports.frames());
     let test = |case| {
-        let tested = Tested::new(case, subject.test(&case, limits, frames));
+        let outcome = match dropped(&case) {
+            true => Outcome::Skipped("its new tags or game leave it out of this run".to_owned()),
+            false => subject.test(&case, limits, frames),
+        };
+        let tested = Tested::new(case, outcome);
         let change = baseline.and_then(|baseline| baseline.change(&tested));
         Tested { change, suggest_update: !args.update, ..tested }
     };
@@ -217,14 +257,19 @@ fn test<'a>(
 
     // An empty shard is fine if another one has work. An outside engine may skip all of that work,
     // which only playing it can show.
-    let anything_runs =
-        || run.results.iter().any(Tested::ran) || elsewhere.iter().any(|&case| test(case).ran());
-    let is_idle = run.invalid.is_empty() && !args.gate.allow_empty && !anything_runs();
+    let mut is_idle = run.invalid.is_empty() && !run.results.iter().any(Tested::ran);
+    if is_idle && let Some(tried) = elsewhere.iter().map(|&case| test(case)).find(Tested::ran) {
+        is_idle = false;
+        if matches!(&tried.outcome, Outcome::Failed(evidence) if evidence.now.is_none()) {
+            let why = Item::Tested(&tried).message();
+            run.problems.push(Problem::trouble(format!("the engine starts no game: {why}")));
+        }
+    }
     if let Some(why) = subject.gave_up() {
         return Err(why);
     }
     let skipped = run.summary().skipped;
-    if is_idle {
+    if is_idle && !args.gate.allow_empty {
         let why = suite.why_nothing_ran(skipped + elsewhere.len());
         run.problems.push(Problem::trouble(format!(
             "no scenario ran: {why}; `--allow-empty` accepts that"
@@ -270,7 +315,7 @@ fn publish(args: &Args, project: &Project, run: &Run<'_>, whole: bool) -> Result
     project.console.remark(|screen| human::problems(screen, run));
 
     let (baselines, others): (Vec<_>, Vec<_>) =
-        args.reports.files()?.iter().partition(|report| args.gate.is_baseline(report));
+        args.reports.files().iter().partition(|report| args.gate.is_baseline(report));
     let mut exit = others
         .iter()
         .map(|report| report.save(run, project))

@@ -65,6 +65,8 @@ impl Outcome {
 #[derive(Clone, Debug)]
 pub(crate) struct Evidence {
     pub failures: Vec<Failure>,
+    /// Whether an `xfail` or a baseline may excuse it: the engine did not err, and no blank is open.
+    pub excusable: bool,
     /// None if no game was in progress.
     pub now: Option<Frame>,
     /// When and how the game ended, if it takes no more steps.
@@ -81,6 +83,7 @@ impl Evidence {
     pub(crate) fn before_play(failure: Failure) -> Self {
         Self {
             failures: vec![failure],
+            excusable: false,
             now: None,
             ending: None,
             history: Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::{Cause, Evidence, Failure, Outcome, PlayState, Round};
 use crate::check::Scenario;
-use crate::model::{ErrorKind, Fault};
+use crate::model::Fault;
 use crate::syntax::Span;
 
 /// Play has ended early. The [`Record`] says why.
@@ -17,7 +17,7 @@ pub(super) struct Record {
     /// Why checks could not be tried, each reason once.
     untried: Vec<&'static str>,
     erred: bool,
-    engine_broke: bool,
+    engine_erred: bool,
 }
 
 impl Record {
@@ -45,7 +45,7 @@ impl Record {
                 self.say(span, message);
             }
             Fault::Engine(error) => {
-                self.engine_broke |= error.kind == ErrorKind::Broken;
+                self.engine_erred = true;
                 self.say(span, error.message);
             }
         }
@@ -53,6 +53,14 @@ impl Record {
     }
 
     pub(super) fn outcome(mut self, scenario: &Scenario, state: Option<&PlayState<'_>>) -> Outcome {
+        let blank = if self.failures.is_empty() { None } else { scenario.first_blank() };
+        // Without a game no check or step was reached, so none failed as expected.
+        let excusable = !self.engine_erred && state.is_some() && blank.is_none();
+        if let Some(blank) = blank.filter(|_| scenario.xfail.is_some())
+            && self.failures.iter().all(|failure| failure.span != blank)
+        {
+            self.say(blank, "`xfail` does not excuse this blank".to_owned());
+        }
         let verdict: fn(Box<Evidence>) -> Outcome =
             match (&scenario.xfail, self.failures.is_empty(), self.untried.is_empty()) {
                 (_, true, false) => return Outcome::Skipped(self.untried.join("; ")),
@@ -62,12 +70,12 @@ impl Record {
                     Outcome::Failed
                 }
                 _ if self.erred => Outcome::Error,
-                // Without a game no check or step was reached, so none failed as expected.
-                (Some(_), ..) if !self.engine_broke && state.is_some() => Outcome::XFailed,
+                (Some(_), ..) if excusable => Outcome::XFailed,
                 _ => Outcome::Failed,
             };
         verdict(Box::new(Evidence {
             failures: self.failures,
+            excusable,
             now: state.map(PlayState::frame),
             ending: state.and_then(|state| state.evaluator.game.ending()),
             history: Vec::new(),

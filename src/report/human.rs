@@ -7,7 +7,7 @@ use super::MOST_DIAGNOSTICS;
 use super::draw::{self, Screen, Severity, Tone};
 use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, gone_on_purpose, items};
 use crate::interpreter::Outcome;
-use crate::runner::{Run, Tested, Verdict, Warning};
+use crate::runner::{Change, Run, Tested, Verdict, Warning};
 use crate::text::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +104,7 @@ impl Page<'_> {
     }
 
     fn item(&mut self, item: Item<'_>, detail: Detail) {
-        let Tested { case, outcome, suggest_update, .. } = match item {
+        let Tested { case, outcome, suggest_update, change, .. } = match item {
             // These go to standard error.
             Item::Problem(_) => return,
             Item::Invalid(file) => {
@@ -123,6 +123,9 @@ impl Page<'_> {
             }
             _ if item.is_mended() && detail != Detail::Quiet => {
                 self.line(Tone::Good, "ok", &case.id(), "(mended)")
+            }
+            _ if *change == Some(Change::NewlyXFailed) => {
+                self.line(Tone::Warning, "xfail", &case.id(), "(new since the baseline)")
             }
             _ if detail != Detail::Verbose => {}
             Outcome::Passed => self.line(Tone::Good, "ok", &case.id(), ""),

@@ -37,6 +37,8 @@ struct Changes {
     gone: Vec<String>,
     known: Vec<String>,
     mended: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    xfailed: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -64,6 +66,8 @@ struct Scenario<'a> {
     name: &'a str,
     game: &'a str,
     tags: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row: Option<Vec<String>>,
     status: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
@@ -129,6 +133,7 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
             .collect(),
         known: ids(Change::Known).collect(),
         mended: ids(Change::Mended).collect(),
+        xfailed: ids(Change::NewlyXFailed).collect(),
     });
     let warnings = run.warnings.iter();
     let warnings =
@@ -194,6 +199,7 @@ fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
         name: &case.scenario.name,
         game: &case.scenario.game().name,
         tags: &case.scenario.tags,
+        row: case.numbered_row(),
         status: status_name(outcome.status()),
         reason: match outcome {
             Outcome::Skipped(reason) => Some(reason),

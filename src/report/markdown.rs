@@ -7,15 +7,17 @@ use crate::runner::{Change, Run, Verdict};
 use crate::text::{count, printable};
 
 /// GitHub drops a step's summary of more than 1 MiB. This leaves room for the closing note.
-const LARGEST: usize = (1 << 20) - 1024;
+const LARGEST: u64 = (1 << 20) - 1024;
 
-pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
+/// `earlier` is how many bytes the page has already.
+pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>, earlier: u64) -> io::Result<()> {
     let verdict = match run.verdict() {
         Verdict::Success => "✅ scn passed",
         Verdict::Failure => "❌ scn failed",
         Verdict::Trouble => "❌ scn has errors",
     };
-    let mut page = format!("## {verdict}\n\n**{}**\n", run.summary());
+    let gap = if earlier > 0 { "\n\n" } else { "" };
+    let mut page = format!("{gap}## {verdict}\n\n**{}**\n", run.summary());
     page.extend(run.about.iter().map(|about| format!("\n{}\n", code(&about.to_string()))));
     page.extend(run.changes().map(|changes| format!("\n{changes}\n")));
 
@@ -23,7 +25,7 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
     let lines = lists(run);
     let total = red.len() + lines.len();
     for (index, entry) in red.into_iter().map(section).chain(lines).enumerate() {
-        if page.len() + entry.len() > LARGEST {
+        if earlier + (page.len() + entry.len()) as u64 > LARGEST {
             page += &format!(
                 "\n**Cut short** to stay within 1 MiB, with {} left out. The log has them.\n",
                 count(total - index, "more item")
@@ -52,10 +54,12 @@ fn lists(run: &Run<'_>) -> Vec<String> {
     let mended = run.changed(Change::Mended).map(|tested| code(&tested.case.id()));
     let skipped = items(run).into_iter().filter(|item| item.status() == ItemStatus::Skipped);
     let skipped = skipped.map(|item| format!("{}: {}", code(&item.id()), code(&item.message())));
+    let xfailed = run.changed(Change::NewlyXFailed).map(|tested| code(&tested.case.id()));
     let warnings = run.warnings.iter().map(|warning| code(&warning.to_string()));
     [
         list("Warnings", warnings),
         list("Gone on purpose", gone),
+        list("Newly xfailed", xfailed),
         list("Mended", mended),
         list("Skipped", skipped),
     ]

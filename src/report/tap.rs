@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::items::{ItemStatus, items};
-use crate::runner::Run;
+use crate::runner::{Change, Run};
 use crate::text::printable;
 
 pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
@@ -27,6 +27,7 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
     }
     let warnings = run.warnings.iter().map(|warning| format!("warning: {warning}"));
     warnings
+        .chain(run.changed(Change::NewlyXFailed).map(|it| format!("new xfail: {}", it.case.id())))
         .chain(run.about.iter().map(ToString::to_string))
         .chain(run.changes())
         .chain([run.summary().to_string()])

@@ -2,15 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs::File;
+use std::hash::Hash;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
 use super::{Case, Selection, Suite, Tested};
-use crate::interpreter::Status;
+use crate::interpreter::Outcome;
 use crate::syntax::encoding::decode;
-use crate::text::cause;
+use crate::text::{cause, composed};
 
 /// The version of the JSON report.
 pub(crate) const REPORT_VERSION: u64 = 1;
@@ -25,6 +26,8 @@ pub(crate) struct Recorded {
     pub name: String,
     game: String,
     tags: Vec<String>,
+    /// The cells of a numbered row. Reports of the first release do not have them.
+    row: Option<Vec<String>>,
     status: RecordedStatus,
 }
 
@@ -52,7 +55,9 @@ pub(crate) enum Change {
     Regressed,
     /// It passed there.
     NewlySkipped,
-    /// It failed there too.
+    /// It fails as its `xfail` says, and had none there.
+    NewlyXFailed,
+    /// A check fails, and it failed there too.
     Known,
     /// It passes, and failed there.
     Mended,
@@ -81,7 +86,10 @@ pub(crate) enum BadReport {
 
 #[derive(Debug, Default)]
 pub(crate) struct Baseline {
+    /// The keys are in NFC.
     by_id: HashMap<String, Recorded>,
+    /// The numbered rows once more, by [`row_key`].
+    by_row: HashMap<Vec<String>, Recorded>,
 }
 
 impl Baseline {
@@ -114,15 +122,17 @@ impl Baseline {
             return Err(BadReport::Version(version));
         }
         for recorded in serde_json::from_str::<Contents>(&text).map_err(malformed)?.scenarios {
-            if self.by_id.get(&recorded.id).is_none_or(|known| known.status < recorded.status) {
-                self.by_id.insert(recorded.id.clone(), recorded);
+            let id = composed(&recorded.id).into_owned();
+            if let Some(cells) = &recorded.row {
+                keep_stricter(&mut self.by_row, row_key(&id, cells), recorded.clone());
             }
+            keep_stricter(&mut self.by_id, id, recorded);
         }
         Ok(())
     }
 
     pub(crate) fn shares_an_id_with(&self, suite: &Suite) -> bool {
-        suite.cases().any(|case| self.by_id.contains_key(&case.id()))
+        suite.cases().any(|case| self.by_id.contains_key(&id_of(&case)))
     }
 
     /// Whether the paths of `suite` cover every file of the baseline.
@@ -130,36 +140,79 @@ impl Baseline {
         self.by_id.values().all(|recorded| suite.covers(&recorded.file))
     }
 
+    /// What the baseline says of `case`. A numbered row goes by its cells, and else by its number.
+    fn recorded(&self, case: &Case<'_>) -> Option<&Recorded> {
+        let id = id_of(case);
+        let by_row = case.numbered_row().and_then(|cells| self.by_row.get(&row_key(&id, &cells)));
+        by_row.or_else(|| self.by_id.get(&id))
+    }
+
+    /// Of several rows with the same cells, the one that stands for all.
+    fn twin_of(&self, row: &Recorded) -> Option<&Recorded> {
+        self.by_row.get(&row_key(&composed(&row.id), row.row.as_ref()?))
+    }
+
     pub(crate) fn change(&self, Tested { case, outcome, .. }: &Tested<'_>) -> Option<Change> {
-        let recorded = self.by_id.get(&case.id());
-        match (recorded.map(|recorded| recorded.status), outcome.status()) {
-            (Some(RecordedStatus::Failed), Status::Failed) => Some(Change::Known),
-            (_, Status::Failed) => Some(Change::Regressed),
-            (Some(RecordedStatus::Failed | RecordedStatus::Error), Status::Passed) => {
-                Some(Change::Mended)
-            }
-            (_, Status::Skipped) if recorded.is_some_and(Recorded::passed) => {
+        use RecordedStatus as Was;
+        let recorded = self.recorded(case);
+        // A row with other cells takes over the duty to pass, but not the excuse.
+        let is_same = |old: &&Recorded| old.row.is_none() || old.row == case.numbered_row();
+        match (recorded.filter(is_same).map(|old| old.status), outcome) {
+            (Some(Was::Failed), Outcome::Failed(it)) if it.excusable => Some(Change::Known),
+            (_, Outcome::Failed(_)) => Some(Change::Regressed),
+            (Some(Was::Failed | Was::Error), Outcome::Passed) => Some(Change::Mended),
+            (_, Outcome::Skipped(_)) if recorded.is_some_and(Recorded::passed) => {
                 Some(Change::NewlySkipped)
+            }
+            (_, Outcome::XFailed(_)) if recorded.is_some_and(|old| old.status != Was::XFailed) => {
+                Some(Change::NewlyXFailed)
             }
             _ => None,
         }
     }
 
+    /// Whether `case` passed there, and only a change of its tags or game keeps it out of this run.
+    pub(crate) fn is_dropped(&self, case: &Case<'_>, selection: &Selection) -> bool {
+        let was_in = |old: &Recorded| {
+            old.passed()
+                && selection.admits(&case.file.name, &case.scenario.name, &old.game, &old.tags)
+        };
+        !selection.selects(case) && self.recorded(case).is_some_and(was_in)
+    }
+
     /// What passed there, and would be part of this run if it still existed. Sorted by id.
     pub(crate) fn gone(&self, suite: &Suite, selection: &Selection) -> Vec<Recorded> {
-        let present: HashSet<_> = suite.cases().map(|case: Case<'_>| case.id()).collect();
+        let present: HashSet<_> =
+            suite.cases().filter_map(|case| self.recorded(&case)).map(|old| &old.id).collect();
         // What an invalid file holds is not known, and the run is in error anyway.
-        let invalid: HashSet<_> = suite.invalid().map(|file| &file.name).collect();
+        let invalid: HashSet<_> = suite.invalid().map(|file| composed(&file.name)).collect();
         let is_gone = |old: &&Recorded| {
             old.passed()
                 && !present.contains(&old.id)
-                && !invalid.contains(&old.file)
+                && !self.twin_of(old).is_some_and(|twin| present.contains(&twin.id))
+                && !invalid.contains(&composed(&old.file))
                 && suite.covers(&old.file)
                 && selection.admits(&old.file, &old.name, &old.game, &old.tags)
         };
         let mut gone: Vec<_> = self.by_id.values().filter(is_gone).cloned().collect();
         gone.sort_by(|a, b| a.id.cmp(&b.id));
         gone
+    }
+}
+
+fn id_of(case: &Case<'_>) -> String {
+    composed(&case.id()).into_owned()
+}
+
+/// The id of a row without its number, and then its cells.
+fn row_key(id: &str, cells: &[String]) -> Vec<String> {
+    let table = id.rsplit_once(" [").map_or(id, |(table, _)| table);
+    [&[table.to_owned()], cells].concat()
+}
+
+fn keep_stricter<K: Eq + Hash>(known: &mut HashMap<K, Recorded>, key: K, recorded: Recorded) {
+    if known.get(&key).is_none_or(|known| known.status < recorded.status) {
+        known.insert(key, recorded);
     }
 }
 

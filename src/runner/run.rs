@@ -137,8 +137,12 @@ impl<'a> Run<'a> {
             [Change::Regressed, Change::NewlySkipped, Change::Mended, Change::Known]
                 .map(|change| self.changed(change).count());
         let known = count(known, "known failure");
+        let xfailed = match self.changed(Change::NewlyXFailed).count() {
+            0 => String::new(),
+            xfailed => format!(", {xfailed} newly xfailed"),
+        };
         Some(format!(
-            "since the baseline: {regressed} regressed, {gone} gone, {skipped} newly skipped, {mended} mended, {known}"
+            "since the baseline: {regressed} regressed, {gone} gone, {skipped} newly skipped, {mended} mended, {known}{xfailed}"
         ))
     }
 }

@@ -11,7 +11,7 @@ use super::overlooked::overlooked;
 use crate::check::{File, Scenario};
 use crate::panics::catch;
 use crate::syntax::{Diagnostic, Source};
-use crate::text::{composed, count};
+use crate::text::{composed, count, is_blank};
 
 pub(crate) struct Suite {
     /// Sorted by name.
@@ -117,6 +117,19 @@ impl Case<'_> {
 
     pub(crate) fn id_of(file: &str, name: &str) -> String {
         [file, "::", name].concat()
+    }
+
+    /// The cells of its table row, if its name ends in the row's number. How they are spaced is left out.
+    pub(crate) fn numbered_row(&self) -> Option<Vec<String>> {
+        let row = &self.file.source[self.scenario.row?];
+        let (_, number) = self.scenario.name.strip_suffix(']')?.rsplit_once(" [")?;
+        number.parse::<usize>().ok()?;
+        let plain = |cell: &str| {
+            let words: Vec<_> = cell.split(is_blank).filter(|word| !word.is_empty()).collect();
+            composed(&words.join(" ")).into_owned()
+        };
+        let (inner, _) = row.split_once('|')?.1.rsplit_once('|')?;
+        Some(inner.split('|').map(plain).collect())
     }
 
     pub(crate) fn line(&self) -> usize {
