@@ -43,7 +43,7 @@ impl Runner {
         mut self,
         start: impl Fn(&game2048::Setup) -> Result<E, EngineError> + Send + Sync + 'static,
     ) -> Self {
-        self.engines.add(game2048::Starter(Box::new(move |setup| Ok(Box::new(start(setup)?)))));
+        self.engines.add(game2048::Starter::new(start));
         self
     }
 
@@ -53,7 +53,7 @@ impl Runner {
         mut self,
         start: impl Fn(&snake::Setup) -> Result<E, EngineError> + Send + Sync + 'static,
     ) -> Self {
-        self.engines.add(snake::Starter(Box::new(move |setup| Ok(Box::new(start(setup)?)))));
+        self.engines.add(snake::Starter::new(start));
         self
     }
 

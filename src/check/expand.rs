@@ -105,7 +105,7 @@ impl Template<'_> {
             scope,
             self.game.spec(),
             self.attributes.games,
-            setup.as_ref().map(|setup| setup.size()),
+            setup.as_ref().filter(|setup| !setup.chance().opens).map(|setup| setup.size()),
         );
         let Script { steps, watches } =
             steps::read(&mut conditions, statements(), &mut found.errors);

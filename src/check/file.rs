@@ -12,6 +12,7 @@ use super::expand::expand;
 use super::given::Setups;
 use super::uses::{self, Use};
 use super::{Draft, Games, Scenario};
+use crate::model::Chance;
 use crate::syntax::{self, Diagnostic, Outline, Source, tree};
 use crate::text::quote;
 
@@ -95,7 +96,8 @@ impl File {
         found.scenarios.reserve_exact(batches.iter().map(|batch| batch.scenarios.len()).sum());
         batches.into_iter().for_each(|batch| found.append(batch));
 
-        let Findings { scenarios, drafts, mut errors, mut warnings, mut inputs } = found;
+        let Findings { mut scenarios, drafts, mut errors, mut warnings, mut inputs } = found;
+        scenarios.iter_mut().for_each(|scenario| seed_by_id(&name, scenario));
         errors.extend(repeated_names(&scenarios));
         tidy(&mut errors);
         tidy(&mut warnings);
@@ -134,6 +136,16 @@ impl File {
 
     pub(crate) fn is_valid(&self) -> bool {
         self.errors.is_empty()
+    }
+}
+
+/// A seed that comes from the id gives the same result on every run and machine.
+fn seed_by_id(file: &str, scenario: &mut Scenario) {
+    let seed = || Chance::seed_of(&format!("{file}::{}", scenario.name));
+    if scenario.setup.chance().plays_a_part()
+        && let Some(seeded) = scenario.setup.seeded(seed())
+    {
+        scenario.setup = seeded;
     }
 }
 

@@ -1,9 +1,9 @@
 //! Looks up the items of a `rule` statement in a game's description.
 
 use super::attributes::belongs_elsewhere;
-use super::scope::{LARGEST, Scope};
+use super::scope::Scope;
 use super::{Checked, Games};
-use crate::model::{GameSpec, Rule};
+use crate::model::{GameSpec, Rule, SPAWN};
 use crate::syntax::Diagnostic;
 use crate::syntax::tree::RuleItem;
 use crate::text::{all_of, quote};
@@ -34,7 +34,7 @@ pub(super) fn read(
     let number = match (rule.number, &item.number) {
         (None, None) => None,
         (Some(wanted), Some(given)) => {
-            Some(scope.number(given, wanted.what, wanted.least..=LARGEST)?)
+            Some(scope.number(given, wanted.what, wanted.least..=wanted.most)?)
         }
         (None, Some(_)) => return Err(error("takes no number")),
         (Some(wanted), None) => {
@@ -45,10 +45,18 @@ pub(super) fn read(
     Ok(Rule { name: rule.name, number })
 }
 
-/// Reads what may follow `rule`, given outside any file.
+/// Reads what may follow `rule`, given outside any file as an engine's rules.
 pub(crate) fn parse(text: &str, games: Games, game: &GameSpec) -> Checked<Vec<Rule>> {
     use crate::syntax::{Fragment, Source, Span};
     let source = Source::new(text);
     let items = Vec::<RuleItem>::parse(&source, source.trim(Span::new(0..text.len())))?;
-    items.iter().map(|item| read(&Scope::new(&source, None), games, game, item)).collect()
+    let of_an_engine = |item: &RuleItem| match read(&Scope::new(&source, None), games, game, item)?
+    {
+        rule if rule.name == SPAWN.name => Err(Diagnostic::new(
+            item.name,
+            "`spawn` is a rule of a scenario; of an engine, `spawns` in its table says that",
+        )),
+        rule => Ok(rule),
+    };
+    items.iter().map(of_an_engine).collect()
 }

@@ -66,7 +66,11 @@ impl PlayState<'_> {
 
     /// Every reading that takes no argument and no game of its own, by name.
     pub(crate) fn readings(&mut self) -> Vec<(String, Value)> {
-        let all = self.evaluator.scenario.game().each_reading();
+        let scenario = self.evaluator.scenario;
+        // Without `rule spawn` that reading is always 0.
+        let spawns = scenario.setup.chance().spawns;
+        let all =
+            scenario.game().each_reading().filter(|(spec, _)| spawns || spec.name != "spawned");
         all.filter(|(spec, _)| matches!(spec.kind, ReadingKind::Plain | ReadingKind::Time))
             .filter_map(|(spec, reading)| {
                 Some((spec.name.clone(), self.evaluator.read(&reading).ok()?))

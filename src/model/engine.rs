@@ -3,9 +3,9 @@
 use std::any::Any;
 use std::fmt;
 
-use super::GameSpec;
 #[cfg(feature = "cli")]
 use super::protocol::Channel;
+use super::{Cell, GameSpec, Size};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Backend<'a> {
@@ -137,4 +137,14 @@ pub(crate) enum Fault {
     Error(String),
     #[error(transparent)]
     Engine(#[from] EngineError),
+}
+
+impl Fault {
+    /// For a cell of a scenario whose board only the engine knows.
+    pub(crate) fn unless_on_board(cell: Cell, size: Size) -> Result<(), Self> {
+        match size.contains(cell) {
+            true => Ok(()),
+            false => Err(Self::Refused(format!("{cell} is not on the {size} board"))),
+        }
+    }
 }

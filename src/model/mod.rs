@@ -2,6 +2,7 @@
 //! implements. Nothing here names a game or knows of scenario files.
 
 mod budget;
+mod chance;
 mod engine;
 mod grid;
 pub(crate) mod input;
@@ -12,7 +13,6 @@ mod picture;
 mod plays;
 #[cfg(feature = "cli")]
 pub(crate) mod protocol;
-#[cfg(feature = "cli")]
 pub(crate) mod rng;
 #[cfg(feature = "cli")]
 pub(crate) mod script;
@@ -25,6 +25,7 @@ mod transform;
 mod value;
 
 pub(crate) use budget::{Budget, Limits};
+pub(crate) use chance::{Chance, SPAWN, free_cell};
 pub use engine::EngineError;
 #[cfg(feature = "cli")]
 pub(crate) use engine::Mistake;

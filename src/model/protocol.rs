@@ -80,6 +80,16 @@ impl dyn Channel + '_ {
         self.send(&Start { op: "start", protocol: VERSION, game, setup }, true, accept)
     }
 
+    /// Starts a game at the engine's own opening position.
+    pub(crate) fn open<Reply: DeserializeOwned, T>(
+        &self,
+        game: &str,
+        setup: impl Serialize,
+        accept: impl Fn(Reply) -> Result<T, EngineError>,
+    ) -> Result<T, EngineError> {
+        self.send(&Start { op: "new", protocol: VERSION, game, setup }, true, accept)
+    }
+
     pub(crate) fn ask<Reply: DeserializeOwned, T>(
         &self,
         request: &Request,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 #[cfg(feature = "cli")]
 use super::judge::Input;
 use super::{
-    Backend, Budget, Cell, Direction, Fault, GameSpec, Mark, Picture, Reading, Rule, Size,
+    Backend, Budget, Cell, Chance, Direction, Fault, GameSpec, Mark, Picture, Reading, Rule, Size,
     Transform, Turn, Value,
 };
 
@@ -18,6 +18,15 @@ pub(crate) trait Setup: Equal + fmt::Debug + Send + Sync {
     fn size(&self) -> Size;
 
     fn start<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Session + 'a>, Fault>;
+
+    fn chance(&self) -> Chance {
+        Chance::default()
+    }
+
+    /// The same set-up with another seed. None if it leaves nothing to chance.
+    fn seeded(&self, _seed: u64) -> Option<Arc<dyn Setup>> {
+        None
+    }
 
     /// The judge's answer, as this engine gives it.
     fn answer(&self, _on: Backend<'_>, _budget: &mut Budget) -> Result<u64, Fault> {
@@ -91,6 +100,12 @@ pub(crate) trait Session {
     fn read(&self, reading: &Reading, budget: &Budget) -> Result<Value, Fault>;
 
     fn picture(&self) -> Picture;
+
+    /// What the engine spawned in the latest tick. Without `rule spawn` it was taken back.
+    #[allow(dead_code)]
+    fn spawned(&self) -> Vec<(Cell, Mark)> {
+        Vec::new()
+    }
 
     /// When and how the game ended, if it takes no more steps.
     fn ending(&self) -> Option<String> {

@@ -96,6 +96,7 @@ pub(crate) struct RuleNumber {
     /// What messages call it, with its article.
     pub what: &'static str,
     pub least: u64,
+    pub most: u64,
     pub example: u64,
 }
 

@@ -17,7 +17,7 @@ const replyTo = (line) => {
   let spawned;
   if (request.op === "start") {
     if (request.game !== "snake") return { unsupported: "it is a Snake" };
-    if (request.rules.length > 0) return { unsupported: `it has no ${request.rules[0]} rule` };
+    if (request.rules.length > 0) return { unsupported: "it has no optional rules" };
     game = new Game(request.cols, request.rows);
     game.snake = request.body.map(toPoint);
     game.apples = request.apples.map(toPoint);

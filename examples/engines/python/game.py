@@ -12,9 +12,19 @@ class Game:
         self.board = board
         self.score = score
         self.goal = goal
+        self.stops_at_goal = False
+
+    @staticmethod
+    def new(goal: int | None) -> "Game":
+        game = Game([[0] * 4 for _ in range(4)], 0, goal)
+        game.spawn()
+        game.spawn()
+        return game
 
     def move(self, direction: str) -> Cell | None:
         """Plays one move, and returns the cell of the new tile if there is one."""
+        if self.stops_at_goal and self.is_over():
+            return None
         before = [row[:] for row in self.board]
         for line in self.lines(direction):
             tiles = self.merge([self.board[r][c] for r, c in line])

@@ -2,13 +2,16 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::rules::{State, WIN};
+use super::rules::{State, WIN, WIN_FREEZES};
 use super::session::{self, READINGS};
-use super::{LARGEST_TILE, LONGEST_SIDE, Setup, board_of, input, picture, read_tile, rust, search};
-use crate::check::{Game, LARGEST, SetupLines};
+use super::spawn::{self, Spawning};
+use super::{
+    Engine, LARGEST_TILE, LONGEST_SIDE, Setup, board_of, input, picture, read_tile, rust, search,
+};
+use crate::check::{Game, LARGEST, SetupLines, misplaced};
 use crate::model::{
-    self, Backend, Budget, Cells, Fault, GameSpec, LimitSpec, MarkRules, ReadingSpec, Rule,
-    Session, Size, Transform,
+    self, Backend, Budget, Cells, Chance, Fault, GameSpec, LimitSpec, MarkRules, ReadingSpec, Rule,
+    SPAWN, Session, Size, Transform,
 };
 #[cfg(feature = "cli")]
 use crate::model::{Mistake, judge, script};
@@ -29,7 +32,7 @@ static SPEC: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
         READINGS,
         Some("The judge's answer: `best(5)` of the set-up board."),
     ),
-    rules: vec![WIN],
+    rules: vec![WIN, WIN_FREEZES, SPAWN],
 });
 
 impl Game for Game2048 {
@@ -38,14 +41,24 @@ impl Game for Game2048 {
     }
 
     fn setup(&self, lines: &mut SetupLines<'_>) -> Option<Arc<dyn model::Setup>> {
+        let chance = Chance::new(matches!(lines.base.kind, Kind::New), &lines.rules);
         let setup = match lines.base.kind {
+            Kind::New => Ok(Setup::new(spawn::opening(chance))),
             Kind::Board(drawing) => lines.picture(drawing).map(|(it, _)| Setup::new(board_of(&it))),
             _ => lines.input(input::read),
         };
-        let mut setup = lines.report(lines.base, setup)?.with_rules(&lines.rules);
+        let mut setup =
+            Setup { chance, ..lines.report(lines.base, setup)? }.with_rules(&lines.rules);
         for statement in lines.extras.clone() {
             if let Kind::Score(score) = &statement.kind {
-                let score = lines.scope.number(score, "a score", 0..=LARGEST);
+                let score = match chance.opens {
+                    true => Err(misplaced(
+                        lines.scope.source,
+                        statement,
+                        "can't be added to `board new`, which is a whole set-up",
+                    )),
+                    false => lines.scope.number(score, "a score", 0..=LARGEST),
+                };
                 setup.score = lines.report(statement, score)?;
             }
         }
@@ -83,10 +96,10 @@ impl Game for Game2048 {
 }
 
 impl Setup {
-    pub(super) fn with_rules(self, rules: &[Rule]) -> Self {
-        Self {
-            win: rules.iter().rfind(|rule| rule.name == WIN.name).and_then(|it| it.number),
-            ..self
+    fn spawning_by_rule(&self, engine: impl Engine + 'static) -> Box<dyn Engine> {
+        match self.chance.spawns {
+            true => Box::new(Spawning::new(Box::new(engine), self.size(), self.chance)),
+            false => Box::new(engine),
         }
     }
 }
@@ -101,17 +114,32 @@ impl model::Setup for Setup {
     }
 
     fn start<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Session + 'a>, Fault> {
-        let engine: Box<dyn super::Engine> = match on {
-            Backend::BuiltIn => Box::new(State::new(self)),
+        let (engine, size): (Box<dyn Engine>, _) = match on {
+            Backend::BuiltIn => (self.spawning_by_rule(State::new(self)), self.size()),
             Backend::Rust(engines) => engines.starter::<rust::Starter>(&SPEC)?.start(self)?,
             #[cfg(feature = "cli")]
-            Backend::Process(channel) => Box::new(super::remote::Remote::start(channel, self)?),
+            Backend::Process(channel) => {
+                let engine = super::remote::Remote::start(channel, self)?;
+                let size = engine.size();
+                (Box::new(engine), size)
+            }
             #[cfg(feature = "cli")]
             Backend::Mistaken(mistake) => {
-                Box::new(super::mistakes::WrongEngine::new(self, mistake))
+                let engine = super::mistakes::WrongEngine::new(self, mistake);
+                (self.spawning_by_rule(engine), self.size())
             }
         };
-        Ok(Box::new(session::Playing::new(self, engine, matches!(on, Backend::BuiltIn))))
+        Ok(Box::new(session::Playing::new(self, engine, size, matches!(on, Backend::BuiltIn))))
+    }
+
+    fn chance(&self) -> Chance {
+        self.chance
+    }
+
+    fn seeded(&self, seed: u64) -> Option<Arc<dyn model::Setup>> {
+        let chance = Chance { seed, ..self.chance };
+        let board = if chance.opens { spawn::opening(chance) } else { self.board.clone() };
+        chance.plays_a_part().then(|| Arc::new(Self { board, chance, ..*self }) as _)
     }
 
     fn answer(&self, on: Backend<'_>, budget: &mut Budget) -> Result<u64, Fault> {
@@ -124,6 +152,9 @@ impl model::Setup for Setup {
     }
 
     fn transformed(&self, transform: &Transform) -> Option<Arc<dyn model::Setup>> {
+        if !self.chance.allows(transform) {
+            return None;
+        }
         let board = board_of(&transform.picture(&picture(&self.board), SPEC.marks));
         Some(Arc::new(Self { board, ..*self }))
     }
@@ -134,6 +165,6 @@ impl model::Setup for Setup {
 
     #[cfg(feature = "cli")]
     fn judge_input(self: Arc<Self>) -> Option<judge::Input> {
-        Some(self)
+        (!self.chance.opens).then_some(self)
     }
 }

@@ -1,4 +1,4 @@
-//! 2048, without spawning.
+//! 2048.
 
 #[cfg(feature = "cli")]
 mod boards;
@@ -20,13 +20,14 @@ mod session;
 #[cfg(feature = "cli")]
 mod shrink;
 mod slide;
+mod spawn;
 
 pub(super) use game::Game2048;
 pub(crate) use rust::Starter;
 #[cfg(test)]
 pub(super) use slide::slide;
 
-use crate::model::{BadNumber, Cell, Direction, EngineError, Grid, Mark, Picture, Size};
+use crate::model::{BadNumber, Cell, Chance, Direction, EngineError, Grid, Mark, Picture, Size};
 use crate::text::quote;
 
 /// The tile in every cell; 0 where it is empty.
@@ -37,7 +38,8 @@ const LONGEST_SIDE: usize = 64;
 /// The largest tile that a set-up or `place` may put on the board.
 const LARGEST_TILE: u64 = 1 << 40;
 
-/// A game of 2048 in progress. No tile may appear unless [`place`](Self::place) puts it there.
+/// A game of 2048 in progress. No tile may appear unless [`place`](Self::place) puts it there,
+/// or [`start_spawning`](Self::start_spawning) has asked for it.
 pub trait Engine {
     /// Plays one move, also if it changes nothing.
     fn slide(&mut self, direction: Direction) -> Result<(), EngineError>;
@@ -59,6 +61,26 @@ pub trait Engine {
     fn over(&self) -> Option<bool> {
         None
     }
+
+    /// Comes before the first move under `rule spawn`: from now on, a move spawns as in the real
+    /// game. Without it, such scenarios are skipped.
+    fn start_spawning(&mut self, _seed: u32) -> Result<(), EngineError> {
+        Err(EngineError::unsupported("the engine does not offer `start_spawning`"))
+    }
+
+    /// The cells that the latest move filled by itself, with their tiles.
+    fn spawned(&self) -> Vec<(Cell, u64)> {
+        Vec::new()
+    }
+
+    /// The rows with which the real game opens, for `board new`. The engine is then started on
+    /// them. Without it, such scenarios are skipped.
+    fn opening(_seed: u32) -> Result<Vec<Vec<u64>>, EngineError>
+    where
+        Self: Sized,
+    {
+        Err(EngineError::unsupported("the engine does not offer `opening`"))
+    }
 }
 
 /// How a game of 2048 begins.
@@ -69,11 +91,14 @@ pub struct Setup {
     pub score: u64,
     /// The game is also over while a tile this large or larger is on the board.
     pub win: Option<u64>,
+    /// While the game is won, moves change nothing.
+    pub win_freezes: bool,
+    pub(crate) chance: Chance,
 }
 
 impl Setup {
     pub(crate) fn new(board: Board) -> Self {
-        Self { board, score: 0, win: None }
+        Self { board, score: 0, win: None, win_freezes: false, chance: Chance::default() }
     }
 
     /// The extent of the board.

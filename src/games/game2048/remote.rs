@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::spawn::{self, Move};
 use super::{Board, Engine, Setup, rules};
 use crate::model::protocol::{self, Channel, Pair, Request, Whole, pair};
 use crate::model::{Cell, Direction, EngineError, Size, still_given};
@@ -11,8 +12,19 @@ use crate::text::count;
 struct Start<'a> {
     board: Vec<&'a [u64]>,
     score: u64,
+    #[serde(flatten)]
+    terms: Terms,
+}
+
+/// What both `start` and `new` carry.
+#[derive(Serialize)]
+struct Terms {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     win: Option<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    rules: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -29,6 +41,8 @@ pub(super) struct Remote<'a> {
     state: State,
     /// Whether the engine spawns, once a reply in this game has shown it.
     spawns: Option<bool>,
+    /// What the latest move spawned.
+    latest: Option<(Cell, u64)>,
 }
 
 /// A reply that fits the board.
@@ -61,13 +75,6 @@ impl State {
         Ok(next)
     }
 
-    /// The board without what was spawned on it.
-    fn slid(&self) -> Board {
-        let mut board = self.board.clone();
-        self.spawned.iter().flatten().for_each(|&cell| board[cell] = 0);
-        board
-    }
-
     fn must_have(&self, tile: u64, cell: Cell) -> Result<(), EngineError> {
         match self.board[cell] {
             found if found == tile => Ok(()),
@@ -78,49 +85,57 @@ impl State {
 
 impl<'a> Remote<'a> {
     pub(super) fn start(engine: &'a dyn Channel, setup: &'a Setup) -> Result<Self, EngineError> {
-        let Setup { board, score, win } = setup;
-        let start = Start { board: board.rows().collect(), score: *score, win: *win };
-        let state = engine.start("2048", start, |reply| {
-            let state = State::read(reply, board.size())?;
-            match state.board == *board {
-                true => Ok(state),
-                false => Err(EngineError::broken(
+        let Setup { board, score, win, chance, .. } = setup;
+        let rules = setup.switches().iter().map(ToString::to_string).collect();
+        let seed = chance.plays_a_part().then(|| chance.engine_seed());
+        let terms = Terms { seed, win: *win, rules };
+        let state = if chance.opens {
+            engine.open("2048", terms, |reply: BoardReply| {
+                let row = |row: &Vec<Whole<u64>>| row.iter().map(|tile| tile.0).collect();
+                let size = spawn::opened(&Vec::from_iter(reply.board.iter().map(row)))?.size();
+                State::read(reply, size)
+            })?
+        } else {
+            let start = Start { board: board.rows().collect(), score: *score, terms };
+            engine.start("2048", start, |reply| match State::read(reply, board.size())? {
+                state if state.board == *board => Ok(state),
+                _ => Err(EngineError::broken(
                     "the engine's reply to `start` is not the board that it got",
                 )),
-            }
-        })?;
+            })?
+        };
         let spawns = state.spawned.is_some().then_some(true);
-        Ok(Self { engine, setup, state, spawns })
+        Ok(Self { engine, setup, state, spawns, latest: None })
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.state.board.size()
     }
 
     /// The cell that the move to `next` filled, if the rules allow what was spawned.
     fn legal_spawn(&self, next: &State) -> Result<Option<Cell>, EngineError> {
-        let illegal = |what| Err(EngineError::new(format!("the engine spawned {what}")));
-        match (next.slid() != self.state.board, next.spawned.as_deref()) {
-            (false, None | Some([])) => Ok(None),
-            (false, Some([cell, ..])) => {
-                illegal(format!("a tile at {cell} after a move that changed nothing"))
-            }
-            (true, None) if self.spawns == Some(true) => Err(EngineError::new(
-                "the engine gave `spawned` earlier in this game, \
-                 but not after this move, which changed the board",
-            )),
-            (true, None) => Ok(None),
-            (true, Some([cell])) if self.spawns == Some(false) => illegal(format!(
-                "a tile at {cell}, but none after an earlier move that changed the board"
-            )),
-            (true, Some(&[cell])) if matches!(next.board[cell], 2 | 4) => Ok(Some(cell)),
-            (true, Some(&[cell])) => {
-                illegal(format!("a {} at {cell}, not a 2 or a 4", next.board[cell]))
-            }
-            (true, Some(cells)) => illegal(format!(
-                "{} tiles after a move that changed the board, not one",
-                cells.len()
-            )),
+        let (before, after) = (&self.state.board, &next.board);
+        // A board that a move has changed, with nothing spawned on it, is over only by a win.
+        let wins = self.setup.is_won(after) || next.over == Some(true);
+        let Some(spawned) = &next.spawned else {
+            return match before != after && !wins && self.spawns == Some(true) {
+                true => Err(EngineError::new(
+                    "the engine gave `spawned` earlier in this game, \
+                     but not after this move, which changed the board",
+                )),
+                false => Ok(None),
+            };
+        };
+        match (Move { before, after, spawned, wins }).legal_spawn()? {
+            Some(cell) if self.spawns == Some(false) => Err(EngineError::new(format!(
+                "the engine spawned a tile at {cell}, \
+                 but none after an earlier move that changed the board"
+            ))),
+            cell => Ok(cell),
         }
     }
 
-    /// No scenario sees the board with the spawned tile on it, so its `over` is held to the rules.
+    /// A scenario can't know the board with the spawned tile on it, so its `over` is held to the rules.
     fn check_over(&self, next: &State, spawned: Cell) -> Result<(), EngineError> {
         let position = Setup { board: next.board.clone(), ..self.setup.clone() };
         match next.over.zip(rules::State::new(&position).over()) {
@@ -138,7 +153,9 @@ impl<'a> Remote<'a> {
             let next = self.state.next(reply)?;
             next.must_have(0, cell)?;
             let scores = self.state.score.zip(next.score);
-            match next.board == self.state.slid() && scores.is_none_or(|(a, b)| a == b) {
+            let mut slid = self.state.board.clone();
+            slid[cell] = 0;
+            match next.board == slid && scores.is_none_or(|(a, b)| a == b) {
                 true => Ok(next),
                 false => Err(EngineError::new(format!(
                     "the engine changed more than the tile at {cell} in a `remove`"
@@ -161,8 +178,9 @@ impl Engine for Remote<'_> {
         if next.spawned.is_some() || next.board != self.state.board {
             self.spawns.get_or_insert(next.spawned.is_some());
         }
+        self.latest = spawned.map(|cell| (cell, next.board[cell]));
         self.state = next;
-        spawned.map_or(Ok(()), |cell| self.take_back(cell))
+        spawned.filter(|_| !self.setup.chance.spawns).map_or(Ok(()), |cell| self.take_back(cell))
     }
 
     fn place(&mut self, cell: Cell, tile: u64) -> Result<(), EngineError> {
@@ -184,5 +202,9 @@ impl Engine for Remote<'_> {
 
     fn over(&self) -> Option<bool> {
         self.state.over
+    }
+
+    fn spawned(&self) -> Vec<(Cell, u64)> {
+        self.latest.into_iter().collect()
     }
 }

@@ -51,7 +51,8 @@ fn empty_cell(rng: &mut CaseRng, game: &dyn Session) -> Option<Cell> {
 
 impl ScriptSetup for Setup {
     fn rules(&self) -> Vec<Rule> {
-        self.win.iter().map(|&tile| Rule { name: WIN.name, number: Some(tile) }).collect()
+        let win = self.win.map(|tile| Rule { name: WIN.name, number: Some(tile) });
+        win.into_iter().chain(self.switches()).collect()
     }
 
     fn extras(&self) -> Vec<String> {

@@ -4,8 +4,8 @@ use super::{Board, Engine, Setup, search};
 use crate::model::ReadingKind::{AtCell, Plain, Search};
 use crate::model::Type::{Number, Truth};
 use crate::model::{
-    self, Action, Budget, Cell, Direction, Fault, GameSpec, Mark, Picture, Reading, ReadingRow,
-    Session, Value,
+    self, Action, Budget, Cell, Direction, Fault, Mark, Picture, Reading, ReadingRow, Session,
+    Size, Value,
 };
 
 /// Our search must not earn a pass for a user's engine.
@@ -25,19 +25,21 @@ pub(super) const READINGS: &[ReadingRow<Read>] = &[
     ("tiles", Plain, Number, "How many tiles there are.",
         |game, _, _| Value::number(game.tiles().count())),
     ("tile", AtCell, Number, "The tile at this row and column, or 0.",
-        |game, reading, _| Value::number(game.board[reading.cell])),
+        |game, reading, _| Value::number(game.tile(reading.cell)?)),
     ("moved", Plain, Truth, "Whether the last move changed the board.",
         |game, _, _| Ok(Value::Truth(game.moved))),
     ("merges", Plain, Number, "How many merges the last move made.",
         |game, _, _| Ok(Value::Number(game.merges))),
     ("over", Plain, Truth, "Whether the board is full with no equal neighbours, or `rule win` is met.",
         |game, _, _| game.engine.over().map(Value::Truth).ok_or(Fault::Untried("the engine does not report `over`"))),
+    ("spawned", Plain, Number, "How many tiles the last move spawned: none without `rule spawn`.",
+        |game, _, _| Value::number(game.spawns_kept())),
     ("best", Search, Number, "The largest tile within this many more moves.",
         |game, reading, budget| game.best(reading.moves, budget)),
 ];
 
 pub(super) struct Playing<'a> {
-    spec: &'a GameSpec,
+    setup: &'a Setup,
     engine: Box<dyn Engine + 'a>,
     searches: bool,
     /// The engine's board, as of its last step.
@@ -48,9 +50,14 @@ pub(super) struct Playing<'a> {
 }
 
 impl<'a> Playing<'a> {
-    pub(super) fn new(setup: &'a Setup, engine: Box<dyn Engine + 'a>, searches: bool) -> Self {
-        let (spec, board) = (model::Setup::game(setup), setup.board.clone());
-        let mut game = Self { spec, engine, searches, board, time: 0, moved: false, merges: 0 };
+    pub(super) fn new(
+        setup: &'a Setup,
+        engine: Box<dyn Engine + 'a>,
+        size: Size,
+        searches: bool,
+    ) -> Self {
+        let board = Board::filled(size, 0);
+        let mut game = Self { setup, engine, searches, board, time: 0, moved: false, merges: 0 };
         game.copy_board();
         game
     }
@@ -65,6 +72,15 @@ impl<'a> Playing<'a> {
         changed
     }
 
+    /// Under `board new` the checker can't know which cells there are.
+    fn tile(&self, cell: Cell) -> Result<u64, Fault> {
+        Fault::unless_on_board(cell, self.board.size()).map(|()| self.board[cell])
+    }
+
+    fn spawns_kept(&self) -> usize {
+        if self.setup.chance.spawns { self.engine.spawned().len() } else { 0 }
+    }
+
     fn tiles(&self) -> impl Iterator<Item = u64> {
         self.board.cells().iter().copied().filter(|&tile| tile != 0)
     }
@@ -73,7 +89,11 @@ impl<'a> Playing<'a> {
         if !self.searches {
             return Err(NO_SEARCH);
         }
-        Value::number(budget.within_time(|late| search::best(&self.board, moves, late))?)
+        let moves = if self.setup.is_frozen(&self.board) { 0 } else { moves };
+        let best = budget.within_time(|late| search::best(&self.board, moves, late))?;
+        // A move at most doubles the largest tile, so a game freezes on the least one that wins.
+        let freezing = self.setup.win.filter(|_| self.setup.win_freezes && moves > 0);
+        Value::number(freezing.map_or(best, |win| best.min(win.next_power_of_two())))
     }
 
     fn slide(&mut self, direction: Direction) -> Result<(), Fault> {
@@ -81,12 +101,12 @@ impl<'a> Playing<'a> {
         self.time += 1;
         self.engine.slide(direction)?;
         self.moved = self.copy_board();
-        self.merges = before - self.tiles().count() as i64;
+        self.merges = before + self.spawns_kept() as i64 - self.tiles().count() as i64;
         Ok(())
     }
 
     fn place(&mut self, tile: u64, cell: Cell) -> Result<(), Fault> {
-        if self.board[cell] != 0 {
+        if self.tile(cell)? != 0 {
             return Err(Fault::Refused(format!("{cell} is taken by a {}", self.board[cell])));
         }
         self.engine.place(cell, tile)?;
@@ -104,7 +124,7 @@ impl Session for Playing<'_> {
         match *action {
             Action::Move(direction) => self.slide(direction)?,
             Action::Place(Mark::Number(tile), cell) => self.place(tile, cell)?,
-            _ => return Err(action.not_offered(self.spec)),
+            _ => return Err(action.not_offered(model::Setup::game(self.setup))),
         }
         Ok(true)
     }
@@ -116,5 +136,9 @@ impl Session for Playing<'_> {
 
     fn picture(&self) -> Picture {
         super::picture(&self.board)
+    }
+
+    fn spawned(&self) -> Vec<(Cell, Mark)> {
+        self.engine.spawned().into_iter().map(|(cell, tile)| (cell, Mark::Number(tile))).collect()
     }
 }

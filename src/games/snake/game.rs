@@ -4,11 +4,12 @@ use std::sync::{Arc, LazyLock};
 
 use super::rules::{self, State};
 use super::session::{Playing, READINGS};
+use super::spawn::{self, Spawning};
 use super::{Engine, LONGEST_SIDE, Rules, Setup, map, rust, setup};
 use crate::check::{Game, SetupLines};
 use crate::model::{
-    self, Backend, Budget, Cell, Cells, Fault, GameSpec, LimitSpec, ReadingSpec, Rule, Session,
-    Size, Transform,
+    self, Backend, Budget, Cell, Cells, Chance, Fault, GameSpec, LimitSpec, ReadingSpec, Rule,
+    Session, Size, Transform,
 };
 #[cfg(feature = "cli")]
 use crate::model::{Mistake, judge, script};
@@ -80,14 +81,27 @@ impl Setup {
         self.body.windows(2).all(touch).then(|| Arc::new(self) as _)
     }
 
-    fn engine<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Engine + 'a>, Fault> {
-        Ok(match on {
-            Backend::BuiltIn => Box::new(State::new(self)),
+    fn play<'a>(&'a self, on: Backend<'a>) -> Result<Playing<'a>, Fault> {
+        let spawning_by_rule = |engine: Box<dyn Engine>| match self.chance.spawns {
+            true => Box::new(Spawning::new(engine, self)),
+            false => engine as Box<dyn Engine + 'a>,
+        };
+        let (engine, opened) = match on {
+            Backend::BuiltIn => (spawning_by_rule(Box::new(State::new(self))), None),
             Backend::Rust(engines) => engines.starter::<rust::Starter>(&SPEC)?.start(self)?,
             #[cfg(feature = "cli")]
-            Backend::Process(channel) => Box::new(super::remote::Remote::start(channel, self)?),
+            Backend::Process(channel) => {
+                let (engine, opened) = super::remote::Remote::start(channel, self)?;
+                (Box::new(engine) as _, opened)
+            }
             #[cfg(feature = "cli")]
-            Backend::Mistaken(mistake) => super::mistakes::engine(self, mistake),
+            Backend::Mistaken(mistake) => {
+                (spawning_by_rule(super::mistakes::engine(self, mistake)), None)
+            }
+        };
+        Ok(match opened {
+            Some(opened) => Playing::opened(opened, engine),
+            None => Playing::new(self, engine),
         })
     }
 }
@@ -102,12 +116,22 @@ impl model::Setup for Setup {
     }
 
     fn start<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Session + 'a>, Fault> {
-        Ok(Box::new(Playing::new(self, self.engine(on)?)))
+        Ok(Box::new(self.play(on)?))
+    }
+
+    fn chance(&self) -> Chance {
+        self.chance
+    }
+
+    fn seeded(&self, seed: u64) -> Option<Arc<dyn model::Setup>> {
+        let chance = Chance { seed, ..self.chance };
+        let setup = if chance.opens { self.opened(spawn::opening(chance)) } else { self.clone() };
+        chance.plays_a_part().then(|| Arc::new(Self { chance, ..setup }) as _)
     }
 
     /// Plays the game to its end, left to its turns.
     fn answer(&self, on: Backend<'_>, budget: &mut Budget) -> Result<u64, Fault> {
-        let mut game = Playing::new(self, self.engine(on)?);
+        let mut game = self.play(on)?;
         while game.alive() {
             budget.spend(1)?;
             game.tick()?;
@@ -120,6 +144,9 @@ impl model::Setup for Setup {
     }
 
     fn transformed(&self, transform: &Transform) -> Option<Arc<dyn model::Setup>> {
+        if !self.chance.allows(transform) {
+            return None;
+        }
         let cells = |cells: &[Cell]| cells.iter().map(|&cell| transform.cell(cell)).collect();
         let turned = transform.orientation;
         Self {
@@ -140,6 +167,6 @@ impl model::Setup for Setup {
 
     #[cfg(feature = "cli")]
     fn judge_input(self: Arc<Self>) -> Option<judge::Input> {
-        Some(self)
+        (!self.chance.opens).then_some(self)
     }
 }

@@ -21,6 +21,7 @@ mod session;
 mod setup;
 #[cfg(feature = "cli")]
 mod shrink;
+mod spawn;
 #[cfg(feature = "cli")]
 mod walk;
 
@@ -29,12 +30,13 @@ pub(super) use game::Snake;
 pub(super) use rules::State;
 pub(crate) use rust::Starter;
 
-use crate::model::{Cell, Direction, EngineError, Size, Turn};
+use crate::model::{Cell, Chance, Direction, EngineError, Size, Turn};
 
 const LONGEST_SIDE: usize = 4096;
 
 /// A game of Snake in progress. No apple may appear unless
-/// [`place_apple`](Self::place_apple) puts it there.
+/// [`place_apple`](Self::place_apple) puts it there, or
+/// [`start_spawning`](Self::start_spawning) has asked for it.
 ///
 /// The runner keeps the time and the turns, so an engine only ever goes where it is sent.
 pub trait Engine {
@@ -64,6 +66,41 @@ pub trait Engine {
     fn other_death(&self) -> Option<String> {
         None
     }
+
+    /// Comes before the first tick under `rule spawn`: from now on, a meal spawns as in the real
+    /// game. Without it, such scenarios are skipped.
+    fn start_spawning(&mut self, _seed: u32) -> Result<(), EngineError> {
+        Err(EngineError::unsupported("the engine does not offer `start_spawning`"))
+    }
+
+    /// The cells on which the latest tick put an apple by itself.
+    fn spawned(&self) -> Vec<Cell> {
+        Vec::new()
+    }
+
+    /// The position with which the real game opens, for `map new`. The engine is then started on
+    /// it. Without it, such scenarios are skipped.
+    fn opening(_seed: u32) -> Result<Opening, EngineError>
+    where
+        Self: Sized,
+    {
+        Err(EngineError::unsupported("the engine does not offer `opening`"))
+    }
+}
+
+/// The position with which a real game opens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Opening {
+    /// The extent of the board.
+    pub size: Size,
+    /// The cells of the snake, head first.
+    pub body: Vec<Cell>,
+    /// The way that the snake faces.
+    pub heading: Direction,
+    /// The cells that hold an apple.
+    pub apples: Vec<Cell>,
+    /// The walls inside the board.
+    pub walls: Vec<Cell>,
 }
 
 /// How a tick ended for the snake.
@@ -124,6 +161,7 @@ pub struct Setup {
     pub rules: Rules,
     /// Each is due after the tick of its time. Times rise strictly.
     pub(crate) turns: Vec<(u64, Turn)>,
+    pub(crate) chance: Chance,
 }
 
 impl Setup {
@@ -139,6 +177,7 @@ impl Setup {
             walls: Vec::new(),
             rules: Rules::default(),
             turns: Vec::new(),
+            chance: Chance::default(),
         }
     }
 

@@ -50,10 +50,10 @@ impl Judge for TimeOfDeath {
 
 impl JudgeInput for Setup {
     fn check_bounds(&self) -> Result<(), OutOfBounds> {
-        let Self { size, body, heading, apples, walls, rules, turns } = self;
+        let Self { size, body, heading, apples, walls, rules, turns, chance } = self;
         let latest = turns.last().map_or(0, |&(time, _)| time);
         let mut taken = HashSet::from([Self::START]);
-        Err(OutOfBounds(if *rules != Rules::default() {
+        Err(OutOfBounds(if *rules != Rules::default() || chance.spawns {
             "game has no `rule`".to_owned()
         } else if size.rows != size.cols || !SIDES.contains(&size.rows) {
             let (least, most) = SIDES.into_inner();

@@ -1,12 +1,11 @@
 //! A game of Snake in another process.
 
-use std::collections::HashSet;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Death, Engine, Fate, Setup};
+use super::spawn::Move;
+use super::{Death, Engine, Fate, Opening, Setup};
 use crate::excerpt;
-use crate::model::protocol::{self, Channel, Pair, Request, pair};
+use crate::model::protocol::{self, Channel, Pair, Request, Whole, pair};
 use crate::model::{Cell, Direction, EngineError, Size};
 
 #[derive(Serialize)]
@@ -17,7 +16,48 @@ struct Start {
     heading: &'static str,
     apples: Vec<Pair>,
     walls: Vec<Pair>,
+    #[serde(flatten)]
+    terms: Terms,
+}
+
+/// What both `start` and `new` carry.
+#[derive(Serialize)]
+struct Terms {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u32>,
     rules: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct NewReply {
+    rows: Whole<u32>,
+    cols: Whole<u32>,
+    heading: String,
+    #[serde(default)]
+    walls: Vec<Pair>,
+    alive: bool,
+    body: Vec<Pair>,
+    apples: Vec<Pair>,
+}
+
+impl NewReply {
+    fn read(self) -> Result<Opening, EngineError> {
+        let size = Size { rows: self.rows.0 as usize, cols: self.cols.0 as usize };
+        let heading = Direction::named(&self.heading).ok_or_else(|| {
+            EngineError::broken("the engine's `heading` is not `up`, `down`, `left` or `right`")
+        })?;
+        if !self.alive {
+            return Err(EngineError::new("the engine's new game begins with a dead snake"));
+        }
+        let opening = Opening {
+            size,
+            body: protocol::cells("body", &self.body, size)?,
+            heading,
+            apples: protocol::cells("apples", &self.apples, size)?,
+            walls: protocol::cells("walls", &self.walls, size)?,
+        };
+        opening.check().map(|()| opening)
+    }
 }
 
 #[derive(Deserialize)]
@@ -37,6 +77,9 @@ pub(super) struct Remote<'a> {
     /// Whether a reply in this game has had `spawned`, and whether it has named a cell.
     reports_spawns: bool,
     has_spawned: bool,
+    keeps_spawns: bool,
+    /// What the latest tick spawned.
+    latest: Vec<Cell>,
 }
 
 /// A reply that fits the board.
@@ -52,7 +95,19 @@ struct State {
 }
 
 impl<'a> Remote<'a> {
-    pub(super) fn start(engine: &'a dyn Channel, setup: &Setup) -> Result<Self, EngineError> {
+    /// The engine, and its own position if the set-up asks for that.
+    pub(super) fn start(
+        engine: &'a dyn Channel,
+        setup: &Setup,
+    ) -> Result<(Self, Option<Setup>), EngineError> {
+        let terms = Terms {
+            seed: setup.chance.plays_a_part().then(|| setup.chance.engine_seed()),
+            rules: setup.rules.in_force().iter().map(ToString::to_string).collect(),
+        };
+        if setup.chance.opens {
+            let opened = setup.opened(engine.open("snake", terms, NewReply::read)?);
+            return Ok((Self::at(engine, &opened), Some(opened)));
+        }
         let pairs = |cells: &[Cell]| cells.iter().copied().map(pair).collect();
         let start = Start {
             rows: setup.size.rows,
@@ -61,14 +116,9 @@ impl<'a> Remote<'a> {
             heading: setup.heading.name(),
             apples: pairs(&setup.apples),
             walls: pairs(&setup.walls),
-            rules: setup.rules.in_force().iter().map(ToString::to_string).collect(),
+            terms,
         };
-        let (body, mut apples) = (setup.body.clone(), setup.apples.clone());
-        apples.sort_unstable();
-        let state = State { fate: Fate::Alive, other_death: None, body, apples, spawned: None };
-        let (size, walls) = (setup.size, setup.walls.clone());
-        let mut game =
-            Self { engine, size, walls, state, reports_spawns: false, has_spawned: false };
+        let mut game = Self::at(engine, setup);
         game.reports_spawns = engine.start("snake", start, |reply| {
             let State { fate, body, apples, spawned, .. } = game.read(reply)?;
             match (fate, &body, &apples) == (Fate::Alive, &setup.body, &game.state.apples) {
@@ -78,7 +128,22 @@ impl<'a> Remote<'a> {
                 )),
             }
         })?;
-        Ok(game)
+        Ok((game, None))
+    }
+
+    fn at(engine: &'a dyn Channel, setup: &Setup) -> Self {
+        let (body, mut apples) = (setup.body.clone(), setup.apples.clone());
+        apples.sort_unstable();
+        Self {
+            engine,
+            size: setup.size,
+            walls: setup.walls.clone(),
+            state: State { fate: Fate::Alive, other_death: None, body, apples, spawned: None },
+            reports_spawns: false,
+            has_spawned: false,
+            keeps_spawns: setup.chance.spawns,
+            latest: Vec::new(),
+        }
     }
 
     fn read(&self, reply: SnakeReply) -> Result<State, EngineError> {
@@ -116,24 +181,18 @@ impl<'a> Remote<'a> {
 
     /// Fails if the tick that led to `next` spawned an apple against the rules.
     fn check_spawns(&self, next: &State) -> Result<(), EngineError> {
-        let ate =
-            next.fate == Fate::Alive && self.state.apples.binary_search(&next.body[0]).is_ok();
-        let spawned = next.spawned.as_deref().unwrap_or_default();
-        if spawned.is_empty() {
-            return if ate { self.check_meal_without_spawn(next) } else { Ok(()) };
+        let tick = Move {
+            apples_before: &self.state.apples,
+            walls: &self.walls,
+            fate: next.fate,
+            body: &next.body,
+            apples: &next.apples,
+            spawned: next.spawned.as_deref().unwrap_or_default(),
+        };
+        match tick.spawned.is_empty() && tick.is_a_meal() {
+            true => self.check_meal_without_spawn(next),
+            false => tick.check_spawns(),
         }
-        let mut taken: HashSet<_> =
-            [&next.body, &self.walls, &self.state.apples].into_iter().flatten().collect();
-        let illegal =
-            |place| Err(EngineError::new(format!("the engine spawned an apple at {place}")));
-        spawned.iter().try_for_each(|cell| match () {
-            () if !ate => illegal(format!("{cell}, though the snake did not eat")),
-            () if !taken.insert(cell) => illegal(format!("{cell}, which is not free")),
-            () if next.apples.binary_search(cell).is_err() => {
-                illegal(format!("{cell}, but its `apples` lacks that cell"))
-            }
-            () => Ok(()),
-        })
     }
 
     /// Some games spawn after every meal and some after the last apple, so only that one is due.
@@ -190,9 +249,10 @@ impl Engine for Remote<'_> {
             self.check_spawns(&next).map(|()| next)
         })?;
         self.reports_spawns |= self.state.spawned.is_some();
-        for cell in self.state.spawned.take().unwrap_or_default() {
-            self.has_spawned = true;
-            self.set_apple(cell, false)?;
+        self.latest = self.state.spawned.take().unwrap_or_default();
+        self.has_spawned |= !self.latest.is_empty();
+        if !self.keeps_spawns {
+            self.latest.clone().into_iter().try_for_each(|cell| self.set_apple(cell, false))?;
         }
         Ok(self.state.fate)
     }
@@ -211,6 +271,10 @@ impl Engine for Remote<'_> {
 
     fn apples(&self) -> Vec<Cell> {
         self.state.apples.clone()
+    }
+
+    fn spawned(&self) -> Vec<Cell> {
+        self.latest.clone()
     }
 
     fn other_death(&self) -> Option<String> {

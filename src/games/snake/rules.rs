@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::growth::Growth;
 use super::{Death, Engine, Fate, Rules, Setup};
-use crate::model::{Cell, Direction, EngineError, Grid, Rule, RuleNumber, RuleSpec, Size};
+use crate::model::{Cell, Direction, EngineError, Grid, Rule, RuleNumber, RuleSpec, SPAWN, Size};
 
 type Switch = fn(&mut Rules) -> &mut bool;
 
@@ -21,12 +21,12 @@ const SWITCHES: &[(RuleSpec, Switch)] = &[
 
 const GROW: RuleSpec = RuleSpec {
     name: "grow",
-    number: Some(RuleNumber { what: "a number of cells", least: 1, example: 3 }),
+    number: Some(RuleNumber { what: "a number of cells", least: 1, most: 1000, example: 3 }),
     meaning: "A meal adds this many cells: the tail stays until they are there.",
 };
 
 pub(super) fn specs() -> Vec<RuleSpec> {
-    SWITCHES.iter().map(|&(rule, _)| rule).chain([GROW]).collect()
+    SWITCHES.iter().map(|&(rule, _)| rule).chain([GROW, SPAWN]).collect()
 }
 
 impl Rules {

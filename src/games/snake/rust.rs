@@ -1,24 +1,62 @@
 //! A user's Rust engine for Snake, with a panic turned into a failure at its step.
 
-use super::{Engine, Fate, Setup};
-use crate::model::{Cell, Direction, EngineError, guard};
+use super::spawn::{self, Move};
+use super::{Engine, Fate, Opening, Setup};
+use crate::model::{Cell, Direction, EngineError, Size, guard};
 
 type Started = Result<Box<dyn Engine>, EngineError>;
 
-pub(crate) struct Starter(pub Box<dyn Fn(&Setup) -> Started + Send + Sync>);
+pub(crate) struct Starter {
+    start: Box<dyn Fn(&Setup) -> Started + Send + Sync>,
+    opening: fn(u32) -> Result<Opening, EngineError>,
+}
 
 impl Starter {
-    pub(super) fn start(&self, setup: &Setup) -> Started {
-        Ok(Box::new(Guarded(guard(|| self.0(setup))?)))
+    pub(crate) fn new<E: Engine + 'static>(
+        start: impl Fn(&Setup) -> Result<E, EngineError> + Send + Sync + 'static,
+    ) -> Self {
+        Self { start: Box::new(move |setup| Ok(Box::new(start(setup)?))), opening: E::opening }
+    }
+
+    /// The engine, and its own position if the set-up asks for that.
+    pub(super) fn start(
+        &self,
+        setup: &Setup,
+    ) -> Result<(Box<dyn Engine>, Option<Setup>), EngineError> {
+        guard(|| {
+            let seed = setup.chance.engine_seed();
+            let opening = setup.chance.opens.then(|| (self.opening)(seed)).transpose()?;
+            opening.iter().try_for_each(Opening::check)?;
+            let opened = opening.map(|opening| setup.opened(opening));
+            let setup = opened.as_ref().unwrap_or(setup);
+            let mut engine = (self.start)(setup)?;
+            if setup.chance.spawns {
+                engine.start_spawning(seed)?;
+            }
+            let walls = setup.chance.spawns.then(|| (setup.size, setup.walls.clone()));
+            Ok((Box::new(Guarded(engine, walls)) as _, opened))
+        })
     }
 }
 
-/// A panic in a method that can't fail is caught around the whole scenario instead.
-struct Guarded(Box<dyn Engine>);
+/// A panic in a method that can't fail is caught around the whole scenario instead. Under
+/// `rule spawn` it has the board's size and walls, to check what is spawned.
+struct Guarded(Box<dyn Engine>, Option<(Size, Vec<Cell>)>);
 
 impl Engine for Guarded {
     fn advance(&mut self, heading: Direction) -> Result<Fate, EngineError> {
-        guard(|| self.0.advance(heading))
+        let Some((size, walls)) = &self.1 else { return guard(|| self.0.advance(heading)) };
+        guard(|| {
+            let apples_before = &self.0.apples();
+            let fate = self.0.advance(heading)?;
+            let (body, apples) = (&spawn::body_of(&*self.0), &self.0.apples());
+            let spawned = &self.0.spawned();
+            if let Some(cell) = spawned.iter().find(|&&cell| !size.contains(cell)) {
+                let place = format!("{cell}, which is off the {size} board");
+                return Err(EngineError::new(format!("the engine spawned an apple at {place}")));
+            }
+            Move { apples_before, walls, fate, body, apples, spawned }.check_spawns().map(|()| fate)
+        })
     }
 
     fn place_apple(&mut self, cell: Cell) -> Result<(), EngineError> {
@@ -35,6 +73,10 @@ impl Engine for Guarded {
 
     fn apples(&self) -> Vec<Cell> {
         self.0.apples()
+    }
+
+    fn spawned(&self) -> Vec<Cell> {
+        self.0.spawned()
     }
 
     fn other_death(&self) -> Option<String> {

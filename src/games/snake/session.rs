@@ -1,10 +1,12 @@
 //! Time, turns and readings of Snake, kept for any engine.
 
-use super::{Death, Engine, Fate, Setup, map};
+use std::borrow::Cow;
+
+use super::{Death, Engine, Fate, Rules, Setup, map, spawn};
 use crate::model::ReadingKind::Plain;
 use crate::model::{
-    Action, Budget, Cell, Direction, EngineError, Fault, Picture, Reading, ReadingRow, Session,
-    Turn, Type, Value, Words,
+    Action, Budget, Cell, Direction, EngineError, Fault, Mark, Picture, Reading, ReadingRow,
+    Session, Size, Turn, Type, Value, Words,
 };
 
 const DEATH: Type = Type::Word(&Words { what: "a cause of death", all: &["none", "wall", "self"] });
@@ -31,23 +33,52 @@ pub(super) const READINGS: &[ReadingRow<Read>] = &[
         |game| Ok(Value::Truth(!game.alive()))),
     ("death", Plain, DEATH, "What it died of: `none`, `wall` or `self`.",
         |game| game.death()),
+    ("spawned", Plain, Type::Number, "How many apples the latest tick spawned: none without `rule spawn`.",
+        |game| Value::number(if game.spawns { game.engine.spawned().len() } else { 0 })),
 ];
 
 pub(super) struct Playing<'a> {
-    setup: &'a Setup,
+    setup: Cow<'a, Setup>,
+    /// What every tick needs of the set-up.
+    size: Size,
+    rules: Rules,
+    spawns: bool,
     engine: Box<dyn Engine + 'a>,
     turns_to_come: &'a [(u64, Turn)],
     pub heading: Direction,
     time: u64,
     pub fate: Fate,
-    /// Apples of the set-up, and those placed since.
+    /// Apples of the set-up, and those placed or spawned since.
     served: usize,
 }
 
 impl<'a> Playing<'a> {
     pub(super) fn new(setup: &'a Setup, engine: Box<dyn Engine + 'a>) -> Self {
-        let (turns_to_come, heading, served) = (&setup.turns, setup.heading, setup.apples.len());
-        Self { setup, engine, turns_to_come, heading, time: 0, fate: Fate::Alive, served }
+        Self::with_turns(Cow::Borrowed(setup), &setup.turns, engine)
+    }
+
+    /// A game at the position with which the engine has opened.
+    pub(super) fn opened(setup: Setup, engine: Box<dyn Engine + 'a>) -> Self {
+        Self::with_turns(Cow::Owned(setup), &[], engine)
+    }
+
+    fn with_turns(
+        setup: Cow<'a, Setup>,
+        turns_to_come: &'a [(u64, Turn)],
+        engine: Box<dyn Engine + 'a>,
+    ) -> Self {
+        Self {
+            size: setup.size,
+            rules: setup.rules,
+            spawns: setup.chance.spawns,
+            heading: setup.heading,
+            served: setup.apples.len(),
+            setup,
+            engine,
+            turns_to_come,
+            time: 0,
+            fate: Fate::Alive,
+        }
     }
 
     #[cfg(feature = "cli")]
@@ -80,9 +111,12 @@ impl<'a> Playing<'a> {
     pub(super) fn tick(&mut self) -> Result<bool, Fault> {
         // The engine gets the heading as it was asked for: obeying `no-reverse` is its job.
         let asked = self.heading;
-        self.heading = self.setup.rules.steer(self.setup.size, &*self.engine, asked);
+        self.heading = self.rules.steer(self.size, &*self.engine, asked);
         self.time += 1;
         self.fate = self.engine.advance(asked)?;
+        if self.spawns {
+            self.serve_spawned();
+        }
         if let [(time, turn), later @ ..] = self.turns_to_come
             && *time == self.time
             && self.alive()
@@ -94,7 +128,13 @@ impl<'a> Playing<'a> {
     }
 
     #[cold]
+    fn serve_spawned(&mut self) {
+        self.served += self.engine.spawned().len();
+    }
+
+    #[cold]
     fn place_apple(&mut self, cell: Cell) -> Result<(), Fault> {
+        Fault::unless_on_board(cell, self.size)?;
         let taken = |what| Err(Fault::Refused(format!("{cell} is taken by {what}")));
         if self.body().contains(&cell) {
             return taken("the snake");
@@ -131,7 +171,11 @@ impl Session for Playing<'_> {
     }
 
     fn picture(&self) -> Picture {
-        map::draw(self.setup, &self.body(), &self.engine.apples())
+        map::draw(&self.setup, &self.body(), &self.engine.apples())
+    }
+
+    fn spawned(&self) -> Vec<(Cell, Mark)> {
+        self.engine.spawned().into_iter().map(|cell| (cell, map::APPLE)).collect()
     }
 
     fn ending(&self) -> Option<String> {
@@ -150,10 +194,10 @@ impl Session for Playing<'_> {
     }
 
     fn body(&self) -> Vec<Cell> {
-        (0..self.engine.length()).map(|index| self.engine.segment(index)).collect()
+        spawn::body_of(&*self.engine)
     }
 
     fn picture_with_body(&self, body: &[Cell]) -> Option<Picture> {
-        Some(map::draw(self.setup, body, &self.engine.apples()))
+        Some(map::draw(&self.setup, body, &self.engine.apples()))
     }
 }

@@ -3,20 +3,22 @@
 use std::collections::{HashMap, HashSet};
 
 use super::map::{self, BadMap};
-use super::{LONGEST_SIDE, Rules, Setup, input};
+use super::{LONGEST_SIDE, Rules, Setup, input, spawn};
 use crate::check::{Checked, Empty, LARGEST, Scope, SetupLines, misplaced};
-use crate::model::{Cell, Size};
+use crate::model::{Cell, Chance, Size};
 use crate::syntax::Diagnostic;
 use crate::syntax::tree::{self, Arg, Drawing, Kind, List};
 
 pub(super) fn read(lines: &mut SetupLines<'_>) -> Option<Setup> {
     let rules = Rules::of(&lines.rules);
+    let chance = Chance::new(matches!(lines.base.kind, Kind::New), &lines.rules);
     let setup = match &lines.base.kind {
+        Kind::New => Ok(Setup::new(Size::square(1)).opened(spawn::opening(chance))),
         Kind::Size(size) => empty(lines.scope, size),
         Kind::Map(drawing) => drawn(lines, *drawing, rules),
         _ => lines.input(input::read),
     };
-    let mut setup = Setup { rules, ..lines.report(lines.base, setup)? };
+    let mut setup = Setup { rules, chance, ..lines.report(lines.base, setup)? };
     apply_extras(lines, &mut setup);
     Some(setup)
 }
@@ -58,6 +60,7 @@ fn apply_extras(lines: &mut SetupLines<'_>, setup: &mut Setup) {
             (_, Kind::Input(_) | Kind::InputFile(_)) => {
                 refuse("can't be added to `input`, which is a whole set-up")
             }
+            (_, Kind::New) => refuse("can't be added to `map new`, which is a whole set-up"),
             (Kind::Body(cells), Kind::Size(_)) => body(scope, cells, setup),
             (Kind::Apples(cells), _) => free_cells(scope, cells, "an apple", setup, &mut taken)
                 .map(|cells| setup.apples.extend(cells)),

@@ -147,6 +147,9 @@ fn worth(board: &Board) -> u64 {
 
 impl Engine for WrongEngine {
     fn slide(&mut self, direction: Direction) -> Result<(), EngineError> {
+        if self.now.is_frozen(&self.now.board) {
+            return Ok(());
+        }
         let before = worth(&self.now.board);
         self.flaw.slide(&mut self.now.board, direction);
         self.now.score = self.now.score.saturating_add(worth(&self.now.board).wrapping_sub(before));

@@ -1,0 +1,65 @@
+//! What a set-up leaves to the engine's own game loop.
+
+use super::rng::CaseRng;
+use super::{Cell, Rule, RuleSpec, Size, Transform};
+
+/// A rule of a scenario, and of no engine: it is never sent.
+pub(crate) const SPAWN: RuleSpec =
+    RuleSpec::switch("spawn", "What the engine spawns stays on the board.");
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Chance {
+    /// The engine makes the first position. The set-up holds that of the built-in engine.
+    pub opens: bool,
+    /// What the engine spawns stays.
+    pub spawns: bool,
+    pub seed: u64,
+}
+
+impl Chance {
+    pub(crate) fn new(opens: bool, rules: &[Rule]) -> Self {
+        Self { opens, spawns: SPAWN.is_in(rules), seed: 0 }
+    }
+
+    pub(crate) fn plays_a_part(self) -> bool {
+        self.opens || self.spawns
+    }
+
+    /// An engine's own position can't be moved, and on a larger board it would spawn elsewhere.
+    pub(crate) fn allows(self, transform: &Transform) -> bool {
+        !self.opens && (!self.spawns || transform.from.area() == transform.to.area())
+    }
+
+    /// The seed of the scenario with this id: its FNV-1a hash.
+    pub(crate) fn seed_of(id: &str) -> u64 {
+        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        id.bytes().fold(0xcbf2_9ce4_8422_2325, mix)
+    }
+
+    /// The seed as a user's engine gets it. Every language can hold 31 bits.
+    pub(crate) fn engine_seed(self) -> u32 {
+        ((self.seed ^ self.seed >> 32) & 0x7fff_ffff) as u32
+    }
+
+    /// The numbers from which a built-in engine makes its first position.
+    pub(crate) fn opening_rng(self) -> CaseRng {
+        CaseRng::for_case(self.seed, 0)
+    }
+
+    /// The numbers from which a built-in engine spawns.
+    pub(crate) fn spawning_rng(self) -> CaseRng {
+        CaseRng::for_case(self.seed, 1)
+    }
+}
+
+/// Any cell that is not `taken`, each alike. Those are distinct, in reading order, and on the board.
+pub(crate) fn free_cell(
+    rng: &mut CaseRng,
+    size: Size,
+    taken: impl ExactSizeIterator<Item = Cell>,
+) -> Option<Cell> {
+    let last = (size.area() - taken.len()).checked_sub(1)?;
+    let place = |cell: Cell| (cell.row - 1) * size.cols + cell.col - 1;
+    let at = taken.fold(rng.within(0..=last), |at, cell| at + usize::from(place(cell) <= at));
+    Some(Cell::new(at / size.cols + 1, at % size.cols + 1))
+}
