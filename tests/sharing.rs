@@ -94,7 +94,7 @@ fn every_report_shows_a_failed_line_of_another_file_and_what_brought_it_in() {
 fn a_watch_of_another_file_is_brought_in_by_its_use() {
     let folder = using_team("board { 8 8 }\nmove left");
     let output = folder.scn(&["run"]).exits(1).says("--> lib/team.scn:2:1");
-    output.says("::: tests/main.scn:1:1").says("brought in here");
+    output.says("--> tests/main.scn:1:1").says("brought in here");
     let report = folder.scn(&["run", "--format", "json"]).json();
     assert_eq!(report["scenarios"][0]["failures"][0]["line"], 1);
 }

@@ -50,11 +50,10 @@ impl<'a> Snippet<'a> {
             labels.chunk_by(|a, b| file(a.spans[0]) == file(b.spans[0])).rev().collect();
         files.sort_by_key(|labels| file(labels[0].spans[0]) != file(place));
         for (index, labels) in files.into_iter().enumerate() {
-            let (arrow, span) =
-                if index == 0 { ("--> ", place) } else { ("::: ", labels[0].spans[0]) };
+            let span = if index == 0 { place } else { labels[0].spans[0] };
             let at = source.position(span);
             let text = format!("{}:{}:{}", file(span).unwrap_or(name), at.line, at.column);
-            snippet.screen.spaces(gutter).put(Tone::Frame, arrow).line(Tone::Plain, &text);
+            snippet.screen.spaces(gutter).put(Tone::Frame, "--> ").line(Tone::Plain, &text);
             snippet.lines(labels);
         }
         snippet
