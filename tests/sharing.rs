@@ -200,3 +200,11 @@ fn fmt_lays_out_the_file_and_nothing_that_it_uses() {
     let tidy = "USE \"a (1).scn\" # why\nsetup two-words {\n  board { 2 2 }\n  given b\n}\n";
     assert_eq!((folder.read("main.scn"), folder.read("a (1).scn")), (tidy.into(), used.into()));
 }
+
+#[test]
+fn a_report_never_overwrites_a_used_file() {
+    let main = "use \"team.txt\"\nscenario \"a\" { given merged }\n";
+    let folder = Folder::with(&[("team.txt", TEAM), ("a.scn", main)]);
+    folder.scn(&["run", "--report", "json=team.txt"]).exits(2);
+    assert_eq!(folder.read("team.txt"), TEAM);
+}

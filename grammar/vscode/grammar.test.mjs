@@ -66,7 +66,7 @@ test("every keyword and reading of the language has a colour", () => {
   const names = (path, pattern) => [...read(path).matchAll(pattern)].map((match) => match[1]);
   const keywords = names("src/syntax/keywords.rs", /keyword\(\s*"(\w+)"/g);
   const readings = ["game2048", "snake"].flatMap((game) =>
-    names(`src/games/${game}/session.rs`, /Entry::new\(\s*"(\w+)"/g),
+    names(`src/games/${game}/session.rs`, /^ {4}\("(\w+)",/gm),
   );
   assert.ok(keywords.length > 20 && readings.length > 20);
   for (const word of keywords) {
