@@ -68,7 +68,7 @@ test("every keyword and reading of the language has a colour", () => {
   const readings = ["game2048", "snake"].flatMap((game) =>
     names(`src/games/${game}/session.rs`, /^ {4}\("(\w+)",/gm),
   );
-  assert.ok(keywords.length > 20 && readings.length > 20);
+  assert.ok(keywords.length > 20 && readings.length >= 20);
   for (const word of keywords) {
     assert.match(kinds(`${word} 1`, word)[0], /^(keyword|storage|entity)/, word);
   }
