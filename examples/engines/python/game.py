@@ -13,6 +13,8 @@ class Game:
         self.score = score
         self.goal = goal
         self.stops_at_goal = False
+        self.best_score = score
+        self.history: list[tuple[list[list[int]], int]] = []
 
     @staticmethod
     def new(goal: int | None) -> "Game":
@@ -25,12 +27,22 @@ class Game:
         """Plays one move, and returns the cell of the new tile if there is one."""
         if self.stops_at_goal and self.is_over():
             return None
-        before = [row[:] for row in self.board]
+        before, score = [row[:] for row in self.board], self.score
         for line in self.lines(direction):
             tiles = self.merge([self.board[r][c] for r, c in line])
             for (r, c), tile in zip(line, tiles):
                 self.board[r][c] = tile
+        if self.board != before:
+            self.history.append((before, score))
+            self.best_score = max(self.best_score, self.score)
         return self.spawn() if self.board != before else None
+
+    def undo(self) -> bool:
+        """Takes back the latest move, if there is one. The best score stays."""
+        if not self.history:
+            return False
+        self.board, self.score = self.history.pop()
+        return True
 
     def lines(self, direction: str) -> list[list[Cell]]:
         """The cells of each line, starting at the wall that the tiles move toward."""
