@@ -139,6 +139,20 @@ fn each_scenario_and_each_invalid_file_is_a_test() {
     harness(&folder, &["passes"], false)
         .exits(0)
         .says("1 passed; 0 failed; 0 ignored; 0 measured; 5 filtered out");
+    let as_cargo_passes_them = [
+        &["--no-capture", "passes", "searches"][..],
+        &["-q", "--format", "terse", "--test-threads", "1", "a.scn::pa", "--", "a.scn::se"],
+        &["-Z", "unstable-options", "--shuffle-seed", "7", "--report-time", "passes", "searches"],
+        &["--skip", "fails", "--skip=::sk", "--skip", "small", "a.scn"],
+    ];
+    for args in as_cargo_passes_them {
+        harness(&folder, args, false)
+            .exits(0)
+            .says("1 passed; 0 failed; 1 ignored; 0 measured; 4 filtered");
+    }
+    harness(&folder, &["--exact", "scenarios/2048/a.scn::passes", "scenarios/2048/b.scn"], false)
+        .exits(101)
+        .says("1 passed; 1 failed");
     let ignored =
         harness(&folder, &["--list", "--format", "terse", "--ignored"], true).exits(0).stdout;
     assert_eq!(

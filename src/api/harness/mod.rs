@@ -1,22 +1,27 @@
 //! Makes each scenario a test of its own, for `cargo test` and `cargo nextest`.
 
+mod arguments;
+
 use std::collections::HashSet;
 use std::process::{Command, ExitCode, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 use std::{env, thread};
 
-use libtest_mimic::{Arguments, Completion, Failed, Trial};
+use libtest_mimic::{Completion, Failed, Trial};
 
 use super::{Runner, nothing_ran, root, settings};
 use crate::check::Scenario;
 use crate::plays::Tables;
 use crate::report::items::{Item, ItemStatus};
 use crate::runner::{self, Case, Suite, Tested};
-use crate::text::printable;
+use crate::text::{composed, printable};
+use arguments::Filters;
 
 /// The name of the failing test that stands for a suite in which nothing can run.
 const EMPTY: &str = "the suite has a scenario that runs";
+/// Stands in for each test that the filters leave out, so that it is counted. No id has such a name.
+const FILTERED_OUT: &str = "\0";
 /// Set for the process that finds out which scenarios the engine can't try. It prints their names,
 /// each after this word.
 const REHEARSAL: &str = "SCN_REHEARSAL";
@@ -28,7 +33,8 @@ impl Runner {
     /// Each scenario is a test, named by its id. One that is skipped or can't be tried is ignored.
     /// An invalid file is a failing test, and so is a suite in which nothing runs.
     pub fn test_main(self) -> ExitCode {
-        let mut arguments = Arguments::from_args();
+        let (mut arguments, filters) = arguments::parse(env::args());
+        arguments.skip.push(FILTERED_OUT.to_owned());
         // nextest names one test, and would take "no ignored test has that name" for a pass.
         if under_nextest() && !arguments.list {
             (arguments.ignored, arguments.include_ignored) = (false, true);
@@ -41,20 +47,22 @@ impl Runner {
             }
         };
         let suite =
-            runner::on_threads(None, || self.load(&arguments)).expect("a test can start threads");
+            runner::on_threads(None, || self.load(&filters)).expect("a test can start threads");
         if env::var_os(REHEARSAL).is_some() {
             self.rehearse(&suite, &plays);
             return ExitCode::SUCCESS;
         }
         let untried = if arguments.list { untried_in_rehearsal() } else { HashSet::new() };
         let shared = Arc::new((self, suite, plays));
-        let trials = trials(&shared, &untried, &arguments);
-        let conclusion = libtest_mimic::run(&arguments, trials);
+        let trials = trials(&shared, &untried, &filters).into_iter().map(|trial| {
+            if filters.admit(trial.name()) { trial } else { Trial::test(FILTERED_OUT, || Ok(())) }
+        });
+        let conclusion = libtest_mimic::run(&arguments, trials.collect());
 
         let whole = !arguments.list
             && !arguments.bench
             && conclusion.num_filtered_out == 0
-            && arguments.filter.is_none();
+            && filters.wanted.is_empty();
         if whole && conclusion.num_ignored > 0 && conclusion.num_passed + conclusion.num_failed == 0
         {
             eprintln!("error: {}", nothing_ran(&shared.1));
@@ -64,11 +72,11 @@ impl Runner {
     }
 
     /// nextest starts a process for each test, so one test must not cost the whole suite's parsing.
-    fn load(&self, arguments: &Arguments) -> Suite {
-        let only = arguments.filter.as_deref().filter(|&name| arguments.exact && name != EMPTY);
+    fn load(&self, filters: &Filters) -> Suite {
+        let only = only_test(filters).filter(|&name| name != EMPTY);
         let wanted = |file: &str| {
             only.is_none_or(|test| {
-                test.strip_prefix(&*printable(file))
+                test.strip_prefix(&*composed(&printable(file)))
                     .is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
             })
         };
@@ -102,6 +110,14 @@ fn untried_in_rehearsal() -> HashSet<String> {
         .collect()
 }
 
+/// The name of the test, if exactly one was asked for.
+fn only_test(filters: &Filters) -> Option<&str> {
+    match filters.wanted.as_slice() {
+        [name] if filters.exact => Some(name),
+        _ => None,
+    }
+}
+
 fn name(case: &Case<'_>) -> String {
     printable(&case.id()).into_owned()
 }
@@ -109,7 +125,7 @@ fn name(case: &Case<'_>) -> String {
 fn trials(
     shared: &Arc<(Runner, Suite, Tables)>,
     untried: &HashSet<String>,
-    arguments: &Arguments,
+    filters: &Filters,
 ) -> Vec<Trial> {
     let failing = |name: &str, why: String| Trial::test(printable(name), move || Err(why.into()));
     let suite = &shared.1;
@@ -128,7 +144,7 @@ fn trials(
         }
     }
     if trials.iter().all(Trial::has_ignored_flag)
-        || arguments.filter.as_deref() == Some(EMPTY) && arguments.exact && under_nextest()
+        || only_test(filters) == Some(EMPTY) && under_nextest()
     {
         trials.push(failing(EMPTY, nothing_ran(suite)));
     }
