@@ -187,7 +187,11 @@ fn games_that_are_turned_down_never_make_a_pass() {
     let picky = ("request.rules.length > 0", "request.rules.length > 0 || request.rows !== 4");
     let Some(engine) = Engine::of("snake", &[picky]) else { return };
     engine.stress(&[]).exits(0).says("turned down").never_says("80 cases");
-    engine.stress(&["--rule", "wrap"]).exits(2).says("no case ran").says("it has no optional rules");
+    engine
+        .stress(&["--rule", "wrap"])
+        .exits(2)
+        .says("no case ran")
+        .says("it has no optional rules");
 }
 
 #[test]
