@@ -11,6 +11,7 @@ use crate::counterexample::mutants;
 use crate::counterexample::report::mutants::{Summary, human, json};
 use crate::interpreter::{Status, observe};
 use crate::model::Backend;
+use crate::plays::fit;
 use crate::report::draw::{self, Severity};
 use crate::runner::Case;
 
@@ -50,9 +51,18 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         let suite = project.load(&args.paths);
         let (selection, limits) = (args.selection.selection(), args.limits.limits());
         let cases: Vec<_> = suite.cases().filter(|case| selection.selects(case)).collect();
+        let tables = &project.config.plays;
+        let fitted: Vec<_> = (cases.par_iter())
+            .filter_map(|case| {
+                let fitted = fit(case.scenario, tables.of(case.scenario.game()), limits).ok()?;
+                Some((case.file, fitted.scenario))
+            })
+            .collect();
         let status =
             |case: &Case<'_>| observe(case.scenario, Backend::BuiltIn, limits, &mut ()).status();
-        let tried: Vec<_> = cases.par_iter().map(|case| (*case, status(case))).collect();
+        let tried: Vec<_> = (fitted.par_iter().map(|(file, scenario)| Case { file, scenario }))
+            .map(|case| (case, status(&case)))
+            .collect();
         let those = |wanted: fn(Status) -> bool| -> Vec<_> {
             tried.iter().filter(|(_, status)| wanted(*status)).map(|&(case, _)| case).collect()
         };
@@ -69,7 +79,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         if sound.is_empty() && trusted {
             return Err(format!("no scenario ran: {}", suite.why_nothing_ran(cases.len())).into());
         }
-        let mutants = mutants::try_all(&sound, limits);
+        let mutants = mutants::try_all(&sound, tables, limits);
         match args.format {
             Format::Human => project.console.show(|screen| human(screen, &mutants)),
             Format::Json => project.console.print(|out| json(out, &mutants)),

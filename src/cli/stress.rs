@@ -10,10 +10,11 @@ use super::{Exit, Fatal, Project};
 use crate::check::parse_rules;
 use crate::counterexample::engine_games::EngineGames;
 use crate::counterexample::report::{Findings, Row, data, human};
+use crate::counterexample::stress::Stress;
 use crate::counterexample::{Effort, RunLock};
 use crate::games;
-use crate::model::script::Range;
-use crate::model::{Cells, Size};
+use crate::model::script::{MAX_TILE, Range};
+use crate::model::{Cells, Size, Sizes};
 use crate::process::engine::Pool;
 
 const EXAMPLES: &str = "\
@@ -35,7 +36,7 @@ pub(super) struct Args {
     #[command(flatten)]
     engine: EngineFlags,
 
-    /// Only boards of this size, such as 4 or 10x20 [default: many sizes]
+    /// Only boards of this size, such as 4 or 10x20 [default: those of scn.toml, or many]
     #[arg(long, value_parser = size)]
     size: Option<Size>,
 
@@ -46,6 +47,10 @@ pub(super) struct Args {
     /// A rule that the engine plays by, as in a scenario (repeatable)
     #[arg(long)]
     rule: Vec<String>,
+
+    /// Go on after a fault, and report each different one once
+    #[arg(long)]
+    keep_going: bool,
 
     /// What goes to standard output
     #[arg(long, default_value = "human")]
@@ -68,8 +73,13 @@ fn size(text: &str) -> Result<Size, BadSize> {
     side(rows).zip(side(cols)).map(|(rows, cols)| Size { rows, cols }).ok_or(BadSize)
 }
 
-fn range(args: &Args) -> Result<Range, Fatal> {
-    let (spec, mut range) = (args.played.0.spec(), Range { size: args.size, ..Range::default() });
+/// `--size` and `--max-tile` take the place of the table's keys, and `--rule` adds to its rules.
+fn range(args: &Args, project: &Project) -> Result<Range, Fatal> {
+    let spec = args.played.0.spec();
+    let mut range = Range { size: args.size, ..Range::of(project.config.plays.of(spec)) };
+    if args.size.is_some() {
+        range.plays.sizes = Sizes::Any;
+    }
     if args.max_tile.is_some() {
         args.played.must_take("`--max-tile` is", |game| {
             matches!(game.spec().cells, Cells::Numbers { .. })
@@ -78,6 +88,7 @@ fn range(args: &Args) -> Result<Range, Fatal> {
     if let (Some(text), Cells::Numbers { read, largest }) = (&args.max_tile, &spec.cells) {
         range.max_tile =
             read(text, *largest).map_err(|why| format!("invalid `--max-tile`: {why}"))?;
+        range.plays.limits.retain(|limit| limit.spec.key != MAX_TILE);
         if range.max_tile < 4 {
             return Err("invalid `--max-tile`: no tiles could merge; expected 4 or more"
                 .to_owned()
@@ -90,6 +101,7 @@ fn range(args: &Args) -> Result<Range, Fatal> {
                 .map_err(|why| format!("invalid `--rule`: {why}"))?,
         );
     }
+    range.plays.rules = range.plays.rules.map(|_| range.rules.clone());
     Ok(range)
 }
 
@@ -97,26 +109,30 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let Some(pool) = args.engine.pool(project).map(Pool::patient) else {
         return Err("`--engine CMD` is missing: it says what to test".to_owned().into());
     };
-    let (game, range) = (args.played.0, range(args)?);
+    let (game, range) = (args.played.0, range(args, project)?);
     let generator =
         game.generator().ok_or_else(|| format!("no games of {} can be generated", game.spec()))?;
 
     let (seed, cases) = (args.search.seed(), args.search.cases());
-    let path = args.search.path(&format!("{}-engine-{seed}", game.spec()));
-    let finding = with_threads(args.search.jobs, || {
+    let path = |number| match number {
+        1 => args.search.path(&format!("{}-engine-{seed}", game.spec())),
+        _ => args.search.path(&format!("{}-engine-{seed}-{number}", game.spec())),
+    };
+    let games = EngineGames { game, generator, seed, range };
+    let findings = with_threads(args.search.jobs, || {
         Progress::during(cases, |progress| {
             let (lock, after_case) = (RunLock::default(), || progress.advance(false));
             let effort = Effort { cases, lock: &lock, progress: &after_case };
-            EngineGames { game, generator, seed, range }.stress(&pool, &path, effort).map_err(
-                |why| {
-                    let attachments = pool.gave_up().map(|(_, attachments)| attachments.clone());
-                    Fatal::WithAttachments(why.to_string(), attachments.unwrap_or_default())
-                },
-            )
+            let stress = Stress { games: &games, pool: &pool, effort, path: &path };
+            stress.run(args.keep_going).map_err(|why| {
+                let attachments = pool.gave_up().map(|(_, attachments)| attachments.clone());
+                Fatal::WithAttachments(why.to_string(), attachments.unwrap_or_default())
+            })
         })
     })?;
+    let rows = findings.into_iter().map(|finding| Row::Judged(Box::new(finding))).collect();
     let rerun = args.search.rerun(project, args.engine.limit_flags());
-    let report = Findings { seed, rows: vec![Row::Judged(Box::new(finding))], rerun };
+    let report = Findings { seed, rows, rerun };
     let exit = conclude(project, &report);
     match args.format {
         Format::Human => project.console.show(|screen| human::details(screen, &report)),

@@ -1,22 +1,13 @@
-//! The games that an engine is compared on, and the search for one in which it is wrong.
+//! The games that an engine is compared on.
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
-
-use super::finding::{Counterexample, Replay};
-use super::search::{Attempt, FailingCase, NoAttempt, Search};
-use super::{Effort, Finding, InputSpace, Judgement, Mistake, NotJudged, SAVED, Weight};
+use super::{InputSpace, Mistake, SAVED, Weight};
 use crate::check::{File, Game};
-use crate::games;
 use crate::interpreter::{self, Cause, Outcome};
 use crate::model::rng::CaseRng;
 use crate::model::script::{Generator, Range, Script};
-use crate::model::{Backend, Limits, Picture, Size};
-use crate::process::engine::Pool;
-use crate::report::wording;
+use crate::model::{Backend, Limits, Picture, Size, Sizes};
 use crate::syntax::{Source, Span};
-use crate::text::count;
+use crate::{games, plays};
 
 pub(crate) struct EngineGames {
     pub game: &'static dyn Game,
@@ -26,9 +17,9 @@ pub(crate) struct EngineGames {
 }
 
 /// A script as the scenario that is run, in a file that has this path.
-fn file_of(script: &Script, name: &str, path: &str) -> File {
-    let file =
-        games::check(path.to_owned(), None, Source::new(SAVED.to_owned() + &script.text(name)));
+pub(super) fn file_of(script: &Script, path: &str) -> File {
+    let text = SAVED.to_owned() + &script.text("plays as the rules say");
+    let file = games::check(path.to_owned(), None, Source::new(text));
     assert!(file.is_valid(), "a script is a valid scenario");
     file
 }
@@ -36,7 +27,7 @@ fn file_of(script: &Script, name: &str, path: &str) -> File {
 /// The first check or step that failed, and the board then. None if nothing failed.
 type Behaviour = Option<(Span, Option<Picture>)>;
 
-fn behaviour(outcome: &Outcome) -> Behaviour {
+pub(super) fn behaviour(outcome: &Outcome) -> Behaviour {
     let evidence = outcome.evidence()?;
     let first = evidence.failures.first()?;
     // After a step that went wrong, the board may show what the engine spawned at random.
@@ -44,86 +35,39 @@ fn behaviour(outcome: &Outcome) -> Behaviour {
     Some((first.span, now.map(|now| now.picture.clone())))
 }
 
-impl EngineGames {
-    const NAME: &str = "plays as the rules say";
-
-    pub(crate) fn stress(
-        &self,
-        pool: &Pool,
-        path: &str,
-        effort: Effort<'_>,
-    ) -> Result<Finding, NotJudged> {
-        let untried = Mutex::new(BTreeMap::new());
-        let attempt = |script: &Script| {
-            let (file, engine) = (file_of(script, Self::NAME, path), pool.lend());
-            let mut outcome = interpreter::run(
-                &file.scenarios[0],
-                Backend::Process(&engine),
-                // A script is short, and each reply has a time limit of its own.
-                Limits { time: Duration::MAX, ..Limits::default() },
-                1,
-            );
-            if let Some(evidence) = outcome.evidence_mut() {
-                evidence.attachments = engine.attachments();
-            }
-            if let Some((why, _)) = pool.gave_up() {
-                return Err(NoAttempt::Fatal(why.clone()));
-            }
-            let verdict = match &outcome {
-                Outcome::Skipped(why) if engine.declined() => {
-                    return Err(NoAttempt::Unsupported(why.clone()));
-                }
-                // The engine leaves out a reading, and was right about the rest.
-                Outcome::Skipped(why) => {
-                    let mut untried = untried.lock().unwrap_or_else(PoisonError::into_inner);
-                    *untried.entry(why.clone()).or_default() += 1;
-                    Judgement::Passed
-                }
-                Outcome::Passed => Judgement::Passed,
-                _ => engine.run_error().map_or(Judgement::WrongAnswer, Judgement::from),
-            };
-            Ok(Attempt { verdict, behaviour: behaviour(&outcome), detail: (file, outcome) })
-        };
-        let (mut finding, failing) =
-            Search { space: self, effort, attempt: &attempt }.run(&pool.command())?;
-        if let Some(FailingCase {
-            attempt: Attempt { detail: (file, outcome), .. },
-            contradiction,
-            ..
-        }) = failing
-            && let Some(evidence) = outcome.evidence()
-            && let Some(failure) = evidence.failures.first()
-        {
-            let sentence = wording::sentence(&file.source, evidence, failure);
-            let (expected, actual) = wording::expected_and_actual(evidence, failure);
-            finding.counterexample = Some(Counterexample {
-                expected: expected.unwrap_or_else(|| file.source[failure.span].to_owned()),
-                actual: actual.unwrap_or_else(|| sentence.clone()),
-                path: path.to_owned(),
-                scenario: file.source.text().to_owned(),
-                replay: Replay::Engine {
-                    file: Box::new(file),
-                    evidence: Box::new(evidence.clone()),
-                },
-            });
-            finding.message = Some(match contradiction {
-                Some(_) => format!("two runs of the same game differ; in one of them: {sentence}"),
-                None => sentence,
-            });
-        }
-        if finding.verdict == Judgement::Passed {
-            let untried = untried.into_inner().unwrap_or_else(PoisonError::into_inner);
-            finding.message = not_compared(untried, finding.cases);
-        }
-        Ok(finding)
+fn small_size(rng: &mut CaseRng) -> Size {
+    match rng.within(1..=10) {
+        1..=5 => Size::square(4),
+        6 | 7 => Size::square(rng.within(2..=8)),
+        _ => Size { rows: rng.within(1..=6), cols: rng.within(2..=7) },
     }
 }
 
-/// Sums up the reasons why checks were not tried, each with the number of games that had it.
-fn not_compared(games: BTreeMap<String, usize>, cases: usize) -> Option<String> {
-    let cases = count(cases, "case");
-    let sentence = |(why, games)| format!("Not compared in {games} of {cases}: {why}.");
-    (!games.is_empty()).then(|| games.into_iter().map(sentence).collect::<Vec<_>>().join(" "))
+impl EngineGames {
+    fn size(&self, rng: &mut CaseRng) -> Size {
+        self.range.size.unwrap_or_else(|| match &self.range.plays.sizes {
+            Sizes::Any => small_size(rng),
+            Sizes::Squares => Size::square(small_size(rng).cols),
+            Sizes::Listed(sizes) => rng.pick(sizes),
+        })
+    }
+
+    fn script(&self, rng: &mut CaseRng, size: Size, index: usize) -> Script {
+        /// Every step is checked with a picture, so a game on a large board has fewer of them.
+        const MOST_CELLS_DRAWN: usize = 20_000;
+        let longest = (8 + index).min(80).min(MOST_CELLS_DRAWN / size.area()).max(8);
+        let length = rng.within(longest / 2..=longest);
+        let script = self.generator.script(rng, size, length, &self.range);
+        match self.range.plays.limits.is_empty() {
+            true => script,
+            false => script.within(&self.range).unwrap_or(script),
+        }
+    }
+
+    fn fits(&self, script: &Script) -> bool {
+        let file = file_of(script, "");
+        plays::fit(&file.scenarios[0], Some(&self.range.plays), Limits::default()).is_ok()
+    }
 }
 
 impl InputSpace for EngineGames {
@@ -136,17 +80,28 @@ impl InputSpace for EngineGames {
     }
 
     fn case(&self, index: usize) -> Script {
-        /// Every step is checked with a picture, so a game on a large board has fewer of them.
-        const MOST_CELLS_DRAWN: usize = 20_000;
-        let rng = &mut CaseRng::for_case(self.seed, index);
-        let size = self.range.size.unwrap_or_else(|| match rng.within(1..=10) {
-            1..=5 => Size::square(4),
-            6 | 7 => Size::square(rng.within(2..=8)),
-            _ => Size { rows: rng.within(1..=6), cols: rng.within(2..=7) },
-        });
-        let longest = (8 + index).min(80).min(MOST_CELLS_DRAWN / size.area()).max(8);
-        let length = rng.within(longest / 2..=longest);
-        self.generator.script(rng, size, length, &self.range)
+        /// On a board larger than this, a short game seldom meets an edge or anything else.
+        const CROWDED: usize = 36;
+        const TRIES: usize = 10;
+        let (rng, plays) = (&mut CaseRng::for_case(self.seed, index), &self.range.plays);
+        let size = self.size(rng);
+        if matches!(plays.sizes, Sizes::Listed(_)) && size.area() > CROWDED && rng.percent(80) {
+            let part = small_size(rng);
+            let script = self.script(rng, part, index);
+            if self.fits(&script) {
+                return script;
+            }
+        }
+        let mut script = self.script(rng, size, index);
+        // A board may be too small for the least that the engine plays.
+        for _ in 0..TRIES {
+            if plays.limits.is_empty() || script.within(&self.range).is_some() {
+                break;
+            }
+            let size = self.size(rng);
+            script = self.script(rng, size, index);
+        }
+        script
     }
 
     fn weight(&self, script: &Script) -> Weight {
@@ -162,7 +117,9 @@ impl InputSpace for EngineGames {
     }
 
     fn predict(&self, mistake: &Mistake, script: &Script) -> Option<Behaviour> {
-        let (file, on) = (file_of(script, Self::NAME, ""), Backend::Mistaken(mistake));
-        Some(behaviour(&interpreter::observe(&file.scenarios[0], on, Limits::default(), &mut ())))
+        let (file, limits) = (file_of(script, ""), Limits::default());
+        let play = |it: &_| interpreter::observe(it, Backend::Mistaken(mistake), limits, &mut ());
+        let table = Some(&self.range.plays);
+        Some(behaviour(&plays::obey(table, &file.scenarios[0], limits, false, play)))
     }
 }

@@ -13,6 +13,8 @@ mod plan;
 pub(crate) mod report;
 mod search;
 mod shrink;
+pub(crate) mod stress;
+mod symptom;
 #[cfg(test)]
 mod tests;
 
@@ -34,7 +36,7 @@ pub(crate) enum NotJudged {
     Unrunnable(String),
     #[error(
         "no case ran, since the engine turned down every one ({0}); `--size`, `--max-tile` and \
-         `--rule` say what it plays"
+         `--rule` say what it plays, or `scn probe` finds that out"
     )]
     AllDeclined(String),
 }

@@ -1,7 +1,7 @@
 //! Which of the known mistakes a suite would catch.
 //!
 //! A check counts only if a user's code would be held to it: by `--engine` for a mistake within a
-//! tick, and by `--program` for any mistake.
+//! tick, and by `--program` for any mistake. A game with a `[plays]` table is played by an engine.
 
 use rayon::prelude::*;
 
@@ -12,7 +12,8 @@ use crate::check::{Game, Scenario};
 use crate::games;
 use crate::interpreter::{answer_only, check_answer, observe};
 use crate::model::script::Range;
-use crate::model::{Backend, Limits};
+use crate::model::{Backend, Limits, Plays};
+use crate::plays::{Tables, fit};
 use crate::runner::Case;
 
 pub(crate) struct Mutant {
@@ -26,25 +27,33 @@ pub(crate) enum MutantResult {
     Caught(String),
     /// The text of a scenario that would catch it, or of several for a mistake with many forms.
     Missed(String),
+    /// No engine that plays only what the game's table says could show it.
+    Impossible,
 }
 
-/// Tries the mistakes of every game that `cases` play. All of them pass on the built-in engines.
-pub(crate) fn try_all(cases: &[Case<'_>], limits: Limits) -> Vec<Mutant> {
+/// Tries the mistakes of every game that `cases` play. They are fitted to the `tables`, and all
+/// of them pass on the built-in engines.
+pub(crate) fn try_all(cases: &[Case<'_>], tables: &Tables, limits: Limits) -> Vec<Mutant> {
     let of_game = |&game: &&'static dyn Game| {
-        let name = game.spec().name.as_str();
+        let (name, plays) = (game.spec().name.as_str(), tables.of(game.spec()));
         let mut cases: Vec<_> =
             cases.iter().filter(|case| case.scenario.game().name == name).collect();
         // Small ones are quick to try, and the best to point at.
         cases.sort_by_key(|case| case.scenario.setup.size().area());
         let catalogue = if cases.is_empty() { Vec::new() } else { game.mistakes() };
         let try_one = |forms: &[&'static Mistake]| {
-            let catcher =
-                |&form: &&Mistake| cases.iter().find(|case| catches(case.scenario, form, limits));
+            let catcher = |&form: &&Mistake| {
+                cases.iter().find(|case| catches(case.scenario, form, plays, limits))
+            };
             let catchers: Vec<_> = forms.par_iter().map(catcher).collect();
             let missed = forms.iter().zip(&catchers).filter(|(_, case)| case.is_none());
-            let result = match catchers[0].filter(|_| catchers.iter().all(Option::is_some)) {
+            let remedy = remedy(game, plays, missed.clone().map(|(&form, _)| form));
+            // Under a table, a form that no generated game shows is one that the engine can't have.
+            let is_missed = if plays.is_some() { !remedy.is_empty() } else { missed.count() > 0 };
+            let result = match catchers.iter().flatten().next() {
+                _ if is_missed => MutantResult::Missed(remedy),
                 Some(case) => MutantResult::Caught(case.id()),
-                None => MutantResult::Missed(remedy(game, missed.map(|(&form, _)| form))),
+                None => MutantResult::Impossible,
             };
             Mutant { game: name, mistake: forms[0], result }
         };
@@ -53,7 +62,7 @@ pub(crate) fn try_all(cases: &[Case<'_>], limits: Limits) -> Vec<Mutant> {
     games::ALL.iter().flat_map(of_game).collect()
 }
 
-fn catches(scenario: &Scenario, mistake: &Mistake, limits: Limits) -> bool {
+fn catches(scenario: &Scenario, mistake: &Mistake, plays: Option<&Plays>, limits: Limits) -> bool {
     let as_engine = || observe(scenario, Backend::Mistaken(mistake), limits, &mut ());
     let as_program = || {
         let input = scenario.setup.clone().judge_input().filter(|it| it.check_bounds().is_ok())?;
@@ -61,16 +70,24 @@ fn catches(scenario: &Scenario, mistake: &Mistake, limits: Limits) -> bool {
         Some(check_answer(&checks, Ok(input.wrong_answer(mistake, None)?)))
     };
     (mistake.fits_an_engine && as_engine().status().is_bad())
-        || as_program().is_some_and(|outcome| outcome.status().is_bad())
+        || (plays.is_none() && as_program().is_some_and(|outcome| outcome.status().is_bad()))
 }
 
 /// Scenarios that together catch all these forms of one mistake.
-fn remedy<'a>(game: &'static dyn Game, forms: impl Iterator<Item = &'a Mistake>) -> String {
+fn remedy<'a>(
+    game: &'static dyn Game,
+    plays: Option<&Plays>,
+    forms: impl Iterator<Item = &'a Mistake>,
+) -> String {
     const SEED: u64 = 0;
     let mut texts: Vec<String> = Vec::new();
     for form in forms {
         let file = games::check_text(texts.concat());
-        if file.scenarios.iter().any(|scenario| catches(scenario, form, Limits::default())) {
+        let catches = |scenario| {
+            let fitted = fit(scenario, plays, Limits::default());
+            fitted.is_ok_and(|fitted| catches(&fitted.scenario, form, plays, Limits::default()))
+        };
+        if file.scenarios.iter().any(catches) {
             continue;
         }
         let name = match texts.len() {
@@ -79,10 +96,10 @@ fn remedy<'a>(game: &'static dyn Game, forms: impl Iterator<Item = &'a Mistake>)
         };
         texts.extend(match form.fits_an_engine {
             true => game.generator().and_then(|generator| {
-                let space = EngineGames { game, generator, seed: SEED, range: Range::default() };
+                let space = EngineGames { game, generator, seed: SEED, range: Range::of(plays) };
                 Some(smallest(&space, form)?.text(&name))
             }),
-            false => game.judge().and_then(|judge| {
+            false => game.judge().filter(|_| plays.is_none()).and_then(|judge| {
                 let space = JudgeInputs::new(game, judge, SEED, None);
                 Some(space.scenario(&name, &smallest(&space, form)?))
             }),

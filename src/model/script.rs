@@ -8,7 +8,8 @@ use std::sync::Arc;
 use super::rng::CaseRng;
 use super::shrink::{Crop, Weight, thinned};
 use super::{
-    Action, Backend, Budget, Limits, Mark, Picture, Rule, Session, Setup, Size, Turn, Value,
+    Action, Backend, Budget, Limits, Mark, Picture, Plays, Rule, Session, Setup, Size, Sizes, Turn,
+    Value,
 };
 
 pub(crate) type Start = Arc<dyn ScriptSetup>;
@@ -43,6 +44,9 @@ pub(crate) trait ScriptSetup: Setup {
     fn resumed(&self, game: &dyn Session) -> Option<Start>;
 }
 
+/// The key of a table that [`Range::max_tile`] comes from.
+pub(crate) const MAX_TILE: &str = "max-tile";
+
 /// What an engine plays.
 #[derive(Clone)]
 pub(crate) struct Range {
@@ -50,11 +54,13 @@ pub(crate) struct Range {
     pub size: Option<Size>,
     /// No number on the board is ever larger.
     pub max_tile: u64,
+    /// Its table. The fields above have what the table says of them, and what the flags say.
+    pub plays: Plays,
 }
 
 impl Default for Range {
     fn default() -> Self {
-        Self { rules: Vec::new(), size: None, max_tile: 1 << 17 }
+        Self { rules: Vec::new(), size: None, max_tile: 1 << 17, plays: Plays::default() }
     }
 }
 
@@ -115,8 +121,9 @@ impl Script {
         let mut scripts: Vec<_> =
             (1..=self.steps.len()).rev().filter_map(|at| self.after(at)).collect();
         scripts.extend(thinned(&self.steps).map(|steps| Self { steps, ..self.clone() }));
-        if range.size.is_none() {
-            let size = self.setup.size();
+        let (size, sizes) = (self.setup.size(), &range.plays.sizes);
+        // A board that is fitted to the engine's may as well be smaller.
+        if range.size.is_none() && (*sizes == Sizes::Any || !sizes.has(size)) {
             let [rows, cols] = &[size.rows, size.cols].map(|side| (1..=side).collect::<Vec<_>>());
             scripts
                 .extend(thinned(rows).filter_map(|rows| self.cropped(&Crop { rows: &rows, cols })));
@@ -126,8 +133,23 @@ impl Script {
         scripts
             .extend(self.setup.lighter().into_iter().map(|setup| Self { setup, ..self.clone() }));
         scripts.push(Self { checks_every_step: false, ..self.clone() });
-        scripts.retain(|it| it.played(it.steps.len()).is_some_and(|game| range.holds(&*game)));
+        scripts.retain(|it| it.within(range).is_some_and(|kept| kept.steps == it.steps));
         scripts
+    }
+
+    /// Without the steps that the rules or `range` don't allow. None if its start is out of range.
+    pub(crate) fn within(&self, range: &Range) -> Option<Self> {
+        let mut game = Some(start(&*self.setup)).filter(|game| range.holds(&**game))?;
+        let mut steps = Vec::new();
+        for &step in &self.steps {
+            if range.allows(&*game, Some(&step)) && play(&mut *game, step).is_some() {
+                if !range.holds(&*game) {
+                    break;
+                }
+                steps.push(step);
+            }
+        }
+        Some(Self { steps, ..self.clone() })
     }
 
     fn cropped(&self, crop: &Crop<'_>) -> Option<Self> {
@@ -182,9 +204,22 @@ impl Script {
 }
 
 impl Range {
+    pub(crate) fn of(plays: Option<&Plays>) -> Self {
+        let plays = plays.cloned().unwrap_or_default();
+        let (usual, rules) = (Self::default(), plays.rules.clone().unwrap_or_default());
+        let stated = plays.limits.iter().find(|limit| limit.spec.key == MAX_TILE);
+        let max_tile = stated.map_or(usual.max_tile, |limit| limit.value.clamp(4, usual.max_tile));
+        Self { rules, max_tile, plays, ..usual }
+    }
+
     pub(crate) fn holds(&self, game: &dyn Session) -> bool {
         let too_large = |&(_, mark): &_| matches!(mark, Mark::Number(tile) if tile > self.max_tile);
-        !game.picture().marks().iter().any(too_large)
+        !game.picture().marks().iter().any(too_large) && self.allows(game, None)
+    }
+
+    /// Whether the table's limits let `game` be as it is, and go on with the `next` action.
+    pub(crate) fn allows(&self, game: &dyn Session, next: Option<&Action>) -> bool {
+        !self.plays.limits.iter().any(|limit| limit.is_exceeded(game, next))
     }
 }
 

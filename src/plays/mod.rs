@@ -12,15 +12,13 @@ pub(crate) use fit::fit;
 #[cfg(feature = "cli")]
 pub(crate) use own_rules::OwnRules;
 pub(crate) use table::Tables;
-pub(crate) use variant::{add_help, add_hint};
+pub(crate) use variant::add_help;
 
 use crate::check::Scenario;
 use crate::interpreter::Outcome;
-use crate::model::Limits;
-
+use crate::model::{Limits, Plays};
 impl Tables {
-    /// Has `play` play `scenario` as its game's table says, or skips it. On code that is
-    /// `under_test`, a failure that a known rule explains gets a hint.
+    /// [`obey`], with the table of the scenario's game.
     pub(crate) fn play(
         &self,
         scenario: &Scenario,
@@ -28,16 +26,27 @@ impl Tables {
         under_test: bool,
         play: impl FnOnce(&Scenario) -> Outcome,
     ) -> Outcome {
-        let plays = self.of(scenario.game());
-        let fitted = match fit(scenario, plays, limits) {
-            Ok(fitted) => fitted,
-            Err(why) => return Outcome::Skipped(why.to_string()),
-        };
-        let mut outcome = play(&fitted.scenario);
-        if under_test {
-            add_hint(scenario, plays, limits, &mut outcome);
-        }
-        fitted.redraw(&mut outcome);
-        outcome
+        obey(self.of(scenario.game()), scenario, limits, under_test, play)
     }
+}
+
+/// Has `play` play `scenario` as the table says, or skips it. On code that is `under_test`, a
+/// failure that a known rule explains gets a hint.
+pub(crate) fn obey(
+    plays: Option<&Plays>,
+    scenario: &Scenario,
+    limits: Limits,
+    under_test: bool,
+    play: impl FnOnce(&Scenario) -> Outcome,
+) -> Outcome {
+    let fitted = match fit(scenario, plays, limits) {
+        Ok(fitted) => fitted,
+        Err(why) => return Outcome::Skipped(why.to_string()),
+    };
+    let mut outcome = play(&fitted.scenario);
+    if under_test {
+        variant::add_hint(scenario, plays, limits, &mut outcome);
+    }
+    fitted.redraw(&mut outcome);
+    outcome
 }

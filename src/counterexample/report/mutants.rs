@@ -8,20 +8,29 @@ use super::VERSION;
 use crate::counterexample::mutants::{Mutant, MutantResult};
 use crate::report::draw::{Screen, Tone};
 use crate::report::json::write_pretty;
+use crate::text::all_of;
 
 #[derive(Serialize)]
 pub(crate) struct Summary {
     pub caught: usize,
     pub missed: usize,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub impossible: usize,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 impl Summary {
     pub(crate) fn of(mutants: &[Mutant]) -> Self {
-        let caught = mutants
-            .iter()
-            .filter(|mutant| matches!(mutant.result, MutantResult::Caught(_)))
-            .count();
-        Self { caught, missed: mutants.len() - caught }
+        let those =
+            |is: fn(&MutantResult) -> bool| mutants.iter().filter(|it| is(&it.result)).count();
+        Self {
+            caught: those(|result| matches!(result, MutantResult::Caught(_))),
+            missed: those(|result| matches!(result, MutantResult::Missed(_))),
+            impossible: those(|result| matches!(result, MutantResult::Impossible)),
+        }
     }
 }
 
@@ -35,7 +44,14 @@ pub(crate) fn human(screen: &mut Screen, mutants: &[Mutant]) {
         scenario.lines().for_each(|line| _ = screen.spaces(2).line(Tone::Plain, line));
         screen.end_line();
     }
-    let Summary { caught, missed } = Summary::of(mutants);
+    let Summary { caught, missed, impossible } = Summary::of(mutants);
+    if impossible > 0 {
+        let left_out = mutants.iter().filter(|it| matches!(it.result, MutantResult::Impossible));
+        let names = all_of(left_out.map(|it| format!("{} ({})", it.mistake.name, it.game)));
+        let note =
+            format!("Left out, as no engine that keeps to `[plays]` can show them: {names}.");
+        screen.wrapped(Tone::Faint, &note, 0, |_| {});
+    }
     let tone = if missed == 0 { Tone::Good } else { Tone::Bad };
     screen.line(tone, &format!("{caught} caught, {missed} missed"));
 }
@@ -62,6 +78,7 @@ pub(crate) fn json(out: &mut dyn Write, mutants: &[Mutant]) -> io::Result<()> {
         let (status, caught_by, scenario) = match result {
             MutantResult::Caught(id) => ("caught", Some(id.as_str()), None),
             MutantResult::Missed(text) => ("missed", None, Some(text.as_str())),
+            MutantResult::Impossible => ("impossible", None, None),
         };
         Entry { game, mistake: mistake.name, message: mistake.message, status, caught_by, scenario }
     });

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use super::limits::{MAX_APPLES, MIN_LENGTH, WALLS};
 use super::map::{self, APPLE};
+use super::walk::distance;
 use super::{Rules, Setup};
 use crate::model::rng::CaseRng;
 use crate::model::script::{self, Generator, Range, Script, ScriptSetup, Start};
 use crate::model::shrink::{Crop, thinned};
-use crate::model::{Action, Cell, Direction, Mark, Rule, Session, Size, Value};
+use crate::model::{Action, Cell, Direction, LimitSpec, Mark, Rule, Session, Size, Value};
 
 pub(super) struct Steering;
 
@@ -16,11 +18,18 @@ impl Generator for Steering {
         let rules = Rules::of(&range.rules);
         let mut cells: Vec<_> = size.cells().collect();
         rng.shuffle(&mut cells);
+        let most = |limit| range.plays.limit(limit).map_or(usize::MAX, |most| most as usize);
+        let most_apples = most(&MAX_APPLES);
+        let body = coiled(rng, size, &mut cells, range.plays.limit(&MIN_LENGTH).unwrap_or(1));
         let mut take = |count: usize| cells.split_off(cells.len().saturating_sub(count));
         let setup = Arc::new(Setup {
-            body: take(1),
-            apples: take(rng.within(0..=(size.area() / 3).min(20))),
-            walls: take(if rng.percent(15) { rng.within(1..=3) } else { 0 }),
+            heading: body
+                .get(1)
+                .and_then(|&neck| size.way(neck, body[0], false))
+                .unwrap_or(Direction::Right),
+            body,
+            apples: take(rng.within(0..=(size.area() / 3).min(20)).min(most_apples)),
+            walls: take(if most(&WALLS) > 0 && rng.percent(15) { rng.within(1..=3) } else { 0 }),
             rules,
             ..Setup::new(size)
         });
@@ -33,10 +42,22 @@ impl Generator for Steering {
             let ahead = |way| size.next(body[0], way, rules.wrap);
             let is_free =
                 |way| ahead(way).is_some_and(|to| matches!(picture.mark(to), Mark::Empty | APPLE));
-            let ways = rng.shuffled(Direction::ALL);
+            let apples = picture.marks().iter().filter(|&&(_, mark)| mark == APPLE);
+            let may_place = apples.clone().count() < most_apples && most(&LimitSpec::PLACE) > 0;
+            // Where no apple can be laid in its way, the snake has to go to one.
+            let goal = apples.map(|&(cell, _)| cell).next().filter(|_| !may_place);
+            let nearer = |goal: Cell, to: Cell| distance(to, goal) < distance(body[0], goal);
+            let to_goal = |&way: &Direction| {
+                is_free(way) && goal.zip(ahead(way)).is_some_and(|(goal, to)| nearer(goal, to))
+            };
+            let mut ways = rng.shuffled(Direction::ALL).to_vec();
+            ways.retain(|&way| range.allows(&*game, Some(&Action::Move(way))));
+            if ways.is_empty() {
+                break;
+            }
             let long = body.len() > 2 || rules.tail_free;
             let to_tail = |&way: &Direction| long && ahead(way).as_ref() == body.last();
-            heading = match ways.into_iter().find(to_tail) {
+            heading = match ways.iter().copied().find(to_tail) {
                 Some(way)
                     if rng.percent(if rules.tail_follow || rules.tail_free { 60 } else { 20 }) =>
                 {
@@ -44,17 +65,22 @@ impl Generator for Steering {
                 }
                 // The game ends in whatever lies that way: a wall, the neck, or more of the body.
                 _ if steps.len() + 1 >= length => {
-                    ways.into_iter().find(|&way| !is_free(way)).unwrap_or(heading)
+                    ways.iter().copied().find(|&way| !is_free(way)).unwrap_or(heading)
                 }
                 _ if (rules.no_reverse || rules.reverse_stalls) && rng.percent(15) => {
                     heading.opposite()
                 }
+                _ if let Some(way) = ways.iter().copied().find(to_goal)
+                    && rng.percent(80) =>
+                {
+                    way
+                }
                 _ if is_free(heading) && rng.percent(if size.area() > 64 { 70 } else { 20 }) => {
                     heading
                 }
-                _ => ways.into_iter().find(|&way| is_free(way)).unwrap_or(ways[0]),
+                _ => ways.iter().copied().find(|&way| is_free(way)).unwrap_or(ways[0]),
             };
-            let apple = ahead(heading).filter(|_| rng.percent(appetite));
+            let apple = ahead(heading).filter(|_| may_place && rng.percent(appetite));
             let place = apple.map(|cell| Action::Place(APPLE, cell));
             for step in place.into_iter().chain([Action::Move(heading)]) {
                 steps.extend(script::play(&mut *game, step));
@@ -62,9 +88,25 @@ impl Generator for Steering {
         }
         // Some games begin in the middle, with a snake that has grown.
         let script = Script::new(setup.clone(), steps);
-        let played = if rng.percent(40) { rng.within(0..=script.steps.len() - 1) } else { 0 };
+        let played =
+            if rng.percent(40) { rng.within(0..=script.steps.len().saturating_sub(1)) } else { 0 };
         script.after(played).unwrap_or(script)
     }
+}
+
+/// Takes a snake of this `length` out of the `free` cells, or a shorter one if it gets stuck.
+fn coiled(rng: &mut CaseRng, size: Size, free: &mut Vec<Cell>, length: u64) -> Vec<Cell> {
+    let mut body = Vec::from_iter(free.pop());
+    while (body.len() as u64) < length {
+        let beside =
+            rng.shuffled(Direction::ALL).map(|way| size.next(body[body.len() - 1], way, false));
+        let Some(next) = beside.into_iter().flatten().find(|cell| !body.contains(cell)) else {
+            break;
+        };
+        body.push(next);
+    }
+    free.retain(|cell| !body.contains(cell));
+    body
 }
 
 impl ScriptSetup for Setup {

@@ -132,6 +132,6 @@ impl Walk {
     }
 }
 
-fn distance(a: Cell, b: Cell) -> usize {
+pub(super) fn distance(a: Cell, b: Cell) -> usize {
     a.row.abs_diff(b.row) + a.col.abs_diff(b.col)
 }
