@@ -141,7 +141,7 @@ fn fail_fast_leaves_the_rest_out() {
     let folder = suite();
     folder.scn(&["run", "--fail-fast"]).exits(1).says("1 passed, 1 failed, 0 skipped");
     folder.write("a/broken.scn", "oops");
-    folder.scn(&["run", "--fail-fast"]).exits(2).says("0 passed, 0 failed, 0 skipped, 1 errors");
+    folder.scn(&["run", "--fail-fast"]).exits(2).says("0 passed, 0 failed, 0 skipped, 1 error");
 }
 
 #[test]
@@ -188,7 +188,7 @@ fn max_steps_counts_ticks_rounds_and_the_game_of_answer() {
     let text = "scenario \"a\" {\ngame snake\nsize 9\nrepeat 2 { tick 2 }\nexpect answer == 9\n}";
     let run = |steps| Folder::new().scn_with_input(&["run", "-", "--max-steps", steps], text);
     run("15").exits(0);
-    run("14").exits(2).says("limit of 14 ticks").says("1 errors");
+    run("14").exits(2).says("limit of 14 ticks").says("1 error");
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn files_may_be_renamed_into_place_added_and_removed() {
     let folder = Folder::with(&[("a.scn", &scenario("2"))]);
     let watcher = Watcher::start(&folder, &[]);
     watcher.runs(&["1 passed, 0 failed"]);
-    for (max, result) in [("4", "0 passed, 1 failed"), ("", "1 errors"), ("2", "1 passed")] {
+    for (max, result) in [("4", "0 passed, 1 failed"), ("", "1 error"), ("2", "1 passed")] {
         replace(&folder, "a.scn", &scenario(max));
         watcher.runs(&["a.scn changed", result]);
     }
@@ -81,7 +81,7 @@ fn inputs_and_settings_are_watched_also_before_they_exist() {
     let text = "scenario \"a\" {\n  game 2048\n  input \"../case.in\"\n  expect answer == 4\n}\n";
     let folder = Folder::with(&[("one/a.scn", text), (".two/b.scn", &scenario("2"))]);
     let watcher = Watcher::start(&folder, &[]);
-    watcher.runs(&["1 errors"]);
+    watcher.runs(&["1 error"]);
     replace(&folder, "case.in", "1\n4\n");
     watcher.runs(&["case.in changed", "1 passed"]);
     replace(&folder, "scn.toml", "paths = [");
@@ -97,7 +97,7 @@ fn used_files_are_watched_also_outside_the_suite_and_before_they_exist() {
     let text = "use \"../lib/team.scn\"\nscenario \"a\" {\n  given one\n  expect max == 2\n}\n";
     let folder = Folder::with(&[("suite/a.scn", text), ("lib/team.scn", "use \"boards.scn\"")]);
     let watcher = Watcher::start(&folder, &["suite"]);
-    watcher.runs(&["1 errors"]);
+    watcher.runs(&["1 error"]);
     for (tile, result) in [(2, "1 passed"), (4, "1 failed")] {
         replace(
             &folder,

@@ -23,8 +23,16 @@ impl History {
     /// For a second play, which records only the end. None if nothing came before the failure.
     pub(super) fn leading_to(evidence: &Evidence, keep: usize) -> Option<Self> {
         let last = evidence.now.as_ref()?.index;
-        let wanted = last.saturating_sub(keep as u64)..=last;
-        (*wanted.start() < last).then(|| Self { wanted, ..Self::of_every_tick(keep) })
+        (last > 0 && keep > 0).then(|| Self::up_to(last, keep))
+    }
+
+    /// Records the frame with the index `last`, and `keep` before it.
+    pub(super) fn up_to(last: u64, keep: usize) -> Self {
+        Self { wanted: last.saturating_sub(keep as u64)..=last, ..Self::of_every_tick(keep) }
+    }
+
+    pub(super) fn into_frames(self) -> Vec<Frame> {
+        self.frames.into()
     }
 
     /// Adds nothing if this play went another way than the one that failed.

@@ -1,5 +1,6 @@
 //! Plays one scenario on an engine and returns its outcome. No I/O, no colour.
 
+mod answer_game;
 mod evaluate;
 mod explain;
 mod history;
@@ -11,7 +12,9 @@ mod record;
 mod solver;
 
 pub(crate) use observer::{CheckResult, Observer, PlayState};
-pub(crate) use outcome::{Cause, Evidence, Failure, Frame, Outcome, Part, Round, Sides, Status};
+pub(crate) use outcome::{
+    AnswerGame, Cause, Evidence, Failure, Frame, Outcome, Part, Round, Sides, Status,
+};
 
 pub(crate) use solver::{answer_only, check_answer};
 
@@ -22,6 +25,14 @@ use history::History;
 
 /// Plays `scenario`. A failure comes with up to `frames` of the boards that led to it.
 pub(crate) fn run(scenario: &Scenario, on: Backend<'_>, limits: Limits, frames: usize) -> Outcome {
+    let mut outcome = with_history(scenario, on, limits, frames);
+    if let Outcome::Failed(evidence) = &mut outcome {
+        answer_game::add_to(evidence, scenario, on, limits, frames);
+    }
+    outcome
+}
+
+fn with_history(scenario: &Scenario, on: Backend<'_>, limits: Limits, frames: usize) -> Outcome {
     if !on.replays() {
         let mut history = History::of_every_tick(frames);
         let mut outcome = observe(scenario, on, limits, &mut history);

@@ -77,6 +77,15 @@ pub(crate) struct Evidence {
     pub rounds: Vec<Round>,
     /// Text from outside that helps to understand the failure, each with a title.
     pub attachments: Vec<(String, String)>,
+    pub answer_game: Option<AnswerGame>,
+}
+
+/// The game of its own that gave the `answer` of a failed check.
+#[derive(Clone, Debug)]
+pub(crate) struct AnswerGame {
+    /// Its last frames, oldest first. There is at least one.
+    pub frames: Vec<Frame>,
+    pub ending: String,
 }
 
 impl Evidence {
@@ -89,7 +98,15 @@ impl Evidence {
             history: Vec::new(),
             rounds: Vec::new(),
             attachments: Vec::new(),
+            answer_game: None,
         }
+    }
+
+    /// Whether the scenario's own game has no part in what failed.
+    pub(crate) fn is_only_about_answer(&self) -> bool {
+        let reads_nothing_else = |it: &Failure| matches!(&it.cause, Cause::Condition { readings, .. } if readings.len() == 1);
+        self.answer_game.is_some()
+            && self.failures.iter().all(|it| it.answer().is_some() && reads_nothing_else(it))
     }
 
     pub(crate) fn tick(&self) -> u64 {
@@ -123,6 +140,17 @@ pub(crate) struct Failure {
     /// The check or the step.
     pub span: Span,
     pub cause: Cause,
+}
+
+impl Failure {
+    /// The value of `answer`, if the check read that.
+    pub(super) fn answer(&self) -> Option<u64> {
+        let Cause::Condition { readings, .. } = &self.cause else { return None };
+        match readings.iter().find(|(name, _)| name == "answer")?.1 {
+            Value::Number(answer) => answer.try_into().ok(),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

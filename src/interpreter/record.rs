@@ -81,6 +81,7 @@ impl Record {
             history: Vec::new(),
             rounds: self.rounds,
             attachments: Vec::new(),
+            answer_game: None,
         }))
     }
 }

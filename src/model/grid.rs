@@ -95,6 +95,16 @@ impl Cell {
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row, col }
     }
+
+    /// The neighbour in `direction`, also if that lies off the board.
+    pub(crate) fn beyond(self, direction: Direction) -> Self {
+        match direction {
+            Direction::Up => Self { row: self.row.saturating_sub(1), ..self },
+            Direction::Down => Self { row: self.row.saturating_add(1), ..self },
+            Direction::Left => Self { col: self.col.saturating_sub(1), ..self },
+            Direction::Right => Self { col: self.col.saturating_add(1), ..self },
+        }
+    }
 }
 
 impl fmt::Display for Cell {

@@ -60,6 +60,15 @@ pub(crate) struct Picture {
     rules: &'static MarkRules,
     /// The top left and bottom right cell of the part that a fitted scenario has of this board.
     part: Option<Box<[Cell; 2]>>,
+    pose: Option<Box<Pose>>,
+}
+
+/// What the marks don't show of the player.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pose {
+    pub heading: Direction,
+    /// The cell that it ran into, which may lie just off the board.
+    pub hit: Option<Cell>,
 }
 
 impl PartialEq for Picture {
@@ -80,7 +89,7 @@ impl Picture {
 
     /// `marks` are in reading order already, on the board, and not empty.
     pub(crate) fn in_order(size: Size, marks: Vec<(Cell, Mark)>) -> Self {
-        Self { size, marks, rules: &MarkRules::PLAIN, part: None }
+        Self { size, marks, rules: &MarkRules::PLAIN, part: None, pose: None }
     }
 
     pub(crate) fn with_rules(self, rules: &'static MarkRules) -> Self {
@@ -93,6 +102,18 @@ impl Picture {
 
     pub(crate) fn set_part(&mut self, first: Cell, last: Cell) {
         self.part = Some(Box::new([first, last]));
+    }
+
+    pub(crate) fn part(&self) -> Option<[Cell; 2]> {
+        self.part.as_deref().copied()
+    }
+
+    pub(crate) fn with_pose(self, heading: Direction, hit: Option<Cell>) -> Self {
+        Self { pose: Some(Box::new(Pose { heading, hit })), ..self }
+    }
+
+    pub(crate) fn pose(&self) -> Option<Pose> {
+        self.pose.as_deref().copied()
     }
 
     pub(crate) fn is_outside_part(&self, Cell { row, col }: Cell) -> bool {

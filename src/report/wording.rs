@@ -166,3 +166,25 @@ pub(crate) fn expected_and_actual(
 pub(crate) fn cells(cells: &[Cell]) -> String {
     cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
 }
+
+/// An expected and an actual body, each cut to the cells around the first difference.
+pub(super) fn bodies(expected: Option<&[Cell]>, actual: &[Cell]) -> (Option<String>, String) {
+    let alike = expected.into_iter().flatten().zip(actual).take_while(|(a, b)| a == b).count();
+    (expected.map(|expected| cells_around(expected, alike)), cells_around(actual, alike))
+}
+
+fn cells_around(all: &[Cell], index: usize) -> String {
+    const EITHER_SIDE: usize = 6;
+    let start = index.min(all.len()).saturating_sub(EITHER_SIDE);
+    let end = all.len().min(start + 2 * EITHER_SIDE);
+    let (before, after) =
+        (if start > 0 { "… " } else { "" }, if end < all.len() { " …" } else { "" });
+    format!("{before}{}{after}", cells(&all[start..end]))
+}
+
+pub(super) fn answer_game(evidence: &Evidence) -> Option<String> {
+    Some(format!(
+        "`answer` is a game of its own, in which {}",
+        evidence.answer_game.as_ref()?.ending
+    ))
+}

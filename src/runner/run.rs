@@ -150,6 +150,6 @@ impl<'a> Run<'a> {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} passed, {} failed, {} skipped", self.passed, self.failed, self.skipped)?;
-        if self.errors > 0 { write!(f, ", {} errors", self.errors) } else { Ok(()) }
+        if self.errors > 0 { write!(f, ", {}", count(self.errors, "error")) } else { Ok(()) }
     }
 }

@@ -4,7 +4,7 @@
 PAINTERS.set("snake", {
   pixels: (longest) => Math.min(44, Math.max(18, 280 / longest)),
   sides: { ground: 0.94, ring: 0.98 },
-  paint({ symbol, group, background, beside }) {
+  paint({ symbol, group, background, beside, heading }) {
     /** @type {Record<string, [number, number]>} */
     const arrows = { "^": [0, -1], v: [0, 1], "<": [-1, 0], ">": [1, 0] };
     if (symbol in arrows) {
@@ -17,8 +17,10 @@ PAINTERS.set("snake", {
       shape(piece, "rect", { class: "snake", x: 0, y: -0.33, width, height: 0.66 });
       shape(group, "path", { class: "chevron", d: "M-.07-.14l.14.14l-.14.14", transform });
     } else if (symbol === "H") {
-      // The eyes look the way that the neck points, if there is a neck.
-      const [x, y] = Object.entries(arrows).find(([arrow, [x, y]]) => beside(-x, -y) === arrow)?.[1] ?? [0, 0];
+      // An expected picture has no heading, so there the eyes look the way that the neck points.
+      const facing = { up: "^", down: "v", left: "<", right: ">" }[heading ?? ""];
+      const neck = Object.entries(arrows).find(([arrow, [x, y]]) => beside(-x, -y) === arrow)?.[1];
+      const [x, y] = facing ? arrows[facing] : (neck ?? [0, 0]);
       shape(group, "circle", { class: "head", r: 0.43 });
       for (const side of [-0.18, 0.18]) {
         const [cx, cy] = x || y ? [0.13 * x + side * y, 0.13 * y + side * x] : [side, -0.06];

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::boards::{self, Panel};
 use super::snippet::{Label, Snippet};
 use super::{Screen, Tone, rows};
-use crate::interpreter::{Cause, Evidence, Failure, Frame};
+use crate::interpreter::{AnswerGame, Cause, Evidence, Failure, Frame};
 use crate::model::{Cell, Picture, Value};
 use crate::report::wording;
 use crate::runner::Case;
@@ -19,8 +19,11 @@ pub(crate) fn evidence(
     suggest_update: bool,
 ) {
     lines(screen, case, evidence, suggest_update);
-    if let Some(now) = &evidence.now {
+    if let Some(now) = evidence.now.as_ref().filter(|_| !evidence.is_only_about_answer()) {
         pictures(screen, &case.file.source, evidence, now);
+    }
+    if let Some(game) = &evidence.answer_game {
+        answer_game(screen, game);
     }
     attachments(screen, &evidence.attachments);
 }
@@ -62,16 +65,17 @@ fn lines(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence, suggest_upda
     if let Some(ending) = evidence.ending.as_ref().filter(|ending| !said.contains(ending)) {
         snippet.note("", ending);
     }
+    if let Some(note) = wording::answer_game(evidence) {
+        snippet.note("", &note);
+    }
     if let Some(readings) = readings(failures, &said) {
         snippet.note("readings: ", &readings);
     }
     for failure in failures {
         let Cause::Body { expected, actual, .. } = &failure.cause else { continue };
-        let alike = expected.iter().flatten().zip(actual).take_while(|(a, b)| a == b).count();
-        if let Some(expected) = expected {
-            snippet.note("expected: ", &cells_around(expected, alike));
-        }
-        snippet.note("actual:   ", &cells_around(actual, alike));
+        let (expected, actual) = wording::bodies(expected.as_deref(), actual);
+        expected.iter().for_each(|cells| snippet.note("expected: ", cells));
+        snippet.note("actual:   ", &actual);
     }
     let is_own = |failure: &&Failure| givens.outermost(failure.span) == failure.span;
     if suggest_update && failures.iter().filter(is_own).any(is_blank) {
@@ -122,13 +126,15 @@ fn underlined(source: &Source, failure: &Failure) -> Vec<Span> {
     spans
 }
 
-fn cells_around(cells: &[Cell], index: usize) -> String {
-    const EITHER_SIDE: usize = 6;
-    let start = index.min(cells.len()).saturating_sub(EITHER_SIDE);
-    let end = cells.len().min(start + 2 * EITHER_SIDE);
-    let (before, after) =
-        (if start > 0 { "… " } else { "" }, if end < cells.len() { " …" } else { "" });
-    format!("{before}{}{after}", wording::cells(&cells[start..end]))
+/// The last board of the game that gave `answer`, with the cell that ended it marked.
+pub(crate) fn answer_game(screen: &mut Screen, game: &AnswerGame) {
+    let Some(Frame { picture, tick, .. }) = game.frames.last() else { return };
+    let hit =
+        picture.pose().and_then(|pose| pose.hit).filter(|&cell| picture.size().contains(cell));
+    let marked = hit.or(picture.player());
+    let title = format!("`answer`, at tick {tick}");
+    let panel = Panel { title: &title, picture, marked: marked.as_slice(), tone: Tone::Warning };
+    boards::draw(screen.end_line(), &[panel], marked.as_slice());
 }
 
 /// A comparison for each picture that differs, or else the board as it is.

@@ -8,5 +8,5 @@ mod screen;
 mod snippet;
 
 pub(crate) use diagnostic::{Severity, diagnostic, diagnostics};
-pub(crate) use failure::{attachments, evidence, pictures};
+pub(crate) use failure::{answer_game, attachments, evidence, pictures};
 pub(crate) use screen::{Screen, Tone, defuse};

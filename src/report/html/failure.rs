@@ -1,18 +1,16 @@
 //! The inside of a failure's card: what went wrong, the source, and the replay.
 
-use std::collections::BTreeSet;
-
+use super::listing;
 use super::markup::{Html, block, escape, sentence, text};
-use super::replay::Replay;
+use super::replay::{Comparison, Replay, comparisons};
 use crate::interpreter::{Cause, Evidence, Failure};
+use crate::model::{Cell, Picture};
+use crate::report::draw::{self, Screen};
 use crate::report::wording;
 use crate::runner::Case;
-use crate::syntax::{Source, Span};
+use crate::syntax::Source;
 
 const MOST_FAILURES: usize = 20;
-/// The lines of the source that are shown before the first failure, and of each statement.
-const LINES_BEFORE: usize = 20;
-const LINES_OF_STATEMENT: usize = 12;
 
 pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence) {
     let source = &case.file.source;
@@ -30,17 +28,33 @@ pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence) {
         failures.iter().any(|it| matches!(&it.cause, Cause::Message(said) if said == note))
     };
     let ending = evidence.ending.clone().filter(|ending| !is_said(ending));
-    for note in time.map(|time| time.to_string()).into_iter().chain(rounds).chain(ending) {
+    for note in time
+        .map(|time| time.to_string())
+        .into_iter()
+        .chain(rounds)
+        .chain(ending)
+        .chain(wording::answer_game(evidence))
+    {
         write!(html, r#"<li class="faint">{}</li>"#, sentence(&note));
     }
-    write!(html, r#"</ul><div class="scene">"#);
-    if let Some(replay) = Replay::of(case, evidence) {
-        let data = serde_json::to_string(&replay).unwrap_or_default();
-        write!(html, r#"<div class="replay" data-replay="{}">"#, escape(&data));
-        // The script puts the replay in place of this.
-        write!(html, "<pre>{}</pre></div>", block(&replay.as_text()));
+    write!(html, "</ul>");
+    let now = evidence.now.as_ref().filter(|_| !evidence.is_only_about_answer());
+    let compared = now.map(|now| (now, comparisons(case, evidence, &now.picture)));
+    if let Some((now, all)) = &compared {
+        all.iter().take(MOST_FAILURES).for_each(|it| cells(html, it, &now.picture));
     }
-    listing(html, case, failures);
+    write!(html, r#"<div class="scene">"#);
+    if let Some((now, all)) = &compared {
+        let frames: Vec<_> = evidence.history.iter().chain([*now]).collect();
+        let data = Replay::of(case, &frames, &all[..all.len().min(MOST_FAILURES)], false);
+        replay(html, &data, |screen| draw::pictures(screen, source, evidence, now));
+    }
+    if let Some(game) = &evidence.answer_game {
+        let plain = Comparison { title: String::new(), expected: None, marked: Default::default() };
+        let data = Replay::of(case, &game.frames.iter().collect::<Vec<_>>(), &[plain], true);
+        replay(html, &data, |screen| draw::answer_game(screen, game));
+    }
+    listing::write(html, case, evidence, failures);
     write!(html, "</div>");
     for (title, attachment) in &evidence.attachments {
         write!(html, "<h3>{}</h3><pre>{}</pre>", text(title), block(attachment));
@@ -58,8 +72,9 @@ fn cause(html: &mut Html, source: &Source, evidence: &Evidence, failure: &Failur
     };
     match &failure.cause {
         Cause::Body { expected, actual, .. } => {
-            expected.iter().for_each(|cells| fact("expected", &wording::cells(cells)));
-            fact("actual", &wording::cells(actual));
+            let (expected, actual) = wording::bodies(expected.as_deref(), actual);
+            expected.iter().for_each(|cells| fact("expected", cells));
+            fact("actual", &actual);
         }
         Cause::Condition { readings, .. } => {
             let unsaid =
@@ -71,48 +86,43 @@ fn cause(html: &mut Html, source: &Source, evidence: &Evidence, failure: &Failur
     write!(html, "</dl></li>");
 }
 
-/// The lines that lead to the failures. The script marks the step of the frame on show.
-fn listing(html: &mut Html, case: &Case<'_>, failures: &[Failure]) {
-    let (source, scenario) = (&case.file.source, case.scenario);
-    let lines_of = |span: Span| {
-        let first = source.line_of(span);
-        let last = source.line_of(Span::new(span.end()..span.end()));
-        first..=last.min(first + LINES_OF_STATEMENT)
-    };
-    let failed: BTreeSet<_> =
-        failures.iter().map(|failure| scenario.givens.own_line(source, failure.span)).collect();
-    let head = source.line_of(scenario.head);
-    // A watch fails at a step that may stand far below it.
-    let outermost = |span| scenario.givens.outermost(span);
-    let last_step = scenario.steps.last().map_or(scenario.head, |step| outermost(step.span));
-    let is_watch =
-        |failure: &Failure| scenario.watches.iter().any(|it| it.check.span == failure.span);
-    let end = match failures.first() {
-        Some(first) if !is_watch(first) => scenario.givens.own_line(source, outermost(first.span)),
-        _ => *lines_of(last_step).end(),
-    };
-
-    let mut shown: BTreeSet<_> = (head.max(end.saturating_sub(LINES_BEFORE))..=end).collect();
-    shown.extend([head, case.line()]);
-    let (own, used): (Vec<_>, Vec<_>) =
-        failures.iter().map(|it| it.span).partition(|&it| source.is_own(it));
-    shown.extend(own.into_iter().flat_map(lines_of).chain(failed.iter().copied()));
-    write!(html, r#"<ol class="source" tabindex="0" aria-label="Source">"#);
-    for &line in &shown {
-        let after_gap = shown.first() != Some(&line) && !shown.contains(&(line - 1));
-        let classes = [(failed.contains(&line), "wrong"), (after_gap, "apart")];
-        let classes: Vec<_> = classes.iter().filter(|it| it.0).map(|it| it.1).collect();
-        let code = text(&source[source.line(line)].replace('\t', "  "));
-        write!(html, r#"<li value="{line}" class="{}">{code}</li>"#, classes.join(" "));
-    }
-    for span in used {
-        let place = source.line_in_words(span);
-        write!(html, r#"<li class="used apart faint">{}</li>"#, text(&place));
-        let code = source[source.line_at(span).to(span)].replace('\t', "  ");
-        for (code, line) in code.lines().zip(lines_of(span)) {
-            let class = if line == source.line_of(span) { "used wrong" } else { "used" };
-            write!(html, r#"<li value="{line}" class="{class}">{}</li>"#, text(code));
+/// Each cell that differs or that a check names. The script makes the buttons bring it into view.
+fn cells(html: &mut Html, comparison: &Comparison<'_>, actual: &Picture) {
+    const MOST: usize = 200;
+    let [wanted, found] = &comparison.marked;
+    let shows = |picture: &Picture, cell| text(&picture.mark(cell).to_string());
+    let describe = |&cell: &Cell| match comparison.expected {
+        Some(_) if wanted != found => {
+            (cell, if wanted.contains(&cell) { "expected" } else { "actual" }.to_owned())
         }
+        Some(expected) => (
+            cell,
+            format!("is <b>{}</b>, expected <b>{}</b>", shows(actual, cell), shows(expected, cell)),
+        ),
+        None => (cell, format!("is <b>{}</b>", shows(actual, cell))),
+    };
+    let all = if wanted == found { found.clone() } else { [&wanted[..], found].concat() };
+    if all.is_empty() {
+        return;
     }
-    write!(html, "</ol>");
+    write!(html, r#"<div class="cells">"#);
+    for (cell @ Cell { row, col }, words) in all.iter().take(MOST).map(describe) {
+        write!(
+            html,
+            r#"<button type="button" data-cell="{row},{col}" disabled><b>{cell}</b> {words}</button>"#
+        );
+    }
+    if all.len() > MOST {
+        write!(html, "and {} more", all.len() - MOST);
+    }
+    write!(html, "</div>");
+}
+
+/// The script puts the replay in place of the boards as a terminal shows them.
+fn replay(html: &mut Html, replay: &Replay, draw: impl FnOnce(&mut Screen)) {
+    let mut screen = Screen::new(false, Screen::USUAL_WIDTH);
+    draw(&mut screen);
+    let data = escape(&serde_json::to_string(replay).unwrap_or_default());
+    let boards = block(screen.take().trim_matches('\n'));
+    write!(html, r#"<div class="replay" data-replay="{data}"><pre>{boards}</pre></div>"#);
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use unicode_width::UnicodeWidthChar;
+
 use crate::text::printable;
 
 #[derive(Default)]
@@ -44,11 +46,23 @@ pub(super) fn text(line: &str) -> String {
     }
 }
 
+/// One line in which a wide character takes two columns, as in a terminal. Few fonts see to that.
+pub(super) fn columns(line: &str) -> String {
+    let mut markup = String::new();
+    for c in text(line).chars() {
+        match c.width() {
+            Some(2) => _ = write!(markup, r#"<span class="wide">{c}</span>"#),
+            _ => markup.push(c),
+        }
+    }
+    markup
+}
+
 /// Lines for a `<pre>`.
 pub(super) fn block(lines: &str) -> String {
     const MOST_LINES: usize = 200;
     let mut lines = lines.lines();
-    let mut shown: Vec<_> = lines.by_ref().take(MOST_LINES).map(text).collect();
+    let mut shown: Vec<_> = lines.by_ref().take(MOST_LINES).map(columns).collect();
     shown.extend(lines.next().map(|_| "…".to_owned()));
     shown.join("\n")
 }

@@ -2,14 +2,16 @@
 //! well where scripts are forbidden; the script adds the filter and the replays.
 
 mod failure;
+mod listing;
 mod markup;
 mod replay;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 
 use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, gone_on_purpose, items};
 use crate::interpreter::Outcome;
-use crate::runner::{Run, Tested, Verdict};
+use crate::runner::{Change, Run, Tested, Verdict};
 use crate::text::count;
 use markup::{Html, block, sentence, text};
 
@@ -45,7 +47,7 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
         include_str!("report.css")
     );
     let mut items = items(run);
-    items.sort_by_key(|item| (item.status(), !item.is_mended()));
+    items.sort_by_key(|&item| (item.status(), style(item).class));
     header(&mut html, run, &items);
     writeln!(html, "<main>");
     section(&mut html, "Warnings", &run.warnings, |html, warnings| {
@@ -60,7 +62,7 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
     let gone: Vec<_> = gone_on_purpose(run).collect();
     section(&mut html, "Gone on purpose", &gone, |html, gone| {
         html.within(ROOM_FOR_OTHERS / 8, gone, |html, _, old| {
-            let entry = r#"<div class="entry row" data-status="skipped">"#;
+            let entry = r#"<div class="entry row" data-status="gone">"#;
             let name = format!(r#"<span class="name">{}</span>"#, text(&old.id));
             writeln!(html, r#"{entry}{name}<span class="faint">{GONE_ON_PURPOSE}</span></div>"#);
         })
@@ -69,7 +71,9 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
     section(&mut html, "Passed and skipped", others, |html, others| {
         html.within(ROOM_FOR_OTHERS, others, |html, _, &item| row(html, item)).len()
     });
-    let scripts = [include_str!("board.js"), &painters, include_str!("report.js")].concat();
+    let scripts =
+        [include_str!("board.js"), &painters, include_str!("player.js"), include_str!("report.js")]
+            .concat();
     write!(html, "</main>\n<script>\n{scripts}</script>\n</body>\n</html>\n");
     out.write_all(html.as_bytes())
 }
@@ -91,17 +95,21 @@ fn header(html: &mut Html, run: &Run<'_>, items: &[Item<'_>]) {
         writeln!(html, "<br>{changes}");
     }
 
-    let groups = items.chunk_by(|a, b| a.status() == b.status());
-    let groups = groups.map(|group| (style(group[0].status()), group.len()));
+    let groups = items.chunk_by(|&a, &b| style(a).class == style(b).class);
+    let groups = groups.map(|group| (style(group[0]), group.len()));
     write!(html, r#"</p><div class="bar" aria-hidden="true">"#);
     for (StatusStyle { class, .. }, number) in groups.clone() {
         write!(html, r#"<span class="{class}" style="flex-grow:{number}"></span>"#);
     }
     writeln!(html, r#"</div><div id="filter" role="search" hidden>"#);
-    let label = "Filter by name, file or tag";
-    writeln!(html, r#"<input type="search" aria-label="{label}" placeholder="{label} ( / )">"#);
+    let label = "Filter by name, place or tag";
+    writeln!(
+        html,
+        r#"<input type="search" autocomplete="off" aria-label="{label}" placeholder="{label} ( / )">"#
+    );
     for (StatusStyle { class, group, .. }, number) in groups {
-        let input = format!(r#"<input type="checkbox" value="{class}" checked>"#);
+        let input =
+            format!(r#"<input type="checkbox" autocomplete="off" value="{class}" checked>"#);
         writeln!(html, "<label>{input} {group} <b>{number}</b></label>");
     }
     writeln!(html, r#"<output class="faint"></output></div></header>"#);
@@ -163,28 +171,53 @@ fn row(html: &mut Html, item: Item<'_>) {
 }
 
 fn title(html: &mut Html, item: Item<'_>) {
-    let StatusStyle { class, badge, .. } = style(item.status());
-    let badge = match xfail(item) {
-        _ if item.is_mended() => "✓ mended",
-        Some(_) => "✓ xfail",
-        None => badge,
-    };
+    let StatusStyle { class, badge, .. } = style(item);
+    let badge = if xfail(item).is_some() { "✓ xfail" } else { badge };
     let name = if matches!(item, Item::Invalid(_)) { "an invalid file" } else { item.name() };
     let (name, file) = (text(name), text(item.file().unwrap_or_default()));
     let line = item.line().map(|line| format!(":{line}")).unwrap_or_default();
     write!(html, r#"<b class="badge {class}">{badge}</b><span class="name">{name}</span>"#);
     write!(html, r#"<span class="place">{file}{line}</span>"#);
+    if item.status() <= ItemStatus::Known {
+        write!(
+            html,
+            r##"<a class="link" href="#{}" aria-label="Link to this entry">#</a>"##,
+            anchor(item)
+        );
+    }
+}
+
+/// The same from run to run, so that a link outlives its report.
+fn anchor(item: Item<'_>) -> String {
+    let mut hasher = DefaultHasher::new();
+    item.id().hash(&mut hasher);
+    if let Item::Problem(problem) = item {
+        problem.message.hash(&mut hasher);
+    }
+    format!("s{:010x}", hasher.finish() >> 24)
 }
 
 /// The attributes that the filter matches, besides the id.
 fn attributes(item: Item<'_>) -> String {
     let words = match item {
         Item::Tested(Tested { case, .. }) => {
-            format!("{} {}", case.scenario.game(), case.scenario.tags.join(" "))
+            format!(
+                "{}:{} {} {}",
+                case.file.name,
+                case.line(),
+                case.scenario.game(),
+                case.scenario.tags.join(" ")
+            )
         }
         _ => String::new(),
     };
-    format!(r#"data-status="{}" data-words="{}""#, style(item.status()).class, text(&words))
+    let id = (item.status() <= ItemStatus::Known).then(|| format!(r#"id="{}" "#, anchor(item)));
+    format!(
+        r#"{}data-status="{}" data-words="{}""#,
+        id.unwrap_or_default(),
+        style(item).class,
+        text(&words)
+    )
 }
 
 /// The reason given by an `xfail` scenario that did fail.
@@ -200,12 +233,19 @@ struct StatusStyle {
     group: &'static str,
 }
 
-fn style(status: ItemStatus) -> StatusStyle {
-    let (class, badge, group) = match status {
+/// Under a baseline, the words are those of the summary.
+fn style(item: Item<'_>) -> StatusStyle {
+    let change = if let Item::Tested(tested) = item { tested.change } else { None };
+    let (class, badge, group) = match item.status() {
         ItemStatus::Error => ("error", "! error", "Errors"),
+        ItemStatus::Failed if change == Some(Change::Regressed) => {
+            ("regressed", "✕ regressed", "Regressed")
+        }
         ItemStatus::Failed => ("failed", "✕ fail", "Failed"),
-        ItemStatus::Missing => ("missing", "? missing", "Missing"),
-        ItemStatus::Known => ("known", "✕ known", "Known"),
+        ItemStatus::Missing if matches!(item, Item::Gone(_)) => ("gone", "? gone", "Gone"),
+        ItemStatus::Missing => ("newly-skipped", "? newly skipped", "Newly skipped"),
+        ItemStatus::Known => ("known", "✕ known", "Known failures"),
+        ItemStatus::Passed if item.is_mended() => ("mended", "✓ mended", "Mended"),
         ItemStatus::Skipped => ("skipped", "– skip", "Skipped"),
         ItemStatus::Passed => ("passed", "✓ ok", "Passed"),
     };

@@ -1,18 +1,75 @@
-//! The data of a replay. `board.js` describes the same shapes, and draws them.
+//! The data of a replay. `player.js` describes the same shapes, and shows them.
+
+use std::fmt::Write;
 
 use serde::Serialize;
 
-use crate::interpreter::{Cause, Evidence};
-use crate::model::{Cell, Picture, Size};
+use crate::interpreter::{Cause, Evidence, Frame};
+use crate::model::{Cell, Picture, Value};
 use crate::report::trace::step_in_words;
 use crate::runner::Case;
 
-/// The most rows and columns in view.
-const WINDOW: usize = 20;
-/// The view stays where it is until the head comes this near to its edge.
-const MARGIN: usize = 2;
-/// The bytes of cells in one replay. Past that its oldest frames are left out.
+/// A picture with more marks than this keeps only those near the cells that matter.
+const MOST_MARKS: usize = 12_000;
+const NEAR: usize = 12;
+const MOST_PLACES: usize = 16;
+/// The bytes of marks in the frames of one replay. Past that its oldest frames are left out.
 const ROOM: usize = 100 << 10;
+
+/// What one check asked of the last frame.
+pub(super) struct Comparison<'a> {
+    pub title: String,
+    /// None if the check only names cells.
+    pub expected: Option<&'a Picture>,
+    /// The cells to ring on the expected board, and on the actual one.
+    pub marked: [Vec<Cell>; 2],
+}
+
+/// A comparison for each failed picture, body and place, then the other cells that checks name.
+pub(super) fn comparisons<'a>(
+    case: &Case<'_>,
+    evidence: &'a Evidence,
+    actual: &'a Picture,
+) -> Vec<Comparison<'a>> {
+    let (mut all, mut named) = (Vec::new(), Vec::new());
+    for failure in &evidence.failures {
+        let title = format!("Expected ({})", case.file.source.line_in_words(failure.span));
+        match &failure.cause {
+            Cause::Picture(Some(expected)) | Cause::Body { drawn: Some(expected), .. } => {
+                let cells = actual.differences(expected);
+                all.push(Comparison {
+                    title,
+                    expected: Some(expected),
+                    marked: [cells.clone(), cells],
+                });
+            }
+            Cause::Condition { parts, cells, .. } => {
+                let known = all.len();
+                for sides in parts.iter().filter_map(|part| part.sides.as_ref()) {
+                    if let (&Value::Cell(found), "==", &Some(Value::Cell(wanted))) =
+                        (&sides.left, sides.symbol, &sides.right)
+                    {
+                        let title = format!("Expected at {wanted}");
+                        all.push(Comparison {
+                            title,
+                            expected: Some(actual),
+                            marked: [vec![wanted], vec![found]],
+                        });
+                    }
+                }
+                let shown = |cell: &&Cell| all[known..].iter().any(|it| it.marked[0] == [**cell]);
+                named.extend(cells.iter().filter(|cell| !shown(cell)));
+            }
+            _ => {}
+        }
+    }
+    named.sort_unstable();
+    named.dedup();
+    if all.is_empty() || !named.is_empty() {
+        all.push(Comparison { title: String::new(), expected: None, marked: [Vec::new(), named] });
+    }
+    all
+}
 
 #[derive(Serialize)]
 pub(super) struct Replay {
@@ -21,9 +78,7 @@ pub(super) struct Replay {
     frames: Vec<ReplayFrame>,
     /// Whether the first frame is the set-up.
     whole: bool,
-    expected: Option<Board>,
-    /// The cells of the last frame that differ, or that a failed condition names.
-    marked: Vec<[usize; 2]>,
+    rows: Vec<Row>,
 }
 
 #[derive(Serialize)]
@@ -32,119 +87,104 @@ struct ReplayFrame {
     /// The step that led to it, in words.
     step: String,
     line: Option<usize>,
-    board: Board,
+    picture: Marks,
 }
 
-/// The part of a picture that is in view.
 #[derive(Serialize)]
-struct Board {
+struct Row {
+    title: String,
+    expected: Option<Marks>,
+    marked: [Vec<[usize; 2]>; 2],
+}
+
+#[derive(Serialize)]
+struct Marks {
     size: [usize; 2],
-    /// The first cell in view.
-    corner: [usize; 2],
-    /// As a scenario would draw them, with `/` between the rows.
-    cells: String,
+    /// For each mark, how many empty cells come before it in reading order, and its symbol.
+    marks: String,
+    /// Whether marks far from the failure are left out.
+    partial: bool,
+    player: Option<[usize; 2]>,
+    heading: Option<&'static str>,
+    hit: Option<[usize; 2]>,
+    part: Option<[[usize; 2]; 2]>,
 }
 
 impl Replay {
-    /// None if no game was in progress.
-    pub(super) fn of(case: &Case<'_>, evidence: &Evidence) -> Option<Self> {
-        let now = evidence.now.as_ref()?;
-        let expected = evidence.failures.iter().find_map(|it| expected(&it.cause));
-        let marked = match &expected {
-            Some(expected) => now.picture.differences(expected),
-            None => cells_in_conditions(evidence),
-        };
-        let focus = marked.first().copied().or(now.picture.player());
-        let focus = focus.or_else(|| Some(now.picture.marks().first()?.0));
-        let last_corner = centred(focus.unwrap_or(Cell::new(1, 1)), now.picture.size());
-
-        let (mut frames, mut corner, mut used) = (Vec::new(), last_corner, 0);
-        for frame in evidence.history.iter().chain([now]).rev() {
-            let head = frame.picture.player().filter(|_| !frames.is_empty());
-            if let Some(head) = head.filter(|&head| !in_view(head, corner, MARGIN)) {
-                corner = centred(head, frame.picture.size());
-            }
-            let board = Board::of(&frame.picture, corner);
-            used += board.cells.len();
-            if used > ROOM && !frames.is_empty() {
+    /// `frames` is not empty. Those of a game of `answer` come from no line of the scenario.
+    pub(super) fn of(
+        case: &Case<'_>,
+        frames: &[&Frame],
+        comparisons: &[Comparison<'_>],
+        of_answer: bool,
+    ) -> Self {
+        let source = &case.file.source;
+        let marked = comparisons
+            .iter()
+            .flat_map(|it| it.marked.iter().flat_map(|cells| cells.iter().take(MOST_PLACES)));
+        let places: Vec<_> = marked.copied().take(4 * MOST_PLACES).collect();
+        let (mut kept, mut used) = (Vec::new(), 0);
+        for frame in frames.iter().rev() {
+            let picture = Marks::of(&frame.picture, &places);
+            used += picture.marks.len();
+            if used > ROOM && !kept.is_empty() {
                 break;
             }
-            let step = step_in_words(&case.file.source, frame);
-            let line =
-                frame.step.map(|step| case.scenario.givens.own_line(&case.file.source, step));
-            frames.push(ReplayFrame { tick: frame.tick, step, line, board });
-        }
-        frames.reverse();
-        let marked = marked.into_iter().filter(|&cell| in_view(cell, last_corner, 0));
-        Some(Self {
-            game: case.scenario.game().name.clone(),
-            whole: frames[0].line.is_none(),
-            frames,
-            expected: expected.map(|expected| Board::of(&expected, last_corner)),
-            marked: marked.map(|cell| [cell.row, cell.col]).collect(),
-        })
-    }
-
-    /// The last boards, for a reader without scripts.
-    pub(super) fn as_text(&self) -> String {
-        let expected = self.expected.iter().map(|board| ("expected", board));
-        let boards = expected.chain(self.frames.last().map(|last| ("actual", &last.board)));
-        let titled = |(title, board): (_, &Board)| {
-            let from = match board.corner {
-                [1, 1] => String::new(),
-                [row, col] => format!(", from {}", Cell::new(row, col)),
+            let (step, line) = match frame.step {
+                Some(_) if of_answer => ("tick".to_owned(), None),
+                step => (
+                    step_in_words(source, frame),
+                    step.map(|it| case.scenario.givens.own_line(source, it)),
+                ),
             };
-            format!("{title}{from}\n{}", board.cells.replace('/', "\n"))
+            kept.push(ReplayFrame { tick: frame.tick, step, line, picture });
+        }
+        kept.reverse();
+        let row = |Comparison { title, expected, marked }: &Comparison<'_>| Row {
+            title: title.clone(),
+            expected: expected.map(|picture| Marks::of(picture, &places)),
+            marked: marked
+                .each_ref()
+                .map(|cells| cells.iter().take(MOST_MARKS / 4).copied().map(pair).collect()),
         };
-        boards.map(titled).collect::<Vec<_>>().join("\n\n")
+        Self {
+            game: case.scenario.game().name.clone(),
+            whole: frames[frames.len() - kept.len()].step.is_none(),
+            frames: kept,
+            rows: comparisons.iter().map(row).collect(),
+        }
     }
 }
 
-impl Board {
-    fn of(picture: &Picture, corner: Cell) -> Self {
-        let size = picture.size();
-        // An expected picture may be smaller than the game.
-        let span = |first: usize, length: usize| {
-            let first = first.min(length.saturating_sub(WINDOW) + 1);
-            first..=length.min(first + WINDOW - 1)
+impl Marks {
+    fn of(picture: &Picture, places: &[Cell]) -> Self {
+        let (size, player) = (picture.size(), picture.player());
+        let partial = picture.marks().len() > MOST_MARKS;
+        let centres: Vec<_> =
+            places.iter().copied().chain(player.or(Some(Cell::new(1, 1)))).collect();
+        let is_near = |cell: Cell| {
+            centres
+                .iter()
+                .any(|it| it.row.abs_diff(cell.row).max(it.col.abs_diff(cell.col)) <= NEAR)
         };
-        let (rows, cols) = (span(corner.row, size.rows), span(corner.col, size.cols));
-        let row = |row| {
-            let marks = cols.clone().map(|col| picture.mark(Cell { row, col }).to_string());
-            marks.collect::<Vec<_>>().join(" ")
-        };
-        let cells = rows.clone().map(row).collect::<Vec<_>>().join("/");
-        Self { size: [size.rows, size.cols], corner: [*rows.start(), *cols.start()], cells }
+        let (mut marks, mut next) = (String::new(), 0);
+        for (cell, mark) in picture.marks().iter().filter(|&&(cell, _)| !partial || is_near(cell)) {
+            let index = (cell.row - 1) * size.cols + cell.col - 1;
+            _ = write!(marks, "{} {mark} ", index - next);
+            next = index + 1;
+        }
+        Self {
+            size: [size.rows, size.cols],
+            marks,
+            partial,
+            player: player.map(pair),
+            heading: picture.pose().map(|pose| pose.heading.name()),
+            hit: picture.pose().and_then(|pose| pose.hit).map(pair),
+            part: picture.part().map(|corners| corners.map(pair)),
+        }
     }
 }
 
-fn expected(cause: &Cause) -> Option<Picture> {
-    match cause {
-        Cause::Picture(expected) | Cause::Body { drawn: expected, .. } => expected.clone(),
-        _ => None,
-    }
-}
-
-fn cells_in_conditions(evidence: &Evidence) -> Vec<Cell> {
-    let cells = evidence.failures.iter().filter_map(|failure| match &failure.cause {
-        Cause::Condition { cells, .. } => Some(cells),
-        _ => None,
-    });
-    let mut cells: Vec<_> = cells.flatten().copied().collect();
-    cells.sort_unstable();
-    cells.dedup();
-    cells
-}
-
-/// The corner of the view that has `cell` nearest to its middle.
-fn centred(cell: Cell, size: Size) -> Cell {
-    let first = |at: usize, length: usize| {
-        at.saturating_sub(WINDOW / 2).clamp(1, length.saturating_sub(WINDOW) + 1)
-    };
-    Cell::new(first(cell.row, size.rows), first(cell.col, size.cols))
-}
-
-fn in_view(cell: Cell, corner: Cell, margin: usize) -> bool {
-    let fits = |at, first: usize| (first + margin..first + WINDOW - margin).contains(&at);
-    fits(cell.row, corner.row) && fits(cell.col, corner.col)
+fn pair(cell: Cell) -> [usize; 2] {
+    [cell.row, cell.col]
 }

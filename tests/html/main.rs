@@ -1,140 +1,14 @@
 //! The HTML report, as a file and in Chromium.
 #![cfg(unix)]
 
+mod browser;
+mod cards;
+#[path = "../support/mod.rs"]
 mod support;
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout, Stdio};
-
-use serde_json::{Value, json};
+use browser::Browser;
+use serde_json::json;
 use support::{Folder, have};
-
-/// Chromium, driven over its DevTools pipe: a JSON message and a zero byte at a time.
-struct Browser {
-    child: Child,
-    replies: BufReader<ChildStdout>,
-    session: Option<Value>,
-    events: Vec<Value>,
-    _profile: Folder,
-}
-
-impl Browser {
-    fn start() -> Self {
-        let profile = Folder::new();
-        let mut command = profile.command("sh");
-        command.args(["-c", r#"exec chromium "$@" 3<&0 4>&1 </dev/null >&2"#, "sh", "--headless"]);
-        command.args(["--remote-debugging-pipe", "--disable-gpu", "--disable-quic"]);
-        command.args(["--no-first-run", "--disable-background-networking", "--disable-sync"]);
-        command.args(["--disable-component-update", "--user-data-dir=profile"]);
-        // Its sandbox does not start as root.
-        command.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = piped.spawn().unwrap();
-        let replies = BufReader::new(child.stdout.take().unwrap());
-        let mut browser =
-            Self { child, replies, session: None, events: Vec::new(), _profile: profile };
-        let page = browser.call("Target.createTarget", json!({"url": "about:blank"}));
-        let target = json!({"targetId": page["targetId"], "flatten": true});
-        browser.session = Some(browser.call("Target.attachToTarget", target)["sessionId"].take());
-        for domain in ["Page", "Runtime", "Network", "Log"] {
-            browser.call(&format!("{domain}.enable"), json!({}));
-        }
-        browser
-    }
-
-    fn call(&mut self, method: &str, params: Value) -> Value {
-        let mut request = json!({"id": 1, "method": method, "params": params});
-        if let Some(session) = &self.session {
-            request["sessionId"] = session.clone();
-        }
-        write!(self.child.stdin.as_ref().unwrap(), "{request}\0").unwrap();
-        loop {
-            let mut message = self.receive();
-            if message["id"] == 1 {
-                assert!(message["error"].is_null(), "{method}: {message}");
-                return message["result"].take();
-            }
-            self.events.push(message);
-        }
-    }
-
-    fn receive(&mut self) -> Value {
-        let mut bytes = Vec::new();
-        self.replies.read_until(0, &mut bytes).unwrap();
-        assert_eq!(bytes.pop(), Some(0), "Chromium has ended");
-        serde_json::from_slice(&bytes).unwrap()
-    }
-
-    fn heard(&self, method: &str) -> Vec<&Value> {
-        self.events.iter().filter(|event| event["method"] == method).collect()
-    }
-
-    fn open(&mut self, folder: &Folder) {
-        self.events.clear();
-        let url = format!("file://{}", folder.path("r.html").display());
-        self.call("Page.navigate", json!({"url": url}));
-        while self.heard("Page.loadEventFired").is_empty() {
-            let event = self.receive();
-            self.events.push(event);
-        }
-    }
-
-    /// `$` and `$$` find one element and all, as in the browser's console.
-    fn ask(&mut self, expression: &str) -> Value {
-        let params = json!({
-            "expression": expression, "returnByValue": true, "awaitPromise": true, "includeCommandLineAPI": true
-        });
-        let mut reply = self.call("Runtime.evaluate", params);
-        assert!(reply["exceptionDetails"].is_null(), "{expression}: {reply}");
-        reply["result"]["value"].take()
-    }
-
-    /// The text of each visible match.
-    fn texts(&mut self, selector: &str) -> Value {
-        self.ask(&format!(
-            "$$('{selector}').filter(e => e.checkVisibility()).map(e => e.textContent)"
-        ))
-    }
-
-    fn press(&mut self, key: &str) {
-        let (code, text) = match key {
-            "Tab" => (9, ""),
-            "Enter" => (13, "\r"),
-            " " => (32, key),
-            "/" => (191, key),
-            _ => (0, ""),
-        };
-        for kind in ["keyDown", "keyUp"] {
-            let event =
-                json!({"type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code});
-            self.call("Input.dispatchKeyEvent", event);
-        }
-    }
-
-    fn tab_to(&mut self, selector: &str) {
-        let reached = (0..30).any(|_| {
-            self.press("Tab");
-            self.ask(&format!("document.activeElement.matches('{selector}')")) == true
-        });
-        assert!(reached, "Tab never comes to {selector}");
-    }
-
-    /// Nothing went wrong in the page, and it asked for no other file.
-    fn assert_quiet(&self) {
-        for method in ["Runtime.exceptionThrown", "Log.entryAdded", "Runtime.consoleAPICalled"] {
-            assert_eq!(self.heard(method), Vec::<&Value>::new());
-        }
-        assert_eq!(self.heard("Network.requestWillBeSent").len(), 1);
-    }
-}
-
-impl Drop for Browser {
-    fn drop(&mut self) {
-        // It ends, with all its processes, when the pipe closes.
-        drop(self.child.stdin.take());
-        _ = self.child.wait();
-    }
-}
 
 const GAMES: &str = r#"scenario "merges" {
   game 2048
@@ -246,7 +120,8 @@ fn the_page_filters_follows_the_theme_and_keeps_text_as_text() {
 
     browser.call("Emulation.setScriptExecutionDisabled", json!({"value": true}));
     browser.open(&report(GAMES, 1));
-    assert_eq!(browser.texts(".replay")[0], "expected\n. . 4 4\n\nactual\n. . . 8");
+    let boards = browser.texts(".replay")[0].as_str().unwrap().to_owned();
+    assert!(boards.contains(" . [4][4]") && boards.contains(" . [.][8]"), "{boards}");
 }
 
 #[test]
@@ -255,8 +130,8 @@ fn a_long_game_on_a_huge_board_makes_a_small_file() {
         "scenario \"a\" {\ngame snake\nsize 4096\nrule wrap\ntick 100000\nexpect time == 1\n}";
     let page = report(text, 1).read("r.html");
     assert!(page.len() < 200_000, "{}", page.len());
-    // 100,000 is 24 laps and 1,696 cells, so the head is in column 1,697, ten into the view.
-    assert!(page.contains("actual, from (1,1687)\n. . . . . . . . . . H . "));
+    // 100,000 is 24 laps and 1,696 cells, so the head is in column 1,697.
+    assert!(page.contains("1696 H "));
 }
 
 #[test]

@@ -1,0 +1,97 @@
+//! The lines of the source in a failure's card.
+
+use std::collections::BTreeSet;
+
+use super::markup::{Html, columns, text};
+use crate::interpreter::{Evidence, Failure};
+use crate::runner::Case;
+use crate::syntax::Span;
+use crate::text::{count, is_space};
+
+/// The lines that are shown before the place where play stopped, and of each statement.
+const LINES_BEFORE: usize = 20;
+const LINES_OF_STATEMENT: usize = 12;
+
+/// The lines that lead to the failures. The script marks the step of the frame on show.
+pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence, failures: &[Failure]) {
+    let (source, scenario) = (&case.file.source, case.scenario);
+    let last_line = |span: Span| source.line_of(Span::new(span.end()..span.end()));
+    let lines_of = |span| {
+        source.line_of(span)..=last_line(span).min(source.line_of(span) + LINES_OF_STATEMENT)
+    };
+    let own_line = |span| scenario.givens.own_line(source, span);
+    let failed: BTreeSet<_> = failures.iter().map(|failure| own_line(failure.span)).collect();
+    let (own, used): (Vec<_>, Vec<_>) =
+        failures.iter().map(|it| it.span).partition(|&it| source.is_own(it));
+
+    let (head, end) = (source.line_of(scenario.head), stopped_at(case, evidence));
+    let mut shown: BTreeSet<_> = (head.max(end.saturating_sub(LINES_BEFORE))..=end).collect();
+    shown.extend([head, case.line()].into_iter().chain(column_names(case)));
+    shown.extend(own.iter().copied().flat_map(lines_of).chain(failed.iter().copied()));
+
+    let line = |html: &mut Html, number: usize, class: &str, code: &str| {
+        write!(
+            html,
+            r#"<li value="{number}" class="{class}">{}</li>"#,
+            columns(&code.replace('\t', "  "))
+        );
+    };
+    let cut = |html: &mut Html, lines: usize| {
+        if lines > 0 {
+            write!(html, r#"<li class="cut faint">… {} not shown</li>"#, count(lines, "line"));
+        }
+    };
+    write!(html, r#"<ol class="source" tabindex="0" aria-label="Source">"#);
+    let mut previous = None;
+    for &number in &shown {
+        cut(html, previous.replace(number).map_or(0, |previous| number - previous - 1));
+        line(
+            html,
+            number,
+            if failed.contains(&number) { "wrong" } else { "" },
+            &source[source.line(number)],
+        );
+    }
+    let last_failed = own.iter().copied().map(last_line).max();
+    cut(html, last_failed.unwrap_or(0).saturating_sub(previous.unwrap_or(0)));
+    for span in used {
+        write!(html, r#"<li class="used cut faint">{}</li>"#, text(&source.line_in_words(span)));
+        let code = &source[source.line_at(span).to(span)];
+        for (code, number) in code.lines().zip(lines_of(span)) {
+            line(
+                html,
+                number,
+                if number == source.line_of(span) { "used wrong" } else { "used" },
+                code,
+            );
+        }
+        cut(html, last_line(span) - lines_of(span).end());
+    }
+    write!(html, "</ol>");
+}
+
+/// The last line that was played. A watch may stand anywhere, so for one it is the latest step.
+fn stopped_at(case: &Case<'_>, evidence: &Evidence) -> usize {
+    let (source, scenario) = (&case.file.source, case.scenario);
+    let own_line = |span| scenario.givens.own_line(source, scenario.givens.outermost(span));
+    let is_watch =
+        |failure: &&Failure| scenario.watches.iter().any(|it| it.check.span == failure.span);
+    let failed = evidence.failures.first().filter(|first| !is_watch(first)).map(|first| first.span);
+    match failed.or(evidence.now.as_ref().and_then(|now| now.step)) {
+        Some(span) => own_line(span),
+        // Only the set-up was played.
+        None => match scenario.steps.first() {
+            Some(step) => (own_line(step.span) - 1).max(source.line_of(scenario.head)),
+            None => scenario.watches.last().map_or(case.line(), |watch| own_line(watch.check.span)),
+        },
+    }
+}
+
+/// The first row of the scenario's table.
+fn column_names(case: &Case<'_>) -> Option<usize> {
+    let source = &case.file.source;
+    (source.line_of(case.scenario.head)..source.line_of(case.scenario.row?)).find(|&number| {
+        let line = &source[source.line(number)];
+        line.split('{').any(|part| part.trim_start_matches(is_space).starts_with('|'))
+    })
+}

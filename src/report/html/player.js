@@ -1,0 +1,310 @@
+// The replays: stepping through the frames, and moving the view over a large board.
+"use strict";
+
+/* global cellPixels, drawView, find */
+/* exported startPlayer */
+
+/** @typedef {[number, number]} Pair A row and a column. */
+
+/**
+ * @typedef {object} Marks A whole picture.
+ * @property {Pair} size
+ * @property {string} marks For each mark, the number of empty cells before it, and its symbol.
+ * @property {boolean} partial Whether marks far from the failure are left out.
+ * @property {Pair | null} player
+ * @property {string | null} heading
+ * @property {Pair | null} hit
+ * @property {[Pair, Pair] | null} part
+ */
+
+/**
+ * @typedef {object} Replay
+ * @property {string} game
+ * @property {{tick: number, step: string, line: number | null, picture: Marks}[]} frames
+ * @property {boolean} whole Whether the first frame is the set-up.
+ * @property {{title: string, expected: Marks | null, marked: [Pair[], Pair[]]}[]} rows
+ */
+
+/**
+ * @typedef {object} Panel One board on the page.
+ * @property {HTMLElement} figure
+ * @property {string} title
+ * @property {Marks | null} expected Null in a panel that shows the frames.
+ * @property {Pair[]} marked
+ * @property {Pair} centre The cell in the middle of its view.
+ * @property {Pair} extent The rows and columns in its view.
+ */
+
+const PLAYER = `
+  <div class="view controls">
+    <button type="button" data-pan="0,-1" aria-label="Pan left">←</button>
+    <button type="button" data-pan="-1,0" aria-label="Pan up">↑</button>
+    <button type="button" data-pan="1,0" aria-label="Pan down">↓</button>
+    <button type="button" data-pan="0,1" aria-label="Pan right">→</button>
+    <button type="button" data-zoom="-1" aria-label="Zoom out">−</button>
+    <button type="button" data-zoom="1" aria-label="Zoom in">+</button>
+  </div>
+  <div class="steps controls">
+    <button type="button" class="back" aria-label="Step back">‹</button>
+    <button type="button" class="play">Play</button>
+    <button type="button" class="forward" aria-label="Step forward">›</button>
+    <input type="range" min="0" aria-label="Step" autocomplete="off">
+  </div>
+  <p class="moment" aria-live="polite"></p>
+  <p class="hint faint"></p>`;
+
+/** The most pixels that a board is high, and those that its row numbers take. */
+const [HEIGHT, RULER] = [460, 40];
+
+/** @type {WeakMap<Marks, Map<number, string>>} */
+const DECODED = new WeakMap();
+
+/** @type {(picture: Marks) => Map<number, string>} The symbols by their place in reading order. */
+function symbolsOf(picture) {
+  const known = DECODED.get(picture);
+  if (known) return known;
+  const [words, symbols] = [picture.marks.split(" "), new Map()];
+  for (let at = 0, index = -1; at + 1 < words.length; at += 2) symbols.set((index += Number(words[at]) + 1), words[at + 1]);
+  DECODED.set(picture, symbols);
+  return symbols;
+}
+
+/** @type {(value: number, least: number, most: number) => number} */
+function clamp(value, least, most) {
+  return Math.max(least, Math.min(value, most));
+}
+
+/** The boards of one replay, which pan and zoom together. */
+class Boards {
+  /**
+   * @param {HTMLElement} player
+   * @param {Replay} replay
+   */
+  constructor(player, replay) {
+    this.player = player;
+    this.replay = replay;
+    this.index = replay.frames.length - 1;
+    this.zoom = 1;
+    const { picture } = replay.frames[this.index];
+    const first = [...symbolsOf(picture).keys()][0] ?? 0;
+    /** @type {Pair} */
+    const home = picture.player ?? [Math.floor(first / picture.size[1]) + 1, (first % picture.size[1]) + 1];
+    const controls = player.firstElementChild;
+    /** @type {Panel[]} */
+    this.panels = replay.rows.flatMap(({ title, expected, marked }) => {
+      const row = player.insertBefore(document.createElement("div"), controls);
+      row.className = "boards";
+      return (expected ? [0, 1] : [1]).map((side) => {
+        const figure = row.appendChild(document.createElement("figure"));
+        figure.className = side ? "actual" : "expected";
+        figure.innerHTML = `<figcaption></figcaption><svg role="img"></svg>`;
+        return { figure, title, expected: side ? null : expected, marked: marked[side], centre: marked[side][0] ?? home, extent: [1, 1] };
+      });
+    });
+    const pictures = [picture, ...replay.rows.flatMap((row) => row.expected ?? [])];
+    const widest = pictures.flatMap((it) => [...symbolsOf(it).values()]).reduce((most, it) => Math.max(most, it.length), 1);
+    this.pixels = cellPixels(replay.game, Math.max(...picture.size), widest);
+    this.draw();
+    // Places that fit into one view are shown in one.
+    for (const panel of this.panels) {
+      const row = this.panels.filter((other) => other.figure.parentElement === panel.figure.parentElement);
+      const cells = row.flatMap((it) => it.marked);
+      const spans = [0, 1].map((axis) => [Math.min, Math.max].map((pick) => pick(...cells.map((cell) => cell[axis]))));
+      if (cells.length > 0 && spans.every(([least, most], axis) => most - least < panel.extent[axis])) {
+        panel.centre = [Math.ceil((spans[0][0] + spans[0][1]) / 2), Math.ceil((spans[1][0] + spans[1][1]) / 2)];
+      }
+    }
+  }
+
+  /** @param {Panel} panel */
+  pictureOf(panel) {
+    return panel.expected ?? this.replay.frames[this.index].picture;
+  }
+
+  /** @type {(panel: Panel) => Pair} The first cell in view. */
+  cornerOf(panel) {
+    const { size } = this.pictureOf(panel);
+    const [top, left] = [0, 1].map((axis) =>
+      clamp(panel.centre[axis] - Math.floor(panel.extent[axis] / 2), 1, size[axis] - panel.extent[axis] + 1),
+    );
+    return [top, left];
+  }
+
+  draw() {
+    const room = this.player.parentElement?.clientWidth ?? 0;
+    const pixels = this.pixels * this.zoom;
+    const last = this.index === this.replay.frames.length - 1;
+    let cropped = false;
+    for (const panel of this.panels) {
+      const picture = this.pictureOf(panel);
+      const beside = room >= 600 && panel.figure.parentElement?.childElementCount === 2;
+      const width = (beside ? room / 2 - 10 : room) - RULER;
+      panel.extent = [clamp(Math.floor(HEIGHT / pixels), 1, picture.size[0]), clamp(Math.floor(width / pixels), 1, picture.size[1])];
+      const corner = this.cornerOf(panel);
+      const whole = String(panel.extent) === String(picture.size);
+      cropped ||= !whole;
+      const title = panel.expected ? panel.title : last ? "Actual" : `Earlier, at tick ${this.replay.frames[this.index].tick}`;
+      find(panel.figure, "figcaption", HTMLElement).textContent = whole ? title : `${title}, part of ${picture.size.join(" × ")}`;
+      const [symbols, [rows, cols]] = [symbolsOf(picture), picture.size];
+      /** @type {(row: number, col: number) => string | null} */
+      const at = (row, col) =>
+        row < 1 || col < 1 || row > rows || col > cols ? null : (symbols.get((row - 1) * cols + col - 1) ?? "");
+      const svg = find(panel.figure, "svg", SVGSVGElement);
+      const view = { ...picture, corner, extent: panel.extent, at };
+      drawView(svg, view, this.replay.game, panel.expected || last ? panel.marked : [], pixels);
+      svg.setAttribute("aria-label", `${title}, from (${corner})`);
+    }
+    find(this.player, ".view", HTMLElement).hidden = !cropped && this.zoom === 1;
+  }
+
+  /** @param {number} index Of the frame to show. The view follows a player that would leave it. */
+  show(index) {
+    const moved = index !== this.index;
+    this.index = index;
+    const { player } = this.replay.frames[index].picture;
+    for (const panel of this.panels.filter((it) => moved && !it.expected)) {
+      const last = index === this.replay.frames.length - 1;
+      const [goal, corner] = [(last ? panel.marked[0] : null) ?? player, this.cornerOf(panel)];
+      if (goal?.some((at, axis) => at < corner[axis] || at >= corner[axis] + panel.extent[axis])) this.centre(goal);
+    }
+    this.draw();
+  }
+
+  /** @param {Pair} cell */
+  centre(cell) {
+    for (const panel of this.panels) panel.centre = cell;
+  }
+
+  /** @param {number[]} cells How many rows and columns every view moves. */
+  pan(cells) {
+    for (const panel of this.panels) {
+      const corner = this.cornerOf(panel);
+      const [row, col] = [0, 1].map((axis) => corner[axis] + Math.floor(panel.extent[axis] / 2) + cells[axis]);
+      panel.centre = [row, col];
+    }
+    this.draw();
+  }
+
+  /** @param {number[]} way Moves every view by a third of the first one. */
+  nudge(way) {
+    this.pan(way.map((sign, axis) => sign * Math.ceil(this.panels[0].extent[axis] / 3)));
+  }
+
+  /** A mouse drags the boards. A finger has the buttons, so that it can still scroll the page. */
+  followMouse() {
+    /** @type {number[] | null} */
+    let from = null;
+    this.player.addEventListener("pointerdown", (event) => {
+      from = event.pointerType === "mouse" && event.target instanceof SVGElement ? [event.clientY, event.clientX] : null;
+    });
+    this.player.addEventListener("pointermove", (event) => {
+      if (!from || event.buttons !== 1) return;
+      const pixels = this.pixels * this.zoom;
+      const cells = [from[0] - event.clientY, from[1] - event.clientX].map((it) => Math.trunc(it / pixels));
+      from = from.map((it, axis) => it - cells[axis] * pixels);
+      if (cells.some(Boolean)) this.pan(cells);
+    });
+  }
+}
+
+/**
+ * Turns the text of a replay into a player, which starts at the failure.
+ * @param {HTMLElement} card
+ * @param {HTMLElement} player
+ */
+function startPlayer(card, player) {
+  /** @type {Replay} */
+  const replay = JSON.parse(player.dataset.replay ?? "");
+  delete player.dataset.replay;
+  player.innerHTML = PLAYER;
+  const { frames, whole, rows } = replay;
+  const [boards, last] = [new Boards(player, replay), frames.length - 1];
+  const slider = find(player, "input", HTMLInputElement);
+  const play = find(player, ".play", HTMLButtonElement);
+  let timer = 0;
+
+  /** @param {number} wanted */
+  function show(wanted) {
+    boards.show(clamp(wanted, 0, last));
+    const { tick, step, line } = frames[boards.index];
+    const moment = `Tick ${tick} · ${step}${line ? ` (line ${line})` : ""}`;
+    find(player, ".moment", HTMLElement).textContent = boards.index === last ? `${moment} · stops here` : moment;
+    slider.value = String(boards.index);
+    slider.setAttribute("aria-valuetext", moment);
+    for (const item of card.querySelectorAll("li")) {
+      item.classList.toggle("now", item.value === line && !item.classList.contains("used"));
+    }
+  }
+
+  function pause() {
+    window.clearInterval(timer);
+    timer = 0;
+    play.textContent = "Play";
+  }
+
+  /** @param {number} index */
+  function go(index) {
+    pause();
+    show(index);
+  }
+
+  function toggle() {
+    if (timer) return pause();
+    if (boards.index === last) show(0);
+    play.textContent = "Pause";
+    const next = () => (boards.index + 1 < last ? show(boards.index + 1) : go(last));
+    timer = window.setInterval(next, clamp(6000 / frames.length, 90, 650));
+  }
+
+  slider.max = String(last);
+  show(last);
+  find(player, ".steps", HTMLElement).hidden = last === 0;
+  const hints = [
+    rows.some((row) => row.marked[1].length > 0) && "Rings mark the cells that a check is about.",
+    frames[last].picture.hit && "A cross marks what the head ran into.",
+    last > 0 && "← → step, Home and End jump.",
+    !find(player, ".view", HTMLElement).hidden && "Drag a board, or hold Shift with the arrow keys, to pan.",
+    !whole && `The replay begins at tick ${frames[0].tick}; scn trace shows all.`,
+    frames[last].picture.partial && "The board is crowded, so only the cells near the failure are in this file.",
+  ];
+  find(player, ".hint", HTMLElement).textContent = hints.filter(Boolean).join(" ");
+
+  play.addEventListener("click", toggle);
+  slider.addEventListener("input", () => go(slider.valueAsNumber));
+  find(player, ".back", HTMLElement).addEventListener("click", () => go(boards.index - 1));
+  find(player, ".forward", HTMLElement).addEventListener("click", () => go(boards.index + 1));
+  window.addEventListener("resize", () => card.hasAttribute("open") && boards.draw());
+  boards.followMouse();
+
+  const isFirst = card.querySelector(".replay") === player;
+  for (const button of [...player.querySelectorAll("button"), ...(isFirst ? card.querySelectorAll("button") : [])]) {
+    const { pan, zoom, cell } = button.dataset;
+    if (!pan && !zoom && !cell) continue;
+    if (!cell && !player.contains(button)) continue;
+    button.disabled = false;
+    button.onclick = () => {
+      const [row, col] = (pan ?? cell ?? "").split(",").map(Number);
+      if (pan) return boards.nudge([row, col]);
+      if (zoom) boards.zoom = clamp(boards.zoom * 2 ** (Number(zoom) / 2), 0.25, 4);
+      if (!cell) return boards.draw();
+      go(last);
+      boards.centre([row, col]);
+      boards.draw();
+      player.scrollIntoView({ block: "nearest" });
+    };
+  }
+
+  // A click anywhere on the card then gives the keys to its replay.
+  find(card, ".inside", HTMLElement).tabIndex = player.tabIndex = -1;
+  card.addEventListener("keydown", (event) => {
+    const target = event.target instanceof Element ? event.target : card;
+    const mine = (target.closest(".replay") ?? card.querySelector(".replay")) === player;
+    if (!mine || event.altKey || event.ctrlKey || event.metaKey) return;
+    const way = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] }[event.key];
+    const index = { ArrowLeft: boards.index - 1, ArrowRight: boards.index + 1, Home: 0, End: last }[event.key];
+    if (event.shiftKey ? !way : index === undefined) return;
+    event.preventDefault();
+    if (event.shiftKey && way) boards.nudge(way);
+    else go(index ?? last);
+  });
+}
