@@ -101,6 +101,7 @@ fn arguments(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
             cursor.games().flat_map(|game| &game.rules).map(|rule| rule.name).collect(),
         ),
         ("move", _) | ("heading", 0) => (Kind::Value, Direction::ALL.map(Direction::name).into()),
+        ("board" | "map", 0) => (Kind::Keyword, vec!["new"]),
         ("turn", 0) => (Kind::Value, vec!["left", "right"]),
         ("place", 0) => {
             (Kind::Value, cursor.games().flat_map(|game| game.pieces()).map(|it| it.0).collect())

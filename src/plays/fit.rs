@@ -7,7 +7,9 @@ use super::rehearsal::{Obstacle, Rehearsal};
 use super::transformed::Transformed;
 use crate::check::Scenario;
 use crate::interpreter::{Evidence, Outcome};
-use crate::model::{Cell, Limit, Limits, Orientation, Plays, Rule, Setup, Size, Sizes, Transform};
+use crate::model::{
+    Bound, Cell, Limit, Limits, Orientation, Plays, Rule, Setup, Size, Sizes, Transform,
+};
 use crate::text::count;
 
 /// Why a scenario is skipped. The words depend on the table alone, so that skips can be summed up.
@@ -37,7 +39,9 @@ pub(crate) fn fit<'a>(
         return Ok(Fitted { scenario: Cow::Borrowed(scenario), placed: None });
     };
     let size = scenario.setup.size();
-    let (is_right_size, places) = (plays.sizes.has(size), places(size, &plays.sizes));
+    // An engine's own opening has the size and the contents that it plays.
+    let opens = scenario.setup.chance().opens;
+    let (is_right_size, places) = (opens || plays.sizes.has(size), places(size, &plays.sizes));
     let no_place = || Unfit::Size(plays.sizes.clone());
     if !is_right_size && places.is_empty() {
         return Err(no_place());
@@ -46,9 +50,11 @@ pub(crate) fn fit<'a>(
         Some(rules) => under_rules(scenario, rules, limits).ok_or(Unfit::Rules(rules.clone()))?,
         None => scenario.setup.clone(),
     };
-    if !plays.limits.is_empty()
+    let bounds = plays.limits.iter().filter(|limit| !(opens && limit.spec.bound == Bound::AtLeast));
+    let bounds: Vec<_> = bounds.copied().collect();
+    if !bounds.is_empty()
         && let Some(Obstacle::Limit(limit)) =
-            Rehearsal::of(&setup).within(&plays.limits).obstacle(scenario, limits)
+            Rehearsal::of(&setup).within(&bounds).obstacle(scenario, limits)
     {
         return Err(Unfit::Limit(limit));
     }

@@ -15,9 +15,15 @@ let game = new Game(1, 1);
 const replyTo = (line) => {
   const request = JSON.parse(line);
   let spawned;
-  if (request.op === "start") {
+  let board;
+  if (request.op === "start" || request.op === "new") {
     if (request.game !== "snake") return { unsupported: "it is a Snake" };
     if (request.rules.length > 0) return { unsupported: "it has no optional rules" };
+  }
+  if (request.op === "new") {
+    game = Game.opening();
+    board = { rows: game.height, cols: game.width, heading: "right", walls: [] };
+  } else if (request.op === "start") {
     game = new Game(request.cols, request.rows);
     game.snake = request.body.map(toPoint);
     game.apples = request.apples.map(toPoint);
@@ -30,7 +36,8 @@ const replyTo = (line) => {
     game.takeApple(toPoint(request.cell));
   }
   if (game.death) return { alive: false, death: game.death };
-  return { alive: true, body: game.snake.map(toCell), apples: game.apples.map(toCell), spawned };
+  const [body, apples] = [game.snake.map(toCell), game.apples.map(toCell)];
+  return { alive: true, body, apples, spawned, ...board };
 };
 
 for await (const line of createInterface({ input: process.stdin })) {

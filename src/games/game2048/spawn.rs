@@ -4,11 +4,15 @@ use super::{Board, Engine, LONGEST_SIDE};
 use crate::model::rng::CaseRng;
 use crate::model::{Cell, Chance, Direction, EngineError, Size, free_cell};
 
-/// The built-in engine's first position: two tiles on 4 x 4.
+/// The built-in engine's first position.
 pub(super) fn opening(chance: Chance) -> Board {
-    let (mut board, mut rng) = (Board::filled(Size::square(4), 0), chance.opening_rng());
+    two_tiles(&mut chance.opening_rng(), Size::square(4))
+}
+
+pub(super) fn two_tiles(rng: &mut CaseRng, size: Size) -> Board {
+    let mut board = Board::filled(size, 0);
     for _ in 0..2 {
-        if let Some((cell, tile)) = new_tile(&mut rng, &board) {
+        if let Some((cell, tile)) = new_tile(rng, &board) {
             board[cell] = tile;
         }
     }

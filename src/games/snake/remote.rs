@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::spawn::Move;
+use super::spawn::{self, Move};
 use super::{Death, Engine, Fate, Opening, Setup};
 use crate::excerpt;
 use crate::model::protocol::{self, Channel, Pair, Request, Whole, pair};
@@ -198,7 +198,11 @@ impl<'a> Remote<'a> {
     /// Some games spawn after every meal and some after the last apple, so only that one is due.
     fn check_meal_without_spawn(&self, next: &State) -> Result<(), EngineError> {
         let free = next.body.len() + self.walls.len() + next.apples.len() < self.size.area();
-        if free && self.has_spawned && next.apples.is_empty() {
+        let taken = || next.body.iter().chain(&self.walls).copied().collect();
+        if self.has_spawned
+            && next.apples.is_empty()
+            && spawn::has_room(self.size, next.body[0], &taken())
+        {
             Err(EngineError::new(
                 "the engine spawned earlier in this game, but not after the last apple was eaten",
             ))

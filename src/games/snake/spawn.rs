@@ -48,6 +48,12 @@ impl Setup {
     }
 }
 
+/// Whether every game would find a cell for an apple. Some keep them away from the head.
+#[cfg(feature = "cli")]
+pub(super) fn has_room(size: Size, head: Cell, taken: &HashSet<Cell>) -> bool {
+    size.cells().any(|cell| !taken.contains(&cell) && size.way(head, cell, true).is_none())
+}
+
 pub(super) fn body_of(engine: &dyn Engine) -> Vec<Cell> {
     (0..engine.length()).map(|index| engine.segment(index)).collect()
 }
