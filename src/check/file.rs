@@ -14,7 +14,7 @@ use super::uses::{self, Use};
 use super::{Draft, Games, Scenario};
 use crate::model::Chance;
 use crate::syntax::{self, Diagnostic, Outline, Source, tree};
-use crate::text::quote;
+use crate::text::{composed, quote};
 
 /// A scenario file that has been read and checked.
 #[derive(Debug)]
@@ -99,6 +99,7 @@ impl File {
         let Findings { mut scenarios, drafts, mut errors, mut warnings, mut inputs } = found;
         scenarios.iter_mut().for_each(|scenario| seed_by_id(&name, scenario));
         errors.extend(repeated_names(&scenarios));
+        warnings.extend(super::cannot_fail::warnings(&source, &scenarios));
         tidy(&mut errors);
         tidy(&mut warnings);
         inputs.sort();
@@ -151,8 +152,8 @@ fn seed_by_id(file: &str, scenario: &mut Scenario) {
 
 fn repeated_names(scenarios: &[Scenario]) -> Vec<Diagnostic> {
     let mut first_places = HashMap::with_capacity(scenarios.len());
-    let repeats =
-        scenarios.iter().filter_map(|scenario| match first_places.entry(scenario.name.as_str()) {
+    let repeats = scenarios.iter().filter_map(|scenario| {
+        match first_places.entry(composed(&scenario.name)) {
             Entry::Vacant(entry) => {
                 entry.insert(scenario.place());
                 None
@@ -168,7 +169,8 @@ fn repeated_names(scenarios: &[Scenario]) -> Vec<Diagnostic> {
                         .advise("names must differ within a file"),
                 )
             }
-        });
+        }
+    });
     repeats.collect()
 }
 

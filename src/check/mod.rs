@@ -1,6 +1,7 @@
 //! Checks a syntax tree, and turns it into scenarios that can't be ill-formed.
 
 mod attributes;
+mod cannot_fail;
 mod condition;
 mod context;
 mod drawing;

@@ -99,7 +99,8 @@ impl ReportFile {
         ];
         let mut start = Vec::new();
         if !self.is_added_to() {
-            _ = File::open(&self.path).and_then(|file| file.take(1024).read_to_end(&mut start));
+            _ = File::open(real(&self.path))
+                .and_then(|file| file.take(1024).read_to_end(&mut start));
         }
         let start = String::from_utf8_lossy(&start).replace('\r', "");
         MARKS.iter().any(|mark| start.contains(mark))
@@ -114,9 +115,10 @@ impl ReportFile {
             ReportKind::Markdown => "md",
             ReportKind::Html => "html",
         };
-        !self.path.exists()
+        let path = real(&self.path);
+        !path.exists()
             || self.is_added_to()
-            || real(&self.path).extension().is_some_and(|it| it == extension)
+            || path.extension().is_some_and(|it| it == extension)
             || self.holds_an_earlier_one()
     }
 

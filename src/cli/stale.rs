@@ -11,6 +11,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::Fatal;
 use super::reports::{ReportFile, ReportKind};
+use crate::files::real;
 use crate::runner::{Problem, Run, absolute, nearest_settings};
 use crate::syntax::Source;
 
@@ -33,7 +34,7 @@ impl RawSettings {
     /// Whether any profile may name the file of `report` as something else, such as a baseline.
     pub(super) fn may_need(&self, report: &ReportFile) -> bool {
         let Some(text) = &self.text else {
-            return report.kind == ReportKind::Json && report.path.exists();
+            return report.kind == ReportKind::Json && real(&report.path).exists();
         };
         let lines = text.lines().map(str::trim_start).filter(|line| !line.starts_with('#'));
         let is_in_key = |c: char| c.is_ascii_alphanumeric() || c == '-';

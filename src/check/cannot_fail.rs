@@ -1,0 +1,170 @@
+//! Warns of checks that hold whatever the engine does.
+
+use std::collections::HashSet;
+
+use rayon::prelude::*;
+
+use super::{Check, Claim, Expr, ExprKind, Scenario, When};
+use crate::model::{Mark, Value};
+use crate::syntax::tree::Operator;
+use crate::syntax::{Diagnostic, Source, Span};
+use crate::text::quote;
+
+pub(super) fn warnings(source: &Source, scenarios: &[Scenario]) -> Vec<Diagnostic> {
+    let has_one = |scenario: &Scenario| parts(scenario).iter().any(|part| !part.can_fail);
+    let tables = scenarios.par_chunk_by(|a, b| a.head == b.head);
+    tables
+        .filter(|rows| rows.iter().any(has_one))
+        .flat_map_iter(|rows| of_rows(source, rows))
+        .collect()
+}
+
+/// A row may switch a check off, as in `not $dies or dead`. That is sound if the check can fail in
+/// another row, and this row has another check.
+fn of_rows(source: &Source, rows: &[Scenario]) -> Vec<Diagnostic> {
+    let parts: Vec<_> = rows.iter().map(parts).collect();
+    let in_use: HashSet<_> =
+        parts.iter().flatten().filter(|part| part.can_fail).map(Part::key).collect();
+    let (mut warnings, mut said) = (Vec::new(), HashSet::new());
+    for (row, parts) in rows.iter().zip(&parts) {
+        let idle = parts.iter().filter(|part| !in_use.contains(&part.key()));
+        let is_idle = idle.clone().next().is_some();
+        warnings.extend(idle.filter(|it| said.insert(it.key())).map(|it| it.warning(source, row)));
+        if !is_idle && !parts.is_empty() && parts.iter().all(|part| !part.can_fail) {
+            warnings.push(Diagnostic::new(row.place(), "no check can fail in this row"));
+        }
+    }
+    warnings
+}
+
+/// A check, or one of the conditions that `and` joins in it.
+struct Part<'a> {
+    check: &'a Check,
+    index: usize,
+    condition: Option<&'a Expr>,
+    can_fail: bool,
+}
+
+fn parts(scenario: &Scenario) -> Vec<Part<'_>> {
+    let mut parts = Vec::new();
+    for (check, when) in scenario.checks() {
+        let passes_on = Some(Value::Truth(when != Some(When::Never)));
+        let part = |index, condition, can_fail| Part { check, index, condition, can_fail };
+        match &check.claim {
+            Claim::Condition(whole) => {
+                let split = when != Some(When::Never)
+                    && matches!(whole.kind, ExprKind::Binary(Operator::And, _));
+                let of = |index, it| part(index, Some(it), fixed(scenario, it) != passes_on);
+                match split {
+                    true => parts.extend((0..).zip(whole.conjuncts()).map(|(at, it)| of(at, it))),
+                    false => parts.push(of(0, whole)),
+                }
+            }
+            Claim::Picture { expected: Some(picture), .. } => {
+                let (size, marks) = (picture.size(), picture.marks());
+                let is_open = marks.len() == size.rows * size.cols
+                    && marks.iter().all(|&(_, mark)| mark == Mark::Any);
+                parts.push(part(0, None, !is_open));
+            }
+            _ => parts.push(part(0, None, true)),
+        }
+    }
+    parts
+}
+
+impl Part<'_> {
+    /// The same in every row.
+    fn key(&self) -> (Span, usize) {
+        (self.check.span, self.index)
+    }
+
+    fn warning(&self, source: &Source, scenario: &Scenario) -> Diagnostic {
+        let Some(condition) = self.condition else {
+            return Diagnostic::new(self.check.span, "this check can't fail: every cell is `?`")
+                .advise("draw at least one cell");
+        };
+        // A condition from a table has the span of its cell.
+        let is_written_here = self.check.span.contains(condition.span);
+        let span = if is_written_here { condition.span } else { self.check.span };
+        let warning = Diagnostic::new(span, format!("{} can't fail", quote(&source[span])));
+        match condition.operands() {
+            [left, right] if same(scenario, left, right) => warning.advise(match scenario.row {
+                Some(_) => "both sides are the same; a column of the table is written with `$`",
+                None => "both sides are the same",
+            }),
+            _ => warning.advise("its result is the same in every game"),
+        }
+    }
+}
+
+/// The value of `expr`, if it is plain that no game can change it.
+fn fixed(scenario: &Scenario, expr: &Expr) -> Option<Value> {
+    use Value::{Number, Truth};
+    match &expr.kind {
+        ExprKind::Value(value) => Some(value.clone()),
+        ExprKind::Not(inner) => Some(Truth(fixed(scenario, inner)? == Truth(false))),
+        ExprKind::Negate(inner) => match fixed(scenario, inner)? {
+            Number(number) => number.checked_neg().map(Number),
+            _ => None,
+        },
+        ExprKind::Binary(operator, sides) => {
+            let [left, right] = &**sides;
+            match (*operator, fixed(scenario, left), fixed(scenario, right)) {
+                (Operator::And | Operator::Or, a, b) => {
+                    let decisive = Some(Truth(*operator == Operator::Or));
+                    if a == decisive || b == decisive || opposite(scenario, left, right) {
+                        return decisive;
+                    }
+                    a.and(b)
+                }
+                (operator, Some(Number(a)), Some(Number(b))) => calculate(operator, a, b),
+                (Operator::Equal, Some(a), Some(b)) => Some(Truth(a == b)),
+                (Operator::NotEqual, Some(a), Some(b)) => Some(Truth(a != b)),
+                (operator, ..) if operator.compares() || operator == Operator::Subtract => {
+                    same(scenario, left, right).then(|| calculate(operator, 0, 0))?
+                }
+                _ => None,
+            }
+        }
+        _ => None,
+    }
+}
+
+fn calculate(operator: Operator, a: i64, b: i64) -> Option<Value> {
+    let truth = |holds| Some(Value::Truth(holds));
+    match operator {
+        Operator::Equal => truth(a == b),
+        Operator::NotEqual => truth(a != b),
+        Operator::Less => truth(a < b),
+        Operator::AtMost => truth(a <= b),
+        Operator::Greater => truth(a > b),
+        Operator::AtLeast => truth(a >= b),
+        Operator::Add => a.checked_add(b).map(Value::Number),
+        Operator::Subtract => a.checked_sub(b).map(Value::Number),
+        Operator::Multiply => a.checked_mul(b).map(Value::Number),
+        Operator::Divide => a.checked_div(b).map(Value::Number),
+        Operator::Remainder => a.checked_rem(b).map(Value::Number),
+        Operator::And | Operator::Or => None,
+    }
+}
+
+/// Whether the two are written alike, and so always have the same value.
+fn same(scenario: &Scenario, a: &Expr, b: &Expr) -> bool {
+    let alike = match (&a.kind, &b.kind) {
+        (ExprKind::Value(a), ExprKind::Value(b)) => a == b,
+        (ExprKind::Read(a), ExprKind::Read(b)) => a == b,
+        (&ExprKind::Prev(a), &ExprKind::Prev(b)) => {
+            scenario.remembered[a] == scenario.remembered[b]
+        }
+        (ExprKind::Not(_), ExprKind::Not(_)) | (ExprKind::Negate(_), ExprKind::Negate(_)) => true,
+        (ExprKind::Binary(a, _), ExprKind::Binary(b, _)) => a == b,
+        _ => false,
+    };
+    alike && a.operands().iter().zip(b.operands()).all(|(a, b)| same(scenario, a, b))
+}
+
+/// Whether one is the other with `not` before it.
+fn opposite(scenario: &Scenario, a: &Expr, b: &Expr) -> bool {
+    let denies = |a: &Expr, b| matches!(&a.kind, ExprKind::Not(inner) if same(scenario, inner, b));
+    denies(a, b) || denies(b, a)
+}
