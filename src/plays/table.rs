@@ -7,7 +7,9 @@ use toml::{Spanned, Value};
 
 use crate::check::{Game, parse_rules};
 use crate::games;
-use crate::model::{Bound, Cells, GameSpec, Limit, LimitSpec, Plays, Rule, Size, Sizes, Spawns};
+use crate::model::{
+    Bound, Cells, GameSpec, Limit, LimitSpec, Plays, Rule, SPAWN, Size, Sizes, Spawns,
+};
 use crate::syntax::{Diagnostic, Source, Span};
 use crate::text::{all_of, quote};
 
@@ -36,6 +38,8 @@ enum BadValue {
     Rules,
     #[error("{0}")]
     Rule(Diagnostic),
+    #[error("`spawn` is a rule of a scenario; the key `spawns` says what an engine spawns")]
+    Spawn,
     #[error("expected true or false")]
     Switch,
     #[error("expected a whole number from 0 up")]
@@ -143,7 +147,7 @@ fn rules(value: &Value, game: &GameSpec) -> Result<Vec<Rule>, BadValue> {
         let text = item.as_str().ok_or(BadValue::Rules)?;
         rules.extend(parse_rules(text, games::ALL, game).map_err(BadValue::Rule)?);
     }
-    Ok(rules)
+    if SPAWN.is_in(&rules) { Err(BadValue::Spawn) } else { Ok(rules) }
 }
 
 fn limit(value: &Value, spec: &'static LimitSpec) -> Result<Limit, BadValue> {

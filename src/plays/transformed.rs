@@ -42,7 +42,8 @@ impl Transformed {
             let on_board = cells.iter_mut().filter(|cell| transform.from.contains(**cell));
             on_board.for_each(|cell| *cell = transform.cell(*cell));
         };
-        for frame in evidence.now.iter_mut().chain(&mut evidence.history) {
+        let of_answer = evidence.answer_game.iter_mut().flat_map(|game| &mut game.frames);
+        for frame in evidence.now.iter_mut().chain(&mut evidence.history).chain(of_answer) {
             redraw(&mut frame.picture);
             frame.direction = frame.direction.map(|way| transform.orientation.direction(way));
         }

@@ -7,7 +7,7 @@ use super::rehearsal::Rehearsal;
 use crate::check::Scenario;
 use crate::games;
 use crate::interpreter::{Cause, Evidence, Failure, Observer, Outcome, PlayState};
-use crate::model::{GameSpec, Limits, Plays, Rule, RuleSpec, Setup};
+use crate::model::{GameSpec, Limits, Plays, Rule, RuleSpec, SPAWN, Setup};
 use crate::text::all_of;
 
 /// Stops a game that has got past the engine's failure.
@@ -51,7 +51,8 @@ pub(crate) fn add_help(news: &str, game: &GameSpec, evidence: &mut Evidence) {
 /// No rule, each rule, and each pair of them. A rule's number is its example, or any small count.
 fn variants(game: &GameSpec) -> Vec<Vec<Rule>> {
     const SMALL: RangeInclusive<u64> = 2..=5;
-    let usual: Vec<_> = game.rules.iter().map(RuleSpec::example).collect();
+    let usual: Vec<_> =
+        game.rules.iter().filter(|it| it.name != SPAWN.name).map(RuleSpec::example).collect();
     let counts = usual.iter().filter(|rule| rule.number.is_some_and(|it| SMALL.contains(&it)));
     let counts = counts.flat_map(|&rule| SMALL.map(move |it| Rule { number: Some(it), ..rule }));
     let singles = usual.iter().copied().chain(counts).map(|rule| vec![rule]);
@@ -67,7 +68,8 @@ fn variant(
     limits: Limits,
     seen: &Evidence,
 ) -> Option<Vec<Rule>> {
-    let last = seen.now.as_ref()?.index;
+    // What the engine spawned is not what the built-in one would.
+    let last = seen.now.as_ref().filter(|_| !scenario.setup.chance().plays_a_part())?.index;
     let fails_alike = |setup: &Arc<dyn Setup>| {
         let outcome = Arc::new(Rehearsal::of(setup)).play(scenario, limits, &mut UpTo(last));
         outcome.evidence().is_some_and(|it| {

@@ -197,6 +197,10 @@ impl Session for Playing<'_> {
         self.heading = direction;
     }
 
+    fn heading(&self) -> Option<Direction> {
+        Some(self.heading)
+    }
+
     fn body(&self) -> Vec<Cell> {
         spawn::body_of(&*self.engine)
     }
