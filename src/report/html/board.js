@@ -87,7 +87,7 @@ function square(parent, kind, side) {
  */
 function drawRulers(svg, { corner: [top, left], extent: [height, width] }, size) {
   const ruler = shape(svg, "g", { class: "ruler" });
-  const [down, across] = [1.2, 0.75 * String(left + width).length].map((room) => Math.ceil(room * size));
+  const [down, across] = [1.2, 0.9 * String(left + width).length].map((room) => Math.ceil(room * size));
   for (let y = 0; y < height; y++) {
     if ((top + y) % down === 0) label(ruler, `${top + y}`, size, -0.5 - size / 2, y).classList.add("of-row");
   }
@@ -128,7 +128,7 @@ function drawView(svg, view, game, marked, pixels) {
   }
   for (const [y, x] of marked.map((cell) => [cell[0] - row, cell[1] - col])) {
     if (x < 0 || y < 0 || x >= width || y >= height) continue;
-    for (const kind of ["halo", "ring"]) square(at(signs, x, y), kind, painter.sides.ring);
+    for (const kind of ["halo", "ring"]) square(at(signs, x, y), kind, painter.sides.ring + 4 / pixels);
   }
   // A cell off the board is marked on the edge.
   const [y, x] = hit?.map((it, axis) => Math.max(0.5, Math.min(it, view.size[axis] + 0.5)) - view.corner[axis]) ?? [-1, -1];
