@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::SetupLines;
 use crate::model::{GameSpec, LimitSpec, Setup};
 #[cfg(feature = "cli")]
-use crate::model::{Mistake, judge::Judge, script::Generator};
+use crate::model::{Mistake, judge::Judge, real_loop::RealLoop, script::Generator};
 
 /// The games that a file may name.
 pub(crate) type Games = &'static [&'static dyn Game];
@@ -28,6 +28,11 @@ pub(crate) trait Game: Sync {
 
     #[cfg(feature = "cli")]
     fn generator(&self) -> Option<&dyn Generator> {
+        None
+    }
+
+    #[cfg(feature = "cli")]
+    fn real_loop(&self) -> Option<&dyn RealLoop> {
         None
     }
 

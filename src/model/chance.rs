@@ -21,6 +21,11 @@ impl Chance {
         Self { opens, spawns: SPAWN.is_in(rules), seed: 0 }
     }
 
+    /// `rule spawn`, with a seed from `rng`.
+    pub(crate) fn spawning(rng: &mut CaseRng) -> Self {
+        Self { opens: false, spawns: true, seed: rng.within(0..=u32::MAX as usize) as u64 }
+    }
+
     pub(crate) fn plays_a_part(self) -> bool {
         self.opens || self.spawns
     }

@@ -13,6 +13,8 @@ mod picture;
 mod plays;
 #[cfg(feature = "cli")]
 pub(crate) mod protocol;
+#[cfg(feature = "cli")]
+pub(crate) mod real_loop;
 pub(crate) mod rng;
 #[cfg(feature = "cli")]
 pub(crate) mod script;

@@ -102,7 +102,6 @@ pub(crate) trait Session {
     fn picture(&self) -> Picture;
 
     /// What the engine spawned in the latest tick. Without `rule spawn` it was taken back.
-    #[allow(dead_code)]
     fn spawned(&self) -> Vec<(Cell, Mark)> {
         Vec::new()
     }

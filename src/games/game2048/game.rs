@@ -14,7 +14,7 @@ use crate::model::{
     SPAWN, Session, Size, Transform,
 };
 #[cfg(feature = "cli")]
-use crate::model::{Mistake, judge, script};
+use crate::model::{Mistake, judge, real_loop::RealLoop, script};
 use crate::syntax::tree::Kind;
 
 pub(crate) struct Game2048;
@@ -77,6 +77,11 @@ impl Game for Game2048 {
     #[cfg(feature = "cli")]
     fn generator(&self) -> Option<&dyn script::Generator> {
         Some(&super::scripts::RandomMoves)
+    }
+
+    #[cfg(feature = "cli")]
+    fn real_loop(&self) -> Option<&dyn RealLoop> {
+        Some(&super::scripts::RandomPlay)
     }
 
     #[cfg(feature = "cli")]

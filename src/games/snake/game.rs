@@ -12,7 +12,7 @@ use crate::model::{
     Session, Size, Transform,
 };
 #[cfg(feature = "cli")]
-use crate::model::{Mistake, judge, script};
+use crate::model::{Mistake, judge, real_loop::RealLoop, script};
 
 pub(crate) struct Snake;
 
@@ -53,6 +53,11 @@ impl Game for Snake {
     #[cfg(feature = "cli")]
     fn generator(&self) -> Option<&dyn script::Generator> {
         Some(&super::scripts::Steering)
+    }
+
+    #[cfg(feature = "cli")]
+    fn real_loop(&self) -> Option<&dyn RealLoop> {
+        Some(&super::scripts::Touring)
     }
 
     #[cfg(feature = "cli")]

@@ -1,5 +1,9 @@
 //! Games of 2048 for an engine, played on the built-in one while they are made.
 
+mod real_loop;
+
+pub(super) use real_loop::RandomPlay;
+
 use std::sync::Arc;
 
 use super::boards::Palette;

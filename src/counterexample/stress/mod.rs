@@ -1,19 +1,24 @@
 //! The search for games in which an engine is wrong.
 
+mod odds;
+mod own_loop;
+mod whole_games;
+
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use self::own_loop::{Flaw, OwnLoop};
 use super::engine_games::{EngineGames, behaviour, file_of};
 use super::finding::{Counterexample, Replay};
-use super::search::{Attempt, FailingCase, NoAttempt, Search, Tried};
+use super::search::{Attempt, NoAttempt, Search, Tried};
 use super::symptom::Symptom;
 use super::{Effort, Finding, InputSpace, Judgement, NotJudged};
 use crate::check::File;
 use crate::interpreter::{self, Cause, Outcome};
 use crate::model::script::Script;
-use crate::model::{Backend, Limits};
+use crate::model::{Backend, Limits, Spawns};
 use crate::plays::{self, OwnRules};
 use crate::process::engine::Pool;
 use crate::report::wording;
@@ -46,12 +51,37 @@ impl Stress<'_> {
                     findings.push(Finding { skipped, ..finding });
                     known.push(symptom);
                 }
-                Ok((finding, None)) if findings.is_empty() => return Ok(vec![finding]),
+                Ok((finding, None)) if findings.is_empty() => {
+                    return Ok(vec![self.with_own_loop(finding)]);
+                }
                 Err(why) if findings.is_empty() => return Err(why),
                 _ => break,
             }
         }
         Ok(findings)
+    }
+
+    /// An engine that has `passed` the generated games goes on to its own loop, if it spawns.
+    fn with_own_loop(&self, mut passed: Finding) -> Finding {
+        let EngineGames { game, range, seed, .. } = self.games;
+        let spawns = matches!(range.plays.spawns, Some(Spawns::Yes | Spawns::Numbers(_)));
+        let Some(real_loop) = game.real_loop().filter(|_| spawns) else { return passed };
+        let path = &(self.path)(1);
+        match (OwnLoop { game: game.spec(), real_loop, range, pool: self.pool, seed: *seed, path })
+            .test()
+        {
+            Ok(tested) => {
+                let caveats = passed.message.iter().map(|caveat| format!(" {caveat}"));
+                passed.message = Some(tested + &caveats.collect::<String>());
+                passed
+            }
+            Err(Flaw { verdict, message, shown }) => {
+                let cases = passed.cases + 1;
+                let mut finding = Finding { verdict, cases, message: Some(message), ..passed };
+                shown.into_iter().for_each(|shown| describe(&mut finding, *shown, false, path));
+                finding
+            }
+        }
     }
 
     /// Passes over the cases that fail with a `known` symptom.
@@ -86,7 +116,7 @@ impl Stress<'_> {
             return Ok((finding, None));
         };
         let symptom = self.symptom(&failing.input, &failing.attempt);
-        describe(&mut finding, failing, &path);
+        describe(&mut finding, failing.attempt.detail, failing.contradiction.is_some(), &path);
         Ok((finding, symptom))
     }
 
@@ -137,8 +167,7 @@ impl Stress<'_> {
     }
 }
 
-fn describe(finding: &mut Finding, failing: FailingCase<EngineGames, (File, Outcome)>, path: &str) {
-    let (file, outcome) = failing.attempt.detail;
+fn describe(finding: &mut Finding, (file, outcome): (File, Outcome), unstable: bool, path: &str) {
     let Some(evidence) = outcome.evidence() else { return };
     let Some(failure) = evidence.failures.first() else { return };
     let sentence = wording::sentence(&file.source, evidence, failure);
@@ -150,9 +179,9 @@ fn describe(finding: &mut Finding, failing: FailingCase<EngineGames, (File, Outc
         scenario: file.source.text().to_owned(),
         replay: Replay::Engine { file: Box::new(file), evidence: Box::new(evidence.clone()) },
     });
-    finding.message = Some(match failing.contradiction {
-        Some(_) => format!("two runs of the same game differ; in one of them: {sentence}"),
-        None => sentence,
+    finding.message = Some(match unstable {
+        true => format!("two runs of the same game differ; in one of them: {sentence}"),
+        false => sentence,
     });
 }
 

@@ -1,5 +1,9 @@
 //! Games of Snake for an engine, played on the built-in one while they are made.
 
+mod real_loop;
+
+pub(super) use real_loop::Touring;
+
 use std::sync::Arc;
 
 use super::limits::{MAX_APPLES, MIN_LENGTH, WALLS};

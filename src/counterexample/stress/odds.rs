@@ -1,0 +1,126 @@
+//! Tests what an engine spawns against the chances that its table gives.
+//!
+//! A claim gives an event the chance p at a spawn. A bet on it begins at 1, and is multiplied by
+//! w / (1 - p + wp) if the event happens and by 1 / (1 - p + wp) if not. Under the claim that factor
+//! averages 1, whatever went before, and so does the bet. By Markov's inequality a bet then ends
+//! above N with a chance of at most 1 / N, and one of B bets ends above B x N with no greater one.
+
+use crate::model::{Cell, Mark, Picture, Size};
+use crate::text::count;
+
+/// N. A right engine is accused at most once in so many runs.
+const RUNS: f64 = 1e7;
+
+/// The values of w: how many times more likely than claimed a bet takes the event to be.
+const WEIGHTS: [f64; 8] = [0.01, 0.3, 0.6, 1.5, 2.0, 4.0, 10.0, 1000.0];
+
+/// If no chances are given, a fair engine takes no particular cell of so many half the time.
+const MANY_CELLS: usize = 8;
+
+#[derive(Clone, Copy)]
+enum Event {
+    /// The first or the last free cell, going by rows or by columns.
+    End {
+        last: bool,
+        by_columns: bool,
+    },
+    Number(u64, f64),
+    At(Cell),
+}
+
+struct Claim {
+    event: Event,
+    seen: usize,
+    expected: f64,
+    /// The logarithm of each bet.
+    bets: [f64; WEIGHTS.len()],
+}
+
+pub(super) struct Odds<'a> {
+    /// Without them, the only claim is that no end of the free cells is taken more than half the time.
+    chances: Option<&'a [(u64, f64)]>,
+    claims: Vec<Claim>,
+    pub spawns: usize,
+    unlisted: Option<Mark>,
+}
+
+impl<'a> Odds<'a> {
+    pub(super) fn new(size: Size, chances: Option<&'a [(u64, f64)]>) -> Self {
+        let ends = [false, true]
+            .into_iter()
+            .flat_map(|last| [false, true].map(|by_columns| Event::End { last, by_columns }));
+        let numbers = chances.into_iter().flatten().map(|&(it, chance)| Event::Number(it, chance));
+        let cells = size.cells().filter(|_| chances.is_some()).map(Event::At);
+        let claim = |event| Claim { event, seen: 0, expected: 0.0, bets: [0.0; WEIGHTS.len()] };
+        let claims = ends.chain(numbers).chain(cells).map(claim).collect();
+        Self { chances, claims, spawns: 0, unlisted: None }
+    }
+
+    /// Takes note that `mark` was spawned at `cell` of this board, where that cell is empty.
+    pub(super) fn observe(&mut self, board: &Picture, (cell, mark): (Cell, Mark)) {
+        let is_free = |cell| board.mark(cell) == Mark::Empty;
+        let free: Vec<_> = board.size().cells().filter(|&cell| is_free(cell)).collect();
+        let of_a_cell = match self.chances {
+            Some(_) => 1.0 / free.len() as f64,
+            None if free.len() >= MANY_CELLS => 0.5,
+            None => return,
+        };
+        self.spawns += 1;
+        if self.chances.is_some_and(|all| all.iter().all(|&(it, _)| mark != Mark::Number(it))) {
+            self.unlisted = Some(mark);
+        }
+        for claim in &mut self.claims {
+            let (chance, happened) = match claim.event {
+                Event::End { last, by_columns } => {
+                    let key =
+                        |at: &&Cell| if by_columns { (at.col, at.row) } else { (at.row, at.col) };
+                    let end = if last {
+                        free.iter().max_by_key(key)
+                    } else {
+                        free.iter().min_by_key(key)
+                    };
+                    (of_a_cell, end == Some(&cell))
+                }
+                Event::Number(number, chance) => (chance, mark == Mark::Number(number)),
+                Event::At(at) => (if is_free(at) { of_a_cell } else { 0.0 }, at == cell),
+            };
+            claim.seen += usize::from(happened);
+            claim.expected += chance;
+            for (bet, weight) in claim.bets.iter_mut().zip(WEIGHTS) {
+                // A chance that is only an upper bound allows no bet on "less often".
+                if weight > 1.0 || self.chances.is_some() {
+                    let gain = if happened { weight } else { 1.0 };
+                    *bet += (gain / (1.0 - chance + weight * chance)).ln();
+                }
+            }
+        }
+    }
+
+    /// What is wrong with the spawns, if chance does not explain them.
+    pub(super) fn accusation(&self) -> Option<String> {
+        let needed = (RUNS * (self.claims.len() * WEIGHTS.len()) as f64).ln();
+        let refuted = self.claims.iter().filter(|claim| claim.bets.iter().any(|&bet| bet > needed));
+        // What happens too often says more than what is rare because of it.
+        let Some(claim) = refuted.min_by_key(|claim| (claim.seen as f64) < claim.expected) else {
+            let unlisted = self.unlisted?;
+            return Some(format!(
+                "the engine spawned a {unlisted}, which `spawns` gives no chance"
+            ));
+        };
+        let what = match claim.event {
+            Event::End { last, by_columns } => format!(
+                "on the {} free cell, going by {}",
+                if last { "last" } else { "first" },
+                if by_columns { "columns" } else { "rows" }
+            ),
+            Event::Number(number, _) => format!("a {number}"),
+            Event::At(cell) => format!("on {cell}"),
+        };
+        let (seen, spawns) = (claim.seen, count(self.spawns, "spawn"));
+        let fair = match self.chances {
+            Some(_) => format!("by `spawns` that would be about {:.0}", claim.expected),
+            None => "a random cell would be that one in far fewer".to_owned(),
+        };
+        Some(format!("{seen} of {spawns} were {what}; {fair}"))
+    }
+}

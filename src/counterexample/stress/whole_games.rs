@@ -1,0 +1,147 @@
+//! Plays an engine's real game loop: whole games with its spawns left in, and a test of chance.
+//!
+//! The built-in engine plays beside it, and is told of each spawn.
+
+use super::odds::Odds;
+use super::own_loop::{Flaw, OwnLoop};
+use crate::model::real_loop::WholeGame;
+use crate::model::rng::CaseRng;
+use crate::model::script::{self, ScriptSetup};
+use crate::model::{Action, Backend, Fault, Session, Spawns, Value};
+use crate::text::count;
+
+/// On a large board a game of random moves may go on for ever.
+const MOST_TICKS: u64 = 4000;
+
+/// Enough to tell a chance of one in ten from one in five.
+const SPAWNS: usize = 1000;
+
+impl OwnLoop<'_> {
+    /// Says what was tested, unless the engine has a flaw.
+    pub(super) fn test(&self) -> Result<String, Flaw> {
+        // The generated cases count up from 0.
+        let rng = &mut CaseRng::for_case(self.seed, u32::MAX as usize);
+        let mut played = 0;
+        for game in self.real_loop.whole_games(rng, self.range) {
+            played += usize::from(self.play(rng, &game)?);
+        }
+        let (games, spawns) = (count(played, "whole game"), count(self.sample(rng)?, "spawn"));
+        let opening = match self.open()? {
+            true => "",
+            false => " It does not answer `new`, so its opening was not tested.",
+        };
+        Ok(format!(
+            "The engine also played {games}, and {spawns} passed the test of chance.{opening}"
+        ))
+    }
+
+    /// Returns whether the engine took the game on.
+    fn play(&self, rng: &mut CaseRng, whole: &WholeGame) -> Result<bool, Flaw> {
+        let (setup, engine) = (&*whole.plain, self.pool.lend());
+        let mut right = script::start(setup);
+        if !self.range.holds(&*right) {
+            return Ok(false);
+        }
+        let channel = self.channel(&engine);
+        let mut real = match whole.spawning.start(Backend::Process(&channel)) {
+            Ok(real) => real,
+            Err(_) if engine.declined() => return Ok(false),
+            Err(fault) => {
+                return Err(Flaw::of(&engine, format!("at the start of a game, {fault}")));
+            }
+        };
+        let is_over = |game: &dyn Session| {
+            script::read(setup, game, "over") == Some(Value::Truth(true))
+                || self.real_loop.may_end(game)
+        };
+        while right.time() < MOST_TICKS && !is_over(&*right) {
+            // A game that needs a `place` has run out of spawns.
+            let [step @ Action::Move(_)] = self.real_loop.steer(rng, &*right)[..] else { break };
+            let (before, position) = (right.picture(), setup.resumed(&*right));
+            let allowed = self.range.allows(&*right, Some(&step));
+            if !allowed || script::play(&mut *right, step).is_none() || !self.range.holds(&*right) {
+                break;
+            }
+            let must_spawn = self.real_loop.must_spawn(setup, &before, &*right);
+            let flaw = match real.apply(&step) {
+                Err(_) if engine.declined() => break,
+                Err(fault) => Some(fault.to_string()),
+                Ok(_) if must_spawn && real.spawned().is_empty() => {
+                    Some("the engine spawned nothing".to_owned())
+                }
+                Ok(_) => self.difference(setup, &mut *right, &*real),
+            };
+            if let Some(flaw) = flaw {
+                let (tick, after) = (right.time(), real.picture());
+                let story = format!(
+                    "at tick {tick} of a whole game, {flaw}\n\nbefore it\n{before}\n\n\
+                     the engine's last board\n{after}"
+                );
+                let flaw = Flaw::of(&engine, story);
+                drop(real);
+                drop(engine);
+                let scenario = position.map(|position| self.one_tick(&*position, step));
+                return Err(scenario.and_then(|text| self.show(&text)).unwrap_or(flaw));
+            }
+        }
+        Ok(true)
+    }
+
+    /// Tells the `right` game what the `real` one has spawned, and compares the two.
+    fn difference(
+        &self,
+        setup: &dyn ScriptSetup,
+        right: &mut dyn Session,
+        real: &dyn Session,
+    ) -> Option<String> {
+        for (cell, mark) in real.spawned() {
+            if script::play(right, Action::Place(mark, cell)).is_none() {
+                return Some(format!("the engine spawned at {cell}, which should be taken"));
+            }
+        }
+        if real.ending().is_some() && self.real_loop.may_end(right) {
+            return None;
+        }
+        let mut readings = setup.compared(right.ending().is_some()).iter().filter_map(|name| {
+            let (given, expected) =
+                (script::read(setup, real, name)?, script::read(setup, right, name)?);
+            (given != expected).then(|| format!("`{name}` is {given}, expected {expected}"))
+        });
+        readings.next().or_else(|| {
+            let same = real.picture().matches(&right.picture());
+            (!same).then(|| "the board is not what the rules give".to_owned())
+        })
+    }
+
+    /// Tests the spawns of one long game, since an engine may seed each game alike. Returns their number.
+    fn sample(&self, rng: &mut CaseRng) -> Result<usize, Flaw> {
+        let Some(setup) = self.real_loop.endless_game(self.range) else { return Ok(0) };
+        let chances = match &self.range.plays.spawns {
+            Some(Spawns::Numbers(chances)) => Some(&chances[..]),
+            _ => None,
+        };
+        let (mut odds, engine) = (Odds::new(setup.size(), chances), self.pool.lend());
+        let channel = self.channel(&engine);
+        let mut observe = || -> Result<(), Fault> {
+            let mut game = setup.start(Backend::Process(&channel))?;
+            while game.time() < MOST_TICKS && odds.spawns < SPAWNS {
+                let steps = self.real_loop.steer(rng, &*game);
+                for step in &steps {
+                    if !self.range.allows(&*game, Some(step)) || !game.apply(step)? {
+                        return Ok(());
+                    }
+                }
+                if steps.is_empty() || self.real_loop.may_end(&*game) {
+                    break;
+                }
+                game.spawned().first().inspect(|&&spawn| odds.observe(&game.picture(), spawn));
+            }
+            Ok(())
+        };
+        let fault = observe().err().filter(|_| !engine.declined());
+        match fault.map(|fault| format!("in a long game, {fault}")).or_else(|| odds.accusation()) {
+            Some(message) => Err(Flaw::of(&engine, message)),
+            None => Ok(odds.spawns),
+        }
+    }
+}
