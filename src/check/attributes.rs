@@ -1,5 +1,7 @@
 //! `game`, `tags`, `skip` and `xfail`, and which statements may stand where.
 
+use std::collections::HashSet;
+
 use super::{Checked, Game, Games};
 use crate::model::GameSpec;
 use crate::syntax::tree::{self, Kind, Statement};
@@ -38,6 +40,7 @@ impl Attributes {
             };
             errors.extend(read.err());
         }
+        attributes.drop_repeated_tags();
         attributes
     }
 
@@ -61,18 +64,22 @@ impl Attributes {
             }
             errors.extend(attributes.read(source, statement).err());
         }
+        if attributes.tags.len() > self.tags.len() {
+            attributes.drop_repeated_tags();
+        }
         attributes
+    }
+
+    fn drop_repeated_tags(&mut self) {
+        let mut seen = HashSet::new();
+        self.tags.retain(|tag| seen.insert(tag.clone()));
     }
 
     fn read(&mut self, source: &Source, statement: &Statement) -> Checked<()> {
         let (slot, reason) = match &statement.kind {
             Kind::Game(name) => return self.read_game(source, statement.span, *name),
             Kind::Tags(tags) => {
-                for tag in tags.iter().map(|&tag| source[tag].to_lowercase()) {
-                    if !self.tags.contains(&tag) {
-                        self.tags.push(tag);
-                    }
-                }
+                self.tags.extend(tags.iter().map(|&tag| source[tag].to_lowercase()));
                 return Ok(());
             }
             Kind::Skip(reason) => (&mut self.skip, reason),

@@ -11,6 +11,9 @@ use crate::text::{count, is_line_end, quote};
 /// The largest tile that a check can expect: merges outgrow the limit for a set-up.
 const LARGEST_EXPECTED: u64 = 1 << 62;
 
+/// The bytes from which a picture counts as large.
+const LARGE: usize = 1 << 20;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
     SetUp,
@@ -56,7 +59,13 @@ pub(super) fn read(
         return Ok((None, written));
     }
     let longest = game.longest_side;
-    let mut marks = Vec::with_capacity(16);
+    // A large picture is counted first, since growing or copying its marks would double them.
+    let is_large = written.range().len() > LARGE;
+    let filled = || {
+        let cells = picture::cells(source, written, Style::of(game)).take(longest * longest);
+        cells.filter(|&(.., span)| &source[span] != ".").count()
+    };
+    let mut marks = Vec::with_capacity(if is_large { filled() } else { 16 });
     let mut rows: Vec<(usize, Span)> = Vec::new();
     for (row, col, span) in picture::cells(source, written, Style::of(game)) {
         if row.max(col) > longest {
@@ -81,11 +90,9 @@ pub(super) fn read(
         return Err(Diagnostic::new(row, message).also(first, "the first row"));
     }
     // A copy has no spare room, which counts when a suite holds many thousands.
+    let marks = if marks.len() < marks.capacity() { marks.to_vec() } else { marks };
     Ok((
-        Some(
-            Picture::in_order(Size { rows: rows.len(), cols }, marks.to_vec())
-                .with_rules(game.marks),
-        ),
+        Some(Picture::in_order(Size { rows: rows.len(), cols }, marks).with_rules(game.marks)),
         written,
     ))
 }

@@ -1,5 +1,7 @@
 //! The `examples` table of a scenario.
 
+use std::collections::{BTreeSet, HashMap};
+
 use super::Checked;
 use super::attributes::given_twice;
 use crate::syntax::tree::{self, Kind, Row, nested};
@@ -10,6 +12,9 @@ pub(super) struct Table<'a> {
     source: &'a Source,
     /// In lower case.
     columns: Vec<String>,
+    indices: HashMap<String, usize>,
+    /// The lengths that the names of the columns have.
+    lengths: BTreeSet<usize>,
     pub header: Span,
     /// Each has a cell for every column.
     pub rows: Vec<&'a Row>,
@@ -51,7 +56,9 @@ impl<'a> Table<'a> {
             Diagnostic::new(row.span, message).also(header.span, "the columns")
         });
         let misfits = misfits.collect();
-        Ok(Some(Self { source, columns, header: header.span, rows, misfits }))
+        let indices = columns.iter().cloned().zip(0..).collect();
+        let lengths = columns.iter().map(String::len).collect();
+        Ok(Some(Self { source, columns, indices, lengths, header: header.span, rows, misfits }))
     }
 
     /// The bytes that the header and the scenario come to if they are copied for each row, with the
@@ -71,19 +78,19 @@ impl<'a> Table<'a> {
 
     /// The column with the longest name that `text` starts with.
     fn column_starting(&self, text: &str) -> Option<usize> {
-        let fits = |&at: &usize| {
-            let name = &self.columns[at];
-            text.get(..name.len()).is_some_and(|start| start.to_lowercase() == *name)
-        };
-        (0..self.columns.len()).filter(fits).max_by_key(|&at| self.columns[at].len())
+        let longest = text.find(|c| !is_name_part(c)).unwrap_or(text.len());
+        self.lengths.range(..=longest).rev().find_map(|&length| {
+            let name = text.get(..length)?.to_lowercase();
+            self.indices.get(&name).copied().filter(|_| name.len() == length)
+        })
     }
 
     /// What `row` holds for the `$name` at `column`, with its padding.
     pub(super) fn cell(&self, row: &Row, column: Span) -> Checked<Span> {
         let typed = &self.source[column][1..];
         let name = typed.to_lowercase();
-        match self.columns.iter().position(|known| *known == name) {
-            Some(index) => Ok(row.cells[index]),
+        match self.indices.get(&name) {
+            Some(&index) => Ok(row.cells[index]),
             None => Err(self.no_such_column(column.part(1..1 + typed.len()), typed)),
         }
     }
@@ -116,8 +123,10 @@ impl<'a> Table<'a> {
 
     fn no_such_column(&self, span: Span, typed: &str) -> Diagnostic {
         let error = Diagnostic::new(span, format!("the table has no column {}", quote(typed)));
+        // Each mistyped name is compared with these, so a wide table offers only its first ones.
+        const WORTH_SEARCHING: usize = 100;
         error
-            .suggest(typed, self.columns.iter().map(String::as_str))
+            .suggest(typed, self.columns.iter().take(WORTH_SEARCHING).map(String::as_str))
             .also(self.header, "its columns")
     }
 }

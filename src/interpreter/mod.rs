@@ -10,6 +10,7 @@ mod outcome;
 mod player;
 mod record;
 mod solver;
+mod watches;
 
 pub(crate) use observer::{CheckResult, Observer, PlayState};
 pub(crate) use outcome::{

@@ -2,6 +2,7 @@
 
 use super::evaluate::Evaluator;
 use super::record::{Flow, Record, Stop};
+use super::watches::OpenWatches;
 use super::{CheckResult, Failure, Observer, Outcome, PlayState, Round, explain};
 use crate::check::{Check, Claim, Expr, Scenario, Step, StepKind, When};
 use crate::model::{Action, Backend, Budget, ErrorKind, Fault, Limits};
@@ -45,7 +46,7 @@ pub(super) fn play(
         state: PlayState { evaluator, index: 0, step: None, direction: None },
         observer,
         record,
-        settled: vec![false; scenario.watches.len()],
+        open: OpenWatches::new(&scenario.watches),
     };
     if player.after_tick().and_then(|()| player.block(&scenario.steps)).is_ok() {
         player.unmet_watches();
@@ -58,8 +59,7 @@ struct Player<'a, O> {
     state: PlayState<'a>,
     observer: &'a mut O,
     record: Record,
-    /// For each watch, whether it needs no more trying.
-    settled: Vec<bool>,
+    open: OpenWatches,
 }
 
 impl<O: Observer> Player<'_, O> {
@@ -171,18 +171,20 @@ impl<O: Observer> Player<'_, O> {
     #[inline(always)]
     fn after_tick(&mut self) -> Flow {
         self.tell_observer()?;
-        for (index, watch) in self.scenario.watches.iter().enumerate() {
-            if self.settled[index]
-                || matches!(watch.when, When::At(tick) if tick != self.state.tick())
-            {
-                continue;
-            }
-            self.settled[index] = match (watch.when, self.check(&watch.check, Some(watch.when))?) {
+        self.open.advance(|| self.state.tick());
+        let mut kept = 0;
+        for at in 0..self.open.due.len() {
+            let index = self.open.due[at];
+            let watch = &self.scenario.watches[index];
+            let settled = match (watch.when, self.check(&watch.check, Some(watch.when))?) {
                 (When::At(_), _) | (_, None) => true,
                 (When::Eventually, Some(held)) => held,
                 (When::Always | When::Never, Some(_)) => false,
             };
+            self.open.due[kept] = index;
+            kept += usize::from(!settled);
         }
+        self.open.due.truncate(kept);
         self.record.proceed()
     }
 
@@ -226,9 +228,9 @@ impl<O: Observer> Player<'_, O> {
     }
 
     fn unmet_watches(&mut self) {
-        for (index, watch) in self.scenario.watches.iter().enumerate() {
+        for index in self.open.all() {
+            let watch = &self.scenario.watches[index];
             match watch.when {
-                _ if self.settled[index] => {}
                 When::Eventually => {
                     let failure = self.failure(&watch.check, Some(When::Eventually));
                     self.record.failures.push(failure);

@@ -1,10 +1,14 @@
 //! Pairs the braces in a part of a file into a tree.
 
 use super::bad_line::{self, Explanation};
-use super::grammar::{self, Node, Nodes, Rule};
+use super::grammar::{Node, Rule};
+use super::lines::{self, Lines};
 use super::tree::{Drawing, Expectation, Header, Kind, Row, Scenario, Statement};
 use super::{DEEPEST, Diagnostic, Source, Span, keywords, statement};
 use crate::text::{is_line_end, is_space};
+
+/// After this many, the rest of a part is not read.
+const MOST_ERRORS: usize = 100_000;
 
 pub(crate) fn parse_header(source: &Source, part: Span, errors: &mut Vec<Diagnostic>) -> Header {
     let mut builder = Builder { outside: true, ..Builder::new(source, part, errors) };
@@ -18,7 +22,7 @@ pub(crate) fn parse_header(source: &Source, part: Span, errors: &mut Vec<Diagnos
     Header { statements, damaged: builder.damaged }
 }
 
-/// None if the part is empty.
+/// None if the part is empty or too long.
 pub(crate) fn parse_scenario(
     source: &Source,
     part: Span,
@@ -47,7 +51,7 @@ pub(crate) fn parse_scenario(
 struct Builder<'a> {
     source: &'a Source,
     part: Span,
-    nodes: std::iter::Peekable<Nodes<'a>>,
+    nodes: std::iter::Peekable<Lines<'a>>,
     errors: &'a mut Vec<Diagnostic>,
     damaged: bool,
     /// In a header, and in none of its set-ups.
@@ -60,14 +64,16 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn new(source: &'a Source, part: Span, errors: &'a mut Vec<Diagnostic>) -> Self {
-        let nodes =
-            grammar::parse(Rule::part, source, part).ok().expect("a part always parses").peekable();
+        let refusal = lines::check_part(source, part).err();
+        let damaged = refusal.is_some();
+        errors.extend(refusal);
+        let nodes = Lines::new(source, if damaged { Span::default() } else { part }).peekable();
         Self {
             source,
             part,
             nodes,
             errors,
-            damaged: false,
+            damaged,
             outside: false,
             braces_in_doubt: false,
             suspect: None,
@@ -285,6 +291,10 @@ impl<'a> Builder<'a> {
     fn error(&mut self, error: Diagnostic) {
         self.errors.push(error);
         self.damaged = true;
+        if self.errors.len() >= MOST_ERRORS {
+            self.nodes = Lines::new(self.source, Span::default()).peekable();
+            self.braces_in_doubt = true;
+        }
     }
 }
 

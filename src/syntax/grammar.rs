@@ -68,6 +68,16 @@ impl<'a> Node<'a> {
 }
 
 impl<'a> Nodes<'a> {
+    /// Where the last match ends, be it a comment.
+    pub(super) fn end(&self) -> Option<usize> {
+        Some(self.within.start() + self.pairs.clone().next_back()?.as_span().end())
+    }
+
+    /// How many are left, with the comments.
+    pub(super) fn most(&self) -> usize {
+        self.pairs.len()
+    }
+
     /// The next match, which the grammar says is there.
     pub(super) fn take_one(&mut self) -> Node<'a> {
         self.next().expect("the grammar requires one more match")

@@ -8,6 +8,7 @@ pub(crate) mod encoding;
 mod givens;
 mod grammar;
 pub(crate) mod keywords;
+mod lines;
 mod outline;
 pub(crate) mod picture;
 mod source;

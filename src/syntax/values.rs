@@ -2,7 +2,7 @@
 
 use super::grammar::{self, Node, Nodes, Rule};
 use super::tree::{Arg, Cell, List, Number, RuleItem, Size, TimedTurn, Word};
-use super::{Diagnostic, Source, Span, bad_line};
+use super::{Diagnostic, Source, Span, bad_line, lines};
 use crate::text::quote;
 
 /// A value that may stand alone in a table's cell.
@@ -13,6 +13,7 @@ pub(crate) trait Fragment: Sized + Clone {
 
     /// Reads all of `span`.
     fn parse(source: &Source, span: Span) -> Result<Self, Diagnostic> {
+        lines::check_cell(source, span)?;
         let node = grammar::parse(Self::RULE, source, span)
             .map_err(|stuck| bad_line::unexpected(source, span, &stuck))?
             .take_one();
@@ -34,7 +35,13 @@ pub(super) fn arg<T: Fragment>(node: Node<'_>) -> Result<Arg<T>, Diagnostic> {
 }
 
 fn list<T: Fragment>(node: Node<'_>) -> Result<List<T>, Diagnostic> {
-    Ok(List { span: node.span(), items: node.children().map(arg).collect::<Result<_, _>>()? })
+    let (span, children) = (node.span(), node.children());
+    // Most lists have one item, and `collect` would make room for four.
+    let mut items = Vec::with_capacity(children.most());
+    for child in children {
+        items.push(arg(child)?);
+    }
+    Ok(List { span, items })
 }
 
 impl Fragment for Number {

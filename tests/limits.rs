@@ -1,0 +1,70 @@
+//! Large input is run or refused. The sizes are such that a quadratic step would not finish.
+
+mod support;
+
+use support::{Folder, Output};
+
+fn run(text: &str) -> Output {
+    Folder::with(&[("a.scn", text)]).scn(&["run"])
+}
+
+fn each(count: usize, text: impl Fn(usize) -> String) -> String {
+    (0..count).map(text).collect()
+}
+
+#[test]
+fn a_long_scenario_loses_no_line_between_two_calls_of_the_parser() {
+    // Seven lines to a round, so that each of them comes to stand at a cut.
+    let round = "move left # here\n# a comment\nexpect board {\n2 .\n}\nrepeat 1 { move right }\n";
+    let text = format!("game 2048\nscenario \"a\" {{\nboard {{ . 2 }}\n{}", round.repeat(100));
+    run(&format!("{text}expect time == 200\n}}")).exits(0);
+    run(&format!("{text}expect time == 200\nmove ?\n}}")).exits(2).says("a.scn:605:");
+}
+
+#[test]
+fn a_scenario_of_too_many_words_is_refused() {
+    let text = format!("game 2048\nscenario \"a\" {{\nexpect 1{}\n}}", "+1".repeat(4_200_000));
+    run(&text).exits(2).says("a.scn:2:1").says("past the limit of 8388608 words");
+}
+
+#[test]
+fn every_at_is_tried_at_its_own_tick() {
+    let ats = each(40_000, |n| format!("at {0} expect time == {0}\n", 39_999 - n));
+    let start = format!("game snake\nscenario \"a\" {{\nsize 5\nrule wrap\n{ats}");
+    run(&format!("{start}tick 39998\n}}")).exits(1).says("tick 39999 never came");
+}
+
+#[test]
+fn watches_of_one_tick_fail_in_the_order_of_the_text() {
+    let watches = "at 1 expect max == 4\nalways time < 1\nat 1 expect max == 8";
+    let text = format!("game 2048\nscenario \"a\" {{\nboard {{ 2 }}\n{watches}\nmove left\n}}");
+    let shown = run(&text).exits(1).stdout;
+    let places = ["expected 4", "expected less than 1", "expected 8"].map(|it| shown.find(it));
+    assert!(places[0].is_some() && places.is_sorted(), "{shown}");
+}
+
+#[test]
+fn many_tags_are_each_kept_once() {
+    let tags = each(100_000, |n| format!(" t{}", n % 60_000));
+    let text = format!(
+        "game 2048\ntags{tags}\nscenario \"a\" {{ tags T7 own\nboard {{ 2 }}\nexpect max == 2 }}"
+    );
+    let report = Folder::with(&[("a.scn", &text)]).scn(&["run", "--format=json"]).exits(0).json();
+    assert_eq!(report["scenarios"][0]["tags"].as_array().unwrap().len(), 60_001);
+}
+
+#[test]
+fn each_of_many_columns_is_found() {
+    let checks = each(20_000, |n| format!("expect max + {n} == $c{n}\n"));
+    let (names, cells) =
+        (each(20_000, |n| format!("c{n}|")), each(20_000, |n| format!("{}|", n + 2)));
+    let table = format!("examples {{\n|{names}\n|{cells}\n}}");
+    run(&format!("game 2048\nscenario \"a\" {{\nboard {{ 2 }}\n{checks}{table}\n}}")).exits(0);
+}
+
+#[test]
+fn the_language_server_passes_over_a_message_that_is_too_long() {
+    let serve = |input: &str| Folder::new().scn_with_input(&["lsp"], input).exits(1);
+    serve("Content-Length: 99999999999999\r\n\r\n{}").says("could not read a message");
+    serve(&"x".repeat(20_000)).says("could not read a message");
+}
