@@ -71,7 +71,7 @@ fn a_blank_is_never_excused() {
         "expect max == 8\nmove right\nrepeat 2 {\nexpect score == _\n}",
     ] {
         let folder = Folder::with(&[("a.scn", &merge("xfail \"later\"", checks))]);
-        folder.scn(&["run"]).exits(1).says("blank");
+        folder.scn(&["run"]).exits(1).says("blank").never_says("--update");
         let blank = merge("", checks);
         gate(&changed(&blank, &blank), &[]).exits(1);
     }

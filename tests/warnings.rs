@@ -83,6 +83,14 @@ fn each_tag_filter_and_path_that_selects_nothing_gets_a_warning() {
 }
 
 #[test]
+fn a_file_that_is_only_there_to_be_used_gets_no_warning() {
+    let user = SOUND.replace("game 2048", "use \"lib/common.scn\"");
+    let folder = Folder::with(&[("a.scn", &user), ("lib/common.scn", "game 2048\n")]);
+    is_silent(&folder, &["a.scn", "lib"]);
+    is_silent(&folder, &["a.scn", "lib/common.scn"]);
+}
+
+#[test]
 fn an_ignored_scenario_file_gets_a_warning() {
     let folder = Folder::with(&[
         ("s/a.scn", SOUND),
@@ -219,5 +227,5 @@ fn the_starters_and_this_project_are_strict_and_pass() {
     folder.scn(&["run", "--tag", "none", "--allow-empty"]).exits(2).says("`--strict`");
     let in_a_clone =
         |args: &[&str]| run(folder.command(SCN).current_dir(project("")).args(args), "");
-    in_a_clone(&["run", "-q"]).exits(0).never_says("warning");
+    in_a_clone(&["run", "-q", "--strict"]).exits(0).never_says("warning");
 }

@@ -245,7 +245,7 @@ fn test<'a>(
         };
         let tested = Tested::new(case, outcome);
         let change = baseline.and_then(|baseline| baseline.change(&tested));
-        Tested { change, suggest_update: !args.update, ..tested }
+        Tested { change, suggest_update: tested.suggest_update && !args.update, ..tested }
     };
     run.results = Progress::during(cases.len(), |progress| {
         runner::execute(&cases, test, |tested| {

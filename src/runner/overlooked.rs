@@ -38,6 +38,12 @@ pub(super) fn overlooked(
             .collect(),
         warnings: BTreeSet::new(),
     };
+    // A file that another one uses needs no scenario of its own.
+    if !search.empty.is_empty() {
+        for input in files.iter().flat_map(|file| &file.inputs) {
+            _ = input.canonicalize().map(|real| search.empty.remove(&*real));
+        }
+    }
     for path in paths {
         // What can't be found is an error already.
         let Ok(real) = path.canonicalize() else { continue };

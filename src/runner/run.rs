@@ -30,7 +30,7 @@ pub(crate) struct Tested<'a> {
     pub outcome: Outcome,
     /// None if nothing changed, or there is no baseline.
     pub change: Option<Change>,
-    /// False if `--update` has just left its blanks alone.
+    /// False if `--update` leaves its blanks alone, or has just done so.
     pub suggest_update: bool,
 }
 
@@ -66,7 +66,7 @@ pub(crate) struct Summary {
 
 impl<'a> Tested<'a> {
     pub(crate) fn new(case: Case<'a>, outcome: Outcome) -> Self {
-        Self { case, outcome, change: None, suggest_update: true }
+        Self { case, outcome, change: None, suggest_update: case.scenario.xfail.is_none() }
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
