@@ -72,5 +72,5 @@ mod syntax;
 mod text;
 
 pub use api::{Report, Runner};
-pub use games::{game2048, snake};
-pub use model::{Cell, Direction, EngineError, Size};
+pub use games::{declared, game2048, snake};
+pub use model::{Cell, Direction, EngineError, EngineValue, Size};

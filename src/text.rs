@@ -137,3 +137,24 @@ pub(crate) fn cause(error: &std::io::Error) -> String {
     let mut chars = words.chars();
     chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
 }
+
+/// The characters of a statement with their offsets, and whether each is part of a string.
+pub(crate) fn with_quoting(text: &str) -> impl Iterator<Item = (usize, char, bool)> {
+    let (mut closer, mut escaped) = (None, false);
+    text.char_indices().map(move |(at, c)| {
+        let was_open = closer.is_some();
+        closer = match (closer, c) {
+            (None, '"') => Some('"'),
+            (None, '“' | '”') => Some('”'),
+            (Some(end), _) if c == end && !(escaped && c == '"') => None,
+            _ => closer,
+        };
+        escaped = c == '\\' && !escaped;
+        (at, c, was_open || closer.is_some())
+    })
+}
+
+/// The offsets at which one of the `wanted` characters stands outside any string.
+pub(crate) fn unquoted(text: &str, wanted: &[char]) -> impl Iterator<Item = usize> {
+    with_quoting(text).filter(|(_, c, quoted)| !quoted && wanted.contains(c)).map(|(at, ..)| at)
+}

@@ -111,13 +111,13 @@ fn another_cause_of_death_matters_only_to_a_check_of_death() {
         starves(death, "not alive", &[]).0.exits(0);
     }
     starves(r#""hunger""#, "death != wall", &[]).0.exits(0);
-    starves(r#""hunger""#, "death == wall", &[]).0.exits(1).says("`death` is hunger");
+    starves(r#""hunger""#, "death == wall", &[]).0.exits(1).says("`death` is \"hunger\"");
     starves(r#""none""#, "death == none", &[]).0.exits(1).says("but the snake is dead");
 }
 
 #[test]
-fn update_leaves_a_cause_of_death_that_would_spoil_the_file() {
+fn update_writes_another_cause_of_death_as_text() {
     let (output, folder) = starves(r#""out of food }""#, "death == wall", &["--update"]);
-    output.exits(1).says("a word that a scenario can't write");
-    assert!(folder.read("a.scn").contains("death == wall"));
+    output.exits(0);
+    assert!(folder.read("a.scn").contains(r#"death == "out of food }""#));
 }

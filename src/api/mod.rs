@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use crate::check::Scenario;
-use crate::games::{game2048, snake};
+use crate::games::{declared, game2048, snake};
 use crate::interpreter::{self, Outcome};
 use crate::model::{Backend, EngineError, Limits, RustEngines};
 use crate::plays::Tables;
@@ -54,6 +54,21 @@ impl Runner {
         start: impl Fn(&snake::Setup) -> Result<E, EngineError> + Send + Sync + 'static,
     ) -> Self {
         self.engines.add(snake::Starter::new(start));
+        self
+    }
+
+    /// Plays the scenarios of the game that the files declare with this `name` on the engines that
+    /// `start` makes, one for each game.
+    #[must_use]
+    pub fn declared<E: declared::Engine + 'static>(
+        mut self,
+        name: impl Into<String>,
+        start: impl Fn(&declared::Setup) -> Result<E, EngineError> + Send + Sync + 'static,
+    ) -> Self {
+        self.engines.add(declared::Starter {
+            game: name.into(),
+            start: Box::new(move |setup| Ok(Box::new(start(setup)?))),
+        });
         self
     }
 

@@ -1,19 +1,22 @@
 //! `game`, `tags`, `skip` and `xfail`, and which statements may stand where.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use super::{Checked, Game, Games};
+use super::declarations::{Declarations, FileGame, is_declaration};
+use super::{Checked, Games};
 use crate::model::GameSpec;
 use crate::syntax::tree::{self, Kind, Statement};
 use crate::syntax::{Diagnostic, Source, Span, unquote};
 use crate::text::{all_of, either, quote};
 
-const HEADER_STATEMENTS: &str = "only `game`, `tags`, `rule`, `always`, `never`, `use` and `setup` may come before the first one";
+const HEADER_STATEMENTS: &str = "only `game`, `tags`, `rule`, `always`, `never`, `use`, `setup` and declarations may come before the first one";
 
 #[derive(Clone, Default)]
 pub(super) struct Attributes {
     pub games: Games,
-    pub game: Option<&'static dyn Game>,
+    pub declarations: Arc<Declarations>,
+    pub game: Option<FileGame>,
     /// Also if that game is unknown.
     pub names_a_game: bool,
     game_statement: Span,
@@ -27,9 +30,10 @@ impl Attributes {
         source: &Source,
         header: &tree::Header,
         games: Games,
+        declarations: Arc<Declarations>,
         errors: &mut Vec<Diagnostic>,
     ) -> Self {
-        let mut attributes = Self { games, ..Self::default() };
+        let mut attributes = Self { games, declarations, ..Self::default() };
         for statement in &header.statements {
             let read = match fits_header(statement) {
                 true => attributes.read(source, statement),
@@ -55,6 +59,10 @@ impl Attributes {
         let mut first_step = None;
         for statement in &scenario.statements {
             match (role(statement), first_step) {
+                _ if is_declaration(statement) => errors.push(
+                    misplaced(source, statement, "can't stand in a scenario")
+                        .advise("declarations come before the first scenario"),
+                ),
                 (Role::Step, None) => first_step = Some(statement.span),
                 (Role::Opening, Some(step)) => errors.push(
                     misplaced(source, statement, "must come before the steps and `expect` lines")
@@ -95,16 +103,21 @@ impl Attributes {
     fn read_game(&mut self, source: &Source, statement: Span, name: Span) -> Checked<()> {
         self.names_a_game = true;
         let typed = &source[name];
-        let names = self.games.iter().map(|game| game.spec().name.as_str());
+        if self.declarations.faulty {
+            return Ok(());
+        }
+        let names = self.declarations.games.iter().map(|game| game.spec.name.as_str());
         let unknown = || {
             Diagnostic::new(name, format!("unknown game {}", quote(typed)))
                 .suggest(typed, names.clone())
-                .advise(format!("the games are {}", all_of(names.clone().map(quote))))
+                .advise(format!(
+                    "the games are {}; `symbols` in the header declares another",
+                    all_of(names.clone().map(quote))
+                ))
         };
-        let named = self.games.iter().find(|game| game.spec().name.eq_ignore_ascii_case(typed));
-        let game = *named.ok_or_else(unknown)?;
-        match self.game.replace(game).map(Game::spec) {
-            Some(earlier) if earlier.name != game.spec().name => {
+        let game = self.declarations.game(typed).ok_or_else(unknown)?;
+        match self.game.replace(game.clone()).map(|earlier| earlier.spec) {
+            Some(earlier) if earlier.name != game.spec.name => {
                 // Checking the rest against either game could only add false errors.
                 self.game = None;
                 Err(Diagnostic::new(name, format!("the game is {earlier} already"))
@@ -136,6 +149,8 @@ pub(super) fn role(statement: &Statement) -> Role {
         | Kind::Turn(_)
         | Kind::Run(_)
         | Kind::Repeat(..)
+        | Kind::Do(..)
+        | Kind::Refused(..)
         | Kind::Expect(_) => Role::Step,
         Kind::Always(_)
         | Kind::Never(_)
@@ -150,7 +165,7 @@ pub(super) fn fits_header(statement: &Statement) -> bool {
     matches!(
         statement.kind,
         Kind::Game(_) | Kind::Tags(_) | Kind::Rule(_) | Kind::Always(_) | Kind::Never(_)
-    )
+    ) || is_declaration(statement)
 }
 
 /// An error at a statement's keyword, which the message starts with.
@@ -181,7 +196,7 @@ pub(super) fn belongs_elsewhere(
     has_it: impl Fn(&GameSpec) -> bool,
 ) -> Option<String> {
     let owner = games.iter().map(|game| game.spec()).find(|&spec| has_it(spec))?;
-    Some(format!("belongs to {owner}, but this scenario plays {game}"))
+    (!game.is_declared()).then(|| format!("belongs to {owner}, but this scenario plays {game}"))
 }
 
 /// An error for a statement that `game` does not have.
@@ -198,6 +213,11 @@ pub(super) fn other_game(
         Role::Opening => {
             format!("{game} is set up with {}", either(game.boards.iter().copied().map(quote)))
         }
+        _ if game.is_declared() => match &keyword[..] {
+            "move" => "declare `action move(direction)` in the header".to_owned(),
+            "tick" | "run" => "declare `action tick` in the header".to_owned(),
+            _ => format!("declare an action in the header, and write `do {keyword} …`"),
+        },
         _ => format!("the steps of {game} are {}", all_of(game.steps.iter().copied().map(quote))),
     })
 }

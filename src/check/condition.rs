@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use super::scope::{LARGEST, Scope};
 use super::{Checked, Expr, ExprKind, Games};
-use crate::model::{DEEPEST_SEARCH, GameSpec, Reading, ReadingKind, Size, Type, Value};
+use crate::model::{GameSpec, Reading, Size, Type, Value};
 use crate::syntax::tree::{self, Arg, Operator};
-use crate::syntax::{Diagnostic, Fragment, OperatorCount, Span};
+use crate::syntax::{Diagnostic, Fragment, OperatorCount, Span, unquote};
 use crate::text::{either, quote};
 
 /// Whether `READING == _` may stand here.
@@ -25,6 +25,8 @@ pub(super) struct Conditions<'a> {
     pub size: Option<Size>,
     pub remembered: Vec<Reading>,
     pub reads_answer: bool,
+    /// Why no built-in engine can play the scenario.
+    pub needs_engine: Option<String>,
     /// Of the condition in hand, with those that a table's cells bring in.
     operators: OperatorCount,
 }
@@ -38,13 +40,13 @@ impl<'a> Conditions<'a> {
         games: Games,
         size: Option<Size>,
     ) -> Self {
-        let operators = OperatorCount::default();
-        Self { scope, game, games, size, remembered: Vec::new(), reads_answer: false, operators }
+        let needs_engine = game.is_declared().then(|| game.lacks_engine());
+        let (remembered, operators) = (Vec::new(), OperatorCount::default());
+        Self { scope, game, games, size, remembered, reads_answer: false, needs_engine, operators }
     }
 
     pub(super) fn condition(&mut self, tree: &tree::Expr, blanks: Blanks) -> Checked<Expr> {
-        self.operators = OperatorCount::default();
-        let (expr, found) = self.typed(tree, blanks)?;
+        let (expr, found) = self.value(tree, blanks)?;
         if found != Type::Truth {
             let error = Diagnostic::new(
                 expr.span,
@@ -55,16 +57,30 @@ impl<'a> Conditions<'a> {
         Ok(expr)
     }
 
-    fn typed(&mut self, tree: &tree::Expr, blanks: Blanks) -> Checked<Typed> {
+    /// A value that stands on its own, outside any condition.
+    pub(super) fn value(&mut self, tree: &tree::Expr, blanks: Blanks) -> Checked<Typed> {
+        self.operators = OperatorCount::default();
+        self.typed(tree, blanks)
+    }
+
+    /// Notes the first thing in the scenario that no built-in engine has.
+    pub(super) fn need_engine(&mut self, what: impl FnOnce() -> String) {
+        self.needs_engine
+            .get_or_insert_with(|| format!("{} needs your own engine (`--engine`)", what()));
+    }
+
+    pub(super) fn typed(&mut self, tree: &tree::Expr, blanks: Blanks) -> Checked<Typed> {
         let tree = self.filled_in(tree)?;
-        let mut prefix = |inner, symbol, takes, wrap: fn(_) -> _| {
-            self.operators.add(tree.span)?;
-            let inner = self.operand(inner, symbol, takes, Blanks::Refused)?;
-            Ok((wrap(Box::new(inner)), takes))
-        };
         let (kind, found) = match &tree.kind {
-            tree::ExprKind::Not(inner) => prefix(inner, "not", Type::Truth, ExprKind::Not)?,
-            tree::ExprKind::Negate(inner) => prefix(inner, "-", Type::Number, ExprKind::Negate)?,
+            tree::ExprKind::Not(inner) => {
+                self.operators.add(tree.span)?;
+                let (inner, _) = self.operand(inner, "not", Type::Truth, Blanks::Refused)?;
+                (ExprKind::Not(Box::new(inner)), Type::Truth)
+            }
+            tree::ExprKind::Negate(inner) => {
+                self.operators.add(tree.span)?;
+                self.negated(inner)?
+            }
             tree::ExprKind::Binary(operator, sides) => {
                 self.operators.add(tree.span)?;
                 self.binary(*operator, sides, blanks)?
@@ -74,8 +90,32 @@ impl<'a> Conditions<'a> {
         Ok((Expr { span: tree.span, kind }, found))
     }
 
+    /// A sign is part of the number that it stands before, so the least one can be written too.
+    fn negated(&mut self, inner: &tree::Expr) -> Checked<(ExprKind, Type)> {
+        Ok(match inner.kind {
+            tree::ExprKind::Number(number) => {
+                let size = self.scope.number(&Arg::Given(number), "a number", 0..=LARGEST + 1)?;
+                (ExprKind::Value(Value::Number(0_i64.saturating_sub_unsigned(size))), Type::Number)
+            }
+            tree::ExprKind::Decimal(span) => {
+                (ExprKind::Value(Value::Decimal(-self.decimal(span)?)), Type::Decimal)
+            }
+            _ => {
+                let (inner, found) = self.operand(inner, "-", Type::Number, Blanks::Refused)?;
+                (ExprKind::Negate(Box::new(inner)), found)
+            }
+        })
+    }
+
+    fn decimal(&self, span: Span) -> Checked<f64> {
+        let decimal = self.scope.source[span].parse().ok().filter(|it: &f64| it.is_finite());
+        decimal.ok_or_else(|| {
+            Diagnostic::new(span, format!("{} is too large for a decimal", self.quote(span)))
+        })
+    }
+
     /// What the table's cell holds, if `tree` is a `$name`.
-    fn filled_in<'t>(&self, tree: &'t tree::Expr) -> Checked<Cow<'t, tree::Expr>> {
+    pub(super) fn filled_in<'t>(&self, tree: &'t tree::Expr) -> Checked<Cow<'t, tree::Expr>> {
         match tree.kind {
             tree::ExprKind::Column(column) => {
                 tree::Expr::parse(self.scope.source, self.scope.text(column)?).map(Cow::Owned)
@@ -84,15 +124,16 @@ impl<'a> Conditions<'a> {
         }
     }
 
+    /// Where a number is wanted, a decimal will do.
     fn operand(
         &mut self,
         tree: &tree::Expr,
         symbol: &str,
         wanted: Type,
         blanks: Blanks,
-    ) -> Checked<Expr> {
+    ) -> Checked<Typed> {
         match self.typed(tree, blanks)? {
-            (expr, found) if found == wanted => Ok(expr),
+            (expr, found) if found.compares_with(wanted) => Ok((expr, found)),
             (expr, found) => Err(self.wrong_type(expr.span, found, symbol, wanted)),
         }
     }
@@ -113,7 +154,13 @@ impl<'a> Conditions<'a> {
             _ => (Type::Number, Type::Number, Blanks::Refused),
         };
         let mut side = |tree| self.operand(tree, operator.symbol(), takes, blanks);
-        Ok((ExprKind::Binary(operator, Box::new([side(left)?, side(right)?])), gives))
+        let (left, right) = (side(left)?, side(right)?);
+        if operator.compares() {
+            self.can_match(&left, &right)?;
+        }
+        let is_decimal = gives == Type::Number && [left.1, right.1].contains(&Type::Decimal);
+        let gives = if is_decimal { Type::Decimal } else { gives };
+        Ok((ExprKind::Binary(operator, Box::new([left.0, right.0])), gives))
     }
 
     fn equality(
@@ -138,7 +185,7 @@ impl<'a> Conditions<'a> {
             self.known_value(name, left_type)?;
         }
         let (right, right_type) = self.typed(&right, Blanks::Refused)?;
-        if left_type != right_type {
+        if !left_type.compares_with(right_type) {
             let message = format!(
                 "{} is {left_type}, so it can't be compared with {}, which is {right_type}",
                 self.quote(left.span),
@@ -146,12 +193,14 @@ impl<'a> Conditions<'a> {
             );
             return Err(Diagnostic::new(right.span, message));
         }
-        Ok((ExprKind::Binary(operator, Box::new([left, right])), Type::Truth))
+        let (left, right) = ((left, left_type), (right, right_type));
+        self.can_match(&left, &right)?;
+        Ok((ExprKind::Binary(operator, Box::new([left.0, right.0])), Type::Truth))
     }
 
     /// The values that are written as a word. Those of another game are known too, so that comparing
     /// one gives an error about its type.
-    fn named_values(&self) -> impl Iterator<Item = (&'static str, Value, Type)> {
+    pub(super) fn named_values(&self) -> impl Iterator<Item = (&'static str, Value, Type)> {
         let games = [self.game].into_iter().chain(self.games.iter().map(|game| game.spec()));
         let own = games.flat_map(|game| &game.readings).map(|reading| reading.gives);
         let types = [Type::Truth, Type::Direction]
@@ -178,7 +227,10 @@ impl<'a> Conditions<'a> {
         }
         let choices = wanted.named_values().into_iter().map(|(word, _)| word);
         let error = Diagnostic::new(name, format!("{} is not {wanted}", quote(typed)));
-        let advice = format!("write {}", either(choices.clone().map(quote)));
+        let mut advice = format!("write {}", either(choices.clone().map(quote)));
+        if wanted != Type::Direction {
+            advice += &format!("; an engine's own word goes in quotes: `\"{typed}\"`");
+        }
         Err(error.suggest(typed, choices).advise(advice))
     }
 
@@ -191,20 +243,21 @@ impl<'a> Conditions<'a> {
             tree::ExprKind::Cell(cell) => {
                 (Value::Cell(self.scope.cell(cell, self.size)?), Type::Cell)
             }
-            tree::ExprKind::Decimal(_) | tree::ExprKind::Text(_) => {
-                let error = Diagnostic::new(tree.span, "no reading has a value like this");
-                return Err(error.advise("numbers are whole, and are written with digits alone"));
+            &tree::ExprKind::Decimal(span) => (Value::Decimal(self.decimal(span)?), Type::Decimal),
+            &tree::ExprKind::Text(span) => {
+                (Value::Text(unquote(&self.scope.source[span]).into()), Type::Text)
             }
             tree::ExprKind::Prev(inner) => return self.prev(inner),
             tree::ExprKind::Name(name, argument) => {
                 let typed = &self.scope.source[*name];
-                if let Some((spec, example)) = self.game.reading(typed) {
+                if let Some((spec, example)) = self.game.reading_as_used(typed, argument.is_some())
+                {
                     let reading = self.reading(example, *name, argument.as_deref())?;
                     return Ok((ExprKind::Read(reading), spec.gives));
                 }
                 self.named_value(typed)
                     .filter(|_| argument.is_none())
-                    .ok_or_else(|| self.unknown(*name))?
+                    .ok_or_else(|| self.unknown_reading(*name))?
             }
             _ => {
                 return Err(Diagnostic::new(tree.span, "a blank can't stand here")
@@ -228,71 +281,6 @@ impl<'a> Conditions<'a> {
                 self.remembered.len() - 1
             });
         Ok((ExprKind::Prev(index), found))
-    }
-
-    /// `example` with the argument that is written.
-    fn reading(
-        &mut self,
-        example: Reading,
-        at: Span,
-        argument: Option<&tree::Expr>,
-    ) -> Checked<Reading> {
-        let (scope, game) = (self.scope, self.game);
-        let name = &game.readings[usize::from(example.index)].name;
-        let at_cell =
-            |cell: &tree::Cell| Ok(Reading { cell: scope.cell(cell, self.size)?, ..example });
-        let search = |moves| {
-            let moves = scope.number(
-                &moves,
-                &format!("the moves of `{name}`"),
-                0..=DEEPEST_SEARCH.into(),
-            )?;
-            Ok(Reading { moves: moves as u32, ..example })
-        };
-        let misuse = |complaint| {
-            Err(Diagnostic::new(at, format!("`{name}` {complaint}"))
-                .advise(format!("write it like `{}`", game.spell(example))))
-        };
-        self.reads_answer |= example.kind == ReadingKind::Answer;
-        match (example.kind, argument.map(|argument| &argument.kind)) {
-            (ReadingKind::AtCell, Some(tree::ExprKind::Cell(cell))) => at_cell(cell),
-            (ReadingKind::AtCell, Some(&tree::ExprKind::Column(column))) => {
-                at_cell(&*scope.value(&Arg::Column(column))?)
-            }
-            (ReadingKind::AtCell, _) => misuse("needs a row and a column"),
-            (ReadingKind::Search, Some(&tree::ExprKind::Number(moves))) => {
-                search(Arg::Given(moves))
-            }
-            (ReadingKind::Search, Some(&tree::ExprKind::Column(column))) => {
-                search(Arg::Column(column))
-            }
-            (ReadingKind::Search, _) => misuse("needs a number of moves"),
-            (_, Some(_)) => misuse("takes nothing after it"),
-            (_, None) => Ok(example),
-        }
-    }
-
-    fn unknown(&self, name: Span) -> Diagnostic {
-        let (typed, game) = (&self.scope.source[name], self.game);
-        let readings = game.readings.iter().map(|reading| reading.name.as_str());
-        let error =
-            match self.games.iter().map(|it| it.spec()).find(|it| it.reading(typed).is_some()) {
-                Some(owner) => Diagnostic::new(
-                    name,
-                    format!(
-                        "{} is a reading of {owner}, but this scenario plays {game}",
-                        quote(typed)
-                    ),
-                ),
-                None => Diagnostic::new(name, format!("unknown reading {}", quote(typed))).suggest(
-                    typed,
-                    readings.clone().chain(self.named_values().map(|(word, ..)| -> &str { word })),
-                ),
-            };
-        error.advise(format!(
-            "the readings of {game} are {}",
-            readings.collect::<Vec<_>>().join(", ")
-        ))
     }
 
     fn wrong_type(&self, span: Span, found: Type, symbol: &str, wanted: Type) -> Diagnostic {

@@ -2,7 +2,7 @@
 
 use super::Checked;
 use super::scope::Scope;
-use crate::model::{Cell, Cells, GameSpec, Mark, Picture, Size};
+use crate::model::{Cell, Cells, GameSpec, MOST_CELLS, Mark, Picture, Size};
 use crate::syntax::picture::{self, Style};
 use crate::syntax::tree::Drawing;
 use crate::syntax::{Diagnostic, Source, Span};
@@ -46,6 +46,19 @@ pub(super) fn text(scope: &Scope<'_>, Drawing(inside): Drawing, style: Style) ->
     }
 }
 
+/// The same in a game whose symbols may be `$` or anything else that could be taken for syntax.
+fn own_text(scope: &Scope<'_>, Drawing(inside): Drawing, game: &GameSpec) -> Checked<Span> {
+    let word = scope.source.trim(inside);
+    if !picture::is_column(&scope.source[word]) {
+        return Ok(inside);
+    }
+    match scope.raw_text(word) {
+        Some(cell) if !cell.is_empty() => Ok(cell),
+        None if game.symbol('$').is_some() => Ok(inside),
+        _ => scope.text(word),
+    }
+}
+
 /// The picture, unless it is blank, and where it is written.
 pub(super) fn read(
     scope: &Scope<'_>,
@@ -54,20 +67,28 @@ pub(super) fn read(
     purpose: Purpose,
 ) -> Checked<(Option<Picture>, Span)> {
     let source = scope.source;
-    let written = text(scope, drawing, Style::of(game))?;
-    if &source[source.trim(written)] == "_" {
+    let written = match Style::of(game) {
+        Style::Characters => own_text(scope, drawing, game)?,
+        style => text(scope, drawing, style)?,
+    };
+    if &source[source.trim(written)] == "_" && game.symbol('_').is_none() {
         return Ok((None, written));
     }
-    let longest = game.longest_side;
+    let (longest, is_declared) = (game.longest_side, game.is_declared());
+    let most = if is_declared { MOST_CELLS } else { longest * longest };
     // A large picture is counted first, since growing or copying its marks would double them.
     let is_large = written.range().len() > LARGE;
     let filled = || {
-        let cells = picture::cells(source, written, Style::of(game)).take(longest * longest);
+        let cells = picture::cells(source, written, Style::of(game)).take(most);
         cells.filter(|&(.., span)| &source[span] != ".").count()
     };
     let mut marks = Vec::with_capacity(if is_large { filled() } else { 16 });
     let mut rows: Vec<(usize, Span)> = Vec::new();
     for (row, col, span) in picture::cells(source, written, Style::of(game)) {
+        if is_declared && row * col > most {
+            let message = format!("this picture is past the limit of {most} cells");
+            return Err(Diagnostic::new(span, message));
+        }
         if row.max(col) > longest {
             return Err(Diagnostic::new(
                 span,
@@ -110,13 +131,16 @@ fn mark(
             || Diagnostic::new(span, "`?` matches any cell in a check, but can't set one up");
         return (purpose == Purpose::Check).then_some(Mark::Any).ok_or_else(refuse);
     }
-    if typed.starts_with('$') {
+    if typed.starts_with('$') && !matches!(game.cells, Cells::Characters(_)) {
         return Err(Diagnostic::new(
             span,
             "a column can stand for a whole picture, but not for a part of one",
         ));
     }
     let Cells::Numbers { read, largest } = game.cells else {
+        if matches!(game.cells, Cells::Integers) {
+            return integer(span, typed);
+        }
         let symbol = typed.chars().next().and_then(|letter| game.symbol(letter));
         return symbol.ok_or_else(|| not_a_map_cell(source, span, written, game));
     };
@@ -127,7 +151,22 @@ fn mark(
     }
 }
 
+fn integer(span: Span, typed: &str) -> Checked<Mark> {
+    let number = if typed == "." { Ok(0) } else { typed.parse() };
+    number.map(Mark::of_integer).map_err(|_| {
+        Diagnostic::new(span, format!("{} is not a whole number of 64 bits", quote(typed)))
+            .advise("write a whole number, or `.` for 0")
+    })
+}
+
 fn not_a_map_cell(source: &Source, span: Span, written: Span, game: &GameSpec) -> Diagnostic {
+    if game.is_declared() {
+        let error = Diagnostic::new(span, format!("`{}` is not a symbol of {game}", &source[span]));
+        return error.advise(match &source[span] {
+            "#" => "a map can't hold a comment; for a cell, add `#` to `symbols`".to_owned(),
+            _ => format!("write {}", game.legend()),
+        });
+    }
     let line_so_far = source[Span::new(written.start()..span.start())]
         .rsplit(is_line_end)
         .next()

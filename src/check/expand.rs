@@ -5,10 +5,12 @@ use std::collections::HashMap;
 use super::attributes::Attributes;
 use super::condition::Conditions;
 use super::context::{Context, Findings};
+use super::declarations::FileGame;
 use super::scope::Scope;
 use super::steps::{self, Script};
 use super::table::Table;
-use super::{Draft, Game, Scenario, setup};
+use super::{Draft, Scenario, calls, setup};
+use crate::model::FirstValues;
 use crate::syntax::{Diagnostic, Givens, Span, tree, unquote};
 use crate::text::either;
 
@@ -28,7 +30,7 @@ pub(super) fn expand(
             Diagnostic::new(tree.head, "this scenario has no check, so it could never fail");
         found.errors.push(error.advise("add an `expect` line, or a watch such as `always`"));
     }
-    let Some(game) = attributes.game else {
+    let Some(game) = attributes.game.clone() else {
         if complete && !attributes.names_a_game {
             let error = Diagnostic::new(tree.head, "this scenario names no game");
             let lines =
@@ -69,7 +71,7 @@ struct Template<'a> {
     tree: &'a tree::Scenario,
     givens: &'a Givens,
     attributes: Attributes,
-    game: &'a dyn Game,
+    game: FileGame,
 }
 
 impl Template<'_> {
@@ -100,13 +102,14 @@ impl Template<'_> {
     fn fill(&self, scope: &Scope<'_>, name: Option<String>, found: &mut Findings) {
         let known = found.errors.len();
         let statements = || self.context.header.statements.iter().chain(&self.tree.statements);
-        let setup = setup::read(scope, self.game, self.tree, statements(), self.context, found);
+        let setup = setup::read(scope, &self.game, self.tree, statements(), self.context, found);
         let mut conditions = Conditions::new(
             scope,
-            self.game.spec(),
+            &self.game.spec,
             self.attributes.games,
             setup.as_ref().filter(|setup| !setup.chance().opens).map(|setup| setup.size()),
         );
+        let first_values = calls::first_values(&mut conditions, statements(), &mut found.errors);
         let Script { steps, watches } =
             steps::read(&mut conditions, statements(), &mut found.errors);
         for error in &mut found.errors[known..] {
@@ -117,6 +120,10 @@ impl Template<'_> {
             }
         }
         let Some(setup) = setup else { return };
+        let spec = &self.game.spec;
+        let named = first_values.iter().map(|set| (spec.spell(set.reading), set.value.clone()));
+        let values = Some(FirstValues(named.collect())).filter(|values| !values.is_empty());
+        let setup = values.and_then(|values| setup.with_values(values)).unwrap_or(setup);
         let sound = name.is_some() && found.errors.len() == known && !self.tree.damaged;
         let scenario = Scenario {
             name: name.unwrap_or_default(),
@@ -126,7 +133,10 @@ impl Template<'_> {
             tags: self.attributes.tags.clone(),
             skip: self.attributes.skip.clone().map(|(_, reason)| reason),
             xfail: self.attributes.xfail.clone(),
+            spec: spec.clone(),
+            needs_engine: conditions.needs_engine,
             setup,
+            first_values,
             steps,
             watches,
             remembered: conditions.remembered,

@@ -3,15 +3,17 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::attributes::Attributes;
 use super::context::{Context, Findings, Growth};
+use super::declarations::Declarations;
 use super::expand::expand;
 use super::given::Setups;
 use super::uses::{self, Use};
-use super::{Draft, Games, Scenario};
+use super::{Draft, Game, Games, Scenario};
 use crate::model::Chance;
 use crate::syntax::{self, Diagnostic, Outline, Source, tree};
 use crate::text::{composed, quote};
@@ -38,14 +40,17 @@ pub(crate) struct File {
     /// Those of the used files too.
     pub uses: Vec<Use>,
     pub setups: Setups,
+    pub declarations: Arc<Declarations>,
 }
 
 impl File {
+    /// `games` are the built-in ones, and `declared` plays any that the file declares.
     pub(crate) fn check(
         name: String,
         path: Option<PathBuf>,
         mut source: Source,
         games: Games,
+        declared: &'static dyn Game,
     ) -> Self {
         let folder = path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         let outline = Outline::of(&source);
@@ -54,7 +59,11 @@ impl File {
         let (mut header, uses) =
             uses::read_header(&mut source, outline.header, path.as_deref(), &name, &mut found);
         let setups = Setups::take(&source, &mut header, &mut found.errors);
-        let inherited = Attributes::of_header(&source, &header, games, &mut found.errors);
+        let errors = &mut found.errors;
+        let declarations =
+            Arc::new(Declarations::read(&source, &header.statements, games, declared, errors));
+        let inherited =
+            Attributes::of_header(&source, &header, games, declarations.clone(), errors);
         let growth = &Growth::default();
         let context =
             Context { source: &source, folder, header: &header, inherited: &inherited, growth };
@@ -116,6 +125,7 @@ impl File {
             header,
             uses,
             setups,
+            declarations,
         }
     }
 
@@ -132,6 +142,7 @@ impl File {
             header: tree::Header::default(),
             uses: Vec::new(),
             setups: Setups::default(),
+            declarations: Arc::default(),
         }
     }
 

@@ -1,14 +1,17 @@
 //! Checks a syntax tree, and turns it into scenarios that can't be ill-formed.
 
 mod attributes;
+mod calls;
 mod cannot_fail;
 mod condition;
 mod context;
+mod declarations;
 mod drawing;
 mod expand;
 mod file;
 mod game;
 mod given;
+mod reading;
 mod rules;
 mod scenario;
 mod scope;
@@ -23,7 +26,8 @@ pub(crate) use file::File;
 pub(crate) use game::{Game, Games};
 pub(crate) use rules::parse as parse_rules;
 pub(crate) use scenario::{
-    Check, Claim, Draft, Expr, ExprKind, Scenario, Step, StepKind, Watch, When,
+    Call, Check, Claim, Draft, Expr, ExprKind, FirstValue, Refusal, Request, Scenario, Step,
+    StepKind, Watch, When,
 };
 pub(crate) use scope::{Empty, LARGEST, Scope};
 pub(crate) use setup::SetupLines;

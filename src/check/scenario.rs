@@ -20,7 +20,13 @@ pub(crate) struct Scenario {
     pub skip: Option<String>,
     /// The statement and its reason.
     pub xfail: Option<(Span, String)>,
+    /// Its game, with what the file declares.
+    pub spec: Arc<GameSpec>,
+    /// Why no built-in engine can play it.
+    pub needs_engine: Option<String>,
     pub setup: Arc<dyn Setup>,
+    /// The set-up holds them too. The engine must show them when the game starts.
+    pub first_values: Vec<FirstValue>,
     pub steps: Vec<Step>,
     pub watches: Vec<Watch>,
     /// What `prev` asks for, which has to be read before every tick.
@@ -38,7 +44,7 @@ pub(crate) struct Draft {
 
 impl Scenario {
     pub(crate) fn game(&self) -> &GameSpec {
-        self.setup.game()
+        &self.spec
     }
 
     /// Its `expect` lines and then its watches, each with its kind of watch.
@@ -76,6 +82,14 @@ impl Scenario {
     }
 }
 
+/// A `set` line.
+#[derive(Clone, Debug)]
+pub(crate) struct FirstValue {
+    pub span: Span,
+    pub reading: Reading,
+    pub value: Value,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
     pub span: Span,
@@ -91,7 +105,31 @@ pub(crate) enum StepKind {
     /// Ticks until the condition holds, or without one until the game ends.
     Run(Option<Expr>),
     Repeat(u64, Vec<Step>),
+    Do(Call),
     Expect(Check),
+    Refused(Box<Refusal>),
+}
+
+/// A declared action with its arguments.
+#[derive(Clone, Debug)]
+pub(crate) struct Call {
+    /// Into [`GameSpec::actions`].
+    pub action: usize,
+    pub args: Vec<Expr>,
+}
+
+/// An `expect refused`.
+#[derive(Clone, Debug)]
+pub(crate) struct Refusal {
+    /// What the engine's error must hold. It may be empty.
+    pub text: Box<str>,
+    pub request: Request,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Request {
+    Action(Action),
+    Call(Call),
 }
 
 #[derive(Clone, Debug)]

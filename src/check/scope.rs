@@ -8,7 +8,7 @@ use super::table::Table;
 use crate::model::{Cell, Direction, Size, Turn};
 use crate::syntax::tree::{self, Arg, List, Number, Row, Statement, Word};
 use crate::syntax::{Diagnostic, Fragment, Source, Span};
-use crate::text::quote;
+use crate::text::{quote, unquoted};
 
 /// The largest number that a scenario can write.
 pub(crate) const LARGEST: u64 = i64::MAX as u64;
@@ -54,12 +54,18 @@ impl<'a> Scope<'a> {
             return Err(error);
         };
         let text = self.source.trim(table.cell(row, column)?);
-        match self.source[text].find('$') {
+        match unquoted(&self.source[text], &['$']).next() {
             Some(at) => {
                 Err(Diagnostic::new(text.part(at..at + 1), "a table's cell can't use a column"))
             }
             None => Ok(text),
         }
+    }
+
+    /// What the table's cell holds, `$` and all, if it has this `column`.
+    pub(super) fn raw_text(&self, column: Span) -> Option<Span> {
+        let (table, row) = self.row?;
+        Some(self.source.trim(table.cell(row, column).ok()?))
     }
 
     pub(crate) fn text(&self, column: Span) -> Checked<Span> {

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::attributes::{Role, among, given_twice, misplaced, other_game, role};
 use super::context::{Context, Findings};
+use super::declarations::{FileGame, is_declaration};
 use super::drawing::{self, Purpose};
 use super::scope::Scope;
-use super::{Checked, Game, rules};
+use super::{Checked, rules};
 use crate::model::input::Remark;
 use crate::model::{Cell, GameSpec, Picture, Rule, Setup};
 use crate::syntax::picture::Style;
@@ -22,7 +23,7 @@ pub(crate) struct SetupLines<'a> {
     /// The rest but for `rule`, in the order of the text.
     pub extras: Vec<&'a Statement>,
     pub rules: Vec<Rule>,
-    game: &'a GameSpec,
+    pub game: &'a Arc<GameSpec>,
     context: &'a Context<'a>,
     found: &'a mut Findings,
 }
@@ -33,17 +34,19 @@ type ReadInput<T> = fn(&str) -> Result<(T, Vec<Remark>), Remark>;
 /// None if the set-up has an error.
 pub(super) fn read<'t>(
     scope: &Scope<'_>,
-    game: &dyn Game,
+    FileGame { game, spec }: &FileGame,
     scenario: &tree::Scenario,
     statements: impl Iterator<Item = &'t Statement>,
     context: &Context<'_>,
     found: &mut Findings,
 ) -> Option<Arc<dyn Setup>> {
-    let (source, games, spec) = (scope.source, context.inherited.games, game.spec());
+    let (source, games) = (scope.source, context.inherited.games);
     let (mut base, mut extras, mut rules) = (None::<&Statement>, Vec::new(), Vec::new());
     let mut singles: Vec<(&str, Span)> = Vec::new();
     let mut add = |statement: &'t Statement| {
         if let Kind::Game(_) | Kind::Tags(_) | Kind::Skip(_) | Kind::Xfail(_) = statement.kind {
+            return Ok(());
+        } else if is_declaration(statement) || matches!(statement.kind, Kind::Set(..)) {
             return Ok(());
         } else if let Kind::Rule(items) = &statement.kind {
             for item in items {

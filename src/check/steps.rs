@@ -1,11 +1,12 @@
 //! Reads the steps, checks and watches of a scenario.
 
 use super::attributes::{Role, among, misplaced, other_game, role};
+use super::calls;
 use super::condition::{Blanks, Conditions};
 use super::drawing::{self, Purpose};
 use super::scope::{Empty, LARGEST, Scope};
-use super::{Check, Checked, Claim, Step, StepKind, Watch, When};
-use crate::model::{Action, Cells, Direction, GameSpec, Mark};
+use super::{Check, Checked, Claim, ExprKind, Refusal, Request, Step, StepKind, Watch, When};
+use crate::model::{Action, Cells, Direction, GameSpec, Mark, Type, Value};
 use crate::syntax::Diagnostic;
 use crate::syntax::tree::{self, Arg, Expectation, Kind, List, Number, Piece, Statement, Word};
 use crate::text::{either, quote};
@@ -20,6 +21,7 @@ pub(super) fn asks_something<'t>(mut statements: impl Iterator<Item = &'t Statem
         match &statement.kind {
             Kind::Repeat(_, body) => body.iter().any(asks),
             Kind::Expect(_)
+            | Kind::Refused(..)
             | Kind::Always(_)
             | Kind::Never(_)
             | Kind::Eventually(_)
@@ -74,6 +76,10 @@ fn action(conditions: &mut Conditions<'_>, statement: &Statement) -> Checked<Ste
     let (scope, game) = (conditions.scope, conditions.game);
     Ok(match &statement.kind {
         Kind::Expect(expectation) => StepKind::Expect(check(conditions, statement, expectation)?),
+        Kind::Do(name, args) => StepKind::Do(calls::call(conditions, *name, args)?),
+        Kind::Refused(text, step) => {
+            StepKind::Refused(Box::new(refusal(conditions, text.as_ref(), step)?))
+        }
         _ if role(statement) == Role::Step
             && among(scope.source, statement, game.steps).is_none() =>
         {
@@ -97,6 +103,31 @@ fn action(conditions: &mut Conditions<'_>, statement: &Statement) -> Checked<Ste
                 .advise("it is about the whole scenario, so move it out"));
         }
     })
+}
+
+fn refusal(
+    conditions: &mut Conditions<'_>,
+    text: Option<&tree::Expr>,
+    step: &Statement,
+) -> Checked<Refusal> {
+    let text = text.map(|it| calls::argument(conditions, it, Type::Text, "`refused` takes"));
+    let text = match text.transpose()?.map(|text| (text.span, text.kind)) {
+        None => Box::default(),
+        Some((_, ExprKind::Value(Value::Text(text)))) => text,
+        Some((span, _)) => return Err(Diagnostic::new(span, "`refused` takes text in quotes")),
+    };
+    let request = match action(conditions, step)? {
+        StepKind::Do(call) => Request::Call(call),
+        StepKind::Change(action) => Request::Action(action),
+        StepKind::Tick(1) => Request::Action(Action::Tick),
+        StepKind::Move(ways) if ways.len() == 1 => Request::Action(Action::Move(ways[0])),
+        _ => {
+            return Err(Diagnostic::new(step.span, "`expect refused` takes a single step")
+                .advise("play the ticks before the refused one on a line of their own"));
+        }
+    };
+    conditions.need_engine(|| "`expect refused`".to_owned());
+    Ok(Refusal { text, request })
 }
 
 fn directions(scope: &Scope<'_>, words: &List<Word>) -> Checked<Vec<Direction>> {

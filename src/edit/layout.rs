@@ -2,7 +2,7 @@
 
 use crate::syntax::picture::{self, Style, Token};
 use crate::syntax::{Source, Span};
-use crate::text::{is_line_end, is_space};
+use crate::text::{is_line_end, is_space, width};
 
 pub(super) const INDENT: &str = "  ";
 
@@ -34,14 +34,14 @@ pub(super) fn aligned(lines: &[PictureLine<'_>]) -> Vec<String> {
     let mut widths = Vec::new();
     for PictureLine { cells, .. } in lines {
         widths.resize(widths.len().max(cells.len()), 0);
-        widths.iter_mut().zip(cells).for_each(|(width, cell)| *width = cell.len().max(*width));
+        widths.iter_mut().zip(cells).for_each(|(widest, cell)| *widest = width(cell).max(*widest));
     }
     let row = |line: &PictureLine<'_>| {
         let mut text = String::new();
-        for (cell, width) in line.cells.iter().zip(&widths) {
+        for (cell, widest) in line.cells.iter().zip(&widths) {
             text.extend(std::iter::repeat_n(
                 ' ',
-                usize::from(!text.is_empty()) + width - cell.len(),
+                usize::from(!text.is_empty()) + widest - width(cell),
             ));
             text.push_str(cell);
         }

@@ -1,5 +1,6 @@
-//! The built-in games: a folder for each, and the one list of them.
+//! The games: a folder for each, and the one list of those that are built in.
 
+pub mod declared;
 pub mod game2048;
 #[cfg(test)]
 mod properties;
@@ -14,7 +15,7 @@ pub(crate) static ALL: &[&dyn Game] = &[&game2048::Game2048, &snake::Snake];
 
 /// Checks a scenario file, which may name any of the games.
 pub(crate) fn check(name: String, path: Option<PathBuf>, source: Source) -> File {
-    File::check(name, path, source, ALL)
+    File::check(name, path, source, ALL, &declared::Declared)
 }
 
 /// Checks text that is in no file.

@@ -44,11 +44,21 @@ impl<'a> Evaluator<'a> {
     /// Call this just before a tick. A reading that fails is no fault until `prev` asks for it.
     #[cold]
     pub(super) fn remember(&mut self) {
-        self.previous.clear();
+        // A reading's cell may itself come from `prev`, so the old values stay until all are read.
+        let old = self.previous.len();
         for reading in &self.scenario.remembered {
             let value = self.read(reading);
             self.previous.push(value);
         }
+        self.previous.drain(..old);
+    }
+
+    /// `reading` as `prev` gives it.
+    pub(super) fn before(&mut self, reading: &Reading) -> Result<Value, Fault> {
+        let index = self.scenario.remembered.iter().position(|known| known == reading);
+        index
+            .and_then(|index| self.previous.get(index).cloned())
+            .unwrap_or_else(|| self.read(reading))
     }
 
     /// Call this when the game has changed.
@@ -69,10 +79,20 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     pub(super) fn read(&mut self, reading: &Reading) -> Result<Value, Fault> {
         match reading.kind {
+            ReadingKind::Plain => self.game.read(reading, &self.budget),
+            ReadingKind::Time => Value::number(self.game.time()),
+            _ => self.read_rarer(reading),
+        }
+    }
+
+    #[inline(never)]
+    fn read_rarer(&mut self, reading: &Reading) -> Result<Value, Fault> {
+        match reading.kind {
             ReadingKind::Answer => self.answer(),
             ReadingKind::Search => self.search(reading),
-            ReadingKind::Time => Value::number(self.game.time()),
-            ReadingKind::Plain | ReadingKind::AtCell => self.game.read(reading, &self.budget),
+            ReadingKind::Declared => self.declared(reading),
+            kind if kind.takes_cell() => self.at_cell(reading),
+            _ => self.game.read(reading, &self.budget),
         }
     }
 
@@ -125,7 +145,10 @@ impl<'a> Evaluator<'a> {
     fn compare(&mut self, operator: Operator, [left, right]: &[Expr; 2]) -> Result<bool, Fault> {
         let order = match (self.operand(left)?, self.operand(right)?) {
             (Value::Number(a), Value::Number(b)) => a.cmp(&b),
-            (a, b) => return Ok((a == b) == (operator == Operator::Equal)),
+            (a, b) => match a.order(&b) {
+                Some(order) => order,
+                None => return Ok(operator == Operator::NotEqual),
+            },
         };
         Ok(match order {
             Ordering::Less => {
@@ -156,13 +179,6 @@ impl<'a> Evaluator<'a> {
         self.holds(part)
     }
 
-    fn number(&mut self, expr: &Expr) -> Result<i64, Fault> {
-        match self.operand(expr)? {
-            Value::Number(number) => Ok(number),
-            other => Err(Fault::Error(format!("{other} is not a number"))),
-        }
-    }
-
     pub(super) fn value(&mut self, expr: &Expr) -> Result<Value, Fault> {
         match &expr.kind {
             ExprKind::Value(value) => Ok(value.clone()),
@@ -172,41 +188,53 @@ impl<'a> Evaluator<'a> {
                 None => self.read(&self.scenario.remembered[*index]),
             },
             ExprKind::Negate(inner) => {
-                let number = self.number(inner)?;
-                number
-                    .checked_neg()
-                    .map(Value::Number)
-                    .ok_or_else(|| arithmetic_error(0, Operator::Subtract, number))
+                calculate(&Value::Number(0), Operator::Subtract, &self.value(inner)?)
             }
             ExprKind::Not(inner) => Ok(Value::Truth(!self.part_holds(inner)?)),
             ExprKind::Blank { reading, .. } => self.value(reading).map(|_| Value::Truth(false)),
             ExprKind::Binary(operator, sides) => {
                 let [left, right] = &**sides;
-                let calculate: fn(i64, i64) -> Option<i64> = match operator {
-                    Operator::And => {
-                        return Ok(Value::Truth(self.part_holds(left)? && self.part_holds(right)?));
-                    }
-                    Operator::Or => {
-                        return Ok(Value::Truth(self.part_holds(left)? || self.part_holds(right)?));
-                    }
-                    Operator::Add => i64::checked_add,
-                    Operator::Subtract => i64::checked_sub,
-                    Operator::Multiply => i64::checked_mul,
-                    Operator::Divide => i64::checked_div,
-                    Operator::Remainder => |a, b| (b != 0).then(|| a.wrapping_rem(b)),
-                    _ => return self.part_holds(expr).map(Value::Truth),
-                };
-                let (a, b) = (self.number(left)?, self.number(right)?);
-                calculate(a, b).map(Value::Number).ok_or_else(|| arithmetic_error(a, *operator, b))
+                Ok(Value::Truth(match operator {
+                    Operator::And => self.part_holds(left)? && self.part_holds(right)?,
+                    Operator::Or => self.part_holds(left)? || self.part_holds(right)?,
+                    _ if operator.compares() => self.part_holds(expr)?,
+                    _ => return calculate(&self.operand(left)?, *operator, &self.operand(right)?),
+                }))
             }
         }
     }
 }
 
+/// Two whole numbers give a whole number, and anything else a decimal.
+fn calculate(left: &Value, operator: Operator, right: &Value) -> Result<Value, Fault> {
+    let whole = |a: i64, b: i64| match operator {
+        Operator::Add => a.checked_add(b),
+        Operator::Subtract => a.checked_sub(b),
+        Operator::Multiply => a.checked_mul(b),
+        Operator::Divide => a.checked_div(b),
+        _ => (b != 0).then(|| a.wrapping_rem(b)),
+    };
+    let decimal = |(a, b): (f64, f64)| match operator {
+        Operator::Add => a + b,
+        Operator::Subtract => a - b,
+        Operator::Multiply => a * b,
+        Operator::Divide => a / b,
+        _ => a % b,
+    };
+    let result = match (left, right) {
+        (&Value::Number(a), &Value::Number(b)) => whole(a, b).map(Value::Number),
+        _ => {
+            let result = left.decimal().zip(right.decimal()).map(decimal);
+            result.filter(|it| it.is_finite()).map(Value::Decimal)
+        }
+    };
+    result.ok_or_else(|| arithmetic_error(left, operator, right))
+}
+
 #[cold]
-fn arithmetic_error(a: i64, operator: Operator, b: i64) -> Fault {
+fn arithmetic_error(a: &Value, operator: Operator, b: &Value) -> Fault {
     let sum = format!("{a} {} {b}", operator.symbol());
-    Fault::Error(if b == 0 {
+    Fault::Error(if b.decimal() == Some(0.0) {
         format!("division by zero in {sum}")
     } else {
         format!("overflow: {sum} does not fit in 64 bits")

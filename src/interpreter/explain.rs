@@ -4,7 +4,7 @@ use super::Cause;
 use super::evaluate::Evaluator;
 use super::outcome::{Part, Sides};
 use crate::check::{Claim, Expr, ExprKind, When};
-use crate::model::{Cell, ReadingKind, Value};
+use crate::model::{Cell, Value};
 
 /// `watch` is None for an `expect`.
 pub(super) fn cause(evaluator: &mut Evaluator<'_>, claim: &Claim, watch: Option<When>) -> Cause {
@@ -29,7 +29,7 @@ pub(super) fn cause(evaluator: &mut Evaluator<'_>, claim: &Claim, watch: Option<
                 watch,
                 parts,
                 readings: readings(evaluator, condition),
-                cells: cells(condition),
+                cells: cells(evaluator, condition),
             }
         }
     }
@@ -58,9 +58,9 @@ fn sides(evaluator: &mut Evaluator<'_>, part: &Expr) -> Option<Sides> {
     }
 }
 
-fn cells(condition: &Expr) -> Vec<Cell> {
+fn cells(evaluator: &mut Evaluator<'_>, condition: &Expr) -> Vec<Cell> {
     let named = condition.leaves().into_iter().filter_map(|leaf| match leaf.kind {
-        ExprKind::Read(reading) if reading.kind == ReadingKind::AtCell => Some(reading.cell),
+        ExprKind::Read(reading) if reading.kind.takes_cell() => evaluator.cell_of(&reading).ok(),
         ExprKind::Value(Value::Cell(cell)) => Some(cell),
         _ => None,
     });

@@ -1,6 +1,7 @@
 //! Plays one scenario on an engine and returns its outcome. No I/O, no colour.
 
 mod answer_game;
+mod declared;
 mod evaluate;
 mod explain;
 mod history;

@@ -20,6 +20,9 @@ pub(crate) trait Observer {
 
     /// Called each time that a check or a watch has been tried.
     fn tried(&mut self, _trial: &CheckResult<'_>, _moment: &mut PlayState<'_>) {}
+
+    /// Called each time that the `expect refused` at this place has been tried.
+    fn tried_refusal(&mut self, _check: Span, _held: bool) {}
 }
 
 impl Observer for () {}
@@ -71,7 +74,7 @@ impl PlayState<'_> {
         let spawns = scenario.setup.chance().spawns;
         let all =
             scenario.game().each_reading().filter(|(spec, _)| spawns || spec.name != "spawned");
-        all.filter(|(spec, _)| matches!(spec.kind, ReadingKind::Plain | ReadingKind::Time))
+        all.filter(|(spec, _)| !spec.kind.takes_argument() && spec.kind != ReadingKind::Answer)
             .filter_map(|(spec, reading)| {
                 Some((spec.name.clone(), self.evaluator.read(&reading).ok()?))
             })

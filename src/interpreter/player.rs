@@ -4,7 +4,7 @@ use super::evaluate::Evaluator;
 use super::record::{Flow, Record, Stop};
 use super::watches::OpenWatches;
 use super::{CheckResult, Failure, Observer, Outcome, PlayState, Round, explain};
-use crate::check::{Check, Claim, Expr, Scenario, Step, StepKind, When};
+use crate::check::{Call, Check, Claim, Expr, Refusal, Scenario, Step, StepKind, When};
 use crate::model::{Action, Backend, Budget, ErrorKind, Fault, Limits};
 use crate::syntax::Span;
 
@@ -16,6 +16,9 @@ pub(super) fn play(
     limits: Limits,
     observer: &mut impl Observer,
 ) -> Outcome {
+    if let Some(reason) = scenario.needs_engine.as_ref().filter(|_| !on.is_users()) {
+        return Outcome::Skipped(reason.clone());
+    }
     let budget = Budget::new(limits);
     // `answer` is a game of its own. It comes first, because an engine plays one game at a time.
     let mut answer_budget = budget.clone();
@@ -43,12 +46,13 @@ pub(super) fn play(
     let evaluator = Evaluator::new(scenario, game, budget, (answer, answer_budget.spent()));
     let mut player = Player {
         scenario,
+        on,
         state: PlayState { evaluator, index: 0, step: None, direction: None },
         observer,
         record,
         open: OpenWatches::new(&scenario.watches),
     };
-    if player.after_tick().and_then(|()| player.block(&scenario.steps)).is_ok() {
+    if player.begin().and_then(|()| player.block(&scenario.steps)).is_ok() {
         player.unmet_watches();
     }
     player.record.outcome(scenario, Some(&player.state))
@@ -56,6 +60,7 @@ pub(super) fn play(
 
 struct Player<'a, O> {
     scenario: &'a Scenario,
+    on: Backend<'a>,
     state: PlayState<'a>,
     observer: &'a mut O,
     record: Record,
@@ -63,6 +68,13 @@ struct Player<'a, O> {
 }
 
 impl<O: Observer> Player<'_, O> {
+    fn begin(&mut self) -> Flow {
+        for set in &self.scenario.first_values {
+            self.attempt(set.span, |evaluator| evaluator.shows(set))?;
+        }
+        self.after_tick()
+    }
+
     fn block(&mut self, steps: &[Step]) -> Flow {
         for step in steps {
             // The `expect` lines that directly follow a failed one are still tried.
@@ -85,7 +97,40 @@ impl<O: Observer> Player<'_, O> {
             StepKind::Run(until) => self.run(span, until.as_ref()),
             StepKind::Repeat(rounds, body) => self.repeat(span, *rounds, body),
             StepKind::Change(action) => self.act(span, action),
+            StepKind::Do(call) => self.perform(span, call),
+            StepKind::Refused(refusal) => self.expect_refusal(span, refusal),
         }
+    }
+
+    /// Unlike other steps it may follow the end of a game, as a restart does.
+    #[inline(never)]
+    fn perform(&mut self, span: Span, call: &Call) -> Flow {
+        let args = self.attempt(span, |evaluator| {
+            evaluator.budget.spend(1)?;
+            evaluator.arguments(call)
+        })?;
+        self.state.evaluator.remember();
+        (self.state.step, self.state.direction) = (Some(span), None);
+        self.attempt(span, |evaluator| evaluator.perform(call, &args))?;
+        self.state.index += 1;
+        self.after_tick()
+    }
+
+    #[inline(never)]
+    fn expect_refusal(&mut self, span: Span, refusal: &Refusal) -> Flow {
+        let refused = self.state.evaluator.is_refused(refusal);
+        match refused {
+            Ok(true) => self.on.excuse_error(),
+            Ok(false) => {
+                self.state.index += 1;
+                (self.state.step, self.state.direction) = (Some(span), None);
+                self.tell_observer()?;
+                self.record.say(span, "the engine did not refuse this step".to_owned());
+            }
+            Err(fault) => return Err(self.record.fault(span, fault)),
+        }
+        self.observer.tried_refusal(span, self.record.failures.is_empty());
+        self.record.proceed()
     }
 
     fn repeat(&mut self, span: Span, rounds: u64, body: &[Step]) -> Flow {

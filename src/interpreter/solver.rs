@@ -17,6 +17,8 @@ pub(crate) fn answer_only(scenario: &Scenario) -> Option<Scenario> {
     (!steps.is_empty() || !watches.is_empty()).then(|| Scenario {
         steps,
         watches,
+        needs_engine: None,
+        first_values: Vec::new(),
         ..scenario.clone()
     })
 }

@@ -19,6 +19,24 @@ pub(crate) enum Backend<'a> {
 }
 
 impl Backend<'_> {
+    /// Whether it is a user's engine, which may have readings and actions of its own.
+    pub(crate) fn is_users(self) -> bool {
+        match self {
+            Self::Rust(_) => true,
+            #[cfg(feature = "cli")]
+            Self::Process(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Call this when the engine's latest error was the one that a scenario asked for.
+    pub(crate) fn excuse_error(self) {
+        #[cfg(feature = "cli")]
+        if let Self::Process(channel) = self {
+            channel.excuse_error();
+        }
+    }
+
     /// Whether a failed scenario may be played a second time, to see what led to the failure.
     /// If not, every tick is recorded as it happens.
     pub(crate) fn replays(self) -> bool {
@@ -66,15 +84,28 @@ impl RustEngines {
     }
 
     pub(crate) fn starter<T: Any>(&self, game: &GameSpec) -> Result<&T, EngineError> {
-        let found = self.0.iter().rev().find_map(|starter| starter.downcast_ref());
+        self.find(game, |_| true)
+    }
+
+    pub(crate) fn find<T: Any>(
+        &self,
+        game: &GameSpec,
+        fits: impl Fn(&T) -> bool,
+    ) -> Result<&T, EngineError> {
+        let mut starters = self.0.iter().rev().filter_map(|starter| starter.downcast_ref());
+        let found = starters.find(|starter| fits(starter));
         found.ok_or_else(|| EngineError::unsupported(format!("no engine was given for {game}")))
     }
 }
 
 /// Calls a user's Rust engine, and turns a panic into a failure at that step.
 pub(crate) fn guard<T>(call: impl FnOnce() -> Result<T, EngineError>) -> Result<T, EngineError> {
-    crate::panics::catch(call)
-        .map_err(|panic| EngineError::broken(format!("the engine {panic}")))?
+    let answer = crate::panics::catch(call)
+        .map_err(|panic| EngineError::broken(format!("the engine {panic}")))?;
+    answer.map_err(|error| match error.kind {
+        ErrorKind::Failed => EngineError { refusal: Some(error.message[..].into()), ..error },
+        _ => error,
+    })
 }
 
 /// An engine may do without a reading. One that drops it in mid-game would escape its checks.
@@ -93,6 +124,8 @@ pub(crate) fn still_given(reading: &str, before: bool, now: bool) -> Result<(), 
 pub struct EngineError {
     pub(crate) kind: ErrorKind,
     pub(crate) message: String,
+    /// The engine's own words, if it answered a step's request with an error.
+    pub(crate) refusal: Option<Box<str>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,9 +139,9 @@ pub(crate) enum ErrorKind {
 }
 
 impl EngineError {
-    /// Fails the scenario with this message.
+    /// Fails the scenario with this message, unless `expect refused` asks for it.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::Failed, message: message.to_string() }
+        Self { kind: ErrorKind::Failed, message: message.to_string(), refusal: None }
     }
 
     /// Says that the engine does not play this set-up, such as a board of another size.
@@ -116,6 +149,15 @@ impl EngineError {
     /// When a game starts, this skips the scenario. Later on it fails it.
     pub fn unsupported(reason: impl fmt::Display) -> Self {
         Self { kind: ErrorKind::Unsupported, ..Self::new(reason) }
+    }
+
+    /// For an error in a request that follows the step's own, which `expect refused` is not about.
+    pub(crate) fn after_step(self) -> Self {
+        Self { refusal: None, ..self }
+    }
+
+    pub(crate) fn no_action(action: &str) -> Self {
+        Self::broken(format!("the engine has no action `{action}`: implement `Engine::perform`"))
     }
 
     pub(crate) fn broken(message: impl fmt::Display) -> Self {
@@ -140,6 +182,13 @@ pub(crate) enum Fault {
 }
 
 impl Fault {
+    pub(crate) fn unknown_after_do(reading: &str) -> Self {
+        Self::Error(format!(
+            "scn can't work out `{reading}` after a `do`: declare it with `reading`, \
+             and have the engine report it"
+        ))
+    }
+
     /// For a cell of a scenario whose board only the engine knows.
     pub(crate) fn unless_on_board(cell: Cell, size: Size) -> Result<(), Self> {
         match size.contains(cell) {

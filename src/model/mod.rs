@@ -3,6 +3,7 @@
 
 mod budget;
 mod chance;
+mod declared;
 mod engine;
 mod grid;
 pub(crate) mod input;
@@ -13,6 +14,7 @@ mod picture;
 mod plays;
 #[cfg(feature = "cli")]
 pub(crate) mod protocol;
+mod reading;
 #[cfg(feature = "cli")]
 pub(crate) mod real_loop;
 pub(crate) mod rng;
@@ -28,6 +30,8 @@ mod value;
 
 pub(crate) use budget::{Budget, Limits};
 pub(crate) use chance::{Chance, SPAWN, free_cell};
+pub use declared::EngineValue;
+pub(crate) use declared::{FirstValues, reported};
 pub use engine::EngineError;
 #[cfg(feature = "cli")]
 pub(crate) use engine::Mistake;
@@ -36,6 +40,7 @@ pub use grid::{Cell, Direction, Size};
 pub(crate) use grid::{Grid, Turn};
 pub(crate) use picture::{Mark, MarkRules, Picture};
 pub(crate) use plays::{Bound, Limit, LimitSpec, Plays, Sizes, Spawns};
+pub(crate) use reading::*;
 pub(crate) use session::{Action, Session, Setup};
 pub(crate) use spec::*;
 #[allow(unused_imports)]

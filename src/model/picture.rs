@@ -11,15 +11,36 @@ pub(crate) enum Mark {
     /// `?` in an expected picture.
     Any,
     Number(u64),
+    /// A number this far below 0.
+    Negative(u64),
     Symbol(char),
 }
 
 impl Mark {
-    /// The characters that it takes to write this mark.
+    pub(crate) fn of_integer(number: i64) -> Self {
+        match number {
+            0 => Self::Empty,
+            1.. => Self::Number(number.unsigned_abs()),
+            _ => Self::Negative(number.unsigned_abs()),
+        }
+    }
+
+    /// 0 for a mark that is no number.
+    pub(crate) fn integer(self) -> i64 {
+        match self {
+            Self::Number(number) => 0_i64.saturating_add_unsigned(number),
+            Self::Negative(number) => 0_i64.saturating_sub_unsigned(number),
+            Self::Empty | Self::Any | Self::Symbol(_) => 0,
+        }
+    }
+
+    /// The columns that it takes to write this mark.
     pub(crate) fn width(self) -> usize {
         match self {
             Self::Number(number) => number.checked_ilog10().unwrap_or(0) as usize + 1,
-            _ => 1,
+            Self::Negative(number) => Self::Number(number).width() + 1,
+            Self::Symbol(symbol) => crate::text::width(symbol.encode_utf8(&mut [0; 4])),
+            Self::Empty | Self::Any => 1,
         }
     }
 }
@@ -30,6 +51,7 @@ impl fmt::Display for Mark {
             Self::Empty => f.pad("."),
             Self::Any => f.pad("?"),
             Self::Number(number) => number.fmt(f),
+            Self::Negative(_) => self.integer().fmt(f),
             Self::Symbol(symbol) => symbol.fmt(f),
         }
     }
@@ -134,6 +156,14 @@ impl Picture {
     pub(crate) fn mark(&self, cell: Cell) -> Mark {
         let found = self.marks.binary_search_by_key(&cell, |&(cell, _)| cell);
         found.map_or(Mark::Empty, |index| self.marks[index].1)
+    }
+
+    /// How many cells show `mark`.
+    pub(crate) fn count(&self, mark: Mark) -> usize {
+        match mark {
+            Mark::Empty => self.size.area() - self.marks.len(),
+            _ => self.marks.iter().filter(|&&(_, shown)| shown == mark).count(),
+        }
     }
 
     pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = Mark> {

@@ -7,7 +7,7 @@ use serde::de::{self, DeserializeOwned, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::{Cell, EngineError, Size};
+use super::{Cell, EngineError, EngineValue, Size};
 use crate::excerpt;
 
 const VERSION: u32 = 1;
@@ -59,6 +59,9 @@ impl<T: TryFrom<i128>> de::Visitor<'_> for WholeVisitor<T> {
 pub(crate) trait Channel {
     /// Sends `request`, which may be one that `starts` a game, and has `accept` check the reply.
     fn exchange(&self, request: &str, starts: bool, accept: Accept<'_>) -> Result<(), EngineError>;
+
+    /// Takes the latest error off the record.
+    fn excuse_error(&self);
 }
 
 pub(crate) type Accept<'a> = &'a mut dyn FnMut(&str) -> Result<(), BadReply>;
@@ -96,6 +99,17 @@ impl dyn Channel + '_ {
         accept: impl Fn(Reply) -> Result<T, EngineError>,
     ) -> Result<T, EngineError> {
         self.send(request, false, accept)
+    }
+
+    /// Asks for a declared action.
+    pub(crate) fn perform<Reply: DeserializeOwned, T>(
+        &self,
+        action: &str,
+        args: &[EngineValue],
+        accept: impl Fn(Reply) -> Result<T, EngineError>,
+    ) -> Result<T, EngineError> {
+        let args = args.iter().map(|arg| arg.0.clone()).collect();
+        self.ask(&Request::Do { action: action.to_owned(), args }, accept)
     }
 
     fn send<Reply: DeserializeOwned, T>(
@@ -138,6 +152,30 @@ pub(crate) enum Request {
     Remove {
         cell: Pair,
     },
+    Do {
+        action: String,
+        args: Vec<Value>,
+    },
+}
+
+/// The `values` of a reply. Their shapes matter only to a scenario that reads them.
+#[derive(Clone, Default, Deserialize)]
+pub(crate) struct Reported(Value);
+
+impl Reported {
+    pub(crate) fn get(&self, name: &str) -> Option<EngineValue> {
+        self.0.get(name).cloned().map(EngineValue)
+    }
+
+    /// Keeps what the reply to a tick said and this one, to a `remove` within that tick, leaves out.
+    pub(crate) fn fill_from(&mut self, earlier: &Self) {
+        let Value::Object(earlier) = &earlier.0 else { return };
+        let mut all = earlier.clone();
+        if let Value::Object(later) = &mut self.0 {
+            all.append(later);
+        }
+        self.0 = Value::Object(all);
+    }
 }
 
 /// What any reply may hold in place of a game.
@@ -154,13 +192,16 @@ fn read<Reply: DeserializeOwned>(line: &str) -> Result<Reply, EngineError> {
             "the engine's reply is not a JSON object; all but replies must go to standard error",
         ));
     }
-    let words = |why: Value| excerpt::start(&why.as_str().map_or(why.to_string(), str::to_owned));
+    let text = |why: &Value| why.as_str().map_or(why.to_string(), str::to_owned);
+    let words = |why: Value| excerpt::start(&text(&why));
     // An engine that writes out a fixed struct has these fields in every reply.
     let given = |why: Option<Value>| why.filter(|why| why != "" && why != false);
     let Refusal { error, unsupported } = serde_json::from_str(line).map_err(malformed)?;
     match (given(error), given(unsupported)) {
         (Some(why), _) => {
-            Err(EngineError::new(format!("the engine reports an error: {}", words(why))))
+            let refusal = Some(text(&why).into());
+            let error = EngineError::new(format!("the engine reports an error: {}", words(why)));
+            Err(EngineError { refusal, ..error })
         }
         (_, Some(why)) => {
             Err(EngineError::unsupported(format!("the engine does not play this: {}", words(why))))

@@ -7,8 +7,8 @@ use std::sync::Arc;
 #[cfg(feature = "cli")]
 use super::judge::Input;
 use super::{
-    Backend, Budget, Cell, Chance, Direction, Fault, GameSpec, Mark, Picture, Reading, Rule, Size,
-    Transform, Turn, Value,
+    Backend, Budget, Cell, Chance, Direction, Fault, FirstValues, GameSpec, Mark, Picture, Reading,
+    Rule, Size, Transform, Turn, Type, Value,
 };
 
 /// A checked starting position.
@@ -25,6 +25,11 @@ pub(crate) trait Setup: Equal + fmt::Debug + Send + Sync {
 
     /// The same set-up with another seed. None if it leaves nothing to chance.
     fn seeded(&self, _seed: u64) -> Option<Arc<dyn Setup>> {
+        None
+    }
+
+    /// The same position, with the first values of declared readings.
+    fn with_values(&self, _values: FirstValues) -> Option<Arc<dyn Setup>> {
         None
     }
 
@@ -98,6 +103,17 @@ pub(crate) trait Session {
 
     /// Any reading of the game's own table.
     fn read(&self, reading: &Reading, budget: &Budget) -> Result<Value, Fault>;
+
+    /// Sends the engine a step that it should refuse, whatever the rules say of it. No tick passes
+    /// if it does.
+    fn offer(&mut self, action: &Action) -> Result<(), Fault>;
+
+    /// Has the engine perform a declared action. It is a tick unless the engine refuses it.
+    /// Returns whether the game goes on.
+    fn perform(&mut self, action: &str, args: &[Value]) -> Result<bool, Fault>;
+
+    /// A declared reading.
+    fn value(&self, name: &str, wanted: Type) -> Result<Value, Fault>;
 
     fn picture(&self) -> Picture;
 

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::{Cell, Mark, MarkRules, Type};
+use super::{Mark, MarkRules, ReadingSpec, Type};
 
-/// The most moves that a search may be asked for.
-pub(crate) const DEEPEST_SEARCH: u32 = 32;
+/// The most cells in a picture of a declared game, whose sides have no limit of their own.
+pub(crate) const MOST_CELLS: usize = 1 << 22;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct GameSpec {
     pub name: String,
     pub cells: Cells,
@@ -21,16 +21,23 @@ pub(crate) struct GameSpec {
     /// The statements that change the game.
     pub steps: &'static [&'static str],
     pub readings: Vec<ReadingSpec>,
+    /// Those that a file declares.
+    pub actions: Vec<ActionSpec>,
     pub rules: Vec<RuleSpec>,
 }
 
 /// What a cell of a picture may hold.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Cells {
     /// Pictures are `board`s. The function reads a number of at most this size, and 0 for no number.
     Numbers { read: fn(&str, u64) -> Result<u64, BadNumber>, largest: u64 },
     /// Pictures are `map`s. Letter case does not matter, and the first symbol is the empty cell.
     Symbols(Vec<Symbols>),
+    /// A declared game whose pictures are `map`s of just these characters, the empty cell first.
+    /// Whichever that is, `.` is [`Mark::Empty`], so that every mark shows as it is written.
+    Characters(String),
+    /// A declared game whose pictures are `board`s of any whole numbers.
+    Integers,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +49,7 @@ pub(crate) enum BadNumber {
 }
 
 /// The symbols that stand for one kind of thing.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Symbols {
     pub letters: String,
     pub meaning: &'static str,
@@ -50,38 +57,21 @@ pub(crate) struct Symbols {
     pub placeable: bool,
 }
 
-#[derive(Debug)]
-pub(crate) struct ReadingSpec {
+#[derive(Clone, Debug)]
+pub(crate) struct ActionSpec {
     pub name: String,
-    pub kind: ReadingKind,
-    pub gives: Type,
-    pub meaning: &'static str,
+    pub takes: Vec<Type>,
 }
 
-/// A game's table of readings has a row of this shape for each, with the code that reads it last.
-pub(crate) type ReadingRow<Read> = (&'static str, ReadingKind, Type, &'static str, Read);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ReadingKind {
-    Plain,
-    /// It takes a cell.
-    AtCell,
-    /// It takes a number of moves, and may take long.
-    Search,
-    /// The judge's answer to the set-up. The interpreter provides this one, and the next.
-    Answer,
-    Time,
-}
-
-/// A reading as a scenario asks for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Reading {
-    /// Into [`GameSpec::readings`].
-    pub index: u16,
-    pub kind: ReadingKind,
-    /// The argument, for the kinds that take one.
-    pub cell: Cell,
-    pub moves: u32,
+/// As it is declared.
+impl fmt::Display for ActionSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let takes: Vec<_> = self.takes.iter().map(|it| it.declared_name()).collect();
+        match takes.is_empty() {
+            true => write!(f, "action {}", self.name),
+            false => write!(f, "action {}({})", self.name, takes.join(", ")),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -117,20 +107,34 @@ impl GameSpec {
     /// The keyword that draws a picture of this game.
     pub(crate) fn picture_keyword(&self) -> &'static str {
         match self.cells {
-            Cells::Numbers { .. } => "board",
-            Cells::Symbols(_) => "map",
+            Cells::Numbers { .. } | Cells::Integers => "board",
+            Cells::Symbols(_) | Cells::Characters(_) => "map",
         }
+    }
+
+    /// Whether a file declares it with `symbols`.
+    pub(crate) fn is_declared(&self) -> bool {
+        matches!(self.cells, Cells::Characters(_) | Cells::Integers)
+    }
+
+    /// Why a declared game is not played on a built-in engine.
+    pub(crate) fn lacks_engine(&self) -> String {
+        format!("{self} is a declared game, so it needs your own engine (`--engine`)")
     }
 
     pub(crate) fn symbols(&self) -> &[Symbols] {
         match &self.cells {
             Cells::Symbols(symbols) => symbols,
-            Cells::Numbers { .. } => &[],
+            _ => &[],
         }
     }
 
     /// What `letter` stands for in a map.
     pub(crate) fn symbol(&self, letter: char) -> Option<Mark> {
+        if let Cells::Characters(listed) = &self.cells {
+            let mark = if letter == '.' { Mark::Empty } else { Mark::Symbol(letter) };
+            return listed.contains(letter).then_some(mark);
+        }
         let mut known = self.symbols().iter().flat_map(|symbols| symbols.letters.chars()).zip(0..);
         let (letter, index) = known.find(|(known, _)| known.eq_ignore_ascii_case(&letter))?;
         Some(if index == 0 { Mark::Empty } else { Mark::Symbol(letter) })
@@ -144,6 +148,10 @@ impl GameSpec {
 
     /// The symbols with their meanings, as a list in words.
     pub(crate) fn legend(&self) -> String {
+        if let Cells::Characters(listed) = &self.cells {
+            let each: Vec<_> = listed.chars().map(String::from).collect();
+            return format!("one of `{}`, or add it to `symbols`", each.join(" "));
+        }
         let entry = |symbols: &Symbols| {
             let letters: Vec<_> = symbols.letters.chars().map(String::from).collect();
             format!("`{}` {}", letters.join(" "), symbols.meaning)
@@ -155,26 +163,6 @@ impl GameSpec {
         entries.join(", ")
     }
 
-    /// Every reading, with an example for its argument if it takes one.
-    pub(crate) fn each_reading(&self) -> impl Iterator<Item = (&ReadingSpec, Reading)> {
-        let example = |kind, index| Reading { index, kind, cell: Cell::new(1, 1), moves: 5 };
-        self.readings.iter().zip(0..).map(move |(spec, index)| (spec, example(spec.kind, index)))
-    }
-
-    pub(crate) fn reading(&self, name: &str) -> Option<(&ReadingSpec, Reading)> {
-        self.each_reading().find(|(spec, _)| spec.name.eq_ignore_ascii_case(name))
-    }
-
-    /// `reading` as a scenario writes it.
-    pub(crate) fn spell(&self, reading: Reading) -> String {
-        let name = &self.readings[usize::from(reading.index)].name;
-        match reading.kind {
-            ReadingKind::AtCell => format!("{name}{}", reading.cell),
-            ReadingKind::Search => format!("{name}({})", reading.moves),
-            ReadingKind::Plain | ReadingKind::Answer | ReadingKind::Time => name.clone(),
-        }
-    }
-
     pub(crate) fn rule(&self, name: &str) -> Option<&RuleSpec> {
         self.rules.iter().find(|rule| rule.name.eq_ignore_ascii_case(name))
     }
@@ -183,23 +171,6 @@ impl GameSpec {
 impl fmt::Display for GameSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)
-    }
-}
-
-impl ReadingSpec {
-    /// A game's own `rows`, then `answer` if the game says what that means, then `time`.
-    pub(crate) fn list<Read>(rows: &[ReadingRow<Read>], answer: Option<&'static str>) -> Vec<Self> {
-        let own = rows.iter().map(|&(name, kind, gives, meaning, _)| (name, kind, gives, meaning));
-        let answer = answer.map(|meaning| ("answer", ReadingKind::Answer, Type::Number, meaning));
-        let time = ("time", ReadingKind::Time, Type::Number, "How many ticks have been played.");
-        let all = own.chain(answer).chain([time]);
-        all.map(|(name, kind, gives, meaning)| Self {
-            name: String::from(name),
-            kind,
-            gives,
-            meaning,
-        })
-        .collect()
     }
 }
 

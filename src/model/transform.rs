@@ -109,6 +109,15 @@ impl Transform {
         }
     }
 
+    /// None for a cell that is not on the first board.
+    pub(crate) fn value(&self, value: &Value) -> Option<Value> {
+        Some(match *value {
+            Value::Cell(cell) => Value::Cell(self.from.contains(cell).then(|| self.cell(cell))?),
+            Value::Direction(way) => Value::Direction(self.orientation.direction(way)),
+            _ => value.clone(),
+        })
+    }
+
     /// None for a cell outside the part.
     pub(crate) fn value_back(&self, value: Value) -> Option<Value> {
         Some(match value {

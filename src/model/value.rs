@@ -1,6 +1,7 @@
 //! The values that a condition works with.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fmt;
 
 use super::{Cell, Direction, Fault};
@@ -8,7 +9,9 @@ use super::{Cell, Direction, Fault};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Type {
     Number,
+    Decimal,
     Truth,
+    Text,
     Cell,
     Direction,
     Word(&'static Words),
@@ -23,10 +26,35 @@ pub(crate) struct Words {
 }
 
 impl Type {
+    /// The types that a declaration can name.
+    pub(crate) const DECLARED: [(&str, Self); 6] = [
+        ("number", Self::Number),
+        ("decimal", Self::Decimal),
+        ("bool", Self::Truth),
+        ("text", Self::Text),
+        ("cell", Self::Cell),
+        ("direction", Self::Direction),
+    ];
+
+    pub(crate) fn declared_name(self) -> &'static str {
+        Self::DECLARED.iter().find(|(_, known)| *known == self).map_or("text", |(name, _)| name)
+    }
+
+    pub(crate) fn is_numeric(self) -> bool {
+        matches!(self, Self::Number | Self::Decimal)
+    }
+
+    /// Whether `==` may stand between the two.
+    pub(crate) fn compares_with(self, other: Self) -> bool {
+        self == other
+            || (self.is_numeric() && other.is_numeric())
+            || matches!((self, other), (Self::Text, Self::Word(_)) | (Self::Word(_), Self::Text))
+    }
+
     /// Its values that are written as a word.
     pub(crate) fn named_values(self) -> Vec<(&'static str, Value)> {
         match self {
-            Self::Number | Self::Cell => Vec::new(),
+            Self::Number | Self::Decimal | Self::Text | Self::Cell => Vec::new(),
             Self::Truth => vec![("true", Value::Truth(true)), ("false", Value::Truth(false))],
             Self::Direction => Direction::ALL.map(|way| (way.name(), Value::Direction(way))).into(),
             Self::Word(words) => words.all.iter().map(|&word| (word, Value::word(word))).collect(),
@@ -38,6 +66,8 @@ impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Number => "a number",
+            Self::Decimal => "a decimal",
+            Self::Text => "text",
             Self::Truth => "true or false",
             Self::Cell => "a cell",
             Self::Direction => "a direction",
@@ -46,16 +76,49 @@ impl fmt::Display for Type {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
     Number(i64),
+    /// Always finite.
+    Decimal(f64),
+    Text(Box<str>),
     Truth(bool),
     Cell(Cell),
     Direction(Direction),
     Word(Cow<'static, str>),
 }
 
+impl Eq for Value {}
+
 impl Value {
+    /// Decimals that differ by no more than this part of the larger one are equal.
+    const TOLERANCE: f64 = 1e-9;
+
+    /// How the two compare in a condition. None if they differ and have no order.
+    #[inline]
+    pub(crate) fn order(&self, other: &Self) -> Option<Ordering> {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => Some(a.cmp(b)),
+            (Self::Decimal(_), _) | (_, Self::Decimal(_)) => {
+                let (a, b) = (self.decimal()?, other.decimal()?);
+                let close = (a - b).abs() <= Self::TOLERANCE * a.abs().max(b.abs());
+                if close { Some(Ordering::Equal) } else { a.partial_cmp(&b) }
+            }
+            (Self::Word(word), Self::Text(text)) | (Self::Text(text), Self::Word(word)) => {
+                (**word == **text).then_some(Ordering::Equal)
+            }
+            _ => (self == other).then_some(Ordering::Equal),
+        }
+    }
+
+    pub(crate) fn decimal(&self) -> Option<f64> {
+        match *self {
+            Self::Number(number) => Some(number as f64),
+            Self::Decimal(decimal) => Some(decimal),
+            _ => None,
+        }
+    }
+
     pub(crate) fn number(number: impl TryInto<i64> + fmt::Display + Copy) -> Result<Self, Fault> {
         let overflow = |_| {
             Fault::Error(format!("overflow: a reading is {number}, past the limit of {}", i64::MAX))
@@ -68,10 +131,15 @@ impl Value {
     }
 }
 
+/// As a scenario writes it.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
+            Self::Decimal(decimal) => write!(f, "{decimal:?}"),
+            Self::Text(text) => {
+                write!(f, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+            }
             Self::Truth(truth) => truth.fmt(f),
             Self::Cell(cell) => cell.fmt(f),
             Self::Direction(direction) => direction.fmt(f),

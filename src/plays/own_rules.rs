@@ -27,6 +27,10 @@ impl<'a> OwnRules<'a> {
 }
 
 impl Channel for OwnRules<'_> {
+    fn excuse_error(&self) {
+        self.channel.excuse_error();
+    }
+
     fn exchange(&self, request: &str, starts: bool, accept: Accept<'_>) -> Result<(), EngineError> {
         let answer = self.channel.exchange(request, starts, accept);
         let declined = answer.as_ref().is_err_and(|error| error.kind == ErrorKind::Unsupported);

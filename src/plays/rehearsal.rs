@@ -6,11 +6,13 @@ use crate::check::Scenario;
 use crate::interpreter::{self, Observer, Outcome};
 use crate::model::{
     Action, Backend, Budget, Cell, Direction, Fault, GameSpec, Limit, Limits, Picture, Reading,
-    ReadingKind, Session, Setup, Size, Value,
+    ReadingKind, Session, Setup, Size, Type, Value,
 };
 
 /// No engine offers a search, so none is worth its time here.
 const NO_SEARCH: Fault = Fault::Untried("a search is not rehearsed");
+
+const NOT_BUILT_IN: Fault = Fault::Untried("the built-in engine has nothing that is declared");
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Obstacle {
@@ -55,7 +57,9 @@ impl Rehearsal {
         limits: Limits,
         observer: &mut impl Observer,
     ) -> Outcome {
-        let scenario = Scenario { setup: self, ..scenario.clone() };
+        // All that the built-in engine can play of it is worth rehearsing.
+        let (needs_engine, first_values) = (None, Vec::new());
+        let scenario = Scenario { setup: self, needs_engine, first_values, ..scenario.clone() };
         interpreter::observe(&scenario, Backend::BuiltIn, limits, observer)
     }
 
@@ -87,7 +91,8 @@ impl Setup for Rehearsal {
     }
 
     fn start<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Session + 'a>, Fault> {
-        let twin = self.twin.as_ref().map(|twin| twin.start(on)).transpose()?;
+        let twin = self.twin.as_ref().map(|twin| twin.start(on)).transpose();
+        let twin = twin.or_else(|_| self.stop(Obstacle::Differs))?;
         let game = Playing { rehearsal: self, own: self.own.start(on)?, twin };
         game.check(None)?;
         Ok(Box::new(game))
@@ -124,6 +129,11 @@ impl Playing<'_> {
         }
     }
 
+    /// Nothing can show what a user's engine makes of such a step on another board.
+    fn unknown_step<T>(&self) -> Result<T, Fault> {
+        if self.twin.is_some() { self.rehearsal.stop(Obstacle::Differs) } else { Err(NOT_BUILT_IN) }
+    }
+
     /// The result of `own`, unless the twin has another.
     fn agreed<T: PartialEq>(
         &self,
@@ -154,6 +164,18 @@ impl Session for Playing<'_> {
         }
         let twin = self.twin.as_ref().map(|twin| twin.read(reading, budget));
         self.agreed(self.own.read(reading, budget), twin)
+    }
+
+    fn offer(&mut self, _action: &Action) -> Result<(), Fault> {
+        self.unknown_step()
+    }
+
+    fn perform(&mut self, _action: &str, _args: &[Value]) -> Result<bool, Fault> {
+        self.unknown_step()
+    }
+
+    fn value(&self, _name: &str, _wanted: Type) -> Result<Value, Fault> {
+        Err(NOT_BUILT_IN)
     }
 
     fn picture(&self) -> Picture {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::interpreter::{Cause, Evidence};
 use crate::model::{
     Action, Backend, Budget, Cell, Direction, Fault, GameSpec, MarkRules, Picture, Reading,
-    ReadingKind, Session, Setup, Size, Transform, Value,
+    ReadingKind, Session, Setup, Size, Transform, Type, Value,
 };
 
 #[derive(Debug)]
@@ -97,6 +97,24 @@ struct Playing<'a> {
     marks: &'static MarkRules,
 }
 
+impl Playing<'_> {
+    fn stays_in_part(&self) -> Result<(), Fault> {
+        let picture = self.game.picture();
+        match picture.marks().iter().find(|(cell, _)| self.transform.cell_back(*cell).is_none()) {
+            Some((cell, mark)) => Err(Fault::Refused(format!(
+                "the engine has `{mark}` at {cell}, outside the scenario's part of its board"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn back(&self, value: Value) -> Result<Value, Fault> {
+        self.transform.value_back(value.clone()).ok_or_else(|| {
+            Fault::Refused(format!("the engine gives {value}, outside the scenario's part"))
+        })
+    }
+}
+
 impl Session for Playing<'_> {
     fn time(&self) -> u64 {
         self.game.time()
@@ -104,13 +122,25 @@ impl Session for Playing<'_> {
 
     fn apply(&mut self, action: &Action) -> Result<bool, Fault> {
         let goes_on = self.game.apply(&self.transform.action(action))?;
-        let picture = self.game.picture();
-        match picture.marks().iter().find(|(cell, _)| self.transform.cell_back(*cell).is_none()) {
-            Some((cell, mark)) => Err(Fault::Refused(format!(
-                "the engine has `{mark}` at {cell}, outside the scenario's part of its board"
-            ))),
-            None => Ok(goes_on),
-        }
+        self.stays_in_part().map(|()| goes_on)
+    }
+
+    fn offer(&mut self, action: &Action) -> Result<(), Fault> {
+        self.game.offer(&self.transform.action(action))
+    }
+
+    fn perform(&mut self, action: &str, args: &[Value]) -> Result<bool, Fault> {
+        let moved = |arg: &Value| {
+            let off_board = || Fault::Error(format!("{arg} is not on the scenario's board"));
+            self.transform.value(arg).ok_or_else(off_board)
+        };
+        let args: Vec<_> = args.iter().map(moved).collect::<Result<_, _>>()?;
+        let goes_on = self.game.perform(action, &args)?;
+        self.stays_in_part().map(|()| goes_on)
+    }
+
+    fn value(&self, name: &str, wanted: Type) -> Result<Value, Fault> {
+        self.back(self.game.value(name, wanted)?)
     }
 
     fn read(&self, reading: &Reading, budget: &Budget) -> Result<Value, Fault> {
@@ -118,10 +148,7 @@ impl Session for Playing<'_> {
         if reading.kind == ReadingKind::AtCell {
             reading.cell = self.transform.cell(reading.cell);
         }
-        let value = self.game.read(&reading, budget)?;
-        self.transform.value_back(value.clone()).ok_or_else(|| {
-            Fault::Refused(format!("the engine gives {value}, outside the scenario's part"))
-        })
+        self.back(self.game.read(&reading, budget)?)
     }
 
     fn picture(&self) -> Picture {

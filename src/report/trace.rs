@@ -9,7 +9,7 @@ use crate::interpreter::{Frame, Outcome};
 use crate::model::{Picture, Value};
 use crate::runner::trace::{CheckState, Snapshot, Trace};
 use crate::syntax::{Source, Span};
-use crate::text::{count, quote, width};
+use crate::text::{count, quote, unquoted, width};
 
 const INDENT: usize = 4;
 
@@ -63,7 +63,8 @@ pub(super) fn step_in_words(source: &Source, frame: &Frame) -> String {
 
 /// A statement on one short line, without its picture.
 fn in_words(source: &Source, statement: Span) -> String {
-    let words = source[statement].split(['{', '#']).next().unwrap_or_default();
+    let text = &source[statement];
+    let words = &text[..unquoted(text, &['{', '#']).next().unwrap_or(text.len())];
     quote(words).trim_matches('`').to_owned()
 }
 

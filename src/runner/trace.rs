@@ -108,6 +108,14 @@ impl<'a> Recorder<'a> {
         Self { wanted, stop_after, sink, tick: 0, current: None }
     }
 
+    fn note(&mut self, check: Span, state: CheckState) {
+        let Some(snapshot) = &mut self.current else { return };
+        match snapshot.checks.len() {
+            MOST_CHECKS => snapshot.more_checks += 1,
+            _ => snapshot.checks.push((check, state)),
+        }
+    }
+
     /// Returns the last tick.
     fn finish(self) -> u64 {
         self.current.map(self.sink);
@@ -130,15 +138,15 @@ impl Observer for Recorder<'_> {
     }
 
     fn tried(&mut self, result: &CheckResult<'_>, _: &mut PlayState<'_>) {
-        let Some(snapshot) = &mut self.current else { return };
         let state = match result.watch {
             _ if result.failure.is_some() => CheckState::Failed,
             Some(When::Eventually) if !result.holds => CheckState::Waiting,
             _ => CheckState::Held,
         };
-        match snapshot.checks.len() {
-            MOST_CHECKS => snapshot.more_checks += 1,
-            _ => snapshot.checks.push((result.check.span, state)),
-        }
+        self.note(result.check.span, state);
+    }
+
+    fn tried_refusal(&mut self, check: Span, held: bool) {
+        self.note(check, if held { CheckState::Held } else { CheckState::Failed });
     }
 }

@@ -10,12 +10,15 @@ pub(crate) enum Style {
     Board,
     /// Every character is a cell, `#` too.
     Map,
+    /// The same, and so is a comma.
+    Characters,
 }
 
 impl Style {
     pub(crate) fn of(game: &GameSpec) -> Self {
         match game.cells {
-            Cells::Numbers { .. } => Self::Board,
+            Cells::Numbers { .. } | Cells::Integers => Self::Board,
+            Cells::Characters(_) => Self::Characters,
             Cells::Symbols(_) => Self::Map,
         }
     }
@@ -33,12 +36,12 @@ pub(crate) fn tokens(source: &Source, inside: Span, style: Style) -> impl Iterat
     let text = &source[inside];
     let mut at = 0;
     std::iter::from_fn(move || {
-        at = skip(text, at, |c| c == ',' || is_space(c));
+        at = skip(text, at, |c| is_space(c) || (c == ',' && style != Style::Characters));
         let (start, first) = (at, text[at..].chars().next()?);
         at += first.len_utf8();
         match style {
             _ if first == '/' || is_line_end(first) => return Some(Token::Break),
-            Style::Map => {}
+            Style::Map | Style::Characters => {}
             Style::Board if first == '#' => {
                 at = skip(text, at, |c| !is_line_end(c));
                 return Some(Token::Comment(inside.part(start..at)));
@@ -82,5 +85,13 @@ pub(crate) fn cells(
             None
         }
         Token::Comment(_) => None,
+    })
+}
+
+/// Whether `text` is nothing but a `$name`.
+pub(crate) fn is_column(text: &str) -> bool {
+    text.strip_prefix('$').is_some_and(|name| {
+        name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_')
     })
 }

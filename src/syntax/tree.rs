@@ -32,7 +32,6 @@ pub(crate) struct Statement {
 }
 
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
 pub(crate) enum Kind {
     Game(Span),
     Tags(Vec<Span>),
@@ -193,7 +192,6 @@ pub(crate) struct Expr {
 }
 
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
 pub(crate) enum ExprKind {
     Number(Number),
     Decimal(Span),

@@ -9,7 +9,7 @@ mod tests;
 
 use super::layout::{self, PictureLine};
 use crate::check::File;
-use crate::syntax::picture::Style;
+use crate::syntax::picture::{Style, is_column};
 use crate::syntax::tree::{self, Drawing, Expectation, Kind, Statement};
 use crate::syntax::{self, Outline, Source, Span};
 use crate::text::{is_line_end, is_space};
@@ -22,7 +22,9 @@ pub(crate) fn format(file: &File) -> Option<String> {
     }
     let source = &file.source;
     let outline = Outline::of(source);
-    let mut printer = Printer { source, page: Page::default(), done: 0 };
+    let mut games = file.declarations.games.iter().map(|game| Style::of(&game.spec));
+    let maps = games.find(|&style| style == Style::Characters).unwrap_or(Style::Map);
+    let mut printer = Printer { source, maps, page: Page::default(), done: 0 };
     printer.block(&syntax::parse_header(source, outline.header, &mut Vec::new()).statements);
     for part in outline.scenarios {
         printer.scenario(&syntax::parse_scenario(source, part, &mut Vec::new())?)?;
@@ -33,6 +35,8 @@ pub(crate) fn format(file: &File) -> Option<String> {
 
 struct Printer<'a> {
     source: &'a Source,
+    /// How the file's maps are cut into cells.
+    maps: Style,
     page: Page<'a>,
     /// Where the text that has not been printed begins.
     done: usize,
@@ -79,13 +83,21 @@ impl<'a> Printer<'a> {
             Kind::Map(drawing)
             | Kind::Expect(Expectation::Map(drawing))
             | Kind::At(_, Expectation::Map(drawing)) => {
-                return self.picture(span, *drawing, Style::Map);
+                return self.picture(span, *drawing, self.maps);
             }
             Kind::Input(drawing) => return self.input(span, *drawing),
             Kind::Skip(string)
             | Kind::Xfail(string)
             | Kind::InputFile(string)
             | Kind::Use(string) => self.ending_in(span, *string, str::to_owned),
+            Kind::Reading(name, gives) => {
+                format!("{}: {}", self.ending_in(span, *name, str::to_owned), &self.source[*gives])
+            }
+            Kind::Action(name, takes) if !takes.is_empty() => {
+                let takes: Vec<_> = takes.iter().map(|&it| &self.source[it]).collect();
+                format!("{}({})", self.ending_in(span, *name, str::to_owned), takes.join(", "))
+            }
+            Kind::Action(name, _) => self.ending_in(span, *name, str::to_owned),
             Kind::Always(condition)
             | Kind::Never(condition)
             | Kind::Eventually(condition)
@@ -121,7 +133,11 @@ impl<'a> Printer<'a> {
 
     fn picture(&mut self, statement: Span, Drawing(inside): Drawing, style: Style) {
         // A `$name` is one word, in a map too.
-        let style = if self.source[inside].contains('$') { Style::Board } else { style };
+        let is_word = match style {
+            Style::Characters => is_column(&self.source[self.source.trim(inside)]),
+            _ => self.source[inside].contains('$'),
+        };
+        let style = if is_word { Style::Board } else { style };
         let lines = layout::lines(self.source, inside, style);
         let comments = lines.iter().map(|line| line.comment);
         if self.source[inside].contains(is_line_end) || comments.clone().any(|it| it.is_some()) {

@@ -1,12 +1,18 @@
 //! The spaces within a line. Nothing else about it changes.
 
-use crate::text::is_blank;
+use crate::text::{is_blank, with_quoting};
 
-/// Words and lists, without strings: one space between items, and none within a cell.
+/// Words, strings and lists: one space between items, and none within a cell.
 pub(super) fn words(text: &str) -> String {
     let mut spaced = String::with_capacity(text.len());
-    let (mut apart, mut in_cell) = (false, false);
-    for c in text.chars() {
+    let (mut apart, mut in_cell, mut in_string) = (false, false, false);
+    for (_, c, quoted) in with_quoting(text) {
+        let was_in_string = std::mem::replace(&mut in_string, quoted);
+        if quoted && was_in_string {
+            spaced.push(c);
+            continue;
+        }
+        apart |= quoted || was_in_string;
         if is_blank(c) {
             apart = true;
             continue;
@@ -48,13 +54,29 @@ fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
         rest = rest.trim_start_matches(is_blank);
         let first = rest.chars().next()?;
         let goes_on = |c: char| match first {
-            '0'..='9' => c.is_ascii_digit(),
             _ if is_symbol(first) => c == '=',
-            _ => !is_symbol(c) && !is_blank(c) && c != '$',
+            _ => !is_symbol(c) && !is_blank(c) && !matches!(c, '$' | '"' | '“' | '”'),
         };
-        let length = rest.len() - rest[first.len_utf8()..].trim_start_matches(goes_on).len();
+        let length = match with_quoting(rest).find(|&(.., quoted)| !quoted) {
+            Some((0, '0'..='9', _)) => number_length(rest),
+            Some((0, ..)) => {
+                rest.len() - rest[first.len_utf8()..].trim_start_matches(goes_on).len()
+            }
+            after_string => after_string.map_or(rest.len(), |(at, ..)| at),
+        };
         let token;
         (token, rest) = rest.split_at(length);
         Some(token)
     })
+}
+
+/// Of the number that `text` starts with, which may have a fraction and an exponent.
+fn number_length(text: &str) -> usize {
+    let after_digits = |text: &str| text.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    let mut left = after_digits(text);
+    for lead in [".", "e", "E", "e-", "E-", "e+", "E+"] {
+        let rest = text[text.len() - left..].strip_prefix(lead);
+        left = rest.filter(|rest| after_digits(rest) < rest.len()).map_or(left, after_digits);
+    }
+    text.len() - left
 }

@@ -6,6 +6,7 @@ use crate::check::{File, Scenario};
 use crate::syntax::picture::{self, Style};
 use crate::syntax::tree::{Kind, Statement};
 use crate::syntax::{self, Outline, Source, Span};
+use crate::text::unquoted;
 
 pub(super) struct Columns {
     /// Every cell of the table in the order of the text, with how often its column is used.
@@ -53,12 +54,17 @@ fn gather_uses(source: &Source, statements: &[Statement], used: &mut Vec<String>
             Kind::Repeat(_, body) => gather_uses(source, body, used),
             _ => {}
         }
-        // Cut as a board is, which leaves the comments out.
-        for (_, _, word) in picture::cells(source, statement.span, Style::Board) {
-            let names = source[word].split('$').skip(1);
-            let names = names
-                .filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next());
-            used.extend(names.map(str::to_lowercase));
-        }
+        let text = &source[statement.span];
+        let words: Vec<_> = match unquoted(text, &['{']).next() {
+            // Cut as a board is, which leaves the comments out.
+            Some(_) => picture::cells(source, statement.span, Style::Board)
+                .map(|it| &source[it.2])
+                .collect(),
+            None => vec![text],
+        };
+        let names = words.iter().flat_map(|word| unquoted(word, &['$']).map(|at| &word[at + 1..]));
+        let names =
+            names.filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next());
+        used.extend(names.map(str::to_lowercase));
     }
 }

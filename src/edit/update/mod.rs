@@ -11,9 +11,10 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use crate::check::{File, Scenario, When};
-use crate::model::{GameSpec, Limits, Value};
+use crate::model::{Limits, Mark, Value};
 use crate::runner::Engine;
 use crate::syntax::{Outline, Source, Span};
+use crate::text::{printable, unquoted};
 use actual::{ActualValues, Finding};
 use columns::Columns;
 use slot::Actual;
@@ -58,8 +59,8 @@ pub(crate) enum Reason {
     /// The value stands in a `setup`.
     SharedLine,
     Unreached,
-    /// The engine gave a word that the language lacks.
-    UnknownWord,
+    /// The engine's value has a character that would break the line or the table.
+    Unwritable,
 }
 
 impl fmt::Display for Reason {
@@ -71,7 +72,7 @@ impl fmt::Display for Reason {
             Self::Watch(_) => "`always` states a rule, not a value",
             Self::Condition => "the condition states a rule: only `READING == VALUE` is rewritten",
             Self::Unreached => "play stops before this blank",
-            Self::UnknownWord => "the engine's value is a word that a scenario can't write",
+            Self::Unwritable => "the engine's value has a character that can't be written there",
             Self::Rounds => "the rounds of `repeat` would need different values",
             Self::Rows => "the rows of the table would need different values; give it a column",
             Self::SharedColumn => "another line uses the same column; give it one of its own",
@@ -144,12 +145,12 @@ fn decide(
         let &Finding { written, check, conflict, .. } = finding;
         let row = finding.cell_of(rows);
         let shared = row.zip(columns).is_some_and(|(row, columns)| columns.shares(row, written));
-        let composed = !matches!(actual, Actual::Picture(_)) && source[written].contains('$');
+        let composed = !matches!(actual, Actual::Picture(_))
+            && unquoted(&source[written], &['$']).next().is_some();
         let in_setup = rows[0].givens.outermost(written) != written;
-        let unknown = matches!(actual, Actual::Value(value) if !is_writable(value, rows[0].game()));
         let reason = in_setup
             .then_some(Reason::SharedLine)
-            .or(unknown.then_some(Reason::UnknownWord))
+            .or(is_unwritable(actual, row.is_some()).then_some(Reason::Unwritable))
             .or(conflict)
             .or(shared.then_some(Reason::SharedColumn))
             .or(composed.then_some(Reason::BuiltFromColumns));
@@ -170,9 +171,14 @@ fn decide(
     update
 }
 
-fn is_writable(value: &Value, game: &GameSpec) -> bool {
-    let mut named = game.readings.iter().flat_map(|reading| reading.gives.named_values());
-    !matches!(value, Value::Word(_)) || named.any(|(_, known)| known == *value)
+fn is_unwritable(actual: &Actual, in_table: bool) -> bool {
+    match actual {
+        Actual::Value(Value::Text(text)) => {
+            *printable(text) != **text || (in_table && text.contains('|'))
+        }
+        Actual::Picture(picture) => in_table && picture.count(Mark::Symbol('|')) > 0,
+        _ => false,
+    }
 }
 
 /// The text of `whole`, with some of its parts replaced. They come in order.

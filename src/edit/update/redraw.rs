@@ -6,11 +6,15 @@ use crate::edit::layout::{self, INDENT, PictureLine};
 use crate::model::{Cell, GameSpec, Mark, Picture, Value};
 use crate::syntax::picture::{self, Style};
 use crate::syntax::{Source, Span};
-use crate::text::{is_line_end, is_space};
+use crate::text::{is_line_end, is_space, with_quoting};
 
 /// Parentheses around the old value stay.
 pub(super) fn value(old: &str, value: &Value) -> String {
+    let mut string = with_quoting(old).filter(|&(.., quoted)| quoted);
     let bare = match (old.rfind('('), old.find(')')) {
+        _ if let (Some((open, ..)), Some((close, c, _))) = (string.next(), string.last()) => {
+            open..close + c.len_utf8()
+        }
         (Some(open), Some(close)) if old.contains(',') => open..close + 1,
         (Some(open), Some(close)) if !old[..open].contains('-') => open + 1..close,
         _ => 0..old.len(),
@@ -37,8 +41,10 @@ pub(super) fn picture(
     let old_rows: Vec<_> =
         old.iter().map(|line| &line.cells).filter(|row| !row.is_empty()).collect();
     let old_cells = || old_rows.iter().flat_map(|row| row.iter().copied());
-    let is_blank = old_cells().all(|cell| cell == "_");
-    let zeros = old_cells().any(|cell| cell == "0") && old_cells().all(|cell| cell != ".");
+    let is_blank = old_cells().all(|cell| cell == "_" && game.symbol('_').is_none());
+    let zeros = style == Style::Board
+        && old_cells().any(|cell| cell == "0")
+        && old_cells().all(|cell| cell != ".");
 
     let size = new.size();
     let spell =
@@ -49,8 +55,9 @@ pub(super) fn picture(
         texts.iter().map(|row| row.iter().map(String::as_str).collect()).collect();
 
     if !is_blank && (old_rows.len(), old_rows[0].len()) == (size.rows, size.cols) {
-        // A cell that was right keeps its spelling.
-        for (new, old) in rows.iter_mut().flatten().zip(old_cells()) {
+        // A cell that was right keeps its spelling, where it has more than one.
+        let cells = rows.iter_mut().flatten().zip(old_cells());
+        for (new, old) in cells.filter(|_| style != Style::Characters) {
             if new.eq_ignore_ascii_case(old)
                 || [*new, old].iter().all(|it| matches!(*it, "." | "0"))
             {

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::check::{Game, LARGEST, SetupLines, misplaced};
 use crate::model::{
-    self, Backend, Budget, Cells, Chance, Fault, GameSpec, LimitSpec, MarkRules, ReadingSpec, Rule,
-    SPAWN, Session, Size, Transform,
+    self, Backend, Budget, Cells, Chance, Fault, FirstValues, GameSpec, LimitSpec, MarkRules,
+    ReadingSpec, Rule, SPAWN, Session, Size, Transform,
 };
 #[cfg(feature = "cli")]
 use crate::model::{Mistake, judge, real_loop::RealLoop, script};
@@ -32,6 +32,7 @@ static SPEC: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
         READINGS,
         Some("The judge's answer: `best(5)` of the set-up board."),
     ),
+    actions: Vec::new(),
     rules: vec![WIN, WIN_FREEZES, SPAWN],
 });
 
@@ -137,6 +138,10 @@ impl model::Setup for Setup {
         Ok(Box::new(session::Playing::new(self, engine, size, matches!(on, Backend::BuiltIn))))
     }
 
+    fn with_values(&self, values: FirstValues) -> Option<Arc<dyn model::Setup>> {
+        Some(Arc::new(Self { values, ..self.clone() }))
+    }
+
     fn chance(&self) -> Chance {
         self.chance
     }
@@ -144,7 +149,7 @@ impl model::Setup for Setup {
     fn seeded(&self, seed: u64) -> Option<Arc<dyn model::Setup>> {
         let chance = Chance { seed, ..self.chance };
         let board = if chance.opens { spawn::opening(chance) } else { self.board.clone() };
-        chance.plays_a_part().then(|| Arc::new(Self { board, chance, ..*self }) as _)
+        chance.plays_a_part().then(|| Arc::new(Self { board, chance, ..self.clone() }) as _)
     }
 
     fn answer(&self, on: Backend<'_>, budget: &mut Budget) -> Result<u64, Fault> {
@@ -161,7 +166,8 @@ impl model::Setup for Setup {
             return None;
         }
         let board = board_of(&transform.picture(&picture(&self.board), SPEC.marks));
-        Some(Arc::new(Self { board, ..*self }))
+        let values = self.values.transformed(transform)?;
+        Some(Arc::new(Self { board, values, ..*self }))
     }
 
     fn under_rules(&self, rules: &[Rule]) -> Option<Arc<dyn model::Setup>> {

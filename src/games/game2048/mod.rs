@@ -27,7 +27,10 @@ pub(crate) use rust::Starter;
 #[cfg(test)]
 pub(super) use slide::slide;
 
-use crate::model::{BadNumber, Cell, Chance, Direction, EngineError, Grid, Mark, Picture, Size};
+use crate::model::{
+    BadNumber, Cell, Chance, Direction, EngineError, EngineValue, FirstValues, Grid, Mark, Picture,
+    Size,
+};
 use crate::text::quote;
 
 /// The tile in every cell; 0 where it is empty.
@@ -62,6 +65,16 @@ pub trait Engine {
         None
     }
 
+    /// The value of the reading that a scenario file declares with this name.
+    fn value(&self, _name: &str) -> Option<EngineValue> {
+        None
+    }
+
+    /// Performs a declared action, as one tick. The arguments have the declared types.
+    fn perform(&mut self, action: &str, _args: &[EngineValue]) -> Result<(), EngineError> {
+        Err(EngineError::no_action(action))
+    }
+
     /// Comes before the first move under `rule spawn`: from now on, a move spawns as in the real
     /// game. Without it, such scenarios are skipped.
     fn start_spawning(&mut self, _seed: u32) -> Result<(), EngineError> {
@@ -94,11 +107,24 @@ pub struct Setup {
     /// While the game is won, moves change nothing.
     pub win_freezes: bool,
     pub(crate) chance: Chance,
+    pub(crate) values: FirstValues,
 }
 
 impl Setup {
+    /// What `set` gives the declared reading of this name. [`Engine::value`] must show it.
+    pub fn value(&self, name: &str) -> Option<EngineValue> {
+        self.values.get(name)
+    }
+
     pub(crate) fn new(board: Board) -> Self {
-        Self { board, score: 0, win: None, win_freezes: false, chance: Chance::default() }
+        Self {
+            board,
+            score: 0,
+            win: None,
+            win_freezes: false,
+            values: FirstValues::default(),
+            chance: Chance::default(),
+        }
     }
 
     /// The extent of the board.

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::spawn::{self, Move};
 use super::{Board, Engine, Setup, rules};
-use crate::model::protocol::{self, Channel, Pair, Request, Whole, pair};
-use crate::model::{Cell, Direction, EngineError, Size, still_given};
+use crate::model::protocol::{self, Channel, Pair, Reported, Request, Whole, pair};
+use crate::model::{Cell, Direction, EngineError, EngineValue, FirstValues, Size, still_given};
 use crate::text::count;
 
 #[derive(Serialize)]
@@ -25,6 +25,8 @@ struct Terms {
     win: Option<u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     rules: Vec<String>,
+    #[serde(skip_serializing_if = "FirstValues::is_empty")]
+    values: FirstValues,
 }
 
 #[derive(Deserialize)]
@@ -33,6 +35,8 @@ struct BoardReply {
     score: Option<Whole<u64>>,
     over: Option<bool>,
     spawned: Option<Vec<Pair>>,
+    #[serde(default)]
+    values: Reported,
 }
 
 pub(super) struct Remote<'a> {
@@ -51,11 +55,12 @@ struct State {
     score: Option<u64>,
     over: Option<bool>,
     spawned: Option<Vec<Cell>>,
+    values: Reported,
 }
 
 impl State {
     fn read(reply: BoardReply, size: Size) -> Result<Self, EngineError> {
-        let BoardReply { board, score, over, spawned } = reply;
+        let BoardReply { board, score, over, spawned, values } = reply;
         if board.len() != size.rows || board.iter().any(|row| row.len() != size.cols) {
             let (rows, cells) = (count(size.rows, "row"), count(size.cols, "cell"));
             return Err(EngineError::broken(format!(
@@ -64,7 +69,7 @@ impl State {
         }
         let board = Board::from_cells(size, board.iter().flatten().map(|tile| tile.0).collect());
         let spawned = spawned.map(|pairs| protocol::cells("spawned", &pairs, size)).transpose()?;
-        Ok(Self { board, score: score.map(|score| score.0), over, spawned })
+        Ok(Self { board, score: score.map(|score| score.0), over, spawned, values })
     }
 
     /// Reads the reply that follows this one.
@@ -88,7 +93,7 @@ impl<'a> Remote<'a> {
         let Setup { board, score, win, chance, .. } = setup;
         let rules = setup.switches().iter().map(ToString::to_string).collect();
         let seed = chance.plays_a_part().then(|| chance.engine_seed());
-        let terms = Terms { seed, win: *win, rules };
+        let terms = Terms { seed, win: *win, rules, values: setup.values.clone() };
         let state = if chance.opens {
             engine.open("2048", terms, |reply: BoardReply| {
                 let row = |row: &Vec<Whole<u64>>| row.iter().map(|tile| tile.0).collect();
@@ -149,8 +154,9 @@ impl<'a> Remote<'a> {
 
     /// Has the engine take back the tile that it spawned, and change nothing else.
     fn take_back(&mut self, cell: Cell) -> Result<(), EngineError> {
-        self.state = self.engine.ask(&Request::Remove { cell: pair(cell) }, |reply| {
-            let next = self.state.next(reply)?;
+        let next = self.engine.ask(&Request::Remove { cell: pair(cell) }, |reply| {
+            let mut next = self.state.next(reply)?;
+            next.values.fill_from(&self.state.values);
             next.must_have(0, cell)?;
             let scores = self.state.score.zip(next.score);
             let mut slid = self.state.board.clone();
@@ -161,7 +167,8 @@ impl<'a> Remote<'a> {
                     "the engine changed more than the tile at {cell} in a `remove`"
                 ))),
             }
-        })?;
+        });
+        self.state = next.map_err(EngineError::after_step)?;
         Ok(())
     }
 }
@@ -190,6 +197,18 @@ impl Engine for Remote<'_> {
             next.must_have(tile, cell).map(|()| next)
         })?;
         Ok(())
+    }
+
+    /// No rule says what an action may spawn.
+    fn perform(&mut self, action: &str, args: &[EngineValue]) -> Result<(), EngineError> {
+        self.state = self.engine.perform(action, args, |reply| self.state.next(reply))?;
+        self.latest = None;
+        let spawned = self.state.spawned.take().filter(|_| !self.setup.chance.spawns);
+        spawned.into_iter().flatten().try_for_each(|cell| self.take_back(cell))
+    }
+
+    fn value(&self, name: &str) -> Option<EngineValue> {
+        self.state.values.get(name)
     }
 
     fn tile(&self, cell: Cell) -> u64 {

@@ -2,7 +2,7 @@
 
 use super::spawn::{self, Move};
 use super::{Board, Engine, Setup};
-use crate::model::{Cell, Direction, EngineError, Size, guard, still_given};
+use crate::model::{Cell, Direction, EngineError, EngineValue, Size, guard, still_given};
 
 type Started = Result<Box<dyn Engine>, EngineError>;
 
@@ -74,6 +74,14 @@ impl Engine for Guarded {
 
     fn place(&mut self, cell: Cell, tile: u64) -> Result<(), EngineError> {
         self.step(|engine| engine.place(cell, tile))
+    }
+
+    fn perform(&mut self, action: &str, args: &[EngineValue]) -> Result<(), EngineError> {
+        self.step(|engine| engine.perform(action, args))
+    }
+
+    fn value(&self, name: &str) -> Option<EngineValue> {
+        self.0.value(name)
     }
 
     fn tile(&self, cell: Cell) -> u64 {

@@ -4,8 +4,8 @@ use super::{Board, Engine, Setup, search};
 use crate::model::ReadingKind::{AtCell, Plain, Search};
 use crate::model::Type::{Number, Truth};
 use crate::model::{
-    self, Action, Budget, Cell, Direction, Fault, Mark, Picture, Reading, ReadingRow, Session,
-    Size, Value,
+    self, Action, Budget, Cell, Direction, EngineError, EngineValue, Fault, Mark, Picture, Reading,
+    ReadingRow, Session, Size, Type, Value, reported,
 };
 
 /// Our search must not earn a pass for a user's engine.
@@ -26,14 +26,17 @@ pub(super) const READINGS: &[ReadingRow<Read>] = &[
         |game, _, _| Value::number(game.tiles().count())),
     ("tile", AtCell, Number, "The tile at this row and column, or 0.",
         |game, reading, _| Value::number(game.tile(reading.cell)?)),
-    ("moved", Plain, Truth, "Whether the last move changed the board.",
+    ("moved", Plain, Truth, "Whether the last tick changed the board.",
         |game, _, _| Ok(Value::Truth(game.moved))),
     ("merges", Plain, Number, "How many merges the last move made.",
-        |game, _, _| Ok(Value::Number(game.merges))),
+        |game, _, _| game.merges.map(Value::Number).ok_or_else(|| Fault::unknown_after_do("merges"))),
     ("over", Plain, Truth, "Whether the board is full with no equal neighbours, or `rule win` is met.",
         |game, _, _| game.engine.over().map(Value::Truth).ok_or(Fault::Untried("the engine does not report `over`"))),
     ("spawned", Plain, Number, "How many tiles the last move spawned: none without `rule spawn`.",
-        |game, _, _| Value::number(game.spawns_kept())),
+        |game, _, _| match game.merges {
+            None if game.setup.chance.spawns => Err(Fault::unknown_after_do("spawned")),
+            _ => Value::number(game.spawns_kept()),
+        }),
     ("best", Search, Number, "The largest tile within this many more moves.",
         |game, reading, budget| game.best(reading.moves, budget)),
 ];
@@ -46,7 +49,8 @@ pub(super) struct Playing<'a> {
     board: Board,
     time: u64,
     moved: bool,
-    merges: i64,
+    /// None after a `do`.
+    merges: Option<i64>,
 }
 
 impl<'a> Playing<'a> {
@@ -57,7 +61,8 @@ impl<'a> Playing<'a> {
         searches: bool,
     ) -> Self {
         let board = Board::filled(size, 0);
-        let mut game = Self { setup, engine, searches, board, time: 0, moved: false, merges: 0 };
+        let mut game =
+            Self { setup, engine, searches, board, time: 0, moved: false, merges: Some(0) };
         game.copy_board();
         game
     }
@@ -70,6 +75,13 @@ impl<'a> Playing<'a> {
             changed |= std::mem::replace(known, tile) != tile;
         }
         changed
+    }
+
+    /// The same after a refusal too, so that a check sees what a half-done step left.
+    fn look_after(&mut self, answer: Result<(), EngineError>) -> Result<bool, Fault> {
+        let is_sound = answer.as_ref().err().is_none_or(|error| error.refusal.is_some());
+        let changed = is_sound && self.copy_board();
+        Ok(answer.map(|()| changed)?)
     }
 
     /// Under `board new` the checker can't know which cells there are.
@@ -101,7 +113,7 @@ impl<'a> Playing<'a> {
         self.time += 1;
         self.engine.slide(direction)?;
         self.moved = self.copy_board();
-        self.merges = before + self.spawns_kept() as i64 - self.tiles().count() as i64;
+        self.merges = Some(before + self.spawns_kept() as i64 - self.tiles().count() as i64);
         Ok(())
     }
 
@@ -132,6 +144,31 @@ impl Session for Playing<'_> {
     fn read(&self, reading: &Reading, budget: &Budget) -> Result<Value, Fault> {
         let (.., read) = READINGS[usize::from(reading.index)];
         read(self, reading, budget)
+    }
+
+    fn offer(&mut self, action: &Action) -> Result<(), Fault> {
+        let answer = match *action {
+            Action::Move(direction) => self.engine.slide(direction),
+            Action::Place(Mark::Number(tile), cell) => self.engine.place(cell, tile),
+            _ => return Err(action.not_offered(model::Setup::game(self.setup))),
+        };
+        self.look_after(answer).map(drop)
+    }
+
+    fn perform(&mut self, action: &str, args: &[Value]) -> Result<bool, Fault> {
+        let answer = self.engine.perform(action, &EngineValue::of_each(args));
+        self.moved = self.look_after(answer)?;
+        (self.time, self.merges) = (self.time + 1, None);
+        Ok(true)
+    }
+
+    fn value(&self, name: &str, wanted: Type) -> Result<Value, Fault> {
+        let usual = || match name {
+            "score" => self.engine.score().map(EngineValue::from),
+            "over" => self.engine.over().map(EngineValue::from),
+            _ => None,
+        };
+        reported(name, self.engine.value(name).or_else(usual), wanted)
     }
 
     fn picture(&self) -> Picture {

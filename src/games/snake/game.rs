@@ -8,8 +8,8 @@ use super::spawn::{self, Spawning};
 use super::{Engine, LONGEST_SIDE, Rules, Setup, map, rust, setup};
 use crate::check::{Game, SetupLines};
 use crate::model::{
-    self, Backend, Budget, Cell, Cells, Chance, Fault, GameSpec, LimitSpec, ReadingSpec, Rule,
-    Session, Size, Transform,
+    self, Backend, Budget, Cell, Cells, Chance, Fault, FirstValues, GameSpec, LimitSpec,
+    ReadingSpec, Rule, Session, Size, Transform,
 };
 #[cfg(feature = "cli")]
 use crate::model::{Mistake, judge, real_loop::RealLoop, script};
@@ -29,6 +29,7 @@ static SPEC: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
     repeated_extras: &["apples", "walls", "turns"],
     steps: &["tick", "move", "turn", "place", "run"],
     readings: ReadingSpec::list(READINGS, Some(ANSWER)),
+    actions: Vec::new(),
     rules: rules::specs(),
 });
 
@@ -124,6 +125,10 @@ impl model::Setup for Setup {
         Ok(Box::new(self.play(on)?))
     }
 
+    fn with_values(&self, values: FirstValues) -> Option<Arc<dyn model::Setup>> {
+        Some(Arc::new(Self { values, ..self.clone() }))
+    }
+
     fn chance(&self) -> Chance {
         self.chance
     }
@@ -161,6 +166,7 @@ impl model::Setup for Setup {
             apples: cells(&self.apples),
             walls: cells(&self.walls),
             turns: self.turns.iter().map(|&(time, turn)| (time, turned.turn(turn))).collect(),
+            values: self.values.transformed(transform)?,
             ..*self
         }
         .if_whole()

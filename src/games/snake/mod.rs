@@ -30,7 +30,7 @@ pub(super) use game::Snake;
 pub(super) use rules::State;
 pub(crate) use rust::Starter;
 
-use crate::model::{Cell, Chance, Direction, EngineError, Size, Turn};
+use crate::model::{Cell, Chance, Direction, EngineError, EngineValue, FirstValues, Size, Turn};
 
 const LONGEST_SIDE: usize = 4096;
 
@@ -65,6 +65,17 @@ pub trait Engine {
     /// What the snake died of, in the game's own word, if [`Death`] lacks that cause.
     fn other_death(&self) -> Option<String> {
         None
+    }
+
+    /// The value of the reading that a scenario file declares with this name.
+    fn value(&self, _name: &str) -> Option<EngineValue> {
+        None
+    }
+
+    /// Performs a declared action, as one tick. The arguments have the declared types.
+    /// It may be asked of a dead snake too.
+    fn perform(&mut self, action: &str, _args: &[EngineValue]) -> Result<Fate, EngineError> {
+        Err(EngineError::no_action(action))
     }
 
     /// Comes before the first tick under `rule spawn`: from now on, a meal spawns as in the real
@@ -162,9 +173,15 @@ pub struct Setup {
     /// Each is due after the tick of its time. Times rise strictly.
     pub(crate) turns: Vec<(u64, Turn)>,
     pub(crate) chance: Chance,
+    pub(crate) values: FirstValues,
 }
 
 impl Setup {
+    /// What `set` gives the declared reading of this name. [`Engine::value`] must show it.
+    pub fn value(&self, name: &str) -> Option<EngineValue> {
+        self.values.get(name)
+    }
+
     pub(crate) const START: Cell = Cell::new(1, 1);
 
     /// An empty board with a lone head in its first corner.
@@ -177,6 +194,7 @@ impl Setup {
             walls: Vec::new(),
             rules: Rules::default(),
             turns: Vec::new(),
+            values: FirstValues::default(),
             chance: Chance::default(),
         }
     }

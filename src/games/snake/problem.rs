@@ -50,7 +50,7 @@ impl Judge for TimeOfDeath {
 
 impl JudgeInput for Setup {
     fn check_bounds(&self) -> Result<(), OutOfBounds> {
-        let Self { size, body, heading, apples, walls, rules, turns, chance } = self;
+        let Self { size, body, heading, apples, walls, rules, turns, chance, values: _ } = self;
         let latest = turns.last().map_or(0, |&(time, _)| time);
         let mut taken = HashSet::from([Self::START]);
         Err(OutOfBounds(if *rules != Rules::default() || chance.spawns {

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::spawn::{self, Move};
 use super::{Death, Engine, Fate, Opening, Setup};
 use crate::excerpt;
-use crate::model::protocol::{self, Channel, Pair, Request, Whole, pair};
-use crate::model::{Cell, Direction, EngineError, Size};
+use crate::model::protocol::{self, Channel, Pair, Reported, Request, Whole, pair};
+use crate::model::{Cell, Direction, EngineError, EngineValue, FirstValues, Size};
 
 #[derive(Serialize)]
 struct Start {
@@ -26,6 +26,8 @@ struct Terms {
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u32>,
     rules: Vec<String>,
+    #[serde(skip_serializing_if = "FirstValues::is_empty")]
+    values: FirstValues,
 }
 
 #[derive(Deserialize)]
@@ -38,10 +40,12 @@ struct NewReply {
     alive: bool,
     body: Vec<Pair>,
     apples: Vec<Pair>,
+    #[serde(default)]
+    values: Reported,
 }
 
 impl NewReply {
-    fn read(self) -> Result<Opening, EngineError> {
+    fn read(self) -> Result<(Opening, Reported), EngineError> {
         let size = Size { rows: self.rows.0 as usize, cols: self.cols.0 as usize };
         let heading = Direction::named(&self.heading).ok_or_else(|| {
             EngineError::broken("the engine's `heading` is not `up`, `down`, `left` or `right`")
@@ -56,7 +60,7 @@ impl NewReply {
             apples: protocol::cells("apples", &self.apples, size)?,
             walls: protocol::cells("walls", &self.walls, size)?,
         };
-        opening.check().map(|()| opening)
+        opening.check().map(|()| (opening, self.values))
     }
 }
 
@@ -67,6 +71,8 @@ struct SnakeReply {
     apples: Option<Vec<Pair>>,
     death: Option<serde_json::Value>,
     spawned: Option<Vec<Pair>>,
+    #[serde(default)]
+    values: Reported,
 }
 
 pub(super) struct Remote<'a> {
@@ -92,6 +98,7 @@ struct State {
     /// Sorted, and distinct.
     apples: Vec<Cell>,
     spawned: Option<Vec<Cell>>,
+    values: Reported,
 }
 
 impl<'a> Remote<'a> {
@@ -103,10 +110,14 @@ impl<'a> Remote<'a> {
         let terms = Terms {
             seed: setup.chance.plays_a_part().then(|| setup.chance.engine_seed()),
             rules: setup.rules.in_force().iter().map(ToString::to_string).collect(),
+            values: setup.values.clone(),
         };
         if setup.chance.opens {
-            let opened = setup.opened(engine.open("snake", terms, NewReply::read)?);
-            return Ok((Self::at(engine, &opened), Some(opened)));
+            let (opening, values) = engine.open("snake", terms, NewReply::read)?;
+            let opened = setup.opened(opening);
+            let mut game = Self::at(engine, &opened);
+            game.state.values = values;
+            return Ok((game, Some(opened)));
         }
         let pairs = |cells: &[Cell]| cells.iter().copied().map(pair).collect();
         let start = Start {
@@ -119,10 +130,10 @@ impl<'a> Remote<'a> {
             terms,
         };
         let mut game = Self::at(engine, setup);
-        game.reports_spawns = engine.start("snake", start, |reply| {
-            let State { fate, body, apples, spawned, .. } = game.read(reply)?;
+        (game.reports_spawns, game.state.values) = engine.start("snake", start, |reply| {
+            let State { fate, body, apples, spawned, values, .. } = game.read(reply)?;
             match (fate, &body, &apples) == (Fate::Alive, &setup.body, &game.state.apples) {
-                true => Ok(spawned.is_some()),
+                true => Ok((spawned.is_some(), values)),
                 false => Err(EngineError::broken(
                     "the engine's reply to `start` is not the game that it got",
                 )),
@@ -138,7 +149,14 @@ impl<'a> Remote<'a> {
             engine,
             size: setup.size,
             walls: setup.walls.clone(),
-            state: State { fate: Fate::Alive, other_death: None, body, apples, spawned: None },
+            state: State {
+                fate: Fate::Alive,
+                other_death: None,
+                body,
+                apples,
+                spawned: None,
+                values: Reported::default(),
+            },
             reports_spawns: false,
             has_spawned: false,
             keeps_spawns: setup.chance.spawns,
@@ -176,7 +194,7 @@ impl<'a> Remote<'a> {
         }
         let spawned =
             reply.spawned.map(|pairs| protocol::cells("spawned", &pairs, self.size)).transpose()?;
-        Ok(State { fate, other_death, body, apples, spawned })
+        Ok(State { fate, other_death, body, apples, spawned, values: reply.values })
     }
 
     /// Fails if the tick that led to `next` spawned an apple against the rules.
@@ -223,6 +241,17 @@ impl<'a> Remote<'a> {
         next.body == self.state.body && before.eq(after)
     }
 
+    /// Takes back what the latest reply spawned, unless that is to stay.
+    fn take_back(&mut self) -> Result<(), EngineError> {
+        self.latest = self.state.spawned.take().unwrap_or_default();
+        for cell in if self.keeps_spawns { Vec::new() } else { self.latest.clone() } {
+            let earlier = self.state.values.clone();
+            self.set_apple(cell, false).map_err(EngineError::after_step)?;
+            self.state.values.fill_from(&earlier);
+        }
+        Ok(())
+    }
+
     /// Has the engine put an apple on `cell`, or take one away.
     fn set_apple(&mut self, cell: Cell, wanted: bool) -> Result<(), EngineError> {
         let (request, verb) = match wanted {
@@ -253,12 +282,19 @@ impl Engine for Remote<'_> {
             self.check_spawns(&next).map(|()| next)
         })?;
         self.reports_spawns |= self.state.spawned.is_some();
-        self.latest = self.state.spawned.take().unwrap_or_default();
+        self.take_back()?;
         self.has_spawned |= !self.latest.is_empty();
-        if !self.keeps_spawns {
-            self.latest.clone().into_iter().try_for_each(|cell| self.set_apple(cell, false))?;
-        }
         Ok(self.state.fate)
+    }
+
+    /// No rule says what an action may spawn.
+    fn perform(&mut self, action: &str, args: &[EngineValue]) -> Result<Fate, EngineError> {
+        self.state = self.engine.perform(action, args, |reply| self.read(reply))?;
+        self.take_back().map(|()| self.state.fate)
+    }
+
+    fn value(&self, name: &str) -> Option<EngineValue> {
+        self.state.values.get(name)
     }
 
     fn place_apple(&mut self, cell: Cell) -> Result<(), EngineError> {

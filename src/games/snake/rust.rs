@@ -2,7 +2,7 @@
 
 use super::spawn::{self, Move};
 use super::{Engine, Fate, Opening, Setup};
-use crate::model::{Cell, Direction, EngineError, Size, guard};
+use crate::model::{Cell, Direction, EngineError, EngineValue, Size, guard};
 
 type Started = Result<Box<dyn Engine>, EngineError>;
 
@@ -61,6 +61,14 @@ impl Engine for Guarded {
 
     fn place_apple(&mut self, cell: Cell) -> Result<(), EngineError> {
         guard(|| self.0.place_apple(cell))
+    }
+
+    fn perform(&mut self, action: &str, args: &[EngineValue]) -> Result<Fate, EngineError> {
+        guard(|| self.0.perform(action, args))
+    }
+
+    fn value(&self, name: &str) -> Option<EngineValue> {
+        self.0.value(name)
     }
 
     fn length(&self) -> usize {

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::{Death, Engine, Fate, Rules, Setup, map, spawn};
 use crate::model::ReadingKind::Plain;
 use crate::model::{
-    Action, Budget, Cell, Direction, EngineError, Fault, Mark, Picture, Reading, ReadingRow,
-    Session, Size, Turn, Type, Value, Words,
+    Action, Budget, Cell, Direction, EngineError, EngineValue, Fault, Mark, Picture, Reading,
+    ReadingRow, Session, Size, Turn, Type, Value, Words, reported,
 };
 
 const DEATH: Type = Type::Word(&Words { what: "a cause of death", all: &["none", "wall", "self"] });
@@ -18,7 +18,7 @@ pub(super) const READINGS: &[ReadingRow<Read>] = &[
     ("length", Plain, Type::Number, "How many cells the snake has.",
         |game| Value::number(game.engine.length())),
     ("eaten", Plain, Type::Number, "How many apples it has eaten.",
-        |game| Ok(Value::Number(game.served as i64 - game.engine.apple_count() as i64))),
+        |game| unless(game.performed.is_some(), "eaten", Value::Number(game.served as i64 - game.engine.apple_count() as i64))),
     ("apples", Plain, Type::Number, "How many apples are left.",
         |game| Value::number(game.engine.apple_count())),
     ("head", Plain, Type::Cell, "The cell of the head.",
@@ -26,7 +26,7 @@ pub(super) const READINGS: &[ReadingRow<Read>] = &[
     ("tail", Plain, Type::Cell, "The cell of the tail.",
         |game| Ok(Value::Cell(game.engine.segment(game.engine.length().saturating_sub(1))))),
     ("heading", Plain, Type::Direction, "The way it faces: `up`, `down`, `left` or `right`.",
-        |game| Ok(Value::Direction(game.heading))),
+        |game| unless(game.just_performed(), "heading", Value::Direction(game.heading))),
     ("alive", Plain, Type::Truth, "Whether it lives.",
         |game| Ok(Value::Truth(game.alive()))),
     ("over", Plain, Type::Truth, "Whether it has died.",
@@ -34,8 +34,12 @@ pub(super) const READINGS: &[ReadingRow<Read>] = &[
     ("death", Plain, DEATH, "What it died of: `none`, `wall` or `self`.",
         |game| game.death()),
     ("spawned", Plain, Type::Number, "How many apples the latest tick spawned: none without `rule spawn`.",
-        |game| Value::number(if game.spawns { game.engine.spawned().len() } else { 0 })),
+        |game| unless(game.spawns && game.just_performed(), "spawned", Value::number(if game.spawns { game.engine.spawned().len() } else { 0 })?)),
 ];
+
+fn unless(unknown: bool, reading: &str, value: Value) -> Result<Value, Fault> {
+    if unknown { Err(Fault::unknown_after_do(reading)) } else { Ok(value) }
+}
 
 pub(super) struct Playing<'a> {
     setup: Cow<'a, Setup>,
@@ -50,6 +54,8 @@ pub(super) struct Playing<'a> {
     pub fate: Fate,
     /// Apples of the set-up, and those placed or spawned since.
     served: usize,
+    /// The time of the latest `do`.
+    performed: Option<u64>,
 }
 
 impl<'a> Playing<'a> {
@@ -77,6 +83,7 @@ impl<'a> Playing<'a> {
             engine,
             turns_to_come,
             time: 0,
+            performed: None,
             fate: Fate::Alive,
         }
     }
@@ -90,6 +97,10 @@ impl<'a> Playing<'a> {
         matches!(self.fate, Fate::Alive)
     }
 
+    fn just_performed(&self) -> bool {
+        self.performed == Some(self.time)
+    }
+
     fn death(&self) -> Result<Value, Fault> {
         match self.fate {
             Fate::Alive => Ok(Value::word("none")),
@@ -101,7 +112,7 @@ impl<'a> Playing<'a> {
                     Err(EngineError::new("the engine's `death` is `none`, but the snake is dead")
                         .into())
                 }
-                Some(word) => Ok(Value::Word(word.into())),
+                Some(word) => Ok(Value::Text(word.into())),
             },
         }
     }
@@ -117,14 +128,20 @@ impl<'a> Playing<'a> {
         if self.spawns {
             self.serve_spawned();
         }
+        self.take_due_turn();
+        Ok(self.alive())
+    }
+
+    #[inline(always)]
+    fn take_due_turn(&mut self) {
         if let [(time, turn), later @ ..] = self.turns_to_come
             && *time == self.time
-            && self.alive()
         {
-            self.heading = turn.applied_to(self.heading);
+            if self.alive() {
+                self.heading = turn.applied_to(self.heading);
+            }
             self.turns_to_come = later;
         }
-        Ok(self.alive())
     }
 
     #[cold]
@@ -168,6 +185,36 @@ impl Session for Playing<'_> {
     fn read(&self, reading: &Reading, _budget: &Budget) -> Result<Value, Fault> {
         let (.., read) = READINGS[usize::from(reading.index)];
         read(self)
+    }
+
+    fn offer(&mut self, action: &Action) -> Result<(), Fault> {
+        match *action {
+            Action::Tick => self.fate = self.engine.advance(self.heading)?,
+            Action::Move(direction) => self.fate = self.engine.advance(direction)?,
+            Action::Place(_, cell) => self.engine.place_apple(cell)?,
+            Action::Turn(_) => return Err(Fault::Error("no engine hears of a turn".to_owned())),
+        }
+        Ok(())
+    }
+
+    /// The next tick goes the way that the snake was last sent, unless the engine reports another.
+    fn perform(&mut self, action: &str, args: &[Value]) -> Result<bool, Fault> {
+        self.fate = self.engine.perform(action, &EngineValue::of_each(args))?;
+        let heading = self.engine.value("heading").and_then(|it| it.as_direction());
+        self.heading = heading.unwrap_or(self.heading);
+        self.time += 1;
+        self.performed = Some(self.time);
+        self.take_due_turn();
+        Ok(self.alive())
+    }
+
+    fn value(&self, name: &str, wanted: Type) -> Result<Value, Fault> {
+        let usual = || match name {
+            "alive" => Some(self.alive().into()),
+            "death" => self.death().ok().as_ref().map(EngineValue::of),
+            _ => None,
+        };
+        reported(name, self.engine.value(name).or_else(usual), wanted)
     }
 
     fn picture(&self) -> Picture {

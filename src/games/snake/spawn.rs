@@ -44,7 +44,7 @@ impl Opening {
 impl Setup {
     pub(super) fn opened(&self, opening: Opening) -> Self {
         let Opening { size, body, heading, apples, walls } = opening;
-        Self { size, body, heading, apples, walls, turns: self.turns.clone(), ..*self }
+        Self { size, body, heading, apples, walls, ..self.clone() }
     }
 }
 

@@ -56,6 +56,10 @@ impl<'a> PooledEngine<'a> {
 }
 
 impl Channel for PooledEngine<'_> {
+    fn excuse_error(&self) {
+        self.first_error.take();
+    }
+
     fn exchange(
         &self,
         request: &str,

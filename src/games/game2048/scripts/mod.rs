@@ -73,17 +73,22 @@ impl ScriptSetup for Setup {
     }
 
     fn lighter(&self) -> Vec<Start> {
-        let setups = shrink::lighter(&self.board).into_iter().map(|board| Self { board, ..*self });
+        let setups =
+            shrink::lighter(&self.board).into_iter().map(|board| Self { board, ..self.clone() });
         let all = setups.chain([Self { score: 0, ..self.clone() }]);
         all.map(|setup| Arc::new(setup) as Start).collect()
     }
 
     fn cropped(&self, crop: &Crop<'_>) -> Option<Start> {
-        Some(Arc::new(Self { board: crop.grid(&self.board), ..*self }))
+        Some(Arc::new(Self { board: crop.grid(&self.board), ..self.clone() }))
     }
 
     fn resumed(&self, game: &dyn Session) -> Option<Start> {
         let Value::Number(score) = script::read(self, game, "score")? else { return None };
-        Some(Arc::new(Self { board: board_of(&game.picture()), score: score as u64, ..*self }))
+        Some(Arc::new(Self {
+            board: board_of(&game.picture()),
+            score: score as u64,
+            ..self.clone()
+        }))
     }
 }

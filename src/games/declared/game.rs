@@ -1,0 +1,77 @@
+//! What all declared games have in common, and how one starts.
+
+use std::sync::{Arc, LazyLock};
+
+use super::session::{Playing, READINGS};
+use super::{Setup, rust};
+use crate::check::{Game, SetupLines, misplaced};
+use crate::model::{
+    self, Backend, Cells, EngineError, Fault, FirstValues, GameSpec, MarkRules, ReadingSpec,
+    Session, Size, Transform,
+};
+use crate::syntax::tree::Kind;
+
+pub(crate) struct Declared;
+
+/// A file's declarations fill in the name, the cells, the board and the steps.
+static TEMPLATE: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
+    name: String::new(),
+    cells: Cells::Integers,
+    marks: &MarkRules::PLAIN,
+    longest_side: model::MOST_CELLS,
+    boards: &[],
+    single_extras: &[],
+    repeated_extras: &[],
+    steps: &[],
+    readings: ReadingSpec::list(READINGS, None),
+    actions: Vec::new(),
+    rules: Vec::new(),
+});
+
+impl Game for Declared {
+    fn spec(&self) -> &GameSpec {
+        &TEMPLATE
+    }
+
+    fn setup(&self, lines: &mut SetupLines<'_>) -> Option<Arc<dyn model::Setup>> {
+        let drawn = match lines.base.kind {
+            Kind::Board(drawing) | Kind::Map(drawing) => lines.picture(drawing),
+            _ => Err(misplaced(lines.scope.source, lines.base, "gives no board in this game")),
+        };
+        let (picture, _) = lines.report(lines.base, drawn)?;
+        Some(Arc::new(Setup { spec: lines.game.clone(), picture, values: FirstValues::default() }))
+    }
+}
+
+impl model::Setup for Setup {
+    fn game(&self) -> &GameSpec {
+        &self.spec
+    }
+
+    fn size(&self) -> Size {
+        self.picture.size()
+    }
+
+    fn start<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Session + 'a>, Fault> {
+        Ok(match on {
+            Backend::Rust(engines) => Box::new(Playing::new(self, rust::start(engines, self)?)),
+            #[cfg(feature = "cli")]
+            Backend::Process(channel) => {
+                Box::new(Playing::new(self, super::remote::Remote::start(channel, self)?))
+            }
+            _ => return Err(EngineError::unsupported(self.spec.lacks_engine()).into()),
+        })
+    }
+
+    fn with_values(&self, values: FirstValues) -> Option<Arc<dyn model::Setup>> {
+        Some(Arc::new(Self { values, ..self.clone() }))
+    }
+
+    /// It can be turned, but not set into a larger board: scn can't tell what that would change.
+    fn transformed(&self, transform: &Transform) -> Option<Arc<dyn model::Setup>> {
+        let fills = transform.to.area() == transform.from.area();
+        let picture = fills.then(|| transform.picture(&self.picture, self.spec.marks))?;
+        let values = self.values.transformed(transform)?;
+        Some(Arc::new(Self { spec: self.spec.clone(), picture, values }))
+    }
+}

@@ -1,0 +1,75 @@
+//! Any game on a grid that a scenario file declares with `symbols`. scn knows none of its rules.
+
+mod game;
+mod grid;
+#[cfg(feature = "cli")]
+mod remote;
+mod rust;
+mod session;
+
+use std::sync::Arc;
+
+pub(super) use game::Declared;
+pub use grid::Grid;
+pub(crate) use rust::Starter;
+
+use crate::model::{EngineError, EngineValue, FirstValues, GameSpec, Picture, Size};
+
+/// A declared game in progress.
+pub trait Engine {
+    /// Performs a declared action, as one tick. `move` and `tick` come here too.
+    ///
+    /// The arguments have the declared types. An [`EngineError::new`] is a refusal, which
+    /// `expect refused` asks for.
+    fn perform(&mut self, action: &str, args: &[EngineValue]) -> Result<(), EngineError>;
+
+    /// The board as it is now. An action may change its size.
+    fn grid(&self) -> Grid;
+
+    /// The value of the declared reading of this name.
+    fn value(&self, _name: &str) -> Option<EngineValue> {
+        None
+    }
+
+    /// Whether the game has ended. Without it, checks of `over` are not tried.
+    fn over(&self) -> Option<bool> {
+        None
+    }
+}
+
+/// How a declared game begins.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    spec: Arc<GameSpec>,
+    picture: Picture,
+    values: FirstValues,
+}
+
+impl Setup {
+    /// The extent of the board.
+    pub fn size(&self) -> Size {
+        self.picture.size()
+    }
+
+    /// The rows of a `map` from the top, with a character for each cell.
+    pub fn symbols(&self) -> Vec<String> {
+        grid::symbols(&self.picture)
+    }
+
+    /// The rows of a `board` from the top, with 0 for an empty cell.
+    pub fn numbers(&self) -> Vec<Vec<i64>> {
+        grid::numbers(&self.picture)
+    }
+
+    /// What `set` gives the declared reading of this name. [`Engine::value`] must show it.
+    pub fn value(&self, name: &str) -> Option<EngineValue> {
+        self.values.get(name)
+    }
+}
+
+impl PartialEq for Setup {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.spec.name, &self.picture, &self.values)
+            == (&other.spec.name, &other.picture, &other.values)
+    }
+}

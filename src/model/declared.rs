@@ -1,0 +1,160 @@
+//! The values that pass between a scenario and an engine's own readings and actions.
+
+use std::fmt;
+
+use serde_json::json;
+
+use super::{Cell, Direction, EngineError, Fault, Transform, Type, Value};
+use crate::text::quote;
+
+/// The value of a declared reading, or an argument of a declared action.
+///
+/// Make one with `into()`. The declaration in the scenario file says which type it must have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EngineValue(pub(crate) serde_json::Value);
+
+impl EngineValue {
+    /// A `number`.
+    pub fn as_number(&self) -> Option<i64> {
+        whole(&self.0)
+    }
+
+    /// A `decimal`, or a `number` as one.
+    pub fn as_decimal(&self) -> Option<f64> {
+        self.0.as_f64()
+    }
+
+    /// A `bool`.
+    pub fn as_bool(&self) -> Option<bool> {
+        self.0.as_bool()
+    }
+
+    /// A `text`.
+    pub fn as_text(&self) -> Option<&str> {
+        self.0.as_str()
+    }
+
+    /// A `cell`.
+    pub fn as_cell(&self) -> Option<Cell> {
+        let [row, col] = &self.0.as_array()?[..] else { return None };
+        Some(Cell::new(whole(row)?.try_into().ok()?, whole(col)?.try_into().ok()?))
+    }
+
+    /// A `direction`.
+    pub fn as_direction(&self) -> Option<Direction> {
+        Direction::named(self.as_text()?)
+    }
+
+    pub(crate) fn of(value: &Value) -> Self {
+        match *value {
+            Value::Number(number) => number.into(),
+            Value::Decimal(decimal) => decimal.into(),
+            Value::Truth(truth) => truth.into(),
+            Value::Cell(cell) => cell.into(),
+            Value::Direction(direction) => direction.into(),
+            Value::Word(ref word) => Self::from(&**word),
+            Value::Text(ref text) => Self::from(&**text),
+        }
+    }
+
+    pub(crate) fn of_each(values: &[Value]) -> Vec<Self> {
+        values.iter().map(Self::of).collect()
+    }
+
+    /// None if it is of another type.
+    pub(crate) fn typed(&self, wanted: Type) -> Option<Value> {
+        match wanted {
+            Type::Number => self.as_number().map(Value::Number),
+            Type::Decimal => self.as_decimal().map(Value::Decimal),
+            Type::Truth => self.as_bool().map(Value::Truth),
+            Type::Cell => self.as_cell().map(Value::Cell),
+            Type::Direction => self.as_direction().map(Value::Direction),
+            Type::Text | Type::Word(_) => self.as_text().map(|text| Value::Text(text.into())),
+        }
+    }
+}
+
+/// A whole number may be written as `4.0`, as far as a decimal holds it exactly.
+fn whole(json: &serde_json::Value) -> Option<i64> {
+    const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+    let decimal = || json.as_f64().filter(|it| it.fract() == 0.0 && it.abs() <= EXACT);
+    json.as_i64().or_else(|| decimal().map(|decimal| decimal as i64))
+}
+
+/// As JSON.
+impl fmt::Display for EngineValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+macro_rules! engine_value_from {
+    ($($plain:ty),*) => {$(
+        impl From<$plain> for EngineValue {
+            fn from(value: $plain) -> Self {
+                Self(value.into())
+            }
+        }
+    )*};
+}
+
+engine_value_from!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize, f64, bool, &str, String);
+
+impl From<Cell> for EngineValue {
+    fn from(cell: Cell) -> Self {
+        Self(json!([cell.row, cell.col]))
+    }
+}
+
+impl From<Direction> for EngineValue {
+    fn from(direction: Direction) -> Self {
+        direction.name().into()
+    }
+}
+
+/// What the `set` lines of a set-up give, each by the name of its reading.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct FirstValues(pub Vec<(String, Value)>);
+
+impl FirstValues {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<EngineValue> {
+        self.0.iter().find(|(known, _)| known == name).map(|(_, value)| EngineValue::of(value))
+    }
+
+    /// None if a cell is not on the board.
+    pub(crate) fn transformed(&self, transform: &Transform) -> Option<Self> {
+        let moved = |(name, value): &(String, Value)| Some((name.clone(), transform.value(value)?));
+        self.0.iter().map(moved).collect::<Option<_>>().map(Self)
+    }
+}
+
+/// As the `values` of a `start` request.
+impl serde::Serialize for FirstValues {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, EngineValue::of(value).0)))
+    }
+}
+
+/// The value of a declared reading, from what the engine `gave` for it.
+pub(crate) fn reported(
+    name: &str,
+    gave: Option<EngineValue>,
+    wanted: Type,
+) -> Result<Value, Fault> {
+    let complaint = match &gave {
+        None => format!("the engine's `values` has no `{name}`"),
+        Some(given) => match given.typed(wanted) {
+            Some(value) => return Ok(value),
+            None => format!(
+                "the engine's `{name}` is {}, but it is declared as `{}`",
+                quote(&given.to_string()),
+                wanted.declared_name()
+            ),
+        },
+    };
+    Err(EngineError::broken(complaint).into())
+}
