@@ -153,7 +153,7 @@ impl File {
 
 /// A seed that comes from the id gives the same result on every run and machine.
 fn seed_by_id(file: &str, scenario: &mut Scenario) {
-    let seed = || Chance::seed_of(&format!("{file}::{}", scenario.name));
+    let seed = || Chance::seed_of(&composed(&format!("{file}::{}", scenario.name)));
     if scenario.setup.chance().plays_a_part()
         && let Some(seeded) = scenario.setup.seeded(seed())
     {
