@@ -1,0 +1,123 @@
+//! `scn stress` on an engine whose table has `spawns`: the example engines, with a slip put in.
+
+mod support;
+
+use std::fs;
+
+use support::{Folder, Output, have, project};
+
+const TILES: &str = "size = \"4x4\"\nspawns = { 2 = 0.9, 4 = 0.1 }";
+const SNAKES: &str = "rules = []\nmin-length = 3\nmax-apples = 1\nspawns = true";
+
+struct Engine {
+    game: &'static str,
+    folder: Folder,
+}
+
+impl Engine {
+    /// Each of `slips` replaces some text of the game or its adapter.
+    fn of(game: &'static str, table: &str, slips: &[(&str, &str)]) -> Option<Self> {
+        let (language, program, files) = match game {
+            "2048" => ("python", "python3", ["adapter.py", "game.py"]),
+            _ => ("javascript", "node", ["adapter.mjs", "game.mjs"]),
+        };
+        let path = |name| project(&format!("examples/engines/{language}/{name}"));
+        let mut texts = files.map(|name| fs::read_to_string(path(name)).unwrap());
+        for (right, wrong) in slips {
+            let text = texts.iter_mut().find(|text| text.contains(right)).expect(right);
+            *text = text.replace(right, wrong);
+        }
+        let settings = format!("engine = \"{program} {}\"\n[plays.{game}]\n{table}\n", files[0]);
+        let folder =
+            Folder::with(&[(files[0], &texts[0]), (files[1], &texts[1]), ("scn.toml", &settings)]);
+        have(&[program]).then_some(Self { game, folder })
+    }
+
+    /// One generated case is too few to show any of these slips.
+    fn stress(&self) -> Output {
+        self.folder.scn(&[
+            "stress",
+            self.game,
+            "--seed",
+            "1",
+            "--cases",
+            "1",
+            "--reply-timeout",
+            "30",
+        ])
+    }
+
+    /// The saved scenario passes on the built-in engine, and fails on this one.
+    fn is_shown(&self, message: &str) {
+        self.stress().exits(1).says(message);
+        self.folder.scn(&["run", "scn-failures"]).exits(1).says(message);
+        fs::remove_file(self.folder.path("scn.toml")).unwrap();
+        self.folder.scn(&["run", "scn-failures"]).exits(0);
+    }
+}
+
+fn tiles(right: &str, wrong: &str) -> Option<Engine> {
+    Engine::of("2048", TILES, &[(right, wrong)])
+}
+
+#[test]
+fn right_engines_pass() {
+    let seeded_alike = [(r#"random.seed(request.get("seed"))"#, "random.seed(1)")];
+    let without_new = [(r#"in ("start", "new")"#, r#"== "start""#)];
+    let odd_board = format!("{SNAKES}\nsize = \"7x9\"");
+    for (game, table, slips, said) in [
+        ("2048", TILES, &seeded_alike[..], "8 whole games, and 1000 spawns passed"),
+        ("2048", "spawns = true", &without_new, "It does not answer `new`"),
+        ("snake", SNAKES, &[], "4 whole games"),
+        ("snake", &odd_board, &[], "1 whole game"),
+    ] {
+        Engine::of(game, table, slips).map(|engine| engine.stress().exits(0).says(said));
+    }
+}
+
+#[test]
+fn unfair_spawns_are_found() {
+    for (right, wrong, said) in [
+        ("random.random() < 0.1", "True", "1000 of 1000 spawns were a 4"),
+        ("random.random() < 0.1", "random.random() < 0.5", "of 1000 spawns were a 4"),
+        ("random.choice(", "min(", "1000 of 1000 spawns were on the first free cell"),
+        (
+            "r, c = random.choice([",
+            "r, c = random.choice([(0, 0)] * 9 * (not self.board[0][0]) + [",
+            "spawns were on",
+        ),
+    ] {
+        tiles(right, wrong).map(|engine| engine.stress().exits(1).says(said));
+    }
+    let only_twos = Engine::of("2048", "spawns = { 2 = 1 }", &[]);
+    only_twos.map(|engine| engine.stress().exits(1).says("a 4, which `spawns` gives no chance"));
+
+    let first_free = "const n = [...Array(this.width * this.height).keys()].find((n) => \
+        !taken.some(at({ x: n % this.width, y: Math.floor(n / this.width) })));\n\
+        const [x, y] = [n % this.width, Math.floor(n / this.width)]; //";
+    let snake = Engine::of("snake", SNAKES, &[("const [x, y] =", first_free)]);
+    snake.map(|engine| engine.stress().exits(1).says("were on the first free cell"));
+}
+
+#[test]
+fn an_engine_that_never_spawns_fails_only_if_its_table_says_that_it_does() {
+    let silent = [
+        ("self.spawn() if self.board != before else None", "None"),
+        (r#"reply["spawned"] ="#, "_ ="),
+    ];
+    Engine::of("2048", TILES, &silent).inspect(|engine| engine.is_shown("`spawned` is 0"));
+    Engine::of("2048", "spawns = false", &silent).map(|engine| engine.stress().exits(0));
+    let starved = Engine::of("snake", SNAKES, &[("return this.growApple()", "return []")]);
+    starved.inspect(|engine| engine.is_shown("`spawned` is 0"));
+}
+
+#[test]
+fn the_opening_and_the_end_of_a_game_are_played() {
+    let empty = tiles("        game.spawn()\n", "");
+    empty.inspect(|engine| engine.is_shown("`tiles` is 0"));
+    let endless = tiles("all(map(all, self.board)) and not has_pair", "False");
+    endless.inspect(|engine| engine.is_shown("`over` is false, expected true"));
+    let full = "if (taken.length >= this.width * this.height) throw Error(\"no room\");\nwhile (";
+    let crashing = Engine::of("snake", SNAKES, &[("while (", full)]);
+    crashing.inspect(|engine| engine.is_shown("no room"));
+}
