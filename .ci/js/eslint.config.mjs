@@ -5,9 +5,9 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["examples/**"], languageOptions: { globals: globals.node } },
+  { files: ["examples/**", "src/**/*.mjs"], languageOptions: { globals: globals.node } },
   {
-    files: ["src/**"],
+    files: ["src/**/*.js"],
     languageOptions: { globals: globals.browser, sourceType: "script" },
     // The window has hundreds of names, and a page may reuse those that it does not need.
     rules: { "no-redeclare": ["error", { builtinGlobals: false }] },

@@ -10,6 +10,14 @@ use crate::model::{Mistake, judge::Judge, real_loop::RealLoop, script::Generator
 /// The games that a file may name.
 pub(crate) type Games = &'static [&'static dyn Game];
 
+/// What `scn init` writes for a game: a first scenario file, and adapters to fill in.
+#[cfg(feature = "cli")]
+pub(crate) struct Templates {
+    pub scenarios: &'static str,
+    pub python: &'static str,
+    pub javascript: &'static str,
+}
+
 pub(crate) trait Game: Sync {
     fn spec(&self) -> &GameSpec;
 
@@ -36,9 +44,8 @@ pub(crate) trait Game: Sync {
         None
     }
 
-    /// A first scenario file, for `scn init`.
     #[cfg(feature = "cli")]
-    fn starter(&self) -> Option<&'static str> {
+    fn templates(&self) -> Option<Templates> {
         None
     }
 

@@ -23,6 +23,8 @@ mod uses;
 
 pub(crate) use attributes::misplaced;
 pub(crate) use file::File;
+#[cfg(feature = "cli")]
+pub(crate) use game::Templates;
 pub(crate) use game::{Game, Games};
 pub(crate) use rules::parse as parse_rules;
 pub(crate) use scenario::{

@@ -8,19 +8,24 @@ use include_dir::{Dir, include_dir};
 
 use super::game::GameArg;
 use super::{Exit, Fatal, Project, config};
-use crate::games;
-use crate::report::draw::Tone;
-use crate::text::cause;
+use crate::check::Templates;
+use crate::games::{self, declared};
+use crate::report::draw::{Screen, Tone};
+use crate::text::{cause, quote};
 
 static SUITES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
-const SETTINGS: &[u8] = include_bytes!("starter/settings.toml");
+const SETTINGS: &str = include_str!("starter/settings.toml");
+/// The line of the settings that an adapter's command takes the place of.
+const NO_ENGINE: &str = "# engine = \"python3 adapter.py\"";
 
 const EXAMPLES: &str = "\
 Examples:
-  scn init                    Start a suite here, with a scenario for each game
-  scn init qa --suite snake   Put the whole bundled suite for Snake into qa/";
+  scn init                                    Start a suite here, with a scenario for each game
+  scn init qa --suite snake                   Put the whole bundled suite for Snake into qa/
+  scn init --adapter python --game 2048       Start testing your own 2048
+  scn init --adapter javascript --game maze   Start testing a game that is not built in";
 
-/// Write a starter scn.toml and scenarios, overwriting nothing
+/// Write a starter scn.toml, scenarios and an adapter, overwriting nothing
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -30,25 +35,62 @@ pub(super) struct Args {
     /// Write the whole bundled suite of this game in place of the starters (repeatable)
     #[arg(long, value_name = "GAME", ignore_case = true)]
     suite: Vec<GameArg>,
+
+    /// Also write an adapter for your own engine, to fill in
+    #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
+    adapter: Option<Language>,
+
+    /// The adapter's game: a built-in one, or the name of a new one [default: that of --suite, or
+    /// my-game]
+    // Under the name `game` it would take the value of the setting that selects scenarios.
+    #[arg(long = "for", visible_alias = "game", value_name = "NAME", requires = "adapter")]
+    game: Option<String>,
 }
 
-pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let bundled =
-        args.suite.iter().filter_map(|game| SUITES.get_dir(game.name())).flat_map(Dir::files);
-    let mut scenarios: Vec<_> =
-        bundled.map(|file| (file.path().to_owned(), file.contents())).collect();
-    if args.suite.is_empty() {
-        let starters = games::ALL.iter().filter_map(|game| Some((game.spec(), game.starter()?)));
-        scenarios
-            .extend(starters.map(|(game, text)| (format!("{game}.scn").into(), text.as_bytes())));
-    }
-    let scenarios =
-        scenarios.into_iter().map(|(path, text)| (Path::new("scenarios").join(path), text));
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Language {
+    Python,
+    Javascript,
+}
 
-    for (path, text) in [(PathBuf::from(config::FILE_NAME), SETTINGS)].into_iter().chain(scenarios)
-    {
-        let path = args.dir.as_deref().unwrap_or(Path::new("")).join(path);
-        let (tone, word, remark) = match create(&path, text) {
+impl Language {
+    fn file_name(self) -> &'static str {
+        match self {
+            Self::Python => "adapter.py",
+            Self::Javascript => "adapter.mjs",
+        }
+    }
+
+    fn command(self) -> String {
+        let program = match self {
+            Self::Python if cfg!(windows) => "python",
+            Self::Python => "python3",
+            Self::Javascript => "node",
+        };
+        format!("{program} {}", self.file_name())
+    }
+
+    fn adapter(self, templates: &Templates) -> &'static str {
+        match self {
+            Self::Python => templates.python,
+            Self::Javascript => templates.javascript,
+        }
+    }
+}
+
+/// Each path is relative to the folder that is being set up.
+type Files = Vec<(PathBuf, Vec<u8>)>;
+
+pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+    let files = match args.adapter {
+        Some(language) => with_adapter(args, language)?,
+        None => without_adapter(args),
+    };
+    let folder = args.dir.as_deref().unwrap_or(Path::new(""));
+    let had_settings = folder.join(config::FILE_NAME).exists();
+    for (path, text) in files {
+        let path = folder.join(path);
+        let (tone, word, remark) = match create(&path, &text) {
             Ok(true) => (Tone::Good, "wrote", ""),
             Ok(false) => (Tone::Warning, "kept ", " (it exists already)"),
             Err(error) => {
@@ -61,11 +103,79 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
             _ = screen.put(tone, word).line(Tone::Plain, &format!(" {}{remark}", path.display()))
         })?;
     }
-    let place = args.dir.as_ref().map(|dir| format!(" in {}", dir.display())).unwrap_or_default();
-    project.console.show(|screen| {
-        _ = screen.end_line().line(Tone::Plain, &format!("Next: `scn run`{place}"))
-    })?;
+    project.console.show(|screen| next_steps(screen.end_line(), args, had_settings))?;
     Ok(Exit::Success)
+}
+
+fn without_adapter(args: &Args) -> Files {
+    let mut files = vec![(config::FILE_NAME.into(), SETTINGS.into())];
+    files.extend(bundled(args));
+    if args.suite.is_empty() {
+        let starters = games::ALL.iter().filter_map(|game| Some((game.spec(), game.templates()?)));
+        files.extend(starters.map(|(game, it)| (first_file(&game.name), it.scenarios.into())));
+    }
+    files
+}
+
+fn with_adapter(args: &Args, language: Language) -> Result<Files, Fatal> {
+    let typed = args.game.as_deref().or(args.suite.first().map(|game| game.name()));
+    let name = typed.unwrap_or(declared::NAME_IN_TEMPLATES).to_lowercase();
+    if let Some(other) = args.suite.iter().find(|game| game.name() != name) {
+        let (name, other) = (quote(&name), other.name());
+        return Err(format!("an adapter for {name} can't play the suite of {other}").into());
+    }
+    let templates =
+        games::named(&name).and_then(|game| game.templates()).unwrap_or(declared::TEMPLATES);
+    let named = |text: &str| text.replace(declared::NAME_IN_TEMPLATES, &name);
+    let scenarios = named(templates.scenarios);
+    let is_one_word = name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
+    if !is_one_word || !games::check_text(&scenarios).is_valid() {
+        let name = quote(&name);
+        return Err(format!("{name} can't name a game: use letters, digits, `-` and `_`").into());
+    }
+
+    let settings = SETTINGS.replace(NO_ENGINE, &engine_setting(language));
+    let mut files = vec![
+        (config::FILE_NAME.into(), settings.into()),
+        (language.file_name().into(), named(language.adapter(&templates)).into()),
+    ];
+    files.extend(bundled(args));
+    if args.suite.is_empty() {
+        files.push((first_file(&name), scenarios.into()));
+    }
+    Ok(files)
+}
+
+fn bundled(args: &Args) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
+    let suites = args.suite.iter().filter_map(|game| SUITES.get_dir(game.name()));
+    let files = suites.flat_map(Dir::files);
+    files.map(|file| (Path::new("scenarios").join(file.path()), file.contents().to_owned()))
+}
+
+fn first_file(game: &str) -> PathBuf {
+    Path::new("scenarios").join(format!("{game}.scn"))
+}
+
+fn engine_setting(language: Language) -> String {
+    format!("engine = \"{}\"", language.command())
+}
+
+fn next_steps(screen: &mut Screen, args: &Args, had_settings: bool) {
+    let place = args.dir.as_ref().map(|dir| format!(" in {}", dir.display())).unwrap_or_default();
+    let Some(language) = args.adapter else {
+        screen.line(Tone::Plain, &format!("Next: `scn run`{place}"));
+        return;
+    };
+    let setting =
+        format!("Have `{}` at the top of {}.", engine_setting(language), config::FILE_NAME);
+    let steps = had_settings.then_some(setting).into_iter().chain([
+        "Run `scn run`. It fails, since the adapter has no game behind it yet.".to_owned(),
+        "Do what each FILL IN in these files asks for, and run it again.".to_owned(),
+    ]);
+    screen.line(Tone::Plain, &format!("Next{place}:"));
+    for (step, number) in steps.zip(1..) {
+        screen.line(Tone::Plain, &format!("  {number}. {step}"));
+    }
 }
 
 /// Returns whether the file is new.

@@ -15,6 +15,18 @@ pub(crate) use rust::Starter;
 
 use crate::model::{EngineError, EngineValue, FirstValues, GameSpec, Picture, Size};
 
+/// What `scn init` writes for a new game.
+#[cfg(feature = "cli")]
+pub(crate) const TEMPLATES: crate::check::Templates = crate::check::Templates {
+    scenarios: include_str!("starter/first.scn"),
+    python: include_str!("starter/adapter.py"),
+    javascript: include_str!("starter/adapter.mjs"),
+};
+
+/// The name that the user's own takes the place of.
+#[cfg(feature = "cli")]
+pub(crate) const NAME_IN_TEMPLATES: &str = "my-game";
+
 /// A declared game in progress.
 pub trait Engine {
     /// Performs a declared action, as one tick. `move` and `tick` come here too.

@@ -86,8 +86,12 @@ impl Game for Game2048 {
     }
 
     #[cfg(feature = "cli")]
-    fn starter(&self) -> Option<&'static str> {
-        Some(include_str!("starter.scn"))
+    fn templates(&self) -> Option<crate::check::Templates> {
+        Some(crate::check::Templates {
+            scenarios: include_str!("starter/first.scn"),
+            python: include_str!("starter/adapter.py"),
+            javascript: include_str!("starter/adapter.mjs"),
+        })
     }
 
     #[cfg(feature = "cli")]

@@ -62,8 +62,12 @@ impl Game for Snake {
     }
 
     #[cfg(feature = "cli")]
-    fn starter(&self) -> Option<&'static str> {
-        Some(include_str!("starter.scn"))
+    fn templates(&self) -> Option<crate::check::Templates> {
+        Some(crate::check::Templates {
+            scenarios: include_str!("starter/first.scn"),
+            python: include_str!("starter/adapter.py"),
+            javascript: include_str!("starter/adapter.mjs"),
+        })
     }
 
     #[cfg(feature = "cli")]

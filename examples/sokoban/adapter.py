@@ -1,0 +1,57 @@
+"""Lets scn play the Sokoban in game.py. sokoban.scn declares what is said here."""
+
+import json
+import sys
+
+from game import Cell, IllegalMove, Sokoban
+
+
+def read(grid: list[str]) -> Sokoban:
+    def cells(symbols: str) -> set[Cell]:
+        return {
+            (r, c)
+            for r, row in enumerate(grid)
+            for c, symbol in enumerate(row)
+            if symbol in symbols
+        }
+
+    if len(cells("@+")) != 1:
+        raise IllegalMove("a level needs exactly one player")
+    return Sokoban(cells(".@$*+o"), cells("*+o"), cells("$*"), cells("@+").pop())
+
+
+def symbol(game: Sokoban, cell: Cell) -> str:
+    if cell not in game.floor:
+        return "#"
+    on_goal = cell in game.goals
+    if cell == game.player:
+        return "+" if on_goal else "@"
+    if cell in game.boxes:
+        return "*" if on_goal else "$"
+    return "o" if on_goal else "."
+
+
+for line in sys.stdin:
+    request = json.loads(line)
+    try:
+        if request["op"] == "start":
+            rows, cols = range(len(request["grid"])), range(len(request["grid"][0]))
+            game = read(request["grid"])
+            game.pushes = request.get("values", {}).get("pushes", 0)
+        elif request["action"] == "move":
+            game.move(*request["args"])
+        elif request["action"] == "undo":
+            game.undo()
+        elif request["action"] == "restart":
+            game.restart()
+        else:
+            raise IllegalMove(f"there is no action {request['action']}")
+    except IllegalMove as error:
+        print(json.dumps({"error": str(error)}), flush=True)
+        continue
+    reply = {
+        "grid": ["".join(symbol(game, (r, c)) for c in cols) for r in rows],
+        "values": {"pushes": game.pushes, "player": [n + 1 for n in game.player]},
+        "over": game.is_solved(),
+    }
+    print(json.dumps(reply), flush=True)
