@@ -1,6 +1,9 @@
 //! Whether a table's cell is only ever an expected value. If it also sets the game up or states a
 //! rule, a new value in it would change what is tested.
 
+use std::collections::HashMap;
+use std::hash::Hash;
+
 use super::slot;
 use crate::check::{File, Scenario};
 use crate::syntax::picture::{self, Style};
@@ -11,12 +14,14 @@ use crate::text::unquoted;
 pub(super) struct Columns {
     /// Every cell of the table in the order of the text, with how often its column is used.
     cells: Vec<(Span, usize)>,
+    /// How many checks expect the value that is written at each place in the table.
+    expected: HashMap<Span, usize>,
 }
 
 impl Columns {
-    /// None if `scenario` has no table.
-    pub(super) fn of(file: &File, outline: &Outline, scenario: &Scenario) -> Option<Self> {
-        let source = &file.source;
+    /// None if `made` are not the rows of a table.
+    pub(super) fn of(file: &File, outline: &Outline, made: &[Scenario]) -> Option<Self> {
+        let (source, scenario) = (&file.source, made.first()?);
         let index = outline.scenarios.partition_point(|part| part.end() < scenario.head.end());
         let mut tree = syntax::parse_scenario(source, outline.scenarios[index], &mut Vec::new())?;
         file.setups.write_out(source, &mut tree, |_| true, &mut Vec::new())?;
@@ -28,22 +33,33 @@ impl Columns {
             Kind::Examples(rows) => Some(rows),
             _ => None,
         })?;
+        let used = tally(used);
         let uses_of = |&name: &Span| {
             let name = source[source.trim(name)].to_lowercase();
-            used.iter().filter(|used| **used == name).count()
+            used.get(&name).copied().unwrap_or(0)
         };
         let uses: Vec<_> = rows.first()?.cells.iter().map(uses_of).collect();
         let cells = rows.iter().flat_map(|row| row.cells.iter().copied().zip(uses.iter().copied()));
-        Some(Self { cells: cells.collect() })
+        let expected = made.iter().flat_map(|row| {
+            let places =
+                slot::expects(row).into_iter().flat_map(|check| slot::places(&check.claim));
+            places.filter(|&place| row.place().contains(place))
+        });
+        Some(Self { cells: cells.collect(), expected: tally(expected) })
     }
 
-    /// Whether the cell that holds `written` has a use in `row` other than as an expected value.
-    pub(super) fn shares(&self, row: &Scenario, written: Span) -> bool {
+    /// Whether the cell that holds `written` has a use other than as an expected value.
+    pub(super) fn shares(&self, written: Span) -> bool {
         let (_, uses) =
             self.cells[self.cells.partition_point(|(cell, _)| cell.end() < written.end())];
-        let places = slot::expects(row).into_iter().flat_map(|check| slot::places(&check.claim));
-        uses > places.filter(|&place| place == written).count()
+        uses > self.expected.get(&written).copied().unwrap_or(0)
     }
+}
+
+fn tally<T: Eq + Hash>(items: impl IntoIterator<Item = T>) -> HashMap<T, usize> {
+    let mut counts = HashMap::new();
+    items.into_iter().for_each(|item| *counts.entry(item).or_default() += 1);
+    counts
 }
 
 /// The name of every `$column` in `statements`, in lower case.

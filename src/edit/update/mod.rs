@@ -111,9 +111,8 @@ pub(crate) fn update(
             values.compare_with(ActualValues::of(&others, engine, limits));
         }
         let in_table = values.failed().any(|(_, finding)| finding.cell_of(rows).is_some());
-        let columns = in_table.then(|| {
-            Columns::of(file, outline.get_or_init(|| Outline::of(&file.source)), &rows[0])
-        });
+        let columns = in_table
+            .then(|| Columns::of(file, outline.get_or_init(|| Outline::of(&file.source)), rows));
         decide(&file.source, rows, &values, columns.flatten().as_ref())
     };
     let parts: Vec<_> = file.scenarios.par_chunk_by(|a, b| a.head == b.head).map(of_rows).collect();
@@ -144,7 +143,7 @@ fn decide(
     for (actual, finding) in values.failed() {
         let &Finding { written, check, conflict, .. } = finding;
         let row = finding.cell_of(rows);
-        let shared = row.zip(columns).is_some_and(|(row, columns)| columns.shares(row, written));
+        let shared = row.and(columns).is_some_and(|columns| columns.shares(written));
         let composed = !matches!(actual, Actual::Picture(_))
             && unquoted(&source[written], &['$']).next().is_some();
         let in_setup = rows[0].givens.outermost(written) != written;
@@ -166,7 +165,10 @@ fn decide(
         update.edits.push(Edit { span: written, text, check });
     }
     // One row that gets as far as a blank outside the table is enough to fill it in.
-    let is_filled = |check: Span| update.edits.iter().any(|edit| check.contains(edit.span));
+    let is_filled = |check: Span| {
+        let first = update.edits.partition_point(|edit| edit.span.start() < check.start());
+        update.edits.get(first).is_some_and(|edit| check.contains(edit.span))
+    };
     update.refusals.retain(|it| it.reason != Reason::Unreached || !is_filled(it.check));
     update
 }

@@ -62,6 +62,11 @@ pub trait Engine {
         self.apples().len()
     }
 
+    /// Whether the snake or an apple is on `cell`. Worth overriding only for speed.
+    fn is_taken(&self, cell: Cell) -> bool {
+        (0..self.length()).any(|index| self.segment(index) == cell) || self.apples().contains(&cell)
+    }
+
     /// What the snake died of, in the game's own word, if [`Death`] lacks that cause.
     fn other_death(&self) -> Option<String> {
         None

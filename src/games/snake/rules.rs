@@ -234,6 +234,10 @@ impl Engine for State {
         self.apples.iter().copied().collect()
     }
 
+    fn is_taken(&self, cell: Cell) -> bool {
+        matches!(self.squares[cell], Square::Snake | Square::Apple)
+    }
+
     fn apple_count(&self) -> usize {
         self.apples.len()
     }

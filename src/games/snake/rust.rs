@@ -91,6 +91,10 @@ impl Engine for Guarded {
         self.0.other_death()
     }
 
+    fn is_taken(&self, cell: Cell) -> bool {
+        self.0.is_taken(cell)
+    }
+
     fn apple_count(&self) -> usize {
         self.0.apple_count()
     }

@@ -1,6 +1,7 @@
 //! Time, turns and readings of Snake, kept for any engine.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use super::{Death, Engine, Fate, Rules, Setup, map, spawn};
 use crate::model::ReadingKind::Plain;
@@ -54,6 +55,8 @@ pub(super) struct Playing<'a> {
     pub fate: Fate,
     /// Apples of the set-up, and those placed or spawned since.
     served: usize,
+    /// Made for the first `place`.
+    walls: Option<HashSet<Cell>>,
     /// The time of the latest `do`.
     performed: Option<u64>,
 }
@@ -79,6 +82,7 @@ impl<'a> Playing<'a> {
             spawns: setup.chance.spawns,
             heading: setup.heading,
             served: setup.apples.len(),
+            walls: None,
             setup,
             engine,
             turns_to_come,
@@ -153,14 +157,12 @@ impl<'a> Playing<'a> {
     fn place_apple(&mut self, cell: Cell) -> Result<(), Fault> {
         Fault::unless_on_board(cell, self.size)?;
         let taken = |what| Err(Fault::Refused(format!("{cell} is taken by {what}")));
-        if self.body().contains(&cell) {
-            return taken("the snake");
+        if self.engine.is_taken(cell) {
+            return taken(if self.body().contains(&cell) { "the snake" } else { "an apple" });
         }
-        if self.setup.walls.contains(&cell) {
+        let walls = self.walls.get_or_insert_with(|| self.setup.walls.iter().copied().collect());
+        if walls.contains(&cell) {
             return taken("a wall");
-        }
-        if self.engine.apples().contains(&cell) {
-            return taken("an apple");
         }
         self.served += 1;
         Ok(self.engine.place_apple(cell)?)
