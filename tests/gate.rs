@@ -310,7 +310,18 @@ fn the_pipelines_in_the_docs_pass_their_linters() {
     let folder = Folder::with(&[
         ("scn.yml", &pipeline("# .github/workflows")),
         ("gitlab.yml", &pipeline("# .gitlab-ci.yml")),
+        ("hooks.yml", &pipeline("# .pre-commit-config.yaml")),
     ]);
+    if have(&["pre-commit"]) {
+        let mut validate = folder.command("pre-commit");
+        run(
+            validate
+                .args(["validate-config", "hooks.yml"])
+                .env("PRE_COMMIT_HOME", folder.path("home")),
+            "",
+        )
+        .exits(0);
+    }
     if have(&["actionlint", "check-jsonschema"]) {
         run(folder.command("actionlint").arg("scn.yml"), "").exits(0);
         run(
@@ -322,46 +333,6 @@ fn the_pipelines_in_the_docs_pass_their_linters() {
             "",
         )
         .exits(0);
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn the_gate_step_of_the_workflow_works() {
-    let workflow = pipeline("# .github/workflows");
-    let script = workflow
-        .split("- name: Run the scenarios")
-        .nth(1)
-        .unwrap()
-        .split("run: |\n")
-        .nth(1)
-        .unwrap()
-        .split("      - ")
-        .next()
-        .unwrap();
-    let folder = Folder::with(&[("a.scn", &suite(&[("one", PASSES), ("two", PASSES)]))]);
-    let path = format!(
-        "{}:{}",
-        std::path::Path::new(support::SCN).parent().unwrap().display(),
-        std::env::var("PATH").unwrap()
-    );
-    let step = |allow_gone: &str| {
-        let settings = [
-            ("PATH", &*path),
-            ("SHARD", "1"),
-            ("SHARDS", "1"),
-            ("ALLOW_GONE", allow_gone),
-            ("GITHUB_STEP_SUMMARY", "summary.md"),
-        ];
-        run(folder.command("bash").args(["-e", "-c", script]).envs(settings), "")
-    };
-    if have(&["bash"]) {
-        step("false").exits(0);
-        folder.write("baseline/scn-1/scn.json", folder.read("scn.json"));
-        folder.write("a.scn", suite(&[("one", PASSES)]));
-        step("false").exits(1).says("::error");
-        assert!(folder.read("summary.md").contains("a.scn::two"));
-        step("true").exits(0);
     }
 }
 

@@ -1,0 +1,90 @@
+#!/usr/bin/env bash
+# Usage: steps.sh STEP. The steps of action.yml, in a script so that a test can run them.
+set -euo pipefail
+shopt -s nullglob
+
+# GitHub checks out the whole of scn's repository to run its action.
+source=$(cd "$(dirname "$0")/../../.." && pwd)
+tool=$RUNNER_TEMP/scn-tool
+
+target() {
+  local processor=x86_64
+  [ "$RUNNER_ARCH" = X64 ] || processor=aarch64
+  case $RUNNER_OS in
+    Linux) echo "$processor-unknown-linux-gnu" ;;
+    macOS) echo "$processor-apple-darwin" ;;
+    *) echo "$processor-pc-windows-msvc" ;;
+  esac
+}
+
+# The cache is keyed by the sources, since a branch names other ones from day to day.
+names() {
+  local sources
+  sources=$(cd "$source" && find Cargo.* src grammar/scn.pest scenarios -type f | sort |
+    tr '\n' '\0' | xargs -0 cat | git hash-object --stdin)
+  echo "cache=scn-$(target)-$sources" >>"$GITHUB_OUTPUT"
+  echo "artifact=scn-$NAME.${SHARD/\//-of-}" >>"$GITHUB_OUTPUT"
+}
+
+install() {
+  local installed=("$tool"/bin/scn*) download
+  download=$(mktemp -d "$RUNNER_TEMP/scn-download.XXXXXX")
+  if [ ${#installed[@]} -gt 0 ]; then
+    echo "scn is in the cache"
+  elif [[ $SCN_REF == v[0-9]* ]] &&
+    gh release download "$SCN_REF" --repo "$SCN_REPOSITORY" --pattern "scn-$(target).*" --dir "$download"; then
+    unpack "$download"
+  else
+    build
+  fi
+  echo "$tool/bin" >>"$GITHUB_PATH"
+}
+
+unpack() {
+  local archive check=(sha256sum)
+  archive=scn-$(target)
+  [ "$RUNNER_OS" = Windows ] && archive+=.zip || archive+=.tar.gz
+  [ "$RUNNER_OS" != macOS ] || check=(shasum -a 256)
+  (cd "$1" && "${check[@]}" --check "$archive.sha256")
+  mkdir -p "$tool/bin"
+  case $archive in
+    *.zip) unzip -q "$1/$archive" -d "$tool/bin" ;;
+    *) tar -xzf "$1/$archive" -C "$tool/bin" ;;
+  esac
+}
+
+# With scn's own toolchain, since the repository under test may pin an older one.
+build() {
+  local rust
+  rust=$(sed -n 's/^rust-version = "\([0-9.]*\)".*/\1/p' "$source/Cargo.toml")
+  rustup toolchain install "$rust" --profile minimal --no-self-update
+  (cd "$source" && cargo "+$rust" install --locked --path . --root "$tool")
+}
+
+# The reports of the last green run of this workflow on the branch that the pull request is for.
+baseline() {
+  local workflow=${GITHUB_WORKFLOW_REF%%@*} run artifacts=
+  export GH_REPO=$GITHUB_REPOSITORY
+  run=$(gh run list --workflow "${workflow##*/}" --branch "$GITHUB_BASE_REF" --event push \
+    --status success --limit 1 --json databaseId --jq '.[].databaseId')
+  # This lists expired artifacts too, whose download then fails the job.
+  [ -z "$run" ] ||
+    artifacts=$(gh api --paginate "repos/$GH_REPO/actions/runs/$run/artifacts" --jq '.artifacts[].name')
+  if [[ $'\n'$artifacts == *$'\n'"scn-$NAME."* ]]; then
+    gh run download "$run" --pattern "scn-$NAME.*" --dir "$RUNNER_TEMP/scn-baseline/$NAME"
+  else
+    echo "::notice::The base branch has no green run of scn yet, so every failure counts."
+  fi
+}
+
+gate() {
+  local reports=$RUNNER_TEMP/scn-reports/$NAME flags=(--strict --format github) report
+  for report in "$RUNNER_TEMP/scn-baseline/$NAME"/*/scn.json; do flags+=(--baseline "$report"); done
+  [ "$SHARD" = 1/1 ] || flags+=("--shard=$SHARD")
+  [ -z "$PROFILE" ] || flags+=("--profile=$PROFILE")
+  [ "$ALLOW_GONE" != true ] || flags+=(--allow-gone)
+  scn run "${flags[@]}" --report "json=$reports/scn.json" --report "junit=$reports/scn.xml" \
+    --report "html=$reports/scn.html" --report "markdown=$GITHUB_STEP_SUMMARY"
+}
+
+"$1"
