@@ -68,3 +68,35 @@ fn the_language_server_passes_over_a_message_that_is_too_long() {
     serve("Content-Length: 99999999999999\r\n\r\n{}").says("could not read a message");
     serve(&"x".repeat(20_000)).says("could not read a message");
 }
+
+#[test]
+fn a_header_or_a_scenario_that_would_be_copied_too_often_is_refused() {
+    let watches = "always moved\n".repeat(4000);
+    let scenarios = each(4000, |n| format!("scenario \"{n}\" {{ board {{ 2 }}\n}}\n"));
+    run(&format!("game 2048\n{watches}{scenarios}")).exits(2).says("850 MiB");
+    let table = format!("examples {{\n|n|\n{}}}", "|2|\n".repeat(4000));
+    let text = format!("game 2048\nscenario \"a\" {{\nboard {{ $n }}\n{watches}{table}\n}}");
+    run(&text).exits(2).says("850 MiB");
+}
+
+#[test]
+fn each_of_many_apples_is_placed() {
+    let places = each(40_000, |n| format!("place apple at ({},{})\n", n / 200 + 2, n % 200 + 1));
+    let start = format!("game snake\nscenario \"a\" {{\nsize 201\nwalls (1,3)\n{places}");
+    let checked = format!("{start}expect apples == 40000\nplace apple at (9,9)\n}}");
+    run(&checked).exits(1).says("(9,9) is taken by an apple");
+}
+
+#[test]
+fn each_of_many_columns_is_updated() {
+    let checks = each(10_000, |n| format!("expect max == $c{n}\n"));
+    let table = format!(
+        "examples {{\n|{}\n|{}\n}}",
+        each(10_000, |n| format!("c{n}|")),
+        "4|".repeat(10_000)
+    );
+    let text = format!("game 2048\nscenario \"a\" {{\nboard {{ 2 }}\n{checks}{table}\n}}");
+    let folder = Folder::with(&[("a.scn", &text)]);
+    folder.scn(&["run", "--update", "-q"]).exits(0);
+    assert!(!folder.read("a.scn").contains("|4"));
+}

@@ -6,6 +6,7 @@ use super::attributes::Attributes;
 use super::condition::Conditions;
 use super::context::{Context, Findings};
 use super::declarations::FileGame;
+use super::growth::Meter;
 use super::scope::Scope;
 use super::steps::{self, Script};
 use super::table::Table;
@@ -18,6 +19,7 @@ pub(super) fn expand(
     context: &Context<'_>,
     tree: &tree::Scenario,
     givens: &Givens,
+    meter: &Meter<'_>,
     found: &mut Findings,
 ) {
     let (source, known) = (context.source, found.errors.len());
@@ -39,7 +41,7 @@ pub(super) fn expand(
         }
         return;
     };
-    let template = Template { context, tree, givens, attributes, game };
+    let template = Template { context, tree, givens, meter, attributes, game };
     let table = match Table::find(source, tree) {
         Ok(table) => table,
         Err(errors) => return found.errors.extend(errors),
@@ -48,6 +50,10 @@ pub(super) fn expand(
         Some(table) => table.written_out(context.header, tree),
         None => context.header.statements.iter().map(|line| line.span.range().len()).sum(),
     };
+    if let Some(table) = &table {
+        let statements = context.header.statements.iter().chain(tree::nested(&tree.statements));
+        context.growth.foresee(statements, table.rows.len());
+    }
     if !context.growth.add(written_out) {
         return;
     }
@@ -70,6 +76,7 @@ struct Template<'a> {
     context: &'a Context<'a>,
     tree: &'a tree::Scenario,
     givens: &'a Givens,
+    meter: &'a Meter<'a>,
     attributes: Attributes,
     game: FileGame,
 }
@@ -79,7 +86,7 @@ impl Template<'_> {
         // An error in a statement comes up once for each row that provokes it.
         let mut provoked: HashMap<(Option<Span>, String), (Diagnostic, Span, usize)> =
             HashMap::new();
-        for (index, row) in table.rows.iter().enumerate() {
+        for (index, row) in table.rows.iter().enumerate().take_while(|_| self.meter.has_room()) {
             let known = found.errors.len();
             let name = self.tree.name.and_then(|name| {
                 table.name(name, index).map_err(|error| found.errors.push(error)).ok()
@@ -110,8 +117,10 @@ impl Template<'_> {
             setup.as_ref().filter(|setup| !setup.chance().opens).map(|setup| setup.size()),
         );
         let first_values = calls::first_values(&mut conditions, statements(), &mut found.errors);
+        // A draft keeps a copy of its errors.
+        self.meter.diagnostics(found.errors.len() - known);
         let Script { steps, watches } =
-            steps::read(&mut conditions, statements(), &mut found.errors);
+            steps::read(&mut conditions, statements(), self.meter, &mut found.errors);
         for error in &mut found.errors[known..] {
             self.givens.explain(error);
             let place = error.span.map(|span| self.givens.outermost(span));
@@ -142,6 +151,7 @@ impl Template<'_> {
             remembered: conditions.remembered,
             reads_answer: conditions.reads_answer,
         };
+        self.meter.scenario(&scenario);
         match sound {
             true => found.scenarios.push(scenario),
             false => found.drafts.push(Draft { scenario, errors: found.errors[known..].to_vec() }),

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::attributes::Attributes;
-use super::context::{Context, Findings, Growth};
+use super::context::{Context, Findings};
 use super::declarations::Declarations;
 use super::expand::expand;
 use super::given::Setups;
+use super::growth::{Growth, Meter};
 use super::uses::{self, Use};
 use super::{Draft, Game, Games, Scenario};
 use crate::model::Chance;
@@ -65,6 +66,7 @@ impl File {
         let inherited =
             Attributes::of_header(&source, &header, games, declarations.clone(), errors);
         let growth = &Growth::default();
+        growth.foresee(header.statements.iter(), outline.scenarios.len());
         let context =
             Context { source: &source, folder, header: &header, inherited: &inherited, growth };
 
@@ -73,14 +75,16 @@ impl File {
         let check_batch = |parts: &[_]| {
             let mut found =
                 Findings { scenarios: Vec::with_capacity(parts.len()), ..Findings::default() };
-            for &part in parts {
+            let meter = Meter::new(growth);
+            for &part in parts.iter().take_while(|_| growth.has_room()) {
+                let remarks = found.errors.len() + found.warnings.len();
                 if let Some(mut tree) = syntax::parse_scenario(&source, part, &mut found.errors) {
                     let known = (found.errors.len(), found.warnings.len());
                     let has_room = |bytes| growth.add(bytes);
                     if let Some(givens) =
                         setups.write_out(&source, &mut tree, has_room, &mut found.errors)
                     {
-                        expand(&context, &tree, &givens, &mut found);
+                        expand(&context, &tree, &givens, &meter, &mut found);
                     }
                     // Remarks about lines that may belong elsewhere would only mislead.
                     if tree.left_open {
@@ -88,6 +92,7 @@ impl File {
                         found.warnings.truncate(known.1);
                     }
                 }
+                meter.diagnostics(found.errors.len() + found.warnings.len() - remarks);
             }
             found
         };

@@ -11,6 +11,7 @@ mod expand;
 mod file;
 mod game;
 mod given;
+mod growth;
 mod reading;
 mod rules;
 mod scenario;

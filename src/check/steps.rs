@@ -4,6 +4,7 @@ use super::attributes::{Role, among, misplaced, other_game, role};
 use super::calls;
 use super::condition::{Blanks, Conditions};
 use super::drawing::{self, Purpose};
+use super::growth::Meter;
 use super::scope::{Empty, LARGEST, Scope};
 use super::{Check, Checked, Claim, ExprKind, Refusal, Request, Step, StepKind, Watch, When};
 use crate::model::{Action, Cells, Direction, GameSpec, Mark, Type, Value};
@@ -35,18 +36,20 @@ pub(super) fn asks_something<'t>(mut statements: impl Iterator<Item = &'t Statem
 pub(super) fn read<'t>(
     conditions: &mut Conditions<'_>,
     statements: impl Iterator<Item = &'t Statement> + Clone,
+    meter: &Meter<'_>,
     errors: &mut Vec<Diagnostic>,
 ) -> Script {
     let scope = conditions.scope;
     let steps = statements.clone().filter(|statement| role(statement) == Role::Step).count();
     let mut script = Script { steps: Vec::with_capacity(steps), watches: Vec::new() };
-    for statement in statements {
+    for statement in statements.take_while(|_| meter.has_room()) {
         match role(statement) {
             Role::Opening => {}
-            Role::Step => script.steps.extend(step(conditions, statement, errors)),
-            Role::Anywhere => script
-                .watches
-                .extend(scope.report(statement, watch(conditions, statement), errors).flatten()),
+            Role::Step => script.steps.extend(step(conditions, statement, meter, errors)),
+            Role::Anywhere => match scope.report(statement, watch(conditions, statement), errors) {
+                Some(watch) => script.watches.extend(watch.inspect(|watch| meter.watch(watch))),
+                None => meter.diagnostics(1),
+            },
         }
     }
     script.watches.shrink_to_fit();
@@ -56,20 +59,30 @@ pub(super) fn read<'t>(
 fn step(
     conditions: &mut Conditions<'_>,
     statement: &Statement,
+    meter: &Meter<'_>,
     errors: &mut Vec<Diagnostic>,
 ) -> Option<Step> {
     let scope = conditions.scope;
     let action = match &statement.kind {
         Kind::Examples(_) => return None,
         Kind::Repeat(rounds, body) => {
-            let body = body.iter().filter_map(|inner| step(conditions, inner, errors)).collect();
+            let mut steps = Vec::with_capacity(body.len());
+            for inner in body.iter().take_while(|_| meter.has_room()) {
+                steps.extend(step(conditions, inner, meter, errors));
+            }
             scope
                 .number(rounds, "the number of rounds", 1..=LARGEST)
-                .map(|rounds| StepKind::Repeat(rounds, body))
+                .map(|rounds| StepKind::Repeat(rounds, steps))
         }
         _ => action(conditions, statement),
     };
-    scope.report(statement, action, errors).map(|kind| Step { span: statement.span, kind })
+    let step =
+        scope.report(statement, action, errors).map(|kind| Step { span: statement.span, kind });
+    match &step {
+        Some(step) => meter.step(step),
+        None => meter.diagnostics(1),
+    }
+    step
 }
 
 fn action(conditions: &mut Conditions<'_>, statement: &Statement) -> Checked<StepKind> {

@@ -17,6 +17,11 @@ pub(crate) trait Setup: Equal + fmt::Debug + Send + Sync {
 
     fn size(&self) -> Size;
 
+    /// About how much memory it takes, which counts toward the limit of its file.
+    fn bytes(&self) -> usize {
+        size_of_val(self)
+    }
+
     fn start<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Session + 'a>, Fault>;
 
     fn chance(&self) -> Chance {

@@ -52,6 +52,10 @@ impl model::Setup for Setup {
         self.picture.size()
     }
 
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(self.picture.marks())
+    }
+
     fn start<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Session + 'a>, Fault> {
         Ok(match on {
             Backend::Rust(engines) => Box::new(Playing::new(self, rust::start(engines, self)?)),

@@ -123,6 +123,10 @@ impl model::Setup for Setup {
         self.board.size()
     }
 
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(self.board.cells())
+    }
+
     fn start<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Session + 'a>, Fault> {
         let (engine, size): (Box<dyn Engine>, _) = match on {
             Backend::BuiltIn => (self.spawning_by_rule(State::new(self)), self.size()),

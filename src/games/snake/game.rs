@@ -125,6 +125,11 @@ impl model::Setup for Setup {
         self.size
     }
 
+    fn bytes(&self) -> usize {
+        let cells = self.body.capacity() + self.apples.capacity() + self.walls.capacity();
+        size_of::<Self>() + cells * size_of::<model::Cell>() + size_of_val(&self.turns[..])
+    }
+
     fn start<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Session + 'a>, Fault> {
         Ok(Box::new(self.play(on)?))
     }
