@@ -1,7 +1,7 @@
 //! Runs `.scn` files, scenarios for 2048 and Snake, on a game engine of your own.
 //!
-//! Implement [`game2048::Engine`] or [`snake::Engine`], and hand a [`Runner`] the function that
-//! starts a game:
+//! Implement [`game2048::Engine`], [`snake::Engine`] or, for any other game on a grid,
+//! [`declared::Engine`], and hand a [`Runner`] the function that starts a game:
 //!
 //! ```
 //! use scn_runner::{Cell, Direction, EngineError, Runner, game2048};
@@ -71,6 +71,6 @@ mod runner;
 mod syntax;
 mod text;
 
-pub use api::{Report, Runner};
+pub use api::{Failure, Report, Runner, ScenarioResult, Status};
 pub use games::{declared, game2048, snake};
 pub use model::{Cell, Direction, EngineError, EngineValue, Size};

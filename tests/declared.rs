@@ -200,7 +200,7 @@ fn a_declared_game_is_played_by_its_grid() {
         grid(&["o", "O"], json!({})),
     ];
     let folder = project(BOXES, body, &replies);
-    on_engine(&folder, &["run"]).exits(0);
+    on_engine(&folder, &["run", "--game", "Boxes"]).exits(0);
     let start = json!({"op": "start", "protocol": 1, "game": "boxes", "grid": ["#@$o,O"]});
     assert_eq!(
         requests(&folder)[..2],
@@ -297,4 +297,19 @@ fn a_scenario_with_declared_readings_is_fitted_but_not_one_with_an_action() {
         folder.write("scn.toml", "[plays.snake]\nsize = \"3x3\"");
         on_engine(&folder, &["run"]).exits(status);
     }
+}
+
+#[test]
+fn commands_that_need_the_rules_say_so() {
+    let folder = project(BOXES, "map { @ }\nexpect time == 0", &[]);
+    for args in [
+        &["mutants"][..],
+        &["solve", "boxes"],
+        &["judge", "boxes", "engine.sh"],
+        &["stress", "boxes", "--engine", "sh engine.sh"],
+    ] {
+        folder.scn(args).exits(2).says("needs a built-in game");
+    }
+    folder.scn(&["run", "--game", "boxs"]).exits(2).says("1 scenario of boxes");
+    folder.scn(&["list", "--game", "boxes"]).exits(0).says("a.scn::a");
 }

@@ -62,10 +62,28 @@ test("a word is set-up at the start of a statement, and a reading in a condition
   assert.deepEqual(kinds(text, "score"), ["storage.type", reading, reading]);
 });
 
+test("declarations, their names and their uses have colours", () => {
+  for (const [text, start, expected] of [
+    ["reading body1: text # why", "body1", "variable.other.reading"],
+    ["reading body1: text # why", "text", "support.type"],
+    ["reading body1: text # why", "#", COMMENT],
+    ["action dig(cell, number)", "dig", "entity.name.function"],
+    ["action dig(cell, number)", "number", "support.type"],
+    ['symbols ".#$o"', '".#$o"', "string.quoted.double"],
+    ["symbols numbers", "numbers", "support.type"],
+    ["set health 7", "health", "variable.other.reading"],
+    ['expect refused "no" do undo', "undo", "entity.name.function"],
+    ["expect reward2 == 0.5", "reward2", "variable.other.declared"],
+    ["expect reward2 == 0.5", "0.5", "constant.numeric"],
+  ]) {
+    assert.deepEqual(kinds(text, start), [expected], text);
+  }
+});
+
 test("every keyword and reading of the language has a colour", () => {
   const names = (path, pattern) => [...read(path).matchAll(pattern)].map((match) => match[1]);
   const keywords = names("src/syntax/keywords.rs", /keyword\(\s*"(\w+)"/g);
-  const readings = ["game2048", "snake"].flatMap((game) =>
+  const readings = ["game2048", "snake", "declared"].flatMap((game) =>
     names(`src/games/${game}/session.rs`, /^ {4}\("(\w+)",/gm),
   );
   assert.ok(keywords.length > 20 && readings.length >= 20);
@@ -85,7 +103,7 @@ test("in the bundled scenarios every word has a colour, and every # the right on
     assert.equal(open, 0, file);
     for (const { text, scope, line, number } of tokens) {
       const place = `${file}:${number}: ${text}`;
-      assert.ok(scope !== "source.scn" || /^[\s{}(),]*$/.test(text), place);
+      assert.ok(!/^source|declared/.test(scope) || /^[\s{}(),]*$/.test(text), place);
       if (!text.startsWith("#") || scope.startsWith("string")) continue;
       // The comments there are prose or a lone #, and no word follows a wall but in a table.
       const rest = line.slice(line.indexOf("#"));

@@ -2,11 +2,14 @@
 
 #[cfg(feature = "harness")]
 mod harness;
+mod report;
 mod settings;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
+
+pub use report::{Failure, Report, ScenarioResult, Status};
 
 use crate::check::Scenario;
 use crate::games::{declared, game2048, snake};
@@ -79,12 +82,11 @@ impl Runner {
     /// If a scenario fails or ends in an error, if a file is invalid, or if no scenario could be
     /// tried. Either way the report is what `scn run` would print.
     pub fn run(&self) -> Result<Report, Report> {
-        runner::on_threads(None, || self.run_all()).map_err(|error| Report(error.to_string()))?
+        runner::on_threads(None, || self.run_all()).map_err(Report::of_error)?
     }
 
     fn run_all(&self) -> Result<Report, Report> {
-        let plays =
-            settings::plays(&self.path, &root()).map_err(|error| Report(error.to_string()))?;
+        let plays = settings::plays(&self.path, &root()).map_err(Report::of_error)?;
         let started = Instant::now();
         let suite = Suite::load(std::slice::from_ref(&self.path), &root());
         let cases: Vec<_> = suite.cases().collect();
@@ -110,7 +112,7 @@ impl Runner {
         let mut text = remarks.take().into_bytes();
         human::write(&mut text, &run, Screen::new(false, Screen::USUAL_WIDTH), Detail::Normal)
             .expect("memory can be written to");
-        let report = Report(String::from_utf8_lossy(&text).into_owned());
+        let report = Report::new(String::from_utf8_lossy(&text).into_owned(), &run);
         if run.verdict() == Verdict::Success { Ok(report) } else { Err(report) }
     }
 
@@ -134,22 +136,3 @@ fn root() -> PathBuf {
 fn nothing_ran(suite: &Suite) -> String {
     format!("no scenario ran: {}", suite.why_nothing_ran(suite.cases().count()))
 }
-
-/// The results of [`Runner::run`], as text for people. Its wording may change.
-#[derive(Clone)]
-pub struct Report(String);
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-/// Readable too, since this is what `unwrap` and a failed test show.
-impl fmt::Debug for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\n{self}")
-    }
-}
-
-impl std::error::Error for Report {}

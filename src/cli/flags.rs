@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::game::GameArg;
+use super::game_names::AnyGame;
 
 use crate::model::Limits;
 use crate::runner::{Selection, Shard};
@@ -27,9 +27,9 @@ pub(super) struct SelectionFlags {
     #[arg(long, value_name = "TAG", value_delimiter = ',')]
     skip_tag: Vec<String>,
 
-    /// Only the scenarios of this game
-    #[arg(long, ignore_case = true)]
-    game: Option<GameArg>,
+    /// Only the scenarios of this game: a built-in one, or one that the files declare
+    #[arg(long, value_parser = AnyGame, hide_possible_values = true)]
+    game: Option<String>,
 
     /// Only the K-th of N disjoint parts, chosen by a hash of the id
     #[arg(long, value_name = "K/N")]
@@ -45,7 +45,7 @@ impl SelectionFlags {
             exact: self.exact,
             tags: lower(&self.tag),
             skip_tags: lower(&self.skip_tag),
-            game: self.game.map(|game| game.name().to_owned()),
+            game: self.game.clone(),
             shard: self.shard,
         }
     }

@@ -9,6 +9,7 @@ mod export;
 mod flags;
 mod fmt;
 mod game;
+mod game_names;
 mod import;
 mod init;
 mod inputs;
@@ -133,7 +134,8 @@ fn once(words: Vec<OsString>) -> Exit {
 
 fn start(mut words: Vec<OsString>, console: &mut Console) -> Result<Exit, Fatal> {
     let mut command = Cli::command();
-    let typed = command.try_get_matches_from_mut(&words).map_err(Fatal::from);
+    let typed =
+        command.try_get_matches_from_mut(&words).map_err(game_names::explain).map_err(Fatal::from);
     let typed = typed.inspect_err(|fatal| stale::refused(&words, &command, fatal))?;
     let mut cli = Cli::from_arg_matches(&typed)?;
     *console = Console::new(cli.color);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::flags::{LimitFlags, SelectionFlags};
+use super::game_names::needs_built_in;
 use super::project::with_threads;
 use super::{Exit, Fatal, Project};
 use crate::counterexample::mutants;
@@ -14,6 +15,7 @@ use crate::model::Backend;
 use crate::plays::fit;
 use crate::report::draw::{self, Severity};
 use crate::runner::Case;
+use crate::text::count;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,6 +53,9 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         let suite = project.load(&args.paths);
         let (selection, limits) = (args.selection.selection(), args.limits.limits());
         let cases: Vec<_> = suite.cases().filter(|case| selection.selects(case)).collect();
+        if !cases.is_empty() && cases.iter().all(|case| case.scenario.game().is_declared()) {
+            return Err(needs_built_in("`scn mutants`").into());
+        }
         let tables = &project.config.plays;
         let fitted: Vec<_> = (cases.par_iter())
             .filter_map(|case| {
@@ -68,8 +73,14 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         };
         // A scenario that fails on the right rules would seem to catch every mistake.
         let (sound, failing) = (those(|status| status == Status::Passed), those(Status::is_bad));
+        let unplayable = cases.iter().filter(|case| case.scenario.needs_engine.is_some()).count();
         project.console.remark(|screen| {
             suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error));
+            if unplayable > 0 {
+                let scenarios = count(unplayable, "scenario");
+                let why = "no built-in engine has the declared games, readings or actions";
+                Severity::Warning.say(screen, &format!("{scenarios} left out: {why}"));
+            }
             for case in &failing {
                 let why = "does not pass on the built-in engine, so it is left out";
                 Severity::Error.say(screen, &format!("{} {why}", case.id()));

@@ -1,5 +1,6 @@
 //! The files of a run, read and checked.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +12,7 @@ use super::overlooked::overlooked;
 use crate::check::{File, Scenario};
 use crate::panics::catch;
 use crate::syntax::{Diagnostic, Source};
-use crate::text::{composed, count, is_blank};
+use crate::text::{all_of, composed, count, is_blank};
 
 pub(crate) struct Suite {
     /// Sorted by name.
@@ -71,7 +72,10 @@ impl Suite {
             _ if skipped > 0 => "every selected scenario was skipped".to_owned(),
             _ if self.files.is_empty() => "no .scn file was found".to_owned(),
             0 => "the files hold no scenario".to_owned(),
-            all => format!("the filters leave none of {}", count(all, "scenario")),
+            all => {
+                let games: BTreeSet<_> = self.cases().map(|it| &it.scenario.game().name).collect();
+                format!("the filters leave none of {} of {}", count(all, "scenario"), all_of(games))
+            }
         }
     }
 

@@ -146,7 +146,9 @@ pub(crate) fn pictures(screen: &mut Screen, source: &Source, evidence: &Evidence
         }
         _ => "before".to_owned(),
     };
-    let before = evidence.history.last().map(|frame| Panel::plain(&title, &frame.picture));
+    // An action of a declared game may have changed the board's size.
+    let before = evidence.history.last().filter(|frame| frame.picture.size() == now.picture.size());
+    let before = before.map(|frame| Panel::plain(&title, &frame.picture));
     let drawn = evidence.failures.iter().filter_map(|failure| match &failure.cause {
         Cause::Picture(expected) => Some((failure.span, expected.as_ref()?)),
         _ => None,
