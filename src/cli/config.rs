@@ -15,7 +15,7 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::Fatal;
-use super::languages::{LanguageTable, language};
+use super::languages::{LanguageTable, toolchains};
 use crate::judge::program::Toolchains;
 use crate::plays;
 use crate::runner::{About, SETTINGS_FILE, UnderTest, nearest_settings, shown};
@@ -116,8 +116,7 @@ impl Config {
         let tables: Tables = toml::from_str(source.text()).map_err(malformed)?;
         top.retain(|key, _| !TABLE_KEYS.contains(&key.get_ref().as_str()));
 
-        let by_language = tables.language.iter().map(language).collect::<Result<_, _>>()?;
-        let toolchains = Toolchains { home: root.clone(), by_language };
+        let toolchains = toolchains(&root, &tables.language)?;
         let plays = plays::Tables::read(source, profile)?;
         let mut config = Self { root, toolchains, plays, ..Self::default() };
         config.apply(&top, run)?;

@@ -17,13 +17,13 @@ use crate::counterexample::report::{Findings, Rerun, Row, data, human};
 use crate::counterexample::{Effort, Judgement, RunLock, SAVED, USUAL_CASES};
 use crate::files::write_whole;
 use crate::judge::class::{self, Class, Solution};
-use crate::judge::program::{Limits, Program};
+use crate::judge::program::{CheckedBuild, Limits, Program};
 use crate::model::judge::Judge;
 use crate::report::draw::Severity;
 use crate::text::cause;
 
 const EXAMPLES: &str = "\
-The code runs with your rights: this is no sandbox.
+The code runs with your rights, unless you give `--sandbox`.
 
 Examples:
   scn judge snake main.py                       Find a small input on which it is wrong
@@ -131,8 +131,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         args.problem.must_take("`--depth` is", searches)?;
     }
     let judge = args.problem.judge()?;
-    let Class { solutions, left_out } =
-        class::gather(&args.sources).map_err(|error| error.to_string())?;
+    let Class { solutions, left_out } = class::gather(&args.sources, &project.config.toolchains)
+        .map_err(|error| error.to_string())?;
     project.console.remark(|screen| {
         for path in left_out.iter().filter(|path| !args.search.out.ends_with(path)) {
             let warning = format!("{} is left out: no source file was found there", path.display());
@@ -161,6 +161,7 @@ fn limit_flags(args: &Args, judge: &dyn Judge) -> Vec<String> {
         (limits.cpu != usual.cpu).then(|| format!("--time-limit {}", limits.cpu.as_secs_f64())),
         (limits.memory_mib != usual.memory_mib)
             .then(|| format!("--memory-limit {}", limits.memory_mib)),
+        limits.sandbox.then(|| "--sandbox".to_owned()),
     ];
     flags.into_iter().flatten().collect()
 }
@@ -183,7 +184,10 @@ fn judge_all(
         let judge = |Solution { path, stem }: &Solution| {
             let subject = path.display().to_string();
             let build = || Program::build(path, &project.config.toolchains, limits);
-            let judged = problem.judge(&subject, build, &args.search.path(stem), effort);
+            let checked = || CheckedBuild::new(path, &project.config.toolchains, limits);
+            let judged = problem.with_checked_build(checked, effort, || {
+                problem.judge(&subject, build, &args.search.path(stem), effort)
+            });
             progress
                 .advance(!judged.as_ref().is_ok_and(|found| found.verdict == Judgement::Passed));
             match judged {

@@ -20,7 +20,7 @@ use crate::text::either;
 const USUAL_REPLY_TIMEOUT: &str = "5";
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Your own code (no sandbox: it runs with your rights)")]
+#[command(next_help_heading = "Your own code (it runs with your rights, unless in `--sandbox`)")]
 pub(super) struct SubjectFlags {
     #[command(flatten)]
     pub engine: EngineFlags,
@@ -98,6 +98,10 @@ pub(super) struct ProgramFlags {
     /// Memory for one input; those three get more [default: the judge's]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
     memory_limit: Option<u64>,
+
+    /// Keep a program and its compiler from your files and the network (Linux)
+    #[arg(long)]
+    sandbox: bool,
 }
 
 impl ProgramFlags {
@@ -106,6 +110,7 @@ impl ProgramFlags {
         program::Limits {
             cpu: self.time_limit.unwrap_or(usual.cpu),
             memory_mib: self.memory_limit.unwrap_or(usual.memory_mib),
+            sandbox: self.sandbox,
         }
     }
 }
@@ -122,6 +127,11 @@ impl Subject {
         project: &Project,
         cases: &[Case<'_>],
     ) -> Result<Self, Fatal> {
+        if flags.limits.sandbox && flags.engine.engine.is_some() {
+            return Err("`--sandbox` is for `--program`, and can't hold an engine"
+                .to_owned()
+                .into());
+        }
         let (Some(path), Some(first)) = (&flags.program, cases.first()) else {
             return Ok(Self::Engine(flags.engine.engine(project)));
         };

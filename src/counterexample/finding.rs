@@ -62,6 +62,13 @@ pub(crate) struct Finding {
     pub message: Option<String>,
     pub counterexample: Option<Counterexample>,
     pub mistake: Option<&'static Mistake>,
+    pub warning: Option<Warning>,
+}
+
+/// A mistake that a checked build shows. It has no part in the verdict.
+pub(crate) struct Warning {
+    pub message: String,
+    pub input: String,
 }
 
 pub(crate) struct Counterexample {

@@ -1,5 +1,7 @@
 //! The inputs of a judge's problem, and the search for one on which a solution is wrong.
 
+mod checked_runs;
+
 use std::sync::OnceLock;
 
 use super::finding::{Counterexample, Replay};
@@ -62,6 +64,7 @@ impl JudgeInputs {
                     message: Some(errors),
                     counterexample: None,
                     mistake: None,
+                    warning: None,
                 });
             }
         };

@@ -108,6 +108,7 @@ impl<F: InputSpace, D: Send + Sync> Search<'_, F, D> {
             message: None,
             counterexample: None,
             mistake,
+            warning: None,
         };
         Ok((finding, failing))
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use ignore::WalkBuilder;
 
 use crate::judge::cases::names::{Names, file_stem};
-use crate::judge::program::Language;
+use crate::judge::program::Toolchains;
 
 pub(crate) struct Solution {
     pub path: PathBuf,
@@ -29,11 +29,11 @@ pub(crate) enum ClassError {
 }
 
 /// Each of `paths` that is no folder, and the sources under those that are.
-pub(crate) fn gather(paths: &[PathBuf]) -> Result<Class, ClassError> {
+pub(crate) fn gather(paths: &[PathBuf], toolchains: &Toolchains) -> Result<Class, ClassError> {
     let (mut found, mut left_out) = (Vec::new(), Vec::new());
     for path in paths {
         match path.is_dir() {
-            true => found.extend(sources_under(path, &mut left_out)?),
+            true => found.extend(sources_under(path, toolchains, &mut left_out)?),
             false => found.push(path.clone()),
         }
     }
@@ -51,7 +51,11 @@ pub(crate) fn gather(paths: &[PathBuf]) -> Result<Class, ClassError> {
 }
 
 /// No ignore file is obeyed: a student's `.gitignore` must not hide their solution.
-fn sources_under(folder: &Path, left_out: &mut Vec<PathBuf>) -> Result<Vec<PathBuf>, ClassError> {
+fn sources_under(
+    folder: &Path,
+    toolchains: &Toolchains,
+    left_out: &mut Vec<PathBuf>,
+) -> Result<Vec<PathBuf>, ClassError> {
     let mut walk = WalkBuilder::new(folder);
     walk.standard_filters(false).hidden(true).sort_by_file_name(Ord::cmp);
     let (mut sources, mut entries) = (Vec::new(), Vec::new());
@@ -60,7 +64,7 @@ fn sources_under(folder: &Path, left_out: &mut Vec<PathBuf>) -> Result<Vec<PathB
         let path = entry.path().strip_prefix(".").unwrap_or(entry.path()).to_path_buf();
         entries.extend((entry.depth() == 1).then(|| path.clone()));
         // Reading a pipe could wait for ever.
-        if path.is_file() && Language::of(&path).is_some() {
+        if path.is_file() && toolchains.know(&path) {
             sources.push(path);
         }
     }

@@ -1,83 +1,119 @@
 //! Keeps track of every process that a child starts, also of one that leaves its process group.
 //!
-//! On Linux both scn and each child are subreapers. While a child lives, its orphaned descendants
-//! become its own children, and so stay in its [`family`]. When it dies they become children of
-//! scn, where [`Orphans`] finds them. Other systems have no such thing, and no orphan is found.
+//! On Linux scn is a subreaper: a descendant whose parent has ended becomes a child of scn. Its
+//! process group, or else a mark in its environment, tells which child it stems from. Other systems
+//! have no such thing, and no orphan is found there.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::process::Command;
 
 use super::system;
 
-/// The process and its descendants.
-pub(super) fn family(pid: u32) -> Vec<u32> {
-    const MOST: usize = 4096;
-    let mut family = vec![pid];
-    for index in 0..MOST {
-        let Some(&pid) = family.get(index) else { break };
-        let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-        family.extend(threads.flat_map(|thread| children(pid, thread.file_name().display())));
+/// The environment variable that holds the mark.
+const MARK: &str = "SCN_CHILD";
+
+pub(super) struct Descendants {
+    /// The children that are in use, each with its mark.
+    leaders: BTreeMap<u32, String>,
+    started: u64,
+    /// Children that scn had from the start, such as the `tee` of `scn run > >(tee log)`, and those
+    /// that it has no right to end.
+    spared: BTreeSet<u32>,
+}
+
+impl Descendants {
+    pub(super) fn adopt() -> Self {
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+        Self { leaders: BTreeMap::new(), started: 0, spared: own_children().into_iter().collect() }
     }
-    family
+
+    /// Starts a child that leads a process group of its own.
+    pub(super) fn spawn(&mut self, command: &mut Command) -> std::io::Result<std::process::Child> {
+        self.started += 1;
+        let mark = format!("{}.{}", std::process::id(), self.started);
+        let child = system::lead_own_group(command).env(MARK, &mark).spawn()?;
+        self.leaders.insert(child.id(), format!("{MARK}={mark}"));
+        Ok(child)
+    }
+
+    pub(super) fn is_in_use(&self, leader: u32) -> bool {
+        self.leaders.contains_key(&leader)
+    }
+
+    /// The leader, and all that it started.
+    pub(super) fn family(&self, leader: u32) -> Vec<u32> {
+        const MOST: usize = 4096;
+        let is_its = |&orphan: &u32| match self.origin(orphan) {
+            Some(origin) => origin == leader,
+            None => self.leaders.len() == 1,
+        };
+        let mut family = vec![leader];
+        family.extend(self.orphans().into_iter().filter(is_its));
+        for index in 0..MOST {
+            let Some(&pid) = family.get(index) else { break };
+            let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+            family.extend(threads.flat_map(|thread| children(pid, thread.file_name().display())));
+        }
+        family
+    }
+
+    /// Ends what is left of a leader that has ended. An orphan of unknown origin goes with the last.
+    pub(super) fn forget(&mut self, leader: u32) {
+        self.end_orphans(|all, orphan| all.origin(orphan) == Some(leader));
+        self.leaders.remove(&leader);
+        if self.leaders.is_empty() {
+            self.end_orphans(|_, _| true);
+        }
+    }
+
+    #[cfg(unix)]
+    pub(super) fn end_all(&mut self) {
+        let leaders = std::mem::take(&mut self.leaders).into_keys();
+        let killed: Vec<_> = leaders.filter(|&leader| system::kill_with_group(leader)).collect();
+        killed.into_iter().for_each(system::await_end);
+        self.end_orphans(|_, _| true);
+    }
+
+    fn end_orphans(&mut self, chosen: impl Fn(&Self, u32) -> bool) {
+        // Each death hands that process's children on to the next round.
+        loop {
+            let orphans = self.orphans().into_iter().filter(|&orphan| chosen(self, orphan));
+            let (killed, immune): (Vec<_>, Vec<_>) =
+                orphans.partition(|&orphan| system::kill_with_group(orphan));
+            self.spared.extend(immune);
+            if killed.is_empty() {
+                return;
+            }
+            killed.into_iter().for_each(system::await_end);
+        }
+    }
+
+    fn orphans(&self) -> Vec<u32> {
+        let own_group = || system::group_of(std::process::id());
+        let mut orphans = own_children();
+        orphans.retain(|&pid| {
+            !self.is_in_use(pid)
+                && !self.spared.contains(&pid)
+                && system::group_of(pid).is_none_or(|group| Some(group) != own_group())
+        });
+        orphans
+    }
+
+    /// The leader that an orphan stems from, if that can be told.
+    fn origin(&self, orphan: u32) -> Option<u32> {
+        system::group_of(orphan).filter(|&group| self.is_in_use(group)).or_else(|| {
+            let environment = fs::read(format!("/proc/{orphan}/environ")).ok()?;
+            let has = |mark: &str| environment.split(|&it| it == 0).any(|it| it == mark.as_bytes());
+            self.leaders.iter().find(|(_, mark)| has(mark)).map(|(&leader, _)| leader)
+        })
+    }
 }
 
 fn children(pid: u32, thread: impl std::fmt::Display) -> Vec<u32> {
     let list = fs::read_to_string(format!("/proc/{pid}/task/{thread}/children"));
     list.unwrap_or_default().split(' ').flat_map(str::parse).collect()
-}
-
-/// Has the process that `command` starts adopt its orphaned descendants.
-pub(super) fn keep_together(command: &mut Command) -> &mut Command {
-    #[cfg(target_os = "linux")]
-    #[allow(unsafe_code)]
-    // SAFETY: the closure makes system calls only, so it takes no lock and allocates nothing.
-    unsafe {
-        std::os::unix::process::CommandExt::pre_exec(command, || {
-            become_subreaper();
-            Ok(())
-        });
-    }
-    command
-}
-
-fn become_subreaper() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-}
-
-/// The children of this process that it did not start.
-pub(super) struct Orphans {
-    /// Those that it had from the start, such as the `tee` of `scn run > >(tee log)`, and those
-    /// that it has no right to end.
-    spared: BTreeSet<u32>,
-}
-
-impl Orphans {
-    pub(super) fn adopt() -> Self {
-        become_subreaper();
-        Self { spared: own_children().into_iter().collect() }
-    }
-
-    /// Ends them all. `leaders` are the children that are still in use.
-    pub(super) fn end(&mut self, leaders: &BTreeSet<u32>) {
-        loop {
-            let mut orphans = own_children();
-            orphans.retain(|&pid| {
-                !leaders.contains(&pid) && !self.spared.contains(&pid) && !system::in_own_group(pid)
-            });
-            // An engine may live on after the script that started it. The last such group to end
-            // takes the orphans of all.
-            if orphans.is_empty() || leaders.iter().any(|&leader| system::has_ended(leader)) {
-                return;
-            }
-            // Each death hands that process's children on to the next round.
-            let (killed, immune): (Vec<_>, Vec<_>) =
-                orphans.into_iter().partition(|&pid| system::kill_with_group(pid));
-            self.spared.extend(immune);
-            killed.into_iter().for_each(system::await_end);
-        }
-    }
 }
 
 /// Linux gives an orphan to the first thread.

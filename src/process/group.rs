@@ -4,7 +4,8 @@ use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use super::{descendants, leftovers, system};
+use super::sandbox::SandboxError;
+use super::{leftovers, system};
 use crate::text::{cause, quote};
 
 #[derive(Debug, thiserror::Error)]
@@ -15,6 +16,8 @@ pub(crate) enum ProcessError {
     Start(String, io::Error),
     #[error("a child process can't be ended")]
     End,
+    #[error("`--sandbox` can't be enforced: {0}")]
+    Sandbox(#[from] SandboxError),
 }
 
 /// Dropping it ends every process in it.
@@ -33,17 +36,19 @@ pub(crate) struct Termination {
 
 impl Group {
     pub(crate) fn start(command: &mut Command) -> Result<Self, ProcessError> {
-        let mut list = leftovers::lock();
-        descendants::keep_together(command);
-        let leader = system::lead_own_group(command).spawn().map_err(|error| {
+        let leader = leftovers::lock().descendants.spawn(command).map_err(|error| {
             let program = command.get_program().to_string_lossy().into_owned();
             match error.kind() {
                 io::ErrorKind::NotFound => ProcessError::Missing(program),
                 _ => ProcessError::Start(program, error),
             }
         })?;
-        list.groups.insert(leader.id());
         Ok(Self { leader, ending: None })
+    }
+
+    /// The leader, and all that it started.
+    pub(super) fn members(&self) -> Vec<u32> {
+        leftovers::lock().descendants.family(self.leader.id())
     }
 
     /// How the leader ended, if it does so within `time`.
@@ -62,7 +67,7 @@ impl Group {
     /// Ends every process, and tells how the leader ended.
     pub(crate) fn end(&mut self) -> Option<Termination> {
         const TIMEOUT: Duration = Duration::from_secs(10);
-        if leftovers::lock().groups.contains(&self.leader.id()) {
+        if leftovers::lock().descendants.is_in_use(self.leader.id()) {
             #[cfg(unix)]
             system::kill_group(self.leader.id());
             // It may have left its group.
@@ -70,7 +75,7 @@ impl Group {
                 _ = self.leader.kill();
             }
             self.wait(TIMEOUT);
-            leftovers::lock().forget_group(self.leader.id());
+            leftovers::lock().descendants.forget(self.leader.id());
         }
         self.ending
     }

@@ -7,28 +7,18 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempDir;
 
-use super::descendants::Orphans;
+use super::descendants::Descendants;
 
 pub(super) struct Leftovers {
-    pub groups: BTreeSet<u32>,
-    orphans: Orphans,
+    pub descendants: Descendants,
     folders: BTreeSet<PathBuf>,
-}
-
-impl Leftovers {
-    /// Takes a group whose leader has ended off the list, and ends the processes that had left it.
-    pub(super) fn forget_group(&mut self, leader: u32) {
-        self.groups.remove(&leader);
-        self.orphans.end(&self.groups);
-    }
 }
 
 /// Hold this while making a process or a folder and listing it, so that a signal can't miss it.
 pub(super) fn lock() -> MutexGuard<'static, Leftovers> {
     static LIST: LazyLock<Mutex<Leftovers>> = LazyLock::new(|| {
         watch_signals();
-        let (groups, folders) = Default::default();
-        Mutex::new(Leftovers { groups, orphans: Orphans::adopt(), folders })
+        Mutex::new(Leftovers { descendants: Descendants::adopt(), folders: BTreeSet::new() })
     });
     LIST.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -46,9 +36,7 @@ fn watch_signals() {
         let Some(signal) = signals.forever().next() else { return };
         // The lock is never released, so nothing new starts and no killed child gets a verdict.
         let mut list = lock();
-        list.groups.retain(|&leader| system::kill_with_group(leader));
-        list.groups.iter().for_each(|&leader| system::await_end(leader));
-        list.orphans.end(&BTreeSet::new());
+        list.descendants.end_all();
         list.folders.iter().for_each(|folder| _ = std::fs::remove_dir_all(folder));
         _ = signal_hook::low_level::emulate_default_handler(signal);
     });

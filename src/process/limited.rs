@@ -7,7 +7,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use super::group::{ProcessError, Termination};
-use super::{Capture, Group, descendants, system};
+use super::{Capture, Group, system};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ResourceLimits {
@@ -17,6 +17,8 @@ pub(crate) struct ResourceLimits {
     /// In bytes, as is `output`.
     pub memory: u64,
     pub output: usize,
+    /// Processes and threads.
+    pub tasks: Option<usize>,
 }
 
 /// The limit that a process went past.
@@ -26,6 +28,7 @@ pub(crate) enum Limit {
     Wall,
     Memory,
     Output,
+    Tasks,
 }
 
 /// How a run went wrong, in a judge's words.
@@ -67,7 +70,7 @@ pub(crate) fn run(
     while stopped.is_none() && group.wait(POLL_INTERVAL).is_none() {
         stopped = match stdout.overflowed() {
             true => Some(Limit::Output),
-            false => limits.exceeded_by(&descendants::family(pid), started.elapsed()),
+            false => limits.exceeded_by(&group.members(), started.elapsed()),
         };
     }
     let ending = group.end().ok_or(ProcessError::End)?;
@@ -83,6 +86,10 @@ pub(crate) fn run(
 impl ResourceLimits {
     fn exceeded_by(self, family: &[u32], elapsed: Duration) -> Option<Limit> {
         let family = || family.iter().copied();
+        if self.tasks.is_some_and(|most| family().filter_map(system::threads).sum::<usize>() > most)
+        {
+            return Some(Limit::Tasks);
+        }
         let peaks: Vec<_> = family().filter_map(system::peak_memory).collect();
         // Shares take longer to measure than peaks, and are never more.
         let together = || family().filter_map(system::memory_share).sum::<u64>();

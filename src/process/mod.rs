@@ -6,6 +6,7 @@ pub(crate) mod engine;
 mod group;
 mod leftovers;
 mod limited;
+mod sandbox;
 mod system;
 
 use std::fmt;
@@ -17,6 +18,7 @@ pub(crate) use capture::Capture;
 pub(crate) use group::{Group, ProcessError, describe};
 pub(crate) use leftovers::TempFolder;
 pub(crate) use limited::{Finished, Limit, ResourceLimits, RunErrorKind, run};
+pub(crate) use sandbox::Sandbox;
 pub(crate) use system::{is_executable, set_inherited_limits};
 
 /// A command, split into words as a shell would, to be run without one. It has at least one word.
@@ -62,6 +64,20 @@ impl CommandLine {
     /// With `fill` applied to every word.
     pub(crate) fn map(&self, fill: impl Fn(&str) -> String) -> Self {
         Self(self.0.iter().map(|word| fill(word)).collect())
+    }
+
+    pub(crate) fn with_arguments(mut self, arguments: &[&str]) -> Self {
+        self.0.extend(arguments.iter().map(|&argument| argument.to_owned()));
+        self
+    }
+
+    /// The file that [`Self::command`] would start.
+    pub(crate) fn locate(&self, home: &Path) -> Option<PathBuf> {
+        let program = PathBuf::from(self.command(home).get_program());
+        // An absolute path takes the place of the folder that it is joined to.
+        let folders = std::env::var_os("PATH").unwrap_or_default();
+        let mut paths = std::env::split_paths(&folders).map(|folder| folder.join(&program));
+        paths.find(|path| path.is_file() && is_executable(path))
     }
 
     pub(crate) fn with_program(mut self, program: String) -> Self {

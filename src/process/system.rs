@@ -39,8 +39,8 @@ fn bytes(field: &str) -> Option<u64> {
     Some(field.strip_suffix(" kB")?.parse::<u64>().ok()? << 10)
 }
 
-pub(super) fn has_ended(pid: u32) -> bool {
-    status_field(pid, "State:").is_none_or(|state| state.starts_with('Z'))
+pub(super) fn threads(pid: u32) -> Option<usize> {
+    status_field(pid, "Threads:")?.parse().ok()
 }
 
 /// The longest that a thread of the process was ready to run, but had to wait for a core.
@@ -88,10 +88,8 @@ pub(super) fn kill_with_group(_pid: u32) -> bool {
     false
 }
 
-/// Whether the process is in the same process group as this one.
-pub(super) fn in_own_group(pid: u32) -> bool {
-    let group = |pid| status_field(pid, "NSpgid:");
-    group(pid).is_some_and(|its| Some(its) == group(std::process::id()))
+pub(super) fn group_of(pid: u32) -> Option<u32> {
+    status_field(pid, "NSpgid:")?.split_whitespace().next()?.parse().ok()
 }
 
 pub(super) fn await_end(pid: u32) {

@@ -28,6 +28,13 @@ struct Entry<'a> {
     message: Option<&'a str>,
     counterexample: Option<Counterexample<'a>>,
     diagnosis: Option<Diagnosis<'a>>,
+    warning: Option<Warning<'a>>,
+}
+
+#[derive(Serialize)]
+struct Warning<'a> {
+    message: &'a str,
+    input: &'a str,
 }
 
 #[derive(Serialize)]
@@ -68,6 +75,10 @@ fn entry(finding: &Finding) -> Entry<'_> {
         }),
         diagnosis: (finding.mistake)
             .map(|mistake| Diagnosis { mistake: mistake.name, message: mistake.message }),
+        warning: finding
+            .warning
+            .as_ref()
+            .map(|it| Warning { message: &it.message, input: &it.input }),
     }
 }
 
@@ -95,6 +106,8 @@ struct Record {
     actual: Text,
     scenario: Text,
     seed: u64,
+    warning: Text,
+    warning_input: Text,
 }
 
 /// A cell that a spreadsheet shows as it is, and never computes.
@@ -133,6 +146,10 @@ pub(crate) fn csv(out: &mut dyn Write, report: &Findings) -> io::Result<()> {
                 record.verdict = finding.verdict.name();
                 record.mistake = finding.mistake.map(|mistake| mistake.name);
                 record.message = explanation.or(message).unwrap_or_default().into();
+                if let Some(warning) = &finding.warning {
+                    record.warning = warning.message.as_str().into();
+                    record.warning_input = warning.input.as_str().into();
+                }
                 if let Some(Counterexample { input, expected, actual, scenario }) = counterexample {
                     record.input = input.unwrap_or_default().as_str().into();
                     (record.expected, record.actual) = (expected.into(), actual.into());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Findings, NOT_JUDGED, Rerun, Row};
+use super::{Findings, NOT_JUDGED, Rerun, Row, remarks};
 use crate::counterexample::finding::{Counterexample, Replay};
 use crate::counterexample::{Finding, Judgement};
 use crate::model::judge::Still;
@@ -39,6 +39,7 @@ fn single(screen: &mut Screen, finding: &Finding, Findings { seed, rerun, .. }: 
             caveat.iter().for_each(|caveat| paragraph(screen, Tone::Warning, caveat));
         }
     }
+    remarks::warning(screen, finding);
     if finding.skipped > 0 {
         let skipped = count(finding.skipped, "more case");
         paragraph(
@@ -164,6 +165,7 @@ pub(crate) fn table(screen: &mut Screen, report: &Findings) {
         screen.wrapped(Tone::Plain, message, 2, |screen| _ = screen.spaces(2));
     }
 
+    remarks::below_table(screen, report);
     let (passed, judged) = (report.passed(), report.findings().count());
     screen.end_line();
     if passed > 0 {

@@ -3,6 +3,7 @@
 pub(crate) mod data;
 pub(crate) mod human;
 pub(crate) mod mutants;
+mod remarks;
 
 use super::{Finding, Judgement};
 

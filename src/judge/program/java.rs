@@ -1,5 +1,7 @@
 //! Finds what a Java source must be called, and which of its classes starts the program.
 
+use super::tokens::{in_word, tokens};
+
 /// The name that `javac` demands of the file, and the name that `java` needs of the main class.
 pub(super) fn names(text: &str) -> (String, String) {
     let tokens = tokens(text);
@@ -48,37 +50,6 @@ fn declared_class<'a>(head: &[&'a str]) -> Option<&'a str> {
         ["class", "interface", "enum", "record"].contains(&pair[0]) && pair[1].starts_with(in_word)
     };
     head.windows(2).find(declares).map(|pair| pair[1])
-}
-
-fn in_word(c: char) -> bool {
-    c.is_alphanumeric() || matches!(c, '_' | '$')
-}
-
-/// Words and single signs, without comments, strings and characters.
-fn tokens(text: &str) -> Vec<&str> {
-    const PASSED_OVER: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
-    while let Some(first) = rest.chars().next() {
-        if let Some((open, close)) = PASSED_OVER.iter().find(|(open, _)| rest.starts_with(open)) {
-            let mut inside = rest[open.len()..].chars();
-            while !inside.as_str().starts_with(close) {
-                match inside.next() {
-                    Some('\\') if first != '/' => _ = inside.next(),
-                    Some(_) => {}
-                    None => return tokens,
-                }
-            }
-            rest = &inside.as_str()[close.len()..];
-        } else {
-            let word = rest.find(|c| !in_word(c)).unwrap_or(rest.len());
-            let token;
-            (token, rest) = rest.split_at(word.max(first.len_utf8()));
-            tokens.push(token);
-        }
-        rest = rest.trim_start();
-    }
-    tokens
 }
 
 #[cfg(test)]

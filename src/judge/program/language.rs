@@ -1,16 +1,13 @@
-//! The languages that a solution may be in, and how each is compiled and run.
-
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-
-use crate::process::CommandLine;
+//! The languages that are built in, and how each is compiled and run.
 
 pub(crate) struct Language {
     /// As `scn.toml` has it.
     pub name: &'static str,
     pub(super) extensions: &'static [&'static str],
-    compile: &'static str,
-    run: &'static str,
+    pub(super) compile: &'static str,
+    pub(super) run: &'static str,
+    /// A program that prints 1.
+    pub(super) trivial: &'static str,
     pub(super) bonus: Bonus,
 }
 
@@ -34,15 +31,21 @@ pub(crate) static LANGUAGES: [Language; 6] = [
     Language {
         name: "c",
         extensions: &["c"],
-        compile: "gcc -O2 -w -std=gnu11 -DONLINE_JUDGE -DBOJ -o {binary} {source} -lm",
+        // These became errors in GCC 14, and were warnings on the judge.
+        compile: "gcc -O2 -std=gnu11 -DONLINE_JUDGE -DBOJ -Wno-error=implicit-function-declaration \
+                  -Wno-error=implicit-int -Wno-error=int-conversion \
+                  -Wno-error=incompatible-pointer-types -o {binary} {source} -lm",
         run: "{binary}",
+        trivial: "#include <stdio.h>\nint main(void) { puts(\"1\"); return 0; }",
         bonus: Bonus::NONE,
     },
     Language {
         name: "cpp",
         extensions: &["cpp", "cc", "cxx", "c++"],
-        compile: "g++ -O2 -w -std=gnu++17 -DONLINE_JUDGE -DBOJ -o {binary} {source}",
+        // With `-w`, GCC also drops some errors, such as that of a narrowing conversion.
+        compile: "g++ -O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ -o {binary} {source}",
         run: "{binary}",
+        trivial: "#include <iostream>\nint main() { std::cout << 1; }",
         bonus: Bonus::NONE,
     },
     Language {
@@ -53,6 +56,7 @@ pub(crate) static LANGUAGES: [Language; 6] = [
         run: "java -Xmx{memory}m -Xss64m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
               -XX:-UsePerfData -XX:MaxJavaStackTraceDepth=10 -DONLINE_JUDGE=1 -DBOJ=1 \
               -cp {folder} {class}",
+        trivial: "class Main { public static void main(String[] a) { System.out.println(1); } }",
         bonus: Bonus::JVM,
     },
     Language {
@@ -60,6 +64,7 @@ pub(crate) static LANGUAGES: [Language; 6] = [
         extensions: &["py"],
         compile: "python3 -W ignore -m py_compile {source}",
         run: "python3 -W ignore -X utf8 {source}",
+        trivial: "print(1)",
         bonus: Bonus::SCRIPT,
     },
     Language {
@@ -67,6 +72,7 @@ pub(crate) static LANGUAGES: [Language; 6] = [
         extensions: &["js", "cjs", "mjs"],
         compile: "node --check {source}",
         run: "node --max-old-space-size={memory} --stack-size=50000 {source}",
+        trivial: "console.log(1);",
         bonus: Bonus::SCRIPT,
     },
     Language {
@@ -74,43 +80,7 @@ pub(crate) static LANGUAGES: [Language; 6] = [
         extensions: &["rs"],
         compile: "rustc -O -A warnings --edition 2021 -o {binary} {source}",
         run: "{binary}",
+        trivial: "fn main() { println!(\"1\"); }",
         bonus: Bonus::NONE,
     },
 ];
-
-impl Language {
-    /// The language of a source file, by its extension.
-    pub(crate) fn of(path: &Path) -> Option<&'static Self> {
-        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
-        LANGUAGES.iter().find(|language| language.extensions.contains(&extension.as_str()))
-    }
-}
-
-/// The commands that the settings give in place of a language's own.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Toolchains {
-    /// The folder that a compiler's path is relative to.
-    pub home: PathBuf,
-    pub by_language: BTreeMap<&'static str, Commands>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Commands {
-    pub compile: Option<CommandLine>,
-    pub run: Option<CommandLine>,
-}
-
-impl Toolchains {
-    /// The command that compiles, if any, and the one that runs.
-    pub(super) fn commands(&self, language: &Language) -> (Option<CommandLine>, CommandLine) {
-        let usual = |text: &str| text.parse().expect("the usual commands are well formed");
-        let Commands { compile, run } =
-            self.by_language.get(language.name).cloned().unwrap_or_default();
-        // A script is only compiled to find errors, which another interpreter may not share.
-        let needless = run.is_some() && language.run.contains("{source}");
-        (
-            compile.or_else(|| (!needless).then(|| usual(language.compile))),
-            run.unwrap_or_else(|| usual(language.run)),
-        )
-    }
-}

@@ -1,30 +1,42 @@
 //! A solution to a judge's problem: compiled once, then run on any number of inputs.
 
 mod build;
+mod checked;
+mod compiler;
+mod crash;
+mod input_files;
 mod java;
 mod language;
+mod launcher;
 pub(crate) mod output;
 mod scenario;
+mod shims;
 mod source;
+mod tokens;
+mod toolchain;
 
 use std::io::{self, Seek, Write};
-use std::path::PathBuf;
-use std::process::Command;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 pub(crate) use build::BuildError;
-pub(crate) use language::{Commands, LANGUAGES, Language, PLACEHOLDERS, Toolchains};
+pub(crate) use checked::CheckedBuild;
+pub(crate) use language::{LANGUAGES, PLACEHOLDERS};
+pub(crate) use toolchain::{LanguageSettings, Toolchains};
 
 use crate::excerpt;
 use crate::model::judge::Judge;
 use crate::process::RunErrorKind::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit};
 use crate::process::{
     self, Capture, CommandLine, Finished, Limit, ProcessError, ResourceLimits, RunErrorKind,
-    TempFolder,
+    Sandbox, TempFolder,
 };
 use crate::text::cause;
+use build::Recipe;
+use crash::Crash;
+use input_files::InputFiles;
 use language::Bonus;
-use source::InputFiles;
+use launcher::{Launcher, Role};
 
 const MOST_OUTPUT_MIB: usize = 1;
 
@@ -32,18 +44,26 @@ const MOST_OUTPUT_MIB: usize = 1;
 pub(crate) struct Limits {
     pub cpu: Duration,
     pub memory_mib: u64,
+    /// Whether the program and its compiler run in a sandbox.
+    pub sandbox: bool,
 }
 
 impl Limits {
     /// The limits that the judge sets for the game's problem.
     pub(crate) fn of(judge: &dyn Judge) -> Self {
-        Self { cpu: Duration::from_secs(1), memory_mib: judge.memory_mib() }
+        Self { cpu: Duration::from_secs(1), memory_mib: judge.memory_mib(), sandbox: false }
+    }
+
+    /// For a run whose time and memory are not judged.
+    fn relaxed(self) -> Self {
+        Self { cpu: Duration::from_secs(10), memory_mib: 1024, ..self }
     }
 
     fn with(self, Bonus { seconds, mib }: Bonus) -> Self {
         Self {
             cpu: self.cpu.saturating_mul(seconds.0).saturating_add(Duration::from_secs(seconds.1)),
             memory_mib: self.memory_mib * mib.0 + mib.1,
+            ..self
         }
     }
 }
@@ -52,15 +72,24 @@ impl Limits {
 pub(crate) struct Program {
     /// The path as the user gave it.
     name: String,
-    /// The path of the copy that was compiled.
-    copy: Option<String>,
     run: CommandLine,
-    home: PathBuf,
+    launcher: Launcher,
     limits: Limits,
     /// Whether its runtime is told the memory limit, and applies it to the heap.
     limits_own_heap: bool,
     input_files: InputFiles,
-    _folder: Option<TempFolder>,
+    /// None for an executable.
+    built: Option<Built>,
+}
+
+/// What a program has that was built from a source.
+struct Built {
+    recipe: Arc<Recipe>,
+    /// The path of the copy that was compiled.
+    copy: String,
+    /// Made when a crash first needs it.
+    checked: OnceLock<Option<Box<CheckedBuild>>>,
+    _folder: TempFolder,
 }
 
 /// One run of a program.
@@ -90,20 +119,33 @@ pub(crate) enum TestError {
     Process(#[from] ProcessError),
     #[error("{0}")]
     NoAnswer(crate::model::Fault),
+    #[error(transparent)]
+    Toolchain(#[from] toolchain::BrokenToolchain),
 }
 
 impl Program {
     /// Runs it in a fresh folder.
     pub(crate) fn run(&self, input: &str) -> Result<ProgramRun, TestError> {
-        let folder = TempFolder::new()?;
-        // A file, unlike a pipe, needs no writer that could block, and shows how far it was read.
-        let mut stdin = file_with(input)?;
-        let mut command = self.run.command(&self.home);
-        confine(&mut command, &folder).stdin(stdin.try_clone()?);
-        let finished = process::run(&mut command, self.resource_limits(), Capture::end_of)?;
+        self.run_with_file(input, None)
+    }
 
-        let untouched = stdin.stream_position().is_ok_and(|position| position == 0);
-        let run_error = match self.input_files.culprit(&finished.stderr).filter(|_| untouched) {
+    /// Runs it in a fresh folder that has the input in `file` too, if that name lies inside.
+    pub(crate) fn run_with_file(
+        &self,
+        input: &str,
+        file: Option<&str>,
+    ) -> Result<ProgramRun, TestError> {
+        let (finished, read_stdin) = self.execute(input, file, Capture::end_of)?;
+        let matters = |name: &str| {
+            let result = |it: &Finished| (it.status, it.exceeded, it.stdout.clone());
+            let again = self.execute(input, Some(name), Capture::end_of);
+            again.is_ok_and(|(again, _)| result(&again) != result(&finished))
+        };
+        let culprit = match read_stdin || file.is_some_and(input_files::can_be_supplied) {
+            true => None,
+            false => self.input_files.culprit(&finished.stderr, matters),
+        };
+        let run_error = match culprit {
             Some(file) => Some(RunError {
                 kind: RuntimeError,
                 message: format!(
@@ -112,22 +154,50 @@ impl Program {
             }),
             None => self.run_error(&finished),
         };
-        Ok(ProgramRun {
-            output: output::tidy(&finished.stdout),
-            stderr: excerpt::end(&self.with_own_name(&finished.stderr)),
-            run_error,
-        })
+        let output = output::tidy(&finished.stdout);
+        let has_answered = finished.status.success() && output::answer(&output).is_some();
+        if let Some(built) = self.built.as_ref().filter(|_| !has_answered) {
+            built.recipe.check_toolchain()?;
+        }
+        let stderr = excerpt::end(&self.with_own_name(&finished.stderr));
+        Ok(ProgramRun { output, stderr, run_error })
+    }
+
+    /// Also returns whether it read from standard input.
+    fn execute(
+        &self,
+        input: &str,
+        file: Option<&str>,
+        keep: fn(std::process::ChildStderr) -> Capture,
+    ) -> Result<(Finished, bool), TestError> {
+        let folder = TempFolder::new()?;
+        if let Some(name) = file.filter(|name| input_files::can_be_supplied(name)) {
+            shims::write(&folder.path().join(name), input)?;
+        }
+        if let Some(built) = &self.built {
+            shims::add_to_run(&built.recipe.source, folder.path())?;
+        }
+        // A file, unlike a pipe, needs no writer that could block, and shows how far it was read.
+        // It lies in the folder so that `/dev/stdin` can be opened in a sandbox.
+        let mut stdin = tempfile::tempfile_in(folder.path())?;
+        stdin.write_all(input.as_bytes())?;
+        stdin.rewind()?;
+        let mut command = self.launcher.command(&self.run, folder.path(), Role::Program)?;
+        command.stdin(stdin.try_clone()?);
+        let finished = process::run(&mut command, self.resource_limits(), keep)?;
+        Ok((finished, stdin.stream_position()? > 0))
     }
 
     fn resource_limits(&self) -> ResourceLimits {
         /// What the JVM or Node may need besides the heap.
         const RUNTIME_MIB: u64 = 192;
-        let Limits { cpu, memory_mib } = self.limits;
+        let Limits { cpu, memory_mib, sandbox } = self.limits;
         ResourceLimits {
             cpu,
             wall: cpu.saturating_mul(2).saturating_add(Duration::from_secs(1)),
             memory: (memory_mib + if self.limits_own_heap { RUNTIME_MIB } else { 0 }) << 20,
             output: MOST_OUTPUT_MIB << 20,
+            tasks: sandbox.then_some(Sandbox::MOST_TASKS),
         }
     }
 
@@ -151,26 +221,25 @@ impl Program {
                 (OutputLimit, format!("printed more than {MOST_OUTPUT_MIB} MiB"))
             }
             Some(Limit::Memory) => (MemoryLimit, format!("needed more than {mib} MiB")),
-            None => (RuntimeError, process::describe(finished.status)),
+            Some(Limit::Tasks) => (
+                RuntimeError,
+                format!("had more than {} processes and threads", Sandbox::MOST_TASKS),
+            ),
+            None => {
+                let crash = Crash::in_stderr(&finished.stderr, self.file_name());
+                (RuntimeError, format!("{}{crash}", process::describe(finished.status)))
+            }
         };
         Some(RunError { kind, message: format!("{kind}: the program {what}") })
     }
 
+    /// The name of the compiled copy, as a stack trace has it.
+    fn file_name(&self) -> Option<&str> {
+        self.built.as_ref().map(|built| built.recipe.source.file_name.as_str())
+    }
+
     /// Replaces the path of the compiled copy with that of the user's file.
     fn with_own_name(&self, text: &str) -> String {
-        self.copy.as_ref().map_or_else(|| text.to_owned(), |copy| text.replace(copy, &self.name))
+        self.built.as_ref().map_or_else(|| text.to_owned(), |it| text.replace(&it.copy, &self.name))
     }
-}
-
-fn file_with(text: &str) -> io::Result<std::fs::File> {
-    let mut file = tempfile::tempfile()?;
-    file.write_all(text.as_bytes())?;
-    file.rewind()?;
-    Ok(file)
-}
-
-/// Has `command` keep its files in `folder`. Without a UTF-8 locale, Java finds no class that has
-/// a Korean name.
-fn confine<'a>(command: &'a mut Command, folder: &TempFolder) -> &'a mut Command {
-    command.current_dir(folder.path()).env("TMPDIR", folder.path()).env("LC_ALL", "C.UTF-8")
 }

@@ -21,7 +21,7 @@ impl Program {
             (None, Some(answer)) => Ok(answer),
             (Some(run_error), _) => {
                 printed.1 = excerpt::both_ends(&output);
-                Err(run_error.message)
+                Err(self.with_line_of_crash(run_error, &input))
             }
             (None, None) if output.is_empty() => {
                 Err("wrong answer: the program printed nothing".to_owned())

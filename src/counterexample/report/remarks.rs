@@ -1,0 +1,33 @@
+//! What a verdict leaves unsaid: the cause of a crash, and the warning of a checked build.
+
+use super::Findings;
+use crate::counterexample::{Finding, Judgement};
+use crate::report::draw::{Screen, Tone};
+
+pub(super) fn warning(screen: &mut Screen, finding: &Finding) {
+    let Some(warning) = &finding.warning else { return };
+    screen.end_line().spaces(2).line(Tone::Warning, "warning").spaces(4);
+    let sense = match finding.verdict {
+        Judgement::Passed => "On the input below the answer is right, but only by luck:",
+        _ => "On the input above,",
+    };
+    let text = format!("{sense} {}.", warning.message);
+    screen.wrapped(Tone::Plain, &text, 4, |screen| _ = screen.spaces(4));
+    if finding.verdict == Judgement::Passed {
+        // With no margin or frame, so that it can be copied as it stands.
+        screen.end_line();
+        warning.input.lines().for_each(|line| _ = screen.line(Tone::Plain, line));
+    }
+}
+
+/// A paragraph for each program that crashed or has a warning.
+pub(super) fn below_table(screen: &mut Screen, report: &Findings) {
+    for finding in report.findings() {
+        let crash = finding.message.clone().filter(|_| finding.verdict == Judgement::RuntimeError);
+        let warning = finding.warning.as_ref().map(|it| format!("warning: {}", it.message));
+        if let Some(remark) = crash.or(warning) {
+            screen.end_line().line(Tone::Strong, &finding.subject).spaces(2);
+            screen.wrapped(Tone::Plain, &remark, 2, |screen| _ = screen.spaces(2));
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A second build of a C or C++ source, which stops at a mistake that the usual one may survive.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::build::Recipe;
+use super::crash::{self, Crash};
+use super::{Limits, Program, RunError, Toolchains};
+use crate::process::{self, Capture, RunErrorKind};
+
+/// For the libraries of GCC and of Clang. It compiles fastest without optimisation.
+const ASSERTIONS: [&str; 6] = [
+    "-O0",
+    "-g1",
+    "-w",
+    "-pipe",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
+];
+const SANITIZERS: [&str; 2] = ["-fsanitize=address,bounds,return", "-fno-sanitize-recover=all"];
+/// An assertion gets a stack trace. What can't change an answer is not looked for.
+const SANITIZER_OPTIONS: &str =
+    "handle_abort=1:detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0";
+
+pub(crate) struct CheckedBuild(Program);
+
+impl CheckedBuild {
+    /// None for another language, and if it does not compile.
+    pub(crate) fn new(path: &Path, toolchains: &Toolchains, limits: Limits) -> Option<Self> {
+        process::set_inherited_limits();
+        Self::of(&Recipe::of(path, toolchains, limits).ok()??)
+    }
+
+    fn of(recipe: &Arc<Recipe>) -> Option<Self> {
+        let compiler =
+            Path::new(recipe.toolchain.commands.compile.as_ref()?.program()).file_stem()?;
+        // As in `g++-14` and `x86_64-linux-gnu-gcc`.
+        let mut words = compiler.to_str()?.split('-');
+        let takes_flags =
+            words.any(|it| ["cc", "c++", "gcc", "g++", "clang", "clang++"].contains(&it));
+        if !takes_flags || !matches!(recipe.toolchain.language_name(), Some("c" | "cpp")) {
+            return None;
+        }
+        let build = |flags: &[&str]| recipe.build(flags, recipe.limits.relaxed()).ok();
+        let sanitized = build(&[&ASSERTIONS[..], &SANITIZERS].concat());
+        let mut program = sanitized.or_else(|| build(&ASSERTIONS))?;
+        program.launcher.variables.push(("ASAN_OPTIONS", SANITIZER_OPTIONS.into()));
+        Some(Self(program))
+    }
+
+    /// A sentence on the mistake that it stops at on `input`, if any.
+    pub(crate) fn mistake(&self, input: &str) -> Option<String> {
+        let stderr = self.stderr_of_crash(input)?;
+        // This build needs more stack than the usual one.
+        crash::failed_check(&stderr).filter(|cause| cause != crash::STACK_OVERFLOW)?;
+        Some(format!("a checked build stops{}", Crash::in_stderr(&stderr, self.0.file_name())))
+    }
+
+    /// Adds the cause and the line to the message of a crash on `input`, where they are missing.
+    pub(crate) fn complete(&self, message: &mut String, input: &str) {
+        let stderr =
+            Some(input).filter(|_| lacks_line(message)).and_then(|it| self.stderr_of_crash(it));
+        let mut crash = Crash::in_stderr(&stderr.unwrap_or_default(), self.0.file_name());
+        crash.cause.take_if(|cause| message.contains(cause.as_str()));
+        if crash != Crash::default() {
+            *message += &format!("; a checked build stops{crash}");
+        }
+    }
+
+    fn stderr_of_crash(&self, input: &str) -> Option<String> {
+        let (finished, _) =
+            self.0.execute(input, None, |it| Capture::start_of(it, 1 << 20)).ok()?;
+        (finished.exceeded.is_none() && !finished.status.success()).then_some(finished.stderr)
+    }
+}
+
+fn lacks_line(message: &str) -> bool {
+    message.starts_with(&RunErrorKind::RuntimeError.to_string()) && !message.contains(" at line ")
+}
+
+impl Program {
+    /// The message of `error`, completed by a checked build if it is that of a crash.
+    pub(super) fn with_line_of_crash(
+        &self,
+        RunError { mut message, .. }: RunError,
+        input: &str,
+    ) -> String {
+        if let Some(built) = self.built.as_ref().filter(|_| lacks_line(&message))
+            && let Some(checked) =
+                built.checked.get_or_init(|| CheckedBuild::of(&built.recipe).map(Box::new))
+        {
+            checked.complete(&mut message, input);
+        }
+        message
+    }
+}

@@ -1,0 +1,70 @@
+//! What the judge's machine has and this one may lack, for a source that counts on it.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::Path;
+
+use super::source::Prepared;
+
+/// Only GCC's library has `bits/stdc++.h`. This stands in for it, unless the real one is there.
+fn all_headers() -> String {
+    const HEADERS: &str = "algorithm any array bit bitset cassert cctype cfloat charconv chrono \
+        cinttypes climits cmath complex cstdarg cstddef cstdint cstdio cstdlib cstring ctime deque \
+        exception forward_list fstream functional initializer_list iomanip iostream iterator limits \
+        list map memory numeric optional queue random ranges regex set span sstream stack stdexcept \
+        string string_view tuple type_traits unordered_map unordered_set utility valarray variant \
+        vector";
+    let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+    let each: String = HEADERS.split(' ').map(include).collect();
+    format!(
+        "#if __has_include_next(<bits/stdc++.h>)\n#include_next <bits/stdc++.h>\n#else\n{each}#endif\n"
+    )
+}
+
+/// Has Node say that it runs on Linux, and read standard input under the name that it has there.
+const NODE_ON_LINUX: &str = r#"const fs = require("fs"), read = fs.readFileSync;
+fs.readFileSync = (path, ...rest) => read(/(^|\/)dev\/stdin$/.test(path) ? 0 : path, ...rest);
+Object.defineProperty(process, "platform", { value: "linux" });
+"#;
+
+/// Writes what `source` needs into the folder of its build. Returns the variables that point there.
+pub(super) fn add_to_build(
+    source: &Prepared,
+    language: Option<&str>,
+    folder: &Path,
+) -> io::Result<Vec<(&'static str, OsString)>> {
+    let mentions = |text| source.text.contains(text);
+    Ok(match language {
+        Some("cpp") if mentions("stdc++.h") => {
+            let (name, include) = ("CPLUS_INCLUDE_PATH", folder.join("include"));
+            write(&include.join("bits/stdc++.h"), &all_headers())?;
+            let others = std::env::var_os(name);
+            let all = [include].into_iter().chain(others.iter().flat_map(std::env::split_paths));
+            vec![(name, std::env::join_paths(all).map_err(io::Error::other)?)]
+        }
+        Some("javascript") if mentions("platform") || mentions("dev/stdin") => {
+            let script = folder.join("linux.cjs");
+            write(&script, NODE_ON_LINUX)?;
+            let quoted = serde_json::Value::from(script.display().to_string());
+            vec![("NODE_OPTIONS", format!("--require {quoted}").into())]
+        }
+        _ => Vec::new(),
+    })
+}
+
+/// On the judge the relative path `dev/stdin` is standard input too.
+pub(super) fn add_to_run(source: &Prepared, folder: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    if source.text.contains("dev/stdin") {
+        std::fs::create_dir_all(folder.join("dev"))?;
+        std::os::unix::fs::symlink("/dev/stdin", folder.join("dev/stdin"))?;
+    }
+    _ = (source, folder);
+    Ok(())
+}
+
+/// Writes a file, and makes the folders that lead to it.
+pub(super) fn write(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    std::fs::write(path, text)
+}
