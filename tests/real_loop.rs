@@ -159,6 +159,17 @@ fn an_opening_is_the_engines_own_and_must_be_possible() {
 }
 
 #[test]
+fn a_declared_game_opens_too() {
+    let text = "game maze\nsymbols \".@\"\n".to_owned() + &scenario("map new\nexpect map { . @ }");
+    let engine = r#"read -r line; echo "$line" > request; echo '{"grid":[".@"]}'"#;
+    let folder = Folder::with(&[("a.scn", &text), ("engine.sh", engine)]);
+    folder.scn(&["run", "--engine", "sh engine.sh", "--reply-timeout", "60"]).exits(0);
+    let request: Value = serde_json::from_str(&folder.read("request")).unwrap();
+    assert_eq!((&request["op"], &request["grid"]), (&json!("new"), &Value::Null));
+    assert!(request["seed"].is_u64());
+}
+
+#[test]
 fn mistakes_in_the_new_statements_are_named() {
     for (lines, message) in [
         ("game 2048\nboard new\nscore 4", "can't be added to `board new`"),

@@ -69,6 +69,7 @@ impl Runner {
         start: impl Fn(&declared::Setup) -> Result<E, EngineError> + Send + Sync + 'static,
     ) -> Self {
         self.engines.add(declared::Starter {
+            opening: E::opening,
             game: name.into(),
             start: Box::new(move |setup| Ok(Box::new(start(setup)?))),
         });

@@ -6,8 +6,8 @@ use super::session::{Playing, READINGS};
 use super::{Setup, rust};
 use crate::check::{Game, SetupLines, misplaced};
 use crate::model::{
-    self, Backend, Cells, EngineError, Fault, FirstValues, GameSpec, MarkRules, ReadingSpec,
-    Session, Size, Transform,
+    self, Backend, Cells, Chance, EngineError, Fault, FirstValues, GameSpec, MarkRules, Picture,
+    ReadingSpec, Session, Size, Transform,
 };
 use crate::syntax::tree::Kind;
 
@@ -34,12 +34,20 @@ impl Game for Declared {
     }
 
     fn setup(&self, lines: &mut SetupLines<'_>) -> Option<Arc<dyn model::Setup>> {
+        let chance = Chance::new(matches!(lines.base.kind, Kind::New), &[]);
         let drawn = match lines.base.kind {
+            // No built-in engine plays it, so no position is known before the engine's.
+            Kind::New => Ok((Picture::new(Size::square(1), []), lines.base.span)),
             Kind::Board(drawing) | Kind::Map(drawing) => lines.picture(drawing),
             _ => Err(misplaced(lines.scope.source, lines.base, "gives no board in this game")),
         };
         let (picture, _) = lines.report(lines.base, drawn)?;
-        Some(Arc::new(Setup { spec: lines.game.clone(), picture, values: FirstValues::default() }))
+        Some(Arc::new(Setup {
+            spec: lines.game.clone(),
+            picture,
+            values: FirstValues::default(),
+            chance,
+        }))
     }
 }
 
@@ -67,15 +75,24 @@ impl model::Setup for Setup {
         })
     }
 
+    fn chance(&self) -> Chance {
+        self.chance
+    }
+
+    fn seeded(&self, seed: u64) -> Option<Arc<dyn model::Setup>> {
+        let chance = Chance { seed, ..self.chance };
+        chance.plays_a_part().then(|| Arc::new(Self { chance, ..self.clone() }) as _)
+    }
+
     fn with_values(&self, values: FirstValues) -> Option<Arc<dyn model::Setup>> {
         Some(Arc::new(Self { values, ..self.clone() }))
     }
 
     /// It can be turned, but not set into a larger board: scn can't tell what that would change.
     fn transformed(&self, transform: &Transform) -> Option<Arc<dyn model::Setup>> {
-        let fills = transform.to.area() == transform.from.area();
+        let fills = transform.to.area() == transform.from.area() && self.chance.allows(transform);
         let picture = fills.then(|| transform.picture(&self.picture, self.spec.marks))?;
         let values = self.values.transformed(transform)?;
-        Some(Arc::new(Self { spec: self.spec.clone(), picture, values }))
+        Some(Arc::new(Self { spec: self.spec.clone(), picture, values, chance: self.chance }))
     }
 }

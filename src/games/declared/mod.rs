@@ -13,7 +13,7 @@ pub(super) use game::Declared;
 pub use grid::Grid;
 pub(crate) use rust::Starter;
 
-use crate::model::{EngineError, EngineValue, FirstValues, GameSpec, Picture, Size};
+use crate::model::{Chance, EngineError, EngineValue, FirstValues, GameSpec, Picture, Size};
 
 /// What `scn init` writes for a new game.
 #[cfg(feature = "cli")]
@@ -47,6 +47,15 @@ pub trait Engine {
     fn over(&self) -> Option<bool> {
         None
     }
+
+    /// The board with which the real game opens, for `board new` and `map new`. The engine is then
+    /// started on it. Without it, such scenarios are skipped.
+    fn opening(_seed: u32) -> Result<Grid, EngineError>
+    where
+        Self: Sized,
+    {
+        Err(EngineError::unsupported("the engine does not offer `opening`"))
+    }
 }
 
 /// How a declared game begins.
@@ -55,6 +64,7 @@ pub struct Setup {
     spec: Arc<GameSpec>,
     picture: Picture,
     values: FirstValues,
+    chance: Chance,
 }
 
 impl Setup {
@@ -81,7 +91,7 @@ impl Setup {
 
 impl PartialEq for Setup {
     fn eq(&self, other: &Self) -> bool {
-        (&self.spec.name, &self.picture, &self.values)
-            == (&other.spec.name, &other.picture, &other.values)
+        (&self.spec.name, &self.picture, &self.values, self.chance)
+            == (&other.spec.name, &other.picture, &other.values, other.chance)
     }
 }

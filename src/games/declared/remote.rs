@@ -10,7 +10,10 @@ use crate::model::{Cells, EngineError, EngineValue, FirstValues, GameSpec, still
 
 #[derive(Serialize)]
 struct Start<'a> {
-    grid: serde_json::Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grid: Option<serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u32>,
     #[serde(skip_serializing_if = "FirstValues::is_empty")]
     values: &'a FirstValues,
 }
@@ -56,19 +59,29 @@ fn read(reply: GridReply, spec: &GameSpec) -> Result<(Shown, Reported), EngineEr
 impl<'a> Remote<'a> {
     pub(super) fn start(engine: &'a dyn Channel, setup: &'a Setup) -> Result<Self, EngineError> {
         let spec = &*setup.spec;
+        if setup.chance.opens {
+            let seed = Some(setup.chance.engine_seed());
+            let new = Start { grid: None, seed, values: &setup.values };
+            let (shown, values) = engine.open(&spec.name, new, |reply| read(reply, spec))?;
+            return Ok(Self { engine, spec, shown, values });
+        }
         let grid = match spec.cells {
             Cells::Integers => json!(setup.numbers()),
             _ => json!(setup.symbols()),
         };
-        engine.start(&spec.name, Start { grid, values: &setup.values }, |reply| {
-            let (shown, values) = read(reply, spec)?;
-            match shown.picture == setup.picture {
-                true => Ok(Self { engine, spec, shown, values }),
-                false => Err(EngineError::broken(
-                    "the engine's reply to `start` is not the grid that it got",
-                )),
-            }
-        })
+        engine.start(
+            &spec.name,
+            Start { grid: Some(grid), seed: None, values: &setup.values },
+            |reply| {
+                let (shown, values) = read(reply, spec)?;
+                match shown.picture == setup.picture {
+                    true => Ok(Self { engine, spec, shown, values }),
+                    false => Err(EngineError::broken(
+                        "the engine's reply to `start` is not the grid that it got",
+                    )),
+                }
+            },
+        )
     }
 }
 

@@ -1,7 +1,7 @@
 //! A user's Rust engine for a declared game, with a panic turned into a failure at its step.
 
 use super::session::{CheckedEngine, Shown};
-use super::{Engine, Setup};
+use super::{Engine, Grid, Setup};
 use crate::model::{EngineError, EngineValue, GameSpec, RustEngines, guard, still_given};
 
 type Start = dyn Fn(&Setup) -> Result<Box<dyn Engine>, EngineError> + Send + Sync;
@@ -9,6 +9,7 @@ type Start = dyn Fn(&Setup) -> Result<Box<dyn Engine>, EngineError> + Send + Syn
 pub(crate) struct Starter {
     pub game: String,
     pub start: Box<Start>,
+    pub opening: fn(u32) -> Result<Grid, EngineError>,
 }
 
 pub(super) struct Guarded<'a> {
@@ -23,6 +24,10 @@ pub(super) fn start<'a>(
 ) -> Result<Guarded<'a>, EngineError> {
     let spec = &*setup.spec;
     let starter = engines.find(spec, |it: &Starter| it.game.eq_ignore_ascii_case(&spec.name))?;
+    let open = || guard(|| (starter.opening)(setup.chance.engine_seed()))?.picture(spec);
+    let opened = setup.chance.opens.then(open).transpose()?;
+    let opened = opened.map(|picture| Setup { picture, ..setup.clone() });
+    let setup = opened.as_ref().unwrap_or(setup);
     let engine = guard(|| (starter.start)(setup))?;
     let shown = look(&*engine, spec)?;
     if shown.picture != setup.picture {
