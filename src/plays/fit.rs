@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::rehearsal::{Obstacle, Rehearsal};
 use super::transformed::Transformed;
-use crate::check::Scenario;
+use crate::check::{ExprKind, Scenario, Step, StepKind};
 use crate::interpreter::{Evidence, Outcome};
 use crate::model::{
-    Bound, Cell, Limit, Limits, Orientation, Plays, Rule, Setup, Size, Sizes, Transform,
+    Bound, Cell, Limit, LimitSpec, Limits, Orientation, Plays, ReadingKind, Rule, Setup, Size,
+    Sizes, Transform,
 };
-use crate::text::count;
 
 /// Why a scenario is skipped. The words depend on the table alone, so that skips can be summed up.
 #[derive(Debug, thiserror::Error)]
@@ -43,8 +43,14 @@ pub(crate) fn fit<'a>(
     let opens = scenario.setup.chance().opens;
     let (is_right_size, places) = (opens || plays.sizes.has(size), places(size, &plays.sizes));
     let no_place = || Unfit::Size(plays.sizes.clone());
-    if !is_right_size && places.is_empty() {
+    if !is_right_size && (places.is_empty() || waits_for_declared(scenario, &scenario.steps)) {
         return Err(no_place());
+    }
+    // A rehearsal can't count the ticks that follow a declared action.
+    if let Some(value) = plays.limit(&LimitSpec::MAX_TICKS)
+        && fewest_ticks(&scenario.steps) > value
+    {
+        return Err(Unfit::Limit(Limit { spec: &LimitSpec::MAX_TICKS, value }));
     }
     let setup = match &plays.rules {
         Some(rules) => under_rules(scenario, rules, limits).ok_or(Unfit::Rules(rules.clone()))?,
@@ -69,6 +75,30 @@ pub(crate) fn fit<'a>(
     };
     let setup = placed.clone().map_or(setup, |placed| placed as _);
     Ok(Fitted { scenario: Cow::Owned(Scenario { setup, ..scenario.clone() }), placed })
+}
+
+/// Whether a `run until` ends on what only a user's engine knows, so that no rehearsal can follow it.
+fn waits_for_declared(scenario: &Scenario, steps: &[Step]) -> bool {
+    steps.iter().any(|step| match &step.kind {
+        StepKind::Run(Some(until)) => until.leaves().iter().any(|leaf| match &leaf.kind {
+            ExprKind::Read(reading) => reading.kind == ReadingKind::Declared,
+            ExprKind::Prev(at) => scenario.remembered[*at].kind == ReadingKind::Declared,
+            _ => false,
+        }),
+        StepKind::Repeat(_, body) => waits_for_declared(scenario, body),
+        _ => false,
+    })
+}
+
+fn fewest_ticks(steps: &[Step]) -> u64 {
+    let ticks = steps.iter().map(|step| match &step.kind {
+        StepKind::Move(ways) => ways.len() as u64,
+        StepKind::Tick(ticks) => *ticks,
+        StepKind::Do(_) => 1,
+        StepKind::Repeat(rounds, body) => rounds.saturating_mul(fewest_ticks(body)),
+        _ => 0,
+    });
+    ticks.fold(0, u64::saturating_add)
 }
 
 /// None if these rules don't allow the set-up, or are what makes the scenario fail.
@@ -125,11 +155,10 @@ impl Fitted<'_> {
 fn say_where(transform: &Transform, evidence: &mut Evidence) {
     let Transform { from, orientation, corner, to } = *transform;
     let turned = if orientation.transposes { ", turned clockwise" } else { "" };
-    let (rows, far) = (count(from.rows, "row"), transform.far_corner());
+    let far = transform.far_corner();
     let text = format!(
-        "The scenario's {rows} of {} are {corner} to {far} of the engine's {to}{turned}.\n\
-         `-` is outside them. Only conditions count cells as the scenario does.",
-        from.cols
+        "The scenario's {from} board is {corner} to {far} of the engine's {to}{turned}.\n\
+         `-` is outside it. Only conditions count cells as the scenario does."
     );
     evidence.attachments.insert(0, ("fitted".to_owned(), text));
 }

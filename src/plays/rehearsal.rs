@@ -28,6 +28,9 @@ pub(super) struct Rehearsal {
     limits: Vec<Limit>,
     /// It is played beside `own`, and must show the same in all that the scenario can see.
     twin: Option<Arc<dyn Setup>>,
+    /// Whether the twin must agree in readings that are not asked for too. A declared reading may
+    /// stand for one of them, or hide one that comes later in its condition.
+    reads_all: bool,
     obstacle: OnceLock<Obstacle>,
 }
 
@@ -40,7 +43,13 @@ impl Observer for ToTheEnd {
 
 impl Rehearsal {
     pub(super) fn of(own: &Arc<dyn Setup>) -> Self {
-        Self { own: own.clone(), limits: Vec::new(), twin: None, obstacle: OnceLock::new() }
+        Self {
+            own: own.clone(),
+            limits: Vec::new(),
+            twin: None,
+            reads_all: false,
+            obstacle: OnceLock::new(),
+        }
     }
 
     pub(super) fn within(self, limits: &[Limit]) -> Self {
@@ -64,7 +73,7 @@ impl Rehearsal {
     }
 
     pub(super) fn obstacle(self, scenario: &Scenario, limits: Limits) -> Option<Obstacle> {
-        let rehearsal = Arc::new(self);
+        let rehearsal = Arc::new(Self { reads_all: scenario.needs_engine.is_some(), ..self });
         rehearsal.clone().play(scenario, limits, &mut ToTheEnd);
         rehearsal.obstacle.get().copied()
     }
@@ -120,8 +129,15 @@ impl Playing<'_> {
         if let Some(&limit) = limits.find(|limit| limit.is_exceeded(&*self.own, next)) {
             return self.rehearsal.stop(Obstacle::Limit(limit));
         }
+        let reads_otherwise = |twin: &dyn Session| {
+            let (game, budget) = (self.rehearsal.own.game(), Budget::new(Limits::default()));
+            let mut plain = game.each_reading().filter(|(spec, _)| spec.kind == ReadingKind::Plain);
+            plain.any(|(_, it)| twin.read(&it, &budget).ok() != self.own.read(&it, &budget).ok())
+        };
         let differs = |twin: &dyn Session| {
-            !twin.picture().matches(&self.own.picture()) || twin.body() != self.own.body()
+            !twin.picture().matches(&self.own.picture())
+                || twin.body() != self.own.body()
+                || (self.rehearsal.reads_all && reads_otherwise(twin))
         };
         match next.is_none() && self.twin.as_deref().is_some_and(differs) {
             true => self.rehearsal.stop(Obstacle::Differs),
