@@ -18,6 +18,9 @@ pub(crate) trait Observer {
         ControlFlow::Continue(())
     }
 
+    /// Called before each round of the `repeat` at this place.
+    fn begins_round(&mut self, _repeat: Span) {}
+
     /// Called each time that a check or a watch has been tried.
     fn tried(&mut self, _trial: &CheckResult<'_>, _moment: &mut PlayState<'_>) {}
 

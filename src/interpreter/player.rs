@@ -136,6 +136,7 @@ impl<O: Observer> Player<'_, O> {
     fn repeat(&mut self, span: Span, rounds: u64, body: &[Step]) -> Flow {
         for number in 1..=rounds {
             self.record.rounds.push(Round { repeat: span, number, of: rounds });
+            self.observer.begins_round(span);
             self.attempt(span, |evaluator| evaluator.budget.spend(1))?;
             self.block(body)?;
             self.record.rounds.pop();
