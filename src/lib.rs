@@ -65,6 +65,8 @@ mod model;
 mod panics;
 mod plays;
 #[cfg(feature = "cli")]
+mod probe;
+#[cfg(feature = "cli")]
 mod process;
 mod report;
 mod runner;

@@ -17,6 +17,7 @@ const LAYERS: &[&str] = &[
     "interpreter",
     "plays",
     "process",
+    "probe",
     "runner",
     "report",
     "api",

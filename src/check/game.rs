@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::SetupLines;
 use crate::model::{GameSpec, LimitSpec, Setup};
 #[cfg(feature = "cli")]
-use crate::model::{Mistake, judge::Judge, real_loop::RealLoop, script::Generator};
+use crate::model::{Mistake, judge::Judge, probe::Prober, real_loop::RealLoop, script::Generator};
 
 /// The games that a file may name.
 pub(crate) type Games = &'static [&'static dyn Game];
@@ -31,6 +31,11 @@ pub(crate) trait Game: Sync {
 
     #[cfg(feature = "cli")]
     fn judge(&self) -> Option<&dyn Judge> {
+        None
+    }
+
+    #[cfg(feature = "cli")]
+    fn prober(&self) -> Option<&dyn Prober> {
         None
     }
 

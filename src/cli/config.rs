@@ -62,7 +62,7 @@ pub(super) struct Config {
     pub root: PathBuf,
     /// The file that was read.
     pub file: Option<PathBuf>,
-    profile: Option<String>,
+    pub profile: Option<String>,
     pub paths: Vec<PathBuf>,
     pub toolchains: Toolchains,
     pub plays: plays::Tables,

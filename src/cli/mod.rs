@@ -18,6 +18,7 @@ mod languages;
 mod list;
 mod lsp;
 mod mutants;
+mod probe;
 mod progress;
 mod project;
 mod reports;
@@ -92,6 +93,7 @@ enum Command {
     Import(import::Args),
     Export(export::Args),
     Judge(judge::Args),
+    Probe(probe::Args),
     Stress(stress::Args),
     Mutants(mutants::Args),
     Lsp(lsp::Args),
@@ -111,6 +113,7 @@ impl Command {
             Self::Import(args) => import::execute(args, project),
             Self::Export(args) => export::execute(args, project),
             Self::Judge(args) => judge::execute(args, project),
+            Self::Probe(args) => probe::execute(args, project),
             Self::Stress(args) => stress::execute(args, project),
             Self::Mutants(args) => mutants::execute(args, project),
             Self::Lsp(args) => lsp::execute(args, project),

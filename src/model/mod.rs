@@ -10,8 +10,9 @@ pub(crate) mod input;
 #[cfg(feature = "cli")]
 pub(crate) mod judge;
 mod picture;
-#[allow(dead_code)]
 mod plays;
+#[cfg(feature = "cli")]
+pub(crate) mod probe;
 #[cfg(feature = "cli")]
 pub(crate) mod protocol;
 mod reading;
@@ -24,8 +25,9 @@ mod session;
 #[cfg(feature = "cli")]
 pub(crate) mod shrink;
 mod spec;
-#[allow(dead_code)]
 mod transform;
+#[cfg(feature = "cli")]
+pub(crate) mod unsent;
 mod value;
 
 pub(crate) use budget::{Budget, Limits};
@@ -43,6 +45,5 @@ pub(crate) use plays::{Bound, Limit, LimitSpec, Plays, Sizes, Spawns};
 pub(crate) use reading::*;
 pub(crate) use session::{Action, Session, Setup};
 pub(crate) use spec::*;
-#[allow(unused_imports)]
 pub(crate) use transform::{Orientation, Transform};
 pub(crate) use value::{Type, Value, Words};

@@ -108,6 +108,14 @@ impl Plays {
 }
 
 impl Limit {
+    /// Its value as the table has it.
+    pub(crate) fn written(self) -> String {
+        match self.spec.bound {
+            Bound::Switch => (self.value != 0).to_string(),
+            Bound::AtLeast | Bound::AtMost => self.value.to_string(),
+        }
+    }
+
     /// Whether `game` is past it, or the `next` action would take it there.
     pub(crate) fn is_exceeded(self, game: &dyn Session, next: Option<&Action>) -> bool {
         let Self { spec, value } = self;
@@ -130,9 +138,6 @@ impl Rule {
 /// As its line of the table.
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.spec.bound {
-            Bound::Switch => write!(f, "{} = {}", self.spec.key, self.value != 0),
-            Bound::AtLeast | Bound::AtMost => write!(f, "{} = {}", self.spec.key, self.value),
-        }
+        write!(f, "{} = {}", self.spec.key, self.written())
     }
 }

@@ -44,19 +44,16 @@ pub(crate) trait Setup: Equal + fmt::Debug + Send + Sync {
     }
 
     /// Whether that answer is the time at which the game ends, if it only ever ticks.
-    #[allow(dead_code)]
     fn answers_by_playing(&self) -> bool {
         false
     }
 
     /// The same position on another board. None if that would tear something apart.
-    #[allow(dead_code)]
     fn transformed(&self, _transform: &Transform) -> Option<Arc<dyn Setup>> {
         None
     }
 
     /// The same position with these rules in place of its own. None if they don't allow it.
-    #[allow(dead_code)]
     fn under_rules(&self, _rules: &[Rule]) -> Option<Arc<dyn Setup>> {
         None
     }

@@ -16,7 +16,9 @@ use crate::text::{count, printable, width};
 const NO_PROOF: &str = "That is no proof: `--cases` tries more, and `--seed` others.";
 
 pub(crate) fn details(screen: &mut Screen, report: &Findings) {
-    report.findings().for_each(|finding| single(screen, finding, report));
+    for (index, finding) in report.findings().enumerate() {
+        single(if index > 0 { screen.end_line() } else { &mut *screen }, finding, report);
+    }
 }
 
 fn single(screen: &mut Screen, finding: &Finding, Findings { seed, rerun, .. }: &Findings) {

@@ -14,7 +14,7 @@ use crate::model::{
     ReadingSpec, Rule, SPAWN, Session, Size, Transform,
 };
 #[cfg(feature = "cli")]
-use crate::model::{Mistake, judge, real_loop::RealLoop, script};
+use crate::model::{Mistake, judge, probe, real_loop::RealLoop, script};
 use crate::syntax::tree::Kind;
 
 pub(crate) struct Game2048;
@@ -73,6 +73,11 @@ impl Game for Game2048 {
     #[cfg(feature = "cli")]
     fn judge(&self) -> Option<&dyn judge::Judge> {
         Some(&super::problem::LargestTile)
+    }
+
+    #[cfg(feature = "cli")]
+    fn prober(&self) -> Option<&dyn probe::Prober> {
+        Some(&super::probes::Probes)
     }
 
     #[cfg(feature = "cli")]

@@ -8,6 +8,8 @@ mod limits;
 #[cfg(feature = "cli")]
 mod mistakes;
 #[cfg(feature = "cli")]
+mod probes;
+#[cfg(feature = "cli")]
 mod problem;
 #[cfg(feature = "cli")]
 mod remote;

@@ -12,7 +12,7 @@ use crate::model::{
     ReadingSpec, Rule, Session, Size, Transform,
 };
 #[cfg(feature = "cli")]
-use crate::model::{Mistake, judge, real_loop::RealLoop, script};
+use crate::model::{Mistake, judge, probe, real_loop::RealLoop, script};
 
 pub(crate) struct Snake;
 
@@ -49,6 +49,11 @@ impl Game for Snake {
     #[cfg(feature = "cli")]
     fn judge(&self) -> Option<&dyn judge::Judge> {
         Some(&super::problem::TimeOfDeath)
+    }
+
+    #[cfg(feature = "cli")]
+    fn prober(&self) -> Option<&dyn probe::Prober> {
+        Some(&super::probes::Probes)
     }
 
     #[cfg(feature = "cli")]

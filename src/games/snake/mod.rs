@@ -10,6 +10,8 @@ pub(super) mod map;
 #[cfg(feature = "cli")]
 mod mistakes;
 #[cfg(feature = "cli")]
+mod probes;
+#[cfg(feature = "cli")]
 mod problem;
 #[cfg(feature = "cli")]
 mod remote;

@@ -1,0 +1,80 @@
+//! `scn probe`
+
+use super::config::FILE_NAME;
+use super::game::GameArg;
+use super::subject::EngineFlags;
+use super::{Exit, Fatal, Project};
+use crate::files::write_whole;
+use crate::probe::{self, Found};
+use crate::report::draw::Tone;
+use crate::runner::shown;
+use crate::syntax::Source;
+use crate::text::cause;
+
+const EXAMPLES: &str = "\
+The engine runs with your rights: this is no sandbox.
+
+Examples:
+  scn probe snake --engine 'python3 adapter.py'    Print what the engine plays
+  scn probe 2048 --write                           Put it into scn.toml, which names the engine";
+
+/// Find out which sizes, rules and limits an engine plays, as a table for scn.toml
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Which game it plays
+    #[arg(value_name = "GAME", ignore_case = true)]
+    played: GameArg,
+
+    #[command(flatten)]
+    engine: EngineFlags,
+
+    /// Also put the table into the settings file, whose comments are kept
+    #[arg(long)]
+    write: bool,
+}
+
+pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+    let Some(pool) = args.engine.pool(project) else {
+        return Err("`--engine CMD` is missing: it says what to probe".to_owned().into());
+    };
+    let game = args.played.0;
+    let prober = game.prober().ok_or_else(|| format!("{} can't be probed", game.spec()))?;
+    let found = probe::probe(&pool, game.spec(), prober);
+    if let Some((why, attachments)) = pool.gave_up() {
+        return Err(Fatal::WithAttachments(why.clone(), attachments.clone()));
+    }
+    let found = found.map_err(|why| why.to_string())?;
+
+    let profile = project.config.profile.iter().flat_map(|name| ["profile", name]);
+    let path: Vec<_> = profile.chain(["plays", args.played.name()]).collect();
+    let table = probe::merged("", &path, &found).map_err(|why| why.to_string())?;
+    project.console.show(|screen| {
+        for line in table.lines() {
+            screen.line(if line.starts_with('#') { Tone::Faint } else { Tone::Strong }, line);
+        }
+    })?;
+    let next = match args.write {
+        true => format!("written to {}", write(project, &path, &found)?),
+        false => format!("`--write` puts this into {FILE_NAME}"),
+    };
+    project.console.remark(|screen| _ = screen.end_line().line(Tone::Plain, &next));
+    Ok(Exit::Success)
+}
+
+/// Returns the name of the file.
+fn write(project: &Project, path: &[&str], found: &Found) -> Result<String, Fatal> {
+    let config = &project.config;
+    let file = config.file.clone().unwrap_or_else(|| config.root.join(FILE_NAME));
+    let name = shown(&file);
+    let source = match config.file {
+        Some(_) => Source::open(&file).map_err(|error| Fatal::unreadable(&name, &error))?,
+        None => Source::new(""),
+    };
+    let unwritten = |why: &str| format!("{name} can't be written: {why}");
+    let text =
+        probe::merged(source.text(), path, found).map_err(|why| unwritten(&why.to_string()))?;
+    let bytes = source.encode(&text).ok_or_else(|| unwritten("its encoding lacks a character"))?;
+    write_whole(&file, |out| out.write_all(&bytes)).map_err(|why| unwritten(&cause(&why)))?;
+    Ok(name)
+}

@@ -1,0 +1,94 @@
+//! The small games that show what a 2048 engine plays.
+
+use std::sync::Arc;
+
+use super::limits::MAX_TILE;
+use super::rules::{WIN, WIN_FREEZES};
+use super::{Board, LARGEST_TILE, Setup};
+use crate::model::probe::{Probe, Prober, Question};
+use crate::model::script::Script;
+use crate::model::{Action, Cell, Direction, LimitSpec, Mark, Plays, Rule, Size};
+
+/// The largest tile that a game on 4 x 4 can make.
+const REACHABLE: u64 = 1 << 17;
+
+pub(super) struct Probes;
+
+impl Prober for Probes {
+    fn room(&self) -> Size {
+        Size::square(4)
+    }
+
+    fn openings(&self, size: Size) -> Vec<Script> {
+        vec![game(size, &[2], [])]
+    }
+
+    fn questions(&self) -> &'static [fn(Size, &Plays) -> Question] {
+        &[winning, tiles, placing]
+    }
+
+    fn spawning(&self, size: Size, _: &Plays) -> Vec<Script> {
+        /// Enough to tell the known chances apart.
+        const MOVES: usize = 3000;
+        let to_and_fro = [Direction::Right, Direction::Left].map(Action::Move);
+        vec![game(size, &[2], to_and_fro.into_iter().cycle().take(MOVES))]
+    }
+
+    fn chances(&self) -> &'static [&'static [(u64, f64)]] {
+        &[
+            &[(2, 0.9), (4, 0.1)],
+            &[(2, 0.8), (4, 0.2)],
+            &[(2, 0.75), (4, 0.25)],
+            &[(2, 0.5), (4, 0.5)],
+            &[(2, 1.0)],
+        ]
+    }
+}
+
+/// These `tiles` fill the first cells.
+fn game(size: Size, tiles: &[u64], steps: impl IntoIterator<Item = Action>) -> Script {
+    let mut board = Board::filled(size, 0);
+    board.cells_mut().iter_mut().zip(tiles).for_each(|(cell, &tile)| *cell = tile);
+    Script::new(Arc::new(Setup::new(board)), steps.into_iter().collect())
+}
+
+/// Two halves make `tile`, and one more move follows.
+fn making(size: Size, tile: u64) -> Probe {
+    let game = game(size, &[tile / 2; 2], [Direction::Left, Direction::Down].map(Action::Move));
+    Probe { readings: &["over"], ..Probe::new(format!("a move that makes {tile}"), game) }
+}
+
+fn tiles_up_to(largest: u64) -> impl Iterator<Item = u64> {
+    (2..=largest.ilog2()).map(|power| 1 << power)
+}
+
+fn winning(size: Size, _: &Plays) -> Question {
+    let wins = |tile| {
+        let win = Rule { number: Some(tile), ..WIN.example() };
+        vec![vec![win], vec![win, WIN_FREEZES.example()]]
+    };
+    // A game that is over at 4 has a bug.
+    let made = tiles_up_to(REACHABLE).skip(1);
+    let made = made.map(|tile| Probe { variants: wins(tile), ..making(size, tile) });
+    // An engine that is sent a winning tile may count only that very tile.
+    let passed = Probe { variants: wins(8), ..making(size, 32) };
+    Question::Rules(made.chain([passed]).collect())
+}
+
+fn tiles(size: Size, known: &Plays) -> Question {
+    // No game gets past these, so an engine need not hold larger tiles, nor their score.
+    let win = WIN.number_in(known.rules.as_deref().unwrap_or_default());
+    let needed = win.unwrap_or(REACHABLE);
+    let probe = |tile| {
+        // An engine may be able to make a tile that it can't be given.
+        let game = game(size, &[tile / 2, tile / 2, tile], [Action::Move(Direction::Left)]);
+        let probe = Probe::new(format!("tiles of {tile}"), game);
+        Probe { may_go_wrong: tile > needed, readings: &["over", "score"], ..probe }
+    };
+    Question::Limit(&MAX_TILE, tiles_up_to(LARGEST_TILE).map(probe).collect())
+}
+
+fn placing(size: Size, _: &Plays) -> Question {
+    let game = game(size, &[2], [Action::Place(Mark::Number(2), Cell::new(size.rows, size.cols))]);
+    Question::Limit(&LimitSpec::PLACE, vec![Probe::new("a `place`", game)])
+}

@@ -1,0 +1,219 @@
+//! The small games that show what a Snake engine plays.
+
+use std::sync::Arc;
+
+use super::limits::{MAX_APPLES, MIN_LENGTH, REVERSE, WALLS};
+use super::map::APPLE;
+use super::{Rules, Setup};
+use crate::model::probe::{Probe, Prober, Question};
+use crate::model::script::Script;
+use crate::model::{self, Action, Backend, Cell, Direction, LimitSpec, Plays, Size};
+
+pub(super) struct Probes;
+
+impl Prober for Probes {
+    fn room(&self) -> Size {
+        Size::square(8)
+    }
+
+    fn openings(&self, size: Size) -> Vec<Script> {
+        // Along the first row and back along the second, so that it suits a thin board too.
+        let col = |cell: Cell| if cell.row % 2 == 1 { cell.col } else { size.cols + 1 - cell.col };
+        let path: Vec<_> = size.cells().take(7).map(|it| Cell::new(it.row, col(it))).collect();
+        let opening = |length: usize| {
+            let apples = vec![*path.get(length + 1).or(path.get(length))?];
+            Some(script(Setup { apples, ..lying(size, &path[..length]) }, []))
+        };
+        [3, 5, 1].into_iter().filter_map(opening).collect()
+    }
+
+    /// No reply names the size, so a snake goes right, and another down, until the board ends.
+    fn measure(&self, on: Backend<'_>, given: Size) -> Option<Size> {
+        let farthest = |way, along: fn(Cell) -> usize| {
+            let path = [1, 2, 3].map(|col| Cell::new(1, col));
+            let setup = Setup { apples: vec![Cell::new(2, 1)], ..lying(given, &path) };
+            let mut game = model::Setup::start(&setup, on).ok()?;
+            let mut reached = along(game.body()[0]);
+            while game.apply(&Action::Move(way)).ok()? && along(game.body()[0]) > reached {
+                reached = along(game.body()[0]);
+            }
+            Some(reached)
+        };
+        let rows = farthest(Direction::Down, |cell| cell.row)?;
+        Some(Size { rows, cols: farthest(Direction::Right, |cell| cell.col)? })
+    }
+
+    fn questions(&self) -> &'static [fn(Size, &Plays) -> Question] {
+        &[lengths, reversal, neck, edge, swap, tail, growth, apples, walls, placing, hunger]
+    }
+
+    fn spawning(&self, size: Size, known: &Plays) -> Vec<Script> {
+        let ring = Ring::around(size, shortest(known));
+        let meal = |others: usize| {
+            let apples = [ring.ahead(1)].into_iter().chain(inside(size).take(others)).collect();
+            script(Setup { apples, ..ring.setup() }, ring.moves(1))
+        };
+        let second = known.limit(&MAX_APPLES).is_none_or(|most| most > 1).then(|| meal(1));
+        [meal(0)].into_iter().chain(second).collect()
+    }
+}
+
+/// A snake whose `path` leads from its tail to its head.
+fn lying(size: Size, path: &[Cell]) -> Setup {
+    let body: Vec<_> = path.iter().rev().copied().collect();
+    let heading = body.get(1).and_then(|&neck| size.way(neck, body[0], false));
+    Setup { heading: heading.unwrap_or(Direction::Right), body, ..Setup::new(size) }
+}
+
+fn script(setup: Setup, steps: impl IntoIterator<Item = Action>) -> Script {
+    Script::new(Arc::new(setup), steps.into_iter().collect())
+}
+
+/// The cells that no ring passes through.
+fn inside(size: Size) -> impl Iterator<Item = Cell> {
+    let ring = Ring::around(size, 1).cells;
+    size.cells().filter(move |cell| cell.row > 2 && !ring.contains(cell))
+}
+
+/// A snake on a clockwise circuit, with its tail in the top left corner.
+struct Ring {
+    size: Size,
+    cells: Vec<Cell>,
+    length: usize,
+}
+
+impl Ring {
+    fn new(size: Size, Size { rows, cols }: Size, length: usize) -> Self {
+        let (rows, cols) = (rows.min(size.rows), cols.min(size.cols));
+        let cells: Vec<_> = (1..cols)
+            .map(|col| Cell::new(1, col))
+            .chain((1..rows).map(|row| Cell::new(row, cols)))
+            .chain((2..=cols).rev().map(|col| Cell::new(rows, col)))
+            .chain((2..=rows).rev().map(|row| Cell::new(row, 1)))
+            .collect();
+        Self { size, length: length.min(cells.len()), cells }
+    }
+
+    fn around(size: Size, length: usize) -> Self {
+        Self::new(size, Probes.room(), length)
+    }
+
+    /// With an apple out of the way, since many engines always have one.
+    fn setup(&self) -> Setup {
+        let apples = inside(self.size).take(1).collect();
+        Setup { apples, ..lying(self.size, &self.cells[..self.length]) }
+    }
+
+    fn ahead(&self, ticks: usize) -> Cell {
+        self.cells[(self.length - 1 + ticks) % self.cells.len()]
+    }
+
+    fn moves(&self, ticks: usize) -> Vec<Action> {
+        let way = |tick| self.size.way(self.ahead(tick), self.ahead(tick + 1), false);
+        (0..ticks).filter_map(way).map(Action::Move).collect()
+    }
+
+    fn game(&self, steps: impl IntoIterator<Item = Action>) -> Script {
+        script(self.setup(), steps)
+    }
+
+    fn meal(&self, then: impl IntoIterator<Item = Action>) -> Script {
+        script(Setup { apples: vec![self.ahead(1)], ..self.setup() }, then)
+    }
+}
+
+fn shortest(known: &Plays) -> usize {
+    known.limit(&MIN_LENGTH).map_or(3, |least| least.max(3) as usize)
+}
+
+fn rules(what: &str, game: Script, variants: impl IntoIterator<Item = Rules>) -> Question {
+    let variants = variants.into_iter().map(Rules::in_force).collect();
+    Question::Rules(vec![Probe { variants, ..Probe::new(what, game) }])
+}
+
+fn lengths(size: Size, _: &Plays) -> Question {
+    let probe = |length| {
+        let ring = Ring::around(size, length);
+        Probe::new(format!("a snake of length {length}"), ring.game(ring.moves(1)))
+    };
+    Question::Limit(&MIN_LENGTH, (1..=5).rev().map(probe).collect())
+}
+
+const TO_NECK: &str = "a snake that is told to face its neck";
+
+fn turning_back(size: Size, known: &Plays) -> Script {
+    let ring = Ring::around(size, shortest(known));
+    ring.game([Action::Move(ring.setup().heading.opposite())])
+}
+
+fn reversal(size: Size, known: &Plays) -> Question {
+    Question::Limit(&REVERSE, vec![Probe::new(TO_NECK, turning_back(size, known))])
+}
+
+fn neck(size: Size, known: &Plays) -> Question {
+    let usual = Rules::default();
+    let variants = [Rules { no_reverse: true, ..usual }, Rules { reverse_stalls: true, ..usual }];
+    rules(TO_NECK, turning_back(size, known), variants)
+}
+
+fn edge(size: Size, known: &Plays) -> Question {
+    let game = Ring::around(size, shortest(known)).game([Action::Move(Direction::Up)]);
+    rules("a head that leaves the board", game, [Rules { wrap: true, ..Rules::default() }])
+}
+
+fn swap(size: Size, _: &Plays) -> Question {
+    let game = Ring::around(size, 2).game([Action::Move(Direction::Left)]);
+    let variant = Rules { tail_free: true, ..Rules::default() };
+    rules("a snake of two cells that enters its tail's cell", game, [variant])
+}
+
+fn tail(size: Size, known: &Plays) -> Question {
+    let cols = shortest(known).div_ceil(2);
+    let ring = Ring::new(size, Size { rows: 2, cols }, 2 * cols);
+    let variant = Rules { tail_follow: true, ..Rules::default() };
+    rules("a head that enters the cell which the tail leaves", ring.game(ring.moves(1)), [variant])
+}
+
+fn growth(size: Size, known: &Plays) -> Question {
+    const MOST: usize = 10;
+    let ring = Ring::around(size, shortest(known));
+    let at_once = (1..=MOST).map(|it| Rules { grow: (it > 1).then_some(it), ..Rules::default() });
+    let timings = |it| [it, Rules { grow_late: true, ..it }, Rules { grow_stacked: true, ..it }];
+    rules("a meal", ring.meal(ring.moves(MOST + 2)), at_once.flat_map(timings).skip(1))
+}
+
+fn apples(size: Size, known: &Plays) -> Question {
+    let ring = Ring::around(size, shortest(known));
+    let probe = |count| {
+        let setup = Setup { apples: inside(size).take(count).collect(), ..ring.setup() };
+        Probe::new(crate::text::count(count, "apple"), script(setup, ring.moves(1)))
+    };
+    Question::Limit(&MAX_APPLES, [1, 2, 3, 4, 5, 10, 20].map(probe).into())
+}
+
+fn walls(size: Size, known: &Plays) -> Question {
+    let ring = Ring::around(size, shortest(known));
+    let game = script(Setup { walls: vec![ring.ahead(1)], ..ring.setup() }, ring.moves(1));
+    let probe = Probe { may_go_wrong: true, ..Probe::new("a wall in the snake's way", game) };
+    Question::Limit(&WALLS, vec![probe])
+}
+
+fn placing(size: Size, known: &Plays) -> Question {
+    let ring = Ring::around(size, shortest(known));
+    let steps = ring.moves(1).into_iter().chain([Action::Place(APPLE, ring.ahead(3))]);
+    Question::Limit(&LimitSpec::PLACE, vec![Probe::new("a `place`", ring.meal(steps))])
+}
+
+/// Some games give a longer snake more time, so the shortest one is sent round.
+fn hunger(size: Size, known: &Plays) -> Question {
+    let ring = Ring::around(size, known.limit(&MIN_LENGTH).unwrap_or(1) as usize);
+    let probe = |(ticks, may_go_wrong)| {
+        let what = format!("{ticks} ticks without a meal");
+        Probe { may_go_wrong, ..Probe::new(what, ring.game(ring.moves(ticks))) }
+    };
+    // A game that goes wrong within the first lap has a bug, and no clock.
+    Question::Limit(
+        &LimitSpec::MAX_TICKS,
+        [(ring.cells.len(), false), (2500, true)].map(probe).into(),
+    )
+}

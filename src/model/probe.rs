@@ -1,0 +1,55 @@
+//! The optional power of a game to find out what an engine plays.
+
+use super::script::Script;
+use super::{Backend, LimitSpec, Plays, Rule, Size};
+
+pub(crate) trait Prober: Sync {
+    /// A board with room for all of its probes.
+    fn room(&self) -> Size;
+
+    /// Set-ups that ask little of an engine. It plays this size if it takes one of them.
+    fn openings(&self, size: Size) -> Vec<Script>;
+
+    /// The board that an engine really plays on when it is given this one, if play can show that.
+    fn measure(&self, _on: Backend<'_>, _given: Size) -> Option<Size> {
+        None
+    }
+
+    /// In the order in which they are asked. Each is made with what is known by then.
+    fn questions(&self) -> &'static [fn(Size, &Plays) -> Question];
+
+    /// Games in which every tick calls for a spawn.
+    fn spawning(&self, size: Size, known: &Plays) -> Vec<Script>;
+
+    /// The known ways to choose the number that is spawned, the usual one first.
+    fn chances(&self) -> &'static [&'static [(u64, f64)]] {
+        &[]
+    }
+}
+
+pub(crate) enum Question {
+    /// The first probe in which the engine departs from the rules known so far decides.
+    Rules(Vec<Probe>),
+    /// Each probe asks more of the engine than the one before.
+    Limit(&'static LimitSpec, Vec<Probe>),
+}
+
+/// A small game that is played on the engine and on the built-in one.
+pub(crate) struct Probe {
+    /// What happens in it, as in "the head meets the edge".
+    pub what: String,
+    pub game: Script,
+    /// The readings that are compared besides the picture, if the engine gives them.
+    pub readings: &'static [&'static str],
+    /// The sets of rules that would each make it go another way.
+    pub variants: Vec<Vec<Rule>>,
+    /// Whether an engine that plays it in another way has met a limit. If not, only one that
+    /// won't play it has, and anything else is left for a run to report.
+    pub may_go_wrong: bool,
+}
+
+impl Probe {
+    pub(crate) fn new(what: impl Into<String>, game: Script) -> Self {
+        Self { what: what.into(), game, readings: &[], variants: Vec::new(), may_go_wrong: false }
+    }
+}

@@ -1,0 +1,66 @@
+//! Finds whether an engine spawns, and which of the known chances it spawns by.
+
+use super::trial::{Rules, Trials};
+use super::{Found, Line};
+use crate::model::script::Script;
+use crate::model::{Mark, Rule};
+use crate::text::{all_of, count};
+
+type Chances = &'static [(u64, f64)];
+
+/// A count is taken to fit a chance if it lies within this many standard deviations of its mean.
+const DEVIATIONS: f64 = 4.5;
+
+pub(super) fn find(
+    trials: &Trials<'_>,
+    games: &[Script],
+    rules: &[Rule],
+    known: &[Chances],
+    found: &mut Found,
+) {
+    let (mut marks, mut ticks) = (Vec::new(), 0);
+    for game in games {
+        let played = trials.with_engine(game, (rules, Rules::Unsent), |engine, _| {
+            game.steps.iter().try_for_each(|step| {
+                engine.apply(step)?;
+                marks.extend(engine.spawned().first().map(|&(_, mark)| mark));
+                ticks += 1;
+                Ok(())
+            })
+        });
+        if let Err(departure) = played {
+            return found.remarks.push(departure.told("a game that calls for spawns"));
+        }
+    }
+    let seen =
+        format!("it spawned on {} of {} that called for it", marks.len(), count(ticks, "tick"));
+    if marks.len() < ticks {
+        return found.remarks.push(format!("{seen}, so `spawns` is left out"));
+    }
+    let Some(usual) = known.first() else {
+        return found.lines.push(Line {
+            key: "spawns",
+            value: true.to_string(),
+            notes: vec![seen],
+        });
+    };
+    let times = |number| marks.iter().filter(|&&mark| mark == Mark::Number(number)).count();
+    let misfit = |chances: &Chances| {
+        let deviations = |&(number, chance): &(u64, f64)| {
+            let mean = chance * ticks as f64;
+            (times(number) as f64 - mean).abs() / (mean * (1.0 - chance)).sqrt().max(0.1)
+        };
+        chances.iter().map(deviations).fold(0.0, f64::max)
+    };
+    let best = known.iter().min_by(|a, b| misfit(a).total_cmp(&misfit(b)));
+    let best = best.filter(|chances| misfit(chances) < DEVIATIONS);
+    let counts =
+        all_of(usual.iter().map(|&(it, _)| format!("{it} came {}", count(times(it), "time"))));
+    let mut notes = vec![format!("in {}, {counts}", count(ticks, "spawn"))];
+    if best.is_none() {
+        notes.push("no known chances give that, so these are the usual ones".to_owned());
+    }
+    let entry = |(number, chance): &(u64, f64)| format!("{number} = {chance:?}");
+    let entries: Vec<_> = best.unwrap_or(usual).iter().map(entry).collect();
+    found.lines.push(Line { key: "spawns", value: format!("{{ {} }}", entries.join(", ")), notes });
+}

@@ -1,0 +1,100 @@
+//! Puts what was found into the text of a settings file, and leaves the rest of it as it is.
+
+use toml_edit::{Decor, DocumentMut, Item, RawString, Table, Value};
+
+use super::{Found, Note};
+use crate::text::printable;
+
+/// Begins each comment of ours, so that the next probe can tell them from the user's.
+const OURS: &str = "# probe:";
+const CONFIRM: &str = "confirm each line, since a bug can look like a rule or a limit";
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BadPlace {
+    #[error(transparent)]
+    Syntax(#[from] toml_edit::TomlError),
+    #[error("`{0}` is not a table")]
+    NoTable(String),
+}
+
+/// `settings` with what was `found` in the table at this `path` of keys. A key that an earlier
+/// probe wrote and this one did not find is dropped, but not the user's comments on it.
+pub(crate) fn merged(settings: &str, path: &[&str], found: &Found) -> Result<String, BadPlace> {
+    let mut document: DocumentMut = settings.parse()?;
+    // Comments at the end of the file belong to what is above them, not to a new table.
+    let last_words = text(Some(document.trailing())).to_owned();
+    let table = path.iter().try_fold(document.as_table_mut(), |table, key| within(table, key))?;
+    let is_new = table.is_implicit() || table.is_dotted();
+    table.set_implicit(false);
+    table.set_dotted(false);
+    let mut heading = match is_new {
+        true if settings.trim().is_empty() => String::new(),
+        true if last_words.trim().is_empty() => "\n".to_owned(),
+        true => format!("{}\n\n", last_words.trim_end()),
+        false => users(table.decor()),
+    };
+    let stale = |key: &str| {
+        let is_ours = text(table.key(key)?.leaf_decor().prefix()).contains(OURS);
+        (is_ours && found.lines.iter().all(|line| line.key != key)).then(|| key.to_owned())
+    };
+    for key in table.iter().filter_map(|(key, _)| stale(key)).collect::<Vec<_>>() {
+        let Some((key, item)) = table.remove_entry(&key) else { continue };
+        heading += &users(key.leaf_decor());
+        let after = text(item.as_value().and_then(|value| value.decor().suffix())).trim();
+        heading.extend(after.lines().map(|line| format!("{line}\n")));
+    }
+    heading += &comments(&[&[CONFIRM.to_owned()], &found.remarks[..]].concat());
+    table.decor_mut().set_prefix(heading);
+    for line in &found.lines {
+        let mut value: Value = line.value.parse()?;
+        let item = table.entry(line.key).or_insert(Item::None);
+        if let Some(old) = item.as_value() {
+            *value.decor_mut() = old.decor().clone();
+        }
+        *item = Item::Value(value);
+        if let Some(mut key) = table.key_mut(line.key) {
+            let above = users(key.leaf_decor()) + &comments(&line.notes);
+            key.leaf_decor_mut().set_prefix(above);
+        }
+    }
+    if is_new {
+        document.set_trailing("");
+    }
+    let merged = document.to_string();
+    Ok(if settings.contains("\r\n") {
+        merged.replace('\r', "").replace('\n', "\r\n")
+    } else {
+        merged
+    })
+}
+
+/// The table under `key`, which is made if there is none. A game's name may be in any letter case.
+fn within<'a>(table: &'a mut Table, key: &str) -> Result<&'a mut Table, BadPlace> {
+    let names = || table.iter().map(|(name, _)| name);
+    let written = names().find(|&it| it == key).or(names().find(|it| it.eq_ignore_ascii_case(key)));
+    let key = written.unwrap_or(key).to_owned();
+    let item = table.entry(&key).or_insert_with(|| {
+        let mut table = Table::new();
+        table.set_implicit(true);
+        Item::Table(table)
+    });
+    // An inline table has no room for comments.
+    if let Some(inline) = item.as_inline_table() {
+        *item = Item::Table(inline.clone().into_table());
+    }
+    item.as_table_mut().ok_or(BadPlace::NoTable(key))
+}
+
+fn text(raw: Option<&RawString>) -> &str {
+    raw.and_then(RawString::as_str).unwrap_or_default()
+}
+
+/// The user's own lines above a key or a heading.
+fn users(decor: &Decor) -> String {
+    let lines = text(decor.prefix()).split_inclusive('\n').filter(|line| line.ends_with('\n'));
+    lines.filter(|line| !line.trim_start().starts_with(OURS)).collect()
+}
+
+fn comments(notes: &[Note]) -> String {
+    notes.iter().map(|note| format!("{OURS} {}\n", printable(note))).collect()
+}

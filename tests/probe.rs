@@ -1,0 +1,144 @@
+//! `scn probe`, and `run` and `stress` under the table that it writes.
+
+mod support;
+
+use support::{Folder, have, project};
+
+/// A folder whose settings name the Snake of `tests/engines` with these options.
+fn snake(options: &str) -> Option<Folder> {
+    let folder = Folder::with(&[("scn.toml", &settings(options))]);
+    folder.copy("tests/engines/snake.py");
+    have(&["python3"]).then_some(folder)
+}
+
+fn settings(options: &str) -> String {
+    format!("engine = \"python3 tests/engines/snake.py {options}\"\n")
+}
+
+fn keys(table: &str) -> Vec<&str> {
+    table.lines().filter(|line| line.contains(" = ") && !line.starts_with('#')).collect()
+}
+
+#[track_caller]
+fn finds(options: &str, expected: &[&str]) {
+    let Some(folder) = snake(options) else { return };
+    let printed = folder.scn(&["probe", "snake"]).exits(0).says("confirm each line").stdout;
+    assert_eq!(keys(&printed), expected, "{printed}");
+    assert_eq!(folder.read("scn.toml"), settings(options));
+}
+
+#[test]
+fn it_finds_the_sizes_rules_and_limits() {
+    finds("", &["size = \"any\"", "rules = []"]);
+    finds(
+        "rows=13 cols=17 wrap grow=3 tail-free no-place starves=70",
+        &[
+            "size = \"13x17\"",
+            "rules = [\"wrap\", \"tail-free\", \"grow 3\"]",
+            "place = false",
+            "max-ticks = 69",
+        ],
+    );
+}
+
+#[test]
+fn it_sees_through_an_adapter_that_ignores_what_it_is_sent() {
+    finds("heedless rows=14 cols=22", &["size = \"14x22\"", "rules = []"]);
+    let Some(folder) = snake("heedless") else { return };
+    folder.scn(&["probe", "snake"]).exits(0).says("it ignores rules that it is sent");
+}
+
+#[test]
+fn a_bug_that_no_rule_explains_stays_out_of_the_table() {
+    let Some(folder) = snake("apple-stays") else { return };
+    let output = folder
+        .scn(&["probe", "snake"])
+        .says("with a meal, tick 5 was not as expected, which no known rule explains");
+    assert_eq!(keys(&output.stdout), ["size = \"any\"", "rules = []"]);
+}
+
+#[test]
+fn a_narrow_engine_with_rules_of_its_own_raises_no_false_alarm_once_probed() {
+    let Some(folder) = snake("narrow rows=20 cols=20 tail-free grow=2") else { return };
+    let table = folder.scn(&["probe", "snake", "--write"]).exits(0).stdout;
+    let limits = ["min-length = 3", "reverse = false", "max-apples = 1", "walls = false"];
+    assert_eq!(keys(&table)[1], "rules = [\"tail-follow\", \"grow 2\"]");
+    assert_eq!(keys(&table)[2..], limits);
+    let suite = project("scenarios/snake");
+    let run = folder.scn(&["run", suite.to_str().unwrap(), "--format", "json"]).exits(0).json();
+    assert!(run["summary"]["passed"].as_u64() > Some(40), "{}", run["summary"]);
+    let stress = ["stress", "snake", "--seed", "1", "--cases", "40"];
+    folder.scn(&stress).exits(0).says("40 cases").never_says("turned down");
+}
+
+#[test]
+fn stress_counts_a_declined_step_and_reports_each_fault_once() {
+    let stress = ["stress", "snake", "--seed", "1", "--cases", "30"];
+    let Some(folder) = snake("no-place") else { return };
+    folder.scn(&stress).exits(0).says("turned down");
+
+    folder.write("scn.toml", settings("wrong-death apple-stays"));
+    let report = folder.scn(&[&stress[..], &["--keep-going", "--format", "json"]].concat());
+    let report = report.exits(1).json();
+    let results = report["results"].as_array().unwrap();
+    assert_eq!(results.len(), 2, "{report:#}");
+    let saved = |at: usize| results[at]["counterexample"]["scenario"].as_str().unwrap();
+    let fails_with = |bug| {
+        folder.write("scn.toml", settings(bug));
+        [0, 1].map(|at| folder.scn(&["run", saved(at)]).status == Some(1))
+    };
+    let (one, other) = (fails_with("wrong-death"), fails_with("apple-stays"));
+    assert!(one[0] != one[1] && one != other && other[0] != other[1], "{one:?} {other:?}");
+}
+
+#[test]
+fn a_failure_that_a_known_variant_explains_says_so() {
+    let Some(folder) = snake("tail-free") else { return };
+    let scenario = |check| {
+        format!("scenario \"x\" {{\ngame snake\nmap {{ > v / H < }}\nmove up\nexpect {check}\n}}\n")
+    };
+    folder.write("a.scn", scenario("over"));
+    folder.scn(&["run"]).exits(1).says("under `rule tail-follow`").says("`scn probe snake`");
+    folder.write("a.scn", scenario("length == 5"));
+    folder.write("scn.toml", settings(""));
+    folder.scn(&["run"]).exits(1).never_says("probe");
+}
+
+#[test]
+fn write_keeps_what_the_user_wrote_and_replaces_its_own_lines() {
+    let Some(folder) = snake("") else { return };
+    let own = "# Ours\r\njobs = 1 # few\r\n\r\n# About it\r\n[plays.Snake]\r\n\
+               # By hand\r\nmax-ticks = 500\r\nsize = 9 # see the manual\r\n\r\n# The end\r\n";
+    folder.write("scn.toml", own);
+    let probe = |options: &str| {
+        let engine = format!("python3 tests/engines/snake.py {options}");
+        folder.scn(&["probe", "snake", "--write", "--engine", &engine]).exits(0);
+        folder.read("scn.toml")
+    };
+    let first = probe("no-place");
+    assert!(first.contains("place = false\r\n"), "{first}");
+    assert_eq!(probe("no-place"), first);
+    let ours = |line: &&str| line.starts_with("# probe:") || line.starts_with("rules");
+    let rest: String = probe("").split_inclusive('\n').filter(|line| !ours(line)).collect();
+    assert_eq!(rest, own.replace("= 9", "= \"any\""));
+}
+
+#[test]
+fn it_finds_a_freezing_win_and_the_chances_of_2048() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    let file = |name| std::fs::read_to_string(project("examples/engines/python").join(name));
+    let adapter = file("adapter.py").unwrap().replace("request.get(\"win\")", "1024");
+    folder.write("adapter.py", adapter.replace("\"win-freezes\" in rules", "True"));
+    folder.write("game.py", file("game.py").unwrap());
+    folder.scn(&["probe", "2048", "--write", "--engine", "python3 adapter.py"]).exits(0);
+    let expected = [
+        "size = \"any\"",
+        "rules = [\"win 1024\", \"win-freezes\"]",
+        "spawns = { 2 = 0.9, 4 = 0.1 }",
+    ];
+    assert_eq!(keys(&folder.read("scn.toml")), expected);
+    folder.scn(&["probe", "snake", "--engine", "python3 adapter.py"]).exits(2).says("it is a 2048");
+}
