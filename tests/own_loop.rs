@@ -87,7 +87,8 @@ fn unfair_spawns_are_found() {
             "spawns were on",
         ),
     ] {
-        tiles(right, wrong).map(|engine| engine.stress().exits(1).says(said));
+        tiles(right, wrong)
+            .map(|engine| engine.stress().exits(1).says(said).never_says("compiler"));
     }
     let only_twos = Engine::of("2048", "spawns = { 2 = 1 }", &[]);
     only_twos.map(|engine| engine.stress().exits(1).says("a 4, which `spawns` gives no chance"));
@@ -109,6 +110,20 @@ fn an_engine_that_never_spawns_fails_only_if_its_table_says_that_it_does() {
     Engine::of("2048", "spawns = false", &silent).map(|engine| engine.stress().exits(0));
     let starved = Engine::of("snake", SNAKES, &[("return this.growApple()", "return []")]);
     starved.inspect(|engine| engine.is_shown("`spawned` is 0"));
+}
+
+#[test]
+fn a_fault_that_takes_a_whole_game_to_show_is_reported_with_its_boards() {
+    let tiring = [
+        ("self.goal = goal\n", "self.goal = goal\n        self.moves = 0\n"),
+        (
+            "        before = [",
+            "        self.moves += 1\n        self.score += self.moves == 30\n        before = [",
+        ),
+    ];
+    Engine::of("2048", TILES, &tiring).map(|engine| {
+        engine.stress().exits(1).says("at tick 30 of a whole game, `score` is").says("before it")
+    });
 }
 
 #[test]

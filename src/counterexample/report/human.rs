@@ -33,8 +33,13 @@ fn single(screen: &mut Screen, finding: &Finding, Findings { seed, rerun, .. }: 
     screen.spaces(1).line(Tone::Faint, &remark);
     match (&finding.counterexample, &finding.message) {
         (Some(example), _) => counterexample(screen, finding, example, rerun),
-        (None, Some(errors)) if *verdict != Judgement::Passed => {
+        (None, Some(errors)) if *verdict == Judgement::CompileError => {
             quoted(screen, "the compiler says", errors)
+        }
+        (None, Some(message)) if *verdict != Judgement::Passed => {
+            let (sentence, boards) = message.split_once('\n').unwrap_or((message, ""));
+            paragraph(screen, Tone::Bad, sentence);
+            boards.lines().for_each(|line| _ = screen.spaces(2).line(Tone::Plain, line));
         }
         (None, caveat) => {
             paragraph(screen, Tone::Plain, &format!("No case failed. {NO_PROOF}"));

@@ -98,15 +98,13 @@ impl<'a> Odds<'a> {
 
     /// What is wrong with the spawns, if chance does not explain them.
     pub(super) fn accusation(&self) -> Option<String> {
+        if let Some(mark) = self.unlisted {
+            return Some(format!("the engine spawned a {mark}, which `spawns` gives no chance"));
+        }
         let needed = (RUNS * (self.claims.len() * WEIGHTS.len()) as f64).ln();
         let refuted = self.claims.iter().filter(|claim| claim.bets.iter().any(|&bet| bet > needed));
         // What happens too often says more than what is rare because of it.
-        let Some(claim) = refuted.min_by_key(|claim| (claim.seen as f64) < claim.expected) else {
-            let unlisted = self.unlisted?;
-            return Some(format!(
-                "the engine spawned a {unlisted}, which `spawns` gives no chance"
-            ));
-        };
+        let claim = refuted.min_by_key(|claim| (claim.seen as f64) < claim.expected)?;
         let what = match claim.event {
             Event::End { last, by_columns } => format!(
                 "on the {} free cell, going by {}",
