@@ -117,8 +117,8 @@ fn a_fault_that_takes_a_whole_game_to_show_is_reported_with_its_boards() {
     let tiring = [
         ("self.goal = goal\n", "self.goal = goal\n        self.moves = 0\n"),
         (
-            "        before = [",
-            "        self.moves += 1\n        self.score += self.moves == 30\n        before = [",
+            "        if self.stops_at_goal",
+            "        self.moves += 1\n        self.score += self.moves == 30\n        if self.stops_at_goal",
         ),
     ];
     Engine::of("2048", TILES, &tiring).map(|engine| {
