@@ -89,7 +89,7 @@ fn input(judge: &dyn Judge, text: &str) {
 
 fn pasted(judge: &dyn Judge, text: &str) {
     _ = pasted::read_answers(text);
-    for case in pasted::read(judge, text) {
+    for case in pasted::read(judge, text).cases {
         match case {
             Ok(case) => {
                 assert!(

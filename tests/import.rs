@@ -248,3 +248,38 @@ fn export_keeps_a_stated_answer_and_says_what_it_skips() {
     folder.scn(&["export", "--out", "t", "-k", "wide"]).exits(2).says("nothing to export");
     folder.scn(&["export", "--out", "file"]).exits(2).says("can't be written");
 }
+
+#[test]
+fn cases_are_read_in_any_style_of_comment() {
+    let expected = [summary(SNAKE, "9"), summary(SHORT, "2")];
+    for mark in ["//", "#", "##", "--", ";;", "%", " *", "'", "///", "//!", "REM"] {
+        for answer in ["answer: 9", "9"] {
+            let lines = SNAKE.lines().chain([answer]).map(|line| format!("{mark} {line}\r\n"));
+            let output = paste("snake", format!("{}\r\n{SHORT}=> 2\n", lines.collect::<String>()));
+            assert_eq!((cases(&output), &*output.stderr), (expected.to_vec(), ""), "{mark}");
+        }
+    }
+    for (open, close) in [("/*", "*/"), ("\"\"\"", "\"\"\""), ("<!--", "-->"), ("(*", "*)")] {
+        let output =
+            paste("snake", format!("{open} {SNAKE}9 {close}\n{open}\n{SHORT}2\n{close}\n"));
+        assert_eq!((cases(&output), &*output.stderr), (expected.to_vec(), ""), "{open}");
+    }
+}
+
+#[test]
+fn a_numbered_title_is_no_row() {
+    let output = paste("2048", format!("# 1\n{BOARD}16\n# 2\n{BOARD}16\n"));
+    assert_eq!(cases(&output), [summary(BOARD, "16"), summary(BOARD, "16")]);
+}
+
+#[test]
+fn a_block_or_a_file_that_is_passed_over_is_named() {
+    let output = paste("2048", format!("{BOARD}16\nand this one\n@@ 2\n@@ 4 4\n@@ 0 0\n")).exits(0);
+    assert_eq!(cases(&output), [summary(BOARD, "16")]);
+    output.says("these lines are passed over").says("<stdin>:7");
+
+    let folder = Folder::with(&[("cases/1.in", SNAKE), ("cases/testcase_7.txt", SHORT)]);
+    let output = folder.scn(&["import", "3190", "cases"]).exits(0);
+    assert_eq!(names(&output), ["1"]);
+    output.says("testcase_7.txt: passed over");
+}

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::game::GameArg;
 use super::{Console, Exit, Fatal, Project};
-use crate::judge::cases::files::{self, TestFile};
+use crate::judge::cases::files::{self, Listing, TestFile};
 use crate::judge::cases::names::Names;
-use crate::judge::cases::pasted::{self, Pasted};
+use crate::judge::cases::pasted::{self, Found, Pasted};
 use crate::judge::cases::{self, Answers};
 use crate::model::judge::Judge;
 use crate::report::draw::{self, Severity};
@@ -35,7 +35,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let (files, orphans) = files::find(&args.paths).map_err(|error| error.to_string())?;
+    let Listing { inputs, orphans, others } =
+        files::find(&args.paths).map_err(|error| error.to_string())?;
     let mut import = Import {
         game: args.problem.name(),
         judge: args.problem.judge()?,
@@ -47,7 +48,11 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     for orphan in orphans {
         import.say(Severity::Warning, &orphan.to_string_lossy(), "no input goes with this answer");
     }
-    files.iter().for_each(|file| import.file(file));
+    for other in others {
+        let why = "passed over, since it is not named like `1.in`; give its own path to import it";
+        import.say(Severity::Warning, &other.to_string_lossy(), why);
+    }
+    inputs.iter().for_each(|file| import.file(file));
     project.console.print(|out| out.write_all(import.scenarios.join("\n").as_bytes()))?;
     match (import.scenarios.len(), import.errors) {
         (0, 0) => Err("no test file was found: an input is named like `1.in` or `input1.txt`"
@@ -79,7 +84,11 @@ struct Text {
 impl Import {
     fn file(&mut self, file: &TestFile) {
         let Some(text) = self.open(&file.input) else { return };
-        let mut cases = pasted::read(self.judge, text.source.text());
+        let Found { mut cases, passed_over } = pasted::read(self.judge, text.source.text());
+        for block in passed_over {
+            let message = format!("these lines are passed over: they are no {} input", self.game);
+            self.remark(&text, Severity::Warning, block, message);
+        }
         if cases.is_empty() {
             return self.refuse(&text.name, &format!("it holds no {} input", self.game));
         }

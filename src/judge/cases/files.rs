@@ -18,9 +18,17 @@ pub(crate) struct TestFile {
     pub answer: Option<PathBuf>,
 }
 
-/// The inputs among `paths` and under them, and the answer files that belong to none of those.
-pub(crate) fn find(paths: &[PathBuf]) -> Result<(Vec<TestFile>, Vec<PathBuf>), ignore::Error> {
-    let (mut found, mut answers) = (Vec::new(), BTreeSet::new());
+pub(crate) struct Listing {
+    pub inputs: Vec<TestFile>,
+    /// The answer files that belong to none of the inputs.
+    pub orphans: BTreeSet<PathBuf>,
+    /// The files in a folder that are named like neither an input nor an answer.
+    pub others: Vec<PathBuf>,
+}
+
+/// What there is among `paths` and under them.
+pub(crate) fn find(paths: &[PathBuf]) -> Result<Listing, ignore::Error> {
+    let (mut found, mut answers, mut others) = (Vec::new(), BTreeSet::new(), Vec::new());
     let mut folders = BTreeMap::new();
     for path in paths {
         let is_folder = path.is_dir();
@@ -32,13 +40,15 @@ pub(crate) fn find(paths: &[PathBuf]) -> Result<(Vec<TestFile>, Vec<PathBuf>), i
                 let from = if is_folder { path } else { file.parent().unwrap_or(path) };
                 let name = relative(&file.with_extension(""), from);
                 found.push(TestFile { name, answer: answer_to(&file, &mut folders), input: file });
+            } else if !paths.contains(&file) {
+                others.push(file);
             }
         }
     }
     let mut seen = BTreeSet::new();
     found.retain(|file| seen.insert(file.input.canonicalize().unwrap_or(file.input.clone())));
     found.iter().flat_map(|file| &file.answer).for_each(|answer| _ = answers.remove(answer));
-    Ok((found, answers.into_iter().collect()))
+    Ok(Listing { inputs: found, orphans: answers, others })
 }
 
 /// With `2.in` before `10.in`.

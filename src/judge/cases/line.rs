@@ -49,6 +49,10 @@ pub(super) struct AnswerNote<'a> {
 }
 
 impl<'a> PastedLine<'a> {
+    pub(super) fn says_something(&self) -> bool {
+        !self.values.is_empty() || self.remark.is_some()
+    }
+
     pub(super) fn read(line: &'a str) -> Self {
         let start = line.len() - without_lead(line).len();
         let mut rest = &line[start..];

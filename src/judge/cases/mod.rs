@@ -1,5 +1,6 @@
 //! The judge's test cases, an input with its answer: read from files and written as scenarios.
 
+mod comments;
 pub(crate) mod files;
 mod line;
 pub(crate) mod names;

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::comments::{self, Line};
 use super::line::{AnswerNote, Label, PastedLine};
 use crate::model::input::{Remark, words};
 use crate::model::judge::{Input, Judge};
@@ -22,15 +23,24 @@ pub(crate) struct Pasted {
     pub warnings: Vec<Remark>,
 }
 
-/// Every case in `text`, or what is wrong with it.
-pub(crate) fn read(judge: &dyn Judge, text: &str) -> Vec<Result<Pasted, Remark>> {
+pub(crate) struct Found {
+    /// Each case, or what is wrong with it.
+    pub cases: Vec<Result<Pasted, Remark>>,
+    /// The bytes of each block of numbers that was taken for prose.
+    pub passed_over: Vec<Range<usize>>,
+}
+
+pub(crate) fn read(judge: &dyn Judge, text: &str) -> Found {
     let page = Page::new(judge, text);
     let cases: Vec<_> = page.drafts().iter().map(|draft| page.case(draft)).collect();
-    match (&cases[..], judge.read(text)) {
-        ([Ok(_)], _) | (_, Err(_)) => cases,
-        // A test file may lay its values out in any way.
-        (_, Ok((input, warnings))) => {
-            vec![Ok(Pasted { input, answer: None, at: 0..text.trim_end().len(), warnings })]
+    let all_read =
+        cases.iter().all(Result::is_ok) && (cases.len() == 1 || !page.commented.is_empty());
+    match judge.read(text).ok().filter(|_| !all_read) {
+        None => Found { cases, passed_over: page.passed_over },
+        // A test file may lay its values out in any way, and have rows that are commented out.
+        Some((input, warnings)) => {
+            let case = Pasted { input, answer: None, at: 0..text.trim_end().len(), warnings };
+            Found { cases: vec![Ok(case)], passed_over: page.commented }
         }
     }
 }
@@ -62,6 +72,31 @@ struct Page<'a> {
     /// The text with spaces in place of all but the rows, so that its places are those of the text.
     rows_only: String,
     items: Vec<Item<'a>>,
+    /// The blocks of rows that stand in line comments, and those of numbers that are no rows.
+    commented: Vec<Range<usize>>,
+    passed_over: Vec<Range<usize>>,
+}
+
+/// The bytes of each run of at least `fewest` lines that pass `test`.
+fn blocks(
+    text: &str,
+    lines: &[Line<'_>],
+    fewest: usize,
+    test: impl Fn(&Line<'_>) -> bool,
+) -> Vec<Range<usize>> {
+    let runs = lines.chunk_by(|a, b| test(a) == test(b));
+    let bytes =
+        |run: &[Line<'_>]| run[0].at.start..text[..run[run.len() - 1].at.end].trim_end().len();
+    runs.filter(|run| run.len() >= fewest && test(&run[0])).map(bytes).collect()
+}
+
+/// A line with a number and a word at most, which is neither a statement of code nor a title.
+fn looks_like_a_row(line: &str) -> bool {
+    let long_words = line.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1);
+    line.contains(|c: char| c.is_ascii_digit())
+        && long_words.count() <= 1
+        && !line.contains('=')
+        && !line.trim_end().ends_with([';', ':', '.', '{'])
 }
 
 /// The lines that look like one case.
@@ -75,18 +110,21 @@ struct Draft<'a> {
 impl<'a> Page<'a> {
     fn new(judge: &'a dyn Judge, text: &'a str) -> Self {
         let (mut rows_only, mut items) = (String::with_capacity(text.len()), Vec::new());
-        let mut start = 0;
-        for line in text.split_inclusive(is_line_end) {
-            let PastedLine { values, remark } = PastedLine::read(line);
+        let lines = comments::lines(judge, text);
+        for Line { at, pasted, .. } in &lines {
+            let values = at.start + pasted.values.start..at.start + pasted.values.end;
             if !values.is_empty() {
-                rows_only.extend(std::iter::repeat_n(' ', start + values.start - rows_only.len()));
-                rows_only.push_str(&line[values.clone()]);
-                items.push(Item::Row(start + values.start..start + values.end));
+                rows_only.extend(std::iter::repeat_n(' ', values.start - rows_only.len()));
+                rows_only.push_str(&text[values.clone()]);
+                items.push(Item::Row(values));
             }
-            items.extend(remark.map(Item::Note));
-            start += line.len();
+            items.extend(pasted.remark.map(Item::Note));
         }
-        Self { judge, text, rows_only, items }
+        let commented = blocks(text, &lines, 1, |line| line.is_comment);
+        let passed_over = blocks(text, &lines, 2, |line| {
+            !line.pasted.says_something() && looks_like_a_row(&text[line.at.clone()])
+        });
+        Self { judge, text, rows_only, items, commented, passed_over }
     }
 
     /// Empty if the item at `index` is no row.
