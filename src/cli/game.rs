@@ -45,6 +45,6 @@ impl clap::ValueEnum for GameArg {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
+        Some(PossibleValue::new(self.name()).aliases(self.0.judge().map(Judge::number)))
     }
 }

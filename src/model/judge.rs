@@ -15,6 +15,9 @@ pub(crate) trait Judge: Sync {
     /// Reads an input in the judge's format, with warnings about what it passed over.
     fn read(&self, text: &str) -> Result<(Input, Vec<Remark>), Remark>;
 
+    /// The number by which the judge knows the problem. It serves as a name of the game.
+    fn number(&self) -> &'static str;
+
     fn memory_mib(&self) -> u64;
 
     /// How many moves the judge allows, if the problem is a search.

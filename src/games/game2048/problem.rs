@@ -23,6 +23,10 @@ impl Judge for LargestTile {
         input::read(text).map(|(setup, warnings)| (input_of(setup.board), warnings))
     }
 
+    fn number(&self) -> &'static str {
+        "12100"
+    }
+
     fn memory_mib(&self) -> u64 {
         512
     }

@@ -19,6 +19,10 @@ impl Judge for TimeOfDeath {
         input::read(text).map(|(setup, warnings)| (Arc::new(setup) as Input, warnings))
     }
 
+    fn number(&self) -> &'static str {
+        "3190"
+    }
+
     fn memory_mib(&self) -> u64 {
         128
     }
