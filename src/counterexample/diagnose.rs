@@ -47,7 +47,7 @@ pub(super) fn diagnose<F: InputSpace>(
         .filter(|input| space.is_quick(input));
     let (mut wrong_runs, mut right_runs) = (0, 0);
     loop {
-        let agreed = one_name(&candidates);
+        let agreed = one_account(&candidates);
         let mut probes = Vec::new();
         while probes.len() < BATCH
             && !(agreed && wrong_runs >= QUOTA && right_runs >= QUOTA)
@@ -83,6 +83,7 @@ pub(super) fn diagnose<F: InputSpace>(
     }
 }
 
-fn one_name(candidates: &[&Mistake]) -> bool {
-    candidates.iter().all(|candidate| candidate.name == candidates[0].name)
+/// Forms of one mistake that differ in a parameter say so in their messages.
+fn one_account(candidates: &[&Mistake]) -> bool {
+    candidates.iter().all(|candidate| candidate.message == candidates[0].message)
 }

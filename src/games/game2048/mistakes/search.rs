@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::games::game2048::Board;
+use crate::games::game2048::{Board, boards};
 use crate::model::Direction;
 
 /// A search that would visit more cells than this is given up. Five moves never come near it.
@@ -60,7 +60,9 @@ pub(super) fn best(
             return each_board_once(board, depth, (order, least), &mut HashSet::new(), &mut moved);
         }
         Some(SearchFlaw::SiblingsShare(order)) => (depth, order),
-        Some(SearchFlaw::Deeper(more)) => (depth.saturating_add_signed(more), Direction::ALL),
+        Some(SearchFlaw::Deeper(more)) => {
+            return Some(boards::best(board, depth.saturating_add_signed(more)));
+        }
         _ => (depth, Direction::ALL),
     };
     let minds_last_move = matches!(flaw, Some(SearchFlaw::NoRepeat | SearchFlaw::NoReversal));

@@ -109,6 +109,10 @@ fn catalogue() -> Vec<(&'static str, &'static str, Flaw)> {
             "The answer is always one too large: the clock starts at 1, or ticks once more after the crash."),
         answer("stops-after-n-squared", |setup| right(setup).min(setup.size.area() as u64),
             "The loop is bounded by N x N seconds, but a snake that circles can live longer."),
+        answer("stops-after-n-squared", |setup| right(setup).min(setup.size.area() as u64 - 1),
+            "The loop is bounded by N x N - 1 seconds, but a snake that circles can live longer."),
+        answer("stops-after-n-squared", |setup| right(setup).min(setup.size.area() as u64 + 1),
+            "The loop is bounded by N x N + 1 seconds, but a snake that circles can live longer."),
     ]
 }
 
