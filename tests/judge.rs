@@ -230,16 +230,16 @@ fn a_class_gets_one_table_whatever_its_programs_do() {
 
 #[test]
 #[cfg(unix)]
-fn what_a_folder_holds_besides_sources_is_named_in_a_warning() {
+fn what_a_folder_holds_besides_sources_is_not_judged() {
     if !have(&["gcc", "mkfifo"]) {
         return;
     }
     let right = solution("snake", "");
     let folder = Folder::with(&[("c/1/main.c", &right), ("c/2/main.c.txt", ""), ("c/3.kt", "")]);
     assert!(folder.command("mkfifo").arg("c/pipe.c").status().unwrap().success());
-    let output = folder.scn(&["judge", "snake", "c", "--cases", "2"]).exits(0);
-    let output = output.says("c/2 is left out").says("c/3.kt is left out");
-    output.says("c/pipe.c is left out").never_says("c/1 is left out");
+    let output = folder.scn(&["judge", "snake", "c", "--cases", "2"]).exits(2);
+    let output = output.says("c/2 not-judged").says("c/3.kt not-judged");
+    output.says("c/pipe.c not-judged").says("c/1/main.c passed");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use super::class_report::{self, ClassReport};
 use super::game::{GameArg, searches};
 use super::progress::Progress;
 use super::project::with_threads;
@@ -28,7 +29,7 @@ The code runs with your rights, unless you give `--sandbox`.
 Examples:
   scn judge snake main.py                       Find a small input on which it is wrong
   scn judge 2048 Main.java --cases 3000         Look for longer
-  scn judge 2048 class/ --format csv > out.csv  Judge every source under a folder";
+  scn judge 2048 class/ --report html=all.html  Judge every source under a folder";
 
 /// Test solutions to the judge's problem; find, shrink and explain a failing input
 #[derive(clap::Args)]
@@ -49,6 +50,10 @@ pub(super) struct Args {
     /// What goes to standard output
     #[arg(long, default_value = "human")]
     format: Format,
+
+    /// Also write an html, csv or json report (repeatable)
+    #[arg(long, value_name = "KIND=FILE")]
+    report: Vec<ClassReport>,
 
     #[command(flatten)]
     search: SearchFlags,
@@ -131,21 +136,24 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         args.problem.must_take("`--depth` is", searches)?;
     }
     let judge = args.problem.judge()?;
-    let Class { solutions, left_out } = class::gather(&args.sources, &project.config.toolchains)
-        .map_err(|error| error.to_string())?;
+    let Class { solutions, left_out } =
+        class::gather(&args.sources, &project.config.toolchains, &args.search.out)
+            .map_err(|error| error.to_string())?;
     project.console.remark(|screen| {
-        for path in left_out.iter().filter(|path| !args.search.out.ends_with(path)) {
-            let warning = format!("{} is left out: no source file was found there", path.display());
+        for path in &left_out {
+            let warning = format!("{} is left out: it is no source file", path.display());
             Severity::Warning.say(screen, &warning);
         }
     });
+    class_report::check_paths(&args.report, &solutions)?;
     let is_class = args.sources.len() > 1 || args.sources[0].is_dir();
     let seed = args.search.seed();
     let rows =
         with_threads(args.search.jobs, || Ok(judge_all(args, judge, project, &solutions, seed)))?;
     let report =
         Findings { seed, rows, rerun: args.search.rerun(project, limit_flags(args, judge)) };
-    let exit = conclude(project, &report);
+    let saved = args.report.iter().map(|file| file.save(&report, project));
+    let exit = saved.fold(conclude(project, &report), Exit::max);
     match args.format {
         Format::Human if is_class => project.console.show(|screen| human::table(screen, &report)),
         Format::Human => project.console.show(|screen| human::details(screen, &report)),
@@ -181,8 +189,12 @@ fn judge_all(
     Progress::during(if alone { cases } else { solutions.len() }, |progress| {
         let after_case = || _ = alone.then(|| progress.advance(false));
         let effort = Effort { cases, lock: &lock, progress: &after_case };
-        let judge = |Solution { path, stem }: &Solution| {
+        let judge = |Solution { path, stem, unusable }: &Solution| {
             let subject = path.display().to_string();
+            if let Some(why) = unusable {
+                progress.advance(true);
+                return Row::NotJudged { why: format!("{subject}: {why}"), subject };
+            }
             let build = || Program::build(path, &project.config.toolchains, limits);
             let checked = || CheckedBuild::new(path, &project.config.toolchains, limits);
             let judged = problem.with_checked_build(checked, effort, || {

@@ -1,6 +1,7 @@
 //! The command line. Only the `scn` binary calls this; it is no part of the library's interface.
 
 mod check;
+mod class_report;
 mod completions;
 mod config;
 mod console;

@@ -83,6 +83,23 @@ pub(super) fn diagnose<F: InputSpace>(
     }
 }
 
+/// Whether the code also agrees with `mistake` just short of `smallest`, the least input that shows
+/// it. Code that is like the mistake but for a bound goes wrong sooner.
+pub(super) fn holds_at_its_edge<F: InputSpace>(
+    space: &F,
+    try_on: &(dyn Fn(&F::Input) -> Probe<F::Behaviour> + Sync),
+    mistake: &Mistake,
+    smallest: &F::Input,
+) -> bool {
+    let mut nearest = space.simpler(smallest);
+    nearest.drain(..nearest.len().saturating_sub(2 * BATCH));
+    nearest.par_iter().all(|input| match try_on(input) {
+        Probe::Behaved(did) => space.predict(mistake, input).is_none_or(|it| it == did),
+        Probe::Declined => true,
+        Probe::Impossible => false,
+    })
+}
+
 /// Forms of one mistake that differ in a parameter say so in their messages.
 fn one_account(candidates: &[&Mistake]) -> bool {
     candidates.iter().all(|candidate| candidate.message == candidates[0].message)

@@ -63,6 +63,77 @@ pub(crate) struct Finding {
     pub counterexample: Option<Counterexample>,
     pub mistake: Option<&'static Mistake>,
     pub warning: Option<Warning>,
+    pub condition: Option<Condition>,
+    /// If there are any, the first one decides the verdict, `cases` and `message`.
+    pub obstacles: Vec<Obstacle>,
+    /// Some if there are obstacles, and they could be looked past.
+    pub apart: Option<Apart>,
+}
+
+impl Finding {
+    pub(super) fn new(subject: &str, verdict: Judgement) -> Self {
+        Self {
+            subject: subject.to_owned(),
+            verdict,
+            cases: 0,
+            skipped: 0,
+            message: None,
+            counterexample: None,
+            mistake: None,
+            warning: None,
+            condition: None,
+            obstacles: Vec::new(),
+            apart: None,
+        }
+    }
+
+    /// The verdict and the message that go with the counterexample.
+    pub(super) fn of_counterexample(&self) -> (Judgement, Option<&str>) {
+        match &self.apart {
+            Some(it) if it.verdict != Judgement::Passed => (it.verdict, it.message.as_deref()),
+            _ => (self.verdict, self.message.as_deref()),
+        }
+    }
+}
+
+/// What fails a solution whatever its logic.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    InputFile(String),
+    ExtraOutput,
+}
+
+impl Obstacle {
+    pub(super) fn name(&self) -> &'static str {
+        match self {
+            Self::InputFile(_) => "input-file",
+            Self::ExtraOutput => "extra-output",
+        }
+    }
+}
+
+/// How a solution does once its obstacles are out of the way.
+pub(crate) struct Apart {
+    pub verdict: Judgement,
+    pub cases: usize,
+    /// How many cases could not be judged, for the size of the output.
+    pub untried: usize,
+    pub message: Option<String>,
+}
+
+/// When a solution fails.
+pub(crate) struct Condition {
+    /// Starts with "only when".
+    pub sentence: String,
+    /// The fresh inputs that meet it, and those that do not.
+    pub inside: Share,
+    pub outside: Share,
+}
+
+#[derive(Clone, Copy, Default, serde::Serialize)]
+pub(crate) struct Share {
+    pub failed: usize,
+    pub tried: usize,
 }
 
 /// A mistake that a checked build shows. It has no part in the verdict.
@@ -82,6 +153,15 @@ pub(crate) struct Counterexample {
 
 /// What it takes to draw a counterexample.
 pub(super) enum Replay {
-    Program { input: Input, depth: Option<u32>, stderr: String },
-    Engine { file: Box<File>, evidence: Box<Evidence> },
+    /// `answer` is the number that the program is taken to have given.
+    Program {
+        input: Input,
+        depth: Option<u32>,
+        answer: Option<u64>,
+        stderr: String,
+    },
+    Engine {
+        file: Box<File>,
+        evidence: Box<Evidence>,
+    },
 }

@@ -1,26 +1,21 @@
-//! The inputs of a judge's problem, and the search for one on which a solution is wrong.
+//! The inputs of a judge's problem, and their right and wrong answers.
 
 mod checked_runs;
 
 use std::sync::OnceLock;
 
-use super::finding::{Counterexample, Replay};
 use super::plan::Plan;
-use super::search::{Attempt, FailingCase, NoAttempt, Search};
-use super::{Effort, Finding, InputSpace, Judgement, Mistake, NotJudged, SAVED, Weight};
+use super::{InputSpace, Mistake, Weight};
 use crate::check::Game;
-use crate::excerpt;
 use crate::judge::cases;
-use crate::judge::program::{BuildError, Program, ProgramRun};
 use crate::model::judge::{Input, Judge};
 use crate::model::{Budget, Limits, Reading, ReadingKind};
-use crate::text::quote;
 
 pub(crate) struct JudgeInputs {
     mistakes: Vec<&'static Mistake>,
     /// None for as many moves as the judge allows.
-    depth: Option<u32>,
-    plan: Plan,
+    pub(super) depth: Option<u32>,
+    pub(super) plan: Plan,
     /// The first cases, which a whole class shares.
     made: Vec<OnceLock<Input>>,
 }
@@ -44,63 +39,6 @@ impl JudgeInputs {
         input.solve(self.depth, &mut budget).expect("a game within the judge's bounds is short")
     }
 
-    /// Builds a solution and searches for an input on which it is wrong.
-    pub(crate) fn judge(
-        &self,
-        subject: &str,
-        build: impl FnOnce() -> Result<Program, BuildError>,
-        path: &str,
-        effort: Effort<'_>,
-    ) -> Result<Finding, NotJudged> {
-        let program = match effort.lock.shared(build) {
-            Ok(program) => program,
-            Err(BuildError::Impossible(why)) => return Err(NotJudged::Unrunnable(why)),
-            Err(BuildError::Rejected(errors)) => {
-                return Ok(Finding {
-                    subject: subject.to_owned(),
-                    verdict: Judgement::CompileError,
-                    cases: 0,
-                    skipped: 0,
-                    message: Some(errors),
-                    counterexample: None,
-                    mistake: None,
-                    warning: None,
-                });
-            }
-        };
-        let attempt = |input: &Input| {
-            let ran = program.run(&input.text()).map_err(|it| NoAttempt::Fatal(it.to_string()))?;
-            let (verdict, behaviour) = match &ran.run_error {
-                Some(run_error) => (run_error.kind.into(), String::new()),
-                None if ran.output == self.right(input) => (Judgement::Passed, ran.output.clone()),
-                None => (Judgement::WrongAnswer, ran.output.clone()),
-            };
-            Ok(Attempt { verdict, behaviour, detail: ran })
-        };
-        let (mut finding, failing) =
-            Search { space: self, effort, attempt: &attempt }.run(subject)?;
-        if let Some(FailingCase { input, attempt, contradiction }) = failing {
-            let ran = attempt.detail;
-            finding.message = match contradiction {
-                Some(again) => Some(format!(
-                    "two runs on the same input differ: first {}, then {}",
-                    summary(&ran),
-                    summary(&again.detail)
-                )),
-                None => ran.run_error.map(|run_error| run_error.message),
-            };
-            let name = finding.mistake.map_or(finding.verdict.name(), |mistake| mistake.name);
-            finding.counterexample = Some(Counterexample {
-                expected: self.right(&input),
-                actual: excerpt::both_ends(&ran.output),
-                path: path.to_owned(),
-                scenario: SAVED.to_owned() + &self.scenario(&format!("{subject}: {name}"), &input),
-                replay: Replay::Program { input, depth: self.depth, stderr: ran.stderr },
-            });
-        }
-        Ok(finding)
-    }
-
     pub(super) fn scenario(&self, name: &str, input: &Input) -> String {
         let game = input.game();
         // `answer` always means as many moves as the judge allows.
@@ -114,12 +52,6 @@ impl JudgeInputs {
             Some(self.answer(input)),
         )
     }
-}
-
-fn summary(ran: &ProgramRun) -> String {
-    ran.run_error
-        .as_ref()
-        .map_or_else(|| quote(&ran.output), |run_error| run_error.kind.to_string())
 }
 
 impl InputSpace for JudgeInputs {

@@ -2,17 +2,21 @@
 //!
 //! The inputs are [`judge_inputs`] for a solution, or [`engine_games`] for an engine. One [`search`]
 //! serves both. It tries cases until one fails, asks [`diagnose`] which known mistake behaves alike,
-//! and has [`shrink`] look for a smaller input.
+//! and has [`shrink`] look for a smaller input. For a [`solution`], it also looks past
+//! [`obstacles`], and for a [`condition`] where no mistake is named.
 
+mod condition;
 mod diagnose;
 pub(crate) mod engine_games;
 mod finding;
 pub(crate) mod judge_inputs;
 pub(crate) mod mutants;
+mod obstacles;
 mod plan;
 pub(crate) mod report;
 mod search;
 mod shrink;
+mod solution;
 pub(crate) mod stress;
 mod symptom;
 #[cfg(test)]

@@ -31,6 +31,15 @@ impl Plan {
         Self { judge, seed, depth, traps, extremes }
     }
 
+    pub(super) fn bundled(&self) -> impl Iterator<Item = &Input> {
+        self.traps.iter().chain(&self.extremes)
+    }
+
+    /// Random numbers that no case draws. The first case is a trap, which leaves its stream unused.
+    pub(super) fn spare_rng(&self) -> CaseRng {
+        CaseRng::for_case(self.seed, 0)
+    }
+
     pub(super) fn case(&self, index: usize) -> Input {
         let first_extreme = USUAL_CASES - self.extremes.len();
         let extreme = index.checked_sub(first_extreme).and_then(|at| self.extremes.get(at));

@@ -4,7 +4,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{OnceLock, PoisonError, RwLock};
 
-use super::diagnose::{Probe, diagnose};
+use super::diagnose::{Probe, diagnose, holds_at_its_edge};
 use super::{Finding, InputSpace, Judgement, Mistake, NotJudged, shrink};
 
 /// How often a failing input is run again, to see that it always fails alike.
@@ -82,7 +82,16 @@ impl<F: InputSpace, D: Send + Sync> Search<'_, F, D> {
         &self,
         subject: &str,
     ) -> Result<(Finding, Option<FailingCase<F, D>>), NotJudged> {
-        let Tally { passed, skipped, mut failing } = self.try_cases()?;
+        Ok(self.conclude(subject, self.try_cases()?))
+    }
+
+    /// The part of a run that follows the cases.
+    pub(super) fn conclude(
+        &self,
+        subject: &str,
+        tally: Tally<F, D>,
+    ) -> (Finding, Option<FailingCase<F, D>>) {
+        let Tally { passed, skipped, mut failing } = tally;
         let mut mistake = None;
         if let Some(first) = failing.take_if(|failing| !failing.attempt.verdict.depends_on_load()) {
             let first = self.rerun(first);
@@ -100,24 +109,15 @@ impl<F: InputSpace, D: Send + Sync> Search<'_, F, D> {
                 Some(_) => Judgement::Unstable,
                 None => failing.attempt.verdict,
             });
-        let finding = Finding {
-            subject: subject.to_owned(),
-            verdict,
-            cases: passed.len() + usize::from(failing.is_some()),
-            skipped,
-            message: None,
-            counterexample: None,
-            mistake,
-            warning: None,
-        };
-        Ok((finding, failing))
+        let cases = passed.len() + usize::from(failing.is_some());
+        (Finding { cases, skipped, mistake, ..Finding::new(subject, verdict) }, failing)
     }
 
     fn try_on(&self, input: &F::Input) -> Tried<F, D> {
         self.effort.lock.shared(|| (self.attempt)(input))
     }
 
-    fn try_cases(&self) -> Result<Tally<F, D>, NotJudged> {
+    pub(super) fn try_cases(&self) -> Result<Tally<F, D>, NotJudged> {
         /// How many attempts are held in memory.
         const STRETCH: usize = 128;
         let mut tally = Tally { passed: Vec::new(), skipped: 0, failing: None };
@@ -177,8 +177,11 @@ impl<F: InputSpace, D: Send + Sync> Search<'_, F, D> {
         untried: usize,
     ) -> (FailingCase<F, D>, Option<&'static Mistake>) {
         let try_on = |input: &F::Input| match self.try_on(input) {
-            Ok(attempt) => Probe::Behaved(attempt.behaviour),
-            Err(NoAttempt::Unsupported(_)) => Probe::Declined,
+            Ok(it) if [Judgement::Passed, failing.attempt.verdict].contains(&it.verdict) => {
+                Probe::Behaved(it.behaviour)
+            }
+            // A failure of another kind has a cause of its own.
+            Ok(_) | Err(NoAttempt::Unsupported(_)) => Probe::Declined,
             Err(NoAttempt::Fatal(_)) => Probe::Impossible,
         };
         // Our copy of a known mistake runs far faster than the code, which only has to agree.
@@ -191,6 +194,7 @@ impl<F: InputSpace, D: Send + Sync> Search<'_, F, D> {
         ) && let Some(input) = shrink::for_mistake(self.space, mistake, examples)
             && let Ok(attempt) = self.try_on(&input)
             && self.space.predict(mistake, &input).as_ref() == Some(&attempt.behaviour)
+            && holds_at_its_edge(self.space, &try_on, mistake, &input)
         {
             return (FailingCase { input, attempt, contradiction: None }, Some(mistake));
         }

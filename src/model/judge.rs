@@ -68,8 +68,21 @@ pub(crate) trait JudgeInput: Setup {
     /// Inputs like this one but simpler, the boldest changes first. Some may be out of bounds.
     fn simpler(&self) -> Vec<Input>;
 
+    /// This input with one random change. It may be out of bounds.
+    fn varied(&self, rng: &mut CaseRng) -> Input;
+
+    /// What can be said of it and of its right game: the same facts in the same order for every
+    /// input. Of two that explain a failure equally well, the earlier one is told.
+    fn facts(&self, depth: Option<u32>) -> Vec<Fact>;
+
     /// How the right answer comes about, in a sentence and pictures. A program `printed` its own.
-    fn explain(&self, depth: Option<u32>, printed: Option<u64>) -> (String, Vec<Still>);
+    /// Of a game that takes time, only the `last` few pictures are given.
+    fn explain(
+        &self,
+        depth: Option<u32>,
+        printed: Option<u64>,
+        last: usize,
+    ) -> (String, Vec<Still>);
 }
 
 impl PartialEq for dyn JudgeInput {
@@ -87,4 +100,12 @@ pub(crate) struct Still {
     pub title: String,
     pub picture: Picture,
     pub marked: Vec<Cell>,
+}
+
+/// Something that can be said of an input, in words that follow "only when".
+#[derive(Clone, Copy)]
+pub(crate) enum Fact {
+    Flag(&'static str, bool),
+    /// In its words, `{}` stands for a bound such as "at least 3", and `(s)` for a plural ending.
+    Number(&'static str, u64),
 }

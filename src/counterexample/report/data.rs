@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Findings, NOT_JUDGED, Row, VERSION};
 use crate::counterexample::Finding;
-use crate::counterexample::finding::Replay;
+use crate::counterexample::finding::{Replay, Share};
 
 use crate::report::json::write_pretty;
 use crate::text::printable;
@@ -28,6 +28,10 @@ struct Entry<'a> {
     message: Option<&'a str>,
     counterexample: Option<Counterexample<'a>>,
     diagnosis: Option<Diagnosis<'a>>,
+    condition: Option<&'a str>,
+    condition_tests: Option<ConditionTests>,
+    obstacles: Vec<Obstacle>,
+    apart_from_obstacles: Option<Apart<'a>>,
     warning: Option<Warning<'a>>,
 }
 
@@ -49,6 +53,26 @@ struct Counterexample<'a> {
 struct Diagnosis<'a> {
     mistake: &'a str,
     message: &'a str,
+}
+
+#[derive(Serialize)]
+struct ConditionTests {
+    meeting: Share,
+    others: Share,
+}
+
+#[derive(Serialize)]
+struct Obstacle {
+    obstacle: &'static str,
+    message: String,
+}
+
+#[derive(Serialize)]
+struct Apart<'a> {
+    verdict: &'a str,
+    cases: usize,
+    skipped: usize,
+    message: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -75,6 +99,18 @@ fn entry(finding: &Finding) -> Entry<'_> {
         }),
         diagnosis: (finding.mistake)
             .map(|mistake| Diagnosis { mistake: mistake.name, message: mistake.message }),
+        condition: finding.condition.as_ref().map(|it| it.sentence.as_str()),
+        condition_tests: (finding.condition.as_ref())
+            .map(|it| ConditionTests { meeting: it.inside, others: it.outside }),
+        obstacles: (finding.obstacles.iter())
+            .map(|it| Obstacle { obstacle: it.name(), message: it.message() })
+            .collect(),
+        apart_from_obstacles: finding.apart.as_ref().map(|it| Apart {
+            verdict: it.verdict.name(),
+            cases: it.cases,
+            skipped: it.untried,
+            message: it.message.as_deref(),
+        }),
         warning: finding
             .warning
             .as_ref()
@@ -108,6 +144,9 @@ struct Record {
     seed: u64,
     warning: Text,
     warning_input: Text,
+    condition: Text,
+    obstacles: String,
+    apart_from_obstacles: Option<&'static str>,
 }
 
 /// A cell that a spreadsheet shows as it is, and never computes.
@@ -130,6 +169,12 @@ impl From<&str> for Text {
     }
 }
 
+/// Excel takes a file for UTF-8 only if it starts with a byte order mark.
+pub(crate) fn csv_file(out: &mut dyn Write, report: &Findings) -> io::Result<()> {
+    out.write_all("\u{feff}".as_bytes())?;
+    csv(out, report)
+}
+
 pub(crate) fn csv(out: &mut dyn Write, report: &Findings) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(Vec::new());
     for row in &report.rows {
@@ -140,12 +185,21 @@ pub(crate) fn csv(out: &mut dyn Write, report: &Findings) -> io::Result<()> {
                 record.verdict = NOT_JUDGED;
             }
             Row::Judged(finding) => {
-                let Entry { subject, cases, message, counterexample, .. } = entry(finding);
+                let Entry { subject, cases, counterexample, condition, .. } = entry(finding);
+                let (_, message) = finding.of_counterexample();
+                let obstacles: Vec<_> = finding.obstacles.iter().map(|it| it.name()).collect();
+                record.obstacles = obstacles.join(" ");
+                record.apart_from_obstacles = finding.apart.as_ref().map(|it| it.verdict.name());
+                record.condition = condition.unwrap_or_default().into();
                 let explanation = finding.mistake.map(|mistake| mistake.message);
                 (record.subject, record.cases) = (subject.into(), Some(cases));
                 record.verdict = finding.verdict.name();
                 record.mistake = finding.mistake.map(|mistake| mistake.name);
-                record.message = explanation.or(message).unwrap_or_default().into();
+                record.message = explanation
+                    .or(message)
+                    .or(finding.message.as_deref())
+                    .unwrap_or_default()
+                    .into();
                 if let Some(warning) = &finding.warning {
                     record.warning = warning.message.as_str().into();
                     record.warning_input = warning.input.as_str().into();

@@ -1,18 +1,18 @@
 //! For a person at a terminal: all about one subject, or a table of many.
 
-use std::collections::BTreeMap;
-
+use super::reasons::{self, Common};
 use super::{Findings, NOT_JUDGED, Rerun, Row, remarks};
 use crate::counterexample::finding::{Counterexample, Replay};
 use crate::counterexample::{Finding, Judgement};
 use crate::model::judge::Still;
 use crate::report::draw::boards::{self, Panel};
 
-use crate::judge::program::output;
 use crate::report::draw::{self, Screen, Tone};
 use crate::runner::Case;
 use crate::text::{count, printable, width};
 
+/// How many pictures a replay has.
+const STILLS: usize = 4;
 const NO_PROOF: &str = "That is no proof: `--cases` tries more, and `--seed` others.";
 
 pub(crate) fn details(screen: &mut Screen, report: &Findings) {
@@ -31,6 +31,10 @@ fn single(screen: &mut Screen, finding: &Finding, Findings { seed, rerun, .. }: 
     };
     screen.put(tone(*verdict), &heading).spaces(1).put(Tone::Strong, subject);
     screen.spaces(1).line(Tone::Faint, &remark);
+    for obstacle in &finding.obstacles {
+        note(screen, "in the way", obstacle.name(), &obstacle.message());
+    }
+    reasons::apart(finding).inspect(|apart| paragraph(screen, Tone::Plain, apart));
     match (&finding.counterexample, &finding.message) {
         (Some(example), _) => counterexample(screen, finding, example, rerun),
         (None, Some(errors)) if *verdict == Judgement::CompileError => {
@@ -65,6 +69,12 @@ fn paragraph(screen: &mut Screen, tone: Tone, text: &str) {
     screen.end_line().spaces(2).wrapped(tone, text, 2, |screen| _ = screen.spaces(2));
 }
 
+fn note(screen: &mut Screen, title: &str, name: &str, text: &str) {
+    screen.end_line().spaces(2).put(Tone::Warning, title).spaces(1);
+    screen.line(Tone::Faint, &format!("({name})")).spaces(4);
+    screen.wrapped(Tone::Plain, text, 4, |screen| _ = screen.spaces(4));
+}
+
 fn quoted(screen: &mut Screen, title: &str, text: &str) {
     screen.end_line().spaces(2).line(Tone::Strong, title);
     text.lines().for_each(|line| _ = screen.spaces(4).line(Tone::Plain, line));
@@ -72,8 +82,9 @@ fn quoted(screen: &mut Screen, title: &str, text: &str) {
 
 fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexample, rerun: &Rerun) {
     let flag = match &example.replay {
-        Replay::Program { input, depth, stderr } => {
-            finding.message.iter().for_each(|message| paragraph(screen, Tone::Bad, message));
+        Replay::Program { input, depth, answer, stderr } => {
+            let (verdict, message) = finding.of_counterexample();
+            message.inspect(|message| paragraph(screen, Tone::Bad, message));
             // With no margin or frame, so that it can be copied as it stands.
             screen.end_line().spaces(2).line(Tone::Strong, "input");
             input.text().lines().for_each(|line| _ = screen.line(Tone::Plain, line));
@@ -81,11 +92,8 @@ fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexamp
             if !stderr.is_empty() {
                 quoted(screen, "standard error", stderr);
             }
-            if !finding.verdict.depends_on_load() {
-                explanation(
-                    screen.end_line(),
-                    input.explain(*depth, output::answer(&example.actual)),
-                );
+            if !verdict.depends_on_load() {
+                explanation(screen.end_line(), input.explain(*depth, *answer, STILLS));
             }
             // `--program` only ever asks for as many moves as the judge allows.
             Some("--program").filter(|_| depth.is_none())
@@ -99,9 +107,12 @@ fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexamp
         }
     };
     if let Some(mistake) = finding.mistake {
-        screen.end_line().spaces(2).put(Tone::Warning, "likely mistake").spaces(1);
-        screen.line(Tone::Faint, &format!("({})", mistake.name)).spaces(4);
-        screen.wrapped(Tone::Plain, mistake.message, 4, |screen| _ = screen.spaces(4));
+        note(screen, "likely mistake", mistake.name, mistake.message);
+    }
+    if let Some(condition) = &finding.condition {
+        let (failure, sentence) = (reasons::failure(finding), &condition.sentence);
+        paragraph(screen, Tone::Warning, &format!("{failure} {sentence}."));
+        screen.spaces(4).wrapped(Tone::Plain, &condition.evidence(), 4, |it| _ = it.spaces(4));
     }
     screen.end_line().spaces(2).put(Tone::Strong, "saved as ").line(Tone::Plain, &example.path);
     if let Some(flag) = flag {
@@ -135,14 +146,6 @@ fn answers(screen: &mut Screen, Counterexample { expected, actual, .. }: &Counte
     for (index, line) in actual.lines().enumerate() {
         screen.spaces(if index == 0 { 0 } else { 16 }).line(Tone::Bad, line);
     }
-    let number = output::answer(actual);
-    if number.is_none() && actual.split_whitespace().any(|word| word == expected) {
-        paragraph(
-            screen,
-            Tone::Warning,
-            "The judge wants the number alone, with nothing else on standard output.",
-        );
-    }
 }
 
 pub(crate) fn table(screen: &mut Screen, report: &Findings) {
@@ -160,29 +163,20 @@ pub(crate) fn table(screen: &mut Screen, report: &Findings) {
         screen.end_line();
     }
 
-    let mut tally = BTreeMap::new();
-    for mistake in report.findings().filter_map(|finding| finding.mistake) {
-        *tally.entry((mistake.name, mistake.message)).or_insert(0_usize) += 1;
-    }
-    let mut tally: Vec<_> = tally.into_iter().collect();
-    tally.sort_by_key(|&(_, programs)| std::cmp::Reverse(programs));
-    for ((name, message), programs) in tally {
+    for Common { name, message, programs } in reasons::common(report) {
         screen.end_line().put(Tone::Warning, name).spaces(1);
-        screen.line(Tone::Faint, &format!("({})", count(programs, "program"))).spaces(2);
-        screen.wrapped(Tone::Plain, message, 2, |screen| _ = screen.spaces(2));
+        screen.line(Tone::Faint, &format!("({})", count(programs.len(), "program"))).spaces(2);
+        screen.wrapped(Tone::Plain, &message, 2, |screen| _ = screen.spaces(2));
     }
 
     remarks::below_table(screen, report);
-    let (passed, judged) = (report.passed(), report.findings().count());
+    let passed = report.passed();
     screen.end_line();
     if passed > 0 {
         let note = format!("A program passed if none of its cases failed. {NO_PROOF}");
         screen.wrapped(Tone::Faint, &note, 0, |_| {});
     }
-    let mut summary = format!("{passed} passed, {} failed", judged - passed);
-    if judged < report.rows.len() {
-        summary += &format!(", {} not judged", report.rows.len() - judged);
-    }
+    let summary = report.summary();
     screen.put(if passed == report.rows.len() { Tone::Good } else { Tone::Bad }, &summary);
     screen.spaces(1).line(Tone::Faint, &format!("(seed {})", report.seed));
 }
@@ -194,11 +188,12 @@ fn cells(row: &Row) -> (Tone, [String; 5]) {
             (Tone::Warning, shown([subject, NOT_JUDGED, "-", "-", "-"]))
         }
         Row::Judged(finding) => {
+            let names = reasons::names(finding).join(", ");
             let cells = shown([
                 &finding.subject,
                 finding.verdict.name(),
                 &finding.cases.to_string(),
-                finding.mistake.map_or("-", |mistake| mistake.name),
+                if names.is_empty() { "-" } else { &names },
                 finding.counterexample.as_ref().map_or("-", |example| &example.path),
             ]);
             (tone(finding.verdict), cells)

@@ -1,8 +1,10 @@
 //! What `judge`, `stress` and `mutants` print.
 
+pub(crate) mod class;
 pub(crate) mod data;
 pub(crate) mod human;
 pub(crate) mod mutants;
+mod reasons;
 mod remarks;
 
 use super::{Finding, Judgement};
@@ -31,7 +33,25 @@ pub(crate) enum Row {
     },
 }
 
+impl Row {
+    fn subject(&self) -> &str {
+        match self {
+            Self::Judged(finding) => &finding.subject,
+            Self::NotJudged { subject, .. } => subject,
+        }
+    }
+}
+
 impl Findings {
+    fn summary(&self) -> String {
+        let (passed, judged) = (self.passed(), self.findings().count());
+        let summary = format!("{passed} passed, {} failed", judged - passed);
+        match self.rows.len() - judged {
+            0 => summary,
+            others => format!("{summary}, {others} not judged"),
+        }
+    }
+
     pub(crate) fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.rows.iter().filter_map(|row| match row {
             Row::Judged(finding) => Some(&**finding),

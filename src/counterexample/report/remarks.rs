@@ -1,6 +1,6 @@
 //! What a verdict leaves unsaid: the cause of a crash, and the warning of a checked build.
 
-use super::Findings;
+use super::{Findings, reasons};
 use crate::counterexample::{Finding, Judgement};
 use crate::report::draw::{Screen, Tone};
 
@@ -20,14 +20,22 @@ pub(super) fn warning(screen: &mut Screen, finding: &Finding) {
     }
 }
 
-/// A paragraph for each program that crashed or has a warning.
+/// A paragraph for each program of which there is more to say than its row.
 pub(super) fn below_table(screen: &mut Screen, report: &Findings) {
     for finding in report.findings() {
-        let crash = finding.message.clone().filter(|_| finding.verdict == Judgement::RuntimeError);
+        let (verdict, message) = finding.of_counterexample();
+        let crash = message.filter(|_| verdict == Judgement::RuntimeError).map(str::to_owned);
+        let condition = finding.condition.as_ref();
+        let condition =
+            condition.map(|it| format!("{} {}.", reasons::failure(finding), it.sentence));
         let warning = finding.warning.as_ref().map(|it| format!("warning: {}", it.message));
-        if let Some(remark) = crash.or(warning) {
-            screen.end_line().line(Tone::Strong, &finding.subject).spaces(2);
-            screen.wrapped(Tone::Plain, &remark, 2, |screen| _ = screen.spaces(2));
+        let remarks: Vec<_> =
+            [reasons::apart(finding), crash, condition, warning].into_iter().flatten().collect();
+        if !remarks.is_empty() {
+            screen.end_line().line(Tone::Strong, &finding.subject);
+        }
+        for remark in remarks {
+            screen.spaces(2).wrapped(Tone::Plain, &remark, 2, |screen| _ = screen.spaces(2));
         }
     }
 }

@@ -215,7 +215,7 @@ impl Need {
 }
 
 /// The tiles of each line along which `direction` moves.
-fn lines(board: &Board, direction: Direction) -> Vec<Vec<u64>> {
+pub(super) fn lines(board: &Board, direction: Direction) -> Vec<Vec<u64>> {
     let mut lines = vec![Vec::new(); board.size().rows];
     for cell in board.size().cells().filter(|&cell| board[cell] != 0) {
         let across = matches!(direction, Direction::Left | Direction::Right);
@@ -224,7 +224,7 @@ fn lines(board: &Board, direction: Direction) -> Vec<Vec<u64>> {
     lines
 }
 
-fn moved(board: &Board, direction: Direction) -> Board {
+pub(super) fn moved(board: &Board, direction: Direction) -> Board {
     let mut next = board.clone();
     slide(&mut next, direction);
     next

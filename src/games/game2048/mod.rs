@@ -2,6 +2,8 @@
 
 #[cfg(feature = "cli")]
 mod boards;
+#[cfg(feature = "cli")]
+mod facts;
 mod game;
 mod input;
 mod limits;
@@ -23,6 +25,8 @@ mod session;
 mod shrink;
 mod slide;
 mod spawn;
+#[cfg(feature = "cli")]
+mod vary;
 
 pub(super) use game::Game2048;
 pub(crate) use rust::Starter;

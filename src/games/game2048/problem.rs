@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::boards::{self, SIDES, best};
 use super::input::{self, MOVES};
-use super::{Board, Setup, mistakes, picture, search, shrink, slide::slide};
+use super::{Board, Setup, facts, mistakes, picture, search, shrink, slide::slide, vary};
 use crate::model::input::{Remark, words};
-use crate::model::judge::{Input, Judge, JudgeInput, OutOfBounds, Still};
+use crate::model::judge::{Fact, Input, Judge, JudgeInput, OutOfBounds, Still};
 use crate::model::rng::CaseRng;
 use crate::model::shrink::Weight;
 use crate::model::{Budget, Direction, Fault, Mistake};
@@ -113,7 +113,20 @@ impl JudgeInput for Setup {
         shrink::simpler(&self.board).into_iter().map(input_of).collect()
     }
 
-    fn explain(&self, depth: Option<u32>, _printed: Option<u64>) -> (String, Vec<Still>) {
+    fn varied(&self, rng: &mut CaseRng) -> Input {
+        input_of(vary::varied(&self.board, rng))
+    }
+
+    fn facts(&self, depth: Option<u32>) -> Vec<Fact> {
+        facts::of(&self.board, depth.unwrap_or(MOVES))
+    }
+
+    fn explain(
+        &self,
+        depth: Option<u32>,
+        _printed: Option<u64>,
+        _last: usize,
+    ) -> (String, Vec<Still>) {
         let (depth, mut board) = (depth.unwrap_or(MOVES), self.board.clone());
         let answer = best(&board, depth);
         let way = search::shortest_way(&board, answer, depth, &|| false).unwrap_or_default();

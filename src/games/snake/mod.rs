@@ -2,6 +2,8 @@
 
 #[cfg(feature = "cli")]
 mod cases;
+#[cfg(feature = "cli")]
+mod facts;
 mod game;
 mod growth;
 mod input;
@@ -24,6 +26,8 @@ mod setup;
 #[cfg(feature = "cli")]
 mod shrink;
 mod spawn;
+#[cfg(feature = "cli")]
+mod vary;
 #[cfg(feature = "cli")]
 mod walk;
 

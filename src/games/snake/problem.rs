@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::session::Playing;
 use super::walk::{LATEST_TURN, MOST_APPLES, MOST_TURNS, SIDES};
-use super::{Death, Fate, Rules, Setup, cases, input, map, mistakes, shrink};
+use super::{Death, Fate, Rules, Setup, cases, facts, input, map, mistakes, shrink, vary};
 use crate::model::input::{Remark, is_number, words};
-use crate::model::judge::{Input, Judge, JudgeInput, OutOfBounds, Still};
+use crate::model::judge::{Fact, Input, Judge, JudgeInput, OutOfBounds, Still};
 use crate::model::rng::CaseRng;
 use crate::model::shrink::Weight;
 use crate::model::{self, Backend, Budget, Direction, Fault, Mistake, Session, Turn};
@@ -112,15 +112,27 @@ impl JudgeInput for Setup {
         shrink::simpler(self).into_iter().map(|setup| Arc::new(setup) as Input).collect()
     }
 
+    fn varied(&self, rng: &mut CaseRng) -> Input {
+        Arc::new(vary::varied(self, rng))
+    }
+
+    fn facts(&self, _depth: Option<u32>) -> Vec<Fact> {
+        facts::of(self)
+    }
+
     /// Up to the end of the game, or to where the program ended it if that is sooner.
-    fn explain(&self, _depth: Option<u32>, printed: Option<u64>) -> (String, Vec<Still>) {
-        const SHOWN: usize = 4;
+    fn explain(
+        &self,
+        _depth: Option<u32>,
+        printed: Option<u64>,
+        last: usize,
+    ) -> (String, Vec<Still>) {
         let (mut game, mut stills) = (Playing::built_in(self), Vec::new());
         let story = loop {
             let (time, heading, head) = (game.time(), game.heading, game.body()[0]);
             let title = if time == 0 { "start".to_owned() } else { format!("second {time}") };
             stills.push(Still { title, picture: game.picture(), marked: Vec::new() });
-            stills.drain(..stills.len().saturating_sub(SHOWN));
+            stills.drain(..stills.len().saturating_sub(last));
             if printed == Some(time) && time > 0 {
                 break format!(
                     "The program ends the game at second {time}, but the snake lives on"

@@ -108,6 +108,8 @@ pub(crate) struct RunError {
     pub kind: RunErrorKind,
     /// What happened, as a sentence.
     pub message: String,
+    /// The file that it read in place of standard input, if that is what went wrong.
+    pub missing_file: Option<String>,
 }
 
 /// Why a program could not be tested at all, which is no fault of the program.
@@ -151,6 +153,7 @@ impl Program {
                 message: format!(
                     "the program opens `{file}`, but the judge gives the input on standard input"
                 ),
+                missing_file: Some(file.to_owned()),
             }),
             None => self.run_error(&finished),
         };
@@ -230,7 +233,7 @@ impl Program {
                 (RuntimeError, format!("{}{crash}", process::describe(finished.status)))
             }
         };
-        Some(RunError { kind, message: format!("{kind}: the program {what}") })
+        Some(RunError { kind, message: format!("{kind}: the program {what}"), missing_file: None })
     }
 
     /// The name of the compiled copy, as a stack trace has it.

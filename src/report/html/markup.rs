@@ -7,15 +7,15 @@ use unicode_width::UnicodeWidthChar;
 use crate::text::printable;
 
 #[derive(Default)]
-pub(super) struct Html(String);
+pub(crate) struct Html(String);
 
 impl Html {
     /// Lets `write!` add to the page. That can't fail.
-    pub(super) fn write_fmt(&mut self, markup: fmt::Arguments<'_>) {
+    pub(crate) fn write_fmt(&mut self, markup: fmt::Arguments<'_>) {
         _ = self.0.write_fmt(markup);
     }
 
-    pub(super) fn as_bytes(&self) -> &[u8] {
+    pub(crate) fn as_bytes(&self) -> &[u8] {
         self.0.as_bytes()
     }
 
@@ -38,7 +38,7 @@ impl Html {
 }
 
 /// One line, for an element or an attribute in double quotes. A long one is cut short.
-pub(super) fn text(line: &str) -> String {
+pub(crate) fn text(line: &str) -> String {
     const LONGEST: usize = 400;
     match line.char_indices().nth(LONGEST) {
         Some((cut, _)) => escape(&printable(&line[..cut])) + "…",
@@ -59,7 +59,7 @@ pub(super) fn columns(line: &str) -> String {
 }
 
 /// Lines for a `<pre>`.
-pub(super) fn block(lines: &str) -> String {
+pub(crate) fn block(lines: &str) -> String {
     const MOST_LINES: usize = 200;
     let mut lines = lines.lines();
     let mut shown: Vec<_> = lines.by_ref().take(MOST_LINES).map(columns).collect();
@@ -68,7 +68,7 @@ pub(super) fn block(lines: &str) -> String {
 }
 
 /// A message, whose words in backticks are code.
-pub(super) fn sentence(message: &str) -> String {
+pub(crate) fn sentence(message: &str) -> String {
     let message = text(message);
     let parts: Vec<_> = message.split('`').collect();
     if parts.len() % 2 == 0 {
@@ -81,6 +81,6 @@ pub(super) fn sentence(message: &str) -> String {
     parts.chunks(2).map(pair).collect()
 }
 
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -3,7 +3,7 @@
 
 mod failure;
 mod listing;
-mod markup;
+pub(crate) mod markup;
 mod replay;
 
 use std::hash::{DefaultHasher, Hash, Hasher};

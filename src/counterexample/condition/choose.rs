@@ -1,0 +1,129 @@
+//! The shortest condition that all failing inputs meet, and few passing ones.
+
+use std::fmt;
+
+use crate::model::judge::Fact;
+
+/// What is asked of the fact with this index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Test {
+    fact: usize,
+    words: &'static str,
+    bound: Bound,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Bound {
+    Holds,
+    AtLeast(u64),
+    AtMost(u64),
+}
+
+impl Test {
+    fn value(self, facts: &[Fact]) -> u64 {
+        match facts[self.fact] {
+            Fact::Flag(_, holds) => holds.into(),
+            Fact::Number(_, value) => value,
+        }
+    }
+
+    /// How far `facts` are from meeting it: 0 if they do.
+    pub(super) fn shortfall(self, facts: &[Fact]) -> u64 {
+        match self.bound {
+            Bound::Holds => 1 - self.value(facts),
+            Bound::AtLeast(least) => least.saturating_sub(self.value(facts)),
+            Bound::AtMost(most) => self.value(facts).saturating_sub(most),
+        }
+    }
+
+    pub(super) fn has_bound(&self) -> bool {
+        self.bound != Bound::Holds
+    }
+
+    /// How easily it fits by chance. Most inputs that are tried are small, so an upper bound does.
+    fn cost(self) -> usize {
+        match self.bound {
+            Bound::Holds => 2,
+            Bound::AtLeast(_) => 3,
+            Bound::AtMost(_) => 6,
+        }
+    }
+
+    /// Moves the bound out to the nearest of the `passing` inputs that it keeps out, since nothing
+    /// is known of the values in between.
+    fn loosened<'a>(self, passing: impl Iterator<Item = &'a [Fact]>) -> Self {
+        let gap = passing.filter_map(|facts| self.shortfall(facts).checked_sub(1)).min();
+        let bound = match self.bound {
+            Bound::Holds => Bound::Holds,
+            Bound::AtLeast(least) => Bound::AtLeast(least - gap.unwrap_or(0)),
+            Bound::AtMost(most) => Bound::AtMost(most + gap.unwrap_or(0)),
+        };
+        Self { bound, ..self }
+    }
+}
+
+impl fmt::Display for Test {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (bound, number) = match self.bound {
+            Bound::Holds => return out.write_str(self.words),
+            Bound::AtLeast(least) => (format!("at least {least}"), least),
+            Bound::AtMost(0) => ("0".to_owned(), 0),
+            Bound::AtMost(most) => (format!("at most {most}"), most),
+        };
+        let ending = if number == 1 { "" } else { "s" };
+        out.write_str(&self.words.replace("{}", &bound).replace("(s)", ending))
+    }
+}
+
+pub(super) fn meets(tests: &[Test], facts: &[Fact]) -> bool {
+    tests.iter().all(|test| test.shortfall(facts) == 0)
+}
+
+/// Whether two conditions speak of the same facts, whatever their bounds.
+pub(super) fn alike(a: &[Test], b: &[Test]) -> bool {
+    a.iter().map(|test| test.fact).eq(b.iter().map(|test| test.fact))
+}
+
+/// One test, or two that both have to hold. None if the failing inputs have nothing in common.
+pub(super) fn choose(failing: &[&[Fact]], passing: &[&[Fact]]) -> Option<Vec<Test>> {
+    /// Added to the number of passing inputs that a condition lets in, so that keeping out one or
+    /// two more does not pay for a second test.
+    const NOISE: usize = 2;
+    let mut common = met_by_all(failing);
+    common.retain(|&test| passing.iter().any(|facts| test.shortfall(facts) > 0));
+    let singles = common.iter().map(|&test| vec![test]);
+    let pairs = common
+        .iter()
+        .enumerate()
+        .flat_map(|(at, &first)| common[at + 1..].iter().map(move |&second| vec![first, second]));
+    let mut tests = singles.chain(pairs).min_by_key(|tests| {
+        let let_in = passing.iter().filter(|facts| meets(tests, facts)).count();
+        (let_in + NOISE) * tests.iter().map(|test| test.cost()).sum::<usize>()
+    })?;
+    for at in 0..tests.len() {
+        let others = [&tests[..at], &tests[at + 1..]].concat();
+        tests[at] = tests[at].loosened(passing.iter().copied().filter(|it| meets(&others, it)));
+    }
+    Some(tests)
+}
+
+/// With the tightest bounds.
+fn met_by_all(failing: &[&[Fact]]) -> Vec<Test> {
+    let of_fact = |(fact, &first): (usize, &Fact)| {
+        let (Fact::Flag(words, _) | Fact::Number(words, _)) = first;
+        let test = Test { fact, words, bound: Bound::Holds };
+        let values = failing.iter().map(|facts| test.value(facts));
+        let (least, most) = (values.clone().min().unwrap_or(0), values.max().unwrap_or(0));
+        let bounds = match first {
+            Fact::Flag(..) => [(least == 1).then_some(Bound::Holds), None],
+            Fact::Number(..) => [Some(Bound::AtLeast(least)), Some(Bound::AtMost(most))],
+        };
+        bounds.into_iter().flatten().map(move |bound| Test { bound, ..test })
+    };
+    failing
+        .first()
+        .into_iter()
+        .flat_map(|facts| facts.iter().enumerate())
+        .flat_map(of_fact)
+        .collect()
+}
