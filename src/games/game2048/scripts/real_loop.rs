@@ -26,8 +26,10 @@ impl RealLoop for RandomPlay {
         let size = *real_loop::sizes(range, &[4]).last()?;
         let mut setup = Setup::new(Board::filled(size, 0)).with_rules(&range.rules);
         let largest = setup.win.map_or(range.max_tile, |win| range.max_tile.min(win - 1));
-        let tiles = [2, 4, 8, 16].into_iter().filter(|&tile| tile <= largest);
-        for (cell, tile) in size.cells().take(size.area() / 2).zip(tiles) {
+        let tiles = [2, 4, 8].into_iter().filter(|&tile| tile <= largest);
+        // Tiles in one line would keep to it, and a full line is changed by one move in four.
+        let corner = size.cells().filter(|cell| cell.row + cell.col <= 3);
+        for (cell, tile) in corner.take(size.area() / 2).zip(tiles) {
             setup.board[cell] = tile;
         }
         Some(Arc::new(setup))
