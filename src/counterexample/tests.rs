@@ -45,7 +45,7 @@ fn every_script_and_what_it_shrinks_to_passes_on_the_built_in_engine() {
         };
         for rules in [Vec::new(), game.spec().rules.iter().map(least).collect()] {
             for size in [None, Some(Size::square(1)), Some(Size::square(2))] {
-                let range = Range { size, max_tile: 64, rules: rules.clone() };
+                let range = Range { size, max_tile: 64, rules: rules.clone(), ..Range::default() };
                 let space =
                     EngineGames { game, generator: game.generator().unwrap(), seed: 3, range };
                 let simpler = (0..4).flat_map(|index| space.simpler(&space.case(index)));

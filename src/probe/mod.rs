@@ -14,6 +14,9 @@ use crate::process::engine::Pool;
 use crate::text::all_of;
 use trial::{Departure, Rules, Trials};
 
+/// How often a probe that seems to have met a limit is played again.
+const REPEATS: usize = 2;
+
 /// Evidence, in a clause.
 type Note = String;
 
@@ -159,7 +162,11 @@ impl Survey<'_> {
                 Err(Departure::Differed(_)) if !probe.may_go_wrong => return,
                 Err(departure) => departure,
             };
+            // A limit is met in the same way every time, unlike a fault that comes by chance.
+            let recurs =
+                |_| self.play(probe, &[], Rules::Unsent).err().as_ref() == Some(&departure);
             let value = match spec.bound {
+                _ if !(0..REPEATS).all(recurs) => None,
                 Bound::Switch => (last_asked != Some(0)).then_some(0),
                 // What fails on the least demanding probe has not met a limit.
                 _ if earlier == 0 => None,

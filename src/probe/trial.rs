@@ -11,6 +11,7 @@ use crate::process::engine::Pool;
 use crate::text::quote;
 
 /// How the engine departed from the built-in one.
+#[derive(PartialEq, Eq)]
 pub(super) enum Departure {
     /// It answered `unsupported`, for this reason.
     Declined(String),

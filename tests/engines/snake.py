@@ -52,6 +52,8 @@ def move(direction: str) -> Json:
 def place(cell: list[int]) -> Json:
     if "no-place" in OPTIONS or (game["apples"] and "narrow" in OPTIONS):
         return {"unsupported": "no apple can be placed"}
+    if OPTIONS.pop("slips-once", 0):
+        return {"error": "it slipped"}
     game["apples"].append(cell)
     return {}
 
