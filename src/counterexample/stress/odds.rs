@@ -104,7 +104,7 @@ impl<'a> Odds<'a> {
         let needed = (RUNS * (self.claims.len() * WEIGHTS.len()) as f64).ln();
         let refuted = self.claims.iter().filter(|claim| claim.bets.iter().any(|&bet| bet > needed));
         // What happens too often says more than what is rare because of it.
-        let claim = refuted.min_by_key(|claim| (claim.seen as f64) < claim.expected)?;
+        let claim = refuted.min_by_key(|claim| (claim.expected - claim.seen as f64) as i64)?;
         let what = match claim.event {
             Event::End { last, by_columns } => format!(
                 "on the {} free cell, going by {}",
