@@ -106,6 +106,8 @@ fn pasted(judge: &dyn Judge, text: &str) {
 struct Replies<'a>(RefCell<std::str::Lines<'a>>);
 
 impl Channel for Replies<'_> {
+    fn excuse_error(&self) {}
+
     fn exchange(&self, _: &str, _: bool, accept: Accept<'_>) -> Result<(), EngineError> {
         accept(self.0.borrow_mut().next().unwrap_or_default()).map_err(|bad| bad.error)
     }
