@@ -143,6 +143,9 @@ impl Subject {
             )
             .into());
         }
+        if game.is_declared() {
+            return Err(super::game_names::needs_built_in("`--program`").into());
+        }
         let judge = games::named(&game.name).and_then(|game| game.judge());
         let judge = judge.ok_or_else(|| format!("no judge has a problem about {game}"))?;
         match Program::build(path, &project.config.toolchains, flags.limits.limits(judge)) {
