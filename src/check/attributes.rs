@@ -10,7 +10,7 @@ use crate::syntax::tree::{self, Kind, Statement};
 use crate::syntax::{Diagnostic, Source, Span, unquote};
 use crate::text::{all_of, either, quote};
 
-const HEADER_STATEMENTS: &str = "only `game`, `tags`, `rule`, `always`, `never`, `use`, `setup` and declarations may come before the first one";
+const HEADER_STATEMENTS: &str = "only `game`, `tags`, `symmetric`, `rule`, `always`, `never`, `use`, `setup` and declarations may come before the first one";
 
 #[derive(Clone, Default)]
 pub(super) struct Attributes {
@@ -21,6 +21,7 @@ pub(super) struct Attributes {
     pub names_a_game: bool,
     game_statement: Span,
     pub tags: Vec<String>,
+    pub symmetric: bool,
     pub skip: Option<(Span, String)>,
     pub xfail: Option<(Span, String)>,
 }
@@ -88,6 +89,10 @@ impl Attributes {
             Kind::Game(name) => return self.read_game(source, statement.span, *name),
             Kind::Tags(tags) => {
                 self.tags.extend(tags.iter().map(|&tag| source[tag].to_lowercase()));
+                return Ok(());
+            }
+            Kind::Symmetric => {
+                self.symmetric = true;
                 return Ok(());
             }
             Kind::Skip(reason) => (&mut self.skip, reason),
@@ -164,7 +169,12 @@ pub(super) fn role(statement: &Statement) -> Role {
 pub(super) fn fits_header(statement: &Statement) -> bool {
     matches!(
         statement.kind,
-        Kind::Game(_) | Kind::Tags(_) | Kind::Rule(_) | Kind::Always(_) | Kind::Never(_)
+        Kind::Game(_)
+            | Kind::Tags(_)
+            | Kind::Symmetric
+            | Kind::Rule(_)
+            | Kind::Always(_)
+            | Kind::Never(_)
     ) || is_declaration(statement)
 }
 

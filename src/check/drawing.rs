@@ -21,7 +21,7 @@ pub(super) enum Purpose {
 }
 
 /// The text of a block: its inside, or the table's cell if a `$name` is all that it holds.
-pub(super) fn text(scope: &Scope<'_>, Drawing(inside): Drawing, style: Style) -> Checked<Span> {
+pub(super) fn text(scope: &Scope<'_>, Drawing(inside, _): Drawing, style: Style) -> Checked<Span> {
     let source = scope.source;
     if !source[inside].contains('$') {
         return Ok(inside);
@@ -47,7 +47,7 @@ pub(super) fn text(scope: &Scope<'_>, Drawing(inside): Drawing, style: Style) ->
 }
 
 /// The same in a game whose symbols may be `$` or anything else that could be taken for syntax.
-fn own_text(scope: &Scope<'_>, Drawing(inside): Drawing, game: &GameSpec) -> Checked<Span> {
+fn own_text(scope: &Scope<'_>, Drawing(inside, _): Drawing, game: &GameSpec) -> Checked<Span> {
     let word = scope.source.trim(inside);
     if !picture::is_column(&scope.source[word]) {
         return Ok(inside);

@@ -142,6 +142,7 @@ impl Template<'_> {
             tags: self.attributes.tags.clone(),
             skip: self.attributes.skip.clone().map(|(_, reason)| reason),
             xfail: self.attributes.xfail.clone(),
+            symmetric: self.attributes.symmetric,
             spec: spec.clone(),
             needs_engine: conditions.needs_engine,
             setup,

@@ -12,6 +12,7 @@ mod file;
 mod game;
 mod given;
 mod growth;
+mod part;
 mod reading;
 mod rules;
 mod scenario;

@@ -17,6 +17,7 @@ pub(crate) struct Scenario {
     pub givens: Givens,
     /// In lower case.
     pub tags: Vec<String>,
+    pub symmetric: bool,
     pub skip: Option<String>,
     /// The statement and its reason.
     pub xfail: Option<(Span, String)>,

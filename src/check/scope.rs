@@ -136,6 +136,13 @@ impl<'a> Scope<'a> {
         self.number_at(arg, what, range).map(|(number, _)| number)
     }
 
+    pub(crate) fn size(&self, size: &Arg<tree::Size>, longest: usize) -> Checked<Size> {
+        let size = self.value(size)?;
+        let side = |arg| Ok(self.number(arg, "a side of the board", 1..=longest as u64)? as usize);
+        let rows = side(&size.rows)?;
+        Ok(Size { rows, cols: size.cols.as_ref().map_or(Ok(rows), side)? })
+    }
+
     /// `size` is None when the set-up has an error, and any cell will do.
     pub(crate) fn cell(&self, cell: &tree::Cell, size: Option<Size>) -> Checked<Cell> {
         let read = |arg| {

@@ -7,9 +7,9 @@ use super::context::{Context, Findings};
 use super::declarations::{FileGame, is_declaration};
 use super::drawing::{self, Purpose};
 use super::scope::Scope;
-use super::{Checked, rules};
+use super::{Checked, part, rules};
 use crate::model::input::Remark;
-use crate::model::{Cell, GameSpec, Picture, Rule, Setup};
+use crate::model::{Cell, GameSpec, MOST_CELLS, Picture, Rule, Setup, Size};
 use crate::syntax::picture::Style;
 use crate::syntax::tree::{self, Drawing, Kind, Statement};
 use crate::syntax::{Diagnostic, LARGEST_FILE, Source, Span, unquote};
@@ -20,6 +20,8 @@ pub(crate) struct SetupLines<'a> {
     pub scope: &'a Scope<'a>,
     /// The one that gives the board.
     pub base: &'a Statement,
+    /// The `size` around a part.
+    frame: Option<&'a Statement>,
     /// The rest but for `rule`, in the order of the text.
     pub extras: Vec<&'a Statement>,
     pub rules: Vec<Rule>,
@@ -36,17 +38,29 @@ pub(super) fn read<'t>(
     scope: &Scope<'_>,
     FileGame { game, spec }: &FileGame,
     scenario: &tree::Scenario,
-    statements: impl Iterator<Item = &'t Statement>,
+    statements: impl Iterator<Item = &'t Statement> + Clone,
     context: &Context<'_>,
     found: &mut Findings,
 ) -> Option<Arc<dyn Setup>> {
     let (source, games) = (scope.source, context.inherited.games);
     let (mut base, mut extras, mut rules) = (None::<&Statement>, Vec::new(), Vec::new());
     let mut singles: Vec<(&str, Span)> = Vec::new();
+    // With a part of a picture, `size` gives the board around it and is no board of its own.
+    let is_part = |it: &Statement| {
+        matches!(it.kind, Kind::Board(Drawing(_, Some(_))) | Kind::Map(Drawing(_, Some(_))))
+    };
+    let frame = statements
+        .clone()
+        .find(|it| is_part(it))
+        .and_then(|_| statements.clone().find(|it| matches!(it.kind, Kind::Size(_))));
     let mut add = |statement: &'t Statement| {
-        if let Kind::Game(_) | Kind::Tags(_) | Kind::Skip(_) | Kind::Xfail(_) = statement.kind {
+        if let Kind::Game(_) | Kind::Tags(_) | Kind::Symmetric | Kind::Skip(_) | Kind::Xfail(_) =
+            statement.kind
+        {
             return Ok(());
         } else if is_declaration(statement) || matches!(statement.kind, Kind::Set(..)) {
+            return Ok(());
+        } else if frame.is_some_and(|frame| std::ptr::eq(frame, statement)) {
             return Ok(());
         } else if let Kind::Rule(items) = &statement.kind {
             for item in items {
@@ -81,7 +95,16 @@ pub(super) fn read<'t>(
         let error = Diagnostic::new(scenario.head, "this scenario has no board");
         found.errors.push(error.advise(format!("add {choices}")));
     }
-    game.setup(&mut SetupLines { scope, base: base?, extras, rules, game: spec, context, found })
+    game.setup(&mut SetupLines {
+        scope,
+        base: base?,
+        frame,
+        extras,
+        rules,
+        game: spec,
+        context,
+        found,
+    })
 }
 
 impl SetupLines<'_> {
@@ -93,17 +116,47 @@ impl SetupLines<'_> {
     /// The picture of the board, and where it is written.
     pub(crate) fn picture(&self, drawing: Drawing) -> Checked<(Picture, Span)> {
         match drawing::read(self.scope, drawing, self.game, Purpose::SetUp)? {
-            (Some(picture), written) => Ok((picture, written)),
+            (Some(picture), written) => match drawing.1 {
+                Some(corner) => Ok((
+                    part::placed(self.scope, &picture, corner, Some(self.frame_size()?))?
+                        .without_part(),
+                    written,
+                )),
+                None => Ok((picture, written)),
+            },
             (None, _) => Err(misplaced(self.scope.source, self.base, "needs at least one cell")),
         }
     }
 
+    fn frame_size(&self) -> Checked<Size> {
+        let Some(Statement { kind: Kind::Size(size), span, .. }) = self.frame else {
+            let error =
+                misplaced(self.scope.source, self.base, "with `at` needs a `size` around it");
+            return Err(error.advise("add a line such as `size 20`"));
+        };
+        let size = self.scope.size(size, self.game.longest_side)?;
+        if self.game.is_declared() && size.area() > MOST_CELLS {
+            return Err(Diagnostic::new(
+                *span,
+                format!("this board is past the limit of {MOST_CELLS} cells"),
+            ));
+        }
+        Ok(size)
+    }
+
     /// Where `cell` stands in the picture at `written`.
     pub(crate) fn locate(&self, written: Span, cell: Cell) -> Span {
+        let corner = match self.base.kind {
+            Kind::Board(Drawing(_, Some(at))) | Kind::Map(Drawing(_, Some(at))) => {
+                part::corner(self.scope, at, None).ok()
+            }
+            _ => None,
+        };
+        let corner = corner.unwrap_or(Cell::new(1, 1));
         let mut cells =
             crate::syntax::picture::cells(self.scope.source, written, Style::of(self.game));
         cells
-            .find(|&(row, col, _)| Cell::new(row, col) == cell)
+            .find(|&(row, col, _)| Cell::new(row + corner.row - 1, col + corner.col - 1) == cell)
             .map_or(written, |(_, _, span)| span)
     }
 

@@ -206,6 +206,19 @@ fn check(
         }
         (Expectation::Board(drawing), "board") | (Expectation::Map(drawing), "map") => {
             let (expected, written) = drawing::read(scope, *drawing, game, Purpose::Check)?;
+            let expected = match (expected, drawing.1) {
+                (Some(picture), Some(at)) => {
+                    Some(super::part::placed(scope, &picture, at, conditions.size)?)
+                }
+                (None, Some(at)) => {
+                    let error =
+                        Diagnostic::new(at, "a part can't be blank, since its cells give its size");
+                    return Err(
+                        error.advise("draw it with any cells, and `--update` corrects them")
+                    );
+                }
+                (whole, None) => whole,
+            };
             Claim::Picture { expected, written }
         }
         (Expectation::Body(cells), _) if game.has("body") => body(conditions, cells)?,

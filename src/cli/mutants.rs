@@ -11,8 +11,8 @@ use super::{Exit, Fatal, Project};
 use crate::counterexample::mutants;
 use crate::counterexample::report::mutants::{Summary, human, json};
 use crate::interpreter::{Status, observe};
-use crate::model::Backend;
-use crate::plays::fit;
+use crate::model::{Backend, Orientation};
+use crate::plays::fit_turned;
 use crate::report::draw::{self, Severity};
 use crate::runner::Case;
 use crate::text::count;
@@ -58,9 +58,11 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         }
         let tables = &project.config.plays;
         let fitted: Vec<_> = (cases.par_iter())
-            .filter_map(|case| {
-                let fitted = fit(case.scenario, tables.of(case.scenario.game()), limits).ok()?;
-                Some((case.file, fitted.scenario))
+            .flat_map_iter(|&Case { file, scenario }| {
+                let ways = Orientation::all().take(if scenario.symmetric { 8 } else { 1 });
+                let fit =
+                    move |way| fit_turned(scenario, tables.of(scenario.game()), way, limits).ok();
+                ways.filter_map(fit).map(move |fitted| (file, fitted.scenario))
             })
             .collect();
         let status =

@@ -121,7 +121,8 @@ impl<'a> Evaluator<'a> {
     fn looks_like(&mut self, claim: &Claim) -> Result<bool, Fault> {
         let holds = match claim {
             Claim::Picture { expected: Some(expected), .. } => {
-                self.game.picture().matches(expected)
+                let actual = self.game.picture();
+                actual.matches(&expected.completed(&actual))
             }
             Claim::Body { expected: Some(expected), .. } => self.game.body() == *expected,
             _ => false,

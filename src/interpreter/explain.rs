@@ -9,7 +9,9 @@ use crate::model::{Cell, Value};
 /// `watch` is None for an `expect`.
 pub(super) fn cause(evaluator: &mut Evaluator<'_>, claim: &Claim, watch: Option<When>) -> Cause {
     match claim {
-        Claim::Picture { expected, .. } => Cause::Picture(expected.clone()),
+        Claim::Picture { expected, .. } => Cause::Picture(
+            expected.as_ref().map(|it| it.completed(&evaluator.game.picture()).into_owned()),
+        ),
         Claim::Body { expected, .. } => Cause::Body {
             expected: expected.clone(),
             actual: evaluator.game.body(),

@@ -78,6 +78,8 @@ pub(crate) struct Evidence {
     /// Text from outside that helps to understand the failure, each with a title.
     pub attachments: Vec<(String, String)>,
     pub answer_game: Option<AnswerGame>,
+    /// How the board of a `symmetric` scenario was turned or mirrored, in words.
+    pub orientation: Option<&'static str>,
 }
 
 /// The game of its own that gave the `answer` of a failed check.
@@ -99,6 +101,7 @@ impl Evidence {
             rounds: Vec::new(),
             attachments: Vec::new(),
             answer_game: None,
+            orientation: None,
         }
     }
 

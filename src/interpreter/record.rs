@@ -82,6 +82,7 @@ impl Record {
             rounds: self.rounds,
             attachments: Vec::new(),
             answer_game: None,
+            orientation: None,
         }))
     }
 }

@@ -1,5 +1,6 @@
 //! What a board looks like: drawn in a scenario, or taken from a game.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::{Cell, Direction, Size};
@@ -80,7 +81,7 @@ pub(crate) struct Picture {
     /// In reading order.
     marks: Vec<(Cell, Mark)>,
     rules: &'static MarkRules,
-    /// The top left and bottom right cell of the part that a fitted scenario has of this board.
+    /// The top left and bottom right cell of the part that a check or a fitted scenario is about.
     part: Option<Box<[Cell; 2]>>,
     pose: Option<Box<Pose>>,
 }
@@ -128,6 +129,26 @@ impl Picture {
 
     pub(crate) fn part(&self) -> Option<[Cell; 2]> {
         self.part.as_deref().copied()
+    }
+
+    pub(crate) fn without_part(self) -> Self {
+        Self { part: None, ..self }
+    }
+
+    pub(crate) fn part_size(&self) -> Size {
+        self.part().map_or(self.size, |[first, last]| Size {
+            rows: last.row + 1 - first.row,
+            cols: last.col + 1 - first.col,
+        })
+    }
+
+    /// If this is an expected part, the whole picture that has `actual` around it.
+    pub(crate) fn completed(&self, actual: &Self) -> Cow<'_, Self> {
+        let Some([_, last]) = self.part() else { return Cow::Borrowed(self) };
+        let size =
+            Size { rows: actual.size.rows.max(last.row), cols: actual.size.cols.max(last.col) };
+        let around = actual.marks.iter().filter(|(cell, _)| self.is_outside_part(*cell));
+        Cow::Owned(Self::new(size, around.chain(&self.marks).copied()).with_rules(self.rules))
     }
 
     pub(crate) fn with_pose(self, heading: Direction, hit: Option<Cell>) -> Self {

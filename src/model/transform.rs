@@ -17,6 +17,42 @@ impl Orientation {
     pub(crate) const CLOCKWISE: Self =
         Self { transposes: true, flips_rows: false, flips_cols: true };
 
+    /// All eight, with the board as it is first.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self {
+            transposes: bits & 4 != 0,
+            flips_rows: bits & 2 != 0,
+            flips_cols: bits & 1 != 0,
+        })
+    }
+
+    /// What was done to the board. None if nothing was.
+    pub(crate) fn in_words(self) -> Option<&'static str> {
+        Some(match (self.transposes, self.flips_rows, self.flips_cols) {
+            (false, false, false) => return None,
+            (false, false, true) => "mirrored left to right",
+            (false, true, false) => "mirrored top to bottom",
+            (false, true, true) => "turned half round",
+            (true, false, false) => "mirrored in the diagonal from the top left",
+            (true, false, true) => "turned clockwise",
+            (true, true, false) => "turned anticlockwise",
+            (true, true, true) => "mirrored in the diagonal from the top right",
+        })
+    }
+
+    /// Gives `turned` the pose of `picture`. `moved` takes a cell from one to the other.
+    fn with_pose(
+        self,
+        turned: Picture,
+        picture: &Picture,
+        moved: impl Fn(Cell) -> Option<Cell>,
+    ) -> Picture {
+        let Some(pose) = picture.pose() else { return turned };
+        let heading = self.direction(pose.heading);
+        let hit = pose.hit.and_then(|hit| moved(hit).or(Some(turned.player()?.beyond(heading))));
+        turned.with_pose(heading, hit)
+    }
+
     fn inverse(self) -> Self {
         match self.transposes {
             true => Self { flips_rows: self.flips_cols, flips_cols: self.flips_rows, ..self },
@@ -131,15 +167,20 @@ impl Transform {
     pub(crate) fn picture(&self, picture: &Picture, rules: &MarkRules) -> Picture {
         let marks = picture.marks().iter();
         let marks = marks.map(|&(cell, it)| (self.cell(cell), self.orientation.mark(it, rules)));
-        Picture::new(self.to, marks).with_rules(picture.rules())
+        let turned = Picture::new(self.to, marks).with_rules(picture.rules());
+        self.orientation
+            .with_pose(turned, picture, |cell| self.from.contains(cell).then(|| self.cell(cell)))
     }
 
     /// None if anything lies outside the part.
     pub(crate) fn picture_back(&self, picture: &Picture, rules: &MarkRules) -> Option<Picture> {
         let (back, marks) = (self.orientation.inverse(), picture.marks().iter());
         let marks = marks.map(|&(cell, it)| Some((self.cell_back(cell)?, back.mark(it, rules))));
+        let turned = Picture::new(self.from, marks.collect::<Option<Vec<_>>>()?);
         Some(
-            Picture::new(self.from, marks.collect::<Option<Vec<_>>>()?).with_rules(picture.rules()),
+            back.with_pose(turned.with_rules(picture.rules()), picture, |cell| {
+                self.cell_back(cell)
+            }),
         )
     }
 }

@@ -21,6 +21,8 @@ pub(crate) enum Unfit {
     Limit(Limit),
     #[error("it does not fit the engine's `size = {0}`")]
     Size(Sizes),
+    #[error("its set-up can't be turned")]
+    Turning,
 }
 
 pub(crate) struct Fitted<'a> {
@@ -29,19 +31,40 @@ pub(crate) struct Fitted<'a> {
     placed: Option<Arc<Transformed>>,
 }
 
-/// Without a table, the scenario stays as it is.
+#[cfg(feature = "cli")]
 pub(crate) fn fit<'a>(
     scenario: &'a Scenario,
     plays: Option<&Plays>,
     limits: Limits,
 ) -> Result<Fitted<'a>, Unfit> {
-    let Some(plays) = plays.filter(|_| scenario.skip.is_none()) else {
+    fit_turned(scenario, plays, Orientation::default(), limits)
+}
+
+/// With no table and no turning, the scenario stays as it is.
+pub(crate) fn fit_turned<'a>(
+    scenario: &'a Scenario,
+    plays: Option<&Plays>,
+    orientation: Orientation,
+    limits: Limits,
+) -> Result<Fitted<'a>, Unfit> {
+    let is_turned = orientation != Orientation::default();
+    if scenario.skip.is_some() || (plays.is_none() && !is_turned) {
         return Ok(Fitted { scenario: Cow::Borrowed(scenario), placed: None });
+    }
+    let everything = Plays::default();
+    let plays = plays.unwrap_or(&everything);
+    // Turning a board to fit it comes last, since it then tests other directions than it names.
+    let orientations = match scenario.symmetric {
+        true => &[orientation][..],
+        false => &[orientation, Orientation::CLOCKWISE],
     };
     let size = scenario.setup.size();
     // An engine's own opening has the size and the contents that it plays.
     let opens = scenario.setup.chance().opens;
-    let (is_right_size, places) = (opens || plays.sizes.has(size), places(size, &plays.sizes));
+    let (is_right_size, places) = (
+        opens || plays.sizes.has(orientation.size(size)),
+        places(size, &plays.sizes, orientations),
+    );
     let no_place = || Unfit::Size(plays.sizes.clone());
     if !is_right_size && (places.is_empty() || waits_for_declared(scenario, &scenario.steps)) {
         return Err(no_place());
@@ -70,6 +93,15 @@ pub(crate) fn fit<'a>(
         obstacle.is_none().then_some(placed)
     };
     let placed = match is_right_size {
+        true if is_turned => {
+            let whole = Transform {
+                from: size,
+                orientation,
+                corner: Cell::new(1, 1),
+                to: orientation.size(size),
+            };
+            Some(Arc::new(Transformed::new(&*setup, whole).ok_or(Unfit::Turning)?))
+        }
         true => None,
         false => Some(places.into_iter().find_map(same_game).ok_or_else(no_place)?),
     };
@@ -110,9 +142,8 @@ fn under_rules(scenario: &Scenario, rules: &[Rule], limits: Limits) -> Option<Ar
 }
 
 /// The places worth trying for a board of this size. Only the edges tell one place from another,
-/// so each side is either against an edge or clear of both. Turning the board comes last, since a
-/// turned scenario tests other directions than it names.
-fn places(from: Size, sizes: &Sizes) -> Vec<Transform> {
+/// so each side is either against an edge or clear of both.
+fn places(from: Size, sizes: &Sizes, orientations: &[Orientation]) -> Vec<Transform> {
     let boards = match sizes {
         Sizes::Any => Vec::new(),
         Sizes::Squares => vec![Size::square(from.rows.max(from.cols))],
@@ -125,7 +156,7 @@ fn places(from: Size, sizes: &Sizes) -> Vec<Transform> {
         starts
     };
     let mut places = Vec::new();
-    for orientation in [Orientation::default(), Orientation::CLOCKWISE] {
+    for &orientation in orientations {
         let part = orientation.size(from);
         for &to in &boards {
             for above in starts(part.rows, to.rows) {
@@ -154,7 +185,14 @@ impl Fitted<'_> {
 
 fn say_where(transform: &Transform, evidence: &mut Evidence) {
     let Transform { from, orientation, corner, to } = *transform;
-    let turned = if orientation.transposes { ", turned clockwise" } else { "" };
+    if from.area() == to.area() {
+        let how = orientation.in_words().unwrap_or_default();
+        let text = format!(
+            "The engine's board is the scenario's, {how}.\nOnly conditions count cells as the scenario does."
+        );
+        return evidence.attachments.insert(0, ("orientation".to_owned(), text));
+    }
+    let turned = orientation.in_words().map(|how| format!(", {how}")).unwrap_or_default();
     let far = transform.far_corner();
     let text = format!(
         "The scenario's {from} board is {corner} to {far} of the engine's {to}{turned}.\n\

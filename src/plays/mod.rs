@@ -4,11 +4,14 @@ mod fit;
 #[cfg(feature = "cli")]
 mod own_rules;
 mod rehearsal;
+mod symmetry;
 mod table;
 mod transformed;
 mod variant;
 
+#[cfg(feature = "cli")]
 pub(crate) use fit::fit;
+pub(crate) use fit::fit_turned;
 #[cfg(feature = "cli")]
 pub(crate) use own_rules::OwnRules;
 pub(crate) use table::Tables;
@@ -16,7 +19,7 @@ pub(crate) use variant::add_help;
 
 use crate::check::Scenario;
 use crate::interpreter::Outcome;
-use crate::model::{Limits, Plays};
+use crate::model::{Limits, Orientation, Plays};
 impl Tables {
     /// [`obey`], with the table of the scenario's game.
     pub(crate) fn play(
@@ -24,7 +27,7 @@ impl Tables {
         scenario: &Scenario,
         limits: Limits,
         under_test: bool,
-        play: impl FnOnce(&Scenario) -> Outcome,
+        play: impl FnMut(&Scenario) -> Outcome,
     ) -> Outcome {
         obey(self.of(scenario.game()), scenario, limits, under_test, play)
     }
@@ -37,16 +40,19 @@ pub(crate) fn obey(
     scenario: &Scenario,
     limits: Limits,
     under_test: bool,
-    play: impl FnOnce(&Scenario) -> Outcome,
+    mut play: impl FnMut(&Scenario) -> Outcome,
 ) -> Outcome {
-    let fitted = match fit(scenario, plays, limits) {
-        Ok(fitted) => fitted,
-        Err(why) => return Outcome::Skipped(why.to_string()),
+    let mut once = |orientation| {
+        let fitted = match fit_turned(scenario, plays, orientation, limits) {
+            Ok(fitted) => fitted,
+            Err(why) => return Outcome::Skipped(why.to_string()),
+        };
+        let mut outcome = play(&fitted.scenario);
+        if under_test {
+            variant::add_hint(scenario, plays, limits, &mut outcome);
+        }
+        fitted.redraw(&mut outcome);
+        outcome
     };
-    let mut outcome = play(&fitted.scenario);
-    if under_test {
-        variant::add_hint(scenario, plays, limits, &mut outcome);
-    }
-    fitted.redraw(&mut outcome);
-    outcome
+    if scenario.symmetric { symmetry::play(scenario, once) } else { once(Orientation::default()) }
 }

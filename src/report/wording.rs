@@ -56,8 +56,13 @@ pub(super) fn failure_time(
     failure: &Failure,
 ) -> Option<FailureTime> {
     let now = evidence.now.as_ref()?;
+    let turned =
+        evidence.orientation.map(|how| format!(", with the board {how}")).unwrap_or_default();
     let Some(step) = now.step else {
-        return Some(FailureTime { tick: now.tick, step: "right after the set-up".to_owned() });
+        return Some(FailureTime {
+            tick: now.tick,
+            step: format!("right after the set-up{turned}"),
+        });
     };
     let mut arguments = source[step].split(is_blank).filter(|word| !word.is_empty()).skip(1);
     let interrupts = step == failure.span
@@ -72,7 +77,8 @@ pub(super) fn failure_time(
         _ if interrupts => "during".into(),
         _ => "after".into(),
     };
-    let step = format!("{relation} {} ({})", quote(&source[step]), source.line_in_words(step));
+    let step =
+        format!("{relation} {} ({}){turned}", quote(&source[step]), source.line_in_words(step));
     Some(FailureTime { tick: now.tick, step })
 }
 

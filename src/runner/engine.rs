@@ -26,21 +26,25 @@ impl Engine {
         self.play(scenario, limits, |it, on| interpreter::run(it, on, limits, frames)).outcome
     }
 
-    /// Plays `scenario` once, and tells `observer` of every tick and check.
+    /// Plays `scenario` once, as it is written, and tells `observer` of every tick and check.
     pub(crate) fn observe(
         &self,
         scenario: &Scenario,
         limits: Limits,
         observer: &mut impl Observer,
     ) -> Played {
-        self.play(scenario, limits, |it, on| interpreter::observe(it, on, limits, observer))
+        let as_written =
+            scenario.symmetric.then(|| Scenario { symmetric: false, ..scenario.clone() });
+        self.play(as_written.as_ref().unwrap_or(scenario), limits, |it, on| {
+            interpreter::observe(it, on, limits, observer)
+        })
     }
 
     fn play(
         &self,
         scenario: &Scenario,
         limits: Limits,
-        play: impl FnOnce(&Scenario, Backend<'_>) -> Outcome,
+        mut play: impl FnMut(&Scenario, Backend<'_>) -> Outcome,
     ) -> Played {
         let mut engine_broke = false;
         let outcome = self.plays.play(scenario, limits, self.pool.is_some(), |scenario| {

@@ -64,7 +64,11 @@ impl<'a> Trace<'a> {
             ControlFlow::Continue(())
         };
         let mut recorder = Recorder::new(wanted.as_slice(), u64::MAX, &mut keep);
-        let outcome = engine.observe(case.scenario, limits, &mut recorder).outcome;
+        let mut outcome = engine.observe(case.scenario, limits, &mut recorder).outcome;
+        // Only one orientation is shown, but the verdict is that of all.
+        if case.scenario.symmetric {
+            outcome = engine.run(case.scenario, limits, 1);
+        }
         let last_tick = recorder.finish();
         let shown = match asked {
             Some(ticks) => vec![*ticks.start()..=last_tick.min(*ticks.end())],

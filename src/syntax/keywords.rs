@@ -65,6 +65,7 @@ pub(crate) const KEYWORDS: &[Keyword] = &[
     keyword("walls", "walls (2,2)", Place::Opening, "Puts walls on these cells."),
     keyword("heading", "heading down", Place::Opening, "Sets the way in which the head first goes."),
     keyword("skip", "skip \"the reason\"", Place::Opening, "Has the scenario checked for errors, but not run."),
+    keyword("symmetric", "symmetric", Place::Shared, "Plays the scenario in all eight turnings and mirrorings of its board."),
     keyword("xfail", "xfail \"the reason\"", Place::Opening, "Says that the scenario is known to fail. If it does not, this line fails."),
     keyword("do", "do feed 3", Place::Step, "Has the engine perform a declared action. It takes a tick."),
     keyword("set", "set health 7", Place::Opening, "Gives a declared reading its first value."),

@@ -19,6 +19,7 @@ fn kind(node: Node<'_>) -> Result<Kind, Diagnostic> {
         Rule::tags => Kind::Tags(node.children().map(|tag| tag.span()).collect()),
         Rule::skip => Kind::Skip(node.span()),
         Rule::xfail => Kind::Xfail(node.span()),
+        Rule::symmetric => Kind::Symmetric,
         Rule::rules => Kind::Rule(Vec::build(node)?),
 
         Rule::symbols => {
@@ -39,7 +40,7 @@ fn kind(node: Node<'_>) -> Result<Kind, Diagnostic> {
         Rule::opening => Kind::New,
         Rule::input => match node.child() {
             path if path.rule() == Rule::string => Kind::InputFile(path.span()),
-            inside => Kind::Input(Drawing(inside.span())),
+            inside => Kind::Input(Drawing(inside.span(), None)),
         },
         Rule::score => Kind::Score(arg(node.child())?),
         Rule::size => Kind::Size(match Size::build(node)? {
@@ -111,5 +112,9 @@ fn expectation(expect: Node<'_>) -> Result<Expectation, Diagnostic> {
 }
 
 fn drawing(node: Node<'_>) -> Drawing {
-    Drawing(node.child().span())
+    let mut parts = node.children();
+    match (parts.take_one().span(), parts.next()) {
+        (corner, Some(inside)) => Drawing(inside.span(), Some(corner)),
+        (inside, None) => Drawing(inside, None),
+    }
 }

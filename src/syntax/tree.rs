@@ -37,6 +37,7 @@ pub(crate) enum Kind {
     Tags(Vec<Span>),
     Skip(Span),
     Xfail(Span),
+    Symmetric,
     Rule(Vec<RuleItem>),
 
     /// The string, or None for `symbols numbers`.
@@ -117,9 +118,9 @@ pub(crate) struct List<T> {
     pub items: Vec<Arg<T>>,
 }
 
-/// What stands between the braces of a `board`, `map` or `input`.
+/// What stands between the braces of a `board`, `map` or `input`, and the cell after its `at`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Drawing(pub Span);
+pub(crate) struct Drawing(pub Span, pub Option<Span>);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Number(pub Span);

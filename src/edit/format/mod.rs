@@ -131,7 +131,7 @@ impl<'a> Printer<'a> {
         spacing::words(split_comment(text).0)
     }
 
-    fn picture(&mut self, statement: Span, Drawing(inside): Drawing, style: Style) {
+    fn picture(&mut self, statement: Span, Drawing(inside, _): Drawing, style: Style) {
         // A `$name` is one word, in a map too.
         let is_word = match style {
             Style::Characters => is_column(&self.source[self.source.trim(inside)]),
@@ -148,7 +148,7 @@ impl<'a> Printer<'a> {
     }
 
     /// An `input` keeps its lines and its commas. Only a board of numbers in it has columns.
-    fn input(&mut self, statement: Span, Drawing(inside): Drawing) {
+    fn input(&mut self, statement: Span, Drawing(inside, _): Drawing) {
         let text = &self.source[inside];
         if !text.contains(is_line_end) {
             return self.flat(statement, inside, &spacing::words(text));

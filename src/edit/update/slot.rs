@@ -28,11 +28,24 @@ impl Actual {
     pub(super) fn picture(state: &PlayState<'_>, expected: Option<&Picture>) -> Self {
         let actual = state.frame().picture;
         let marks = expected.iter().flat_map(|expected| expected.marks());
-        let mut wildcards = marks.filter(|(_, mark)| *mark == Mark::Any).peekable();
-        if wildcards.peek().is_none() {
-            return Self::Picture(actual);
-        }
-        Self::Picture(Picture::new(actual.size(), wildcards.chain(actual.marks()).copied()))
+        let wildcards = marks.filter(|(_, mark)| *mark == Mark::Any);
+        let part = expected.filter(|expected| expected.part().is_some());
+        let (size, [first, _]) = match part.and_then(|it| Some((it.part_size(), it.part()?))) {
+            Some(part) => part,
+            None if wildcards.clone().next().is_none() => return Self::Picture(actual),
+            None => (actual.size(), [Cell::new(1, 1); 2]),
+        };
+        // What lies outside a part falls off the new picture.
+        let within = |&(Cell { row, col }, mark): &(Cell, Mark)| {
+            (
+                Cell::new((row + 1).saturating_sub(first.row), (col + 1).saturating_sub(first.col)),
+                mark,
+            )
+        };
+        Self::Picture(
+            Picture::new(size, wildcards.chain(actual.marks()).map(within))
+                .with_rules(actual.rules()),
+        )
     }
 }
 

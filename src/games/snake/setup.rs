@@ -7,28 +7,20 @@ use super::{LONGEST_SIDE, Rules, Setup, input, spawn};
 use crate::check::{Checked, Empty, LARGEST, Scope, SetupLines, misplaced};
 use crate::model::{Cell, Chance, Size};
 use crate::syntax::Diagnostic;
-use crate::syntax::tree::{self, Arg, Drawing, Kind, List};
+use crate::syntax::tree::{self, Drawing, Kind, List};
 
 pub(super) fn read(lines: &mut SetupLines<'_>) -> Option<Setup> {
     let rules = Rules::of(&lines.rules);
     let chance = Chance::new(matches!(lines.base.kind, Kind::New), &lines.rules);
     let setup = match &lines.base.kind {
         Kind::New => Ok(Setup::new(Size::square(1)).opened(spawn::opening(chance))),
-        Kind::Size(size) => empty(lines.scope, size),
+        Kind::Size(size) => lines.scope.size(size, LONGEST_SIDE).map(Setup::new),
         Kind::Map(drawing) => drawn(lines, *drawing, rules),
         _ => lines.input(input::read),
     };
     let mut setup = Setup { rules, chance, ..lines.report(lines.base, setup)? };
     apply_extras(lines, &mut setup);
     Some(setup)
-}
-
-fn empty(scope: &Scope<'_>, size: &Arg<tree::Size>) -> Checked<Setup> {
-    let size = scope.value(size)?;
-    let side =
-        |arg| Ok(scope.number(arg, "a side of the board", 1..=LONGEST_SIDE as u64)? as usize);
-    let rows = side(&size.rows)?;
-    Ok(Setup::new(Size { rows, cols: size.cols.as_ref().map_or(Ok(rows), side)? }))
 }
 
 fn drawn(lines: &SetupLines<'_>, drawing: Drawing, rules: Rules) -> Checked<Setup> {
