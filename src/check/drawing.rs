@@ -59,12 +59,16 @@ fn own_text(scope: &Scope<'_>, Drawing(inside, _): Drawing, game: &GameSpec) -> 
     }
 }
 
-/// The picture, unless it is blank, and where it is written.
+/// A mark, and the cells that show it. They take half the room that they would in a picture.
+pub(crate) type CellList = (Mark, Vec<Cell>);
+
+/// The picture, unless it is blank, and where it is written. The marks of `lists` go there instead.
 pub(super) fn read(
     scope: &Scope<'_>,
     drawing: Drawing,
     game: &GameSpec,
     purpose: Purpose,
+    lists: &mut [CellList],
 ) -> Checked<(Option<Picture>, Span)> {
     let source = scope.source;
     let written = match Style::of(game) {
@@ -76,13 +80,18 @@ pub(super) fn read(
     }
     let (longest, is_declared) = (game.longest_side, game.is_declared());
     let most = if is_declared { MOST_CELLS } else { longest * longest };
+    let mut marks = Vec::with_capacity(16);
     // A large picture is counted first, since growing or copying its marks would double them.
-    let is_large = written.range().len() > LARGE;
-    let filled = || {
+    if written.range().len() > LARGE {
+        let mut counts = vec![0; lists.len() + 1];
         let cells = picture::cells(source, written, Style::of(game)).take(most);
-        cells.filter(|&(.., span)| &source[span] != ".").count()
-    };
-    let mut marks = Vec::with_capacity(if is_large { filled() } else { 16 });
+        let all = cells.map_while(|(.., span)| mark(source, span, written, game, purpose).ok());
+        for mark in all.filter(|&mark| mark != Mark::Empty) {
+            counts[lists.iter().position(|list| list.0 == mark).unwrap_or(lists.len())] += 1;
+        }
+        lists.iter_mut().zip(&counts).for_each(|(list, &count)| list.1.reserve_exact(count));
+        marks.reserve_exact(counts[lists.len()]);
+    }
     let mut rows: Vec<(usize, Span)> = Vec::new();
     for (row, col, span) in picture::cells(source, written, Style::of(game)) {
         if is_declared && row * col > most {
@@ -101,7 +110,10 @@ pub(super) fn read(
         }
         match mark(source, span, written, game, purpose)? {
             Mark::Empty => {}
-            mark => marks.push((Cell::new(row, col), mark)),
+            mark => match lists.iter_mut().find(|list| list.0 == mark) {
+                Some((_, cells)) => cells.push(Cell::new(row, col)),
+                None => marks.push((Cell::new(row, col), mark)),
+            },
         }
     }
     let Some(&(cols, first)) = rows.first() else { return Ok((None, written)) };

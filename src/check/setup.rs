@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::attributes::{Role, among, given_twice, misplaced, other_game, role};
 use super::context::{Context, Findings};
 use super::declarations::{FileGame, is_declaration};
-use super::drawing::{self, Purpose};
+use super::drawing::{self, CellList, Purpose};
 use super::scope::Scope;
 use super::{Checked, part, rules};
 use crate::model::input::Remark;
@@ -115,17 +115,24 @@ impl SetupLines<'_> {
 
     /// The picture of the board, and where it is written.
     pub(crate) fn picture(&self, drawing: Drawing) -> Checked<(Picture, Span)> {
-        match drawing::read(self.scope, drawing, self.game, Purpose::SetUp)? {
-            (Some(picture), written) => match drawing.1 {
-                Some(corner) => Ok((
-                    part::placed(self.scope, &picture, corner, Some(self.frame_size()?))?
-                        .without_part(),
-                    written,
-                )),
-                None => Ok((picture, written)),
-            },
-            (None, _) => Err(misplaced(self.scope.source, self.base, "needs at least one cell")),
-        }
+        self.picture_and_lists(drawing, &mut [])
+    }
+
+    /// The same, but the marks of `lists` may go there instead.
+    pub(crate) fn picture_and_lists(
+        &self,
+        drawing: Drawing,
+        lists: &mut [CellList],
+    ) -> Checked<(Picture, Span)> {
+        // The cells of a part have yet to be moved to their place.
+        let lists = if drawing.1.is_some() { &mut [] } else { lists };
+        let (picture, written) =
+            drawing::read(self.scope, drawing, self.game, Purpose::SetUp, lists)?;
+        let is_blank = || misplaced(self.scope.source, self.base, "needs at least one cell");
+        let picture = picture.ok_or_else(is_blank)?;
+        let Some(corner) = drawing.1 else { return Ok((picture, written)) };
+        let whole = part::placed(self.scope, &picture, corner, Some(self.frame_size()?))?;
+        Ok((whole.without_part(), written))
     }
 
     fn frame_size(&self) -> Checked<Size> {

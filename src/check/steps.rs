@@ -205,7 +205,8 @@ fn check(
             Claim::Condition(conditions.condition(condition, Blanks::Allowed)?)
         }
         (Expectation::Board(drawing), "board") | (Expectation::Map(drawing), "map") => {
-            let (expected, written) = drawing::read(scope, *drawing, game, Purpose::Check)?;
+            let (expected, written) =
+                drawing::read(scope, *drawing, game, Purpose::Check, &mut [])?;
             let expected = match (expected, drawing.1) {
                 (Some(picture), Some(at)) => {
                     Some(super::part::placed(scope, &picture, at, conditions.size)?)

@@ -1,6 +1,6 @@
 //! The rules of Snake, and the built-in engine that plays by them.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use super::growth::Growth;
 use super::{Death, Engine, Fate, Rules, Setup};
@@ -152,33 +152,46 @@ pub(crate) struct State {
     /// Each cell once.
     body: VecDeque<Cell>,
     growth: Growth,
-    apples: BTreeSet<Cell>,
+    apples: usize,
+    /// Says which rows are worth a look when the apples are listed.
+    apples_by_row: Vec<u32>,
     rules: Rules,
 }
 
 impl State {
     pub(crate) fn new(setup: &Setup) -> Self {
-        let mut squares = Grid::filled(setup.size, Square::Empty);
-        for (cells, square) in [
-            (&setup.apples, Square::Apple),
-            (&setup.walls, Square::Wall),
-            (&setup.body, Square::Snake),
-        ] {
-            cells.iter().for_each(|&cell| squares[cell] = square);
-        }
         let (body, growth) = Growth::of(setup);
-        Self {
-            squares,
+        let mut state = Self {
+            squares: Grid::filled(setup.size, Square::Empty),
             body: body.into(),
             growth,
-            apples: setup.apples.iter().copied().collect(),
+            apples: 0,
+            apples_by_row: vec![0; setup.size.rows],
             rules: setup.rules,
+        };
+        setup.walls.iter().for_each(|&cell| state.squares[cell] = Square::Wall);
+        setup.body.iter().for_each(|&cell| state.squares[cell] = Square::Snake);
+        setup.apples.iter().for_each(|&cell| state.add_apple(cell));
+        state
+    }
+
+    fn add_apple(&mut self, cell: Cell) {
+        if self.squares[cell] == Square::Empty {
+            self.squares[cell] = Square::Apple;
+            self.apples += 1;
+            self.apples_by_row[cell.row - 1] += 1;
         }
     }
 
     #[cold]
     fn grow(&mut self, cell: Cell) -> bool {
-        self.growth.tick(&self.rules, self.apples.remove(&cell))
+        let eats = self.squares[cell] == Square::Apple;
+        if eats {
+            self.squares[cell] = Square::Empty;
+            self.apples -= 1;
+            self.apples_by_row[cell.row - 1] -= 1;
+        }
+        self.growth.tick(&self.rules, eats)
     }
 }
 
@@ -217,8 +230,7 @@ impl Engine for State {
     }
 
     fn place_apple(&mut self, cell: Cell) -> Result<(), EngineError> {
-        self.squares[cell] = Square::Apple;
-        self.apples.insert(cell);
+        self.add_apple(cell);
         Ok(())
     }
 
@@ -231,7 +243,12 @@ impl Engine for State {
     }
 
     fn apples(&self) -> Vec<Cell> {
-        self.apples.iter().copied().collect()
+        let mut apples = Vec::with_capacity(self.apples);
+        for ((row, squares), &count) in (1..).zip(self.squares.rows()).zip(&self.apples_by_row) {
+            let cols = (1..).zip(squares).filter(|&(_, &square)| square == Square::Apple);
+            apples.extend(cols.take(count as usize).map(|(col, _)| Cell::new(row, col)));
+        }
+        apples
     }
 
     fn is_taken(&self, cell: Cell) -> bool {
@@ -239,6 +256,6 @@ impl Engine for State {
     }
 
     fn apple_count(&self) -> usize {
-        self.apples.len()
+        self.apples
     }
 }

@@ -24,10 +24,11 @@ pub(super) fn read(lines: &mut SetupLines<'_>) -> Option<Setup> {
 }
 
 fn drawn(lines: &SetupLines<'_>, drawing: Drawing, rules: Rules) -> Checked<Setup> {
-    let (picture, written) = lines.picture(drawing)?;
+    let mut lists = [map::APPLE, map::WALL].map(|mark| (mark, Vec::new()));
+    let (picture, written) = lines.picture_and_lists(drawing, &mut lists)?;
     let at = |cell, message| Diagnostic::new(lines.locate(written, cell), message);
     let chain = "each body cell points at the next one toward the head";
-    map::read(&picture, rules).map_err(|bad| match bad {
+    let rest = map::read(&picture, rules).map_err(|bad| match bad {
         BadMap::NoHead => {
             misplaced(lines.scope.source, lines.base, "has no head").advise("mark it with `H`")
         }
@@ -36,7 +37,11 @@ fn drawn(lines: &SetupLines<'_>, drawing: Drawing, rules: Rules) -> Checked<Setu
             at(cell, "this arrow and another point at the same cell").advise(chain)
         }
         BadMap::Stray(cell) => at(cell, "this arrow does not lead to the head").advise(chain),
-    })
+    })?;
+    let [(_, mut apples), (_, mut walls)] = lists;
+    apples.extend(&rest.apples);
+    walls.extend(&rest.walls);
+    Ok(Setup { apples, walls, ..rest })
 }
 
 fn apply_extras(lines: &mut SetupLines<'_>, setup: &mut Setup) {
