@@ -37,11 +37,17 @@ impl Job {
         Self::new(std::env::current_exe().unwrap(), args)
     }
 
+    /// Adds an argument that may hold spaces.
+    pub fn with(mut self, arg: &str) -> Self {
+        self.args.push(arg.to_owned());
+        self
+    }
+
     pub fn failing(self) -> Self {
         Self { status: 1, ..self }
     }
 
-    fn once(&self, folder: &Path) -> Cost {
+    pub fn once(&self, folder: &Path) -> Cost {
         let (input, output) = (folder.join("input"), folder.join("output"));
         let mut command = Command::new(&self.program);
         command.args(&self.args).current_dir(folder).stdout(File::create(&output).unwrap());

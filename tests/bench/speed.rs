@@ -15,8 +15,10 @@ mod rules;
 #[path = "../../src/text.rs"]
 mod text;
 
+mod engine;
 mod golden;
 mod measure;
+mod memory;
 mod search;
 mod suites;
 
@@ -24,12 +26,17 @@ use std::path::PathBuf;
 
 use rules::slide;
 
+/// The rivals in this program get the allocator that scn has.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         // This program is its own rival, too.
         ["--as-goldenscript", script] => golden::run(script),
         ["--as-plain-search", depth] => search::plain(depth),
+        ["--as-bare-loop", requests] => engine::bare_loop(requests),
         ref words => benchmarks(words),
     }
 }
@@ -41,7 +48,7 @@ fn benchmarks(words: &[&str]) {
     };
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
-    let all: [(&str, &dyn Fn()); 7] = [
+    let all: [(&str, &dyn Fn()); 10] = [
         ("search", &|| search::large_boards(folder, rival.as_deref())),
         ("deep", &|| search::deep(folder)),
         ("goldenscript", &|| suites::beside_goldenscript(folder)),
@@ -49,6 +56,9 @@ fn benchmarks(words: &[&str]) {
         ("scale", &|| suites::scale(folder)),
         ("failures", &|| suites::failures(folder)),
         ("snake", &|| suites::snake(folder)),
+        ("random", &|| suites::random_play(folder)),
+        ("engine", &|| engine::beside_a_bare_loop(folder)),
+        ("memory", &|| memory::peaks(folder)),
     ];
     for (name, benchmark) in all.iter().filter(|(name, _)| names.is_empty() || names.contains(name))
     {

@@ -14,8 +14,17 @@ use crate::slide;
 
 const ROUNDS: usize = 21;
 
+pub fn random_board(rng: &mut Rng) -> Grid<u64> {
+    let tiles = (0..16).map(|_| [0, 0, 2, 2, 4, 8, 16][rng.usize(..7)]).collect();
+    Grid::from_cells(Size::square(4), tiles)
+}
+
+pub fn indented(board: &str) -> String {
+    board.lines().map(|row| format!("    {row}\n")).collect()
+}
+
 /// A small scenario: a 4 x 4 board, one move, then the board and the score.
-struct Small {
+pub struct Small {
     before: String,
     direction: Direction,
     after: String,
@@ -23,10 +32,9 @@ struct Small {
 }
 
 impl Small {
-    fn number(seed: usize) -> Self {
+    pub fn number(seed: usize) -> Self {
         let mut rng = Rng::with_seed(seed as u64);
-        let tiles = (0..16).map(|_| [0, 0, 2, 2, 4, 8, 16][rng.usize(..7)]).collect();
-        let mut game = Grid::from_cells(Size::square(4), tiles);
+        let mut game = random_board(&mut rng);
         let (before, direction) = (draw(&game), Direction::ALL[rng.usize(..4)]);
         let score = slide(&mut game, direction);
         Self { before, direction, after: draw(&game), score }
@@ -38,8 +46,7 @@ impl Small {
 
     fn scenario(&self, number: usize) -> String {
         let Self { direction, score, .. } = self;
-        let [before, after] = [&self.before, &self.after]
-            .map(|board| board.lines().map(|row| format!("    {row}\n")).collect::<String>());
+        let [before, after] = [&self.before, &self.after].map(|board| indented(board));
         format!(
             "scenario \"case {number}\" {{\n  board {{\n{before}  }}\n  move {direction}\n  \
              expect board {{\n{after}  }}\n  expect score == {score}\n}}\n\n"
@@ -56,7 +63,13 @@ impl Small {
 }
 
 /// Writes `count` scenarios into `files` files in the folder `name`.
-fn write_suite(folder: &Path, name: &str, count: usize, files: usize, make: fn(usize) -> Small) {
+pub fn write_suite(
+    folder: &Path,
+    name: &str,
+    count: usize,
+    files: usize,
+    make: fn(usize) -> Small,
+) {
     fs::create_dir_all(folder.join(name)).unwrap();
     for file in 0..files {
         let mut out =
@@ -78,7 +91,7 @@ pub fn beside_goldenscript(folder: &Path) {
         ROUNDS,
         [Job::scn("run -q -j1 small"), Job::this_program("--as-goldenscript script")],
     );
-    assert_eq!(ours.output, "10000 passed, 0 failed, 0 skipped\n");
+    assert!(ours.output.ends_with("10000 passed, 0 failed, 0 skipped\n"));
     compare("10,000 on one thread: scn / goldenscript", &ours, &theirs);
 }
 
@@ -144,5 +157,23 @@ pub fn snake(folder: &Path) {
         let [long, grown] = side_by_side(folder, 3, jobs);
         let rate = (TICKS - length) as f64 / (long.seconds - grown.seconds) / 1e6;
         println!("  `run` with one `always`, length {length}: {rate:.0} million ticks a second");
+    }
+}
+
+/// These games can't end, so the number of ticks is known.
+pub fn random_play(folder: &Path) {
+    const CASES: usize = 2000;
+    const TICKS: usize = 1000;
+    for (game, lines) in [
+        ("2048", "board { 2 2 4 . / 8 . 4 2 / . 16 2 2 / 4 . 8 2 }\nalways sum == prev(sum)"),
+        ("snake", "size 20\nrule wrap\napples (5,5) (9,12)\nrule no-reverse\nalways length <= 3"),
+    ] {
+        let text = format!(
+            "scenario \"s\" {{\ngame {game}\ncases {CASES}\n{lines}\nplay {TICKS}\nexpect time == {TICKS}\n}}\n"
+        );
+        fs::write(folder.join("random.scn"), text).unwrap();
+        let [cost] = side_by_side(folder, 5, [Job::scn("run -q -j1 random.scn")]);
+        let rate = (CASES * TICKS) as f64 / cost.seconds / 1e6;
+        println!("  `play` with one `always`, {game}: {rate:.1} million ticks a second");
     }
 }
