@@ -58,9 +58,10 @@ pub(super) fn read<'t>(
             statement.kind
         {
             return Ok(());
-        } else if is_declaration(statement) || matches!(statement.kind, Kind::Set(..)) {
-            return Ok(());
-        } else if frame.is_some_and(|frame| std::ptr::eq(frame, statement)) {
+        } else if is_declaration(statement)
+            || matches!(statement.kind, Kind::Set(..))
+            || frame.is_some_and(|frame| std::ptr::eq(frame, statement))
+        {
             return Ok(());
         } else if let Kind::Rule(items) = &statement.kind {
             for item in items {
