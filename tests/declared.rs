@@ -128,6 +128,13 @@ fn a_built_in_engine_skips_what_needs_a_declaration() {
 }
 
 #[test]
+fn an_action_without_do_is_pointed_out() {
+    let folder = project("use \"boxes.scn\"", "map { @ }\nrestart\nexpect moved", &[]);
+    folder.write("boxes.scn", BOXES);
+    folder.scn(&["check"]).exits(2).says("`do restart`");
+}
+
+#[test]
 fn a_refusal_is_an_error_reply_and_takes_no_tick() {
     let body = "map { H . }\nexpect refused \"to undo\" do undo\nexpect refused move down\ntick\nexpect time == 1";
     let (start, no) = (snake(1, json!({})), json!({"error": "nothing to undo"}));

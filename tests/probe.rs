@@ -53,7 +53,7 @@ fn a_bug_that_no_rule_explains_stays_out_of_the_table() {
     let Some(folder) = snake("apple-stays") else { return };
     let output = folder
         .scn(&["probe", "snake"])
-        .says("with a meal, tick 5 was not as expected, which no known rule explains");
+        .says("with a meal, tick 1 was not as expected, which no known rule explains");
     assert_eq!(keys(&output.stdout), ["size = \"any\"", "rules = []"]);
     folder.write("scn.toml", settings("slips-once"));
     folder.scn(&["probe", "snake"]).says("it slipped").never_says("place = false");

@@ -121,3 +121,13 @@ fn update_writes_another_cause_of_death_as_text() {
     output.exits(0);
     assert!(folder.read("a.scn").contains(r#"death == "out of food }""#));
 }
+
+#[test]
+fn a_map_shows_an_apple_that_is_left_under_the_snake() {
+    let start = r#"{"alive":true,"body":[[1,1]],"apples":[[1,2]]}"#;
+    for (apples, status) in [("", 0), ("[1,2]", 1), ("[1,1]", 1)] {
+        let fed = format!(r#"{{"alive":true,"body":[[1,2],[1,1]],"apples":[{apples}]}}"#);
+        let body = "game snake\nmap { H A }\ntick\nexpect map { > H }";
+        play(body, &[start, &fed], &[]).0.exits(status);
+    }
+}

@@ -83,6 +83,20 @@ fn each_tag_filter_and_path_that_selects_nothing_gets_a_warning() {
 }
 
 #[test]
+fn a_misspelt_game_gets_a_warning() {
+    let maze = "game maze\nsymbols \".@\"\nscenario \"a\" {\nmap { @ }\nexpect not moved\n}\n";
+    let folder = Folder::with(&[("a.scn", SOUND), ("maze.scn", maze)]);
+    warns(&folder, &["--game", "mace", "--allow-empty"], "the game `mace`; did you mean `maze`?");
+    for (typed, meant) in [("2084", "2048"), ("mace", "maze")] {
+        folder.write("scn.toml", format!("[plays.{typed}]\nsize = '4x4'"));
+        warns(&folder, &[], &format!("did you mean `[plays.{meant}]`?"));
+    }
+    folder.write("scn.toml", "[plays.Maze]\n[plays.snake]\n[plays.mace]");
+    is_silent(&folder, &[]);
+    is_silent(&folder, &["a.scn"]);
+}
+
+#[test]
 fn a_file_that_is_only_there_to_be_used_gets_no_warning() {
     let user = SOUND.replace("game 2048", "use \"lib/common.scn\"");
     let folder = Folder::with(&[("a.scn", &user), ("lib/common.scn", "game 2048\n")]);

@@ -25,7 +25,9 @@ impl Project {
     }
 
     pub(super) fn warnings<'a>(&self, suite: &'a Suite) -> Vec<Warning<'a>> {
-        suite.warnings(self.config.file.as_deref())
+        let tables = self.config.plays.misspelt(suite.cases().map(|case| case.scenario.game()));
+        let tables = tables.into_iter().map(Warning::OfRun);
+        tables.chain(suite.warnings(self.config.file.as_deref())).collect()
     }
 
     /// The suite, after showing its warnings. For a command that has no report to put them in.

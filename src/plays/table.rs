@@ -73,6 +73,27 @@ impl Tables {
     pub(crate) fn of(&self, game: &GameSpec) -> Option<&Plays> {
         self.0.iter().find(|(name, _)| name.eq_ignore_ascii_case(&game.name)).map(|(_, it)| it)
     }
+
+    /// A warning for each table that seems meant for one of `games`, and names none of them. Any
+    /// other may be that of a game which is declared in files that were not read.
+    #[cfg(feature = "cli")]
+    pub(crate) fn misspelt<'a>(&self, games: impl Iterator<Item = &'a GameSpec>) -> Vec<String> {
+        let mut strangers: Vec<_> =
+            self.0.keys().filter(|name| games::named(name).is_none()).collect();
+        if strangers.is_empty() {
+            return Vec::new();
+        }
+        let names: std::collections::BTreeSet<_> = games.map(|game| game.name.as_str()).collect();
+        strangers.retain(|name| !names.contains(name.as_str()));
+        let warning = |typed: &String| {
+            let meant = crate::text::closest(
+                typed,
+                names.iter().copied().filter(|&it| !self.0.contains_key(it)),
+            )?;
+            Some(format!("`[plays.{typed}]` is for no game here; did you mean `[plays.{meant}]`?"))
+        };
+        strangers.into_iter().filter_map(warning).collect()
+    }
 }
 
 /// A name that is not built in is that of a declared game, which has only the keys of every game.

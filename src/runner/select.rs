@@ -44,7 +44,7 @@ impl Selection {
         if self.exact { filter == composed(name) || filter == id } else { id.contains(filter) }
     }
 
-    /// A warning for each filter and tag that, taken alone, fits no scenario of `suite`.
+    /// A warning for each filter, tag and game that, taken alone, fits no scenario of `suite`.
     pub(crate) fn unused(&self, suite: &Suite) -> Vec<Warning<'static>> {
         // What an invalid file holds is not known.
         if suite.invalid().next().is_some() {
@@ -57,17 +57,23 @@ impl Selection {
         let filters =
             filters.map(|filter| format!("the filter {} fits no scenario", quote(filter)));
         let has_none = |wanted: &&String| !tags_of(suite).any(|tag| composed(tag) == ***wanted);
-        let tags = self.tags.iter().chain(&self.skip_tags).filter(has_none).map(|tag| {
-            let known: BTreeSet<_> = tags_of(suite).collect();
-            let hint = closest(tag, known).map(|it| format!("; did you mean {}?", quote(it)));
-            format!("no scenario has the tag {}{}", quote(tag), hint.unwrap_or_default())
-        });
-        filters.chain(tags).map(Warning::OfRun).collect()
+        let tags = self.tags.iter().chain(&self.skip_tags).filter(has_none);
+        let tags = tags.map(|tag| unknown("tag", tag, tags_of(suite)));
+        let games = || suite.cases().map(|case| case.scenario.game().name.as_str());
+        let game = self.game.iter().filter(|wanted| games().all(|game| game != *wanted));
+        let game = game.map(|game| unknown("game", game, games()));
+        filters.chain(tags).chain(game).map(Warning::OfRun).collect()
     }
 
     pub(crate) fn is_everything(&self) -> bool {
         *self == Self { exact: self.exact, ..Self::default() }
     }
+}
+
+fn unknown<'a>(what: &str, typed: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let known: BTreeSet<_> = known.collect();
+    let hint = closest(typed, known).map(|it| format!("; did you mean {}?", quote(it)));
+    format!("no scenario has the {what} {}{}", quote(typed), hint.unwrap_or_default())
 }
 
 fn tags_of(suite: &Suite) -> impl Iterator<Item = &str> {

@@ -132,10 +132,21 @@ fn unknown_statement(source: &Source, first: Span, line: Span) -> Diagnostic {
         None if after.trim_start_matches(is_space).starts_with(['=', '<', '>', '!']) => {
             error.advise(A_CHECK)
         }
+        None if declares_action(source, typed) => error.replace_with(format!("do {typed}")),
         None => error.suggest(typed, names()).advise(
             "a line starts with a keyword, such as `game`, `board`, `map`, `move` or `expect`",
         ),
     }
+}
+
+/// Only `source` can tell, as nothing has been checked yet.
+fn declares_action(source: &Source, name: &str) -> bool {
+    source.all_text().lines().any(|line| {
+        let mut words = line.split(|c| is_space(c) || c == '(').filter(|word| !word.is_empty());
+        ["action", name]
+            .iter()
+            .all(|it| words.next().is_some_and(|word| word.eq_ignore_ascii_case(it)))
+    })
 }
 
 fn not_a_comment(slashes: Span) -> Diagnostic {

@@ -48,15 +48,25 @@ fn point_alike(size: Size, cell: Cell, one: Mark, other: Mark) -> bool {
 
 /// The board of `setup` with this snake and these apples on it.
 pub(crate) fn draw(setup: &Setup, body: &[Cell], apples: &[Cell]) -> Picture {
+    draw_layers(setup, &[], body, apples)
+}
+
+/// An apple under the snake is an engine's fault, so here the snake does not hide it.
+pub(super) fn draw_game(setup: &Setup, body: &[Cell], apples: &[Cell]) -> Picture {
+    draw_layers(setup, apples, body, &[])
+}
+
+/// `over` and `under` are the apples that hide the snake, and those that it hides.
+fn draw_layers(setup: &Setup, over: &[Cell], body: &[Cell], under: &[Cell]) -> Picture {
     let (size, wraps) = (setup.size, setup.rules.wrap);
     let head = body.first().map(|&cell| (cell, HEAD));
     let arrows = body.windows(2).map(|pair| {
         let way = size.way(pair[1], pair[0], wraps);
         (pair[1], way.map_or(LOOSE, arrow))
     });
-    let apples = apples.iter().map(|&cell| (cell, APPLE));
+    let [over, under] = [over, under].map(|apples| apples.iter().map(|&cell| (cell, APPLE)));
     let walls = setup.walls.iter().map(|&cell| (cell, WALL));
-    Picture::new(size, head.into_iter().chain(arrows).chain(apples).chain(walls))
+    Picture::new(size, over.chain(head).chain(arrows).chain(under).chain(walls))
         .with_rules(if wraps { &WRAPPING_MARKS } else { &MARKS })
 }
 

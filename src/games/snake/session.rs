@@ -220,7 +220,7 @@ impl Session for Playing<'_> {
     }
 
     fn picture(&self) -> Picture {
-        let picture = map::draw(&self.setup, &self.body(), &self.engine.apples());
+        let picture = map::draw_game(&self.setup, &self.body(), &self.engine.apples());
         let (head, Setup { size, rules, .. }) = (self.engine.segment(0), &*self.setup);
         let ahead =
             || size.next(head, self.heading, rules.wrap).unwrap_or(head.beyond(self.heading));
