@@ -110,8 +110,9 @@ impl File {
         found.scenarios.reserve_exact(batches.iter().map(|batch| batch.scenarios.len()).sum());
         batches.into_iter().for_each(|batch| found.append(batch));
 
-        let Findings { mut scenarios, drafts, mut errors, mut warnings, mut inputs } = found;
+        let Findings { mut scenarios, mut drafts, mut errors, mut warnings, mut inputs } = found;
         scenarios.iter_mut().for_each(|scenario| seed_by_id(&name, scenario));
+        drafts.iter_mut().for_each(|draft| seed_by_id(&name, &mut draft.scenario));
         errors.extend(repeated_names(&scenarios));
         warnings.extend(super::cannot_fail::warnings(&source, &scenarios));
         tidy(&mut errors);

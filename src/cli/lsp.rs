@@ -10,7 +10,11 @@ Examples:
 /// Serve an editor as a language server, on standard input and output
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// Changes nothing; some editors always pass it
+    #[arg(long = "stdio")]
+    _stdio: bool,
+}
 
 pub(super) fn execute(_args: &Args, _project: &Project) -> Result<Exit, Fatal> {
     Ok(match lsp::serve()? {

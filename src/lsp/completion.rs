@@ -2,28 +2,38 @@
 
 use gen_lsp_types::{self as lsp, CompletionItemKind as Kind};
 
-use super::cursor::{Block, Cursor, Mode};
+use super::cursor::Cursor;
 use super::document::Document;
-use crate::games;
-use crate::model::{Direction, Type};
+use crate::model::{Direction, ReadingKind, ReadingSpec, Type};
+use crate::runner::is_scenario_file;
 use crate::syntax::keywords::{self, KEYWORDS, Keyword, Place};
+use crate::syntax::{Block, Role, Span, unquote};
 use crate::text::{is_line_end, is_space};
 
 struct Offer {
     word: String,
     kind: Kind,
-    /// An example or a type, and what the word means.
-    help: Option<(String, &'static str)>,
+    /// An example, a type or a place.
+    detail: Option<String>,
+    meaning: Option<&'static str>,
 }
 
 impl Offer {
     fn plain(kind: Kind, word: impl Into<String>) -> Self {
-        Self { word: word.into(), kind, help: None }
+        Self { word: word.into(), kind, detail: None, meaning: None }
+    }
+
+    fn detailed(kind: Kind, word: &str, detail: impl ToString) -> Self {
+        Self { detail: Some(detail.to_string()), ..Self::plain(kind, word) }
     }
 
     fn keyword(keyword: &Keyword) -> Self {
-        let help = Some((keyword.example.to_owned(), keyword.meaning));
-        Self { help, ..Self::plain(Kind::Keyword, keyword.name) }
+        let offer = Self::detailed(Kind::Keyword, keyword.name, keyword.example);
+        Self { meaning: Some(keyword.meaning), ..offer }
+    }
+
+    fn all<'a>(kind: Kind, words: impl IntoIterator<Item = &'a str>) -> Vec<Self> {
+        words.into_iter().map(|word| Self::plain(kind, word)).collect()
     }
 }
 
@@ -33,126 +43,147 @@ pub(super) fn answer(
 ) -> Vec<lsp::CompletionItem> {
     let position = params.text_document_position_params.position;
     let cursor = Cursor::at(document, document.offset(position));
-    let names_column = document.source[cursor.word].starts_with('$');
-    let offers = match (cursor.mode, cursor.block) {
-        (Mode::Comment, _) | (_, Block::Table) => Vec::new(),
-        _ if names_column => columns(document, &cursor),
-        (Mode::Text(_), _) => Vec::new(),
-        (_, Block::Board | Block::Map) => in_picture(document, &cursor),
-        _ if cursor.starts_statement() => statements(&cursor),
-        _ => arguments(document, &cursor),
-    };
-    let item = |(rank, Offer { word, kind, help })| {
-        let (detail, meaning) = help.unzip();
-        lsp::CompletionItem {
-            text_edit: Some(document.edit(cursor.word, &word).into()),
-            label: word,
-            kind: Some(kind),
-            detail,
-            documentation: meaning.map(|text| document.client.markup(text.to_owned()).into()),
-            sort_text: Some(format!("{rank:04}")),
-            ..lsp::CompletionItem::default()
+    let (site, mut replaced) = (&cursor.site, cursor.word);
+    let offers = match (site.role, site.block) {
+        (Some(Role::Comment), _) | (_, Block::Table) => Vec::new(),
+        (Some(Role::Path), _) => paths(document, &cursor, &mut replaced).unwrap_or_default(),
+        _ if document.source[cursor.word].starts_with('$') => columns(document, &cursor),
+        _ if site.starts_statement() => statements(&cursor),
+        (Some(role), _) => names(document, &cursor, role),
+        (None, _) => {
+            let fitting = site.fixed_words().into_iter().filter(|word| cursor.plays(word));
+            Offer::all(Kind::Keyword, fitting)
         }
+    };
+    let item = |(rank, Offer { word, kind, detail, meaning })| lsp::CompletionItem {
+        text_edit: Some(document.edit(replaced, &word).into()),
+        label: word,
+        kind: Some(kind),
+        detail,
+        documentation: meaning.map(|text| document.client.documentation(text)),
+        sort_text: Some(format!("{rank:04}")),
+        ..lsp::CompletionItem::default()
     };
     offers.into_iter().enumerate().map(item).collect()
 }
 
-fn plays(cursor: &Cursor<'_>, keyword: &Keyword) -> bool {
-    let is_shared = !games::ALL.iter().any(|game| game.spec().has(keyword.name));
-    is_shared || cursor.games().any(|game| game.has(keyword.name))
-}
-
 fn statements(cursor: &Cursor<'_>) -> Vec<Offer> {
-    let fits = |place| match (cursor.block, place) {
-        (Block::Header, _) => {
+    let fits = |place| match (cursor.site.block, place) {
+        (Block::None, _) if cursor.part.is_some() => place == Place::Top,
+        (Block::None, _) => {
             matches!(place, Place::Top | Place::Header | Place::Shared | Place::Anywhere)
         }
-        (Block::Between, _) => place == Place::Top,
         (Block::Repeat, _) => place == Place::Step,
         (_, Place::Top | Place::Header) => false,
-        (_, Place::Shared | Place::Opening) => !cursor.playing,
+        (_, Place::Shared | Place::Opening) => !cursor.site.playing,
         _ => true,
     };
-    let fitting = KEYWORDS.iter().filter(|keyword| fits(keyword.place) && plays(cursor, keyword));
+    let fitting = KEYWORDS.iter().filter(|it| fits(it.place) && cursor.plays(it.name));
     fitting.map(Offer::keyword).collect()
+}
+
+fn names(document: &Document, cursor: &Cursor<'_>, role: Role) -> Vec<Offer> {
+    let (header, games) = (document.header(), cursor.games.iter());
+    let values = |words: Vec<&str>| Offer::all(Kind::Value, words);
+    match role {
+        Role::Game => values(header.declarations.games.iter().map(|it| &*it.spec.name).collect()),
+        Role::Rule => values(games.flat_map(|game| &game.rules).map(|rule| rule.name).collect()),
+        Role::Piece => values(games.flat_map(|game| game.pieces()).map(|it| it.0).collect()),
+        Role::Direction => values(Direction::ALL.map(Direction::name).into()),
+        Role::Side => values(vec!["left", "right"]),
+        Role::Type => Offer::all(Kind::Class, Type::DECLARED.map(|(name, _)| name)),
+        Role::Setup if cursor.is_in("given") => {
+            let offer = |name: Span| {
+                let place = header.source.line_in_words(name);
+                Offer::detailed(Kind::Module, &header.source[name], place)
+            };
+            header.setups.all.iter().map(|setup| offer(setup.name)).collect()
+        }
+        Role::Action if !cursor.is_in("action") => {
+            let actions = header.declarations.actions.iter();
+            actions.map(|(_, it)| Offer::detailed(Kind::Function, &it.name, it)).collect()
+        }
+        Role::Reading if cursor.is_in("set") => {
+            readings(cursor, |reading| reading.kind == ReadingKind::Declared)
+        }
+        Role::Value => match &cursor.site.argument {
+            Some((name, index)) => argument(document, cursor, name, *index).unwrap_or_default(),
+            None => condition(document, cursor),
+        },
+        Role::Board | Role::Map => in_picture(document, cursor),
+        _ => Vec::new(),
+    }
 }
 
 /// A word at the start of a line is no cell, so the picture's `}` is yet to be typed.
 fn in_picture(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
-    let typed = &document.source[cursor.word];
-    let is_cell = |c: char| {
-        c.is_ascii_digit() || c == '?' || cursor.games().any(|game| game.symbol(c).is_some())
-    };
-    if !cursor.starts_statement() || typed.chars().all(is_cell) {
+    let is_cell =
+        |c: char| c.is_ascii_digit() || cursor.games.iter().any(|game| game.symbol(c).is_some());
+    let starts_line = cursor.site.before.trim_end_matches(is_space).ends_with(is_line_end);
+    if !starts_line || document.source[cursor.word].chars().all(is_cell) {
         return Vec::new();
     }
-    statements(&Cursor { block: Block::Scenario, ..*cursor })
+    statements(cursor)
 }
 
-fn arguments(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
-    let Some(keyword) = cursor.keyword() else { return Vec::new() };
-    let given = cursor.words().count() - 1;
-
-    let (kind, words): (_, Vec<&str>) = match (keyword.name, given) {
-        _ if cursor.in_condition() => return condition(document, cursor),
-        ("game", 0) => (Kind::Value, games::ALL.iter().map(|game| &*game.spec().name).collect()),
-        ("rule", _) => (
-            Kind::Value,
-            cursor.games().flat_map(|game| &game.rules).map(|rule| rule.name).collect(),
-        ),
-        ("move", _) | ("heading", 0) => (Kind::Value, Direction::ALL.map(Direction::name).into()),
-        ("board" | "map", 0) => (Kind::Keyword, vec!["new"]),
-        ("turn", 0) => (Kind::Value, vec!["left", "right"]),
-        ("place", 0) => {
-            (Kind::Value, cursor.games().flat_map(|game| game.pieces()).map(|it| it.0).collect())
+/// A value of the reading that a `set` names, or of the action that a `do` names.
+fn argument(
+    document: &Document,
+    cursor: &Cursor<'_>,
+    name: &str,
+    index: usize,
+) -> Option<Vec<Offer>> {
+    let (game, sets) = (cursor.games.first()?, cursor.is_in("set"));
+    let wanted = match sets {
+        true => game.reading(name)?.0.gives,
+        false => {
+            *game.actions.iter().find(|it| it.name.eq_ignore_ascii_case(name))?.takes.get(index)?
         }
-        ("place", 1) => (Kind::Keyword, vec!["at"]),
-        ("run", 0) => (Kind::Keyword, vec!["until"]),
-        ("at", 1) => (Kind::Keyword, vec!["expect"]),
-        _ => return Vec::new(),
     };
-    words.into_iter().map(|word| Offer::plain(kind, word)).collect()
+    let mut offers = Offer::all(Kind::Value, wanted.named_values().into_iter().map(|it| it.0));
+    offers.extend(readings(cursor, |it| !sets && it.gives == wanted && !it.kind.takes_argument()));
+    offers.extend(columns(document, cursor));
+    Some(offers)
 }
 
 fn condition(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
-    let before = cursor.before.trim_end_matches(is_space).to_lowercase();
-    let last = cursor.words().next_back().unwrap_or_default().to_lowercase();
-    let leads = ["expect", "always", "never", "eventually", "until", "and", "or", "not"];
-    let after_word = before.ends_with(&last);
-    let words = |words: &[&str]| -> Vec<_> {
-        words.iter().map(|&word| Offer::plain(Kind::Keyword, word)).collect()
-    };
-    if before.ends_with(')') || (after_word && !leads.contains(&&*last)) {
-        return words(&["and", "or"]);
-    }
+    let before = cursor.site.before.trim_end_matches(is_space).to_lowercase();
+    let last = cursor.word_before();
+    let earlier = cursor.games.iter().find_map(|game| game.reading(&last)).map(|it| it.0);
     if last == "prev" {
-        return readings(cursor, None);
+        return readings(cursor, |_| true);
+    }
+    if before.ends_with('(') && earlier.is_some_and(|reading| reading.kind.takes_cell()) {
+        return readings(cursor, |reading| reading.gives == Type::Cell);
     }
     // On the right of a comparison only values of the same type fit.
-    let compares = before.ends_with("==") || before.ends_with("!=");
+    let (compares, after_word) =
+        (before.ends_with("==") || before.ends_with("!="), before.ends_with(&last));
     let wanted = match compares {
-        true => cursor.games().find_map(|game| Some(game.reading(&last)?.0.gives)),
+        true => earlier.map(|reading| reading.gives),
         false => (!after_word && !before.ends_with('(')).then_some(Type::Number),
     };
     let named = wanted.into_iter().flat_map(Type::named_values);
-    let mut offers: Vec<_> = named.map(|(word, _)| Offer::plain(Kind::Value, word)).collect();
+    let mut offers = Offer::all(Kind::Value, named.map(|(word, _)| word));
     if after_word && last == "expect" {
-        let drawn = ["board", "map", "body"].into_iter().filter_map(keywords::find);
-        offers.extend(drawn.filter(|keyword| plays(cursor, keyword)).map(Offer::keyword));
+        let drawn = ["board", "map", "body"].into_iter().filter(|word| cursor.plays(word));
+        offers.extend(drawn.filter_map(keywords::find).map(Offer::keyword));
+        offers.extend(cursor.is_in("expect").then(|| Offer::plain(Kind::Keyword, "refused")));
     }
-    offers.extend(readings(cursor, wanted));
+    offers
+        .extend(readings(cursor, |it| wanted.is_none_or(|wanted| wanted.compares_with(it.gives))));
     offers.extend(columns(document, cursor));
-    offers.extend(words(if compares || wanted.is_some() { &["prev"] } else { &["prev", "not"] }));
+    offers.push(Offer::plain(Kind::Keyword, "prev"));
+    offers.extend((!compares && wanted.is_none()).then(|| Offer::plain(Kind::Keyword, "not")));
     offers
 }
 
-fn readings(cursor: &Cursor<'_>, wanted: Option<Type>) -> Vec<Offer> {
+fn readings(cursor: &Cursor<'_>, fits: impl Fn(&ReadingSpec) -> bool) -> Vec<Offer> {
     let mut offers: Vec<Offer> = Vec::new();
-    for entry in cursor.games().flat_map(|game| &game.readings) {
-        let fits = wanted.is_none_or(|wanted| wanted == entry.gives);
-        if fits && offers.iter().all(|offer| offer.word != entry.name) {
-            let help = Some((entry.gives.to_string(), entry.meaning));
-            offers.push(Offer { help, ..Offer::plain(Kind::Property, &entry.name) });
+    for entry in cursor.games.iter().flat_map(|game| &game.readings) {
+        if fits(entry) && offers.iter().all(|offer| offer.word != entry.name) {
+            let offer = Offer::detailed(Kind::Property, &entry.name, entry.gives);
+            offers.push(Offer { meaning: Some(entry.meaning), ..offer });
         }
     }
     offers
@@ -167,4 +198,28 @@ fn columns(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
     let names = cells.split('|').map(|name| name.trim_matches(is_space));
     let offer = |name| Offer::plain(Kind::Variable, format!("${name}"));
     names.filter(|name| !name.is_empty()).map(offer).collect()
+}
+
+/// The scenario files and folders in the folder that a `use` names so far. They take the place of
+/// the path's last name, to which `replaced` is set.
+fn paths(document: &Document, cursor: &Cursor<'_>, replaced: &mut Span) -> Option<Vec<Offer>> {
+    const EDGES: [char; 6] = ['/', '"', '“', '”', '\n', '\r'];
+    let (text, own) = (document.source.text(), document.path()?);
+    let start = text[..cursor.offset].trim_end_matches(|c| !EDGES.contains(&c));
+    let rest = text[cursor.offset..].trim_start_matches(|c| !EDGES.contains(&c));
+    *replaced = Span::new(start.len()..text.len() - rest.len());
+    let string = start.rsplit(is_line_end).next()?;
+    let folder = unquote(&format!("{}\"", &string[string.find(['"', '“', '”'])?..]));
+
+    let entries = own.with_file_name("").join(folder).read_dir().ok()?;
+    let name = |entry: std::fs::DirEntry| {
+        let (path, name) = (entry.path(), entry.file_name().into_string().ok()?);
+        match path.is_dir() {
+            true => (!name.starts_with('.')).then(|| name + "/"),
+            false => (is_scenario_file(&path) && path != own).then_some(name),
+        }
+    };
+    let mut names: Vec<_> = entries.flatten().filter_map(name).collect();
+    names.sort();
+    Some(Offer::all(Kind::File, names.iter().map(String::as_str)))
 }

@@ -25,7 +25,7 @@ pub(super) fn all(document: &Document) -> Vec<lsp::Diagnostic> {
     let checked = document.checked();
     let started = Instant::now();
     let wanted = || !document.is_outdated() && started.elapsed() < FILE_TIME;
-    let scenarios = checked.file.scenarios.par_iter();
+    let scenarios = if document.is_judged() { &checked.file.scenarios[..] } else { &[] }.par_iter();
     let played: Vec<_> =
         scenarios.map(|scenario| wanted().then(|| of_game(document, scenario))).collect();
     let unplayed = played.iter().filter(|annotations| annotations.is_none()).count();
@@ -34,7 +34,11 @@ pub(super) fn all(document: &Document) -> Vec<lsp::Diagnostic> {
     let errors = checked.errors.iter().map(|error| Annotation::of(source, error, Severity::Error));
     let warnings =
         checked.file.warnings.iter().map(|note| Annotation::of(source, note, Severity::Warning));
-    let mut annotations = errors.chain(warnings).chain(played.into_iter().flatten().flatten());
+    let settings = document.settings().error.iter().map(|error| {
+        Annotation::note(Span::default(), format!("nothing is played: {}", printable(error)))
+    });
+    let mut annotations =
+        settings.chain(errors).chain(warnings).chain(played.into_iter().flatten().flatten());
     let mut shown: Vec<_> = annotations.by_ref().take(MOST).collect();
     let notes = [
         (
@@ -86,7 +90,10 @@ impl Annotation {
 
     fn into_lsp(self, document: &Document) -> lsp::Diagnostic {
         let related = self.related.iter().map(|&(span, label)| {
-            lsp::DiagnosticRelatedInformation::new(document.location(span), label.to_owned())
+            lsp::DiagnosticRelatedInformation::new(
+                document.location(&document.checked().file, span),
+                label.to_owned(),
+            )
         });
         lsp::Diagnostic {
             range: document.range(self.span),
@@ -100,7 +107,7 @@ impl Annotation {
 }
 
 fn of_game(document: &Document, scenario: &Scenario) -> Vec<Annotation> {
-    let played = play::failures(scenario);
+    let played = play::failures(&document.settings().engine, scenario);
     let failures = played.failures.iter().flat_map(|evidence| {
         evidence.failures.iter().map(move |failure| failed(document, scenario, evidence, failure))
     });

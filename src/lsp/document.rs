@@ -4,70 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use gen_lsp_types::{Location, MarkupContent, MarkupKind, Position, Range, TextEdit, Uri};
+use gen_lsp_types::{Location, Position, Range, TextEdit, Uri};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use serde_json::Value;
 
+use super::client::Client;
 use super::drafts;
+use super::settings::Settings;
 use crate::check::File;
+use crate::runner::relative;
 use crate::syntax::{Diagnostic, LARGEST_FILE, Outline, Source, Span};
-use crate::text::look_up;
-
-/// The editor's capabilities.
-#[derive(Clone, Copy)]
-pub(super) struct Client {
-    pub encoding: Encoding,
-    pub markdown: bool,
-    pub shows_disabled_fixes: bool,
-}
-
-impl Client {
-    pub(super) fn of(capabilities: &Value) -> Self {
-        let list = |path| {
-            let items = capabilities.pointer(path).and_then(Value::as_array);
-            items.into_iter().flatten().filter_map(Value::as_str)
-        };
-        let mut encodings = list("/general/positionEncodings");
-        Self {
-            encoding: encodings
-                .find_map(|name| look_up(name, &Encoding::NAMED))
-                .unwrap_or(Encoding::Utf16),
-            markdown: list("/textDocument/hover/contentFormat").any(|kind| kind == "markdown"),
-            shows_disabled_fixes: capabilities["textDocument"]["codeAction"]["disabledSupport"]
-                == true,
-        }
-    }
-
-    pub(super) fn markup(self, value: String) -> MarkupContent {
-        let kind = if self.markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
-        MarkupContent { kind, value }
-    }
-}
-
-/// The unit in which columns are counted.
-#[derive(Clone, Copy)]
-pub(super) enum Encoding {
-    Utf8,
-    Utf16,
-    Utf32,
-}
-
-impl Encoding {
-    const NAMED: [(&str, Self); 3] =
-        [("utf-8", Self::Utf8), ("utf-16", Self::Utf16), ("utf-32", Self::Utf32)];
-
-    pub(super) fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
-    }
-
-    fn units(self, c: char) -> usize {
-        match self {
-            Self::Utf8 => c.len_utf8(),
-            Self::Utf16 => c.len_utf16(),
-            Self::Utf32 => 1,
-        }
-    }
-}
 
 pub(super) struct Document {
     pub uri: Uri,
@@ -79,6 +24,8 @@ pub(super) struct Document {
     outdated: AtomicBool,
     // Made on first use, so a version that is outdated before its turn costs nothing.
     outline: OnceLock<Outline>,
+    settings: OnceLock<Settings>,
+    header: OnceLock<File>,
     checked: OnceLock<Checked>,
 }
 
@@ -87,6 +34,8 @@ pub(super) struct Checked {
     pub file: File,
     /// The errors of the file, with those inside a scenario that lacks its last `}`.
     pub errors: Vec<Diagnostic>,
+    /// A faulty line of the header that could change every game.
+    pub faulty_header: Option<Span>,
 }
 
 impl Document {
@@ -100,6 +49,8 @@ impl Document {
             too_large,
             outdated: AtomicBool::new(false),
             outline: OnceLock::new(),
+            settings: OnceLock::new(),
+            header: OnceLock::new(),
             checked: OnceLock::new(),
         }
     }
@@ -116,36 +67,63 @@ impl Document {
         self.outline.get_or_init(|| Outline::of(&self.source))
     }
 
+    pub(super) fn settings(&self) -> &Settings {
+        self.settings.get_or_init(|| Settings::for_file(self.path().as_deref()))
+    }
+
+    /// The file without its scenarios: all that it declares and uses, and quick to check.
+    pub(super) fn header(&self) -> &File {
+        self.header.get_or_init(|| self.check(self.outline().header))
+    }
+
     pub(super) fn checked(&self) -> &Checked {
         self.checked.get_or_init(|| {
-            // Used files are then named by the way from its folder.
-            let path = self.path();
-            let name =
-                path.as_deref().and_then(Path::file_name).unwrap_or_default().display().to_string();
-            let mut file = if self.too_large {
-                let message = format!("the file is past the limit of {} MiB", LARGEST_FILE >> 20);
-                File::unreadable(name, Diagnostic::of_file(message))
-            } else {
-                crate::games::check(name, path, Source::new(self.source.text()))
-            };
-            let errors = drafts::add_scenarios(&mut file, self.outline());
-            Checked { file, errors }
+            let mut file = self.check(self.whole());
+            let faulty_header = drafts::faulty_header(&file, self.outline());
+            let errors = drafts::add_scenarios(&mut file, self.outline(), faulty_header.is_some());
+            Checked { file, errors, faulty_header }
         })
     }
 
-    /// The same text, to be checked anew, if it uses the file at `path` or may yet turn out to.
-    pub(super) fn renewed_for(&self, path: &Path) -> Option<Self> {
+    fn check(&self, start: Span) -> File {
+        // A scenario's seed comes from its id, so the file has the name that `scn run` gives it.
+        let path = self.path();
+        let name =
+            |path: &Path| Some(relative(path, self.settings().root.as_deref().or(path.parent())?));
+        let name = path.as_deref().and_then(name).unwrap_or_default();
+        if self.too_large {
+            let message = format!("the file is past the limit of {} MiB", LARGEST_FILE >> 20);
+            return File::unreadable(name, Diagnostic::of_file(message));
+        }
+        crate::games::check(name, path, Source::new(&self.source[start]))
+    }
+
+    /// Whether a check that fails here is sure to fail in `scn run`.
+    pub(super) fn is_judged(&self) -> bool {
+        let settings = self.settings();
+        !settings.names_engine && settings.error.is_none() && self.checked().faulty_header.is_none()
+    }
+
+    /// Whether it uses the file at `path`, or may yet turn out to.
+    pub(super) fn may_use(&self, path: &Path) -> bool {
         let is_it = |used: &Path| used.canonicalize().is_ok_and(|used| used == path);
-        let uses_it = |it: &Checked| it.file.uses.iter().any(|(_, used)| is_it(used));
-        let renewed =
-            || Self::new(self.uri.clone(), self.version, self.source.text().into(), self.client);
-        (!self.too_large && self.checked.get().is_none_or(uses_it)).then(renewed)
+        self.checked.get().is_none_or(|it| it.file.uses.iter().any(|(_, used)| is_it(used)))
+    }
+
+    /// The same text, to be checked anew.
+    pub(super) fn renewed(&self) -> Self {
+        let text = self.source.text().into();
+        Self {
+            too_large: self.too_large,
+            ..Self::new(self.uri.clone(), self.version, text, self.client)
+        }
     }
 
     /// Where it is saved, which is what the paths of `input` and `use` start from.
     pub(super) fn path(&self) -> Option<PathBuf> {
-        let rest = self.uri.0.strip_prefix("file://")?;
-        let rest = percent_encoding::percent_decode_str(rest).decode_utf8().ok()?;
+        let rest = self.uri.0.strip_prefix("file:")?;
+        let rest = percent_encoding::percent_decode_str(rest.strip_prefix("//").unwrap_or(rest));
+        let rest = rest.decode_utf8().ok()?;
         let path = match rest.split_at(rest.find('/')?) {
             // `/C:/…` on Windows.
             ("" | "localhost", path) => PathBuf::from(&path[usize::from(cfg!(windows))..]),
@@ -177,9 +155,9 @@ impl Document {
         self.range_in(&self.source, span)
     }
 
-    /// `span` may lie in a used file.
-    pub(super) fn location(&self, span: Span) -> Location {
-        let source = &self.checked().file.source;
+    /// `span` may lie in a file that `file` uses.
+    pub(super) fn location(&self, file: &File, span: Span) -> Location {
+        let source = &file.source;
         let uri =
             source.used_file(span).map_or_else(|| self.uri.clone(), |used| uri_of(&used.path));
         Location::new(uri, self.range_in(source, span))
@@ -189,8 +167,7 @@ impl Document {
         let position = |offset: usize| {
             let at = Span::new(offset..offset);
             let (number, before) = (source.line_of(at), &source[source.line_at(at).to(at)]);
-            let units: usize = before.chars().map(|c| self.client.encoding.units(c)).sum();
-            Position::new(number as u32 - 1, units as u32)
+            Position::new(number as u32 - 1, self.client.encoding.length(before) as u32)
         };
         Range::new(position(span.start()), position(span.end()))
     }
@@ -200,7 +177,7 @@ impl Document {
     }
 }
 
-fn uri_of(path: &Path) -> Uri {
+pub(super) fn uri_of(path: &Path) -> Uri {
     const ESCAPED: &AsciiSet =
         &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_');
     // Windows starts a resolved path with `\\?\`, and one on a network with `\\?\UNC\`.

@@ -1,11 +1,30 @@
 //! Finds how much of a draft, which is a scenario with errors, can be played already.
 
+use std::collections::HashSet;
+
 use super::text::{first_word, line_at, part_at};
 use crate::check::{Draft, File, Scenario, StepKind, When};
-use crate::syntax::{Diagnostic, Outline, Source, Span};
+use crate::syntax::keywords::KEYWORDS;
+use crate::syntax::{Diagnostic, Givens, Outline, Source, Span};
+
+/// The first faulty line in the header or a used one that might have changed every game.
+pub(super) fn faulty_header(file: &File, outline: &Outline) -> Option<Span> {
+    // A fault that a `given` brings in concerns only the scenario of that `given`.
+    let is_given = |error: &Diagnostic| error.related.iter().any(|it| it.1 == Givens::LABEL);
+    let places = file.errors.iter().filter(|error| !is_given(error)).filter_map(|error| error.span);
+    let in_header = places
+        .filter(|&span| !file.source.is_own(span) || part_at(outline, span.start()).is_none());
+    in_header
+        .map(|span| file.source.line_at(span))
+        .find(|&line| could_change_game(&file.source[line]))
+}
 
 /// Adds the playable start of each draft to the scenarios of `file`, and returns all its errors.
-pub(super) fn add_scenarios(file: &mut File, outline: &Outline) -> Vec<Diagnostic> {
+pub(super) fn add_scenarios(
+    file: &mut File,
+    outline: &Outline,
+    faulty_header: bool,
+) -> Vec<Diagnostic> {
     let (source, mut errors) = (&file.source, file.errors.clone());
     for rows in file.drafts.chunk_by(|a, b| a.scenario.head == b.scenario.head) {
         let part = part_at(outline, rows[0].scenario.head.start()).unwrap_or_default();
@@ -21,6 +40,12 @@ pub(super) fn add_scenarios(file: &mut File, outline: &Outline) -> Vec<Diagnosti
             errors.extend(own.iter().filter(sure).cloned());
             file.scenarios.extend(playable_start(scenario, faulty));
         }
+    }
+    // The line that can't be read may be about to declare what seems unknown.
+    if faulty_header && file.header.damaged {
+        let unsure = file.drafts.iter().flat_map(|draft| &draft.errors).map(|error| error.span);
+        let unsure: HashSet<_> = unsure.collect();
+        errors.retain(|error| !unsure.contains(&error.span));
     }
     file.scenarios.sort_by_key(|scenario| (scenario.head, scenario.row));
     // Of two equal errors the file's own is kept, because the sort is stable.
@@ -42,20 +67,23 @@ pub(super) fn first_faulty_line<'a>(
     source: &Source,
     errors: impl Iterator<Item = &'a Diagnostic>,
 ) -> Option<Span> {
-    const HARMLESS: [&str; 7] =
-        ["expect", "always", "never", "eventually", "at", "tags", "examples"];
     let places =
         errors.flat_map(|error| error.related.iter().map(|&(span, _)| span).chain(error.span));
     let lines = places.filter(|&span| source.is_own(span) && !in_table(source, span));
-    let matters = |&line: &Span| {
-        let text = &source[line];
-        let word = first_word(text).to_lowercase();
-        // A picture that is left open swallows the steps after it.
-        let opens = text.contains('{') && !text.contains('}') && word != "examples";
-        let checks = !word.is_empty() && HARMLESS.iter().any(|known| known.starts_with(&word));
-        word != "scenario" && (opens || !checks)
-    };
-    lines.map(|span| line_at(source, span.start())).filter(matters).min()
+    let lines = lines.map(|span| line_at(source, span.start()));
+    lines.filter(|&line| could_change_game(&source[line])).min()
+}
+
+fn could_change_game(line: &str) -> bool {
+    const HARMLESS: [&str; 7] =
+        ["expect", "always", "never", "eventually", "at", "tags", "examples"];
+    let word = first_word(line).to_lowercase();
+    // A picture that is left open swallows the steps after it.
+    let opens = line.contains('{') && !line.contains('}') && word != "examples";
+    // A word may be on its way to any keyword that starts with it.
+    let mut ways = KEYWORDS.iter().filter(|keyword| keyword.name.starts_with(&word)).peekable();
+    let harmless = ways.peek().is_some() && ways.all(|keyword| HARMLESS.contains(&keyword.name));
+    word != "scenario" && (opens || !harmless)
 }
 
 fn in_table(source: &Source, span: Span) -> bool {
@@ -65,9 +93,10 @@ fn in_table(source: &Source, span: Span) -> bool {
 /// `scenario` up to the faulty line. A check after it might fail only because of that line.
 fn playable_start(scenario: &Scenario, faulty: Option<Span>) -> Option<Scenario> {
     let mut scenario = scenario.clone();
-    // The check that an `xfail` expects to fail may be among the lines left out.
-    // The same goes for a line of a set-up, on which all that follows depends.
-    if scenario.xfail.is_some() || !scenario.givens.is_empty() {
+    // The lines left out may hold the check that an `xfail` expects to fail, or a part of a
+    // `given`. A seed comes from the name, so without one the spawns are not known.
+    let lacks_seed = scenario.name.is_empty() && scenario.setup.chance().plays_a_part();
+    if scenario.xfail.is_some() || !scenario.givens.is_empty() || lacks_seed {
         return None;
     }
     let Some(faulty) = faulty else { return Some(scenario) };

@@ -3,15 +3,18 @@
 use std::collections::{BTreeMap, HashMap};
 
 use gen_lsp_types::{self as lsp, CodeAction, CodeActionKind, TextEdit};
+use serde_json::{Value, json};
 
 use super::document::Document;
 use super::text::{line_at, overlap, part_at};
 use super::{drafts, play};
 use crate::check::Scenario;
 use crate::edit::{self, Edit};
-use crate::runner::Engine;
 use crate::syntax::{Hint, Span};
 use crate::text::{is_blank, printable, quote};
+
+/// The command that stands for a quick fix. Its one argument is the edit.
+pub(super) const APPLY: &str = "scn.applyEdit";
 
 /// None if the file has an error, which its diagnostics show already.
 pub(super) fn format(
@@ -23,8 +26,23 @@ pub(super) fn format(
     Some(changed.into_iter().collect())
 }
 
+pub(super) fn answer(document: &Document, params: lsp::CodeActionParams) -> Vec<Value> {
+    let client = document.client;
+    let in_clients_form = |fix: CodeAction| match client.literal_fixes {
+        true => {
+            let is_preferred = fix.is_preferred.filter(|_| client.shows_preferred_fixes);
+            Some(json!(CodeAction { is_preferred, ..fix }))
+        }
+        false => {
+            let edit = fix.edit.filter(|_| client.applies_edits)?;
+            Some(json!({ "title": fix.title, "command": APPLY, "arguments": [edit] }))
+        }
+    };
+    fixes(document, params).into_iter().filter_map(in_clients_form).collect()
+}
+
 /// The fixes for the lines that the range touches, so that the cursor need not be on the very word.
-pub(super) fn answer(document: &Document, params: lsp::CodeActionParams) -> Vec<CodeAction> {
+fn fixes(document: &Document, params: lsp::CodeActionParams) -> Vec<CodeAction> {
     if params.context.only.is_some_and(|kinds| !kinds.contains(&CodeActionKind::QuickFix)) {
         return Vec::new();
     }
@@ -40,11 +58,12 @@ pub(super) fn answer(document: &Document, params: lsp::CodeActionParams) -> Vec<
 
 fn actual_values(document: &Document, lines: Span) -> Vec<CodeAction> {
     let (source, file) = (&document.source, &document.checked().file);
-    let Some(last) = part_at(document.outline(), lines.end()) else { return Vec::new() };
+    let last = part_at(document.outline(), lines.end()).filter(|_| document.is_judged());
+    let Some(last) = last else { return Vec::new() };
     let parts = part_at(document.outline(), lines.start()).unwrap_or_default().to(last);
     let in_parts = |scenario: &Scenario| parts.contains(scenario.head);
     let limits = play::limits(file.scenarios.iter().filter(|it| in_parts(it)).count());
-    let update = edit::update(file, in_parts, &Engine::default(), limits);
+    let update = edit::update(file, in_parts, &document.settings().engine, limits);
 
     // A check in a table's scenario has an edit for each row. On a row, only that row's is meant.
     let mut by_check = BTreeMap::<_, Vec<_>>::new();

@@ -1,56 +1,28 @@
-//! What a word means, and the game as it stands at a line.
+//! The hover: what a word means, and the game as it stands at a line.
 
 use gen_lsp_types as lsp;
 
-use super::cursor::{Block, Cursor, Mode};
+use super::cursor::Cursor;
 use super::diagnostics::WIDTH;
 use super::document::Document;
 use super::snapshots::{self, Snapshot, StateSearch};
 use super::text::{line_at, overlap};
-use super::{drafts, play};
+use super::{drafts, meaning, play};
 use crate::check::Scenario;
 use crate::interpreter::{Cause, Evidence, Failure, Outcome};
 use crate::report::draw::boards::{self, Panel};
 use crate::report::draw::{self, Screen, Tone};
 use crate::report::wording;
-use crate::syntax::{Span, keywords};
-use crate::text::{count, quote};
+use crate::syntax::{Block, Span};
+use crate::text::{count, printable, quote};
 
 pub(super) fn answer(document: &Document, params: lsp::HoverParams) -> Option<lsp::Hover> {
     let position = params.text_document_position_params.position;
     let cursor = Cursor::at(document, document.offset(position));
-    // No line of the drawing can end the fence: a user's text follows our own words, or an indent.
-    let fenced = |text: String| match document.client.markdown {
-        true => format!("```text\n{text}\n```"),
-        false => text,
-    };
-    let drawing = game(document, &cursor).map(fenced);
-    let parts: Vec<_> = meaning(document, &cursor).into_iter().chain(drawing).collect();
-    let contents = document.client.markup(parts.join("\n\n")).into();
+    let drawing = game(document, &cursor).map(|text| meaning::fenced(document, &text));
+    let parts: Vec<_> = meaning::of(document, &cursor).into_iter().chain(drawing).collect();
+    let contents = document.client.hover(parts.join("\n\n")).into();
     (!parts.is_empty()).then_some(lsp::Hover { contents, range: None })
-}
-
-fn meaning(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
-    if cursor.mode != Mode::Code || matches!(cursor.block, Block::Table) {
-        return None;
-    }
-    let word = document.source[cursor.word].to_lowercase();
-    let reading = cursor.games().find_map(|game| game.reading(&word));
-    if let Some((entry, _)) = reading.filter(|_| cursor.in_condition()) {
-        return Some(format!("`{word}` is {}. {}", entry.gives, entry.meaning));
-    }
-    if word == "prev" && cursor.in_condition() {
-        return Some("`prev` gives a reading as it was just before the latest tick.".to_owned());
-    }
-    let in_rule = cursor.keyword().is_some_and(|keyword| keyword.name == "rule");
-    if let Some(rule) = cursor.games().find_map(|game| game.rule(&word)).filter(|_| in_rule) {
-        return Some(format!("`{}`: {}", rule.example(), rule.meaning));
-    }
-    let is_keyword = cursor.starts_statement() || cursor.in_condition() || word == "expect";
-    let keyword = keywords::find(&word).filter(|_| is_keyword)?;
-    let drawn = cursor.game.filter(|game| word == "map" && !game.symbols().is_empty());
-    let legend = drawn.map(|game| format!(" Write {}.", game.legend())).unwrap_or_default();
-    Some(format!("`{word}`: {}{legend}", keyword.meaning))
 }
 
 fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
@@ -62,13 +34,32 @@ fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
         drafts.chain(&checked.file.scenarios).filter(|it| part.contains(it.head)).collect();
     let on_row = own.iter().find(|it| it.row.is_some_and(|row| line.contains(row)));
     let in_head = line.start() == part.start();
-    if on_row.is_none() && !in_head && matches!(cursor.block, Block::Between | Block::Table) {
+    if on_row.is_none() && !in_head && matches!(cursor.site.block, Block::None | Block::Table) {
         return None;
     }
     let chosen = on_row.or_else(|| own.iter().min_by_key(|it| it.row))?;
-    let scenario = Scenario { skip: None, ..(*chosen).clone() };
+    let scenario = Scenario { skip: None, xfail: None, ..(*chosen).clone() };
 
     let mut screen = Screen::new(false, WIDTH);
+    if let Some(faulty) = checked.faulty_header {
+        return Some(format!(
+            "not played: {} has an error",
+            checked.file.source.line_in_words(faulty)
+        ));
+    }
+    let settings = document.settings();
+    if let Some(error) = &settings.error {
+        return Some(format!("not played: {}", printable(error)));
+    }
+    if let Some(Outcome::Skipped(why)) =
+        play::watch(&settings.engine, &scenario, &mut snapshots::OnlyStart)
+    {
+        say(&mut screen, &format!("not played here: {why}"));
+        return Some(screen.take().trim_end().to_owned());
+    }
+    if settings.names_engine {
+        say(&mut screen, "on the built-in engine; `scn run` plays it on yours");
+    }
     let whole = on_row.is_some() || in_head;
     let until = if whole { part } else { line };
     let errors = drafts::within(&checked.errors, part);
@@ -94,10 +85,11 @@ fn say(screen: &mut Screen, text: &str) {
 
 /// The first board and the last, and how the checks went.
 fn whole_game(screen: &mut Screen, document: &Document, scenario: &Scenario) -> Option<()> {
+    let engine = &document.settings().engine;
     let mut search = StateSearch::new(scenario, document.whole());
-    let outcome = play::watch(scenario, &mut search);
-    let (first, last) = snapshots::take(scenario, 0, search.changed)?;
-    let played = play::failures(&Scenario { xfail: None, ..scenario.clone() });
+    let outcome = play::watch(engine, scenario, &mut search);
+    let (first, last) = snapshots::take(engine, scenario, 0, search.changed)?;
+    let played = play::failures(engine, scenario);
     let ticks = count(last.frame.tick, "tick");
     let failure = played.failures.first().and_then(|it| Some((it, it.failures.first()?)));
     say(
@@ -125,10 +117,12 @@ fn at_line(
     line: Span,
 ) -> Option<()> {
     let source = &document.checked().file.source;
+    let engine = &document.settings().engine;
     let mut search = StateSearch::new(scenario, line);
-    let outcome = play::watch(scenario, &mut search);
+    let outcome = play::watch(engine, scenario, &mut search);
     let index = search.tried.as_ref().map_or(search.changed, |tried| tried.index);
-    let (before, now) = snapshots::take(scenario, search.before_step.unwrap_or(index), index)?;
+    let (before, now) =
+        snapshots::take(engine, scenario, search.before_step.unwrap_or(index), index)?;
     say(
         screen,
         &match now.frame.step {

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use crate::check::Scenario;
-use crate::interpreter::{CheckResult, Evidence, Observer, Outcome, PlayState, observe};
-use crate::model::{Backend, Limits};
+use crate::interpreter::{CheckResult, Evidence, Observer, Outcome, PlayState};
+use crate::model::Limits;
+use crate::runner::Engine;
 use crate::syntax::Span;
 
 pub(super) const SCENARIO_TIME: Duration = Duration::from_millis(200);
@@ -19,16 +20,20 @@ pub(super) fn limits(scenarios: usize) -> Limits {
 }
 
 /// Returns the outcome, or None if time ran out.
-pub(super) fn watch(scenario: &Scenario, observer: &mut impl Observer) -> Option<Outcome> {
+pub(super) fn watch(
+    engine: &Engine,
+    scenario: &Scenario,
+    observer: &mut impl Observer,
+) -> Option<Outcome> {
     let started = Instant::now();
-    let outcome = observe(scenario, Backend::BuiltIn, limits(1), observer);
+    let outcome = engine.observe(scenario, limits(1), observer).outcome;
     let late = matches!(outcome, Outcome::Error(_)) && started.elapsed() > SCENARIO_TIME;
     (!late).then_some(outcome)
 }
 
 /// Plays with a longer time limit, so as to reach a state that an earlier play reached.
-pub(super) fn again(scenario: &Scenario, observer: &mut impl Observer) {
-    observe(scenario, Backend::BuiltIn, Limits { time: 4 * SCENARIO_TIME, ..limits(1) }, observer);
+pub(super) fn again(engine: &Engine, scenario: &Scenario, observer: &mut impl Observer) {
+    engine.observe(scenario, Limits { time: 4 * SCENARIO_TIME, ..limits(1) }, observer);
 }
 
 pub(super) struct Played {
@@ -38,11 +43,11 @@ pub(super) struct Played {
 }
 
 /// An `xfail` scenario has failures only when all its checks held.
-pub(super) fn failures(scenario: &Scenario) -> Played {
+pub(super) fn failures(engine: &Engine, scenario: &Scenario) -> Played {
     let mut first = FirstFailures::default();
     let outcome = match scenario.xfail {
-        Some(_) => watch(scenario, &mut ()),
-        None => watch(scenario, &mut first),
+        Some(_) => watch(engine, scenario, &mut ()),
+        None => watch(engine, scenario, &mut first),
     };
     let mut failures: Vec<_> = first.0.into_values().collect();
     failures.sort_by_key(|evidence| evidence.now.as_ref().map(|now| now.index));

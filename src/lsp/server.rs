@@ -9,11 +9,12 @@ use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::document::{Client, Document};
-use super::wire::{Inbox, send};
-use super::{completion, diagnostics, fixes, hover, outline};
+use super::client::Client;
+use super::document::Document;
+use super::wire::{Inbox, Unreadable, send};
+use super::{colours, completion, definition, diagnostics, fixes, hover, outline};
 use crate::panics::catch;
-use crate::runner::{ThreadError, on_threads};
+use crate::runner::{SETTINGS_FILE, ThreadError, on_threads};
 
 pub(crate) enum Ending {
     ShutDown,
@@ -25,7 +26,8 @@ pub(crate) enum Ending {
 pub(crate) fn serve() -> Result<Ending, ThreadError> {
     let (to_diagnose, queue) = mpsc::channel();
     std::thread::spawn(|| on_threads(None, || publish_diagnostics(queue)));
-    let server = Server { stage: Stage::Starting, documents: HashMap::new(), to_diagnose };
+    let server =
+        Server { stage: Stage::Starting, documents: HashMap::new(), to_diagnose, requests: 0 };
     on_threads(None, || server.run(Inbox::open()))
 }
 
@@ -70,6 +72,8 @@ struct Server {
     stage: Stage,
     documents: HashMap<Uri, Arc<Document>>,
     to_diagnose: Sender<News>,
+    /// How many the server has made.
+    requests: i32,
 }
 
 type Answer = Result<Value, (ErrorCode, String)>;
@@ -92,12 +96,13 @@ impl Server {
                     if method == lsp::ExitNotification::METHOD.as_str() {
                         break;
                     }
+                    let uri = uri_in(&params);
                     if self.take_note(&method, params).is_none() {
-                        self.lose_track();
+                        self.lose_track(uri);
                     }
                 }
                 Ok(Message::Response(_)) => {}
-                Err(_) => self.lose_track(),
+                Err(Unreadable(uri)) => self.lose_track(uri),
             }
         }
         if matches!(self.stage, Stage::ShutDown) { Ending::ShutDown } else { Ending::Abandoned }
@@ -126,8 +131,25 @@ impl Server {
             (_, Method::TextDocumentCodeAction) => self.ask(params, fixes::answer),
             (_, Method::TextDocumentFormatting) => self.ask(params, fixes::format),
             (_, Method::TextDocumentDocumentSymbol) => self.ask(params, outline::answer),
+            (_, Method::TextDocumentDefinition) => self.ask(params, definition::answer),
+            (_, Method::TextDocumentSemanticTokensFull) => self.ask(params, colours::answer),
+            (_, Method::WorkspaceExecuteCommand) => match &params["arguments"][0] {
+                edit @ Value::Object(_) if params["command"] == fixes::APPLY => {
+                    self.request("workspace/applyEdit", json!({ "edit": edit }));
+                    Ok(Value::Null)
+                }
+                _ => {
+                    Err((ErrorCode::InvalidParams, "that is no command of a quick fix".to_owned()))
+                }
+            },
             _ => Err((ErrorCode::MethodNotFound, format!("unknown method {method}"))),
         }
+    }
+
+    /// Asks something of the editor. Its answer is of no use here.
+    fn request(&mut self, method: &str, params: Value) {
+        self.requests += 1;
+        send(Request::new(self.requests.into(), method.to_owned(), params));
     }
 
     /// A request about a document. One that is not open has nothing to say.
@@ -136,8 +158,7 @@ impl Server {
         params: Value,
         handler: fn(&Document, P) -> R,
     ) -> Answer {
-        let uri = params["textDocument"]["uri"].as_str().unwrap_or_default();
-        let document = self.documents.get(&Uri(uri.to_owned()));
+        let document = uri_in(&params).and_then(|uri| self.documents.get(&uri));
         let params = serde_json::from_value(params)
             .map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?;
         Ok(json!(document.map(|document| handler(document, params))))
@@ -157,18 +178,28 @@ impl Server {
                 use lsp::TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument as Whole;
                 let lsp::DidChangeTextDocumentParams { text_document, mut content_changes } =
                     serde_json::from_value(params).ok()?;
-                let Whole(change) = content_changes.pop()? else { return None };
+                let Some(change) = content_changes.pop() else { return Some(()) };
+                let Whole(change) = change else { return None };
                 (text_document.text_document_identifier.uri, text_document.version, change.text)
             }
             Method::TextDocumentDidSave => {
-                let params: lsp::DidSaveTextDocumentParams = serde_json::from_value(params).ok()?;
-                self.saved(&params.text_document.uri);
+                uri_in(&params).inspect(|uri| self.saved(uri));
                 return Some(());
             }
             Method::TextDocumentDidClose => {
-                let params: lsp::DidCloseTextDocumentParams =
-                    serde_json::from_value(params).ok()?;
-                self.close(params.text_document.uri);
+                self.close(uri_in(&params)?);
+                return Some(());
+            }
+            Method::Initialized if client.watches_files => {
+                let watchers = ["*.scn", SETTINGS_FILE]
+                    .map(|name| json!({ "globPattern": format!("**/{name}") }));
+                let method = "workspace/didChangeWatchedFiles";
+                let watch = json!({ "id": method, "method": method, "registerOptions": { "watchers": watchers } });
+                self.request("client/registerCapability", json!({ "registrations": [watch] }));
+                return Some(());
+            }
+            Method::WorkspaceDidChangeWatchedFiles => {
+                self.renew(|_| true);
                 return Some(());
             }
             _ => return Some(()),
@@ -188,8 +219,12 @@ impl Server {
     /// A used file is read as it is saved, so the documents that use this one are checked again.
     fn saved(&mut self, uri: &Uri) {
         let Some(path) = self.documents.get(uri).and_then(|saved| saved.path()) else { return };
-        let others = self.documents.values().filter(|document| document.uri != *uri);
-        let renewed: Vec<_> = others.filter_map(|document| document.renewed_for(&path)).collect();
+        self.renew(|document| document.uri != *uri && document.may_use(&path));
+    }
+
+    fn renew(&mut self, chosen: impl Fn(&Document) -> bool) {
+        let documents = self.documents.values().filter(|document| chosen(document));
+        let renewed: Vec<_> = documents.map(|document| document.renewed()).collect();
         renewed.into_iter().for_each(|document| self.put(document));
     }
 
@@ -198,15 +233,19 @@ impl Server {
         _ = self.to_diagnose.send(News::Closed(uri));
     }
 
-    /// An edit may have been missed, and formatting the older text would undo it. Each document
-    /// comes back whole with its next edit.
-    fn lose_track(&mut self) {
+    /// An edit may have been missed, and formatting the older text would undo it. Without a `uri`
+    /// it could be that of any document. Each comes back whole with its next edit.
+    fn lose_track(&mut self, uri: Option<Uri>) {
         let message = "scn could not read a message from the editor, and waits for the next edit";
         let params = lsp::LogMessageParams::new(lsp::MessageType::Error, message.to_owned());
         send(Notification::new(lsp::LogMessageNotification::METHOD.to_string(), params));
-        let open: Vec<_> = self.documents.keys().cloned().collect();
-        open.into_iter().for_each(|uri| self.close(uri));
+        let lost = uri.map_or_else(|| self.documents.keys().cloned().collect(), |uri| vec![uri]);
+        lost.into_iter().for_each(|uri| self.close(uri));
     }
+}
+
+fn uri_in(params: &Value) -> Option<Uri> {
+    Some(Uri(params["textDocument"]["uri"].as_str()?.to_owned()))
 }
 
 /// A panic fails the one request.
@@ -215,6 +254,10 @@ fn guarded(work: impl FnOnce() -> Answer) -> Answer {
 }
 
 fn introduction(client: Client) -> Value {
+    let fixes = match client.literal_fixes {
+        true => json!({ "codeActionKinds": [lsp::CodeActionKind::QuickFix] }),
+        false => json!(client.applies_edits),
+    };
     json!({
         "serverInfo": { "name": "scn", "version": env!("CARGO_PKG_VERSION") },
         "capabilities": {
@@ -222,7 +265,13 @@ fn introduction(client: Client) -> Value {
             "textDocumentSync": { "openClose": true, "save": true, "change": lsp::TextDocumentSyncKind::Full },
             "hoverProvider": true,
             "completionProvider": { "triggerCharacters": ["$"] },
-            "codeActionProvider": { "codeActionKinds": [lsp::CodeActionKind::QuickFix] },
+            "codeActionProvider": fixes,
+            "executeCommandProvider": { "commands": [fixes::APPLY] },
+            "definitionProvider": true,
+            "semanticTokensProvider": {
+                "legend": { "tokenTypes": colours::LEGEND, "tokenModifiers": [] },
+                "full": true,
+            },
             "documentFormattingProvider": true,
             "documentSymbolProvider": true,
         },

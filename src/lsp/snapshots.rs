@@ -7,6 +7,7 @@ use super::text::overlap;
 use crate::check::{Scenario, When};
 use crate::interpreter::{CheckResult, Failure, Frame, Observer, PlayState};
 use crate::model::Value;
+use crate::runner::Engine;
 use crate::syntax::{Givens, Span};
 
 /// Finds the state that a line is about, by its index. It draws nothing, so a long game is quick.
@@ -56,6 +57,13 @@ impl Observer for StateSearch {
         ControlFlow::Continue(())
     }
 
+    fn begins_round(&mut self, repeat: Span) {
+        // All the rounds in a set-up are one step, its `given`.
+        if self.givens.outermost(repeat) == repeat {
+            self.last_step = None;
+        }
+    }
+
     fn tried(&mut self, result: &CheckResult<'_>, state: &mut PlayState<'_>) {
         if overlap(result.check.span, self.line)
             && !self.tried.as_ref().is_some_and(|it| it.decided)
@@ -68,6 +76,15 @@ impl Observer for StateSearch {
     }
 }
 
+/// Ends a play as soon as it has begun, which is enough to learn whether it is skipped.
+pub(super) struct OnlyStart;
+
+impl Observer for OnlyStart {
+    fn changed(&mut self, _: &mut PlayState<'_>) -> ControlFlow<()> {
+        ControlFlow::Break(())
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Snapshot {
     pub frame: Frame,
@@ -75,9 +92,14 @@ pub(super) struct Snapshot {
 }
 
 /// Plays again, and captures the two states whose indices a [`StateSearch`] has found.
-pub(super) fn take(scenario: &Scenario, first: u64, last: u64) -> Option<(Snapshot, Snapshot)> {
+pub(super) fn take(
+    engine: &Engine,
+    scenario: &Scenario,
+    first: u64,
+    last: u64,
+) -> Option<(Snapshot, Snapshot)> {
     let mut capture = FrameCapture { wanted: [first, last], taken: Vec::new() };
-    play::again(scenario, &mut capture);
+    play::again(engine, scenario, &mut capture);
     let last = capture.taken.pop().filter(|it| it.frame.index == last)?;
     Some((capture.taken.pop().unwrap_or_else(|| last.clone()), last))
 }

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 use std::sync::mpsc::{self, Receiver};
 
-use gen_lsp_types::{CancelNotification, Notification};
+use gen_lsp_types::{CancelNotification, Notification, Uri};
 use lsp_server::{Message, RequestId};
+use serde::Deserialize;
 
 use crate::syntax::LARGEST_FILE;
 
@@ -18,8 +19,35 @@ pub(super) fn send(message: impl Into<Message>) {
     _ = message.into().write(&mut io::stdout().lock());
 }
 
-/// `Message::read` sets aside as much memory as a header asks for, so the header is seen here first.
-fn receive(input: &mut impl BufRead) -> io::Result<Option<Message>> {
+/// A message that can't be read, and the document that it is about if that much can be.
+pub(super) struct Unreadable(pub Option<Uri>);
+
+impl Unreadable {
+    /// All else is passed over unchecked, such as half a surrogate pair in the document's text.
+    fn of(body: impl Read) -> Self {
+        #[derive(Deserialize)]
+        struct Message {
+            params: Params,
+        }
+        #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Params {
+            text_document: TextDocument,
+        }
+        #[derive(Deserialize)]
+        struct TextDocument {
+            uri: Uri,
+        }
+        let message = serde_json::from_reader::<_, Message>(io::BufReader::new(body));
+        Self(message.ok().map(|it| it.params.text_document.uri))
+    }
+}
+
+type Received = Result<Message, Unreadable>;
+
+/// None at the end of the input. `Message::read` sets aside as much memory as a header asks for,
+/// so the header is seen here first.
+fn receive(input: &mut impl BufRead) -> io::Result<Option<Received>> {
     let (mut header, mut length) = (String::new(), 0);
     let mut lines = input.take(LONGEST_HEADER);
     loop {
@@ -31,21 +59,29 @@ fn receive(input: &mut impl BufRead) -> io::Result<Option<Message>> {
             length = value.parse().unwrap_or(0);
         }
     }
-    let complaint = if lines.limit() == 0 {
-        format!("a header is past the limit of {} KiB", LONGEST_HEADER >> 10)
-    } else if length > LONGEST_MESSAGE {
-        io::copy(&mut input.take(length), &mut io::sink())?;
-        format!("the message is past the limit of {} MiB", LONGEST_MESSAGE >> 20)
-    } else {
-        return Message::read(&mut header.as_bytes().chain(input.take(length)));
-    };
-    Err(io::Error::new(io::ErrorKind::InvalidData, complaint))
+    if lines.limit() == 0 {
+        return Ok(Some(Err(Unreadable(None))));
+    }
+    let mut rest = input.take(length);
+    if length > LONGEST_MESSAGE {
+        let unreadable = Unreadable::of(&mut rest);
+        io::copy(&mut rest, &mut io::sink())?;
+        return Ok(Some(Err(unreadable)));
+    }
+    let mut body = Vec::new();
+    rest.read_to_end(&mut body)?;
+    match Message::read(&mut header.as_bytes().chain(&body[..])) {
+        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+            Ok(Some(Err(Unreadable::of(&body[..]))))
+        }
+        read => Ok(read?.map(Ok)),
+    }
 }
 
 /// Reads ahead, so that a request which was cancelled while it waited need not be worked on.
 pub(super) struct Inbox {
-    arriving: Receiver<io::Result<Message>>,
-    waiting: VecDeque<io::Result<Message>>,
+    arriving: Receiver<Received>,
+    waiting: VecDeque<Received>,
 }
 
 impl Inbox {
@@ -53,9 +89,14 @@ impl Inbox {
         let (sender, arriving) = mpsc::channel();
         std::thread::spawn(move || {
             while let Some(read) = receive(&mut io::stdin().lock()).transpose() {
-                let broken =
-                    read.as_ref().is_err_and(|error| error.kind() != io::ErrorKind::InvalidData);
-                if broken || sender.send(read).is_err() {
+                let received = match read {
+                    Ok(received) => received,
+                    Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                        Err(Unreadable(None))
+                    }
+                    Err(_) => break,
+                };
+                if sender.send(received).is_err() {
                     break;
                 }
             }
@@ -63,8 +104,8 @@ impl Inbox {
         Self { arriving, waiting: VecDeque::new() }
     }
 
-    /// An error for a message that can't be read, and None at the end of the input.
-    pub(super) fn next(&mut self) -> Option<io::Result<Message>> {
+    /// None at the end of the input.
+    pub(super) fn next(&mut self) -> Option<Received> {
         self.waiting.pop_front().or_else(|| self.arriving.recv().ok())
     }
 

@@ -100,6 +100,11 @@ vim.lsp.buf.format({ timeout_ms = 30000 })
 assert(vim.fn.getline(2) == "  game 2048", vim.fn.getline(2))
 vim.cmd.write()
 
+wait_for("colours", function()
+  local token = (vim.lsp.semantic_tokens.get_at_pos(0, 1, 2) or {})[1]
+  return token and token.type == "keyword"
+end)
+
 press("gO")
 wait_for("outline", function()
   return #vim.fn.getloclist(0) > 0

@@ -28,7 +28,7 @@ pub struct Editor {
 impl Editor {
     pub fn launch(folder: Folder) -> Self {
         let mut command = folder.command(SCN);
-        let piped = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped());
+        let piped = command.args(["lsp", "--stdio"]).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut server = piped.spawn().unwrap();
         let mut output = BufReader::new(server.stdout.take().unwrap());
         let (sender, messages) = mpsc::channel();
@@ -44,7 +44,10 @@ impl Editor {
 
     pub fn start() -> Self {
         let mut editor = Self::launch(Folder::new());
-        editor.initialize(json!({}));
+        editor.initialize(json!({ "textDocument": {
+            "codeAction": { "codeActionLiteralSupport": {} },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+        } }));
         editor
     }
 

@@ -129,6 +129,8 @@ fn hover_shows_the_game_at_that_line() {
         (tiles("always ‸ score < 4\nmove LL\n}"), "tick 1,"),
         (snake("eventually ‸ length == 2\nrun\n}"), "tick 1,"),
         (snake("repeat 2 {\ntick ‸\n}\nexpect alive\n}"), "tick 2,"),
+        (snake("repeat 2 {\ntick ‸\n}\nexpect alive\n}"), "1 > H . . # . > H . #"),
+        (tiles("repeat 2 {\nmove ‸RL\n}\nexpect over\n}"), "1 8 . . 8 . . 2 8 . . 8 . ."),
         (snake("run ‸\nexpect over\n}"), "1 H A . . # . . > H # length 2,"),
         (snake("tick 9\nexpect ‸ over\n}"), "line 4 fails:"),
         (on_row.clone(), "line 5 fails: `score` is 8, expected 9"),
@@ -143,6 +145,8 @@ fn hover_shows_the_game_at_that_line() {
         let shown = hover["contents"]["value"].as_str().unwrap_or_default();
         assert!(squeezed(shown).contains(expected), "{text}\n{shown}");
     }
+    let known = editor.about("hover", &tiles("xfail \"x\"\nexpect ‸ over\n}")).to_string();
+    assert!(known.contains("over false") && !known.contains("fails"), "{known}");
     assert_eq!(editor.about("hover", "# a mo‸ve\n"), Value::Null);
 }
 
@@ -179,6 +183,9 @@ fn completion_fits_the_place_and_the_game() {
         (snake("turn ‸"), "left right", "up"),
         ("scenario \"}\" { game snake # }\n‸".into(), "size", "board scenario"),
         (TABLE.replace("$points", "$p‸"), "$row $points", "score"),
+        (TABLE.replace("4      |", "4 | # }").replace("  }\n}", "}\n‸"), "expect", "scenario"),
+        (tiles("place 2 ‸"), "at", "expect"),
+        (snake("run ‸"), "until", "at"),
         (TABLE.replace("\"$row\"", "\"$‸\""), "$row", "move"),
         (open_picture, "$row $points", "move"),
     ] {
@@ -261,7 +268,8 @@ fn quick_fixes_make_the_edit_that_they_name() {
     assert_eq!(editor.about("codeAction", &tiles("move lef\n‸expect score == _\n}")), json!([]));
 
     let mut editor = Editor::launch(Folder::new());
-    editor.initialize(json!({ "textDocument": { "codeAction": { "disabledSupport": true } } }));
+    let fixes = json!({ "codeActionLiteralSupport": {}, "disabledSupport": true });
+    editor.initialize(json!({ "textDocument": { "codeAction": fixes } }));
     let actions = editor.about("codeAction", &tiles("‸always max == 1\n}"));
     assert_eq!(actions[0]["disabled"]["reason"], "`always` states a rule, not a value");
 }

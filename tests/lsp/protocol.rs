@@ -1,8 +1,9 @@
 //! How the server behaves toward an editor.
 
+use lsp_server::Message;
 use serde_json::{Value, json};
 
-use crate::client::Editor;
+use crate::client::{Editor, each};
 use crate::support::Folder;
 
 const WRONG: &str = "game 2048\nscenario \"a\" { board { 2 }\nexpect max == 4 }\n";
@@ -68,6 +69,46 @@ fn after_an_unreadable_edit_the_old_text_is_not_formatted() {
 }
 
 #[test]
+fn an_empty_edit_or_a_bad_message_about_another_file_changes_nothing() {
+    let mut editor = Editor::start();
+    let position = editor.write(WRONG);
+    let own = json!({ "uri": editor.uri, "version": 1 });
+    editor.tell("textDocument/didChange", json!({ "textDocument": own, "contentChanges": [] }));
+    editor.tell("textDocument/didOpen", json!({ "textDocument": { "uri": "untitled:b" } }));
+    let half_a_pair = r#"{"jsonrpc":"2.0","method":"textDocument/didChange","params":{
+        "contentChanges":[{"text":"\ud83d"}],"textDocument":{"uri":"untitled:b","version":2}}}"#;
+    editor.send_bytes(
+        format!("Content-Length: {}\r\n\r\n{half_a_pair}", half_a_pair.len()).as_bytes(),
+    );
+    assert!(editor.ask("textDocument/formatting", editor.at(&position)).unwrap().is_array());
+}
+
+#[test]
+fn a_plain_client_gets_the_plain_forms() {
+    let mut editor = Editor::launch(Folder::new());
+    let hover = json!({ "hover": { "contentFormat": ["markdown"] } });
+    editor.initialize(json!({ "workspace": { "applyEdit": true }, "textDocument": hover }));
+    assert!(editor.about("completion", "‸")[0]["documentation"].is_string());
+
+    let table = "game 2048\nscenario \"$n\" { board { $n }\nexpect over\nexamples {\n|n|\n|2|\n}}";
+    let symbols = editor.about("documentSymbol", table);
+    assert_eq!(each(&symbols, "name"), ["$n", "2"]);
+    assert_eq!(symbols[1]["containerName"], "$n");
+    assert_eq!(symbols[1]["location"]["range"]["start"]["line"], 5);
+
+    let command = editor.about("codeAction", &WRONG.replace("max", "‸max"))[0].clone();
+    editor.request("workspace/executeCommand", command);
+    let asked = loop {
+        if let Message::Request(request) = editor.receive() {
+            break request;
+        }
+    };
+    assert_eq!(asked.method, "workspace/applyEdit");
+    let edits = &asked.params["edit"]["changes"][&editor.uri];
+    assert_eq!(editor.edited(edits), WRONG.replace("== 4", "== 2"));
+}
+
+#[test]
 fn closing_a_file_takes_its_marks_away() {
     let mut editor = Editor::start();
     assert_eq!(editor.marks(WRONG).len(), 1);
@@ -111,15 +152,11 @@ fn a_flood_of_problems_is_counted() {
 
 #[cfg(unix)]
 #[test]
-fn inputs_are_read_beside_the_file_and_the_settings_are_not() {
-    let folder = Folder::with(&[
-        ("scn.toml", "engine = \"touch started\"\n"),
-        ("한 글/case.in", "2\n2 2\n0 0\n"),
-    ]);
+fn inputs_are_read_beside_the_file() {
+    let folder = Folder::with(&[("한 글/case.in", "2\n2 2\n0 0\n")]);
     let mut editor = Editor::launch(folder);
     editor.initialize(json!({}));
     editor.uri = format!("file://{}%ED%95%9C%20%EA%B8%80/a.scn", editor.folder.path("").display());
     let marks = editor.marks("game 2048\nscenario \"a\" {\ninput \"case.in\"\nexpect sum == 5\n}");
     assert!(marks[0].starts_with("4: `sum` is 4"), "{marks:?}");
-    assert!(!editor.folder.path("started").exists());
 }

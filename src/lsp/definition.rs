@@ -1,0 +1,52 @@
+//! Where a name is declared, in this file or in one that it uses.
+
+use gen_lsp_types as lsp;
+
+use super::cursor::Cursor;
+use super::document::{Document, uri_of};
+use super::text::overlap;
+use crate::syntax::{Role, Span};
+
+pub(super) fn answer(
+    document: &Document,
+    params: lsp::TextDocumentPositionParams,
+) -> Option<lsp::Location> {
+    let cursor = Cursor::at(document, document.offset(params.position));
+    match used_file(document, &cursor) {
+        Some(path) => Some(lsp::Location::new(uri_of(&path), lsp::Range::default())),
+        None => Some(document.location(document.header(), declaration(document, &cursor)?)),
+    }
+}
+
+/// The file that the `use` at the cursor names, if there is one.
+pub(super) fn used_file(document: &Document, cursor: &Cursor<'_>) -> Option<std::path::PathBuf> {
+    let header = document.header();
+    let here = |string: Span| header.source.is_own(string) && overlap(string, cursor.word);
+    let (_, path) = header.uses.iter().find(|(string, _)| here(*string))?;
+    path.canonicalize().ok().filter(|path| path.is_file())
+}
+
+/// The place that declares the word at the cursor, in the source of [`Document::header`].
+pub(super) fn declaration(document: &Document, cursor: &Cursor<'_>) -> Option<Span> {
+    let (header, word) = (document.header(), &document.source[cursor.word]);
+    let declared = &header.declarations;
+    let is_it = |name: &Span| header.source[*name].eq_ignore_ascii_case(word);
+    let action = || declared.actions.iter().map(|it| it.0).find(is_it);
+    match cursor.site.role {
+        Some(Role::Setup) => Some(header.setups.named(word)?.name),
+        Some(Role::Reading | Role::Value) => declared.readings.iter().map(|it| it.0).find(is_it),
+        Some(Role::Action) => action(),
+        Some(Role::Game) => {
+            declared.symbols.filter(|_| declared.game(word).is_some_and(|it| it.spec.is_declared()))
+        }
+        // The `move` and `tick` of a declared game are its actions.
+        None if cursor
+            .games
+            .iter()
+            .all(|game| game.is_declared() && game.has(&word.to_lowercase())) =>
+        {
+            action()
+        }
+        _ => None,
+    }
+}

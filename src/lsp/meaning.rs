@@ -1,0 +1,102 @@
+//! What the word at the cursor means.
+
+use super::cursor::Cursor;
+use super::definition;
+use super::document::Document;
+use crate::syntax::{Block, Role, Span, keywords};
+use crate::text::{all_of, printable, quote};
+
+/// A longer set-up is cut off in a hover.
+const MOST_LINES: usize = 20;
+
+pub(super) fn of(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
+    let (site, word) = (&cursor.site, document.source[cursor.word].to_lowercase());
+    if site.block == Block::Table {
+        return None;
+    }
+    if let Some(brought) = brought_in(document, cursor) {
+        return Some(brought);
+    }
+    if let Some(name) = definition::declaration(document, cursor) {
+        return Some(declared(document, cursor, name));
+    }
+    let mut games = cursor.games.iter();
+    match site.role {
+        Some(Role::Value) if word == "prev" => {
+            Some("`prev` gives a reading as it was just before the latest tick.".to_owned())
+        }
+        Some(Role::Value) => match games.find_map(|game| game.reading(&word)) {
+            Some((entry, _)) => Some(format!("`{word}` is {}. {}", entry.gives, entry.meaning)),
+            None => keyword(cursor, &word),
+        },
+        Some(Role::Rule) => {
+            let rule = games.find_map(|game| game.rule(&word))?;
+            Some(format!("`{}`: {}", rule.example(), rule.meaning))
+        }
+        None if site.starts_statement() || site.fixed_words().contains(&&*word) => {
+            keyword(cursor, &word)
+        }
+        _ => None,
+    }
+}
+
+fn keyword(cursor: &Cursor<'_>, word: &str) -> Option<String> {
+    let legend = match cursor.games[..] {
+        [game] if word == "map" && !game.symbols().is_empty() => {
+            format!(" Write {}.", game.legend())
+        }
+        _ => String::new(),
+    };
+    Some(format!("`{word}`: {}{legend}", keywords::find(word)?.meaning))
+}
+
+/// The declaration or the set-up of this name, as it is written.
+fn declared(document: &Document, cursor: &Cursor<'_>, name: Span) -> String {
+    let header = document.header();
+    let source = &header.source;
+    let setup =
+        header.setups.named(&source[name]).filter(|_| cursor.site.role == Some(Role::Setup));
+    let written = setup.map_or_else(|| source.trim(source.line_at(name)), |setup| setup.span);
+    let mut lines: Vec<_> = source[written].lines().take(MOST_LINES + 1).map(printable).collect();
+    if lines.len() > MOST_LINES {
+        lines[MOST_LINES] = "  …".into();
+    }
+    // The span of a set-up ends with its last statement.
+    let open =
+        lines.concat().matches('{').count().saturating_sub(lines.concat().matches('}').count());
+    lines.extend(setup.map(|_| "}".repeat(open).into()));
+    lines.insert(0, format!("# {}", printable(&source.line_in_words(name))).into());
+    fenced(document, &lines.join("\n"))
+}
+
+/// What the file of a `use` declares, with the files that it uses in turn.
+fn brought_in(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
+    let (header, path) = (document.header(), definition::used_file(document, cursor)?);
+    let (source, declared) = (&header.source, &header.declarations);
+    let comes_from_it = |name: &Span| {
+        let mut places = source.uses_leading_to(*name).chain([*name]);
+        places.any(|place| source.used_file(place).is_some_and(|file| file.path == path))
+    };
+    let kinds: [(_, Vec<_>); 3] = [
+        ("set-ups", header.setups.all.iter().map(|it| it.name).collect()),
+        ("readings", declared.readings.iter().map(|it| it.0).collect()),
+        ("actions", declared.actions.iter().map(|it| it.0).collect()),
+    ];
+    let mut lines = vec![printable(&path.display().to_string()).into_owned()];
+    for (kind, names) in kinds {
+        let names: Vec<_> =
+            names.into_iter().filter(comes_from_it).map(|it| quote(&source[it])).collect();
+        lines.extend((!names.is_empty()).then(|| format!("{kind}: {}", all_of(&names))));
+    }
+    Some(fenced(document, &lines.join("\n")))
+}
+
+/// `text` as it is, also in Markdown: the fence is longer than any run of backticks in it.
+pub(super) fn fenced(document: &Document, text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    match document.client.markdown_hovers {
+        true => format!("{fence}text\n{text}\n{fence}"),
+        false => text.to_owned(),
+    }
+}

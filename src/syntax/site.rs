@@ -1,0 +1,149 @@
+//! What may stand at a place in a text that is being typed. The text is cut off there, a marker
+//! is added, and the grammar says what it makes of the marker.
+
+use std::collections::BTreeSet;
+
+use super::grammar::{self, Node, Rule};
+use super::keywords::{Keyword, Place};
+use super::lines::{self, Lines};
+use super::tokens::{Role, keyword_of, tokens};
+use super::tree::{Kind, Statement};
+use super::{Source, Span, statement};
+
+/// It fits wherever a name does.
+const MARKER: &str = "marker";
+/// What a statement may still lack after a name.
+const ENDINGS: [&str; 10] = ["", ")", "))", "\"", "”", " {", ": text", " 1", " at (1,1)", "\n}"];
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Block {
+    /// The header, or what follows a scenario's last `}`.
+    #[default]
+    None,
+    /// Or a `setup`.
+    Scenario,
+    Repeat,
+    Table,
+    /// Its first line does not parse.
+    Unknown,
+}
+
+#[derive(Default)]
+pub(crate) struct Site {
+    pub block: Block,
+    /// Whether the set-up is over.
+    pub playing: bool,
+    /// The statement up to the place. It is empty at the start of one, and in a comment.
+    pub before: String,
+    /// What a word at the place would be. None where no name may stand.
+    pub role: Option<Role>,
+    /// The part of that name which lies before the place, in bytes.
+    pub begun: usize,
+    /// In a `do` or a `set`: the name after the keyword, and which of its values the place is in.
+    pub argument: Option<(String, usize)>,
+}
+
+impl Site {
+    /// The place at the end of `start`, which begins where a header or a scenario does.
+    pub(crate) fn after(source: &Source, start: Span) -> Self {
+        let mut site = Self { role: Some(Role::Comment), ..Self::default() };
+        if lines::check_part(source, start).is_err() {
+            return site;
+        }
+        let at = start.range().len();
+        // The brace closes the picture that the marker may be in.
+        let marked = Source::new(format!("{}{MARKER}\n}}", &source[start]));
+        let (mut blocks, mut opens) = (Vec::new(), Block::Unknown);
+        for line in Lines::new(&marked, whole(&marked)).take_while(|it| it.span().start() <= at) {
+            let keyword = keyword_of(line.text());
+            // Neither holds statements, so its `}` is yet to be typed.
+            blocks.pop_if(|it| keyword.is_some() && matches!(it, Block::Table | Block::Unknown));
+            if line.span().end() > at {
+                site.before = marked[Span::new(line.span().start()..at)].to_owned();
+                site.role = None;
+                break;
+            }
+            match line.rule() {
+                Rule::close => _ = blocks.pop(),
+                Rule::open => blocks.push(opens),
+                Rule::opener => blocks.push(block_of(keyword)),
+                _ => {}
+            }
+            opens = block_of(keyword);
+            site.playing = match keyword {
+                Some(it) if it.name == "setup" => false,
+                // What a `given` gives may be no more than a board.
+                Some(it) if it.place == Place::Step && it.name != "given" => true,
+                _ => site.playing,
+            };
+        }
+        site.block = blocks.last().copied().unwrap_or_default();
+        if !site.before.is_empty() {
+            ENDINGS.into_iter().find_map(|ending| site.read_marker(ending));
+        }
+        site
+    }
+
+    /// None unless the statement parses with the marker and this ending.
+    fn read_marker(&mut self, ending: &str) -> Option<()> {
+        let (at, marked) =
+            (self.before.len(), Source::new(format!("{}{MARKER}{ending}", self.before)));
+        let line = Lines::new(&marked, whole(&marked)).next()?;
+        let is_marked = |span: Span| span.contains(Span::new(at..at + MARKER.len()));
+        if line.rule() == Rule::bad_line || !is_marked(line.span()) {
+            return None;
+        }
+        let token = tokens(&marked, whole(&marked)).into_iter().find(|it| is_marked(it.span))?;
+        (self.role, self.begun) = (Some(token.role), at - token.span.start());
+        self.argument = argument(&marked, line);
+        Some(())
+    }
+
+    pub(crate) fn keyword(&self) -> Option<&'static Keyword> {
+        keyword_of(&self.before)
+    }
+
+    pub(crate) fn starts_statement(&self) -> bool {
+        self.before.is_empty() && self.role.is_none()
+    }
+
+    /// The words of the grammar itself that the statement may go on with.
+    pub(crate) fn fixed_words(&self) -> Vec<&'static str> {
+        let literals = include_str!("../../grammar/scn.pest").split("^\"").skip(1);
+        let words: BTreeSet<_> = literals.filter_map(|rest| rest.split('"').next()).collect();
+        let gets_past = |word: &&str| {
+            // No rule takes the last character, so the parse is stuck there at the latest.
+            let line = Source::new(format!("{}{word} \0", self.before));
+            let stuck = grammar::parse(Rule::good_line, &line, whole(&line)).err();
+            stuck.is_some_and(|stuck| stuck.at >= self.before.len() + word.len())
+        };
+        words.into_iter().filter(|word| word.len() > 1).filter(gets_past).collect()
+    }
+}
+
+fn whole(source: &Source) -> Span {
+    Span::new(0..source.text().len())
+}
+
+fn block_of(keyword: Option<&Keyword>) -> Block {
+    match keyword.map(|it| it.name) {
+        Some("scenario" | "setup") => Block::Scenario,
+        Some("repeat") => Block::Repeat,
+        Some("examples") => Block::Table,
+        _ => Block::Unknown,
+    }
+}
+
+/// The marker is the last thing in `line`.
+fn argument(source: &Source, line: Node<'_>) -> Option<(String, usize)> {
+    let line = (line.rule() == Rule::statement).then_some(line)?;
+    let Statement { kind, .. } = match statement::build(line).ok()? {
+        Statement { kind: Kind::Refused(_, step), .. } => *step,
+        other => other,
+    };
+    match kind {
+        Kind::Do(name, values) => Some((source[name].to_owned(), values.len().checked_sub(1)?)),
+        Kind::Set(name, _) => Some((source[name].to_owned(), 0)),
+        _ => None,
+    }
+}
