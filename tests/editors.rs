@@ -43,10 +43,16 @@ fn neovim_shows_completes_and_mends_a_scenario() {
 }
 
 #[test]
-fn helix_finds_the_server() {
-    if !have(&["hx"]) {
+fn helix_finds_the_server_and_the_colours() {
+    if !have(&["hx", "tree-sitter", "cc"]) {
         return;
     }
     let folder = Folder::with(&[("config/helix/languages.toml", &from_the_page("toml"))]);
-    run(editor(&folder, "hx").args(["--health", "scn"]), "").exits(0).says(SCN);
+    folder.copy("grammar/tree-sitter");
+    run(editor(&folder, "sh").args(["-ec", &from_the_page("sh")]), "").exits(0);
+    let health = run(editor(&folder, "hx").args(["--health", "scn"]), "").exits(0).says(SCN);
+    for part in ["Tree-sitter parser", "Highlight queries"] {
+        let line = health.stdout.lines().find(|line| line.contains(part));
+        assert!(line.is_some_and(|line| line.contains('✓')), "{}", health.stdout);
+    }
 }
