@@ -8,7 +8,7 @@ use crate::text::look_up;
 #[derive(Clone, Copy)]
 pub(super) struct Client {
     pub encoding: Encoding,
-    pub markdown_hovers: bool,
+    markdown_hovers: bool,
     markdown_documentation: bool,
     pub nested_symbols: bool,
     /// Whether a quick fix may hold its edit. If not, it has to be a command.
@@ -50,6 +50,13 @@ impl Client {
     pub(super) fn hover(self, value: String) -> MarkupContent {
         let kind = if self.markdown_hovers { MarkupKind::Markdown } else { MarkupKind::PlainText };
         MarkupContent { kind, value }
+    }
+
+    /// `text` as it is in a hover. In Markdown the fence is longer than any run of backticks in it.
+    pub(super) fn verbatim(self, text: &str) -> String {
+        let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+        let fence = "`".repeat(longest.max(2) + 1);
+        if self.markdown_hovers { format!("{fence}text\n{text}\n{fence}") } else { text.to_owned() }
     }
 
     pub(super) fn documentation(self, text: &str) -> Documentation {

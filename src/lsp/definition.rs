@@ -1,10 +1,14 @@
 //! Where a name is declared, in this file or in one that it uses.
 
+use std::path::PathBuf;
+
 use gen_lsp_types as lsp;
 
 use super::cursor::Cursor;
-use super::document::{Document, uri_of};
+use super::document::Document;
 use super::text::overlap;
+use super::uri::uri_of;
+use crate::model::GameSpec;
 use crate::syntax::{Role, Span};
 
 pub(super) fn answer(
@@ -19,7 +23,7 @@ pub(super) fn answer(
 }
 
 /// The file that the `use` at the cursor names, if there is one.
-pub(super) fn used_file(document: &Document, cursor: &Cursor<'_>) -> Option<std::path::PathBuf> {
+pub(super) fn used_file(document: &Document, cursor: &Cursor<'_>) -> Option<PathBuf> {
     let header = document.header();
     let here = |string: Span| header.source.is_own(string) && overlap(string, cursor.word);
     let (_, path) = header.uses.iter().find(|(string, _)| here(*string))?;
@@ -32,6 +36,7 @@ pub(super) fn declaration(document: &Document, cursor: &Cursor<'_>) -> Option<Sp
     let declared = &header.declarations;
     let is_it = |name: &Span| header.source[*name].eq_ignore_ascii_case(word);
     let action = || declared.actions.iter().map(|it| it.0).find(is_it);
+    let is_step_of = |game: &GameSpec| game.is_declared() && game.has(&word.to_lowercase());
     match cursor.site.role {
         Some(Role::Setup) => Some(header.setups.named(word)?.name),
         Some(Role::Reading | Role::Value) => declared.readings.iter().map(|it| it.0).find(is_it),
@@ -40,13 +45,7 @@ pub(super) fn declaration(document: &Document, cursor: &Cursor<'_>) -> Option<Sp
             declared.symbols.filter(|_| declared.game(word).is_some_and(|it| it.spec.is_declared()))
         }
         // The `move` and `tick` of a declared game are its actions.
-        None if cursor
-            .games
-            .iter()
-            .all(|game| game.is_declared() && game.has(&word.to_lowercase())) =>
-        {
-            action()
-        }
+        None if cursor.games.iter().all(|game| is_step_of(game)) => action(),
         _ => None,
     }
 }

@@ -55,7 +55,7 @@ pub(super) fn all(document: &Document) -> Vec<lsp::Diagnostic> {
 }
 
 /// Stands in for the diagnostics of a file when checking it panicked.
-pub(super) fn breakdown(panic: &str) -> lsp::Diagnostic {
+pub(super) fn of_panic(panic: &str) -> lsp::Diagnostic {
     lsp::Diagnostic {
         severity: Some(Severity::Warning),
         source: Some("scn".to_owned()),

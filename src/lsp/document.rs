@@ -5,11 +5,11 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use gen_lsp_types::{Location, Position, Range, TextEdit, Uri};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::client::Client;
 use super::drafts;
 use super::settings::Settings;
+use super::uri::{path_of, uri_of};
 use crate::check::File;
 use crate::runner::relative;
 use crate::syntax::{Diagnostic, LARGEST_FILE, Outline, Source, Span};
@@ -121,15 +121,7 @@ impl Document {
 
     /// Where it is saved, which is what the paths of `input` and `use` start from.
     pub(super) fn path(&self) -> Option<PathBuf> {
-        let rest = self.uri.0.strip_prefix("file:")?;
-        let rest = percent_encoding::percent_decode_str(rest.strip_prefix("//").unwrap_or(rest));
-        let rest = rest.decode_utf8().ok()?;
-        let path = match rest.split_at(rest.find('/')?) {
-            // `/C:/…` on Windows.
-            ("" | "localhost", path) => PathBuf::from(&path[usize::from(cfg!(windows))..]),
-            _ => PathBuf::from(format!("//{rest}")),
-        };
-        Some(path.canonicalize().unwrap_or(path))
+        path_of(&self.uri)
     }
 
     pub(super) fn whole(&self) -> Span {
@@ -175,13 +167,4 @@ impl Document {
     pub(super) fn edit(&self, span: Span, text: &str) -> TextEdit {
         TextEdit::new(self.range(span), text.to_owned())
     }
-}
-
-pub(super) fn uri_of(path: &Path) -> Uri {
-    const ESCAPED: &AsciiSet =
-        &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_');
-    // Windows starts a resolved path with `\\?\`, and one on a network with `\\?\UNC\`.
-    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    let rest = path.strip_prefix("//?/UNC/").or(path.strip_prefix("//?")).unwrap_or(&path);
-    Uri(format!("file://{}", utf8_percent_encode(rest, ESCAPED)))
 }

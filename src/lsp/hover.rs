@@ -14,17 +14,18 @@ use crate::report::draw::boards::{self, Panel};
 use crate::report::draw::{self, Screen, Tone};
 use crate::report::wording;
 use crate::syntax::{Block, Span};
-use crate::text::{count, printable, quote};
+use crate::text::{count, quote};
 
 pub(super) fn answer(document: &Document, params: lsp::HoverParams) -> Option<lsp::Hover> {
     let position = params.text_document_position_params.position;
     let cursor = Cursor::at(document, document.offset(position));
-    let drawing = game(document, &cursor).map(|text| meaning::fenced(document, &text));
+    let drawing = game(document, &cursor).map(|text| document.client.verbatim(&text));
     let parts: Vec<_> = meaning::of(document, &cursor).into_iter().chain(drawing).collect();
     let contents = document.client.hover(parts.join("\n\n")).into();
     (!parts.is_empty()).then_some(lsp::Hover { contents, range: None })
 }
 
+/// The game at the cursor's line. On a `scenario` line or a table's row it is the whole game.
 fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
     let (part, line) = (cursor.part?, line_at(&document.source, cursor.offset));
     let checked = document.checked();
@@ -33,34 +34,21 @@ fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
     let own: Vec<_> =
         drafts.chain(&checked.file.scenarios).filter(|it| part.contains(it.head)).collect();
     let on_row = own.iter().find(|it| it.row.is_some_and(|row| line.contains(row)));
-    let in_head = line.start() == part.start();
-    if on_row.is_none() && !in_head && matches!(cursor.site.block, Block::None | Block::Table) {
+    let whole = on_row.is_some() || line.start() == part.start();
+    if !whole && matches!(cursor.site.block, Block::None | Block::Table) {
         return None;
     }
     let chosen = on_row.or_else(|| own.iter().min_by_key(|it| it.row))?;
     let scenario = Scenario { skip: None, xfail: None, ..(*chosen).clone() };
 
     let mut screen = Screen::new(false, WIDTH);
-    if let Some(faulty) = checked.faulty_header {
-        return Some(format!(
-            "not played: {} has an error",
-            checked.file.source.line_in_words(faulty)
-        ));
-    }
-    let settings = document.settings();
-    if let Some(error) = &settings.error {
-        return Some(format!("not played: {}", printable(error)));
-    }
-    if let Some(Outcome::Skipped(why)) =
-        play::watch(&settings.engine, &scenario, &mut snapshots::OnlyStart)
-    {
+    if let Some(why) = why_not_played(document, &scenario) {
         say(&mut screen, &format!("not played here: {why}"));
         return Some(screen.take().trim_end().to_owned());
     }
-    if settings.names_engine {
+    if document.settings().names_engine {
         say(&mut screen, "on the built-in engine; `scn run` plays it on yours");
     }
-    let whole = on_row.is_some() || in_head;
     let until = if whole { part } else { line };
     let errors = drafts::within(&checked.errors, part);
     if let Some(faulty) = drafts::first_faulty_line(&checked.file.source, errors.iter())
@@ -79,6 +67,14 @@ fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
     Some(screen.take().trim_end().to_owned())
 }
 
+fn why_not_played(document: &Document, scenario: &Scenario) -> Option<String> {
+    let (checked, settings) = (document.checked(), document.settings());
+    if let Some(faulty) = checked.faulty_header {
+        return Some(format!("{} has an error", checked.file.source.line_in_words(faulty)));
+    }
+    settings.error.clone().or_else(|| play::why_skipped(&settings.engine, scenario))
+}
+
 fn say(screen: &mut Screen, text: &str) {
     screen.wrapped(Tone::Plain, text, 4, |screen| _ = screen.spaces(4));
 }
@@ -87,7 +83,7 @@ fn say(screen: &mut Screen, text: &str) {
 fn whole_game(screen: &mut Screen, document: &Document, scenario: &Scenario) -> Option<()> {
     let engine = &document.settings().engine;
     let mut search = StateSearch::new(scenario, document.whole());
-    let outcome = play::watch(engine, scenario, &mut search);
+    let outcome = play::observe(engine, scenario, &mut search);
     let (first, last) = snapshots::take(engine, scenario, 0, search.changed)?;
     let played = play::failures(engine, scenario);
     let ticks = count(last.frame.tick, "tick");
@@ -119,7 +115,7 @@ fn at_line(
     let source = &document.checked().file.source;
     let engine = &document.settings().engine;
     let mut search = StateSearch::new(scenario, line);
-    let outcome = play::watch(engine, scenario, &mut search);
+    let outcome = play::observe(engine, scenario, &mut search);
     let index = search.tried.as_ref().map_or(search.changed, |tried| tried.index);
     let (before, now) =
         snapshots::take(engine, scenario, search.before_step.unwrap_or(index), index)?;

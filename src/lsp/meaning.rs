@@ -66,7 +66,7 @@ fn declared(document: &Document, cursor: &Cursor<'_>, name: Span) -> String {
         lines.concat().matches('{').count().saturating_sub(lines.concat().matches('}').count());
     lines.extend(setup.map(|_| "}".repeat(open).into()));
     lines.insert(0, format!("# {}", printable(&source.line_in_words(name))).into());
-    fenced(document, &lines.join("\n"))
+    document.client.verbatim(&lines.join("\n"))
 }
 
 /// What the file of a `use` declares, with the files that it uses in turn.
@@ -88,15 +88,5 @@ fn brought_in(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
             names.into_iter().filter(comes_from_it).map(|it| quote(&source[it])).collect();
         lines.extend((!names.is_empty()).then(|| format!("{kind}: {}", all_of(&names))));
     }
-    Some(fenced(document, &lines.join("\n")))
-}
-
-/// `text` as it is, also in Markdown: the fence is longer than any run of backticks in it.
-pub(super) fn fenced(document: &Document, text: &str) -> String {
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    match document.client.markdown_hovers {
-        true => format!("{fence}text\n{text}\n{fence}"),
-        false => text.to_owned(),
-    }
+    Some(document.client.verbatim(&lines.join("\n")))
 }

@@ -1,5 +1,8 @@
 //! The language server. It only translates: the checker, the play loop, the updater and the
 //! formatter do the work.
+//!
+//! `server` takes messages from `wire`, and keeps a `Document` for each open file. Each kind of
+//! request has a file with a function `answer`. `publisher` sends what `diagnostics` finds.
 
 mod client;
 mod colours;
@@ -14,10 +17,12 @@ mod hover;
 mod meaning;
 mod outline;
 mod play;
+mod publisher;
 mod server;
 mod settings;
 mod snapshots;
 mod text;
+mod uri;
 mod wire;
 
 pub(crate) use server::{Ending, serve};

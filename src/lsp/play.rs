@@ -1,6 +1,7 @@
 //! Plays a scenario for the editor: on the built-in engines, briefly, and past failed checks.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use crate::check::Scenario;
@@ -20,7 +21,7 @@ pub(super) fn limits(scenarios: usize) -> Limits {
 }
 
 /// Returns the outcome, or None if time ran out.
-pub(super) fn watch(
+pub(super) fn observe(
     engine: &Engine,
     scenario: &Scenario,
     observer: &mut impl Observer,
@@ -32,8 +33,24 @@ pub(super) fn watch(
 }
 
 /// Plays with a longer time limit, so as to reach a state that an earlier play reached.
-pub(super) fn again(engine: &Engine, scenario: &Scenario, observer: &mut impl Observer) {
+pub(super) fn observe_again(engine: &Engine, scenario: &Scenario, observer: &mut impl Observer) {
     engine.observe(scenario, Limits { time: 4 * SCENARIO_TIME, ..limits(1) }, observer);
+}
+
+pub(super) fn why_skipped(engine: &Engine, scenario: &Scenario) -> Option<String> {
+    match observe(engine, scenario, &mut OnlyStart)? {
+        Outcome::Skipped(why) => Some(why),
+        _ => None,
+    }
+}
+
+/// Ends a play as soon as it has begun, which is enough to learn whether it is skipped.
+struct OnlyStart;
+
+impl Observer for OnlyStart {
+    fn changed(&mut self, _: &mut PlayState<'_>) -> ControlFlow<()> {
+        ControlFlow::Break(())
+    }
 }
 
 pub(super) struct Played {
@@ -46,8 +63,10 @@ pub(super) struct Played {
 pub(super) fn failures(engine: &Engine, scenario: &Scenario) -> Played {
     let mut first = FirstFailures::default();
     let outcome = match scenario.xfail {
-        Some(_) => watch(engine, scenario, &mut ()),
-        None => watch(engine, scenario, &mut first),
+        // It may fail in an orientation that is not played here.
+        Some(_) if scenario.symmetric => return Played { failures: Vec::new(), finished: true },
+        Some(_) => observe(engine, scenario, &mut ()),
+        None => observe(engine, scenario, &mut first),
     };
     let mut failures: Vec<_> = first.0.into_values().collect();
     failures.sort_by_key(|evidence| evidence.now.as_ref().map(|now| now.index));

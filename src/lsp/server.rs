@@ -1,8 +1,8 @@
-//! The life of the server, and which function answers which request.
+//! Keeps the open documents, and says which function answers which request.
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::Sender;
 
 use gen_lsp_types::{self as lsp, Notification as _, Uri};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
@@ -11,8 +11,9 @@ use serde_json::{Value, json};
 
 use super::client::Client;
 use super::document::Document;
+use super::publisher::{self, Event};
 use super::wire::{Inbox, Unreadable, send};
-use super::{colours, completion, definition, diagnostics, fixes, hover, outline};
+use super::{colours, completion, definition, fixes, hover, outline};
 use crate::panics::catch;
 use crate::runner::{SETTINGS_FILE, ThreadError, on_threads};
 
@@ -22,43 +23,11 @@ pub(crate) enum Ending {
     Abandoned,
 }
 
-/// Requests and diagnostics have threads of their own, so a slow game holds up no completion.
 pub(crate) fn serve() -> Result<Ending, ThreadError> {
-    let (to_diagnose, queue) = mpsc::channel();
-    std::thread::spawn(|| on_threads(None, || publish_diagnostics(queue)));
+    let publisher = publisher::start();
     let server =
-        Server { stage: Stage::Starting, documents: HashMap::new(), to_diagnose, requests: 0 };
+        Server { stage: Stage::Starting, documents: HashMap::new(), publisher, requests: 0 };
     on_threads(None, || server.run(Inbox::open()))
-}
-
-/// What became of a document.
-enum News {
-    Changed(Arc<Document>),
-    Closed(Uri),
-}
-
-/// One thread sends them all, so that older diagnostics can't overtake newer ones.
-fn publish_diagnostics(queue: Receiver<News>) {
-    for news in queue {
-        let (uri, version, diagnostics) = match news {
-            News::Closed(uri) => (uri, None, Vec::new()),
-            News::Changed(document) if document.is_outdated() => continue,
-            News::Changed(document) => {
-                let found = catch(|| diagnostics::all(&document));
-                if document.is_outdated() {
-                    continue;
-                }
-                let found =
-                    found.unwrap_or_else(|panic| vec![diagnostics::breakdown(&panic.to_string())]);
-                (document.uri.clone(), Some(document.version), found)
-            }
-        };
-        let method = lsp::PublishDiagnosticsNotification::METHOD.to_string();
-        send(Notification::new(
-            method,
-            lsp::PublishDiagnosticsParams { uri, version, diagnostics },
-        ));
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -71,8 +40,8 @@ enum Stage {
 struct Server {
     stage: Stage,
     documents: HashMap<Uri, Arc<Document>>,
-    to_diagnose: Sender<News>,
-    /// How many the server has made.
+    publisher: Sender<Event>,
+    /// How many the server has made of the editor. It numbers them.
     requests: i32,
 }
 
@@ -97,12 +66,12 @@ impl Server {
                         break;
                     }
                     let uri = uri_in(&params);
-                    if self.take_note(&method, params).is_none() {
-                        self.lose_track(uri);
+                    if self.notified(&method, params).is_none() {
+                        self.missed_edit(uri);
                     }
                 }
                 Ok(Message::Response(_)) => {}
-                Err(Unreadable(uri)) => self.lose_track(uri),
+                Err(Unreadable(uri)) => self.missed_edit(uri),
             }
         }
         if matches!(self.stage, Stage::ShutDown) { Ending::ShutDown } else { Ending::Abandoned }
@@ -115,7 +84,7 @@ impl Server {
             (Stage::Starting, Method::Initialize) => {
                 let client = Client::of(&params["capabilities"]);
                 self.stage = Stage::Serving(client);
-                Ok(introduction(client))
+                Ok(capabilities(client))
             }
             (Stage::Starting, _) => {
                 Err((ErrorCode::ServerNotInitialized, "`initialize` comes first".to_owned()))
@@ -126,13 +95,15 @@ impl Server {
                 self.stage = Stage::ShutDown;
                 Ok(Value::Null)
             }
-            (_, Method::TextDocumentHover) => self.ask(params, hover::answer),
-            (_, Method::TextDocumentCompletion) => self.ask(params, completion::answer),
-            (_, Method::TextDocumentCodeAction) => self.ask(params, fixes::answer),
-            (_, Method::TextDocumentFormatting) => self.ask(params, fixes::format),
-            (_, Method::TextDocumentDocumentSymbol) => self.ask(params, outline::answer),
-            (_, Method::TextDocumentDefinition) => self.ask(params, definition::answer),
-            (_, Method::TextDocumentSemanticTokensFull) => self.ask(params, colours::answer),
+            (_, Method::TextDocumentHover) => self.about_document(params, hover::answer),
+            (_, Method::TextDocumentCompletion) => self.about_document(params, completion::answer),
+            (_, Method::TextDocumentCodeAction) => self.about_document(params, fixes::answer),
+            (_, Method::TextDocumentFormatting) => self.about_document(params, fixes::format),
+            (_, Method::TextDocumentDocumentSymbol) => self.about_document(params, outline::answer),
+            (_, Method::TextDocumentDefinition) => self.about_document(params, definition::answer),
+            (_, Method::TextDocumentSemanticTokensFull) => {
+                self.about_document(params, colours::answer)
+            }
             (_, Method::WorkspaceExecuteCommand) => match &params["arguments"][0] {
                 edit @ Value::Object(_) if params["command"] == fixes::APPLY => {
                     self.request("workspace/applyEdit", json!({ "edit": edit }));
@@ -152,8 +123,8 @@ impl Server {
         send(Request::new(self.requests.into(), method.to_owned(), params));
     }
 
-    /// A request about a document. One that is not open has nothing to say.
-    fn ask<P: DeserializeOwned, R: serde::Serialize>(
+    /// The answer is null if the document is not open.
+    fn about_document<P: DeserializeOwned, R: serde::Serialize>(
         &self,
         params: Value,
         handler: fn(&Document, P) -> R,
@@ -165,7 +136,7 @@ impl Server {
     }
 
     /// None if the notification can't be understood.
-    fn take_note(&mut self, method: &str, params: Value) -> Option<()> {
+    fn notified(&mut self, method: &str, params: Value) -> Option<()> {
         use lsp::LspNotificationMethod as Method;
         let Stage::Serving(client) = self.stage else { return Some(()) };
         let (uri, version, text) = match Method::from(method) {
@@ -191,15 +162,11 @@ impl Server {
                 return Some(());
             }
             Method::Initialized if client.watches_files => {
-                let watchers = ["*.scn", SETTINGS_FILE]
-                    .map(|name| json!({ "globPattern": format!("**/{name}") }));
-                let method = "workspace/didChangeWatchedFiles";
-                let watch = json!({ "id": method, "method": method, "registerOptions": { "watchers": watchers } });
-                self.request("client/registerCapability", json!({ "registrations": [watch] }));
+                self.watch_files();
                 return Some(());
             }
             Method::WorkspaceDidChangeWatchedFiles => {
-                self.renew(|_| true);
+                self.check_again(|_| true);
                 return Some(());
             }
             _ => return Some(()),
@@ -208,21 +175,30 @@ impl Server {
         Some(())
     }
 
+    fn watch_files(&mut self) {
+        let watchers =
+            ["*.scn", SETTINGS_FILE].map(|name| json!({ "globPattern": format!("**/{name}") }));
+        let (method, options) =
+            ("workspace/didChangeWatchedFiles", json!({ "watchers": watchers }));
+        let watch = json!({ "id": method, "method": method, "registerOptions": options });
+        self.request("client/registerCapability", json!({ "registrations": [watch] }));
+    }
+
     fn put(&mut self, document: Document) {
         let document = Arc::new(document);
         self.documents
             .insert(document.uri.clone(), Arc::clone(&document))
             .inspect(|old| old.outdate());
-        _ = self.to_diagnose.send(News::Changed(document));
+        _ = self.publisher.send(Event::Changed(document));
     }
 
     /// A used file is read as it is saved, so the documents that use this one are checked again.
     fn saved(&mut self, uri: &Uri) {
         let Some(path) = self.documents.get(uri).and_then(|saved| saved.path()) else { return };
-        self.renew(|document| document.uri != *uri && document.may_use(&path));
+        self.check_again(|document| document.uri != *uri && document.may_use(&path));
     }
 
-    fn renew(&mut self, chosen: impl Fn(&Document) -> bool) {
+    fn check_again(&mut self, chosen: impl Fn(&Document) -> bool) {
         let documents = self.documents.values().filter(|document| chosen(document));
         let renewed: Vec<_> = documents.map(|document| document.renewed()).collect();
         renewed.into_iter().for_each(|document| self.put(document));
@@ -230,12 +206,12 @@ impl Server {
 
     fn close(&mut self, uri: Uri) {
         self.documents.remove(&uri).inspect(|old| old.outdate());
-        _ = self.to_diagnose.send(News::Closed(uri));
+        _ = self.publisher.send(Event::Closed(uri));
     }
 
     /// An edit may have been missed, and formatting the older text would undo it. Without a `uri`
     /// it could be that of any document. Each comes back whole with its next edit.
-    fn lose_track(&mut self, uri: Option<Uri>) {
+    fn missed_edit(&mut self, uri: Option<Uri>) {
         let message = "scn could not read a message from the editor, and waits for the next edit";
         let params = lsp::LogMessageParams::new(lsp::MessageType::Error, message.to_owned());
         send(Notification::new(lsp::LogMessageNotification::METHOD.to_string(), params));
@@ -253,7 +229,7 @@ fn guarded(work: impl FnOnce() -> Answer) -> Answer {
     catch(work).unwrap_or_else(|panic| Err((ErrorCode::InternalError, panic.to_string())))
 }
 
-fn introduction(client: Client) -> Value {
+fn capabilities(client: Client) -> Value {
     let fixes = match client.literal_fixes {
         true => json!({ "codeActionKinds": [lsp::CodeActionKind::QuickFix] }),
         false => json!(client.applies_edits),

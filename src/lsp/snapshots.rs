@@ -76,15 +76,6 @@ impl Observer for StateSearch {
     }
 }
 
-/// Ends a play as soon as it has begun, which is enough to learn whether it is skipped.
-pub(super) struct OnlyStart;
-
-impl Observer for OnlyStart {
-    fn changed(&mut self, _: &mut PlayState<'_>) -> ControlFlow<()> {
-        ControlFlow::Break(())
-    }
-}
-
 #[derive(Clone)]
 pub(super) struct Snapshot {
     pub frame: Frame,
@@ -99,7 +90,7 @@ pub(super) fn take(
     last: u64,
 ) -> Option<(Snapshot, Snapshot)> {
     let mut capture = FrameCapture { wanted: [first, last], taken: Vec::new() };
-    play::again(engine, scenario, &mut capture);
+    play::observe_again(engine, scenario, &mut capture);
     let last = capture.taken.pop().filter(|it| it.frame.index == last)?;
     Some((capture.taken.pop().unwrap_or_else(|| last.clone()), last))
 }

@@ -49,7 +49,7 @@ fn no_start_of_a_line_turns_a_right_check_red() {
         let text = format!("game snake\nuse \"wrap.scn\"\n{WRAPS}");
         assert_no_advice(editor, &text);
         let hover = editor.about("hover", &text).to_string();
-        assert!(hover.contains("not played: line 1 of deep/wrap.scn has an error"), "{hover}");
+        assert!(hover.contains("not played here: line 1 of deep/wrap.scn has an error"), "{hover}");
     }
 }
 
