@@ -4,6 +4,7 @@ use gen_lsp_types::{self as lsp, CompletionItemKind as Kind};
 
 use super::cursor::Cursor;
 use super::document::Document;
+use super::meaning;
 use crate::model::{Direction, ReadingKind, ReadingSpec, Type};
 use crate::runner::is_scenario_file;
 use crate::syntax::keywords::{self, KEYWORDS, Keyword, Place};
@@ -32,6 +33,10 @@ impl Offer {
         Self { meaning: Some(keyword.meaning), ..offer }
     }
 
+    fn inner_word(word: &str) -> Self {
+        Self { meaning: meaning::of_inner_word(word), ..Self::plain(Kind::Keyword, word) }
+    }
+
     fn all<'a>(kind: Kind, words: impl IntoIterator<Item = &'a str>) -> Vec<Self> {
         words.into_iter().map(|word| Self::plain(kind, word)).collect()
     }
@@ -52,7 +57,7 @@ pub(super) fn answer(
         (Some(role), _) => names(document, &cursor, role),
         (None, _) => {
             let fitting = site.fixed_words().into_iter().filter(|word| cursor.plays(word));
-            Offer::all(Kind::Keyword, fitting)
+            fitting.map(Offer::inner_word).collect()
         }
     };
     let item = |(rank, Offer { word, kind, detail, meaning })| lsp::CompletionItem {
@@ -168,13 +173,13 @@ fn condition(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
     if after_word && last == "expect" {
         let drawn = ["board", "map", "body"].into_iter().filter(|word| cursor.plays(word));
         offers.extend(drawn.filter_map(keywords::find).map(Offer::keyword));
-        offers.extend(cursor.is_in("expect").then(|| Offer::plain(Kind::Keyword, "refused")));
+        offers.extend(cursor.is_in("expect").then(|| Offer::inner_word("refused")));
     }
     offers
         .extend(readings(cursor, |it| wanted.is_none_or(|wanted| wanted.compares_with(it.gives))));
     offers.extend(columns(document, cursor));
-    offers.push(Offer::plain(Kind::Keyword, "prev"));
-    offers.extend((!compares && wanted.is_none()).then(|| Offer::plain(Kind::Keyword, "not")));
+    offers.push(Offer::inner_word("prev"));
+    offers.extend((!compares && wanted.is_none()).then(|| Offer::inner_word("not")));
     offers
 }
 

@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::definition;
 use super::document::Document;
 use crate::syntax::{Block, Role, Span, keywords};
-use crate::text::{all_of, printable, quote};
+use crate::text::{all_of, look_up, printable, quote};
 
 /// A longer set-up is cut off in a hover.
 const MOST_LINES: usize = 20;
@@ -22,9 +22,6 @@ pub(super) fn of(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
     }
     let mut games = cursor.games.iter();
     match site.role {
-        Some(Role::Value) if word == "prev" => {
-            Some("`prev` gives a reading as it was just before the latest tick.".to_owned())
-        }
         Some(Role::Value) => match games.find_map(|game| game.reading(&word)) {
             Some((entry, _)) => Some(format!("`{word}` is {}. {}", entry.gives, entry.meaning)),
             None => keyword(cursor, &word),
@@ -47,7 +44,23 @@ fn keyword(cursor: &Cursor<'_>, word: &str) -> Option<String> {
         }
         _ => String::new(),
     };
-    Some(format!("`{word}`: {}{legend}", keywords::find(word)?.meaning))
+    let inner = of_inner_word(word).filter(|_| !cursor.site.starts_statement());
+    let meaning = inner.or_else(|| Some(keywords::find(word)?.meaning))?;
+    Some(format!("`{word}`: {meaning}{legend}"))
+}
+
+/// What a word of the grammar means after the start of a statement.
+pub(super) fn of_inner_word(word: &str) -> Option<&'static str> {
+    const WORDS: [(&str, &str); 7] = [
+        ("at", "Names a cell: the top left one of a part of the board, or the one to be filled."),
+        ("new", "Starts from the engine's own opening position."),
+        ("numbers", "Makes the game's pictures boards of whole numbers, with `.` for 0."),
+        ("prev", "Gives a reading as it was just before the latest tick."),
+        ("random", "Starts each case from a generated position of this size."),
+        ("refused", "Checks that the engine refuses the step that follows. No tick passes."),
+        ("until", "Stops as soon as the condition holds. The step fails if it never does."),
+    ];
+    look_up(word, &WORDS)
 }
 
 /// The declaration or the set-up of this name, as it is written.
