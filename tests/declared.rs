@@ -135,6 +135,30 @@ fn an_action_without_do_is_pointed_out() {
 }
 
 #[test]
+fn checks_see_the_game_that_comes_with_a_refusal() {
+    let tiles = |tile: u32| json!({"board": [[tile, 0]], "values": {"best": tile}});
+    let boxes = |row| grid(&[row], json!({"pushes": 0}));
+    let snakes = || [snake(1, json!({})), snake(2, json!({}))];
+    let cases = [
+        (SNAKE, "map { H . }", "do undo", snakes()),
+        (SNAKE, "map { H . }", "move down", snakes()),
+        (SNAKE, "map { H . }", "place apple at (1,2)", snakes()),
+        (TILES, "board { 2 . }", "do undo", [tiles(2), tiles(4)]),
+        (TILES, "board { 2 . }", "move left", [tiles(2), tiles(4)]),
+        (TILES, "board { 2 . }", "place 2 at (1,2)", [tiles(2), tiles(4)]),
+        (BOXES, "map { @ . }", "do restart", [boxes("@."), boxes(".@")]),
+    ];
+    for (header, picture, step, [start, changed]) in cases {
+        let body = format!("{picture}\nexpect refused {step}\nexpect {picture}");
+        let empty = json!({"grid": [], "board": [], "alive": false, "body": null, "apples": []});
+        for (mut left, status) in [(start.clone(), 0), (empty, 0), (changed, 1)] {
+            left["error"] = json!("no");
+            play(header, &body, &[start.clone(), left]).exits(status);
+        }
+    }
+}
+
+#[test]
 fn a_refusal_is_an_error_reply_and_takes_no_tick() {
     let body = "map { H . }\nexpect refused \"to undo\" do undo\nexpect refused move down\ntick\nexpect time == 1";
     let (start, no) = (snake(1, json!({})), json!({"error": "nothing to undo"}));

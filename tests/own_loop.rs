@@ -106,10 +106,10 @@ fn an_engine_that_never_spawns_fails_only_if_its_table_says_that_it_does() {
         ("self.spawn() if self.board != before else None", "None"),
         (r#"reply["spawned"] ="#, "_ ="),
     ];
-    Engine::of("2048", TILES, &silent).inspect(|engine| engine.is_shown("`spawned` is 0"));
+    Engine::of("2048", TILES, &silent).inspect(|engine| engine.is_shown("table has `spawns`"));
     Engine::of("2048", "spawns = false", &silent).map(|engine| engine.stress().exits(0));
     let starved = Engine::of("snake", SNAKES, &[("return this.growApple()", "return []")]);
-    starved.inspect(|engine| engine.is_shown("`spawned` is 0"));
+    starved.inspect(|engine| engine.is_shown("table has `spawns`"));
 }
 
 #[test]

@@ -131,3 +131,21 @@ fn a_map_shows_an_apple_that_is_left_under_the_snake() {
         play(body, &[start, &fed], &[]).0.exits(status);
     }
 }
+
+#[test]
+fn an_engine_whose_table_has_spawns_may_not_do_without() {
+    let hungry = r#"{"alive":true,"body":[[1,1]],"apples":[[1,2]]}"#;
+    let fed = r#"{"alive":true,"body":[[1,2],[1,1]],"apples":[]}"#;
+    for (game, lines, replies) in [
+        ("2048", "board { . 2 }\nmove left", [START, LEFT]),
+        ("snake", "map { H A . . . }\ntick", [hungry, fed]),
+    ] {
+        let (_, folder) = play(&format!("game {game}\n{lines}\nexpect time == 1"), &replies, &[]);
+        let with = |spawns: bool| {
+            folder.write("scn.toml", format!("[plays.{game}]\nspawns = {spawns}"));
+            folder.scn(&["run", "--engine", "sh engine.sh"])
+        };
+        with(false).exits(0);
+        with(true).exits(1).says("the engine's table has `spawns`");
+    }
+}

@@ -33,6 +33,7 @@ def symbol(game: Sokoban, cell: Cell) -> str:
 
 for line in sys.stdin:
     request = json.loads(line)
+    reply: dict[str, object] = {}
     try:
         if request["op"] == "start":
             rows, cols = range(len(request["grid"])), range(len(request["grid"][0]))
@@ -47,9 +48,11 @@ for line in sys.stdin:
         else:
             raise IllegalMove(f"there is no action {request['action']}")
     except IllegalMove as error:
-        print(json.dumps({"error": str(error)}), flush=True)
-        continue
-    reply = {
+        reply["error"] = str(error)
+        if request["op"] == "start":  # There is no game to show.
+            print(json.dumps(reply), flush=True)
+            continue
+    reply |= {
         "grid": ["".join(symbol(game, (r, c)) for c in cols) for r in rows],
         "values": {"pushes": game.pushes, "player": [n + 1 for n in game.player]},
         "over": game.is_solved(),

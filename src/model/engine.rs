@@ -103,7 +103,9 @@ pub(crate) fn guard<T>(call: impl FnOnce() -> Result<T, EngineError>) -> Result<
     let answer = crate::panics::catch(call)
         .map_err(|panic| EngineError::broken(format!("the engine {panic}")))?;
     answer.map_err(|error| match error.kind {
-        ErrorKind::Failed => EngineError { refusal: Some(error.message[..].into()), ..error },
+        ErrorKind::Failed => {
+            EngineError { refusal: Some(Box::new(Refused::saying(&error.message))), ..error }
+        }
         _ => error,
     })
 }
@@ -124,8 +126,31 @@ pub(crate) fn still_given(reading: &str, before: bool, now: bool) -> Result<(), 
 pub struct EngineError {
     pub(crate) kind: ErrorKind,
     pub(crate) message: String,
-    /// The engine's own words, if it answered a step's request with an error.
-    pub(crate) refusal: Option<Box<str>>,
+    /// There if the engine answered a step's request with an error.
+    pub(crate) refusal: Option<Box<Refused>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Refused {
+    /// The engine's own words.
+    pub text: String,
+    /// The whole line, if the engine is a process.
+    #[cfg(feature = "cli")]
+    pub reply: String,
+}
+
+impl Refused {
+    pub(crate) fn contains(&self, part: impl AsRef<str>) -> bool {
+        self.text.contains(part.as_ref())
+    }
+
+    fn saying(text: &str) -> Self {
+        Self {
+            text: text.to_owned(),
+            #[cfg(feature = "cli")]
+            reply: String::new(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -102,6 +102,11 @@ pub(crate) struct Limit {
 }
 
 impl Plays {
+    #[cfg(feature = "cli")]
+    pub(crate) fn must_spawn(&self) -> bool {
+        matches!(self.spawns, Some(Spawns::Yes | Spawns::Numbers(_)))
+    }
+
     pub(crate) fn limit(&self, spec: &LimitSpec) -> Option<u64> {
         self.limits.iter().find(|limit| limit.spec.key == spec.key).map(|limit| limit.value)
     }

@@ -7,6 +7,7 @@ use serde::de::{self, DeserializeOwned, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
+use super::engine::Refused;
 use super::{Cell, EngineError, EngineValue, Size};
 use crate::excerpt;
 
@@ -62,6 +63,11 @@ pub(crate) trait Channel {
 
     /// Takes the latest error off the record.
     fn excuse_error(&self);
+
+    /// Whether the engine's table says that it spawns.
+    fn must_spawn(&self) -> bool {
+        false
+    }
 }
 
 pub(crate) type Accept<'a> = &'a mut dyn FnMut(&str) -> Result<(), BadReply>;
@@ -199,7 +205,7 @@ fn read<Reply: DeserializeOwned>(line: &str) -> Result<Reply, EngineError> {
     let Refusal { error, unsupported } = serde_json::from_str(line).map_err(malformed)?;
     match (given(error), given(unsupported)) {
         (Some(why), _) => {
-            let refusal = Some(text(&why).into());
+            let refusal = Some(Box::new(Refused { text: text(&why), reply: line.to_owned() }));
             let error = EngineError::new(format!("the engine reports an error: {}", words(why)));
             Err(EngineError { refusal, ..error })
         }
@@ -208,6 +214,12 @@ fn read<Reply: DeserializeOwned>(line: &str) -> Result<Reply, EngineError> {
         }
         _ => serde_json::from_str(line).map_err(malformed),
     }
+}
+
+/// The game that came with a refusal, if one did. An engine that writes out a fixed struct may have
+/// empty fields there, so what is no game is passed over.
+pub(crate) fn game_in_refusal<Reply: DeserializeOwned>(error: &EngineError) -> Option<Reply> {
+    serde_json::from_str(&error.refusal.as_ref()?.reply).ok()
 }
 
 fn malformed(error: serde_json::Error) -> EngineError {

@@ -18,7 +18,7 @@ use super::{Effort, Finding, InputSpace, Judgement, NotJudged};
 use crate::check::File;
 use crate::interpreter::{self, Cause, Outcome};
 use crate::model::script::Script;
-use crate::model::{Backend, Limits, Spawns};
+use crate::model::{Backend, Limits};
 use crate::plays::{self, OwnRules};
 use crate::process::engine::Pool;
 use crate::report::wording;
@@ -64,7 +64,7 @@ impl Stress<'_> {
     /// An engine that has `passed` the generated games goes on to its own loop, if it spawns.
     fn with_own_loop(&self, mut passed: Finding) -> Finding {
         let EngineGames { game, range, seed, .. } = self.games;
-        let spawns = matches!(range.plays.spawns, Some(Spawns::Yes | Spawns::Numbers(_)));
+        let spawns = range.plays.must_spawn();
         let Some(real_loop) = game.real_loop().filter(|_| spawns) else { return passed };
         let path = &(self.path)(1);
         match (OwnLoop { game: game.spec(), real_loop, range, pool: self.pool, seed: *seed, path })

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::session::{CheckedEngine, Shown};
 use super::{Grid, Setup};
-use crate::model::protocol::{Channel, Reported};
+use crate::model::protocol::{self, Channel, Reported};
 use crate::model::{Cells, EngineError, EngineValue, FirstValues, GameSpec, still_given};
 
 #[derive(Serialize)]
@@ -83,15 +83,28 @@ impl<'a> Remote<'a> {
             },
         )
     }
+
+    /// Lets checks see what a refused step left, if the reply shows that.
+    fn note_refusal(&mut self, error: &EngineError) {
+        let left = protocol::game_in_refusal(error).and_then(|reply| read(reply, self.spec).ok());
+        if let Some((shown, mut values)) = left {
+            values.fill_from(&self.values);
+            self.shown = Shown { over: shown.over.or(self.shown.over), ..shown };
+            self.values = values;
+        }
+    }
 }
 
 impl CheckedEngine for Remote<'_> {
     fn perform(&mut self, action: &str, args: &[EngineValue]) -> Result<(), EngineError> {
-        (self.shown, self.values) = self.engine.perform(action, args, |reply| {
-            let (shown, values) = read(reply, self.spec)?;
-            still_given("over", self.shown.over.is_some(), shown.over.is_some())?;
-            Ok((shown, values))
-        })?;
+        (self.shown, self.values) = self
+            .engine
+            .perform(action, args, |reply| {
+                let (shown, values) = read(reply, self.spec)?;
+                still_given("over", self.shown.over.is_some(), shown.over.is_some())?;
+                Ok((shown, values))
+            })
+            .inspect_err(|error| self.note_refusal(error))?;
         Ok(())
     }
 

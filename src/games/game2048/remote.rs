@@ -123,13 +123,15 @@ impl<'a> Remote<'a> {
         // A board that a move has changed, with nothing spawned on it, is over only by a win.
         let wins = self.setup.is_won(after) || next.over == Some(true);
         let Some(spawned) = &next.spawned else {
-            return match before != after && !wins && self.spawns == Some(true) {
-                true => Err(EngineError::new(
-                    "the engine gave `spawned` earlier in this game, \
-                     but not after this move, which changed the board",
-                )),
-                false => Ok(None),
+            let why = match (self.spawns, self.engine.must_spawn()) {
+                _ if before == after || wins => return Ok(None),
+                (Some(true), _) => "the engine gave `spawned` earlier in this game, but not",
+                (_, true) => "the engine's table has `spawns`, but it gave no `spawned`",
+                _ => return Ok(None),
             };
+            return Err(EngineError::new(format!(
+                "{why} after this move, which changed the board"
+            )));
         };
         match (Move { before, after, spawned, wins }).legal_spawn()? {
             Some(cell) if self.spawns == Some(false) => Err(EngineError::new(format!(
@@ -149,6 +151,16 @@ impl<'a> Remote<'a> {
                  with the tile that it spawned at {spawned}"
             ))),
             _ => Ok(()),
+        }
+    }
+
+    /// Lets checks see what a refused step left, if the reply shows that.
+    fn note_refusal(&mut self, error: &EngineError) {
+        let shown = protocol::game_in_refusal(error);
+        if let Some(mut left) = shown.and_then(|reply| State::read(reply, self.size()).ok()) {
+            left.values.fill_from(&self.state.values);
+            let (score, over) = (left.score.or(self.state.score), left.over.or(self.state.over));
+            self.state = State { score, over, ..left };
         }
     }
 
@@ -176,12 +188,15 @@ impl<'a> Remote<'a> {
 impl Engine for Remote<'_> {
     fn slide(&mut self, direction: Direction) -> Result<(), EngineError> {
         let request = Request::Move { direction: direction.name() };
-        let (spawned, next) = self.engine.ask(&request, |reply| {
-            let next = self.state.next(reply)?;
-            let spawned = self.legal_spawn(&next)?;
-            spawned.map_or(Ok(()), |cell| self.check_over(&next, cell))?;
-            Ok((spawned, next))
-        })?;
+        let (spawned, next) = self
+            .engine
+            .ask(&request, |reply| {
+                let next = self.state.next(reply)?;
+                let spawned = self.legal_spawn(&next)?;
+                spawned.map_or(Ok(()), |cell| self.check_over(&next, cell))?;
+                Ok((spawned, next))
+            })
+            .inspect_err(|error| self.note_refusal(error))?;
         if next.spawned.is_some() || next.board != self.state.board {
             self.spawns.get_or_insert(next.spawned.is_some());
         }
@@ -192,16 +207,22 @@ impl Engine for Remote<'_> {
 
     fn place(&mut self, cell: Cell, tile: u64) -> Result<(), EngineError> {
         let request = Request::Place { cell: pair(cell), tile: Some(tile) };
-        self.state = self.engine.ask(&request, |reply| {
-            let next = self.state.next(reply)?;
-            next.must_have(tile, cell).map(|()| next)
-        })?;
+        self.state = self
+            .engine
+            .ask(&request, |reply| {
+                let next = self.state.next(reply)?;
+                next.must_have(tile, cell).map(|()| next)
+            })
+            .inspect_err(|error| self.note_refusal(error))?;
         Ok(())
     }
 
     /// No rule says what an action may spawn.
     fn perform(&mut self, action: &str, args: &[EngineValue]) -> Result<(), EngineError> {
-        self.state = self.engine.perform(action, args, |reply| self.state.next(reply))?;
+        self.state = self
+            .engine
+            .perform(action, args, |reply| self.state.next(reply))
+            .inspect_err(|error| self.note_refusal(error))?;
         self.latest = None;
         let spawned = self.state.spawned.take().filter(|_| !self.setup.chance.spawns);
         spawned.into_iter().flatten().try_for_each(|cell| self.take_back(cell))

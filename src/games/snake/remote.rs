@@ -217,13 +217,15 @@ impl<'a> Remote<'a> {
     fn check_meal_without_spawn(&self, next: &State) -> Result<(), EngineError> {
         let free = next.body.len() + self.walls.len() + next.apples.len() < self.size.area();
         let taken = || next.body.iter().chain(&self.walls).copied().collect();
-        if self.has_spawned
+        if (self.has_spawned || self.engine.must_spawn())
             && next.apples.is_empty()
             && spawn::has_room(self.size, next.body[0], &taken())
         {
-            Err(EngineError::new(
-                "the engine spawned earlier in this game, but not after the last apple was eaten",
-            ))
+            let why = match self.has_spawned {
+                true => "the engine spawned earlier in this game, but not",
+                false => "the engine's table has `spawns`, but it spawned nothing",
+            };
+            Err(EngineError::new(format!("{why} after the last apple was eaten")))
         } else if free && self.reports_spawns && next.spawned.is_none() {
             Err(EngineError::new(
                 "the engine gave `spawned` earlier in this game, but not after this meal; \
@@ -239,6 +241,16 @@ impl<'a> Remote<'a> {
         let [before, after] =
             [&self.state, next].map(|state| state.apples.iter().filter(move |&&at| at != cell));
         next.body == self.state.body && before.eq(after)
+    }
+
+    /// Lets checks see what a refused step left, if the reply shows that.
+    fn note_refusal(&mut self, error: &EngineError) {
+        let shown = protocol::game_in_refusal(error).filter(|it: &SnakeReply| it.body.is_some());
+        if let Some(mut left) = shown.and_then(|reply| self.read(reply).ok()) {
+            left.values.fill_from(&self.state.values);
+            let State { body, apples, values, .. } = &mut self.state;
+            (*body, *apples, *values) = (left.body, left.apples, left.values);
+        }
     }
 
     /// Takes back what the latest reply spawned, unless that is to stay.
@@ -258,29 +270,35 @@ impl<'a> Remote<'a> {
             true => (Request::Place { cell: pair(cell), tile: None }, "place"),
             false => (Request::Remove { cell: pair(cell) }, "remove"),
         };
-        self.state = self.engine.ask(&request, |reply| match self.read(reply)? {
-            State { fate: Fate::Dead(_), .. } => {
-                Err(EngineError::new(format!("the engine let the snake die of a `{verb}`")))
-            }
-            state if state.apples.contains(&cell) != wanted => {
-                Err(EngineError::new(format!("the engine did not {verb} the apple at {cell}")))
-            }
-            // No scenario sees the reply before a `remove`, so a flaw in it may not go away here.
-            state if !wanted && !self.differs_only_at(cell, &state) => Err(EngineError::new(
-                format!("the engine changed more than the apple at {cell} in a `remove`"),
-            )),
-            state => Ok(state),
-        })?;
+        self.state = self
+            .engine
+            .ask(&request, |reply| match self.read(reply)? {
+                State { fate: Fate::Dead(_), .. } => {
+                    Err(EngineError::new(format!("the engine let the snake die of a `{verb}`")))
+                }
+                state if state.apples.contains(&cell) != wanted => {
+                    Err(EngineError::new(format!("the engine did not {verb} the apple at {cell}")))
+                }
+                // No scenario sees the reply before a `remove`, so a flaw in it may not go away here.
+                state if !wanted && !self.differs_only_at(cell, &state) => Err(EngineError::new(
+                    format!("the engine changed more than the apple at {cell} in a `remove`"),
+                )),
+                state => Ok(state),
+            })
+            .inspect_err(|error| self.note_refusal(error))?;
         Ok(())
     }
 }
 
 impl Engine for Remote<'_> {
     fn advance(&mut self, heading: Direction) -> Result<Fate, EngineError> {
-        self.state = self.engine.ask(&Request::Move { direction: heading.name() }, |reply| {
-            let next = self.read(reply)?;
-            self.check_spawns(&next).map(|()| next)
-        })?;
+        self.state = self
+            .engine
+            .ask(&Request::Move { direction: heading.name() }, |reply| {
+                let next = self.read(reply)?;
+                self.check_spawns(&next).map(|()| next)
+            })
+            .inspect_err(|error| self.note_refusal(error))?;
         self.reports_spawns |= self.state.spawned.is_some();
         self.take_back()?;
         self.has_spawned |= !self.latest.is_empty();
@@ -289,7 +307,10 @@ impl Engine for Remote<'_> {
 
     /// No rule says what an action may spawn.
     fn perform(&mut self, action: &str, args: &[EngineValue]) -> Result<Fate, EngineError> {
-        self.state = self.engine.perform(action, args, |reply| self.read(reply))?;
+        self.state = self
+            .engine
+            .perform(action, args, |reply| self.read(reply))
+            .inspect_err(|error| self.note_refusal(error))?;
         self.take_back().map(|()| self.state.fate)
     }
 

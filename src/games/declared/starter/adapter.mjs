@@ -39,6 +39,7 @@ console.log = console.error;
 
 /** @type {Adapter} */
 let game;
+const state = () => game?.state();
 
 /** @type {(line: string) => object} */
 const replyTo = (line) => {
@@ -62,7 +63,8 @@ for await (const line of createInterface({ input: process.stdin })) {
     reply = replyTo(line);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    reply = { error: error.message };
+    // A check can then see that the refused step changed nothing.
+    reply = { error: error.message, ...state() };
   }
   process.stdout.write(`${JSON.stringify(reply)}\n`);
 }

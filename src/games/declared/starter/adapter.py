@@ -50,4 +50,7 @@ for line in sys.stdin:
             reply = {"unsupported": f"adapter.py has no `{request['op']}`"}
     except Refused as error:
         reply = {"error": str(error)}
+        # A check can then see that the refused step changed nothing.
+        if request["op"] == "do":
+            reply.update(game.state())
     print(json.dumps(reply), file=replies, flush=True)
