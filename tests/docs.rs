@@ -8,6 +8,8 @@
 //! - `console` runs each `$ ` line in `sh` and compares the output, in which `...` stands for any
 //!   text in a line, or alone for any lines. `$ echo $?` shows the status of the line before;
 //!   without it that status must be 0. `needs=a,b` names the programs that the block needs.
+//! - `keys=a,b` starts the block's `$ ` line in a terminal, or without one goes on in the last
+//!   terminal. It presses these keys, and waits for a screen that shows the block's other lines.
 //! - `tested=PATH` says that the test or CI step at that path runs it.
 //! - `text` is no example, but a figure or a format.
 #![cfg(unix)]
@@ -17,6 +19,7 @@ mod support;
 use std::fs;
 use std::path::Path;
 
+use support::terminal::Terminal;
 use support::{Folder, SCN, have, project, run};
 
 struct Block<'a> {
@@ -85,10 +88,23 @@ fn console(folder: &Folder, block: &Block<'_>, place: &str) {
     }
 }
 
+fn in_terminal(terminal: &mut Option<Terminal>, folder: &Folder, block: &Block<'_>, place: &str) {
+    let mut lines = block.text.lines().peekable();
+    if let Some(command) = lines.next_if(|line| line.starts_with("$ ")) {
+        terminal.insert(Terminal::start(folder, &command[2..])).shows("q quit");
+    }
+    let expected: Vec<_> = ["..."].into_iter().chain(lines).chain(["..."]).collect();
+    let terminal = terminal.as_ref().unwrap_or_else(|| panic!("{place}: no command"));
+    let keys = block.value("keys").unwrap_or_default().split(',').filter(|key| !key.is_empty());
+    keys.for_each(|key| _ = terminal.press(key));
+    terminal.wait(place, |screen| lines_fit(&expected, &screen.lines().collect::<Vec<_>>()));
+}
+
 fn play(page: &Path) {
     let folder = Folder::new();
     folder.copy("scenarios");
     folder.copy("examples");
+    let mut terminal = None;
     for block in blocks(&fs::read_to_string(page).unwrap()) {
         let place = format!("{}:{}", page.display(), block.line);
         if block
@@ -100,6 +116,9 @@ fn play(page: &Path) {
         match (block.value("file"), block.value("tested"), block.words.first().copied()) {
             (Some(name), ..) => folder.write(name, &block.text),
             (_, Some(test), _) => assert!(project(test).exists(), "{place}: there is no {test}"),
+            _ if block.value("keys").is_some() => {
+                in_terminal(&mut terminal, &folder, &block, &place)
+            }
             (.., Some("console")) => console(&folder, &block, &place),
             (.., Some("scn")) => {
                 let output = folder.scn_with_input(&["run", "-"], &block.text);

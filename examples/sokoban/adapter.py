@@ -5,6 +5,9 @@ import sys
 
 from game import Cell, IllegalMove, Sokoban
 
+# What `map new` and `scn play` begin with.
+FIRST_LEVEL = ["#######", "#.....#", "#.$#o.#", "#@$.o.#", "#.....#", "#######"]
+
 
 def read(grid: list[str]) -> Sokoban:
     def cells(symbols: str) -> set[Cell]:
@@ -35,9 +38,10 @@ for line in sys.stdin:
     request = json.loads(line)
     reply: dict[str, object] = {}
     try:
-        if request["op"] == "start":
-            rows, cols = range(len(request["grid"])), range(len(request["grid"][0]))
-            game = read(request["grid"])
+        if request["op"] in ("start", "new"):
+            grid = request.get("grid", FIRST_LEVEL)
+            rows, cols = range(len(grid)), range(len(grid[0]))
+            game = read(grid)
             game.pushes = request.get("values", {}).get("pushes", 0)
         elif request["action"] == "move":
             game.move(*request["args"])

@@ -19,6 +19,7 @@ mod languages;
 mod list;
 mod lsp;
 mod mutants;
+mod play;
 mod probe;
 mod progress;
 mod project;
@@ -90,6 +91,7 @@ enum Command {
     List(list::Args),
     Solve(solve::Args),
     Trace(trace::Args),
+    Play(play::Args),
     Fmt(fmt::Args),
     Import(import::Args),
     Export(export::Args),
@@ -110,6 +112,7 @@ impl Command {
             Self::List(args) => list::execute(args, project),
             Self::Solve(args) => solve::execute(args, project),
             Self::Trace(args) => trace::execute(args, project),
+            Self::Play(args) => play::execute(args, project),
             Self::Fmt(args) => fmt::execute(args, project),
             Self::Import(args) => import::execute(args, project),
             Self::Export(args) => export::execute(args, project),

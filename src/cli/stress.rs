@@ -64,9 +64,9 @@ const LONGEST_SIDE: usize = 64;
 
 #[derive(Debug, thiserror::Error)]
 #[error("expected a side or ROWSxCOLUMNS, each from 1 to {LONGEST_SIDE}")]
-struct BadSize;
+pub(super) struct BadSize;
 
-fn size(text: &str) -> Result<Size, BadSize> {
+pub(super) fn size(text: &str) -> Result<Size, BadSize> {
     let side =
         |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
     let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));

@@ -1,8 +1,9 @@
-//! Rewrites scenario files: `--update` and the formatter. Only [`save`] touches the disk.
+//! Rewrites scenario files: `--update`, the formatter, and the recordings of `scn play`.
 
 pub(crate) mod diff;
 mod format;
 mod layout;
+pub(crate) mod record;
 mod save;
 mod update;
 

@@ -61,6 +61,11 @@ impl PlayState<'_> {
         Frame { index, tick: self.tick(), step, direction, picture: self.evaluator.game.picture() }
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn game(&self) -> &dyn crate::model::Session {
+        &*self.evaluator.game
+    }
+
     pub(crate) fn body(&self) -> Vec<Cell> {
         self.evaluator.game.body()
     }

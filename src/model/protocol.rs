@@ -13,6 +13,9 @@ use crate::excerpt;
 
 const VERSION: u32 = 1;
 
+/// How the message begins if an engine answers with `error`. Its own words follow.
+pub(crate) const REPORTS_AN_ERROR: &str = "the engine reports an error: ";
+
 /// Signed, so that a cell off the board can be reported as such.
 pub(crate) type Pair = [Whole<i64>; 2];
 
@@ -206,7 +209,7 @@ fn read<Reply: DeserializeOwned>(line: &str) -> Result<Reply, EngineError> {
     match (given(error), given(unsupported)) {
         (Some(why), _) => {
             let refusal = Some(Box::new(Refused { text: text(&why), reply: line.to_owned() }));
-            let error = EngineError::new(format!("the engine reports an error: {}", words(why)));
+            let error = EngineError::new(format!("{REPORTS_AN_ERROR}{}", words(why)));
             Err(EngineError { refusal, ..error })
         }
         (_, Some(why)) => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::rng::CaseRng;
 use super::script::{Range, Start};
-use super::{Action, Picture, Session, Setup, Size, Sizes};
+use super::{Action, Cell, Mark, Picture, Session, Setup, Size, Sizes};
 
 pub(crate) trait RealLoop: Sync {
     /// Games to play to their end, the shortest first.
@@ -29,6 +29,18 @@ pub(crate) trait RealLoop: Sync {
 
     /// A condition that holds in every new game.
     fn opening(&self) -> &'static str;
+
+    /// The board of the built-in engine's new game.
+    fn usual_size(&self) -> Size;
+
+    /// A new game like that of the built-in engine. None if the board is too small for one.
+    fn new_game(&self, rng: &mut CaseRng, size: Size, range: &Range) -> Option<Picture>;
+
+    /// What the built-in engine would spawn in the tick from `before` to `after`.
+    fn spawn(&self, rng: &mut CaseRng, before: &Picture, after: &Picture) -> Option<(Cell, Mark)>;
+
+    /// The readings that a recording checks beside the picture, before or after the game has `ended`.
+    fn recorded(&self, ended: bool) -> &'static [&'static str];
 }
 
 /// One position, for the built-in engine that is told of each spawn and for the one that spawns.

@@ -21,8 +21,6 @@ pub(crate) trait Generator: Sync {
 
 /// A set-up that can be written as text, and made simpler.
 pub(crate) trait ScriptSetup: Setup {
-    fn rules(&self) -> Vec<Rule>;
-
     /// The set-up statements that it needs after its picture.
     fn extras(&self) -> Vec<String> {
         Vec::new()

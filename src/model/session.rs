@@ -53,6 +53,12 @@ pub(crate) trait Setup: Equal + fmt::Debug + Send + Sync {
         None
     }
 
+    /// The rules in force, but for `spawn`.
+    #[cfg(feature = "cli")]
+    fn rules(&self) -> Vec<Rule> {
+        Vec::new()
+    }
+
     /// The same position with these rules in place of its own. None if they don't allow it.
     fn under_rules(&self, _rules: &[Rule]) -> Option<Arc<dyn Setup>> {
         None

@@ -21,7 +21,7 @@ pub(crate) fn sentence(source: &Source, evidence: &Evidence, failure: &Failure) 
 }
 
 /// What is wrong: one thing, or one for each false part of an `and`.
-pub(super) fn complaints(source: &Source, evidence: &Evidence, failure: &Failure) -> Vec<String> {
+pub(crate) fn complaints(source: &Source, evidence: &Evidence, failure: &Failure) -> Vec<String> {
     vec![match &failure.cause {
         Cause::Picture(None) | Cause::Body { expected: None, .. } => {
             "this blank is not filled in".to_owned()

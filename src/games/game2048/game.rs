@@ -183,6 +183,12 @@ impl model::Setup for Setup {
         Some(Arc::new(Self { board, values, ..*self }))
     }
 
+    #[cfg(feature = "cli")]
+    fn rules(&self) -> Vec<Rule> {
+        let win = self.win.map(|tile| Rule { name: WIN.name, number: Some(tile) });
+        win.into_iter().chain(self.switches()).collect()
+    }
+
     fn under_rules(&self, rules: &[Rule]) -> Option<Arc<dyn model::Setup>> {
         Some(Arc::new(self.clone().with_rules(rules)))
     }

@@ -4,9 +4,11 @@ use super::{Board, Engine, LONGEST_SIDE};
 use crate::model::rng::CaseRng;
 use crate::model::{Cell, Chance, Direction, EngineError, Size, free_cell};
 
+pub(super) const USUAL_SIZE: Size = Size::square(4);
+
 /// The built-in engine's first position.
 pub(super) fn opening(chance: Chance) -> Board {
-    two_tiles(&mut chance.opening_rng(), Size::square(4))
+    two_tiles(&mut chance.opening_rng(), USUAL_SIZE)
 }
 
 pub(super) fn two_tiles(rng: &mut CaseRng, size: Size) -> Board {
@@ -31,7 +33,7 @@ pub(super) fn opened(rows: &[Vec<u64>]) -> Result<Board, EngineError> {
     Ok(Board::from_cells(size, rows.concat()))
 }
 
-fn new_tile(rng: &mut CaseRng, board: &Board) -> Option<(Cell, u64)> {
+pub(super) fn new_tile(rng: &mut CaseRng, board: &Board) -> Option<(Cell, u64)> {
     let taken: Vec<_> = board.size().cells().filter(|&cell| board[cell] != 0).collect();
     let cell = free_cell(rng, board.size(), taken.into_iter())?;
     Some((cell, if rng.percent(90) { 2 } else { 4 }))

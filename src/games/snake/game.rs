@@ -186,6 +186,11 @@ impl model::Setup for Setup {
         .if_whole()
     }
 
+    #[cfg(feature = "cli")]
+    fn rules(&self) -> Vec<Rule> {
+        self.rules.in_force()
+    }
+
     fn under_rules(&self, rules: &[Rule]) -> Option<Arc<dyn model::Setup>> {
         Self { rules: Rules::of(rules), ..self.clone() }.if_whole()
     }

@@ -6,14 +6,23 @@ use super::{Engine, Fate, LONGEST_SIDE, Opening, Setup, map};
 use crate::model::rng::CaseRng;
 use crate::model::{Cell, Chance, Direction, EngineError, Size, free_cell};
 
-/// The built-in engine's first position: three cells in the middle of 20 x 20, and one apple.
+pub(super) const USUAL_SIZE: Size = Size::square(20);
+pub(super) const USUAL_LENGTH: usize = 3;
+
+/// The built-in engine's first position.
 pub(super) fn opening(chance: Chance) -> Opening {
-    let (size, tail_first) = (Size::square(20), [8, 9, 10].map(|col| Cell::new(10, col)));
+    in_the_middle(&mut chance.opening_rng(), USUAL_SIZE, USUAL_LENGTH)
+}
+
+/// A snake that faces right, and one apple. It is no longer than the board is wide.
+pub(super) fn in_the_middle(rng: &mut CaseRng, size: Size, length: usize) -> Opening {
+    let (row, head) = (size.rows.div_ceil(2), length.max(size.cols / 2));
+    let tail_first = (head + 1 - length..head + 1).map(|col| Cell::new(row, col));
     Opening {
         size,
-        body: tail_first.into_iter().rev().collect(),
+        body: tail_first.clone().rev().collect(),
         heading: Direction::Right,
-        apples: Vec::from_iter(free_cell(&mut chance.opening_rng(), size, tail_first.into_iter())),
+        apples: Vec::from_iter(free_cell(rng, size, tail_first)),
         walls: Vec::new(),
     }
 }

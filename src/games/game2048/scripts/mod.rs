@@ -7,12 +7,11 @@ pub(super) use real_loop::RandomPlay;
 use std::sync::Arc;
 
 use super::boards::Palette;
-use super::rules::WIN;
 use super::{Setup, board_of, shrink};
 use crate::model::rng::CaseRng;
 use crate::model::script::{self, Generator, Range, Script, ScriptSetup, Start};
 use crate::model::shrink::Crop;
-use crate::model::{Action, Cell, Direction, Mark, Rule, Session, Size, Value};
+use crate::model::{Action, Cell, Direction, Mark, Session, Size, Value};
 
 pub(super) struct RandomMoves;
 
@@ -54,11 +53,6 @@ fn empty_cell(rng: &mut CaseRng, game: &dyn Session) -> Option<Cell> {
 }
 
 impl ScriptSetup for Setup {
-    fn rules(&self) -> Vec<Rule> {
-        let win = self.win.map(|tile| Rule { name: WIN.name, number: Some(tile) });
-        win.into_iter().chain(self.switches()).collect()
-    }
-
     fn extras(&self) -> Vec<String> {
         (self.score > 0).then(|| format!("score {}", self.score)).into_iter().collect()
     }

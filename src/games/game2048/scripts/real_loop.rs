@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::games::game2048::{Board, Setup, spawn};
+use crate::games::game2048::{Board, Setup, board_of, picture, spawn};
 use crate::model::real_loop::{self, RealLoop, WholeGame};
 use crate::model::rng::CaseRng;
 use crate::model::script::{self, Range, Start};
-use crate::model::{self, Action, Chance, Direction, Picture, Session, Value};
+use crate::model::{self, Action, Cell, Chance, Direction, Mark, Picture, Session, Size, Value};
 
 pub(crate) struct RandomPlay;
 
@@ -50,5 +50,22 @@ impl RealLoop for RandomPlay {
 
     fn opening(&self) -> &'static str {
         "tiles > 0"
+    }
+
+    fn usual_size(&self) -> Size {
+        spawn::USUAL_SIZE
+    }
+
+    fn new_game(&self, rng: &mut CaseRng, size: Size, _range: &Range) -> Option<Picture> {
+        Some(picture(&spawn::two_tiles(rng, size)))
+    }
+
+    fn spawn(&self, rng: &mut CaseRng, before: &Picture, after: &Picture) -> Option<(Cell, Mark)> {
+        let (cell, tile) = spawn::new_tile(rng, &board_of(after)).filter(|_| before != after)?;
+        Some((cell, Mark::Number(tile)))
+    }
+
+    fn recorded(&self, _ended: bool) -> &'static [&'static str] {
+        &["score", "over"]
     }
 }

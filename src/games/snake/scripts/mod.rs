@@ -13,7 +13,7 @@ use super::{Rules, Setup};
 use crate::model::rng::CaseRng;
 use crate::model::script::{self, Generator, Range, Script, ScriptSetup, Start};
 use crate::model::shrink::{Crop, thinned};
-use crate::model::{Action, Cell, Direction, LimitSpec, Mark, Rule, Session, Size, Value};
+use crate::model::{Action, Cell, Direction, LimitSpec, Mark, Session, Size, Value};
 
 pub(super) struct Steering;
 
@@ -114,10 +114,6 @@ fn coiled(rng: &mut CaseRng, size: Size, free: &mut Vec<Cell>, length: u64) -> V
 }
 
 impl ScriptSetup for Setup {
-    fn rules(&self) -> Vec<Rule> {
-        self.rules.in_force()
-    }
-
     fn compared(&self, ended: bool) -> &'static [&'static str] {
         if ended { &["alive", "death"] } else { &["alive", "length", "apples"] }
     }

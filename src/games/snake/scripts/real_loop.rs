@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use crate::games::snake::limits::MIN_LENGTH;
-use crate::games::snake::map::APPLE;
+use crate::games::snake::map::{self, APPLE};
 use crate::games::snake::{Rules, Setup, spawn};
 use crate::model::real_loop::{self, RealLoop, WholeGame};
 use crate::model::rng::CaseRng;
 use crate::model::script::{Range, Start};
-use crate::model::{self, Action, Cell, Chance, Mark, Picture, Session, Size};
+use crate::model::{self, Action, Cell, Chance, Mark, Picture, Session, Size, free_cell};
 
 pub(crate) struct Touring;
 
@@ -62,6 +62,26 @@ impl RealLoop for Touring {
 
     fn opening(&self) -> &'static str {
         "alive"
+    }
+
+    fn usual_size(&self) -> Size {
+        spawn::USUAL_SIZE
+    }
+
+    fn new_game(&self, rng: &mut CaseRng, size: Size, range: &Range) -> Option<Picture> {
+        let shortest = range.plays.limit(&MIN_LENGTH).map_or(1, |least| least as usize);
+        let length = spawn::USUAL_LENGTH.min(size.cols).max(shortest);
+        let new = (length <= size.cols).then(|| spawn::in_the_middle(rng, size, length))?;
+        Some(map::draw(&Setup::new(size), &new.body, &new.apples))
+    }
+
+    fn spawn(&self, rng: &mut CaseRng, before: &Picture, after: &Picture) -> Option<(Cell, Mark)> {
+        let cell = free_cell(rng, after.size(), after.marks().iter().map(|&(cell, _)| cell))?;
+        (apples(after) < apples(before)).then_some((cell, APPLE))
+    }
+
+    fn recorded(&self, ended: bool) -> &'static [&'static str] {
+        if ended { &["alive", "death"] } else { &["length", "alive"] }
     }
 }
 

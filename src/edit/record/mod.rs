@@ -1,0 +1,83 @@
+//! Records a game that is played by hand as a scenario. No terminal is used here.
+//!
+//! The recording is text, and each position comes from playing that text as `scn run` would. So
+//! what is saved has been seen to pass, under the file's header and the engine's table.
+
+mod destination;
+mod line;
+mod position;
+mod recording;
+mod start;
+
+pub(crate) use destination::Destination;
+pub(crate) use line::Line;
+pub(crate) use recording::Recording;
+pub(crate) use start::{Start, find, header_for};
+
+use crate::edit::SaveError;
+use crate::excerpt::Attachments;
+use crate::model::Rule;
+use crate::syntax::Diagnostic;
+use crate::text::{all_of, quote};
+
+const OTHER_FILE: &str = "name another file with `--out`";
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RecordError {
+    #[error("{0} is not a plain file: {OTHER_FILE}")]
+    NoFile(String),
+    #[error("nothing is added to a file that has an error: {0}: {1}")]
+    /// With the place of the error.
+    BadFile(String, Diagnostic),
+    #[error("the header of {file} is for {game}: {OTHER_FILE}")]
+    OtherGame { file: String, game: String },
+    #[error(
+        "the header of {file} does not declare {game}: `use` the file that does, or {OTHER_FILE}"
+    )]
+    Undeclared { file: String, game: String },
+    #[error("the header of {file} has `rule {rule}`, which that scenario has not: {OTHER_FILE}")]
+    OtherRule { file: String, rule: Rule },
+    #[error("under `rule spawn` in {0} a recording would not be exact: {OTHER_FILE}")]
+    Spawns(String),
+    #[error("{file} has a scenario named {} already", quote(.name))]
+    NameTaken { file: String, name: String },
+    #[error("the name is the seed of this game: keep {}, and next time give `--name`", quote(.0))]
+    NameIsSeed(String),
+    #[error("{0} was left as it is: {1}")]
+    Unsaved(String, SaveError),
+
+    #[error("no scenario of {game} has the id or the name {}; `scn list` prints the ids", quote(.id))]
+    NoSuchScenario { game: String, id: String },
+    #[error("several scenarios have that name: {}", all_of(.0))]
+    SeveralScenarios(Vec<String>),
+    #[error("that scenario ends where no game can start: {0}")]
+    NoStart(String),
+    #[error("a new game does not fit on {0}")]
+    TooSmall(crate::model::Size),
+    #[error("the engine opens no new game, so start with `--from ID`: {0}")]
+    NoOpening(Box<RecordError>),
+
+    #[error("{0}")]
+    Invalid(Diagnostic),
+    #[error("that is not one statement of a scenario")]
+    NoStatement,
+    #[error("{0}")]
+    Skipped(String),
+    #[error("{0}")]
+    Failed(String, Attachments),
+    #[error(
+        "the engine played the same steps in another way this time, so no recording would pass"
+    )]
+    Unrepeatable,
+}
+
+impl RecordError {
+    /// What the engine was asked, and what it wrote.
+    pub(crate) fn attachments(&self) -> &[(String, String)] {
+        match self {
+            Self::Failed(_, attachments) => attachments,
+            Self::NoOpening(cause) => cause.attachments(),
+            _ => &[],
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Plays a scenario, and keeps the position at its end.
+
+use std::ops::ControlFlow;
+
+use super::RecordError;
+use crate::check::{Check, Claim, Expr, ExprKind, Scenario, Step, StepKind};
+use crate::interpreter::{Cause, CheckResult, Observer, Outcome, PlayState};
+use crate::model::{Cell, Limits, Mark, Picture, Value};
+use crate::report::wording;
+use crate::runner::{Case, Engine};
+use crate::syntax::Span;
+
+#[derive(Clone)]
+pub(crate) struct Position {
+    /// How many changes led to it.
+    index: u64,
+    pub tick: u64,
+    pub picture: Picture,
+    pub body: Vec<Cell>,
+    pub readings: Vec<(String, Value)>,
+    /// What the engine spawned in the latest tick, and had to take back.
+    pub spawned: Vec<(Cell, Mark)>,
+    /// How the game ended, if it takes no more steps.
+    pub ending: Option<String>,
+}
+
+impl Position {
+    /// Fails unless the scenario passes, and comes by the `earlier` position on its way.
+    pub(super) fn after(
+        case: Case<'_>,
+        engine: &Engine,
+        earlier: Option<&Self>,
+    ) -> Result<Self, RecordError> {
+        let mut scenario = case.scenario.clone();
+        // A last check that always holds tells the observer when the end has come.
+        let span = Span::default();
+        let claim = Claim::Condition(Expr { span, kind: ExprKind::Value(Value::Truth(true)) });
+        scenario.steps.push(Step { span, kind: StepKind::Expect(Check { span, claim }) });
+        let mut seen = Seen { earlier, differs: false, end: None };
+        let mut outcome = engine.observe(&scenario, Limits::default(), &mut seen).outcome;
+        // An observer sees only one orientation.
+        if scenario.symmetric && matches!(outcome, Outcome::Passed) {
+            outcome = engine.run(case.scenario, Limits::default(), 0);
+        }
+        match outcome {
+            _ if seen.differs => Err(RecordError::Unrepeatable),
+            Outcome::Passed => seen.end.ok_or(RecordError::NoStatement),
+            Outcome::Skipped(why) => Err(RecordError::Skipped(why)),
+            Outcome::Failed(evidence) | Outcome::XFailed(evidence) | Outcome::Error(evidence) => {
+                // Line numbers would be those of a text that nobody sees.
+                let source = &case.file.source;
+                let said = evidence.failures.iter().take(1).map(|failure| {
+                    let what = wording::complaints(source, &evidence, failure).join("; ");
+                    match failure.cause {
+                        Cause::Condition { watch: Some(_), .. } => {
+                            format!("`{}` fails: {what}", &source[failure.span])
+                        }
+                        _ => what,
+                    }
+                });
+                let turned =
+                    evidence.orientation.iter().map(|how| format!(", with the board {how}"));
+                Err(RecordError::Failed(said.chain(turned).collect(), evidence.attachments.clone()))
+            }
+        }
+    }
+
+    /// Where the steps of a scenario lead, whatever its checks say.
+    pub(super) fn after_steps(case: Case<'_>, engine: &Engine) -> Result<Self, RecordError> {
+        let mut scenario = Scenario {
+            skip: None,
+            xfail: None,
+            symmetric: false,
+            watches: Vec::new(),
+            ..case.scenario.clone()
+        };
+        drop_checks(&mut scenario.steps);
+        Self::after(Case { scenario: &scenario, ..case }, engine, None)
+    }
+
+    pub(crate) fn reading(&self, name: &str) -> Option<&Value> {
+        self.readings.iter().find(|(known, _)| known == name).map(|(_, value)| value)
+    }
+}
+
+fn drop_checks(steps: &mut Vec<Step>) {
+    steps.retain(|step| !matches!(step.kind, StepKind::Expect(_)));
+    for step in steps {
+        if let StepKind::Repeat(_, body) = &mut step.kind {
+            drop_checks(body);
+        }
+    }
+}
+
+struct Seen<'a> {
+    earlier: Option<&'a Position>,
+    differs: bool,
+    end: Option<Position>,
+}
+
+impl Observer for Seen<'_> {
+    fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
+        if let Some(earlier) = self.earlier.take_if(|earlier| earlier.index == state.index) {
+            self.differs = earlier.picture != state.frame().picture;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn tried(&mut self, result: &CheckResult<'_>, state: &mut PlayState<'_>) {
+        if result.check.span.is_empty() {
+            self.end = Some(Position {
+                index: state.index,
+                tick: state.tick(),
+                picture: state.frame().picture,
+                body: state.body(),
+                readings: state.readings(),
+                spawned: state.game().spawned(),
+                ending: state.game().ending(),
+            });
+        }
+    }
+}

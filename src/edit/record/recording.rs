@@ -1,0 +1,235 @@
+//! A recording in progress: lines are added and taken back, and at last it is saved.
+
+use super::RecordError;
+use super::destination::{Destination, formatted};
+use super::line::{Line, statements};
+use super::position::Position;
+use super::start::{Opener, Opening, Start, draft, only_case, real_loop};
+use crate::model::protocol::REPORTS_AN_ERROR;
+use crate::model::rng::CaseRng;
+use crate::model::{Cell, GameSpec, LimitSpec, Mark, ReadingKind, Spawns, Value};
+use crate::runner::{Case, Engine};
+
+pub(crate) struct Recording<'a> {
+    to: Destination,
+    engine: &'a Engine,
+    name: String,
+    seed: u64,
+    spawns: bool,
+    lines: Vec<Line>,
+    /// That of the set-up, and one for each thing that the player has done.
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    /// How many lines there were after it.
+    lines: usize,
+    position: Position,
+    /// What was spawned and placed.
+    placed: Vec<(Cell, Mark)>,
+    /// Whether the engine has spawned by itself, here or earlier.
+    engine_spawns: bool,
+}
+
+/// What the player should know of something that was done.
+type Note = Option<String>;
+
+impl<'a> Recording<'a> {
+    pub(crate) fn begin(
+        start: &Start<'_>,
+        to: Destination,
+        name: String,
+        engine: &'a Engine,
+    ) -> Result<(Self, Note), RecordError> {
+        let Opening { lines, note } = Opener { start, to: &to, engine, name: &name }.open()?;
+        let position = Position::after(only_case(&draft(&to, &name, &lines)?), engine, None)?;
+        let first =
+            Entry { lines: lines.len(), position, placed: Vec::new(), engine_spawns: false };
+        let takes_place = engine.plays.of(&to.game).and_then(|it| it.limit(&LimitSpec::PLACE));
+        let spawns = start.spawns && takes_place != Some(0);
+        Ok((Self { to, engine, name, seed: start.seed, spawns, lines, entries: vec![first] }, note))
+    }
+
+    pub(crate) fn game(&self) -> &GameSpec {
+        &self.to.game
+    }
+
+    pub(crate) fn file(&self) -> &str {
+        &self.to.name
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether the player has done nothing.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.entries.len() == 1
+    }
+
+    fn last(&self) -> &Entry {
+        &self.entries[self.entries.len() - 1]
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.last().position
+    }
+
+    /// The position before the latest thing that was done.
+    pub(crate) fn previous(&self) -> Option<&Position> {
+        self.entries.iter().rev().nth(1).map(|entry| &entry.position)
+    }
+
+    pub(crate) fn placed(&self) -> &[(Cell, Mark)] {
+        &self.last().placed
+    }
+
+    pub(crate) fn statements(&self) -> Vec<String> {
+        statements(&self.lines)
+    }
+
+    /// Those that a check holds: the declared ones, and those that the game finds worth it.
+    pub(crate) fn readings(&self) -> impl Iterator<Item = &(String, Value)> {
+        let position = self.position();
+        let ended = position.ending.is_some();
+        let usual = real_loop(self.game()).map_or(&["over"][..], |game| game.recorded(ended));
+        position.readings.iter().filter(move |(name, _)| {
+            let kind = self.game().reading(name).map(|(spec, _)| spec.kind);
+            usual.contains(&name.as_str()) || kind == Some(ReadingKind::Declared)
+        })
+    }
+
+    /// Where the recording would end with `more` lines.
+    fn with(&self, more: &[Line]) -> Result<Position, RecordError> {
+        let draft = draft(&self.to, &self.name, &[&self.lines, more].concat())?;
+        Position::after(only_case(&draft), self.engine, Some(self.position()))
+    }
+
+    fn push(&mut self, lines: Vec<Line>, position: Position) -> &mut Entry {
+        let engine_spawns = self.last().engine_spawns;
+        self.lines.extend(lines);
+        self.entries.push_mut(Entry {
+            lines: self.lines.len(),
+            position,
+            placed: Vec::new(),
+            engine_spawns,
+        })
+    }
+
+    /// Adds `line` and a `place` for all that it spawns, or nothing if the scenario would not pass.
+    pub(crate) fn add(&mut self, line: Line) -> Result<Note, RecordError> {
+        let mut position = match self.with(std::slice::from_ref(&line)) {
+            Ok(position) => position,
+            Err(error) => return self.add_refusal(line, error),
+        };
+        let spawns = self.spawns && position.tick > self.position().tick;
+        let by_engine = spawns && !position.spawned.is_empty();
+        let placed = match () {
+            () if !spawns || position.ending.is_some() => Vec::new(),
+            () if by_engine => position.spawned.clone(),
+            () => Vec::from_iter(self.own_spawn(&line, &position)),
+        };
+        let places = placed.iter().map(|&spawn| Line::place(self.game(), spawn));
+        let lines: Vec<_> = [line].into_iter().chain(places).collect();
+        if !placed.is_empty() {
+            position = self.with(&lines)?;
+        }
+        let stands_in = self.engine.pool.is_some() && !by_engine && !placed.is_empty();
+        let is_first = self.entries.iter().all(|entry| entry.placed.is_empty());
+        let entry = self.push(lines, position);
+        (entry.placed, entry.engine_spawns) = (placed, entry.engine_spawns || by_engine);
+        Ok((stands_in && is_first)
+            .then(|| "the engine spawns nothing here, so scn does".to_owned()))
+    }
+
+    /// What the built-in game would spawn, for an engine that leaves spawning to its caller.
+    fn own_spawn(&self, line: &Line, after: &Position) -> Option<(Cell, Mark)> {
+        let stated = self.engine.plays.of(self.game()).and_then(|plays| plays.spawns.as_ref());
+        // No rule says what a declared action spawns.
+        let is_declared =
+            matches!(line, Line::Text(text) if text.to_lowercase().starts_with("do "));
+        // An engine may bring nothing while something is left to eat, or once it has won.
+        let has_piece = |(_, piece)| after.picture.count(piece) > 0;
+        let may_wait = self.engine.pool.is_some() && self.game().pieces().any(has_piece);
+        if is_declared || may_wait || self.last().engine_spawns || stated == Some(&Spawns::No) {
+            return None;
+        }
+        let mut rng = CaseRng::for_case(self.seed, after.tick as usize);
+        real_loop(self.game())?.spawn(&mut rng, &self.position().picture, &after.picture)
+    }
+
+    /// A step that the engine answers with an error is recorded as one that it must refuse.
+    fn add_refusal(&mut self, step: Line, error: RecordError) -> Result<Note, RecordError> {
+        let RecordError::Failed(message, _) = &error else { return Err(error) };
+        let Some(words) = message.strip_prefix(REPORTS_AN_ERROR) else { return Err(error) };
+        let step = statements(&[step]).concat();
+        // Long words are cut short in the message, and then they would not match.
+        for words in [format!("{} ", Value::Text(words.into())), String::new()] {
+            let line = vec![Line::Text(format!("expect refused {words}{step}"))];
+            let Ok(position) = self.with(&line) else { continue };
+            if !self.lines.ends_with(&line) {
+                self.push(line, position);
+            }
+            return Ok(Some(format!("{message}; recorded as `expect refused`")));
+        }
+        Err(error)
+    }
+
+    /// A check of the picture and of each reading, without those that can't be written or fail.
+    fn checks(&self) -> Result<(Vec<Line>, Note), RecordError> {
+        let picture = Line::picture("expect ", self.game(), &self.position().picture);
+        let readings = self.readings().map(|(name, value)| Line::expect(name, value));
+        let mut lines: Vec<_> = [picture].into_iter().chain(readings).collect();
+        let Err(error) = self.with(&lines) else { return Ok((lines, None)) };
+        lines.retain(|line| self.with(std::slice::from_ref(line)).is_ok());
+        match lines.is_empty() {
+            true => Err(error),
+            false => Ok((lines, Some(format!("a part of the check is left out: {error}")))),
+        }
+    }
+
+    pub(crate) fn check(&mut self) -> Result<Note, RecordError> {
+        let (lines, note) = self.checks()?;
+        if self.lines.ends_with(&lines) {
+            return Ok(Some("this position has its check already".to_owned()));
+        }
+        self.push(lines, self.position().clone());
+        Ok(note)
+    }
+
+    /// Takes back the latest thing that was done, if there is one.
+    pub(crate) fn take_back(&mut self) -> bool {
+        let any = !self.is_empty();
+        self.entries.truncate(self.entries.len() - usize::from(any));
+        self.lines.truncate(self.last().lines);
+        any
+    }
+
+    /// Returns the id of the new scenario. Steps at the end that nothing checks get a check.
+    pub(crate) fn save(&self, name: &str) -> Result<String, RecordError> {
+        let is_checked = self.lines.last().is_some_and(Line::is_check);
+        let last = if is_checked { Vec::new() } else { self.checks()?.0 };
+        self.to.append(name, &[&self.lines[..], &last].concat(), |draft| {
+            let case = only_case(draft);
+            let has_new_seed = case.scenario.setup.chance().opens && name != self.name;
+            match Position::after(case, self.engine, Some(self.position())) {
+                Ok(_) => Ok(()),
+                Err(_) if has_new_seed => Err(RecordError::NameIsSeed(self.name.clone())),
+                Err(error) => Err(error),
+            }
+        })?;
+        Ok(Case::id_of(self.file(), name))
+    }
+
+    /// The scenario so far, for when it can't be saved. The engine is not asked.
+    pub(crate) fn text(&self) -> String {
+        let mut lines = self.lines.clone();
+        if !lines.last().is_some_and(Line::is_check) {
+            lines.push(Line::picture("expect ", self.game(), &self.position().picture));
+        }
+        match self.to.draft(&self.name, &lines) {
+            Ok(draft) => formatted(&draft, false),
+            Err(_) => statements(&lines).join("\n"),
+        }
+    }
+}
