@@ -1,7 +1,5 @@
 //! The inputs of a judge's problem, and their right and wrong answers.
 
-mod checked_runs;
-
 use std::sync::OnceLock;
 
 use super::plan::Plan;

@@ -2,16 +2,16 @@
 //!
 //! The inputs are [`judge_inputs`] for a solution, or [`engine_games`] for an engine. One [`search`]
 //! serves both. It tries cases until one fails, asks [`diagnose`] which known mistake behaves alike,
-//! and has [`shrink`] look for a smaller input. For a [`solution`], it also looks past
-//! [`obstacles`], and for a [`condition`] where no mistake is named.
+//! and has [`shrink`] look for a smaller input. The result is a [`finding`], which each
+//! [`report`] reads.
+//!
+//! The commands start in [`solution`] (`scn judge`), [`stress`] and [`mutants`].
 
-mod condition;
 mod diagnose;
 pub(crate) mod engine_games;
 mod finding;
 pub(crate) mod judge_inputs;
 pub(crate) mod mutants;
-mod obstacles;
 mod plan;
 pub(crate) mod report;
 mod search;
@@ -25,6 +25,7 @@ mod tests;
 pub(crate) use finding::{Finding, Judgement};
 pub(crate) use plan::USUAL_CASES;
 pub(crate) use search::{Effort, RunLock};
+pub(crate) use solution::Submission;
 
 use crate::model::Mistake;
 use crate::model::shrink::Weight;

@@ -93,9 +93,8 @@ fn table(html: &mut Html, report: &Findings) {
         let (cases, why) = match row {
             Row::NotJudged { why, .. } => ("-".to_owned(), why.clone()),
             Row::Judged(finding) => {
-                let mut why = reasons::names(finding);
+                let mut why: Vec<&str> = reasons::names(finding);
                 why.extend(finding.warning.as_ref().map(|_| "has a warning"));
-                let mut why: Vec<&str> = why;
                 why.extend(finding.condition.as_ref().map(|it| it.sentence.as_str()));
                 (finding.cases.to_string(), why.join(", "))
             }

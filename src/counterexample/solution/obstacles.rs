@@ -1,6 +1,6 @@
 //! What fails a solution before its logic is reached, and how a run looks past it.
 
-use super::finding::Obstacle;
+use crate::counterexample::finding::Obstacle;
 use crate::judge::program::{ProgramRun, output};
 
 /// The obstacles that were met so far, in that order.

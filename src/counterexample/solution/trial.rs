@@ -1,67 +1,73 @@
-//! Judges one solution: its verdict, what lies behind any obstacle, and why it fails.
+//! Tries one build of a solution: its verdict, what lies behind any obstacle, and why it fails.
 
 use super::condition::{self, Subject};
-use super::finding::{Apart, Counterexample, Replay};
-use super::judge_inputs::JudgeInputs;
 use super::obstacles::Obstacles;
-use super::search::{Attempt, FailingCase, NoAttempt, Search, Tally, Tried};
-use super::{Effort, Finding, InputSpace, Judgement, NotJudged, SAVED};
+use crate::counterexample::finding::{Apart, Counterexample, Replay};
+use crate::counterexample::judge_inputs::JudgeInputs;
+use crate::counterexample::search::{Attempt, FailingCase, NoAttempt, Search, Tally, Tried};
+use crate::counterexample::{Effort, Finding, InputSpace, Judgement, NotJudged, SAVED};
 use crate::excerpt;
-use crate::judge::program::{BuildError, Program, ProgramRun, output};
+use crate::judge::program::{Program, ProgramRun, output};
 use crate::model::judge::Input;
 use crate::text::quote;
 
-impl JudgeInputs {
-    /// Builds a solution and searches for an input on which it is wrong.
-    pub(crate) fn judge(
-        &self,
-        subject: &str,
-        build: impl FnOnce() -> Result<Program, BuildError>,
-        path: &str,
-        effort: Effort<'_>,
-    ) -> Result<Finding, NotJudged> {
-        match effort.lock.shared(build) {
-            Ok(program) => Solution { problem: self, program, subject, path, effort }.judge(),
-            Err(BuildError::Impossible(why)) => Err(NotJudged::Unrunnable(why)),
-            Err(BuildError::Rejected(errors)) => Ok(Finding {
-                message: Some(errors),
-                ..Finding::new(subject, Judgement::CompileError)
-            }),
-        }
-    }
-}
-
-struct Solution<'a> {
-    problem: &'a JudgeInputs,
-    program: Program,
-    subject: &'a str,
+pub(super) struct Trial<'a> {
+    pub problem: &'a JudgeInputs,
+    pub program: Program,
+    pub subject: String,
     /// Where its counterexample is to be saved.
-    path: &'a str,
-    effort: Effort<'a>,
+    pub save_as: &'a str,
+    pub effort: Effort<'a>,
 }
 
 type Cases = Tally<JudgeInputs, ProgramRun>;
 
-impl Solution<'_> {
-    fn judge(&self) -> Result<Finding, NotJudged> {
-        let (none, mut obstacles) = (Obstacles::default(), Obstacles::default());
-        let strict = self.search(&none, |search| search.try_cases())?;
-        let mut lenient = None;
-        while let Some(failing) = &lenient.as_ref().unwrap_or(&strict).failing
-            && let Some(obstacle) = obstacles.new_in(&failing.attempt.detail)
+/// What became of the cases, with no help and with it.
+pub(super) struct Passes {
+    /// The program as it is. This decides the verdict.
+    strict: Cases,
+    obstacles: Obstacles,
+    /// With all those obstacles out of the way. None if there are none.
+    lenient: Option<Cases>,
+}
+
+impl Passes {
+    fn last_failure(&self) -> Option<&FailingCase<JudgeInputs, ProgramRun>> {
+        self.lenient.as_ref().unwrap_or(&self.strict).failing.as_ref()
+    }
+
+    /// The input on which it crashed or passed a limit in the end, if it did.
+    pub(super) fn stopped_on(&self) -> Option<&Input> {
+        self.last_failure().filter(|it| it.attempt.detail.run_error.is_some()).map(|it| &it.input)
+    }
+}
+
+impl Trial<'_> {
+    /// Goes through the cases, and again for each obstacle that turns up.
+    pub(super) fn try_cases(&self) -> Result<Passes, NotJudged> {
+        let pass = |obstacles: &Obstacles| self.search(obstacles, |search| search.try_cases());
+        let obstacles = Obstacles::default();
+        let mut passes = Passes { strict: pass(&obstacles)?, obstacles, lenient: None };
+        while let Some(failing) = passes.last_failure()
+            && let Some(obstacle) = passes.obstacles.new_in(&failing.attempt.detail)
         {
-            obstacles.0.push(obstacle);
-            lenient = Some(self.search(&obstacles, |search| search.try_cases())?);
+            passes.obstacles.0.push(obstacle);
+            passes.lenient = Some(pass(&passes.obstacles)?);
         }
+        Ok(passes)
+    }
+
+    pub(super) fn conclude(&self, Passes { strict, obstacles, lenient }: Passes) -> Finding {
+        let none = Obstacles::default();
         let (Some(lenient), Some(first)) = (lenient, &strict.failing) else {
-            return Ok(self.explain(&none, strict));
+            return self.explain(&none, strict);
         };
         // A file outside the folder of the run can't be supplied.
         let is_missed = |it: &FailingCase<_, ProgramRun>| {
             it.attempt.detail.run_error.as_ref().is_some_and(|it| it.missing_file.is_some())
         };
         if lenient.failing.as_ref().is_some_and(is_missed) {
-            return Ok(Finding { obstacles: obstacles.0, ..self.shrink(&none, strict) });
+            return Finding { obstacles: obstacles.0, ..self.shrink(&none, strict) };
         }
         let (verdict, cases) = (first.attempt.verdict, strict.passed.len() + 1);
         let message = first.attempt.detail.run_error.as_ref().map(|it| it.message.clone());
@@ -75,14 +81,14 @@ impl Solution<'_> {
         if apart.verdict == Judgement::Passed {
             finding = self.shrink(&none, strict);
         }
-        Ok(Finding {
+        Finding {
             verdict,
             cases,
             message,
             obstacles: obstacles.0,
             apart: Some(apart),
             ..finding
-        })
+        }
     }
 
     fn attempt(&self, obstacles: &Obstacles, input: &Input) -> Tried<JudgeInputs, ProgramRun> {
@@ -132,7 +138,7 @@ impl Solution<'_> {
 
     /// The finding with its counterexample.
     fn shrink(&self, obstacles: &Obstacles, cases: Cases) -> Finding {
-        let (mut finding, failing) = self.search(obstacles, |it| it.conclude(self.subject, cases));
+        let (mut finding, failing) = self.search(obstacles, |it| it.conclude(&self.subject, cases));
         let Some(FailingCase { input, attempt, contradiction }) = failing else { return finding };
         let ran = attempt.detail;
         finding.message = match contradiction {
@@ -149,7 +155,7 @@ impl Solution<'_> {
         finding.counterexample = Some(Counterexample {
             expected: self.problem.right(&input),
             actual: excerpt::both_ends(&ran.output),
-            path: self.path.to_owned(),
+            path: self.save_as.to_owned(),
             scenario: SAVED.to_owned() + &scenario,
             replay: Replay::Program { input, depth, answer, stderr: ran.stderr },
         });

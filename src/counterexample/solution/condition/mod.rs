@@ -10,9 +10,9 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::finding::{Condition, Judgement, Share};
-use super::judge_inputs::JudgeInputs;
-use super::{InputSpace, USUAL_CASES};
+use crate::counterexample::finding::{Condition, Judgement, Share};
+use crate::counterexample::judge_inputs::JudgeInputs;
+use crate::counterexample::{InputSpace, USUAL_CASES};
 use crate::model::judge::{Fact, Input};
 use crate::model::rng::CaseRng;
 use choose::{Test, alike, choose, meets};

@@ -1,0 +1,56 @@
+//! Runs a checked build of a solution: to warn of one that is right only by luck, and to find the
+//! line of a crash.
+
+use crate::counterexample::finding::{Replay, Warning};
+use crate::counterexample::judge_inputs::JudgeInputs;
+use crate::counterexample::search::up_to_first;
+use crate::counterexample::{Finding, InputSpace, Judgement, RunLock};
+use crate::judge::program::CheckedBuild;
+use crate::model::judge::Input;
+
+/// How many cases are taken from all over the list, and how many from its end, where the largest are.
+const SPREAD: usize = 6;
+const LAST: usize = 6;
+
+/// Adds what `checked` shows to the finding. `suspect` is an input on which a guard stopped it.
+pub(super) fn add_to(
+    finding: &mut Finding,
+    checked: &CheckedBuild,
+    problem: &JudgeInputs,
+    suspect: Option<Input>,
+    lock: &RunLock,
+) {
+    let warn = |input: String| {
+        let message = lock.shared(|| checked.mistake(&input))?;
+        Some(Warning { message, input })
+    };
+    let failing = finding.counterexample.as_ref().and_then(|example| match &example.replay {
+        Replay::Program { input, .. } => Some(input.text()),
+        Replay::Engine { .. } => None,
+    });
+    match (finding.verdict, failing, &mut finding.message) {
+        (Judgement::Passed, ..) => {
+            let inputs = sample(problem, finding.cases, suspect);
+            let warn_at = |index: usize| warn(inputs[index].clone());
+            finding.warning = up_to_first(inputs.len(), warn_at, Option::is_some).pop().flatten();
+        }
+        (Judgement::RuntimeError, Some(input), Some(message)) => {
+            lock.shared(|| checked.complete(message, &input));
+        }
+        (Judgement::WrongAnswer | Judgement::Unstable, Some(input), _) => {
+            finding.warning = warn(input);
+        }
+        _ => {}
+    }
+}
+
+/// `suspect` and a few of the first `cases`, the shortest first.
+fn sample(problem: &JudgeInputs, cases: usize, suspect: Option<Input>) -> Vec<String> {
+    let spread = (0..cases).step_by(cases.div_ceil(SPREAD).max(1));
+    let inputs = spread.chain(cases.saturating_sub(LAST)..cases).map(|index| problem.case(index));
+    let inputs = inputs.filter(|it| problem.is_quick(it)).chain(suspect);
+    let mut texts: Vec<_> = inputs.map(|it| it.text()).collect();
+    texts.sort_by_cached_key(|text| (text.len(), text.clone()));
+    texts.dedup();
+    texts
+}
