@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
 
+use crate::paths::canonical;
+
 /// The new content of a file, ready to take the old one's place. Dropping it leaves no trace.
 pub(crate) struct Draft {
     file: fs::File,
@@ -115,7 +117,7 @@ pub(crate) fn real(path: &Path) -> PathBuf {
 }
 
 fn resolve(path: &Path, links_left: &mut u32) -> PathBuf {
-    if let Ok(real) = path.canonicalize() {
+    if let Ok(real) = canonical(path) {
         return real;
     }
     let Some(folder) = path.parent() else { return path.to_owned() };
@@ -127,13 +129,16 @@ fn resolve(path: &Path, links_left: &mut u32) -> PathBuf {
             *links_left -= 1;
             resolve(&folder.join(target), links_left)
         }
-        _ => path.canonicalize().unwrap_or(path),
+        _ => canonical(&path).unwrap_or(path),
     }
 }
 
 /// A pipe or a device is to be added to and not replaced. So is the log behind /dev/stdout.
 pub(crate) fn is_stream(path: &Path) -> bool {
+    // Windows puts `NUL`, `CON` and named pipes under `\\.\`.
+    let is_device = |path: PathBuf| path.as_os_str().as_encoded_bytes().starts_with(br"\\.\");
     ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|it| path.starts_with(it))
+        || std::path::absolute(path).is_ok_and(is_device)
         || path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 

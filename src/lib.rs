@@ -63,6 +63,7 @@ mod judge;
 mod lsp;
 mod model;
 mod panics;
+mod paths;
 mod plays;
 #[cfg(feature = "cli")]
 mod probe;

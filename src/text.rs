@@ -132,8 +132,12 @@ pub(crate) fn look_up<T: Copy>(word: &str, table: &[(&str, T)]) -> Option<T> {
 
 /// Why a file operation failed, without the system's error number.
 pub(crate) fn cause(error: &std::io::Error) -> String {
+    // Windows has several sentences for this one.
+    if error.kind() == std::io::ErrorKind::NotFound && error.raw_os_error().is_some() {
+        return "no such file or directory".to_owned();
+    }
     let text = error.to_string();
-    let words = text.split(" (os error").next().unwrap_or_default();
+    let words = text.split(" (os error").next().unwrap_or_default().trim_end_matches('.');
     let mut chars = words.chars();
     chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
 }

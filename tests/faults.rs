@@ -3,7 +3,6 @@
 mod support;
 
 use std::fs;
-use std::process::Stdio;
 
 use support::{Folder, SCN, project};
 
@@ -156,7 +155,8 @@ fn a_closed_pipe_changes_no_status() {
 fn output_that_is_lost_is_no_success() {
     let folder = Folder::with(&[("a.scn", &passing("a"))]);
     let full = fs::File::options().write(true).open("/dev/full").unwrap();
-    let status = folder.command(SCN).arg("run").stdout(full).stderr(Stdio::null()).status();
+    let status =
+        folder.command(SCN).arg("run").stdout(full).stderr(std::process::Stdio::null()).status();
     assert_eq!(status.unwrap().code(), Some(2));
 }
 

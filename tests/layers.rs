@@ -8,6 +8,7 @@ use std::path::Path;
 const LAYERS: &[&str] = &[
     "text",
     "panics",
+    "paths",
     "excerpt",
     "files",
     "model",

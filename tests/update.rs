@@ -4,7 +4,7 @@ mod support;
 
 use std::fs;
 
-use support::{Folder, Output, SCN};
+use support::{Folder, Output};
 
 /// Updates `marked`, in which `«old→new»` is what must change. A second pass must change nothing.
 #[track_caller]
@@ -205,7 +205,7 @@ fn a_write_that_fails_or_is_killed_halfway_loses_nothing() {
     for (trap, status) in [("trap '' XFSZ;", Some(2)), ("", None)] {
         let folder = Folder::with(&[("a.scn", &text)]);
         let script = format!("{trap} ulimit -c 0; ulimit -f 1; exec \"$0\" run --update");
-        let output = support::run(folder.command("sh").args(["-c", &script, SCN]), "");
+        let output = support::run(folder.command("sh").args(["-c", &script, support::SCN]), "");
         assert_eq!(output.status, status, "{}", output.stderr);
         assert_eq!(folder.read("a.scn"), text);
         assert!(status.is_none() || fs::read_dir(folder.path("")).unwrap().count() == 1);

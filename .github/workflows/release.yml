@@ -23,6 +23,9 @@ jobs:
           - { runner: macos-latest, target: aarch64-apple-darwin }
           - { runner: windows-latest, target: x86_64-pc-windows-msvc }
           - { runner: windows-11-arm, target: aarch64-pc-windows-msvc }
+    env:
+      # Otherwise the binary needs a runtime DLL that Windows does not come with.
+      RUSTFLAGS: ${{ contains(matrix.target, 'windows') && '-Ctarget-feature=+crt-static' || '' }}
     steps:
       - name: Keep the line ends as they are
         run: git config --global core.autocrlf false

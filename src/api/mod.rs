@@ -6,7 +6,7 @@ mod report;
 mod settings;
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 pub use report::{Failure, Report, ScenarioResult, Status};
@@ -15,6 +15,7 @@ use crate::check::Scenario;
 use crate::games::{declared, game2048, snake};
 use crate::interpreter::{self, Outcome};
 use crate::model::{Backend, EngineError, Limits, RustEngines};
+use crate::paths::canonical;
 use crate::plays::Tables;
 use crate::report::draw::Screen;
 use crate::report::human::{self, Detail};
@@ -131,7 +132,7 @@ impl fmt::Debug for Runner {
 
 /// Ids are relative to the current directory, which in a test is that of the package.
 fn root() -> PathBuf {
-    Path::new(".").canonicalize().unwrap_or_default()
+    canonical(".").unwrap_or_default()
 }
 
 fn nothing_ran(suite: &Suite) -> String {

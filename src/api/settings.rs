@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::paths::canonical;
 use crate::plays::Tables;
 use crate::runner::nearest_settings;
 use crate::syntax::{Diagnostic, Source};
@@ -15,7 +16,7 @@ pub(super) struct BadSettings {
 
 /// From the settings that are nearest to the `scenarios`, or else to the folder `here`.
 pub(super) fn plays(scenarios: &Path, here: &Path) -> Result<Tables, BadSettings> {
-    let beside = scenarios.canonicalize().ok().and_then(|path| nearest_settings(&path));
+    let beside = canonical(scenarios).ok().and_then(|path| nearest_settings(&path));
     let Some(path) = beside.or_else(|| nearest_settings(here)) else {
         return Ok(Tables::default());
     };

@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::Checked;
 use super::context::Findings;
+use crate::paths::canonical;
 use crate::syntax::tree::{Header, Kind};
 use crate::syntax::{self, DEEPEST, Diagnostic, LARGEST_FILE, Outline, Source, Span, unquote};
 use crate::text::quote;
@@ -76,7 +77,7 @@ impl Reader<'_> {
         let (path, name) = (user.path.with_file_name("").join(&typed), beside(&user.name, &typed));
         self.uses.push((string, path.clone()));
 
-        let path = path.canonicalize().map_err(|cause| {
+        let path = canonical(path).map_err(|cause| {
             about_file(syntax::unreadable(cause))
                 .advise("the path is relative to the file that has this line")
         })?;

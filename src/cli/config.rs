@@ -17,6 +17,7 @@ use toml::{Spanned, Value};
 use super::Fatal;
 use super::languages::{LanguageTable, toolchains};
 use crate::judge::program::Toolchains;
+use crate::paths::canonical;
 use crate::plays;
 use crate::runner::{About, SETTINGS_FILE, UnderTest, nearest_settings, shown};
 use crate::syntax::{Diagnostic, Source, Span};
@@ -78,8 +79,7 @@ impl Config {
         profile: Option<&str>,
         scn: &Command,
     ) -> Result<Self, Fatal> {
-        let here = Path::new(".")
-            .canonicalize()
+        let here = canonical(".")
             .map_err(|error| format!("the current directory can't be read: {}", cause(&error)))?;
         let nearest = || nearest_settings(&here);
         let Some(path) = named.map(|path| here.join(path)).or_else(nearest) else {
@@ -94,7 +94,7 @@ impl Config {
         };
         let name = path.strip_prefix(&here).unwrap_or(&path).display().to_string();
         let source = Source::open(&path).map_err(|error| Fatal::unreadable(&name, &error))?;
-        let root = path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or(here);
+        let root = path.parent().and_then(|folder| canonical(folder).ok()).unwrap_or(here);
         let run = scn.find_subcommand("run").expect("`run` is a command");
         let config = Self::read(&source, root, profile, run)
             .map_err(|error| Fatal::in_file(&name, &source, error))?;

@@ -63,7 +63,6 @@ impl Language {
 
     fn command(self) -> String {
         let program = match self {
-            Self::Python if cfg!(windows) => "python",
             Self::Python => "python3",
             Self::Javascript => "node",
         };
@@ -149,7 +148,11 @@ fn with_adapter(args: &Args, language: Language) -> Result<Files, Fatal> {
 fn bundled(args: &Args) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
     let suites = args.suite.iter().filter_map(|game| SUITES.get_dir(game.name()));
     let files = suites.flat_map(Dir::files);
-    files.map(|file| (Path::new("scenarios").join(file.path()), file.contents().to_owned()))
+    files.map(|file| {
+        // Joined part by part, so that Windows shows one kind of slash.
+        let path = Path::new("scenarios").iter().chain(file.path()).collect();
+        (path, file.contents().to_owned())
+    })
 }
 
 fn first_file(game: &str) -> PathBuf {

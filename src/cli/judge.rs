@@ -20,6 +20,7 @@ use crate::files::write_whole;
 use crate::judge::class::{self, Class, Solution};
 use crate::judge::program::{CheckedBuild, Limits, Program};
 use crate::model::judge::Judge;
+use crate::process::for_shell;
 use crate::report::draw::Severity;
 use crate::text::cause;
 
@@ -99,7 +100,7 @@ impl SearchFlags {
     pub(super) fn rerun(&self, project: &Project, mut flags: Vec<String>) -> Rerun {
         let config = self.config.as_ref().map(|path| path.display().to_string());
         for (flag, value) in [("--config", &config), ("--profile", &self.profile)] {
-            flags.extend(value.iter().map(|value| shell_words::join([flag, value])));
+            flags.extend(value.iter().map(|value| for_shell(&[flag, value])));
         }
         Rerun { flags, engine_is_a_setting: project.config.supplied("engine") }
     }

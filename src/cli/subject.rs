@@ -41,10 +41,9 @@ impl SubjectFlags {
 
     /// The program, or those words of the engine's command that are files.
     pub(super) fn files(&self, project: &Project) -> Vec<PathBuf> {
-        let command = self.engine.engine.as_ref().map(ToString::to_string).unwrap_or_default();
         let home = project.config.home_of("engine");
-        let words = shell_words::split(&command).unwrap_or_default();
-        let files = words.iter().map(|word| home.join(word)).filter(|path| path.is_file());
+        let words = self.engine.engine.iter().flat_map(CommandLine::words);
+        let files = words.map(|word| home.join(word)).filter(|path| path.is_file());
         files.chain(self.program.clone()).collect()
     }
 

@@ -61,12 +61,8 @@ impl Capture {
     pub(crate) fn take(&self) -> String {
         // Enough reads to empty a pipe, but bounded in case the child keeps writing.
         const MOST_READS: usize = 16;
-        if cfg!(unix) {
-            let _reading = lock(&self.0.reading);
-            _ = (0..MOST_READS).all(|_| system::has_input(&self.0.stream) && self.0.read());
-        } else {
-            thread::sleep(std::time::Duration::from_millis(10));
-        }
+        let _reading = lock(&self.0.reading);
+        _ = (0..MOST_READS).all(|_| system::has_input(&self.0.stream) && self.0.read());
         String::from_utf8_lossy(&std::mem::take(&mut lock(&self.0.kept).bytes)).into_owned()
     }
 }

@@ -80,20 +80,20 @@ impl Group {
         self.ending
     }
 
-    #[cfg(unix)]
-    fn reap(&mut self) -> io::Result<Option<Termination>> {
-        let ended = wait4::Wait4::try_wait4(&mut self.leader)?;
-        Ok(ended.map(|wait4::ResUse { status, rusage }| Termination {
-            status,
-            cpu: rusage.utime + rusage.stime,
-            peak_memory: rusage.maxrss,
-        }))
+    /// The CPU time of all its processes so far, where the system keeps count of that.
+    pub(super) fn cpu(&self) -> Option<Duration> {
+        std::cfg_select! {
+            windows => leftovers::lock().descendants.cpu(self.leader.id()),
+            _ => None,
+        }
     }
 
-    #[cfg(not(unix))]
     fn reap(&mut self) -> io::Result<Option<Termination>> {
-        let ended = self.leader.try_wait()?;
-        Ok(ended.map(|status| Termination { status, cpu: Duration::ZERO, peak_memory: 0 }))
+        Ok(system::reap(&mut self.leader)?.map(|(status, cpu, peak_memory)| Termination {
+            status,
+            cpu: self.cpu().unwrap_or(cpu),
+            peak_memory,
+        }))
     }
 }
 
@@ -105,17 +105,8 @@ impl Drop for Group {
 
 /// "exited with status 1", "was ended by SIGSEGV (…)".
 pub(crate) fn describe(status: ExitStatus) -> String {
-    #[cfg(unix)]
-    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
-        use signal_hook::consts::{SIGBUS, SIGFPE, SIGSEGV};
-        let name = signal_hook::low_level::signal_name(signal)
-            .map_or_else(|| format!("signal {signal}"), str::to_owned);
-        let usual_cause = match signal {
-            SIGSEGV | SIGBUS => " (a bad index or pointer, or endless recursion)",
-            SIGFPE => " (a division by zero)",
-            _ => "",
-        };
-        return format!("was ended by {name}{usual_cause}");
+    match system::crash(status) {
+        Some(cause) => format!("was ended by {cause}"),
+        None => format!("exited with status {}", status.code().unwrap_or(-1)),
     }
-    format!("exited with status {}", status.code().unwrap_or(-1))
 }

@@ -8,6 +8,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use tempfile::TempDir;
 
 use super::descendants::Descendants;
+use super::system;
 
 pub(super) struct Leftovers {
     pub descendants: Descendants,
@@ -17,34 +18,19 @@ pub(super) struct Leftovers {
 /// Hold this while making a process or a folder and listing it, so that a signal can't miss it.
 pub(super) fn lock() -> MutexGuard<'static, Leftovers> {
     static LIST: LazyLock<Mutex<Leftovers>> = LazyLock::new(|| {
-        watch_signals();
+        system::on_interrupt(remove_all);
         Mutex::new(Leftovers { descendants: Descendants::adopt(), folders: BTreeSet::new() })
     });
     LIST.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-#[cfg(unix)]
-fn watch_signals() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-    use super::system;
-
-    // Under `nohup`, a hang-up is to stay harmless.
-    let fatal = [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&it| !system::ignores(it));
-    let Ok(mut signals) = signal_hook::iterator::Signals::new(fatal) else { return };
-    std::thread::spawn(move || {
-        let Some(signal) = signals.forever().next() else { return };
-        // The lock is never released, so nothing new starts and no killed child gets a verdict.
-        let mut list = lock();
-        list.descendants.end_all();
-        list.folders.iter().for_each(|folder| _ = std::fs::remove_dir_all(folder));
-        _ = signal_hook::low_level::emulate_default_handler(signal);
-    });
+/// The lock is never released, so nothing new starts and no killed child gets a verdict.
+fn remove_all() -> MutexGuard<'static, Leftovers> {
+    let mut list = lock();
+    list.descendants.end_all();
+    list.folders.iter().for_each(|folder| _ = std::fs::remove_dir_all(folder));
+    list
 }
-
-/// On other systems Ctrl-C reaches the children directly.
-#[cfg(not(unix))]
-fn watch_signals() {}
 
 /// A temporary folder that is removed even if a signal ends the run.
 pub(crate) struct TempFolder {

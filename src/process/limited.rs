@@ -61,8 +61,9 @@ pub(crate) fn run(
     const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
     let mut group = Group::start(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-    let (pid, started) = (group.leader.id(), Instant::now());
-    system::limit_cpu(pid, limits.cpu);
+    let started = Instant::now();
+    #[cfg(unix)]
+    system::limit_cpu(group.leader.id(), limits.cpu);
     let stdout = Capture::start_of(group.leader.stdout.take().expect("piped"), limits.output);
     let stderr = keep(group.leader.stderr.take().expect("piped"));
 
@@ -70,6 +71,7 @@ pub(crate) fn run(
     while stopped.is_none() && group.wait(POLL_INTERVAL).is_none() {
         stopped = match stdout.overflowed() {
             true => Some(Limit::Output),
+            false if group.cpu() > Some(limits.cpu) => Some(Limit::Cpu),
             false => limits.exceeded_by(&group.members(), started.elapsed()),
         };
     }
@@ -107,7 +109,7 @@ impl ResourceLimits {
         // Linux starts a child's peak at that of its parent, so only a higher one is its own.
         const ROUNDING: u64 = 4 << 20;
         let inherited = || system::peak_memory(std::process::id()).unwrap_or(0) + ROUNDING;
-        if ending.peak_memory > self.memory && ending.peak_memory > inherited() {
+        if ending.peak_memory > self.memory && (cfg!(windows) || ending.peak_memory > inherited()) {
             return Some(Limit::Memory);
         }
         #[cfg(unix)]

@@ -1,13 +1,16 @@
 //! Runs child processes within limits, and cleans up after them.
 
 mod capture;
-mod descendants;
 pub(crate) mod engine;
 mod group;
 mod leftovers;
 mod limited;
 mod sandbox;
-mod system;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+mod words;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -19,7 +22,17 @@ pub(crate) use group::{Group, ProcessError, describe};
 pub(crate) use leftovers::TempFolder;
 pub(crate) use limited::{Finished, Limit, ResourceLimits, RunErrorKind, run};
 pub(crate) use sandbox::Sandbox;
-pub(crate) use system::{is_executable, set_inherited_limits};
+pub(crate) use system::is_executable;
+#[cfg(unix)]
+pub(crate) use system::set_inherited_limits;
+#[cfg(unix)]
+use unix::{descendants, system};
+#[cfg(windows)]
+use windows::{descendants, system};
+pub(crate) use words::for_shell;
+
+/// In bytes: deep enough for the recursion that judges accept.
+pub(crate) const STACK_SIZE: u32 = 64 << 20;
 
 /// A command, split into words as a shell would, to be run without one. It has at least one word.
 #[derive(Clone, Debug)]
@@ -30,27 +43,31 @@ pub(crate) enum CommandLineError {
     #[error("the command is empty")]
     Empty,
     #[error(transparent)]
-    Quoting(#[from] shell_words::ParseError),
+    Quoting(#[from] words::ParseError),
 }
 
 impl FromStr for CommandLine {
     type Err = CommandLineError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let words = shell_words::split(text)?;
+        let words = words::split(text)?;
         if words.is_empty() { Err(CommandLineError::Empty) } else { Ok(Self(words)) }
     }
 }
 
 impl fmt::Display for CommandLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&shell_words::join(&self.0))
+        f.write_str(&words::join(&self.0))
     }
 }
 
 impl CommandLine {
     pub(crate) fn of(program: &Path) -> Self {
         Self(vec![program.display().to_string()])
+    }
+
+    pub(crate) fn words(&self) -> &[String] {
+        &self.0
     }
 
     pub(crate) fn mentions(&self, text: &str) -> bool {
@@ -89,7 +106,10 @@ impl CommandLine {
     pub(crate) fn command(&self, home: &Path) -> Command {
         let program = PathBuf::from(self.program());
         let by_path = program.components().count() > 1;
-        let mut command = Command::new(if by_path { home.join(program) } else { program });
+        let program = if by_path { home.join(program) } else { program };
+        #[cfg(windows)]
+        let program = system::program_file(program);
+        let mut command = Command::new(program);
         command.args(&self.0[1..]);
         command
     }

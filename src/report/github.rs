@@ -6,6 +6,7 @@ use std::path::Path;
 use super::draw::{Screen, defuse};
 use super::human::{self, Detail};
 use super::items::{Item, red_items};
+use crate::paths::canonical;
 use crate::runner::{Run, relative};
 use crate::text::printable;
 
@@ -20,8 +21,7 @@ pub(crate) fn write(
     detail: Detail,
     root: &Path,
 ) -> io::Result<()> {
-    let workspace =
-        std::env::var_os("GITHUB_WORKSPACE").and_then(|path| Path::new(&path).canonicalize().ok());
+    let workspace = std::env::var_os("GITHUB_WORKSPACE").and_then(|path| canonical(path).ok());
     let checkout = root.ancestors().find(|folder| folder.join(".git").exists());
     let repository = checkout.or(workspace.as_deref()).unwrap_or(root);
 
@@ -54,7 +54,7 @@ fn message(item: Item<'_>) -> String {
 }
 
 fn place(file: Option<&str>, line: Option<usize>, root: &Path, repository: &Path) -> String {
-    let Some(path) = file.and_then(|file| root.join(file).canonicalize().ok()) else {
+    let Some(path) = file.and_then(|file| canonical(root.join(file)).ok()) else {
         return String::new();
     };
     let line = line.map(|line| format!("line={line},")).unwrap_or_default();

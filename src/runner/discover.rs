@@ -6,6 +6,7 @@ use std::sync::Mutex;
 
 use ignore::{DirEntry, Walk, WalkBuilder};
 
+use crate::paths::canonical;
 use crate::text::cause;
 
 const STDIN_NAME: &str = "<stdin>";
@@ -52,7 +53,7 @@ struct Files<'a> {
 
 impl Files<'_> {
     fn add(&mut self, path: &Path, origin: impl FnOnce(PathBuf) -> Origin) {
-        let real = path.canonicalize().unwrap_or_else(|_| absolute(path));
+        let real = canonical(path).unwrap_or_else(|_| absolute(path));
         let found = Found { name: name_of(path, &real, self.root), origin: origin(real.clone()) };
         if self.by_real_path.get(&real).is_none_or(|known| found.name < known.name) {
             self.by_real_path.insert(real, found);
@@ -93,9 +94,7 @@ pub(super) fn walk(directory: &Path) -> Walk {
     let entered = Mutex::new(HashSet::new());
     let first_visit = move |entry: &DirEntry| {
         !entry.file_type().is_some_and(|kind| kind.is_dir())
-            || entered
-                .lock()
-                .is_ok_and(|mut entered| entered.insert(entry.path().canonicalize().ok()))
+            || entered.lock().is_ok_and(|mut entered| entered.insert(canonical(entry.path()).ok()))
     };
     WalkBuilder::new(directory)
         .follow_links(true)
@@ -134,9 +133,12 @@ fn name_of(path: &Path, real: &Path, root: &Path) -> String {
     relative(if as_given.starts_with(root) { &as_given } else { real }, root)
 }
 
-/// The way from `base` to `path`, with `/` on every system.
+/// The way from `base` to `path`, with `/` on every system. To another drive it is all of `path`.
 pub(crate) fn relative(path: &Path, base: &Path) -> String {
     let shared = path.components().zip(base.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 && path.is_absolute() {
+        return path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    }
     let up = base.components().skip(shared).map(|_| "..".into());
     let down = path.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
     up.chain(down).collect::<Vec<_>>().join("/")
@@ -144,7 +146,10 @@ pub(crate) fn relative(path: &Path, base: &Path) -> String {
 
 /// `path` as it would be typed in the current directory.
 pub(crate) fn shown(path: &Path) -> String {
-    let name = relative(&absolute(path), &absolute(Path::new(".")));
+    // On Windows the current directory may be known by a link, or by a drive that stands for one.
+    let path = absolute(path);
+    let real = canonical(".").ok().filter(|real| path.starts_with(real));
+    let name = relative(&path, &real.unwrap_or_else(|| absolute(Path::new("."))));
     if name.is_empty() { ".".to_owned() } else { name }
 }
 

@@ -7,6 +7,7 @@ use ignore::{DirEntry, WalkBuilder};
 
 use super::discover::{is_hidden, is_scenario_file, path_in, shown, walk};
 use crate::check::File;
+use crate::paths::canonical;
 use crate::text::count;
 
 pub(crate) const SETTINGS_FILE: &str = "scn.toml";
@@ -24,12 +25,12 @@ pub(super) fn overlooked(
     root: &Path,
     settings: Option<&Path>,
 ) -> BTreeSet<String> {
-    let here = Path::new(".").canonicalize().unwrap_or_default();
+    let here = canonical(".").unwrap_or_default();
     // Whoever names another file with `--config` means to pass over the usual one.
     let known = [settings.map(Path::to_owned), nearest_settings(&here)];
     let known = known.into_iter().flatten().chain([root.join(SETTINGS_FILE)]);
     let mut search = Search {
-        known_settings: known.filter_map(|path| path.canonicalize().ok()).collect(),
+        known_settings: known.filter_map(|path| canonical(path).ok()).collect(),
         read: files.iter().filter_map(|file| file.path.as_deref()).collect(),
         empty: files
             .iter()
@@ -41,12 +42,12 @@ pub(super) fn overlooked(
     // A file that another one uses needs no scenario of its own.
     if !search.empty.is_empty() {
         for input in files.iter().flat_map(|file| &file.inputs) {
-            _ = input.canonicalize().map(|real| search.empty.remove(&*real));
+            _ = canonical(input).map(|real| search.empty.remove(&*real));
         }
     }
     for path in paths {
         // What can't be found is an error already.
-        let Ok(real) = path.canonicalize() else { continue };
+        let Ok(real) = canonical(path) else { continue };
         nearest_settings(&real).inspect(|settings| search.settings(settings));
         let has_scenarios =
             if real.is_dir() { search.folder(path) } else { search.has_scenarios(&real) };
@@ -68,11 +69,11 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn has_scenarios(&self, file: &Path) -> bool {
-        !file.canonicalize().is_ok_and(|real| self.empty.contains(&*real))
+        !canonical(file).is_ok_and(|real| self.empty.contains(&*real))
     }
 
     fn settings(&mut self, path: &Path) {
-        if !path.canonicalize().is_ok_and(|real| self.known_settings.contains(&real)) {
+        if !canonical(path).is_ok_and(|real| self.known_settings.contains(&real)) {
             let name = shown(path);
             self.warnings.insert(format!(
                 "{name} was not read: to use it, run scn in its folder, or add `--config {name}`"
@@ -131,7 +132,7 @@ impl Search<'_> {
         let is_unread = |path: &PathBuf| {
             is_scenario_file(path)
                 && path.is_file()
-                && path.canonicalize().is_ok_and(|real| !self.read.contains(&*real))
+                && canonical(path).is_ok_and(|real| !self.read.contains(&*real))
         };
         let mut unread = walk.flatten().map(DirEntry::into_path).filter(is_unread);
         let Some(first) = unread.next().map(|path| shown(&path)) else { return };

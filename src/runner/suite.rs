@@ -11,6 +11,7 @@ use super::discover::{Found, Origin, discover, relative};
 use super::overlooked::overlooked;
 use crate::check::{File, Scenario};
 use crate::panics::catch;
+use crate::paths::canonical;
 use crate::syntax::{Diagnostic, Source};
 use crate::text::{all_of, composed, count, is_blank};
 
@@ -41,7 +42,7 @@ impl Suite {
         let mut found = discover(paths, root);
         found.retain(|file| wanted(&file.name));
         // A link out of the project has two names, and its files may go by either.
-        let forms = paths.iter().flat_map(|path| [path.canonicalize(), std::path::absolute(path)]);
+        let forms = paths.iter().flat_map(|path| [canonical(path), std::path::absolute(path)]);
         let searched =
             forms.flatten().map(|path| composed(&relative(&path, root)).into()).collect();
         let files = found.par_iter().map(Found::load).collect();

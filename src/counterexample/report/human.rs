@@ -5,6 +5,7 @@ use super::{Findings, NOT_JUDGED, Rerun, Row, remarks};
 use crate::counterexample::finding::{Counterexample, Replay};
 use crate::counterexample::{Finding, Judgement};
 use crate::model::judge::Still;
+use crate::process::for_shell;
 use crate::report::draw::boards::{self, Panel};
 
 use crate::report::draw::{self, Screen, Tone};
@@ -120,7 +121,7 @@ fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexamp
         if !rerun.engine_is_a_setting {
             words.extend([flag, &finding.subject]);
         }
-        let command = shell_words::join(words);
+        let command = for_shell(&words);
         screen.spaces(2).put(Tone::Strong, "to rerun ").put(Tone::Plain, &command);
         screen.spaces(1).line(Tone::Plain, &rerun.flags.join(" "));
     }

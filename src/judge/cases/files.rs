@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
 
+use crate::paths::canonical;
 use crate::runner::relative;
 
 const INPUT_WORDS: [&str; 2] = ["in", "input"];
@@ -46,7 +47,7 @@ pub(crate) fn find(paths: &[PathBuf]) -> Result<Listing, ignore::Error> {
         }
     }
     let mut seen = BTreeSet::new();
-    found.retain(|file| seen.insert(file.input.canonicalize().unwrap_or(file.input.clone())));
+    found.retain(|file| seen.insert(canonical(&file.input).unwrap_or(file.input.clone())));
     found.iter().flat_map(|file| &file.answer).for_each(|answer| _ = answers.remove(answer));
     Ok(Listing { inputs: found, orphans: answers, others })
 }

@@ -39,7 +39,6 @@ impl Program {
         toolchains: &Toolchains,
         limits: Limits,
     ) -> Result<Self, BuildError> {
-        process::set_inherited_limits();
         let Some(recipe) = Recipe::of(path, toolchains, limits)? else {
             return Self::of_executable(path, toolchains, limits);
         };
@@ -90,6 +89,8 @@ impl Recipe {
         toolchains: &Toolchains,
         limits: Limits,
     ) -> Result<Option<Arc<Self>>, BuildError> {
+        #[cfg(unix)]
+        process::set_inherited_limits();
         let extension = toolchain::extension(path);
         let Some(mut toolchain) = toolchains.for_extension(&extension) else { return Ok(None) };
         let text = source::read(path).map_err(|why| impossible(path, why))?;
@@ -165,6 +166,10 @@ impl Recipe {
             if let Some(said) = compiler::complaint(finished, |said| program.with_own_name(said)) {
                 return Err(BuildError::Rejected(said));
             }
+            #[cfg(windows)]
+            super::stack::enlarge(&binary).map_err(|error| {
+                impossible(path, format!("its stack can't be enlarged: {}", cause(&error)))
+            })?;
             program.input_files.keep_compiled(&binary);
         }
         Ok(program)

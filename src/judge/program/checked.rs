@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::build::Recipe;
 use super::crash::{self, Crash};
 use super::{Limits, Program, RunError, Toolchains};
-use crate::process::{self, Capture, RunErrorKind};
+use crate::process::{Capture, RunErrorKind};
 
 /// For the libraries of GCC and of Clang. It compiles fastest without optimisation.
 const ASSERTIONS: [&str; 6] = [
@@ -27,7 +27,6 @@ pub(crate) struct CheckedBuild(Program);
 impl CheckedBuild {
     /// None for another language, and if it does not compile.
     pub(crate) fn new(path: &Path, toolchains: &Toolchains, limits: Limits) -> Option<Self> {
-        process::set_inherited_limits();
         Self::of(&Recipe::of(path, toolchains, limits).ok()??)
     }
 

@@ -44,7 +44,10 @@ impl InputFiles {
     /// tells whether the run goes otherwise when a file is there.
     pub(super) fn culprit(&self, stderr: &str, matters: impl Fn(&str) -> bool) -> Option<&str> {
         let missing = |name: &&String| {
-            let says_so = |line: &str| line.to_lowercase().contains("no such file");
+            let says_so = |line: &str| {
+                line.to_lowercase().contains("no such file")
+                    || line.contains("FileNotFoundException")
+            };
             // Python doubles each backslash in a name.
             let end = name.rsplit('\\').next().unwrap_or_default().trim_start_matches('.');
             stderr.lines().any(|line| says_so(line) && line.contains(end))

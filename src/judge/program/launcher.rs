@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::paths::canonical;
 use crate::process::{CommandLine, ProcessError, Sandbox};
 
 /// Variables that say where a toolchain is. A `*` stands for the rest of a name.
@@ -70,9 +71,9 @@ pub(super) fn installation(command: &CommandLine, home: &Path) -> Vec<PathBuf> {
     let user = std::env::home_dir().unwrap_or_default();
     let own =
         [user.join(".local"), std::env::current_dir().unwrap_or_default(), std::env::temp_dir()];
-    let own = own.map(|path| path.canonicalize().unwrap_or(path));
+    let own = own.map(|path| canonical(&path).unwrap_or(path));
     let is_private = |folder: &Path| {
-        let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        let folder = canonical(folder).unwrap_or_else(|_| folder.to_owned());
         folder.ends_with(".cargo") || own.iter().any(|own| own.starts_with(&folder))
     };
     let widen = |file: PathBuf| {
@@ -82,6 +83,6 @@ pub(super) fn installation(command: &CommandLine, home: &Path) -> Vec<PathBuf> {
         prefix.unwrap_or(&file).to_owned()
     };
     let found = command.locate(home);
-    let real = found.as_ref().and_then(|path| path.canonicalize().ok());
+    let real = found.as_ref().and_then(|path| canonical(path).ok());
     found.into_iter().chain(real).map(widen).collect()
 }

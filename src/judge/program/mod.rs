@@ -12,6 +12,8 @@ pub(crate) mod output;
 mod scenario;
 mod shims;
 mod source;
+#[cfg(windows)]
+mod stack;
 mod tokens;
 mod toolchain;
 
@@ -178,7 +180,7 @@ impl Program {
             shims::write(&folder.path().join(name), input)?;
         }
         if let Some(built) = &self.built {
-            shims::add_to_run(&built.recipe.source, folder.path())?;
+            shims::add_to_run(&built.recipe.source, input, folder.path())?;
         }
         // A file, unlike a pipe, needs no writer that could block, and shows how far it was read.
         // It lies in the folder so that `/dev/stdin` can be opened in a sandbox.

@@ -52,15 +52,18 @@ pub(super) fn add_to_build(
     })
 }
 
-/// On the judge the relative path `dev/stdin` is standard input too.
-pub(super) fn add_to_run(source: &Prepared, folder: &Path) -> io::Result<()> {
-    #[cfg(unix)]
-    if source.text.contains("dev/stdin") {
-        std::fs::create_dir_all(folder.join("dev"))?;
-        std::os::unix::fs::symlink("/dev/stdin", folder.join("dev/stdin"))?;
+/// On the judge the relative path `dev/stdin` is standard input too. Windows gets a copy there.
+pub(super) fn add_to_run(source: &Prepared, input: &str, folder: &Path) -> io::Result<()> {
+    if !source.text.contains("dev/stdin") {
+        return Ok(());
     }
-    _ = (source, folder);
-    Ok(())
+    let path = folder.join("dev/stdin");
+    std::fs::create_dir_all(folder.join("dev"))?;
+    _ = input;
+    std::cfg_select! {
+        unix => std::os::unix::fs::symlink("/dev/stdin", path),
+        _ => std::fs::write(path, input),
+    }
 }
 
 /// Writes a file, and makes the folders that lead to it.

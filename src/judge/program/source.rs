@@ -37,6 +37,12 @@ pub(super) fn prepare(mut text: String, language: Option<&str>, extension: &str)
         }
         _ => {}
     }
+    if cfg!(windows) {
+        // There is no such device, so each run has the input in a file under the relative path.
+        for quote in ['"', '\'', '`'] {
+            text = text.replace(&format!("{quote}/dev/stdin"), &format!("{quote}dev/stdin"));
+        }
+    }
     Prepared { file_name, text, class }
 }
 

@@ -13,7 +13,7 @@ use super::system;
 /// The environment variable that holds the mark.
 const MARK: &str = "SCN_CHILD";
 
-pub(super) struct Descendants {
+pub(crate) struct Descendants {
     /// The children that are in use, each with its mark.
     leaders: BTreeMap<u32, String>,
     started: u64,
@@ -23,14 +23,14 @@ pub(super) struct Descendants {
 }
 
 impl Descendants {
-    pub(super) fn adopt() -> Self {
+    pub(crate) fn adopt() -> Self {
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
         Self { leaders: BTreeMap::new(), started: 0, spared: own_children().into_iter().collect() }
     }
 
     /// Starts a child that leads a process group of its own.
-    pub(super) fn spawn(&mut self, command: &mut Command) -> std::io::Result<std::process::Child> {
+    pub(crate) fn spawn(&mut self, command: &mut Command) -> std::io::Result<std::process::Child> {
         self.started += 1;
         let mark = format!("{}.{}", std::process::id(), self.started);
         let child = system::lead_own_group(command).env(MARK, &mark).spawn()?;
@@ -38,12 +38,12 @@ impl Descendants {
         Ok(child)
     }
 
-    pub(super) fn is_in_use(&self, leader: u32) -> bool {
+    pub(crate) fn is_in_use(&self, leader: u32) -> bool {
         self.leaders.contains_key(&leader)
     }
 
     /// The leader, and all that it started.
-    pub(super) fn family(&self, leader: u32) -> Vec<u32> {
+    pub(crate) fn family(&self, leader: u32) -> Vec<u32> {
         const MOST: usize = 4096;
         let is_its = |&orphan: &u32| match self.origin(orphan) {
             Some(origin) => origin == leader,
@@ -60,7 +60,7 @@ impl Descendants {
     }
 
     /// Ends what is left of a leader that has ended. An orphan of unknown origin goes with the last.
-    pub(super) fn forget(&mut self, leader: u32) {
+    pub(crate) fn forget(&mut self, leader: u32) {
         self.end_orphans(|all, orphan| all.origin(orphan) == Some(leader));
         self.leaders.remove(&leader);
         if self.leaders.is_empty() {
@@ -68,8 +68,7 @@ impl Descendants {
         }
     }
 
-    #[cfg(unix)]
-    pub(super) fn end_all(&mut self) {
+    pub(crate) fn end_all(&mut self) {
         let leaders = std::mem::take(&mut self.leaders).into_keys();
         let killed: Vec<_> = leaders.filter(|&leader| system::kill_with_group(leader)).collect();
         killed.into_iter().for_each(system::await_end);

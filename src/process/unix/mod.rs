@@ -1,0 +1,4 @@
+//! Processes on Linux and other Unix systems. `windows/` offers the same names.
+
+pub(super) mod descendants;
+pub(super) mod system;

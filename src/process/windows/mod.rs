@@ -1,0 +1,5 @@
+//! Processes on Windows. `unix/` offers the same names.
+
+mod calls;
+pub(super) mod descendants;
+pub(super) mod system;
