@@ -100,11 +100,18 @@ impl Runner {
         let mut run = Run {
             invalid: suite.invalid().collect(),
             results,
-            about: Some(About { subject: UnderTest::Rust, settings: None, profile: None }),
+            about: Some(About {
+                subject: UnderTest::Rust,
+                against: None,
+                settings: None,
+                profile: None,
+                seed: None,
+            }),
             warnings: suite.warnings(None),
             elapsed: started.elapsed(),
             ..Run::default()
         };
+        run.warn_of_idle_play();
         if run.invalid.is_empty() && !run.results.iter().any(Tested::ran) {
             run.problems.push(Problem::trouble(nothing_ran(&suite)));
         }

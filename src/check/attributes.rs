@@ -10,7 +10,7 @@ use crate::syntax::tree::{self, Kind, Statement};
 use crate::syntax::{Diagnostic, Source, Span, unquote};
 use crate::text::{all_of, either, quote};
 
-const HEADER_STATEMENTS: &str = "only `game`, `tags`, `symmetric`, `rule`, `always`, `never`, `use`, `setup` and declarations may come before the first one";
+const HEADER_STATEMENTS: &str = "only `game`, `tags`, `symmetric`, `cases`, `rule`, `always`, `never`, `use`, `setup` and declarations may come before the first one";
 
 #[derive(Clone, Default)]
 pub(super) struct Attributes {
@@ -153,6 +153,7 @@ pub(super) fn role(statement: &Statement) -> Role {
         | Kind::Tick(_)
         | Kind::Turn(_)
         | Kind::Run(_)
+        | Kind::Play(..)
         | Kind::Repeat(..)
         | Kind::Do(..)
         | Kind::Refused(..)
@@ -172,6 +173,7 @@ pub(super) fn fits_header(statement: &Statement) -> bool {
         Kind::Game(_)
             | Kind::Tags(_)
             | Kind::Symmetric
+            | Kind::Cases(_)
             | Kind::Rule(_)
             | Kind::Always(_)
             | Kind::Never(_)

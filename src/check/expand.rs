@@ -10,7 +10,7 @@ use super::growth::Meter;
 use super::scope::Scope;
 use super::steps::{self, Script};
 use super::table::Table;
-use super::{Draft, Scenario, calls, setup};
+use super::{Draft, Scenario, calls, random, setup};
 use crate::model::FirstValues;
 use crate::syntax::{Diagnostic, Givens, Span, tree, unquote};
 use crate::text::either;
@@ -133,8 +133,8 @@ impl Template<'_> {
         let named = first_values.iter().map(|set| (spec.spell(set.reading), set.value.clone()));
         let values = Some(FirstValues(named.collect())).filter(|values| !values.is_empty());
         let setup = values.and_then(|values| setup.with_values(values)).unwrap_or(setup);
-        let sound = name.is_some() && found.errors.len() == known && !self.tree.damaged;
-        let scenario = Scenario {
+        let is_named = name.is_some();
+        let mut scenario = Scenario {
             name: name.unwrap_or_default(),
             head: self.tree.head,
             row: scope.row(),
@@ -143,6 +143,7 @@ impl Template<'_> {
             skip: self.attributes.skip.clone().map(|(_, reason)| reason),
             xfail: self.attributes.xfail.clone(),
             symmetric: self.attributes.symmetric,
+            random: None,
             spec: spec.clone(),
             needs_engine: conditions.needs_engine,
             setup,
@@ -152,6 +153,9 @@ impl Template<'_> {
             remembered: conditions.remembered,
             reads_answer: conditions.reads_answer,
         };
+        let (header, own) = (&self.context.header.statements, &self.tree.statements);
+        scenario.random = random::read(scope, &scenario, header, own, found);
+        let sound = is_named && found.errors.len() == known && !self.tree.damaged;
         self.meter.scenario(&scenario);
         match sound {
             true => found.scenarios.push(scenario),

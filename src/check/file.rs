@@ -159,11 +159,8 @@ impl File {
 
 /// A seed that comes from the id gives the same result on every run and machine.
 fn seed_by_id(file: &str, scenario: &mut Scenario) {
-    let seed = || Chance::seed_of(&composed(&format!("{file}::{}", scenario.name)));
-    if scenario.setup.chance().plays_a_part()
-        && let Some(seeded) = scenario.setup.seeded(seed())
-    {
-        scenario.setup = seeded;
+    if scenario.random.is_some() || scenario.setup.chance().plays_a_part() {
+        scenario.seed(Chance::seed_of(&composed(&format!("{file}::{}", scenario.name))));
     }
 }
 

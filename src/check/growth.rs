@@ -110,7 +110,7 @@ impl<'a> Meter<'a> {
     pub(super) fn step(&self, step: &Step) {
         let held = match &step.kind {
             StepKind::Move(ways) => ways.capacity(),
-            StepKind::Run(Some(until)) => operand_bytes(until),
+            StepKind::Run(Some(until)) | StepKind::Play(_, Some(until)) => operand_bytes(until),
             StepKind::Expect(check) => check_bytes(check),
             StepKind::Do(call) => size_of_val(&call.args[..]),
             StepKind::Refused(refusal) => size_of_val(&**refusal) + refusal.text.len(),

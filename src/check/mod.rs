@@ -13,6 +13,7 @@ mod game;
 mod given;
 mod growth;
 mod part;
+mod random;
 mod reading;
 mod rules;
 mod scenario;
@@ -30,8 +31,8 @@ pub(crate) use game::Templates;
 pub(crate) use game::{Game, Games};
 pub(crate) use rules::parse as parse_rules;
 pub(crate) use scenario::{
-    Call, Check, Claim, Draft, Expr, ExprKind, FirstValue, Refusal, Request, Scenario, Step,
-    StepKind, Watch, When,
+    Call, Check, Claim, Draft, Expr, ExprKind, FirstValue, Random, Refusal, Request, Scenario,
+    Step, StepKind, Watch, When,
 };
 pub(crate) use scope::{Empty, LARGEST, Scope};
 pub(crate) use setup::SetupLines;

@@ -3,6 +3,8 @@
 use std::mem::replace;
 use std::sync::Arc;
 
+use crate::model::rng::CaseRng;
+use crate::model::script::Range;
 use crate::model::{Action, Cell, Direction, GameSpec, Picture, Reading, Setup, Value};
 use crate::syntax::tree::Operator;
 use crate::syntax::{Diagnostic, Givens, Span};
@@ -18,6 +20,8 @@ pub(crate) struct Scenario {
     /// In lower case.
     pub tags: Vec<String>,
     pub symmetric: bool,
+    /// None if it is played once. If not, the set-up is that of one case: at first, the first.
+    pub random: Option<Box<Random>>,
     pub skip: Option<String>,
     /// The statement and its reason.
     pub xfail: Option<(Span, String)>,
@@ -35,6 +39,33 @@ pub(crate) struct Scenario {
     pub reads_answer: bool,
 }
 
+/// What a scenario has that is played in many cases.
+#[derive(Clone, Debug)]
+pub(crate) struct Random {
+    pub cases: u64,
+    pub seed: u64,
+    /// All that is random in the case in hand follows from this.
+    pub case_seed: u64,
+    /// Whether each case has a generated position.
+    pub has_board: bool,
+    /// Whether it is worth a warning if no tick is played.
+    pub needs_a_tick: bool,
+    /// Whether a failure is shrunk and written out.
+    pub shrinks: bool,
+    /// What the engine plays.
+    pub range: Arc<Range>,
+}
+
+impl Random {
+    /// Streams 0 and 1 are those of the built-in engine's opening and spawns.
+    const BOARD_STREAM: usize = 2;
+
+    /// The numbers for the `play` that follows this many others.
+    pub(crate) fn play_rng(&self, earlier: usize) -> CaseRng {
+        CaseRng::for_case(self.case_seed, Self::BOARD_STREAM + 1 + earlier)
+    }
+}
+
 /// A scenario without its faulty lines, for an editor to show while it is being typed.
 #[derive(Debug)]
 pub(crate) struct Draft {
@@ -46,6 +77,51 @@ pub(crate) struct Draft {
 impl Scenario {
     pub(crate) fn game(&self) -> &GameSpec {
         &self.spec
+    }
+
+    /// Gives all that is left to chance this seed, and goes to the first case.
+    pub(crate) fn seed(&mut self, seed: u64) {
+        match &mut self.random {
+            Some(random) => {
+                random.seed = seed;
+                self.turn_to_case(0);
+            }
+            None => self.seed_engine(seed),
+        }
+    }
+
+    fn seed_engine(&mut self, seed: u64) {
+        if self.setup.chance().plays_a_part()
+            && let Some(seeded) = self.setup.seeded(seed)
+        {
+            self.setup = seeded;
+        }
+    }
+
+    /// Each case follows from the seed and its index alone.
+    pub(crate) fn turn_to_case(&mut self, index: u64) {
+        /// So large that the cases of one seed are not those of the next.
+        const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+        let Some(random) = &mut self.random else { return };
+        let seed = random.seed.wrapping_add(index.wrapping_mul(STRIDE));
+        random.case_seed = seed;
+        let rng = random.has_board.then(|| CaseRng::for_case(seed, Random::BOARD_STREAM));
+        if let Some(setup) = rng.and_then(|mut rng| self.setup.generated(&mut rng, &random.range)) {
+            self.setup = setup;
+        }
+        self.seed_engine(seed);
+    }
+
+    /// As one game, for an observer: its first case, as it is written. None if it is one already.
+    #[cfg(feature = "cli")]
+    pub(crate) fn first_game(&self) -> Option<Self> {
+        let first = |all: &Random| Box::new(Random { cases: 1, shrinks: false, ..all.clone() });
+        let random = self.random.as_deref().map(first);
+        (self.symmetric || random.is_some()).then(|| Self {
+            symmetric: false,
+            random,
+            ..self.clone()
+        })
     }
 
     /// Its `expect` lines and then its watches, each with its kind of watch.
@@ -105,6 +181,8 @@ pub(crate) enum StepKind {
     Change(Action),
     /// Ticks until the condition holds, or without one until the game ends.
     Run(Option<Expr>),
+    /// Up to this many random ticks, until the condition holds or the game is over.
+    Play(u64, Option<Expr>),
     Repeat(u64, Vec<Step>),
     Do(Call),
     Expect(Check),

@@ -59,7 +59,7 @@ pub(super) fn read<'t>(
         {
             return Ok(());
         } else if is_declaration(statement)
-            || matches!(statement.kind, Kind::Set(..))
+            || matches!(statement.kind, Kind::Set(..) | Kind::Cases(_))
             || frame.is_some_and(|frame| std::ptr::eq(frame, statement))
         {
             return Ok(());
@@ -150,6 +150,25 @@ impl SetupLines<'_> {
             ));
         }
         Ok(size)
+    }
+
+    /// The size after `random`.
+    pub(crate) fn random_size(&self, size: &tree::Arg<tree::Size>) -> Checked<Size> {
+        /// Every case fills a board anew.
+        const LONGEST_SIDE: usize = 256;
+        self.scope.size(size, self.game.longest_side.min(LONGEST_SIDE))
+    }
+
+    /// Fails if the board is one to which no `statement` can be added.
+    pub(crate) fn takes_extra(&self, statement: &Statement) -> Checked<()> {
+        let word = match self.base.kind {
+            Kind::New => "new",
+            Kind::Random(_) => "random",
+            _ => return Ok(()),
+        };
+        let board = self.game.picture_keyword();
+        let complaint = format!("can't be added to `{board} {word}`, which is a whole set-up");
+        Err(misplaced(self.scope.source, statement, &complaint))
     }
 
     /// Where `cell` stands in the picture at `written`.

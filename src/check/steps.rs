@@ -93,6 +93,20 @@ fn action(conditions: &mut Conditions<'_>, statement: &Statement) -> Checked<Ste
         Kind::Refused(text, step) => {
             StepKind::Refused(Box::new(refusal(conditions, text.as_ref(), step)?))
         }
+        Kind::Play(..)
+            if game.is_declared() && !game.actions.iter().any(|it| it.can_be_drawn()) =>
+        {
+            let complaint = format!("finds no action of {game} that it can draw");
+            return Err(misplaced(scope.source, statement, &complaint)
+                .advise("declare one that takes nothing but directions, cells and bools"));
+        }
+        Kind::Play(ticks, until) => {
+            let ticks = scope.number(ticks, "the number of ticks", 1..=LARGEST)?;
+            // An action may give a declared game another board.
+            conditions.size.take_if(|_| game.is_declared());
+            let until = until.as_ref().map(|until| conditions.condition(until, Blanks::Refused));
+            StepKind::Play(ticks, until.transpose()?)
+        }
         _ if role(statement) == Role::Step
             && among(scope.source, statement, game.steps).is_none() =>
         {

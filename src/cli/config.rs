@@ -19,7 +19,7 @@ use super::languages::{LanguageTable, toolchains};
 use crate::judge::program::Toolchains;
 use crate::paths::canonical;
 use crate::plays;
-use crate::runner::{About, SETTINGS_FILE, UnderTest, nearest_settings, shown};
+use crate::runner::{SETTINGS_FILE, nearest_settings};
 use crate::syntax::{Diagnostic, Source, Span};
 use crate::text::{cause, either, is_space, quote};
 
@@ -99,10 +99,6 @@ impl Config {
         let config = Self::read(&source, root, profile, run)
             .map_err(|error| Fatal::in_file(&name, &source, error))?;
         Ok(Self { file: Some(path), profile: profile.map(str::to_owned), ..config })
-    }
-
-    pub(super) fn about(&self, subject: UnderTest) -> About {
-        About { subject, settings: self.file.as_deref().map(shown), profile: self.profile.clone() }
     }
 
     fn read(

@@ -1,11 +1,11 @@
 //! Flags that several commands share.
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use super::game_names::AnyGame;
-
 use crate::model::Limits;
-use crate::runner::{Selection, Shard};
+use crate::runner::{Selection, Shard, Suite};
 use crate::text::composed;
 
 #[derive(clap::Args)]
@@ -67,6 +67,32 @@ impl LimitFlags {
     pub(super) fn limits(&self) -> Limits {
         Limits { steps: self.max_steps, time: self.timeout }
     }
+}
+
+#[derive(clap::Args)]
+pub(super) struct SeedFlag {
+    /// The seed of all that is random: a number, or `random` [default: from each scenario's id]
+    #[arg(long, value_name = "N", value_parser = seed)]
+    pub seed: Option<u64>,
+}
+
+impl SeedFlag {
+    pub(super) fn apply(&self, mut suite: Suite) -> Suite {
+        self.seed.into_iter().for_each(|seed| suite.seed(seed));
+        suite
+    }
+}
+
+pub(super) fn seed(text: &str) -> Result<u64, &'static str> {
+    match text {
+        "random" => Ok(new_seed()),
+        _ => text.parse().map_err(|_| "expected a whole number, or `random`"),
+    }
+}
+
+/// It is short enough to type.
+pub(super) fn new_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {

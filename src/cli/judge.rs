@@ -1,6 +1,5 @@
 //! `scn judge`
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -15,10 +14,10 @@ use super::subject::ProgramFlags;
 use super::{Exit, Fatal, Project};
 use crate::counterexample::judge_inputs::JudgeInputs;
 use crate::counterexample::report::{Findings, Rerun, Row, data, human};
-use crate::counterexample::{Effort, Judgement, RunLock, SAVED, USUAL_CASES};
+use crate::counterexample::{Effort, Judgement, RunLock, SAVED, Submission, USUAL_CASES};
 use crate::files::write_whole;
 use crate::judge::class::{self, Class, Solution};
-use crate::judge::program::{CheckedBuild, Limits, Program};
+use crate::judge::program::Limits;
 use crate::model::judge::Judge;
 use crate::process::for_shell;
 use crate::report::draw::Severity;
@@ -74,7 +73,7 @@ enum Format {
 #[derive(clap::Args)]
 pub(super) struct SearchFlags {
     /// The same seed gives the same cases [default: a new one, which is printed]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = super::flags::seed)]
     seed: Option<u64>,
 
     /// How many cases to try
@@ -105,9 +104,8 @@ impl SearchFlags {
         Rerun { flags, engine_is_a_setting: project.config.supplied("engine") }
     }
 
-    /// A new seed is short enough to type.
     pub(super) fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000)
+        self.seed.unwrap_or_else(super::flags::new_seed)
     }
 
     pub(super) fn cases(&self) -> usize {
@@ -196,11 +194,10 @@ fn judge_all(
                 progress.advance(true);
                 return Row::NotJudged { why: format!("{subject}: {why}"), subject };
             }
-            let build = || Program::build(path, &project.config.toolchains, limits);
-            let checked = || CheckedBuild::new(path, &project.config.toolchains, limits);
-            let judged = problem.with_checked_build(checked, effort, || {
-                problem.judge(&subject, build, &args.search.path(stem), effort)
-            });
+            let (toolchains, save_as) = (&project.config.toolchains, &args.search.path(stem));
+            let problem = &problem;
+            let judged =
+                Submission { problem, source: path, toolchains, limits, save_as, effort }.judge();
             progress
                 .advance(!judged.as_ref().is_ok_and(|found| found.verdict == Judgement::Passed));
             match judged {

@@ -1,5 +1,6 @@
 //! `scn mutants`
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -10,7 +11,7 @@ use super::project::with_threads;
 use super::{Exit, Fatal, Project};
 use crate::counterexample::mutants;
 use crate::counterexample::report::mutants::{Summary, human, json};
-use crate::interpreter::{Status, observe};
+use crate::interpreter::Status;
 use crate::model::{Backend, Orientation};
 use crate::plays::fit_turned;
 use crate::report::draw::{self, Severity};
@@ -60,13 +61,21 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         let fitted: Vec<_> = (cases.par_iter())
             .flat_map_iter(|&Case { file, scenario }| {
                 let ways = Orientation::all().take(if scenario.symmetric { 8 } else { 1 });
-                let fit =
-                    move |way| fit_turned(scenario, tables.of(scenario.game()), way, limits).ok();
-                ways.filter_map(fit).map(move |fitted| (file, fitted.scenario))
+                let fit = move |way| match scenario.random {
+                    // Each of its cases is turned and fitted as it is played.
+                    Some(_) => (way == Orientation::default()).then_some(Cow::Borrowed(scenario)),
+                    None => Some(
+                        fit_turned(scenario, tables.of(scenario.game()), way, limits)
+                            .ok()?
+                            .scenario,
+                    ),
+                };
+                ways.filter_map(fit).map(move |fitted| (file, fitted))
             })
             .collect();
-        let status =
-            |case: &Case<'_>| observe(case.scenario, Backend::BuiltIn, limits, &mut ()).status();
+        let status = |&Case { scenario, .. }: &Case<'_>| {
+            mutants::status(scenario, Backend::BuiltIn, tables.of(scenario.game()), limits)
+        };
         let tried: Vec<_> = (fitted.par_iter().map(|(file, scenario)| Case { file, scenario }))
             .map(|case| (case, status(&case)))
             .collect();

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::flags::{LimitFlags, SelectionFlags};
+use super::flags::{LimitFlags, SeedFlag, SelectionFlags};
 use super::inputs::Inputs;
 use super::progress::Progress;
 use super::project::with_threads;
@@ -17,7 +17,7 @@ use crate::report::draw::Tone;
 use crate::report::human;
 use crate::report::items::Item;
 use crate::runner::{
-    self, Baseline, Case, Gone, Problem, Run, Selection, Suite, Tested, Verdict, Warning,
+    self, About, Baseline, Case, Gone, Problem, Run, Selection, Suite, Tested, Verdict, Warning,
 };
 use crate::text::count;
 
@@ -54,6 +54,9 @@ pub(super) struct Args {
     /// Run again whenever a file changes
     #[arg(long)]
     pub watch: bool,
+
+    #[command(flatten)]
+    seed: SeedFlag,
 
     #[command(flatten)]
     selection: SelectionFlags,
@@ -102,6 +105,20 @@ impl GateFlags {
 }
 
 impl Args {
+    fn suite(&self, project: &Project) -> Suite {
+        self.seed.apply(project.suite(&self.paths))
+    }
+
+    fn about(&self, project: &Project) -> About {
+        About {
+            subject: self.subject.under_test(),
+            against: self.subject.against.as_ref().map(ToString::to_string),
+            settings: project.config.file.as_deref().map(runner::shown),
+            profile: project.config.profile.clone(),
+            seed: self.seed.seed,
+        }
+    }
+
     /// What the run reads, as far as the flags and the settings tell. The baselines are not in it.
     pub(super) fn inputs(&self, project: &Project) -> Inputs {
         let mut inputs = Inputs::of(project, &self.paths);
@@ -137,7 +154,7 @@ impl Args {
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let mut inputs = args.inputs(project);
     let settings = RawSettings::read(project.config.file.as_deref());
-    let about = Some(project.config.about(args.subject.under_test()));
+    let about = Some(args.about(project));
     // This stands if the run is killed. If it can't be written, the real report will say so.
     let unfinished = Run { about: about.clone(), ..stale::aborted("the run did not finish") };
     let reports = args.spare_reports(&inputs, &settings).into_iter();
@@ -173,7 +190,7 @@ fn report_abort(args: &Args, project: &Project, run: &Run<'_>, reports: &[&Repor
 
 fn load_and_run(args: &Args, project: &Project, inputs: &mut Inputs) -> Result<Exit, Fatal> {
     let started = Instant::now();
-    let mut suite = project.suite(&args.paths);
+    let mut suite = args.suite(project);
     inputs.add_suite(&suite);
     args.check_report_paths(inputs)?;
     let selection = args.selection.selection();
@@ -191,11 +208,12 @@ fn load_and_run(args: &Args, project: &Project, inputs: &mut Inputs) -> Result<E
         let (engine, limits) = (args.subject.engine.engine(project), args.limits.limits());
         let for_people = args.reports.is_for_people();
         problems.extend(update::apply(project, &suite, &selection, &engine, limits, for_people)?);
-        suite = project.suite(&args.paths);
+        suite = args.suite(project);
     }
 
     let mut run = test(args, project, &suite, &selection, baseline.as_ref())?;
     run.problems.extend(problems);
+    run.warn_of_idle_play();
     if args.gate.strict {
         run.refuse_warnings();
     }
@@ -217,7 +235,7 @@ fn test<'a>(
     baseline: Option<&Baseline>,
 ) -> Result<Run<'a>, Fatal> {
     let mut run = Run {
-        about: Some(project.config.about(args.subject.under_test())),
+        about: Some(args.about(project)),
         invalid: suite.invalid().collect(),
         warnings: warnings(args, project, suite, selection),
         ..Run::default()

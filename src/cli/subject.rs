@@ -25,6 +25,10 @@ pub(super) struct SubjectFlags {
     #[command(flatten)]
     pub engine: EngineFlags,
 
+    /// Play on this second engine too, and fail where the two differ
+    #[arg(long, value_name = "CMD", conflicts_with = "program")]
+    pub against: Option<CommandLine>,
+
     /// Check what this solution to the judge's problem prints: a source file or an executable
     #[arg(long, value_name = "SOURCE", conflicts_with = "engine")]
     program: Option<PathBuf>,
@@ -39,12 +43,14 @@ impl SubjectFlags {
         self.program.as_deref()
     }
 
-    /// The program, or those words of the engine's command that are files.
+    /// The program, or those words of the engines' commands that are files.
     pub(super) fn files(&self, project: &Project) -> Vec<PathBuf> {
-        let home = project.config.home_of("engine");
-        let words = self.engine.engine.iter().flat_map(CommandLine::words);
-        let files = words.map(|word| home.join(word)).filter(|path| path.is_file());
-        files.chain(self.program.clone()).collect()
+        let commands = [("engine", &self.engine.engine), ("against", &self.against)];
+        let paths = commands.into_iter().flat_map(|(key, command)| {
+            let home = project.config.home_of(key);
+            command.iter().flat_map(CommandLine::words).map(move |word| home.join(word))
+        });
+        paths.filter(|path| path.is_file()).chain(self.program.clone()).collect()
     }
 
     pub(super) fn under_test(&self) -> UnderTest {
@@ -115,7 +121,8 @@ impl ProgramFlags {
 }
 
 pub(super) enum Subject {
-    Engine(Engine),
+    /// With the engine that it is held against, if there is one.
+    Engine(Engine, Option<Box<Pool>>),
     /// With the reason why it could not be started, once there is one.
     Program(Program, OnceLock<String>),
 }
@@ -126,13 +133,15 @@ impl Subject {
         project: &Project,
         cases: &[Case<'_>],
     ) -> Result<Self, Fatal> {
-        if flags.limits.sandbox && flags.engine.engine.is_some() {
+        if flags.limits.sandbox && (flags.engine.engine.is_some() || flags.against.is_some()) {
             return Err("`--sandbox` is for `--program`, and can't hold an engine"
                 .to_owned()
                 .into());
         }
         let (Some(path), Some(first)) = (&flags.program, cases.first()) else {
-            return Ok(Self::Engine(flags.engine.engine(project)));
+            let home = project.config.home_of("against");
+            let pool = |command| Box::new(Pool::new(command, home, flags.engine.reply_timeout));
+            return Ok(Self::Engine(flags.engine.engine(project), flags.against.clone().map(pool)));
         };
         let game = first.scenario.game();
         if cases.iter().any(|case| case.scenario.game().name != game.name) {
@@ -161,7 +170,10 @@ impl Subject {
     pub(super) fn test(&self, case: &Case<'_>, limits: Limits, frames: usize) -> Outcome {
         let scenario = case.scenario;
         match self {
-            Self::Engine(engine) => engine.run(scenario, limits, frames),
+            Self::Engine(engine, None) => engine.run(scenario, limits, frames),
+            Self::Engine(engine, Some(other)) => {
+                engine.run_against(other, scenario, limits, frames)
+            }
             Self::Program(program, trouble) => program.test(scenario).unwrap_or_else(|why| {
                 let cause = Cause::Message(trouble.get_or_init(|| why.to_string()).clone());
                 let failure = Failure { span: scenario.place(), cause };
@@ -173,7 +185,10 @@ impl Subject {
     /// Why the run must end now, with status 2.
     pub(super) fn gave_up(&self) -> Option<Fatal> {
         match self {
-            Self::Engine(engine) => gave_up(engine),
+            Self::Engine(engine, other) => gave_up(engine).or_else(|| {
+                let (why, attachments) = other.as_ref()?.gave_up()?.clone();
+                Some(Fatal::WithAttachments(format!("`--against`: {why}"), attachments))
+            }),
             Self::Program(_, trouble) => trouble.get().cloned().map(Fatal::Message),
         }
     }

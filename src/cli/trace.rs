@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::flags::{LimitFlags, SelectionFlags};
+use super::flags::{LimitFlags, SeedFlag, SelectionFlags};
 use super::project::with_threads;
 use super::subject::{EngineFlags, gave_up};
 use super::{Exit, Fatal, Project};
@@ -32,6 +32,9 @@ pub(super) struct Args {
     /// Only these ticks, both ends included; either end may be left out
     #[arg(long, value_name = "A..B", value_parser = ticks)]
     ticks: Option<RangeInclusive<u64>>,
+
+    #[command(flatten)]
+    seed: SeedFlag,
 
     #[command(flatten)]
     selection: SelectionFlags,
@@ -63,7 +66,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         project.console.remark(|screen| Severity::Warning.say(screen, note));
     }
     with_threads(None, || {
-        let (suite, selection) = (project.load(&args.paths), args.selection.selection());
+        let (suite, selection) =
+            (args.seed.apply(project.load(&args.paths)), args.selection.selection());
         project.console.remark(|screen| {
             suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error))
         });

@@ -8,12 +8,12 @@ use rayon::prelude::*;
 use super::engine_games::EngineGames;
 use super::judge_inputs::JudgeInputs;
 use super::{InputSpace, Mistake, shrink};
-use crate::check::{Game, Scenario};
+use crate::check::{Game, Random, Scenario};
 use crate::games;
-use crate::interpreter::{answer_only, check_answer, observe};
+use crate::interpreter::{Status, answer_only, check_answer, observe};
 use crate::model::script::Range;
 use crate::model::{Backend, Limits, Plays};
-use crate::plays::{Tables, fit};
+use crate::plays::{Tables, fit, obey};
 use crate::runner::Case;
 
 pub(crate) struct Mutant {
@@ -38,8 +38,10 @@ pub(crate) fn try_all(cases: &[Case<'_>], tables: &Tables, limits: Limits) -> Ve
         let (name, plays) = (game.spec().name.as_str(), tables.of(game.spec()));
         let mut cases: Vec<_> =
             cases.iter().filter(|case| case.scenario.game().name == name).collect();
-        // Small ones are quick to try, and the best to point at.
-        cases.sort_by_key(|case| case.scenario.setup.size().area());
+        // Small ones that are played once are quick to try, and the best to point at.
+        cases.sort_by_key(|case| {
+            (case.scenario.random.is_some(), case.scenario.setup.size().area())
+        });
         let catalogue = if cases.is_empty() { Vec::new() } else { game.mistakes() };
         let try_one = |forms: &[&'static Mistake]| {
             let catcher = |&form: &&Mistake| {
@@ -62,14 +64,27 @@ pub(crate) fn try_all(cases: &[Case<'_>], tables: &Tables, limits: Limits) -> Ve
     games::ALL.iter().flat_map(of_game).collect()
 }
 
+/// How `scenario` fares. It has been fitted to `plays` already, unless it is random.
+pub(crate) fn status(
+    scenario: &Scenario,
+    on: Backend<'_>,
+    plays: Option<&Plays>,
+    limits: Limits,
+) -> Status {
+    let play = |it: &Scenario| observe(it, on, limits, &mut ());
+    let Some(random) = &scenario.random else { return play(scenario).status() };
+    let random = Some(Box::new(Random { shrinks: false, ..(**random).clone() }));
+    obey(plays, &Scenario { random, ..scenario.clone() }, limits, false, play).status()
+}
+
 fn catches(scenario: &Scenario, mistake: &Mistake, plays: Option<&Plays>, limits: Limits) -> bool {
-    let as_engine = || observe(scenario, Backend::Mistaken(mistake), limits, &mut ());
+    let as_engine = || status(scenario, Backend::Mistaken(mistake), plays, limits);
     let as_program = || {
         let input = scenario.setup.clone().judge_input().filter(|it| it.check_bounds().is_ok())?;
         let checks = answer_only(scenario)?;
         Some(check_answer(&checks, Ok(input.wrong_answer(mistake, None)?)))
     };
-    (mistake.fits_an_engine && as_engine().status().is_bad())
+    (mistake.fits_an_engine && as_engine().is_bad())
         || (plays.is_none() && as_program().is_some_and(|outcome| outcome.status().is_bad()))
 }
 

@@ -1,56 +1,19 @@
-//! Makes a failing input smaller, one change at a time, for as long as it still fails.
+//! Makes a failing input of any [`InputSpace`] smaller.
 
 use rayon::prelude::*;
 
 use super::{InputSpace, Mistake};
-
-/// How far a test got with the inputs that it was given.
-pub(super) struct Round {
-    /// How many it tried, in order.
-    pub count: usize,
-    pub last_fails: bool,
-    /// What to take from the budget besides one for each try.
-    pub extra_cost: usize,
-}
+use crate::model::shrink;
+pub(super) use crate::model::shrink::Round;
 
 /// `test` is given inputs to try until one fails.
 pub(super) fn greedily<F: InputSpace>(
     space: &F,
-    mut input: F::Input,
-    mut budget: usize,
-    mut test: impl FnMut(&[F::Input]) -> Round,
+    input: F::Input,
+    budget: usize,
+    test: impl FnMut(&[F::Input]) -> Round,
 ) -> F::Input {
-    let mut tried = Vec::new();
-    // Changes that have just failed will mostly fail again, so they wait until the others are done.
-    let mut position = 0;
-    while budget > 0 {
-        let weight = space.weight(&input);
-        let mut changes: Vec<_> = space.simpler(&input).into_iter().enumerate().collect();
-        let before_position = position.min(changes.len());
-        changes.rotate_left(before_position);
-        let (mut positions, mut inputs) = (Vec::new(), Vec::new());
-        for (at, change) in changes {
-            if inputs.len() < budget
-                && space.weight(&change) < weight
-                && !tried.contains(&change)
-                && !inputs.contains(&change)
-            {
-                positions.push(at);
-                inputs.push(change);
-            }
-        }
-        if inputs.is_empty() {
-            break;
-        }
-        let Round { count, last_fails, extra_cost } = test(&inputs);
-        budget = budget.saturating_sub(count + extra_cost);
-        position = positions[count - 1];
-        if last_fails {
-            input = inputs[count - 1].clone();
-        }
-        tried.extend(inputs.into_iter().take(count));
-    }
-    input
+    shrink::greedily(input, budget, |it| space.weight(it), |it| space.simpler(it), test)
 }
 
 /// The smallest input that exposes `mistake` and can be reached from the smaller `examples`.

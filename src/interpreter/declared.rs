@@ -66,6 +66,15 @@ impl Evaluator<'_> {
         Ok(())
     }
 
+    /// As a tick. If the engine does not take it, `prev` stays as it was.
+    pub(super) fn try_action(&mut self, action: usize, args: &[Value]) -> Result<(), Fault> {
+        let previous = self.previous.clone();
+        self.remember();
+        let answer = self.game.perform(&self.scenario.game().actions[action].name, args);
+        self.goes_on = answer.inspect_err(|_| self.previous = previous)?;
+        Ok(())
+    }
+
     /// Sends the request of an `expect refused`. Returns whether the engine refused it.
     pub(super) fn is_refused(&mut self, refusal: &Refusal) -> Result<bool, Fault> {
         self.budget.check_clock()?;

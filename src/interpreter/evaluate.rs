@@ -15,7 +15,7 @@ pub(super) struct Evaluator<'a> {
     pub goes_on: bool,
     answer: Answer,
     /// The remembered readings, from just before the latest tick. Empty until there has been one.
-    previous: Vec<Result<Value, Fault>>,
+    pub previous: Vec<Result<Value, Fault>>,
     /// What searches have found since the game last changed.
     searched: Vec<(Reading, Value)>,
 }

@@ -1,5 +1,6 @@
 //! How a scenario ended: values and places, from which a report draws its diffs.
 
+use super::Picks;
 use crate::check::When;
 use crate::model::{Cell, Direction, Picture, Value};
 use crate::syntax::Span;
@@ -7,6 +8,8 @@ use crate::syntax::Span;
 #[derive(Clone, Debug)]
 pub(crate) enum Outcome {
     Passed,
+    /// A random scenario passed, but with no tick.
+    Idle,
     Skipped(String),
     Failed(Box<Evidence>),
     /// It failed, as its `xfail` said that it would.
@@ -34,7 +37,7 @@ impl Status {
 impl Outcome {
     pub(crate) fn status(&self) -> Status {
         match self {
-            Self::Passed => Status::Passed,
+            Self::Passed | Self::Idle => Status::Passed,
             Self::Skipped(_) => Status::Skipped,
             Self::Failed(_) => Status::Failed,
             Self::XFailed(_) => Status::XFailed,
@@ -47,7 +50,7 @@ impl Outcome {
             Self::Failed(evidence) | Self::XFailed(evidence) | Self::Error(evidence) => {
                 Some(evidence)
             }
-            Self::Passed | Self::Skipped(_) => None,
+            Self::Passed | Self::Idle | Self::Skipped(_) => None,
         }
     }
 
@@ -56,7 +59,7 @@ impl Outcome {
             Self::Failed(evidence) | Self::XFailed(evidence) | Self::Error(evidence) => {
                 Some(evidence)
             }
-            Self::Passed | Self::Skipped(_) => None,
+            Self::Passed | Self::Idle | Self::Skipped(_) => None,
         }
     }
 }
@@ -78,8 +81,23 @@ pub(crate) struct Evidence {
     /// Text from outside that helps to understand the failure, each with a title.
     pub attachments: Vec<(String, String)>,
     pub answer_game: Option<AnswerGame>,
+    /// What chance made of a case of a random scenario.
+    pub picks: Option<Box<Picks>>,
+    pub counterexample: Option<Box<Counterexample>>,
     /// How the board of a `symmetric` scenario was turned or mirrored, in words.
     pub orientation: Option<&'static str>,
+}
+
+/// The case of a random scenario that failed, as the text of a plain one.
+#[derive(Clone, Debug)]
+pub(crate) struct Counterexample {
+    pub text: String,
+    pub seed: u64,
+    /// From 1.
+    pub case: u64,
+    pub cases: u64,
+    /// If not, it could not be shrunk either.
+    pub fails_again: bool,
 }
 
 /// The game of its own that gave the `answer` of a failed check.
@@ -101,6 +119,8 @@ impl Evidence {
             rounds: Vec::new(),
             attachments: Vec::new(),
             answer_game: None,
+            picks: None,
+            counterexample: None,
             orientation: None,
         }
     }

@@ -1,9 +1,10 @@
 //! The play loop. What a tick passes through is inlined, as it may run millions of times.
 
+use super::compared::{self, Compared};
 use super::evaluate::Evaluator;
 use super::record::{Flow, Record, Stop};
 use super::watches::OpenWatches;
-use super::{CheckResult, Failure, Observer, Outcome, PlayState, Round, explain};
+use super::{CheckResult, Failure, Observer, Outcome, Picks, PlayState, Round, explain};
 use crate::check::{Call, Check, Claim, Expr, Refusal, Scenario, Step, StepKind, When};
 use crate::model::{Action, Backend, Budget, ErrorKind, Fault, Limits};
 use crate::syntax::Span;
@@ -12,6 +13,7 @@ use crate::syntax::Span;
 pub(super) fn play(
     scenario: &Scenario,
     on: Backend<'_>,
+    other: Option<Backend<'_>>,
     given: Option<Result<u64, Fault>>,
     limits: Limits,
     observer: &mut impl Observer,
@@ -26,12 +28,27 @@ pub(super) fn play(
         true => given.unwrap_or_else(|| scenario.setup.answer(on, &mut answer_budget)),
         false => Err(Fault::Untried("`answer` was not asked for")),
     };
+    let answer = match other {
+        Some(other) => compared::answer(answer, scenario, other, &budget),
+        None => answer,
+    };
     let mut record = Record::default();
     let started = match &answer {
         Err(Fault::Engine(error)) if error.kind != ErrorKind::Failed => {
             Err(Fault::Engine(error.clone()))
         }
         _ => scenario.setup.start(on),
+    };
+    let (chance, mut picks) = (scenario.setup.chance(), Picks::default());
+    picks.opening = started.as_ref().ok().filter(|_| chance.opens).map(|game| game.picture());
+    let told = (other.is_some() && chance.plays_a_part())
+        .then(|| scenario.setup.without_chance(picks.opening.as_ref()))
+        .flatten();
+    let started = match other {
+        Some(other) => started.and_then(|own| {
+            Compared::start(own, &**told.as_ref().unwrap_or(&scenario.setup), other, chance.spawns)
+        }),
+        None => started,
     };
     let game = match started {
         Ok(game) => game,
@@ -47,6 +64,8 @@ pub(super) fn play(
     let mut player = Player {
         scenario,
         on,
+        compares: other.is_some(),
+        picks,
         state: PlayState { evaluator, index: 0, step: None, direction: None },
         observer,
         record,
@@ -55,15 +74,22 @@ pub(super) fn play(
     if player.begin().and_then(|()| player.block(&scenario.steps)).is_ok() {
         player.unmet_watches();
     }
-    player.record.outcome(scenario, Some(&player.state))
+    let mut outcome = player.record.outcome(scenario, Some(&player.state));
+    if let Some(evidence) = outcome.evidence_mut().filter(|_| scenario.random.is_some()) {
+        evidence.picks = Some(Box::new(player.picks));
+    }
+    outcome
 }
 
-struct Player<'a, O> {
-    scenario: &'a Scenario,
-    on: Backend<'a>,
-    state: PlayState<'a>,
+pub(super) struct Player<'a, O> {
+    pub scenario: &'a Scenario,
+    pub on: Backend<'a>,
+    /// Whether another engine plays beside it.
+    compares: bool,
+    pub picks: Picks,
+    pub state: PlayState<'a>,
     observer: &'a mut O,
-    record: Record,
+    pub record: Record,
     open: OpenWatches,
 }
 
@@ -95,6 +121,7 @@ impl<O: Observer> Player<'_, O> {
             }
             StepKind::Tick(ticks) => (0..*ticks).try_for_each(|_| self.act(span, &Action::Tick)),
             StepKind::Run(until) => self.run(span, until.as_ref()),
+            StepKind::Play(ticks, until) => self.play_at_random(span, *ticks, until.as_ref()),
             StepKind::Repeat(rounds, body) => self.repeat(span, *rounds, body),
             StepKind::Change(action) => self.act(span, action),
             StepKind::Do(call) => self.perform(span, call),
@@ -152,20 +179,23 @@ impl<O: Observer> Player<'_, O> {
                 Some(until) if self.attempt(span, |evaluator| evaluator.holds(until))? => {
                     return Ok(());
                 }
-                Some(until) if ended => {
-                    let claim = Claim::Condition(until.clone());
-                    let cause = explain::cause(&mut self.state.evaluator, &claim, None);
-                    self.record.failures.push(Failure { span, cause });
-                    return Err(Stop);
-                }
+                Some(until) if ended => return Err(self.not_reached(span, until)),
                 None if ended => return Ok(()),
                 _ => self.act(span, &Action::Tick)?,
             }
         }
     }
 
+    /// Fails the step at `span`, which has ended while its `until` is false.
+    pub(super) fn not_reached(&mut self, span: Span, until: &Expr) -> Stop {
+        let claim = Claim::Condition(until.clone());
+        let cause = explain::cause(&mut self.state.evaluator, &claim, None);
+        self.record.failures.push(Failure { span, cause });
+        Stop
+    }
+
     #[inline(always)]
-    fn act(&mut self, span: Span, action: &Action) -> Flow {
+    pub(super) fn act(&mut self, span: Span, action: &Action) -> Flow {
         let direction = if let Action::Move(direction) = *action { Some(direction) } else { None };
         let mut engine_erred = false;
         let played = self.attempt(span, |evaluator| {
@@ -201,7 +231,7 @@ impl<O: Observer> Player<'_, O> {
 
     /// Stops play at `span` if `work` has a fault.
     #[inline(always)]
-    fn attempt<T>(
+    pub(super) fn attempt<T>(
         &mut self,
         span: Span,
         work: impl FnOnce(&mut Evaluator<'_>) -> Result<T, Fault>,
@@ -215,8 +245,11 @@ impl<O: Observer> Player<'_, O> {
 
     /// Also called when the set-up is complete.
     #[inline(always)]
-    fn after_tick(&mut self) -> Flow {
+    pub(super) fn after_tick(&mut self) -> Flow {
         self.tell_observer()?;
+        if self.compares {
+            self.compare()?;
+        }
         self.open.advance(|| self.state.tick());
         let mut kept = 0;
         for at in 0..self.open.due.len() {
@@ -232,6 +265,16 @@ impl<O: Observer> Player<'_, O> {
         }
         self.open.due.truncate(kept);
         self.record.proceed()
+    }
+
+    #[inline(never)]
+    fn compare(&mut self) -> Flow {
+        let Some(cause) = compared::difference(&self.state.evaluator) else { return Ok(()) };
+        let span = self.state.step.unwrap_or(self.scenario.place());
+        self.record.failures.push(Failure { span, cause });
+        // An `xfail` is about the scenario's own checks.
+        self.record.engine_erred |= self.scenario.xfail.is_some();
+        Err(Stop)
     }
 
     /// Whether the claim of `check` holds, or None if it can't be tried on this engine.

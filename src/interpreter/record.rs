@@ -17,7 +17,7 @@ pub(super) struct Record {
     /// Why checks could not be tried, each reason once.
     untried: Vec<&'static str>,
     erred: bool,
-    engine_erred: bool,
+    pub engine_erred: bool,
 }
 
 impl Record {
@@ -61,9 +61,12 @@ impl Record {
         {
             self.say(blank, "`xfail` does not excuse this blank".to_owned());
         }
+        let is_idle = scenario.random.as_ref().is_some_and(|random| random.needs_a_tick)
+            && state.is_some_and(|state| state.tick() == 0);
         let verdict: fn(Box<Evidence>) -> Outcome =
             match (&scenario.xfail, self.failures.is_empty(), self.untried.is_empty()) {
                 (_, true, false) => return Outcome::Skipped(self.untried.join("; ")),
+                (None, true, true) if is_idle => return Outcome::Idle,
                 (None, true, true) => return Outcome::Passed,
                 (Some((span, _)), true, true) => {
                     self.say(*span, "this `xfail` is out of date: every check held".to_owned());
@@ -82,6 +85,8 @@ impl Record {
             rounds: self.rounds,
             attachments: Vec::new(),
             answer_game: None,
+            picks: None,
+            counterexample: None,
             orientation: None,
         }))
     }

@@ -54,7 +54,7 @@ pub(crate) fn check_answer(scenario: &Scenario, answer: Result<u64, EngineError>
     // The built-in game is never ticked. It only shows the set-up beside a failure.
     let given = || Some(answer.clone().map_err(Into::into));
     let play = |scenario: &Scenario| {
-        player::play(scenario, Backend::BuiltIn, given(), Limits::default(), &mut ())
+        player::play(scenario, Backend::BuiltIn, None, given(), Limits::default(), &mut ())
     };
     // An `xfail` is not out of date just because the checks that were tried hold.
     let all_tried = reduced.watches.len() == scenario.watches.len()

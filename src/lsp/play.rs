@@ -63,8 +63,10 @@ pub(super) struct Played {
 pub(super) fn failures(engine: &Engine, scenario: &Scenario) -> Played {
     let mut first = FirstFailures::default();
     let outcome = match scenario.xfail {
-        // It may fail in an orientation that is not played here.
-        Some(_) if scenario.symmetric => return Played { failures: Vec::new(), finished: true },
+        // It may fail in an orientation or a case that is not played here.
+        Some(_) if scenario.symmetric || scenario.random.is_some() => {
+            return Played { failures: Vec::new(), finished: true };
+        }
         Some(_) => observe(engine, scenario, &mut ()),
         None => observe(engine, scenario, &mut first),
     };

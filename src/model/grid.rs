@@ -96,6 +96,11 @@ impl Cell {
         Self { row, col }
     }
 
+    /// In steps along rows and columns.
+    pub(crate) fn distance(self, other: Self) -> usize {
+        self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
+    }
+
     /// The neighbour in `direction`, also if that lies off the board.
     pub(crate) fn beyond(self, direction: Direction) -> Self {
         match direction {

@@ -19,12 +19,11 @@ mod reading;
 #[cfg(feature = "cli")]
 pub(crate) mod real_loop;
 pub(crate) mod rng;
-#[cfg(feature = "cli")]
 pub(crate) mod script;
 mod session;
-#[cfg(feature = "cli")]
 pub(crate) mod shrink;
 mod spec;
+pub(crate) mod steering;
 mod transform;
 #[cfg(feature = "cli")]
 pub(crate) mod unsent;

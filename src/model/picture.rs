@@ -179,6 +179,11 @@ impl Picture {
         found.map_or(Mark::Empty, |index| self.marks[index].1)
     }
 
+    /// In reading order. `wanted` is not the empty mark.
+    pub(crate) fn cells_with(&self, wanted: Mark) -> impl Iterator<Item = Cell> {
+        self.marks.iter().filter(move |&&(_, mark)| mark == wanted).map(|&(cell, _)| cell)
+    }
+
     /// How many cells show `mark`.
     pub(crate) fn count(&self, mark: Mark) -> usize {
         match mark {

@@ -5,15 +5,19 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
+#[cfg(feature = "cli")]
 use super::rng::CaseRng;
-use super::shrink::{Crop, Weight, thinned};
+#[cfg(feature = "cli")]
+use super::shrink::Weight;
+use super::shrink::{Crop, thinned};
 use super::{
-    Action, Backend, Budget, Limits, Mark, Picture, Plays, Rule, Session, Setup, Size, Sizes, Turn,
-    Value,
+    Action, Backend, Budget, Cell, GameSpec, Limits, Mark, Picture, Plays, Rule, SPAWN, Session,
+    Setup, Size, Sizes, Turn, Value,
 };
 
 pub(crate) type Start = Arc<dyn ScriptSetup>;
 
+#[cfg(feature = "cli")]
 pub(crate) trait Generator: Sync {
     /// A game of about `length` steps on a board of this `size`.
     fn script(&self, rng: &mut CaseRng, size: Size, length: usize, range: &Range) -> Script;
@@ -21,32 +25,46 @@ pub(crate) trait Generator: Sync {
 
 /// A set-up that can be written as text, and made simpler.
 pub(crate) trait ScriptSetup: Setup {
-    /// The set-up statements that it needs after its picture.
-    fn extras(&self) -> Vec<String> {
+    /// The lines that give its position.
+    fn lines(&self) -> String;
+
+    /// The readings that a script checks, while the game goes on or after it has `ended`.
+    #[cfg(feature = "cli")]
+    fn compared(&self, _ended: bool) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// How many things are on the board, and how large they are.
+    fn load(&self) -> [u64; 2] {
+        [0, 0]
+    }
+
+    /// The same board with fewer or smaller things on it.
+    fn lighter(&self) -> Vec<Start> {
         Vec::new()
     }
 
-    /// The readings that a script checks, while the game goes on or after it has `ended`.
-    fn compared(&self, ended: bool) -> &'static [&'static str];
-
-    /// How many things are on the board, and how large they are.
-    fn load(&self) -> [u64; 2];
-
-    /// The same board with fewer or smaller things on it.
-    fn lighter(&self) -> Vec<Start>;
+    /// Games that get to what `steps` do in fewer of them, on a board that is laid out for that.
+    fn shortcuts(&self, _steps: &[Action]) -> Vec<Script> {
+        Vec::new()
+    }
 
     /// None if the crop would cut what must stay whole.
-    fn cropped(&self, crop: &Crop<'_>) -> Option<Start>;
+    fn cropped(&self, _crop: &Crop<'_>) -> Option<Start> {
+        None
+    }
 
     /// A set-up that begins where `game`, which began with this one, is now.
-    fn resumed(&self, game: &dyn Session) -> Option<Start>;
+    fn resumed(&self, _game: &dyn Session) -> Option<Start> {
+        None
+    }
 }
 
 /// The key of a table that [`Range::max_tile`] comes from.
 pub(crate) const MAX_TILE: &str = "max-tile";
 
 /// What an engine plays.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Range {
     pub rules: Vec<Rule>,
     pub size: Option<Size>,
@@ -108,16 +126,29 @@ impl Script {
         Some(Self { setup, steps: self.steps[steps..].to_vec(), ..*self })
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn weight(&self) -> Weight {
         let ([things, sum], area) = (self.setup.load(), self.setup.size().area() as u64);
         [self.steps.len() as u64, area + things, sum, self.checks_every_step.into()]
     }
 
     /// Simpler scripts within `range`, the boldest changes first.
+    #[cfg(feature = "cli")]
     pub(crate) fn simpler(&self, range: &Range) -> Vec<Self> {
+        let mut scripts = self.changes(range);
+        scripts.push(Self { checks_every_step: false, ..self.clone() });
+        scripts.retain(|it| it.within(range).is_some_and(|kept| kept.steps == it.steps));
+        scripts
+    }
+
+    /// The same, with those whose steps the rules or `range` don't allow.
+    pub(crate) fn changes(&self, range: &Range) -> Vec<Self> {
+        /// Further back than this, a long game is begun anew at only a few places.
+        const RECENT: usize = 200;
+        let length = self.steps.len();
+        let starts = (0..length).filter(|&kept| kept < RECENT || kept.is_power_of_two());
         // Most faults show in one step, from the state just before it.
-        let mut scripts: Vec<_> =
-            (1..=self.steps.len()).rev().filter_map(|at| self.after(at)).collect();
+        let mut scripts: Vec<_> = starts.filter_map(|kept| self.after(length - kept)).collect();
         scripts.extend(thinned(&self.steps).map(|steps| Self { steps, ..self.clone() }));
         let (size, sizes) = (self.setup.size(), &range.plays.sizes);
         // A board that is fitted to the engine's may as well be smaller.
@@ -130,12 +161,12 @@ impl Script {
         }
         scripts
             .extend(self.setup.lighter().into_iter().map(|setup| Self { setup, ..self.clone() }));
-        scripts.push(Self { checks_every_step: false, ..self.clone() });
-        scripts.retain(|it| it.within(range).is_some_and(|kept| kept.steps == it.steps));
+        scripts.extend(self.setup.shortcuts(&self.steps));
         scripts
     }
 
     /// Without the steps that the rules or `range` don't allow. None if its start is out of range.
+    #[cfg(feature = "cli")]
     pub(crate) fn within(&self, range: &Range) -> Option<Self> {
         let mut game = Some(start(&*self.setup)).filter(|game| range.holds(&**game))?;
         let mut steps = Vec::new();
@@ -160,41 +191,31 @@ impl Script {
     }
 
     /// As a scenario. The steps are allowed.
+    #[cfg(feature = "cli")]
     pub(crate) fn text(&self, name: &str) -> String {
         let (spec, mut game) = (self.setup.game(), start(&*self.setup));
-        let mut text = format!("scenario \"{name}\" {{\n  game {spec}\n");
-        self.setup.rules().iter().for_each(|rule| _ = writeln!(text, "  rule {rule}"));
-        block(&mut text, spec.picture_keyword(), &game.picture());
-        self.setup.extras().iter().for_each(|line| _ = writeln!(text, "  {line}"));
-        text.push('\n');
+        let mut text = format!("game {spec}\n{}\n", opening_lines(&*self.setup, spec));
         for &step in &self.steps {
             if self.checks_every_step {
                 self.checks(&mut text, &*game);
             }
             play(&mut *game, step);
-            _ = match step {
-                Action::Move(direction) => writeln!(text, "  move {direction}"),
-                Action::Tick => writeln!(text, "  tick"),
-                Action::Turn(Turn::Left) => writeln!(text, "  turn left"),
-                Action::Turn(Turn::Right) => writeln!(text, "  turn right"),
-                Action::Place(mark, cell) => match spec.pieces().find(|piece| piece.1 == mark) {
-                    Some((name, _)) => writeln!(text, "  place {name} at {cell}"),
-                    None => writeln!(text, "  place {mark} at {cell}"),
-                },
-            };
+            text += &step_line(spec, step);
         }
         self.checks(&mut text, &*game);
-        text + "}\n"
+        format!("scenario \"{name}\" {{\n{}}}\n", indented(&text))
     }
 
     /// What an engine may leave out has a line of its own, so that the rest is tried all the same.
+    #[cfg(feature = "cli")]
     fn checks(&self, text: &mut String, game: &dyn Session) {
-        block(text, &format!("expect {}", self.setup.game().picture_keyword()), &game.picture());
+        *text +=
+            &block(&format!("expect {}", self.setup.game().picture_keyword()), &game.picture());
         for name in self.setup.compared(game.ending().is_some()) {
             _ = match read(&*self.setup, game, name) {
-                Some(Value::Truth(true)) => writeln!(text, "  expect {name}"),
-                Some(Value::Truth(false)) => writeln!(text, "  expect not {name}"),
-                Some(value) => writeln!(text, "  expect {name} == {value}"),
+                Some(Value::Truth(true)) => writeln!(text, "expect {name}"),
+                Some(Value::Truth(false)) => writeln!(text, "expect not {name}"),
+                Some(value) => writeln!(text, "expect {name} == {value}"),
                 None => Ok(()),
             };
         }
@@ -210,28 +231,67 @@ impl Range {
         Self { rules, max_tile, plays, ..usual }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn holds(&self, game: &dyn Session) -> bool {
         let too_large = |&(_, mark): &_| matches!(mark, Mark::Number(tile) if tile > self.max_tile);
         !game.picture().marks().iter().any(too_large) && self.allows(game, None)
     }
 
     /// Whether the table's limits let `game` be as it is, and go on with the `next` action.
+    #[cfg(feature = "cli")]
     pub(crate) fn allows(&self, game: &dyn Session, next: Option<&Action>) -> bool {
         !self.plays.limits.iter().any(|limit| limit.is_exceeded(game, next))
     }
 }
 
-fn block(text: &mut String, keyword: &str, picture: &Picture) {
-    let size = picture.size();
+/// The rules and the position of a set-up.
+pub(crate) fn opening_lines(setup: &dyn ScriptSetup, game: &GameSpec) -> String {
+    let (chance, mut text) = (setup.chance(), String::new());
+    let rules = setup.rules().into_iter().chain(chance.spawns.then(|| SPAWN.example()));
+    rules.for_each(|rule| _ = writeln!(text, "rule {rule}"));
+    text + &if chance.opens { format!("{} new\n", game.picture_keyword()) } else { setup.lines() }
+}
+
+pub(crate) fn step_line(game: &GameSpec, step: Action) -> String {
+    match step {
+        Action::Move(direction) => format!("move {direction}\n"),
+        Action::Tick => "tick\n".to_owned(),
+        Action::Turn(Turn::Left) => "turn left\n".to_owned(),
+        Action::Turn(Turn::Right) => "turn right\n".to_owned(),
+        Action::Place(mark, cell) => match game.pieces().find(|piece| piece.1 == mark) {
+            Some((name, _)) => format!("place {name} at {cell}\n"),
+            None => format!("place {mark} at {cell}\n"),
+        },
+    }
+}
+
+/// Nothing, if there are no cells.
+pub(crate) fn cells_line(keyword: &str, cells: &[Cell]) -> String {
+    let list: String = cells.iter().map(|cell| format!(" {cell}")).collect();
+    if cells.is_empty() { list } else { format!("{keyword}{list}\n") }
+}
+
+/// A picture, or its part if it has one.
+pub(crate) fn block(keyword: &str, picture: &Picture) -> String {
+    let (size, part) = (picture.size(), picture.part());
+    let [first, last] = part.unwrap_or([Cell::new(1, 1), Cell::new(size.rows, size.cols)]);
     let mut widths = vec![1; size.cols];
     for (cell, mark) in picture.marks() {
         widths[cell.col - 1] = mark.width().max(widths[cell.col - 1]);
     }
-    _ = writeln!(text, "  {keyword} {{");
-    for row in 1..=size.rows {
-        text.push_str("   ");
-        picture.row(row).zip(&widths).for_each(|(mark, width)| _ = write!(text, " {mark:>width$}"));
+    let at = part.map(|_| format!(" at {first}")).unwrap_or_default();
+    let mut text = format!("{keyword}{at} {{\n");
+    for row in first.row..=last.row {
+        text.push(' ');
+        for (mark, width) in picture.row(row).zip(&widths).take(last.col).skip(first.col - 1) {
+            _ = write!(text, " {}{mark}", " ".repeat(width.saturating_sub(mark.width())));
+        }
         text.push('\n');
     }
-    text.push_str("  }\n");
+    text + "}\n"
+}
+
+pub(crate) fn indented(lines: &str) -> String {
+    let indent = |line: &str| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") };
+    lines.lines().map(indent).collect()
 }

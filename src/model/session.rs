@@ -6,6 +6,9 @@ use std::sync::Arc;
 
 #[cfg(feature = "cli")]
 use super::judge::Input;
+use super::rng::CaseRng;
+use super::script::{Range, Start};
+use super::steering::{BodyEnds, Course, Steering};
 use super::{
     Backend, Budget, Cell, Chance, Direction, Fault, FirstValues, GameSpec, Mark, Picture, Reading,
     Rule, Size, Transform, Turn, Type, Value,
@@ -33,6 +36,31 @@ pub(crate) trait Setup: Equal + fmt::Debug + Send + Sync {
         None
     }
 
+    /// The same set-up with a random position. None in a game that has no generator.
+    fn generated(&self, _rng: &mut CaseRng, _range: &Range) -> Option<Arc<dyn Setup>> {
+        None
+    }
+
+    /// The same set-up with another `chance`, and at the engine's `opening` if that is given.
+    fn pinned(&self, _opening: Option<&Picture>, _chance: Chance) -> Option<Start> {
+        None
+    }
+
+    /// The same set-up for an engine that is told of another one's `opening` and spawns.
+    fn without_chance(&self, opening: Option<&Picture>) -> Option<Arc<dyn Setup>> {
+        Some(self.pinned(opening, Chance::default())?)
+    }
+
+    /// What chooses the moves of a `play` that begins in `game`. None if declared actions are drawn.
+    fn steering(
+        &self,
+        _rng: &mut CaseRng,
+        _course: Course<'_>,
+        _game: &dyn Session,
+    ) -> Option<Box<dyn Steering>> {
+        None
+    }
+
     /// The same position, with the first values of declared readings.
     fn with_values(&self, _values: FirstValues) -> Option<Arc<dyn Setup>> {
         None
@@ -54,7 +82,6 @@ pub(crate) trait Setup: Equal + fmt::Debug + Send + Sync {
     }
 
     /// The rules in force, but for `spawn`.
-    #[cfg(feature = "cli")]
     fn rules(&self) -> Vec<Rule> {
         Vec::new()
     }
@@ -146,6 +173,22 @@ pub(crate) trait Session {
     /// The cells of the player's body, head first, in a game that has one.
     fn body(&self) -> Vec<Cell> {
         Vec::new()
+    }
+
+    /// Steering asks this and the next on every tick, so they are worth overriding for speed.
+    fn body_ends(&self) -> Option<BodyEnds> {
+        let body = self.body();
+        BodyEnds::of(body.len(), |index| body[index])
+    }
+
+    /// Whether anything is on `cell`, which is on the board.
+    fn is_taken(&self, cell: Cell) -> bool {
+        self.picture().mark(cell) != Mark::Empty
+    }
+
+    /// The game that another engine plays beside this one.
+    fn other(&self) -> Option<&dyn Session> {
+        None
     }
 
     /// The picture as it would be if the player had this body.

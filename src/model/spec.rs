@@ -63,6 +63,13 @@ pub(crate) struct ActionSpec {
     pub takes: Vec<Type>,
 }
 
+impl ActionSpec {
+    /// Whether `play` can make up its arguments.
+    pub(crate) fn can_be_drawn(&self) -> bool {
+        self.takes.iter().all(|it| matches!(it, Type::Direction | Type::Cell | Type::Truth))
+    }
+}
+
 /// As it is declared.
 impl fmt::Display for ActionSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -115,6 +122,11 @@ impl GameSpec {
     /// Whether a file declares it with `symbols`.
     pub(crate) fn is_declared(&self) -> bool {
         matches!(self.cells, Cells::Characters(_) | Cells::Integers)
+    }
+
+    /// Whether the step `move` of a declared game stands for the action with this index.
+    pub(crate) fn is_move(&self, action: usize) -> bool {
+        self.has("move") && self.actions[action].name.eq_ignore_ascii_case("move")
     }
 
     /// Why a declared game is not played on a built-in engine.

@@ -112,11 +112,13 @@ pub(crate) fn fit_turned<'a>(
 /// Whether a `run until` ends on what only a user's engine knows, so that no rehearsal can follow it.
 fn waits_for_declared(scenario: &Scenario, steps: &[Step]) -> bool {
     steps.iter().any(|step| match &step.kind {
-        StepKind::Run(Some(until)) => until.leaves().iter().any(|leaf| match &leaf.kind {
-            ExprKind::Read(reading) => reading.kind == ReadingKind::Declared,
-            ExprKind::Prev(at) => scenario.remembered[*at].kind == ReadingKind::Declared,
-            _ => false,
-        }),
+        StepKind::Run(Some(until)) | StepKind::Play(_, Some(until)) => {
+            until.leaves().iter().any(|leaf| match &leaf.kind {
+                ExprKind::Read(reading) => reading.kind == ReadingKind::Declared,
+                ExprKind::Prev(at) => scenario.remembered[*at].kind == ReadingKind::Declared,
+                _ => false,
+            })
+        }
         StepKind::Repeat(_, body) => waits_for_declared(scenario, body),
         _ => false,
     })

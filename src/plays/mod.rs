@@ -3,6 +3,8 @@
 mod fit;
 #[cfg(feature = "cli")]
 mod own_rules;
+mod random;
+mod rank;
 mod rehearsal;
 mod symmetry;
 mod table;
@@ -36,6 +38,22 @@ impl Tables {
 /// Has `play` play `scenario` as the table says, or skips it. On code that is `under_test`, a
 /// failure that a known rule explains gets a hint.
 pub(crate) fn obey(
+    plays: Option<&Plays>,
+    scenario: &Scenario,
+    limits: Limits,
+    under_test: bool,
+    mut play: impl FnMut(&Scenario) -> Outcome,
+) -> Outcome {
+    if scenario.random.is_none() || scenario.skip.is_some() {
+        return play_once(plays, scenario, limits, under_test, play);
+    }
+    random::play(scenario, plays, limits, &mut |case, hints| {
+        play_once(plays, case, limits, under_test && hints, &mut play)
+    })
+}
+
+/// Of a random scenario it plays the case in hand.
+fn play_once(
     plays: Option<&Plays>,
     scenario: &Scenario,
     limits: Limits,

@@ -4,6 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use crate::check::Scenario;
 use crate::interpreter::{self, Observer, Outcome};
+use crate::model::rng::CaseRng;
+use crate::model::steering::{BodyEnds, Course, Steering};
 use crate::model::{
     Action, Backend, Budget, Cell, Direction, Fault, GameSpec, Limit, Limits, Picture, Reading,
     ReadingKind, Session, Setup, Size, Type, Value,
@@ -107,6 +109,15 @@ impl Setup for Rehearsal {
         Ok(Box::new(game))
     }
 
+    fn steering(
+        &self,
+        rng: &mut CaseRng,
+        course: Course<'_>,
+        game: &dyn Session,
+    ) -> Option<Box<dyn Steering>> {
+        self.own.steering(rng, course, game)
+    }
+
     fn answer(&self, on: Backend<'_>, budget: &mut Budget) -> Result<u64, Fault> {
         if !self.own.answers_by_playing() {
             return Err(NO_SEARCH);
@@ -205,6 +216,18 @@ impl Session for Playing<'_> {
     fn face(&mut self, direction: Direction) {
         self.own.face(direction);
         self.twin.iter_mut().for_each(|twin| twin.face(direction));
+    }
+
+    fn heading(&self) -> Option<Direction> {
+        self.own.heading()
+    }
+
+    fn body_ends(&self) -> Option<BodyEnds> {
+        self.own.body_ends()
+    }
+
+    fn is_taken(&self, cell: Cell) -> bool {
+        self.own.is_taken(cell)
     }
 
     fn body(&self) -> Vec<Cell> {

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use crate::interpreter::{Cause, Evidence};
+use crate::model::rng::CaseRng;
+use crate::model::steering::{Course, Steering};
 use crate::model::{
-    Action, Backend, Budget, Cell, Direction, Fault, GameSpec, MarkRules, Picture, Reading,
-    ReadingKind, Session, Setup, Size, Transform, Type, Value,
+    Action, Backend, Budget, Cell, Chance, Direction, Fault, GameSpec, Mark, MarkRules, Picture,
+    Reading, ReadingKind, Session, Setup, Size, Transform, Type, Value,
 };
 
 #[derive(Debug)]
@@ -82,6 +84,28 @@ impl Setup for Transformed {
         Ok(Box::new(Playing { game, transform: &self.transform, marks }))
     }
 
+    fn chance(&self) -> Chance {
+        self.moved.chance()
+    }
+
+    fn seeded(&self, seed: u64) -> Option<Arc<dyn Setup>> {
+        Some(Arc::new(Self { moved: self.moved.seeded(seed)?, ..*self }))
+    }
+
+    /// An engine's own opening is never moved, so there is none.
+    fn without_chance(&self, _opening: Option<&Picture>) -> Option<Arc<dyn Setup>> {
+        Some(Arc::new(Self { moved: self.moved.without_chance(None)?, ..*self }))
+    }
+
+    fn steering(
+        &self,
+        rng: &mut CaseRng,
+        course: Course<'_>,
+        game: &dyn Session,
+    ) -> Option<Box<dyn Steering>> {
+        self.moved.steering(rng, course, game)
+    }
+
     fn answer(&self, on: Backend<'_>, budget: &mut Budget) -> Result<u64, Fault> {
         self.moved.answer(on, budget)
     }
@@ -154,6 +178,15 @@ impl Session for Playing<'_> {
     fn picture(&self) -> Picture {
         let picture = self.game.picture();
         self.transform.picture_back(&picture, self.marks).unwrap_or(picture)
+    }
+
+    fn spawned(&self) -> Vec<(Cell, Mark)> {
+        let back = |(cell, mark)| Some((self.transform.cell_back(cell)?, mark));
+        self.game.spawned().into_iter().filter_map(back).collect()
+    }
+
+    fn is_taken(&self, cell: Cell) -> bool {
+        self.game.is_taken(self.transform.cell(cell))
     }
 
     fn ending(&self) -> Option<String> {

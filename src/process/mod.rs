@@ -1,6 +1,7 @@
 //! Runs child processes within limits, and cleans up after them.
 
 mod capture;
+mod deadline;
 pub(crate) mod engine;
 mod group;
 mod leftovers;
@@ -26,9 +27,9 @@ pub(crate) use system::is_executable;
 #[cfg(unix)]
 pub(crate) use system::set_inherited_limits;
 #[cfg(unix)]
-use unix::{descendants, system};
+use unix::{descendants, pipes, system};
 #[cfg(windows)]
-use windows::{descendants, system};
+use windows::{descendants, pipes, system};
 pub(crate) use words::for_shell;
 
 /// In bytes: deep enough for the recursion that judges accept.

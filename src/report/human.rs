@@ -128,7 +128,7 @@ impl Page<'_> {
                 self.line(Tone::Warning, "xfail", &case.id(), "(new since the baseline)")
             }
             _ if detail != Detail::Verbose => {}
-            Outcome::Passed => self.line(Tone::Good, "ok", &case.id(), ""),
+            Outcome::Passed | Outcome::Idle => self.line(Tone::Good, "ok", &case.id(), ""),
             Outcome::Skipped(reason) => {
                 self.line(Tone::Warning, "skip", &case.id(), &format!("({reason})"))
             }

@@ -135,7 +135,7 @@ impl<'a> Item<'a> {
             }
             Self::Gone(_) => GONE.to_owned(),
             Self::Tested(Tested { case, outcome, change, .. }) => match outcome {
-                Outcome::Passed | Outcome::XFailed(_) => String::new(),
+                Outcome::Passed | Outcome::Idle | Outcome::XFailed(_) => String::new(),
                 Outcome::Skipped(reason) if change.is_some() => {
                     format!("passed in the baseline, and is now skipped: {reason}")
                 }

@@ -19,6 +19,10 @@ struct JsonReport<'a> {
     success: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     subject: Option<&'a UnderTest>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    against: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
     settings: Option<&'a str>,
     profile: Option<&'a str>,
     summary: Summary,
@@ -74,6 +78,10 @@ struct Scenario<'a> {
     failures: Vec<Failure>,
     #[serde(skip_serializing_if = "Option::is_none")]
     diff: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counterexample: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -140,6 +148,8 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
         warnings.map(|it| Warning { file: it.file(), line: it.line(), message: it.message() });
     let report = JsonReport {
         subject: run.about.as_ref().map(|about| &about.subject),
+        against: run.about.as_ref().and_then(|about| about.against.as_deref()),
+        seed: run.about.as_ref().and_then(|about| about.seed),
         settings: run.about.as_ref().and_then(|about| about.settings.as_deref()),
         profile: run.about.as_ref().and_then(|about| about.profile.as_deref()),
         warnings: warnings.collect(),
@@ -208,6 +218,8 @@ fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
         },
         failures: failures.collect(),
         diff: outcome.status().is_bad().then(|| Item::Tested(tested).details()),
+        seed: case.scenario.random.as_ref().map(|random| random.seed),
+        counterexample: outcome.evidence().and_then(|it| Some(&*it.counterexample.as_ref()?.text)),
     }
 }
 

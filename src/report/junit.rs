@@ -61,6 +61,8 @@ fn properties(run: &Run<'_>) -> String {
     let Some(about) = &run.about else { return String::new() };
     let values = [
         ("subject", Some(about.subject.to_string())),
+        ("against", about.against.clone()),
+        ("seed", about.seed.map(|seed| seed.to_string())),
         ("settings", about.settings.clone()),
         ("profile", about.profile.clone()),
     ];

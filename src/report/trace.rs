@@ -36,10 +36,17 @@ pub(crate) fn write(out: &mut dyn Write, screen: &mut Screen, trace: &Trace<'_>)
 }
 
 fn verdict(screen: &mut Screen, Trace { tested, last_tick, .. }: &Trace<'_>) {
-    let after = format!("after {}", count(*last_tick, "tick"));
+    let ticks = count(*last_tick, "tick");
+    let after = match &tested.case.scenario.random {
+        Some(random) => {
+            let cases = count(random.cases, "case");
+            format!("(above is the first of {cases}, with {ticks}; seed {})", random.seed)
+        }
+        None => format!("after {ticks}"),
+    };
     let xfail = tested.case.scenario.xfail.as_ref().map_or("", |(_, reason)| reason);
     let (tone, word, rest) = match &tested.outcome {
-        Outcome::Passed => (Tone::Good, "passed", after),
+        Outcome::Passed | Outcome::Idle => (Tone::Good, "passed", after),
         Outcome::Skipped(reason) => (Tone::Warning, "skipped", format!("({reason})")),
         Outcome::XFailed(_) => (Tone::Warning, "failed as expected", format!("{after} ({xfail})")),
         Outcome::Failed(_) => (Tone::Bad, "failed", after),

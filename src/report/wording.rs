@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::check::When;
-use crate::interpreter::{Cause, Evidence, Failure, Part, Round, Sides};
+use crate::interpreter::{Cause, Counterexample, Evidence, Failure, Part, Round, Sides};
 use crate::model::{Cell, Picture};
 use crate::syntax::Source;
 use crate::text::{count, is_blank, quote};
@@ -132,6 +132,16 @@ fn false_part(source: &Source, part: &Part, watch: Option<When>) -> String {
             format!("{subject} is {left}, expected {bound}{right}")
         }
     }
+}
+
+/// What stands above the text of a counterexample.
+pub(super) fn counterexample(found: &Counterexample) -> String {
+    let Counterexample { case, cases, seed, .. } = found;
+    let what = match found.fails_again {
+        true => "Shrunk, as a plain scenario:",
+        false => "Written out as below, it was not seen to fail again:",
+    };
+    format!("Case {case} of {cases} failed, with seed {seed}. {what}")
 }
 
 pub(crate) fn round(source: &Source, round: &Round) -> String {

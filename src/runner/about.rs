@@ -17,9 +17,13 @@ pub(crate) enum UnderTest {
 #[derive(Clone, Debug)]
 pub(crate) struct About {
     pub subject: UnderTest,
+    /// The command of the second engine.
+    pub against: Option<String>,
     /// The settings file that was read.
     pub settings: Option<String>,
     pub profile: Option<String>,
+    /// None if each scenario has the seed of its id.
+    pub seed: Option<u64>,
 }
 
 impl fmt::Display for UnderTest {
@@ -36,7 +40,10 @@ impl fmt::Display for UnderTest {
 impl fmt::Display for About {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let settings = self.settings.as_deref().unwrap_or("no settings file");
-        write!(f, "tested {}, with {settings}", self.subject)?;
-        self.profile.iter().try_for_each(|profile| write!(f, " (profile {profile})"))
+        write!(f, "tested {}", self.subject)?;
+        self.against.iter().try_for_each(|command| write!(f, " against `{command}`"))?;
+        write!(f, ", with {settings}")?;
+        self.profile.iter().try_for_each(|profile| write!(f, " (profile {profile})"))?;
+        self.seed.iter().try_for_each(|seed| write!(f, ", seed {seed}"))
     }
 }

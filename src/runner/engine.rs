@@ -21,21 +21,42 @@ pub(crate) struct Played {
 }
 
 impl Engine {
+    /// As [`Self::run`], beside the engine of the `other` pool.
+    pub(crate) fn run_against(
+        &self,
+        other: &Pool,
+        scenario: &Scenario,
+        limits: Limits,
+        frames: usize,
+    ) -> Outcome {
+        let play = |it: &Scenario, on: Backend<'_>| {
+            let process = other.lend();
+            let channel = OwnRules::new(&process, self.plays.of(it.game()));
+            let beside = Some(Backend::Process(&channel));
+            let mut outcome = interpreter::run_against(it, on, beside, limits, frames);
+            if let Some(evidence) = outcome.evidence_mut() {
+                let said = process.attachments().into_iter();
+                let said = said.map(|(title, text)| (format!("{title} of the other engine"), text));
+                evidence.attachments.extend(said);
+            }
+            outcome
+        };
+        self.play(scenario, limits, play).outcome
+    }
+
     /// A failure comes with up to `frames` of the boards that led to it.
     pub(crate) fn run(&self, scenario: &Scenario, limits: Limits, frames: usize) -> Outcome {
         self.play(scenario, limits, |it, on| interpreter::run(it, on, limits, frames)).outcome
     }
 
-    /// Plays `scenario` once, as it is written, and tells `observer` of every tick and check.
+    /// Plays the first game of `scenario`, and tells `observer` of every tick and check.
     pub(crate) fn observe(
         &self,
         scenario: &Scenario,
         limits: Limits,
         observer: &mut impl Observer,
     ) -> Played {
-        let as_written =
-            scenario.symmetric.then(|| Scenario { symmetric: false, ..scenario.clone() });
-        self.play(as_written.as_ref().unwrap_or(scenario), limits, |it, on| {
+        self.play(scenario.first_game().as_ref().unwrap_or(scenario), limits, |it, on| {
             interpreter::observe(it, on, limits, observer)
         })
     }
@@ -54,7 +75,7 @@ impl Engine {
             let mut outcome = play(scenario, Backend::Process(&channel));
             let expected = matches!(outcome, Outcome::XFailed(_));
             if let Some(evidence) = outcome.evidence_mut() {
-                evidence.attachments = process.attachments();
+                evidence.attachments.splice(..0, process.attachments());
                 engine_broke = !expected && process.erred();
                 if process.declined() {
                     plays::add_help("The engine declined a step.", scenario.game(), evidence);

@@ -1,11 +1,13 @@
 //! The results of a run. Every report, and the exit status, is made from this alone.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::time::Duration;
 
 use super::{About, Case, Change, Recorded, Warning};
 use crate::check::File;
 use crate::interpreter::{Outcome, Status};
+use crate::syntax::Diagnostic;
 use crate::text::count;
 
 #[derive(Default)]
@@ -90,6 +92,18 @@ impl Problem {
 }
 
 impl<'a> Run<'a> {
+    /// Call it once all results are in.
+    pub(crate) fn warn_of_idle_play(&mut self) {
+        let idle = self.results.iter().filter(|tested| matches!(tested.outcome, Outcome::Idle));
+        self.warnings.extend(idle.map(|Tested { case, .. }| {
+            let message = "no tick was played in any case of this random scenario";
+            let warning = Diagnostic::new(case.scenario.place(), message).advise(
+                "add `play`, or start from a game that is not over and has not reached its `until`",
+            );
+            Warning::InFile(case.file, Cow::Owned(warning))
+        }));
+    }
+
     /// What `--strict` does. Call it once all warnings are in.
     pub(crate) fn refuse_warnings(&mut self) {
         if !self.warnings.is_empty() {

@@ -1,5 +1,6 @@
 //! The files of a run, read and checked.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -49,11 +50,18 @@ impl Suite {
         Self { files, searched, paths: paths.to_vec(), root: root.to_owned() }
     }
 
+    /// Gives every scenario this seed, in place of the one that comes from its id.
+    #[cfg(feature = "cli")]
+    pub(crate) fn seed(&mut self, seed: u64) {
+        let scenarios = self.files.iter_mut().flat_map(|file| &mut file.scenarios);
+        scenarios.for_each(|scenario| scenario.seed(seed));
+    }
+
     /// Those about its paths, and then those of its files. `settings` is the file that was read.
     pub(crate) fn warnings(&self, settings: Option<&Path>) -> Vec<Warning<'_>> {
         let of_paths = overlooked(&self.files, &self.paths, &self.root, settings);
         let in_files = self.files.iter().flat_map(|file| {
-            file.warnings.iter().map(move |warning| Warning::InFile(file, warning))
+            file.warnings.iter().map(move |warning| Warning::InFile(file, Cow::Borrowed(warning)))
         });
         of_paths.into_iter().map(Warning::OfRun).chain(in_files).collect()
     }

@@ -1,5 +1,6 @@
 //! What may be a mistake, and does not stop a run unless that is strict.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::check::File;
@@ -7,7 +8,7 @@ use crate::syntax::{Diagnostic, Givens};
 
 #[derive(Clone)]
 pub(crate) enum Warning<'a> {
-    InFile(&'a File, &'a Diagnostic),
+    InFile(&'a File, Cow<'a, Diagnostic>),
     OfRun(String),
 }
 

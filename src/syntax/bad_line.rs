@@ -213,6 +213,7 @@ const END: &str = "the end of the line";
 fn in_words(rule: Rule) -> Option<&'static str> {
     Some(match rule {
         Rule::number | Rule::score | Rule::size | Rule::repeat | Rule::at => "a number",
+        Rule::play | Rule::cases => "a number",
         Rule::cell | Rule::body | Rule::apples | Rule::walls => "a cell",
         Rule::direction | Rule::moves | Rule::heading => "a direction",
         Rule::side | Rule::turn => "`left` or `right`",

@@ -20,6 +20,7 @@ fn kind(node: Node<'_>) -> Result<Kind, Diagnostic> {
         Rule::skip => Kind::Skip(node.span()),
         Rule::xfail => Kind::Xfail(node.span()),
         Rule::symmetric => Kind::Symmetric,
+        Rule::cases => Kind::Cases(arg(node.child())?),
         Rule::rules => Kind::Rule(Vec::build(node)?),
 
         Rule::symbols => {
@@ -38,15 +39,13 @@ fn kind(node: Node<'_>) -> Result<Kind, Diagnostic> {
         Rule::board => Kind::Board(drawing(node)),
         Rule::map => Kind::Map(drawing(node)),
         Rule::opening => Kind::New,
+        Rule::random => Kind::Random(size(node.child())?),
         Rule::input => match node.child() {
             path if path.rule() == Rule::string => Kind::InputFile(path.span()),
             inside => Kind::Input(Drawing(inside.span(), None)),
         },
         Rule::score => Kind::Score(arg(node.child())?),
-        Rule::size => Kind::Size(match Size::build(node)? {
-            Size { rows: Arg::Column(whole), cols: None } => Arg::Column(whole),
-            size => Arg::Given(size),
-        }),
+        Rule::size => Kind::Size(size(node)?),
         Rule::body => Kind::Body(List::build(node)?),
         Rule::apples => Kind::Apples(List::build(node)?),
         Rule::walls => Kind::Walls(List::build(node)?),
@@ -69,6 +68,10 @@ fn kind(node: Node<'_>) -> Result<Kind, Diagnostic> {
         Rule::tick => Kind::Tick(node.children().next().map(arg).transpose()?),
         Rule::turn => Kind::Turn(arg(node.child())?),
         Rule::run => Kind::Run(node.children().nth(1).map(Expr::build).transpose()?),
+        Rule::play => {
+            let mut parts = node.children();
+            Kind::Play(arg(parts.take_one())?, parts.nth(1).map(Expr::build).transpose()?)
+        }
         Rule::repeat => Kind::Repeat(arg(node.child())?, Vec::new()),
         Rule::perform => {
             let mut parts = node.children();
@@ -97,6 +100,13 @@ fn kind(node: Node<'_>) -> Result<Kind, Diagnostic> {
         Rule::setup => Kind::Setup(node.child().span(), Vec::new()),
         Rule::given => Kind::Given(node.span()),
         other => unreachable!("{other:?} is no statement"),
+    })
+}
+
+fn size(node: Node<'_>) -> Result<Arg<Size>, Diagnostic> {
+    Ok(match Size::build(node)? {
+        Size { rows: Arg::Column(whole), cols: None } => Arg::Column(whole),
+        size => Arg::Given(size),
     })
 }
 

@@ -38,6 +38,7 @@ pub(crate) enum Kind {
     Skip(Span),
     Xfail(Span),
     Symmetric,
+    Cases(Arg<Number>),
     Rule(Vec<RuleItem>),
 
     /// The string, or None for `symbols numbers`.
@@ -51,6 +52,8 @@ pub(crate) enum Kind {
     Map(Drawing),
     /// `board new` or `map new`
     New,
+    /// `board random` or `map random`
+    Random(Arg<Size>),
     Input(Drawing),
     InputFile(Span),
     Score(Arg<Number>),
@@ -67,6 +70,7 @@ pub(crate) enum Kind {
     Tick(Option<Arg<Number>>),
     Turn(Arg<Word>),
     Run(Option<Expr>),
+    Play(Arg<Number>, Option<Expr>),
     Repeat(Arg<Number>, Vec<Statement>),
     Do(Span, Vec<Expr>),
     Expect(Expectation),

@@ -4,10 +4,10 @@ mod controls;
 mod terminal;
 mod view;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use super::flags::seed;
 use super::game_names::{AnyGame, needs_built_in};
 use super::project::with_threads;
 use super::subject::{EngineFlags, gave_up};
@@ -69,13 +69,6 @@ pub(super) struct Args {
 
     #[command(flatten, next_help_heading = "Your own code (no sandbox: it runs with your rights)")]
     engine: EngineFlags,
-}
-
-fn seed(text: &str) -> Result<u64, &'static str> {
-    match text {
-        "random" => Ok(RandomState::new().hash_one(())),
-        _ => text.parse().map_err(|_| "expected a whole number, or `random`"),
-    }
 }
 
 impl From<RecordError> for Fatal {

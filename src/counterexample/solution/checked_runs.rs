@@ -6,18 +6,16 @@ use crate::counterexample::judge_inputs::JudgeInputs;
 use crate::counterexample::search::up_to_first;
 use crate::counterexample::{Finding, InputSpace, Judgement, RunLock};
 use crate::judge::program::CheckedBuild;
-use crate::model::judge::Input;
 
 /// How many cases are taken from all over the list, and how many from its end, where the largest are.
 const SPREAD: usize = 6;
 const LAST: usize = 6;
 
-/// Adds what `checked` shows to the finding. `suspect` is an input on which a guard stopped it.
+/// Adds what `checked` shows to the finding.
 pub(super) fn add_to(
     finding: &mut Finding,
     checked: &CheckedBuild,
     problem: &JudgeInputs,
-    suspect: Option<Input>,
     lock: &RunLock,
 ) {
     let warn = |input: String| {
@@ -30,7 +28,7 @@ pub(super) fn add_to(
     });
     match (finding.verdict, failing, &mut finding.message) {
         (Judgement::Passed, ..) => {
-            let inputs = sample(problem, finding.cases, suspect);
+            let inputs = sample(problem, finding.cases);
             let warn_at = |index: usize| warn(inputs[index].clone());
             finding.warning = up_to_first(inputs.len(), warn_at, Option::is_some).pop().flatten();
         }
@@ -44,11 +42,11 @@ pub(super) fn add_to(
     }
 }
 
-/// `suspect` and a few of the first `cases`, the shortest first.
-fn sample(problem: &JudgeInputs, cases: usize, suspect: Option<Input>) -> Vec<String> {
+/// A few of the first `cases`, the shortest first.
+fn sample(problem: &JudgeInputs, cases: usize) -> Vec<String> {
     let spread = (0..cases).step_by(cases.div_ceil(SPREAD).max(1));
     let inputs = spread.chain(cases.saturating_sub(LAST)..cases).map(|index| problem.case(index));
-    let inputs = inputs.filter(|it| problem.is_quick(it)).chain(suspect);
+    let inputs = inputs.filter(|it| problem.is_quick(it));
     let mut texts: Vec<_> = inputs.map(|it| it.text()).collect();
     texts.sort_by_cached_key(|text| (text.len(), text.clone()));
     texts.dedup();

@@ -23,7 +23,7 @@ pub(super) struct Trial<'a> {
 type Cases = Tally<JudgeInputs, ProgramRun>;
 
 /// What became of the cases, with no help and with it.
-pub(super) struct Passes {
+struct Passes {
     /// The program as it is. This decides the verdict.
     strict: Cases,
     obstacles: Obstacles,
@@ -35,16 +35,15 @@ impl Passes {
     fn last_failure(&self) -> Option<&FailingCase<JudgeInputs, ProgramRun>> {
         self.lenient.as_ref().unwrap_or(&self.strict).failing.as_ref()
     }
-
-    /// The input on which it crashed or passed a limit in the end, if it did.
-    pub(super) fn stopped_on(&self) -> Option<&Input> {
-        self.last_failure().filter(|it| it.attempt.detail.run_error.is_some()).map(|it| &it.input)
-    }
 }
 
 impl Trial<'_> {
+    pub(super) fn judge(&self) -> Result<Finding, NotJudged> {
+        Ok(self.conclude(self.try_cases()?))
+    }
+
     /// Goes through the cases, and again for each obstacle that turns up.
-    pub(super) fn try_cases(&self) -> Result<Passes, NotJudged> {
+    fn try_cases(&self) -> Result<Passes, NotJudged> {
         let pass = |obstacles: &Obstacles| self.search(obstacles, |search| search.try_cases());
         let obstacles = Obstacles::default();
         let mut passes = Passes { strict: pass(&obstacles)?, obstacles, lenient: None };
@@ -57,7 +56,7 @@ impl Trial<'_> {
         Ok(passes)
     }
 
-    pub(super) fn conclude(&self, Passes { strict, obstacles, lenient }: Passes) -> Finding {
+    fn conclude(&self, Passes { strict, obstacles, lenient }: Passes) -> Finding {
         let none = Obstacles::default();
         let (Some(lenient), Some(first)) = (lenient, &strict.failing) else {
             return self.explain(&none, strict);
@@ -81,14 +80,7 @@ impl Trial<'_> {
         if apart.verdict == Judgement::Passed {
             finding = self.shrink(&none, strict);
         }
-        Finding {
-            verdict,
-            cases,
-            message,
-            obstacles: obstacles.0,
-            apart: Some(apart),
-            ..finding
-        }
+        Finding { verdict, cases, message, obstacles: obstacles.0, apart: Some(apart), ..finding }
     }
 
     fn attempt(&self, obstacles: &Obstacles, input: &Input) -> Tried<JudgeInputs, ProgramRun> {

@@ -47,10 +47,9 @@ impl<'a> OwnLoop<'a> {
 
     /// The lines of a scenario that plays `step` from `position`, and hold whatever is spawned.
     pub(super) fn one_tick(&self, position: &dyn ScriptSetup, step: Action) -> String {
-        let (mut game, keyword) = (script::start(position), self.game.picture_keyword());
+        let mut game = script::start(position);
         let before = game.picture();
-        let mut text = format!("rule spawn\n{keyword} {{\n{before}\n}}\n");
-        position.extras().iter().for_each(|line| _ = writeln!(text, "{line}"));
+        let mut text = format!("rule spawn\n{}", position.lines());
         if let Some(Action::Move(direction)) = script::play(&mut *game, step) {
             _ = writeln!(text, "\nmove {direction}");
         }
@@ -63,6 +62,7 @@ impl<'a> OwnLoop<'a> {
         let after = game.picture();
         let any_cell = after.size().cells().map(|cell| (cell, Mark::Any));
         let after = Picture::new(after.size(), after.marks().iter().copied().chain(any_cell));
+        let keyword = self.game.picture_keyword();
         _ = writeln!(text, "expect {keyword} {{\n{after}\n}}");
         for name in position.compared(game.ending().is_some()) {
             let value = script::read(position, &*game, name);

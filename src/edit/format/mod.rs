@@ -102,6 +102,7 @@ impl<'a> Printer<'a> {
             | Kind::Never(condition)
             | Kind::Eventually(condition)
             | Kind::Run(Some(condition))
+            | Kind::Play(_, Some(condition))
             | Kind::Expect(Expectation::Condition(condition))
             | Kind::At(_, Expectation::Condition(condition)) => {
                 self.ending_in(span, condition.span, spacing::condition)

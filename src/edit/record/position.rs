@@ -44,7 +44,7 @@ impl Position {
         }
         match outcome {
             _ if seen.differs => Err(RecordError::Unrepeatable),
-            Outcome::Passed => seen.end.ok_or(RecordError::NoStatement),
+            Outcome::Passed | Outcome::Idle => seen.end.ok_or(RecordError::NoStatement),
             Outcome::Skipped(why) => Err(RecordError::Skipped(why)),
             Outcome::Failed(evidence) | Outcome::XFailed(evidence) | Outcome::Error(evidence) => {
                 // Line numbers would be those of a text that nobody sees.

@@ -82,13 +82,15 @@ impl ActualValues {
                 }
             }
         }
-        if scenario.xfail.is_none() {
-            return values;
-        }
+        let reason = match (&scenario.xfail, &scenario.random) {
+            (Some(_), _) => Reason::Xfail,
+            (None, Some(_)) => Reason::Random,
+            (None, None) => return values,
+        };
         let failed = values.failed().map(|(_, finding)| finding.check);
         let first = failed.chain(values.refused.keys().copied()).min();
         Self {
-            refused: first.map(|check| (check, Reason::Xfail)).into_iter().collect(),
+            refused: first.map(|check| (check, reason)).into_iter().collect(),
             engine_broke: values.engine_broke,
             ..Self::default()
         }

@@ -48,6 +48,7 @@ pub(crate) struct Refusal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
     Xfail,
+    Random,
     Watch(When),
     Condition,
     /// Two tries of one check want two values.
@@ -67,6 +68,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Xfail => "the scenario is `xfail`, so it is meant to fail",
+            Self::Random => "the scenario is random, so each case has its own value",
             Self::Watch(When::Never) => "`never` states a rule, not a value",
             Self::Watch(When::Eventually) => "`eventually` states a rule, not a value",
             Self::Watch(_) => "`always` states a rule, not a value",

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::session::{Playing, READINGS};
 use super::{Setup, rust};
 use crate::check::{Game, SetupLines, misplaced};
+use crate::model::script::{self, ScriptSetup, Start};
 use crate::model::{
     self, Backend, Cells, Chance, EngineError, Fault, FirstValues, GameSpec, MarkRules, Picture,
     ReadingSpec, Session, Size, Transform,
@@ -39,6 +40,13 @@ impl Game for Declared {
             // No built-in engine plays it, so no position is known before the engine's.
             Kind::New => Ok((Picture::new(Size::square(1), []), lines.base.span)),
             Kind::Board(drawing) | Kind::Map(drawing) => lines.picture(drawing),
+            Kind::Random(_) => {
+                let complaint =
+                    format!("can't be random: scn does not know the rules of {}", lines.game);
+                let advice =
+                    "draw it, or ask the engine with `new`; `play` then makes random moves";
+                Err(misplaced(lines.scope.source, lines.base, &complaint).advise(advice))
+            }
             _ => Err(misplaced(lines.scope.source, lines.base, "gives no board in this game")),
         };
         let (picture, _) = lines.report(lines.base, drawn)?;
@@ -84,6 +92,14 @@ impl model::Setup for Setup {
         chance.plays_a_part().then(|| Arc::new(Self { chance, ..self.clone() }) as _)
     }
 
+    fn pinned(&self, opening: Option<&Picture>, chance: Chance) -> Option<Start> {
+        Some(Arc::new(Self {
+            picture: opening.unwrap_or(&self.picture).clone(),
+            chance,
+            ..self.clone()
+        }))
+    }
+
     fn with_values(&self, values: FirstValues) -> Option<Arc<dyn model::Setup>> {
         Some(Arc::new(Self { values, ..self.clone() }))
     }
@@ -94,5 +110,12 @@ impl model::Setup for Setup {
         let picture = fills.then(|| transform.picture(&self.picture, self.spec.marks))?;
         let values = self.values.transformed(transform)?;
         Some(Arc::new(Self { spec: self.spec.clone(), picture, values, chance: self.chance }))
+    }
+}
+
+/// scn can't tell which other boards the game allows, so it has no simpler one.
+impl ScriptSetup for Setup {
+    fn lines(&self) -> String {
+        script::block(self.spec.picture_keyword(), &self.picture)
     }
 }

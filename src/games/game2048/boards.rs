@@ -5,6 +5,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::palette::Palette;
 use super::slide::slide;
 use super::{Board, search};
 use crate::model::rng::CaseRng;
@@ -80,35 +81,12 @@ pub(super) fn large(rng: &mut CaseRng, depth: u32) -> Board {
     board
 }
 
-/// A few neighbouring tiles, so that they meet their equals often.
-pub(super) struct Palette {
-    pub lowest: usize,
-    pub highest: usize,
-    /// The percentage of cells that hold a tile.
-    pub filled: usize,
-}
-
 impl Palette {
     fn new(rng: &mut CaseRng, side: usize) -> Self {
         let kinds = rng.within(2..=(side + 2).min(TOP_LEVEL));
         let highest = if rng.percent(70) { kinds } else { rng.pick(&[kinds + 1, 7, 10, 10]) };
         let highest = highest.clamp(kinds, TOP_LEVEL);
         Self { lowest: highest + 1 - kinds, highest, filled: rng.pick(&[30, 50, 70, 85, 100]) }
-    }
-
-    pub(super) fn tile(&self, rng: &mut CaseRng) -> u64 {
-        1 << rng.within(self.lowest..=self.highest)
-    }
-
-    fn cell(&self, rng: &mut CaseRng) -> u64 {
-        if rng.percent(self.filled) { self.tile(rng) } else { 0 }
-    }
-
-    /// With at least one tile.
-    pub(super) fn board(&self, rng: &mut CaseRng, size: Size) -> Board {
-        let mut cells: Vec<_> = size.cells().map(|_| self.cell(rng)).collect();
-        cells[rng.within(0..=size.area() - 1)] = self.tile(rng);
-        Board::from_cells(size, cells)
     }
 }
 

@@ -6,12 +6,16 @@ use super::rules::{State, WIN, WIN_FREEZES};
 use super::session::{self, READINGS};
 use super::spawn::{self, Spawning};
 use super::{
-    Engine, LARGEST_TILE, LONGEST_SIDE, Setup, board_of, input, picture, read_tile, rust, search,
+    Board, Engine, LARGEST_TILE, LONGEST_SIDE, Setup, board_of, input, picture, read_tile, rust,
+    scripts, search,
 };
-use crate::check::{Game, LARGEST, SetupLines, misplaced};
+use crate::check::{Game, LARGEST, SetupLines};
+use crate::model::rng::CaseRng;
+use crate::model::script::{Range, Start};
+use crate::model::steering::{Course, Steering};
 use crate::model::{
     self, Backend, Budget, Cells, Chance, Fault, FirstValues, GameSpec, LimitSpec, MarkRules,
-    ReadingSpec, Rule, SPAWN, Session, Size, Transform,
+    Picture, ReadingSpec, Rule, SPAWN, Session, Size, Transform,
 };
 #[cfg(feature = "cli")]
 use crate::model::{Mistake, judge, probe, real_loop::RealLoop, script};
@@ -45,21 +49,19 @@ impl Game for Game2048 {
         let chance = Chance::new(matches!(lines.base.kind, Kind::New), &lines.rules);
         let setup = match lines.base.kind {
             Kind::New => Ok(Setup::new(spawn::opening(chance))),
+            Kind::Random(ref size) => {
+                lines.random_size(size).map(|size| Setup::new(Board::filled(size, 0)))
+            }
             Kind::Board(drawing) => lines.picture(drawing).map(|(it, _)| Setup::new(board_of(&it))),
             _ => lines.input(input::read),
         };
         let mut setup =
             Setup { chance, ..lines.report(lines.base, setup)? }.with_rules(&lines.rules);
         for statement in lines.extras.clone() {
-            if let Kind::Score(score) = &statement.kind {
-                let score = match chance.opens {
-                    true => Err(misplaced(
-                        lines.scope.source,
-                        statement,
-                        "can't be added to `board new`, which is a whole set-up",
-                    )),
-                    false => lines.scope.number(score, "a score", 0..=LARGEST),
-                };
+            if let Kind::Score(written) = &statement.kind {
+                let score = lines.takes_extra(statement);
+                let score =
+                    score.and_then(|()| lines.scope.number(written, "a score", 0..=LARGEST));
                 setup.score = lines.report(statement, score)?;
             }
         }
@@ -165,6 +167,25 @@ impl model::Setup for Setup {
         chance.plays_a_part().then(|| Arc::new(Self { board, chance, ..self.clone() }) as _)
     }
 
+    fn generated(&self, rng: &mut CaseRng, range: &Range) -> Option<Arc<dyn model::Setup>> {
+        let board = scripts::palette(rng, self.win, range).board(rng, self.size());
+        Some(Arc::new(Self { board, values: self.values.clone(), ..*self }))
+    }
+
+    fn pinned(&self, opening: Option<&Picture>, chance: Chance) -> Option<Start> {
+        let board = opening.map_or_else(|| self.board.clone(), board_of);
+        Some(Arc::new(Self { board, chance, values: self.values.clone(), ..*self }))
+    }
+
+    fn steering(
+        &self,
+        _: &mut CaseRng,
+        _: Course<'_>,
+        _: &dyn Session,
+    ) -> Option<Box<dyn Steering>> {
+        Some(Box::new(scripts::RandomMoves))
+    }
+
     fn answer(&self, on: Backend<'_>, budget: &mut Budget) -> Result<u64, Fault> {
         match on {
             Backend::BuiltIn => {
@@ -183,7 +204,6 @@ impl model::Setup for Setup {
         Some(Arc::new(Self { board, values, ..*self }))
     }
 
-    #[cfg(feature = "cli")]
     fn rules(&self) -> Vec<Rule> {
         let win = self.win.map(|tile| Rule { name: WIN.name, number: Some(tile) });
         win.into_iter().chain(self.switches()).collect()

@@ -9,6 +9,7 @@ mod input;
 mod limits;
 #[cfg(feature = "cli")]
 mod mistakes;
+mod palette;
 #[cfg(feature = "cli")]
 mod probes;
 #[cfg(feature = "cli")]
@@ -17,11 +18,9 @@ mod problem;
 mod remote;
 mod rules;
 mod rust;
-#[cfg(feature = "cli")]
 mod scripts;
 mod search;
 mod session;
-#[cfg(feature = "cli")]
 mod shrink;
 mod slide;
 mod spawn;

@@ -20,7 +20,6 @@ impl Setup {
     }
 
     /// The rules in force but for `win`, which has a field of its own in the protocol.
-    #[cfg(feature = "cli")]
     pub(super) fn switches(&self) -> Vec<Rule> {
         self.win_freezes.then(|| WIN_FREEZES.example()).into_iter().collect()
     }

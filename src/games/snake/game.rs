@@ -5,10 +5,13 @@ use std::sync::{Arc, LazyLock};
 use super::rules::{self, State};
 use super::session::{Playing, READINGS};
 use super::spawn::{self, Spawning};
-use super::{Engine, LONGEST_SIDE, Rules, Setup, map, rust, setup};
+use super::{Engine, LONGEST_SIDE, Rules, Setup, map, rust, scripts, setup};
 use crate::check::{Game, SetupLines};
+use crate::model::rng::CaseRng;
+use crate::model::script::{Range, Start};
+use crate::model::steering::{Course, Steering};
 use crate::model::{
-    self, Backend, Budget, Cell, Cells, Chance, Fault, FirstValues, GameSpec, LimitSpec,
+    self, Backend, Budget, Cell, Cells, Chance, Fault, FirstValues, GameSpec, LimitSpec, Picture,
     ReadingSpec, Rule, Session, Size, Transform,
 };
 #[cfg(feature = "cli")]
@@ -58,12 +61,12 @@ impl Game for Snake {
 
     #[cfg(feature = "cli")]
     fn generator(&self) -> Option<&dyn script::Generator> {
-        Some(&super::scripts::Steering)
+        Some(&scripts::Wandering)
     }
 
     #[cfg(feature = "cli")]
     fn real_loop(&self) -> Option<&dyn RealLoop> {
-        Some(&super::scripts::Touring)
+        Some(&scripts::Touring)
     }
 
     #[cfg(feature = "cli")]
@@ -153,6 +156,28 @@ impl model::Setup for Setup {
         chance.plays_a_part().then(|| Arc::new(Self { chance, ..setup }) as _)
     }
 
+    fn generated(&self, rng: &mut CaseRng, range: &Range) -> Option<Arc<dyn model::Setup>> {
+        let setup = scripts::grown_position(rng, self.size, range);
+        let (rules, chance, values) = (self.rules, self.chance, self.values.clone());
+        Some(Arc::new(Self { rules, chance, values, ..setup }))
+    }
+
+    fn pinned(&self, opening: Option<&Picture>, chance: Chance) -> Option<Start> {
+        let Some(opening) = opening else { return Some(Arc::new(Self { chance, ..self.clone() })) };
+        let drawn = map::read(opening, self.rules).ok()?;
+        let heading = opening.pose().map_or(drawn.heading, |pose| pose.heading);
+        Some(Arc::new(Self { heading, chance, values: self.values.clone(), ..drawn }))
+    }
+
+    fn steering(
+        &self,
+        rng: &mut CaseRng,
+        course: Course<'_>,
+        game: &dyn Session,
+    ) -> Option<Box<dyn Steering>> {
+        Some(Box::new(scripts::Forager::new(rng, self.rules, self.chance.spawns, course, game)))
+    }
+
     /// Plays the game to its end, left to its turns.
     fn answer(&self, on: Backend<'_>, budget: &mut Budget) -> Result<u64, Fault> {
         let mut game = self.play(on)?;
@@ -186,7 +211,6 @@ impl model::Setup for Setup {
         .if_whole()
     }
 
-    #[cfg(feature = "cli")]
     fn rules(&self) -> Vec<Rule> {
         self.rules.in_force()
     }

@@ -19,7 +19,6 @@ mod problem;
 mod remote;
 mod rules;
 mod rust;
-#[cfg(feature = "cli")]
 mod scripts;
 mod session;
 mod setup;

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use super::{Death, Engine, Fate, Rules, Setup, map, spawn};
 use crate::model::ReadingKind::Plain;
+use crate::model::steering::BodyEnds;
 use crate::model::{
     Action, Budget, Cell, Direction, EngineError, EngineValue, Fault, Mark, Picture, Reading,
     ReadingRow, Session, Size, Turn, Type, Value, Words, reported,
@@ -252,6 +253,14 @@ impl Session for Playing<'_> {
 
     fn body(&self) -> Vec<Cell> {
         spawn::body_of(&*self.engine)
+    }
+
+    fn body_ends(&self) -> Option<BodyEnds> {
+        BodyEnds::of(self.engine.length(), |index| self.engine.segment(index))
+    }
+
+    fn is_taken(&self, cell: Cell) -> bool {
+        self.engine.is_taken(cell) || self.setup.walls.contains(&cell)
     }
 
     fn picture_with_body(&self, body: &[Cell]) -> Option<Picture> {

@@ -15,6 +15,7 @@ pub(super) fn read(lines: &mut SetupLines<'_>) -> Option<Setup> {
     let setup = match &lines.base.kind {
         Kind::New => Ok(Setup::new(Size::square(1)).opened(spawn::opening(chance))),
         Kind::Size(size) => lines.scope.size(size, LONGEST_SIDE).map(Setup::new),
+        Kind::Random(size) => lines.random_size(size).map(Setup::new),
         Kind::Map(drawing) => drawn(lines, *drawing, rules),
         _ => lines.input(input::read),
     };
@@ -58,6 +59,9 @@ fn apply_extras(lines: &mut SetupLines<'_>, setup: &mut Setup) {
                 refuse("can't be added to `input`, which is a whole set-up")
             }
             (_, Kind::New) => refuse("can't be added to `map new`, which is a whole set-up"),
+            (_, Kind::Random(_)) => {
+                refuse("can't be added to `map random`, which is a whole set-up")
+            }
             (Kind::Body(cells), Kind::Size(_)) => body(scope, cells, setup),
             (Kind::Apples(cells), _) => free_cells(scope, cells, "an apple", setup, &mut taken)
                 .map(|cells| setup.apples.extend(cells)),

@@ -151,6 +151,10 @@ impl Engine for Spawning<'_> {
         self.engine.apple_count()
     }
 
+    fn is_taken(&self, cell: Cell) -> bool {
+        self.engine.is_taken(cell)
+    }
+
     fn spawned(&self) -> Vec<Cell> {
         self.latest.into_iter().collect()
     }

@@ -121,7 +121,7 @@ impl Walk {
         for left in (0..ticks).rev() {
             let leads_on = |&way: &Direction| {
                 let within_reach =
-                    |cell| distance(cell, goal) <= left && (cell != goal || left == 0);
+                    |cell| goal.distance(cell) <= left && (cell != goal || left == 0);
                 self.snake.ahead(way).is_some_and(within_reach) && (left == 0 || self.is_safe(way))
             };
             let direction = self.choices(rng, twisty).into_iter().find(leads_on)?;
@@ -130,8 +130,4 @@ impl Walk {
         }
         (self.snake.length() == length).then_some(self)
     }
-}
-
-pub(super) fn distance(a: Cell, b: Cell) -> usize {
-    a.row.abs_diff(b.row) + a.col.abs_diff(b.col)
 }

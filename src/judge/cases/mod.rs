@@ -21,6 +21,8 @@ pub(crate) enum Untriable {
     Skipped(String),
     #[error("no check reads `answer` alone, which is all that a program gives")]
     NoAnswer,
+    #[error("its board is random: `scn judge` tries a program on generated inputs")]
+    Random,
     #[error(transparent)]
     OutOfBounds(#[from] OutOfBounds),
 }
@@ -32,6 +34,9 @@ pub(crate) fn input_for_program(scenario: &Scenario) -> Result<Input, Untriable>
     }
     let input =
         answer_only(scenario).and_then(|it| it.setup.judge_input()).ok_or(Untriable::NoAnswer)?;
+    if scenario.random.as_ref().is_some_and(|random| random.has_board) {
+        return Err(Untriable::Random);
+    }
     input.check_bounds()?;
     Ok(input)
 }

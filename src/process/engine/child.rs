@@ -1,22 +1,20 @@
 //! One engine process, and the exchange of a line for a line with it.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use crate::process::{Capture, Group, describe};
+use crate::process::deadline::{Deadline, Late};
+use crate::process::pipes::Pipes;
+use crate::process::{Capture, Group, ProcessError, describe};
 
 const LONGEST_REPLY_MIB: usize = 16;
 /// How long an engine may take to end once its input has closed.
 const EXIT_TIME: Duration = Duration::from_secs(1);
 
-/// Threads do the writing and the reading, since either may block for good.
 pub(super) struct EngineProcess {
-    /// Taking it closes the engine's input.
-    requests: Option<Sender<String>>,
-    replies: Receiver<Line>,
+    pipes: Pipes,
+    /// What has come of the next reply.
+    unread: Vec<u8>,
     stderr: Capture,
     group: Group,
 }
@@ -45,23 +43,25 @@ pub(super) enum NoReplyKind {
 }
 
 impl EngineProcess {
-    pub(super) fn start(mut command: Command) -> Result<Self, String> {
+    pub(super) fn start(mut command: Command) -> Result<Self, ProcessError> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut group = Group::start(&mut command).map_err(|error| error.to_string())?;
+        let mut group = Group::start(&mut command)?;
         let child = &mut group.leader;
         Ok(Self {
-            requests: Some(writer(child.stdin.take().expect("piped"))),
-            replies: reader(child.stdout.take().expect("piped")),
+            pipes: Pipes::new(
+                child.stdin.take().expect("piped"),
+                child.stdout.take().expect("piped"),
+            ),
+            unread: Vec::new(),
             stderr: Capture::end_of(child.stderr.take().expect("piped")),
             group,
         })
     }
 
     pub(super) fn ask(&mut self, request: &str, patience: Duration) -> Result<String, NoReply> {
-        if let Some(requests) = &self.requests {
-            _ = requests.send(format!("{request}\n"));
-        }
-        Err(match self.replies.recv_timeout(patience) {
+        let deadline = Deadline::after(patience);
+        self.pipes.send([request, "\n"].concat().as_bytes(), deadline);
+        Err(match self.line(deadline) {
             Ok(Line::Whole(reply)) => return Ok(reply),
             Ok(Line::Endless(start)) => NoReply {
                 why: format!("the engine's reply is longer than {LONGEST_REPLY_MIB} MiB"),
@@ -69,11 +69,38 @@ impl EngineProcess {
                 kind: NoReplyKind::Endless,
             },
             Ok(Line::Unended(start)) => self.gone(start),
-            Err(RecvTimeoutError::Disconnected) => self.gone(String::new()),
             // A process that it started may be all that keeps the output open.
-            Err(_) if self.group.wait(Duration::ZERO).is_some() => self.gone(String::new()),
-            Err(_) => self.late(patience),
+            Err(Late) if self.group.wait(Duration::ZERO).is_some() => self.gone(String::new()),
+            Err(Late) => self.late(patience),
         })
+    }
+
+    /// The next line that is not blank.
+    fn line(&mut self, deadline: Deadline) -> Result<Line, Late> {
+        let mut searched = 0;
+        loop {
+            let (end, kind): (_, fn(String) -> Line) =
+                match memchr::memchr(b'\n', &self.unread[searched..]) {
+                    Some(at) => (searched + at + 1, Line::Whole),
+                    None if self.unread.len() >= LONGEST_REPLY_MIB << 20 => {
+                        (self.unread.len(), Line::Endless)
+                    }
+                    None => {
+                        searched = self.unread.len();
+                        if self.pipes.receive(&mut self.unread, deadline)? {
+                            continue;
+                        }
+                        (searched, Line::Unended)
+                    }
+                };
+            let text = String::from_utf8_lossy(&self.unread[..end]);
+            let line = kind(text.trim_start_matches('\u{feff}').trim().to_owned());
+            self.unread.drain(..end);
+            searched = 0;
+            if !matches!(&line, Line::Whole(text) if text.is_empty()) {
+                return Ok(line);
+            }
+        }
     }
 
     fn gone(&mut self, instead: String) -> NoReply {
@@ -86,16 +113,16 @@ impl EngineProcess {
     /// A reply that sits in a buffer comes out when the input closes, which gives the cause away.
     fn late(&mut self, patience: Duration) -> NoReply {
         self.hang_up();
-        let (hint, instead) = match self.replies.recv_timeout(EXIT_TIME) {
+        let (hint, instead) = match self.line(Deadline::after(EXIT_TIME)) {
             Ok(Line::Whole(reply)) => (
                 "one came after its input was closed: flush standard output after every reply, \
                  or raise `--reply-timeout`",
                 reply,
             ),
-            Ok(Line::Unended(start) | Line::Endless(start)) => {
+            Ok(Line::Unended(start) | Line::Endless(start)) if !start.is_empty() => {
                 ("end every reply with a line end, and flush standard output", start)
             }
-            Err(_) => (
+            _ => (
                 "it hangs, does not flush standard output, or needs a longer `--reply-timeout`",
                 String::new(),
             ),
@@ -110,44 +137,11 @@ impl EngineProcess {
     }
 
     pub(super) fn hang_up(&mut self) {
-        self.requests = None;
+        self.pipes.close_input();
     }
 
     /// Lets an engine that was hung up on end by itself, so that it can write its logs or coverage.
     pub(super) fn wait_for_exit(mut self) {
         self.group.wait(EXIT_TIME);
     }
-}
-
-fn writer(mut stdin: ChildStdin) -> Sender<String> {
-    let (sender, requests) = mpsc::channel::<String>();
-    thread::spawn(move || requests.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
-    sender
-}
-
-fn reader(stdout: ChildStdout) -> Receiver<Line> {
-    const LONGEST: usize = LONGEST_REPLY_MIB << 20;
-    // Bounded, so that an engine that never stops talking fills no memory.
-    let (sender, lines) = mpsc::sync_channel(1);
-    thread::spawn(move || {
-        let mut stdout = BufReader::new(stdout);
-        loop {
-            let mut bytes = Vec::new();
-            let Ok(1..) = stdout.by_ref().take(LONGEST as u64).read_until(b'\n', &mut bytes) else {
-                return;
-            };
-            let text = String::from_utf8_lossy(&bytes);
-            let text = text.trim_start_matches('\u{feff}').trim().to_owned();
-            let line = match bytes.last() {
-                Some(b'\n') if text.is_empty() => continue,
-                Some(b'\n') => Line::Whole(text),
-                _ if bytes.len() == LONGEST => Line::Endless(text),
-                _ => Line::Unended(text),
-            };
-            if sender.send(line).is_err() {
-                return;
-            }
-        }
-    });
-    lines
 }

@@ -1,7 +1,6 @@
 //! An engine in a process of its own, which speaks JSON Lines.
 
 mod child;
-
 mod pooled;
 
 use std::path::PathBuf;

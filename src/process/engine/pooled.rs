@@ -4,9 +4,7 @@ use std::cell::RefCell;
 
 use super::Pool;
 use super::child::{EngineProcess, NoReply, NoReplyKind};
-
 use crate::excerpt::{self, Attachments, attachments};
-
 use crate::model::protocol::{Accept, BadReply, Channel};
 use crate::model::{EngineError, ErrorKind};
 use crate::process::RunErrorKind;

@@ -2,4 +2,5 @@
 
 mod calls;
 pub(super) mod descendants;
+pub(super) mod pipes;
 pub(super) mod system;

@@ -5,11 +5,12 @@ use std::collections::HashSet;
 use super::boards::{self, Panel};
 use super::snippet::{Label, Snippet};
 use super::{Screen, Tone, rows};
-use crate::interpreter::{AnswerGame, Cause, Evidence, Failure, Frame};
+use crate::interpreter::{AnswerGame, Cause, Counterexample, Evidence, Failure, Frame};
 use crate::model::{Cell, Picture, Value};
 use crate::report::wording;
 use crate::runner::Case;
 use crate::syntax::{Givens, Source, Span};
+use crate::text::count;
 
 /// All the failures of a scenario happen at the same tick, so they share their notes and boards.
 pub(crate) fn evidence(
@@ -26,6 +27,21 @@ pub(crate) fn evidence(
         answer_game(screen, game);
     }
     attachments(screen, &evidence.attachments);
+    if let Some(found) = &evidence.counterexample {
+        counterexample(screen, found);
+    }
+}
+
+/// Its lines have no frame and are not wrapped, so that they can be copied.
+fn counterexample(screen: &mut Screen, found: &Counterexample) {
+    const MOST_LINES: usize = 200;
+    screen.end_line().spaces(4).line(Tone::Strong, &wording::counterexample(found)).end_line();
+    let mut lines = found.text.lines();
+    lines.by_ref().take(MOST_LINES).for_each(|line| _ = screen.spaces(4).line(Tone::Plain, line));
+    if let more @ 1.. = lines.count() {
+        let note = format!("and {}, which `--format json` has", count(more, "more line"));
+        screen.spaces(4).line(Tone::Faint, &note);
+    }
 }
 
 /// Text from outside, each piece after an empty line and under its title.

@@ -59,6 +59,10 @@ pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence) {
     for (title, attachment) in &evidence.attachments {
         write!(html, "<h3>{}</h3><pre>{}</pre>", text(title), block(attachment));
     }
+    if let Some(found) = &evidence.counterexample {
+        let title = wording::counterexample(found);
+        write!(html, "<h3>{}</h3><pre>{}</pre>", text(&title), block(&found.text));
+    }
 }
 
 fn cause(html: &mut Html, source: &Source, evidence: &Evidence, failure: &Failure) {

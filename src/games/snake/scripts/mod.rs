@@ -1,119 +1,52 @@
-//! Games of Snake for an engine, played on the built-in one while they are made.
+//! Random games of Snake, and simpler ones like them.
 
+#[cfg(feature = "cli")]
+mod generator;
+mod position;
+#[cfg(feature = "cli")]
 mod real_loop;
+mod shortcuts;
+mod steering;
 
+#[cfg(feature = "cli")]
+pub(super) use generator::Wandering;
+pub(super) use position::grown_position;
+#[cfg(feature = "cli")]
 pub(super) use real_loop::Touring;
+pub(super) use steering::Forager;
 
+use std::fmt::Write;
 use std::sync::Arc;
 
-use super::limits::{MAX_APPLES, MIN_LENGTH, WALLS};
-use super::map::{self, APPLE};
-use super::walk::distance;
-use super::{Rules, Setup};
-use crate::model::rng::CaseRng;
-use crate::model::script::{self, Generator, Range, Script, ScriptSetup, Start};
+use self::position::heading_of;
+use super::{Setup, map};
+use crate::model::script::{self, Script, ScriptSetup, Start};
 use crate::model::shrink::{Crop, thinned};
-use crate::model::{Action, Cell, Direction, LimitSpec, Mark, Session, Size, Value};
-
-pub(super) struct Steering;
-
-impl Generator for Steering {
-    fn script(&self, rng: &mut CaseRng, size: Size, length: usize, range: &Range) -> Script {
-        let rules = Rules::of(&range.rules);
-        let mut cells: Vec<_> = size.cells().collect();
-        rng.shuffle(&mut cells);
-        let most = |limit| range.plays.limit(limit).map_or(usize::MAX, |most| most as usize);
-        let most_apples = most(&MAX_APPLES);
-        let body = coiled(rng, size, &mut cells, range.plays.limit(&MIN_LENGTH).unwrap_or(1));
-        let mut take = |count: usize| cells.split_off(cells.len().saturating_sub(count));
-        let setup = Arc::new(Setup {
-            heading: body
-                .get(1)
-                .and_then(|&neck| size.way(neck, body[0], false))
-                .unwrap_or(Direction::Right),
-            body,
-            apples: take(rng.within(0..=(size.area() / 3).min(20)).min(most_apples)),
-            walls: take(if most(&WALLS) > 0 && rng.percent(15) { rng.within(1..=3) } else { 0 }),
-            rules,
-            ..Setup::new(size)
-        });
-
-        let (mut game, mut steps) = (script::start(&*setup), Vec::new());
-        let appetite = rng.pick(&[10, 30, 60]);
-        let mut heading = rng.pick(&Direction::ALL);
-        while game.ending().is_none() && steps.len() <= length {
-            let (picture, body) = (game.picture(), game.body());
-            let ahead = |way| size.next(body[0], way, rules.wrap);
-            let is_free =
-                |way| ahead(way).is_some_and(|to| matches!(picture.mark(to), Mark::Empty | APPLE));
-            let apples = picture.marks().iter().filter(|&&(_, mark)| mark == APPLE);
-            let may_place = apples.clone().count() < most_apples && most(&LimitSpec::PLACE) > 0;
-            // Where no apple can be laid in its way, the snake has to go to one.
-            let goal = apples.map(|&(cell, _)| cell).next().filter(|_| !may_place);
-            let nearer = |goal: Cell, to: Cell| distance(to, goal) < distance(body[0], goal);
-            let to_goal = |&way: &Direction| {
-                is_free(way) && goal.zip(ahead(way)).is_some_and(|(goal, to)| nearer(goal, to))
-            };
-            let mut ways = rng.shuffled(Direction::ALL).to_vec();
-            ways.retain(|&way| range.allows(&*game, Some(&Action::Move(way))));
-            if ways.is_empty() {
-                break;
-            }
-            let long = body.len() > 2 || rules.tail_free;
-            let to_tail = |&way: &Direction| long && ahead(way).as_ref() == body.last();
-            heading = match ways.iter().copied().find(to_tail) {
-                Some(way)
-                    if rng.percent(if rules.tail_follow || rules.tail_free { 60 } else { 20 }) =>
-                {
-                    way
-                }
-                // The game ends in whatever lies that way: a wall, the neck, or more of the body.
-                _ if steps.len() + 1 >= length => {
-                    ways.iter().copied().find(|&way| !is_free(way)).unwrap_or(heading)
-                }
-                _ if (rules.no_reverse || rules.reverse_stalls) && rng.percent(15) => {
-                    heading.opposite()
-                }
-                _ if let Some(way) = ways.iter().copied().find(to_goal)
-                    && rng.percent(80) =>
-                {
-                    way
-                }
-                _ if is_free(heading) && rng.percent(if size.area() > 64 { 70 } else { 20 }) => {
-                    heading
-                }
-                _ => ways.iter().copied().find(|&way| is_free(way)).unwrap_or(ways[0]),
-            };
-            let apple = ahead(heading).filter(|_| may_place && rng.percent(appetite));
-            let place = apple.map(|cell| Action::Place(APPLE, cell));
-            for step in place.into_iter().chain([Action::Move(heading)]) {
-                steps.extend(script::play(&mut *game, step));
-            }
-        }
-        // Some games begin in the middle, with a snake that has grown.
-        let script = Script::new(setup.clone(), steps);
-        let played =
-            if rng.percent(40) { rng.within(0..=script.steps.len().saturating_sub(1)) } else { 0 };
-        script.after(played).unwrap_or(script)
-    }
-}
-
-/// Takes a snake of this `length` out of the `free` cells, or a shorter one if it gets stuck.
-fn coiled(rng: &mut CaseRng, size: Size, free: &mut Vec<Cell>, length: u64) -> Vec<Cell> {
-    let mut body = Vec::from_iter(free.pop());
-    while (body.len() as u64) < length {
-        let beside =
-            rng.shuffled(Direction::ALL).map(|way| size.next(body[body.len() - 1], way, false));
-        let Some(next) = beside.into_iter().flatten().find(|cell| !body.contains(cell)) else {
-            break;
-        };
-        body.push(next);
-    }
-    free.retain(|cell| !body.contains(cell));
-    body
-}
+use crate::model::{Action, Cell, Session, Turn, Value};
 
 impl ScriptSetup for Setup {
+    fn lines(&self) -> String {
+        /// A larger board is listed, as is a body that a map can't show.
+        const MOST_DRAWN: usize = 32 * 32;
+        let Self { size, body, apples, walls, .. } = self;
+        let mut text = match size.area() > MOST_DRAWN || body.windows(2).any(|it| it[0] == it[1]) {
+            true => [("body", body), ("apples", apples), ("walls", walls)]
+                .into_iter()
+                .fold(format!("size {} x {}\n", size.rows, size.cols), |text, (keyword, cells)| {
+                    text + &script::cells_line(keyword, cells)
+                }),
+            false => script::block("map", &map::draw(self, body, apples)),
+        };
+        if self.heading != heading_of(*size, body, self.rules.wrap) {
+            _ = writeln!(text, "heading {}", self.heading);
+        }
+        for &(time, turn) in &self.turns {
+            _ = writeln!(text, "turns {time} {}", if turn == Turn::Left { "L" } else { "R" });
+        }
+        text
+    }
+
+    #[cfg(feature = "cli")]
     fn compared(&self, ended: bool) -> &'static [&'static str] {
         if ended { &["alive", "death"] } else { &["alive", "length", "apples"] }
     }
@@ -123,12 +56,19 @@ impl ScriptSetup for Setup {
     }
 
     fn lighter(&self) -> Vec<Start> {
-        let bodies = (1..self.body.len()).map(|length| self.body[..length].to_vec());
+        let shortened = |length| {
+            let body = self.body[..length].to_vec();
+            Self { heading: heading_of(self.size, &body, self.rules.wrap), body, ..self.clone() }
+        };
         (thinned(&self.apples).map(|apples| Self { apples, ..self.clone() }))
             .chain(thinned(&self.walls).map(|walls| Self { walls, ..self.clone() }))
-            .chain(bodies.map(|body| Self { body, ..self.clone() }))
+            .chain((1..self.body.len()).map(shortened))
             .map(|setup| Arc::new(setup) as Start)
             .collect()
+    }
+
+    fn shortcuts(&self, steps: &[Action]) -> Vec<Script> {
+        shortcuts::of(self, steps)
     }
 
     fn cropped(&self, crop: &Crop<'_>) -> Option<Start> {
@@ -143,6 +83,7 @@ impl ScriptSetup for Setup {
         // A map does not show growth that is still to come.
         let Value::Number(eaten) = script::read(self, game, "eaten")? else { return None };
         let grown = self.body.len() + eaten as usize * self.rules.cells_per_meal();
+        let setup = Self { chance: self.chance, values: self.values.clone(), ..setup };
         (setup.body.len() == grown).then(|| Arc::new(setup) as Start)
     }
 }

@@ -1,0 +1,64 @@
+//! `cases`, and what else makes a scenario random.
+
+use std::sync::Arc;
+
+use super::attributes::given_twice;
+use super::context::Findings;
+use super::scope::Scope;
+use super::{Random, Scenario};
+use crate::syntax::tree::{self, Kind, Statement};
+use crate::syntax::{Diagnostic, Span};
+
+const USUAL_CASES: u64 = 100;
+const MOST_CASES: u64 = 1_000_000_000;
+
+/// None if `scenario` is played once. `own` are its statements, whose `cases` goes before the header's.
+pub(super) fn read(
+    scope: &Scope<'_>,
+    scenario: &Scenario,
+    header: &[Statement],
+    own: &[Statement],
+    found: &mut Findings,
+) -> Option<Box<Random>> {
+    let (own_cases, shared_cases) = (cases(scope, own, found), cases(scope, header, found));
+    let cases = own_cases.or(shared_cases);
+    let is_random = |it: &&Statement| matches!(it.kind, Kind::Random(_) | Kind::Play(..));
+    let first_random = tree::nested(own).find(is_random);
+    let spawns_often = cases.filter(|_| scenario.setup.chance().plays_a_part());
+    let Some(cause) = first_random.map(|it| it.span).or(spawns_often.map(|(_, span)| span)) else {
+        let idle = |(_, span)| {
+            Diagnostic::new(span, "nothing in this scenario is random, so it is played once")
+                .advise("`cases` goes with a random board, `play`, `rule spawn` or a new game")
+        };
+        found.warnings.extend(own_cases.map(idle));
+        return None;
+    };
+    if let Some(blank) = scenario.first_blank() {
+        let message = "a blank can't be filled in a random scenario: each case has its own value";
+        let error = Diagnostic::new(blank, message).also(cause, "this makes it random");
+        found.errors.push(error.advise("write a condition that holds in every case"));
+    }
+    Some(Box::new(Random {
+        cases: cases.map_or(USUAL_CASES, |(cases, _)| cases),
+        seed: 0,
+        case_seed: 0,
+        has_board: first_random.is_some_and(|it| matches!(it.kind, Kind::Random(_))),
+        needs_a_tick: first_random.is_some(),
+        shrinks: true,
+        range: Arc::default(),
+    }))
+}
+
+fn cases(scope: &Scope<'_>, statements: &[Statement], found: &mut Findings) -> Option<(u64, Span)> {
+    let mut first = None;
+    for statement in statements {
+        let Kind::Cases(count) = &statement.kind else { continue };
+        let read = match first {
+            Some((_, span)) => Err(given_twice(scope.source, statement, span)),
+            None => scope.number(count, "the number of cases", 1..=MOST_CASES),
+        };
+        let count = scope.report(statement, read, &mut found.errors);
+        first = first.or(count.map(|count| (count, statement.span)));
+    }
+    first
+}
