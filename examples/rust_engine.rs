@@ -14,6 +14,9 @@ struct Game {
 
 impl Game {
     fn start(setup: &Setup) -> Result<Self, EngineError> {
+        if setup.win_freezes {
+            return Err(EngineError::unsupported("this engine plays on after a win"));
+        }
         let rows: Option<Vec<[u64; 4]>> = setup.rows().map(|row| row.try_into().ok()).collect();
         match rows.and_then(|rows| rows.try_into().ok()) {
             Some(cells) => Ok(Self { cells, score: setup.score }),

@@ -37,9 +37,6 @@
 //!
 //! Both are on by default.
 
-// Some of what the core offers is only asked for by the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod api;
 mod check;
 #[cfg(feature = "cli")]

@@ -160,7 +160,7 @@ fn mistakes_are_explained() {
 #[test]
 fn update_leaves_it_alone_and_fmt_tidies_it() {
     let folder =
-        folder("2048", "cases   3; board  random 4x4; play  2  until  time>1; expect sum == 1");
+        folder("2048", "cases   3; board  random  4 x  4; play  2  until  time>1; expect sum == 1");
     let before = folder.read("a.scn");
     folder.scn(&["run", "--update"]).exits(1).says("the scenario is random");
     assert_eq!(folder.read("a.scn"), before);
@@ -225,7 +225,11 @@ fn cases_keep_to_the_table() {
         ),
     );
     folder.write("scn.toml", "[plays.snake]\nrules = [\"grow-late\"]\n");
-    folder.scn(&["run", "--allow-empty"]).exits(0).says("does not hold under").says("1 skipped");
+    folder
+        .scn(&["run", "a.scn", "--allow-empty"])
+        .exits(0)
+        .says("does not hold under")
+        .says("1 skipped");
 }
 
 #[test]

@@ -68,6 +68,7 @@ impl Random {
 
 /// A scenario without its faulty lines, for an editor to show while it is being typed.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Draft {
     pub scenario: Scenario,
     /// What is wrong with the lines that could be read.
@@ -235,6 +236,7 @@ pub(crate) struct Check {
 /// `expected` is None in a blank. `written` is where the expected value stands: between the braces,
 /// after `body`, or in a table's cell.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Claim {
     Condition(Expr),
     Picture { expected: Option<Picture>, written: Span },
@@ -257,6 +259,7 @@ pub(crate) enum ExprKind {
     /// `READING == _`, which is false until the blank is filled in.
     Blank {
         reading: Box<Expr>,
+        #[cfg_attr(not(feature = "cli"), expect(dead_code))]
         written: Span,
     },
     Not(Box<Expr>),

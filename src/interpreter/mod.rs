@@ -12,6 +12,7 @@ mod picks;
 mod player;
 mod random_play;
 mod record;
+#[cfg(feature = "cli")]
 mod solver;
 mod watches;
 
@@ -21,6 +22,7 @@ pub(crate) use outcome::{
     Status,
 };
 pub(crate) use picks::{Pick, PickedCall, Picks};
+#[cfg(feature = "cli")]
 pub(crate) use solver::{answer_only, check_answer};
 
 use crate::check::Scenario;

@@ -4,9 +4,14 @@ use std::ops::ControlFlow;
 
 use super::evaluate::Evaluator;
 use super::{Failure, Frame};
-use crate::check::{Check, Expr, When};
-use crate::model::{Cell, Direction, ReadingKind, Value};
+use crate::check::{Check, When};
+use crate::model::Direction;
 use crate::syntax::Span;
+#[cfg(feature = "cli")]
+use crate::{
+    check::Expr,
+    model::{Cell, ReadingKind, Session, Value},
+};
 
 /// Every method does nothing by default.
 pub(crate) trait Observer {
@@ -31,6 +36,7 @@ pub(crate) trait Observer {
 impl Observer for () {}
 
 /// One try of a check.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct CheckResult<'a> {
     pub check: &'a Check,
     /// None for an `expect`.
@@ -60,9 +66,11 @@ impl PlayState<'_> {
         let Self { index, step, direction, .. } = *self;
         Frame { index, tick: self.tick(), step, direction, picture: self.evaluator.game.picture() }
     }
+}
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn game(&self) -> &dyn crate::model::Session {
+#[cfg(feature = "cli")]
+impl PlayState<'_> {
+    pub(crate) fn game(&self) -> &dyn Session {
         &*self.evaluator.game
     }
 

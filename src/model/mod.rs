@@ -5,6 +5,7 @@ mod budget;
 mod chance;
 mod declared;
 mod engine;
+mod fault;
 mod grid;
 pub(crate) mod input;
 #[cfg(feature = "cli")]
@@ -33,10 +34,11 @@ pub(crate) use budget::{Budget, Limits};
 pub(crate) use chance::{Chance, SPAWN, free_cell};
 pub use declared::EngineValue;
 pub(crate) use declared::{FirstValues, reported};
-pub use engine::EngineError;
 #[cfg(feature = "cli")]
 pub(crate) use engine::Mistake;
-pub(crate) use engine::{Backend, ErrorKind, Fault, RustEngines, guard, still_given};
+pub(crate) use engine::{Backend, RustEngines};
+pub use fault::EngineError;
+pub(crate) use fault::{ErrorKind, Fault, guard, still_given};
 pub use grid::{Cell, Direction, Size};
 pub(crate) use grid::{Grid, Turn};
 pub(crate) use picture::{Mark, MarkRules, Picture};

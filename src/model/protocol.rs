@@ -7,7 +7,7 @@ use serde::de::{self, DeserializeOwned, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::engine::Refused;
+use super::fault::Refused;
 use super::{Cell, EngineError, EngineValue, Size};
 use crate::excerpt;
 

@@ -10,6 +10,7 @@ pub(crate) struct ReadingSpec {
     pub name: String,
     pub kind: ReadingKind,
     pub gives: Type,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub meaning: &'static str,
 }
 

@@ -6,13 +6,15 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 #[cfg(feature = "cli")]
+use super::Mark;
+#[cfg(feature = "cli")]
 use super::rng::CaseRng;
 #[cfg(feature = "cli")]
 use super::shrink::Weight;
 use super::shrink::{Crop, thinned};
 use super::{
-    Action, Backend, Budget, Cell, GameSpec, Limits, Mark, Picture, Plays, Rule, SPAWN, Session,
-    Setup, Size, Sizes, Turn, Value,
+    Action, Backend, Budget, Cell, GameSpec, Limits, Picture, Plays, Rule, SPAWN, Session, Setup,
+    Size, Sizes, Turn, Value,
 };
 
 pub(crate) type Start = Arc<dyn ScriptSetup>;
@@ -66,6 +68,7 @@ pub(crate) const MAX_TILE: &str = "max-tile";
 /// What an engine plays.
 #[derive(Clone, Debug)]
 pub(crate) struct Range {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub rules: Vec<Rule>,
     pub size: Option<Size>,
     /// No number on the board is ever larger.

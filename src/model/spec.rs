@@ -85,6 +85,7 @@ impl fmt::Display for ActionSpec {
 pub(crate) struct RuleSpec {
     pub name: &'static str,
     pub number: Option<RuleNumber>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub meaning: &'static str,
 }
 

@@ -17,6 +17,7 @@ pub(crate) use fit::fit_turned;
 #[cfg(feature = "cli")]
 pub(crate) use own_rules::OwnRules;
 pub(crate) use table::Tables;
+#[cfg(feature = "cli")]
 pub(crate) use variant::add_help;
 
 use crate::check::Scenario;

@@ -13,13 +13,18 @@ use super::system;
 pub(super) struct Leftovers {
     pub descendants: Descendants,
     folders: BTreeSet<PathBuf>,
+    last_step: fn(),
 }
 
 /// Hold this while making a process or a folder and listing it, so that a signal can't miss it.
 pub(super) fn lock() -> MutexGuard<'static, Leftovers> {
     static LIST: LazyLock<Mutex<Leftovers>> = LazyLock::new(|| {
         system::on_interrupt(remove_all);
-        Mutex::new(Leftovers { descendants: Descendants::adopt(), folders: BTreeSet::new() })
+        Mutex::new(Leftovers {
+            descendants: Descendants::adopt(),
+            folders: BTreeSet::new(),
+            last_step: || {},
+        })
     });
     LIST.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -29,7 +34,13 @@ fn remove_all() -> MutexGuard<'static, Leftovers> {
     let mut list = lock();
     list.descendants.end_all();
     list.folders.iter().for_each(|folder| _ = std::fs::remove_dir_all(folder));
+    (list.last_step)();
     list
+}
+
+/// Has `step` called if a signal ends the run, once the processes have ended.
+pub(crate) fn at_interrupt(step: fn()) {
+    lock().last_step = step;
 }
 
 /// A temporary folder that is removed even if a signal ends the run.

@@ -151,7 +151,7 @@ impl Page<'_> {
 
     fn closing(&mut self, run: &Run<'_>, detail: Detail) {
         for old in gone_on_purpose(run).filter(|_| detail != Detail::Quiet) {
-            self.line(Tone::Warning, "gone", &old.id, &format!("({GONE_ON_PURPOSE})"));
+            self.line(Tone::Warning, "gone", &old.id(), &format!("({GONE_ON_PURPOSE})"));
         }
         if detail == Detail::Normal {
             self.skip_reasons(run);

@@ -1,11 +1,13 @@
 //! A run as a flat list of test cases, so that all formats agree. An item is red exactly if it
 //! makes the exit status non-zero.
 
+#[cfg(any(feature = "cli", feature = "harness"))]
 use super::draw::{self, Screen, Severity};
 use super::wording;
 use crate::check::File;
 use crate::interpreter::Outcome;
-use crate::runner::{Case, Change, Problem, Recorded, Run, Tested, Verdict};
+use crate::runner::{Case, Change, GoneScenario, Problem, Run, Tested, Verdict};
+#[cfg(feature = "cli")]
 use crate::syntax::Givens;
 
 pub(crate) const GONE: &str = "passed in the baseline, and is gone (`--allow-gone` accepts that)";
@@ -35,7 +37,7 @@ pub(crate) enum Item<'a> {
     Problem(&'a Problem),
     Invalid(&'a File),
     Tested(&'a Tested<'a>),
-    Gone(&'a Recorded),
+    Gone(&'a GoneScenario),
 }
 
 /// Problems of the whole run come first, and the rest by file.
@@ -49,6 +51,7 @@ pub(crate) fn items<'a>(run: &'a Run<'a>) -> Vec<Item<'a>> {
 }
 
 /// The red items, the most urgent first.
+#[cfg(feature = "cli")]
 pub(crate) fn red_items<'a>(run: &'a Run<'a>) -> Vec<Item<'a>> {
     let mut items = items(run);
     items.retain(|item| item.status().is_red());
@@ -57,7 +60,7 @@ pub(crate) fn red_items<'a>(run: &'a Run<'a>) -> Vec<Item<'a>> {
 }
 
 /// The scenarios that are gone since the baseline, if `--allow-gone` accepts that.
-pub(crate) fn gone_on_purpose<'a>(run: &'a Run<'a>) -> impl Iterator<Item = &'a Recorded> {
+pub(crate) fn gone_on_purpose<'a>(run: &'a Run<'a>) -> impl Iterator<Item = &'a GoneScenario> {
     run.gone.iter().filter(|gone| gone.allowed).flat_map(|gone| &gone.scenarios)
 }
 
@@ -92,6 +95,7 @@ impl<'a> Item<'a> {
     }
 
     /// The line of its file to look at first.
+    #[cfg(feature = "cli")]
     pub(crate) fn line(self) -> Option<usize> {
         match self {
             Self::Problem(_) | Self::Gone(_) => None,
@@ -154,6 +158,7 @@ impl<'a> Item<'a> {
     }
 
     /// What a terminal would show of it, as plain text that ends with a line end.
+    #[cfg(any(feature = "cli", feature = "harness"))]
     pub(crate) fn details(self) -> String {
         let mut screen = Screen::new(false, Screen::USUAL_WIDTH);
         match self {

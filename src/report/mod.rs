@@ -1,14 +1,19 @@
 //! One file for each format, all fed the same [`Run`](crate::runner::Run).
 
 pub(crate) mod draw;
+#[cfg(feature = "cli")]
 pub(crate) mod github;
 #[cfg(feature = "cli")]
 pub(crate) mod html;
 pub(crate) mod human;
 pub(crate) mod items;
+#[cfg(feature = "cli")]
 pub(crate) mod json;
+#[cfg(feature = "cli")]
 pub(crate) mod junit;
+#[cfg(feature = "cli")]
 pub(crate) mod markdown;
+#[cfg(feature = "cli")]
 pub(crate) mod tap;
 #[cfg(feature = "cli")]
 pub(crate) mod trace;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{Case, Selection, Suite, Tested};
+use super::{Case, Change, GoneScenario, Selection, Suite, Tested};
 use crate::interpreter::Outcome;
 use crate::syntax::encoding::decode;
 use crate::text::{cause, composed};
@@ -20,10 +20,10 @@ const LARGEST: u64 = 1 << 30;
 
 /// What a baseline says of one scenario.
 #[derive(Clone, Debug, Deserialize)]
-pub(crate) struct Recorded {
-    pub id: String,
-    pub file: String,
-    pub name: String,
+struct Recorded {
+    id: String,
+    file: String,
+    name: String,
     game: String,
     tags: Vec<String>,
     /// The cells of a numbered row. Reports of the first release do not have them.
@@ -46,21 +46,6 @@ impl Recorded {
     fn passed(&self) -> bool {
         self.status >= RecordedStatus::XFailed
     }
-}
-
-/// How a scenario stands against the baseline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Change {
-    /// It fails, and did not fail there.
-    Regressed,
-    /// It passed there.
-    NewlySkipped,
-    /// It fails as its `xfail` says, and had none there.
-    NewlyXFailed,
-    /// A check fails, and it failed there too.
-    Known,
-    /// It passes, and failed there.
-    Mended,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -181,7 +166,7 @@ impl Baseline {
     }
 
     /// What passed there, and would be part of this run if it still existed. Sorted by id.
-    pub(crate) fn gone(&self, suite: &Suite, selection: &Selection) -> Vec<Recorded> {
+    pub(crate) fn gone(&self, suite: &Suite, selection: &Selection) -> Vec<GoneScenario> {
         let present: HashSet<_> =
             suite.cases().filter_map(|case| self.recorded(&case)).map(|old| &old.id).collect();
         // What an invalid file holds is not known, and the run is in error anyway.
@@ -194,9 +179,11 @@ impl Baseline {
                 && suite.covers(&old.file)
                 && selection.admits(&old.file, &old.name, &old.game, &old.tags)
         };
-        let mut gone: Vec<_> = self.by_id.values().filter(is_gone).cloned().collect();
-        gone.sort_by(|a, b| a.id.cmp(&b.id));
-        gone
+        let mut gone: Vec<_> = self.by_id.values().filter(is_gone).collect();
+        gone.sort_by_key(|old| &old.id);
+        gone.iter()
+            .map(|old| GoneScenario { file: old.file.clone(), name: old.name.clone() })
+            .collect()
     }
 }
 

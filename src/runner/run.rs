@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::time::Duration;
 
-use super::{About, Case, Change, Recorded, Warning};
+use super::{About, Case, Change, Gone, Warning};
 use crate::check::File;
 use crate::interpreter::{Outcome, Status};
 use crate::syntax::Diagnostic;
@@ -34,12 +34,6 @@ pub(crate) struct Tested<'a> {
     pub change: Option<Change>,
     /// False if `--update` leaves its blanks alone, or has just done so.
     pub suggest_update: bool,
-}
-
-/// The scenarios that passed in the baseline and no longer exist.
-pub(crate) struct Gone {
-    pub scenarios: Vec<Recorded>,
-    pub allowed: bool,
 }
 
 pub(crate) struct Problem {
@@ -105,6 +99,7 @@ impl<'a> Run<'a> {
     }
 
     /// What `--strict` does. Call it once all warnings are in.
+    #[cfg(feature = "cli")]
     pub(crate) fn refuse_warnings(&mut self) {
         if !self.warnings.is_empty() {
             let warnings = count(self.warnings.len(), "warning");

@@ -14,12 +14,15 @@ use crate::check::{File, Scenario};
 use crate::panics::catch;
 use crate::paths::canonical;
 use crate::syntax::{Diagnostic, Source};
-use crate::text::{all_of, composed, count, is_blank};
+#[cfg(feature = "cli")]
+use crate::text::is_blank;
+use crate::text::{all_of, composed, count};
 
 pub(crate) struct Suite {
     /// Sorted by name.
     pub files: Vec<File>,
     /// The paths that were searched, named as files are.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     searched: Vec<String>,
     paths: Vec<PathBuf>,
     root: PathBuf,
@@ -67,6 +70,7 @@ impl Suite {
     }
 
     /// Whether a file of this name lies under the paths of the suite, or would if it existed.
+    #[cfg(feature = "cli")]
     pub(super) fn covers(&self, name: &str) -> bool {
         let path = composed(name);
         let below = |folder: &String| {
@@ -133,6 +137,7 @@ impl Case<'_> {
     }
 
     /// The cells of its table row, if its name ends in the row's number. How they are spaced is left out.
+    #[cfg(feature = "cli")]
     pub(crate) fn numbered_row(&self) -> Option<Vec<String>> {
         let row = &self.file.source[self.scenario.row?];
         let (_, number) = self.scenario.name.strip_suffix(']')?.rsplit_once(" [")?;
@@ -145,6 +150,7 @@ impl Case<'_> {
         Some(inner.split('|').map(plain).collect())
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn line(&self) -> usize {
         self.file.source.line_of(self.scenario.place())
     }

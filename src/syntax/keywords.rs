@@ -1,5 +1,6 @@
 //! What each statement is for, for hints and for editors. The grammar alone decides what parses.
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Keyword {
     pub name: &'static str,
     pub example: &'static str,

@@ -63,6 +63,7 @@ impl Source {
     }
 
     /// As [`open`](Self::open), but bytes that make no sense become U+FFFD.
+    #[cfg(feature = "cli")]
     pub(crate) fn open_lossy(path: &Path) -> Result<Self, Diagnostic> {
         Self::read_lossy(File::open(path).map_err(unreadable)?)
     }
@@ -156,6 +157,7 @@ impl Source {
     }
 
     /// `text` as this file was saved, with its BOM if it had one. None if that would lose something.
+    #[cfg(feature = "cli")]
     pub(crate) fn encode(&self, text: &str) -> Option<Vec<u8>> {
         self.saved_as.encode(text)
     }
@@ -186,6 +188,7 @@ impl Source {
     }
 
     /// The line of this file that has this number, without its line end.
+    #[cfg(feature = "cli")]
     pub(crate) fn line(&self, number: usize) -> Span {
         self.own.line(&self.text, number)
     }

@@ -12,6 +12,7 @@ use crossterm::terminal::{
 use crossterm::{execute, queue};
 
 use crate::model::Size;
+use crate::process::at_interrupt;
 use crate::text::printable;
 
 /// There is one terminal, and the thread that handles signals has to reach it.
@@ -31,6 +32,7 @@ pub(super) struct Terminal(());
 
 impl Terminal {
     pub(super) fn enter() -> io::Result<Self> {
+        at_interrupt(restore);
         let terminal = Self(());
         let mut state = state();
         terminal::enable_raw_mode()?;

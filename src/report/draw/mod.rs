@@ -8,5 +8,9 @@ mod screen;
 mod snippet;
 
 pub(crate) use diagnostic::{Severity, diagnostic, diagnostics};
-pub(crate) use failure::{answer_game, attachments, evidence, pictures};
-pub(crate) use screen::{Screen, Tone, defuse};
+pub(crate) use failure::evidence;
+#[cfg(feature = "cli")]
+pub(crate) use failure::{answer_game, attachments, pictures};
+#[cfg(feature = "cli")]
+pub(crate) use screen::defuse;
+pub(crate) use screen::{Screen, Tone};

@@ -63,7 +63,7 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
     section(&mut html, "Gone on purpose", &gone, |html, gone| {
         html.within(ROOM_FOR_OTHERS / 8, gone, |html, _, old| {
             let entry = r#"<div class="entry row" data-status="gone">"#;
-            let name = format!(r#"<span class="name">{}</span>"#, text(&old.id));
+            let name = format!(r#"<span class="name">{}</span>"#, text(&old.id()));
             writeln!(html, r#"{entry}{name}<span class="faint">{GONE_ON_PURPOSE}</span></div>"#);
         })
         .len()

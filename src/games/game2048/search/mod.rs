@@ -20,7 +20,9 @@ mod walk;
 use std::ops::RangeInclusive;
 
 use super::Board;
+#[cfg(any(test, feature = "cli"))]
 use super::slide::slide;
+#[cfg(any(test, feature = "cli"))]
 use crate::model::Direction;
 use level::{Level, SATURATED, level_of, tile_of};
 

@@ -1,0 +1,33 @@
+//! What has changed since a baseline.
+
+/// How a scenario stands against the baseline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    /// It fails, and did not fail there.
+    Regressed,
+    /// It passed there.
+    NewlySkipped,
+    /// It fails as its `xfail` says, and had none there.
+    NewlyXFailed,
+    /// A check fails, and it failed there too.
+    Known,
+    /// It passes, and failed there.
+    Mended,
+}
+
+/// The scenarios that passed in the baseline and no longer exist.
+pub(crate) struct Gone {
+    pub scenarios: Vec<GoneScenario>,
+    pub allowed: bool,
+}
+
+pub(crate) struct GoneScenario {
+    pub file: String,
+    pub name: String,
+}
+
+impl GoneScenario {
+    pub(crate) fn id(&self) -> String {
+        super::Case::id_of(&self.file, &self.name)
+    }
+}
