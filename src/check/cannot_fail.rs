@@ -2,26 +2,20 @@
 
 use std::collections::HashSet;
 
-use rayon::prelude::*;
-
 use super::{Check, Claim, Expr, ExprKind, Scenario, When};
 use crate::model::{Mark, Value};
 use crate::syntax::tree::Operator;
 use crate::syntax::{Diagnostic, Source, Span};
 use crate::text::quote;
 
-pub(super) fn warnings(source: &Source, scenarios: &[Scenario]) -> Vec<Diagnostic> {
-    let has_one = |scenario: &Scenario| parts(scenario).iter().any(|part| !part.can_fail);
-    let tables = scenarios.par_chunk_by(|a, b| a.head == b.head);
-    tables
-        .filter(|rows| rows.iter().any(has_one))
-        .flat_map_iter(|rows| of_rows(source, rows))
-        .collect()
-}
-
+/// `rows` are the scenarios of one table, or a single one.
+///
 /// A row may switch a check off, as in `not $dies or dead`. That is sound if the check can fail in
 /// another row, and this row has another check.
-fn of_rows(source: &Source, rows: &[Scenario]) -> Vec<Diagnostic> {
+pub(super) fn warnings(source: &Source, rows: &[Scenario]) -> Vec<Diagnostic> {
+    if rows.iter().all(|row| parts(row).iter().all(|part| part.can_fail)) {
+        return Vec::new();
+    }
     let parts: Vec<_> = rows.iter().map(parts).collect();
     let in_use: HashSet<_> =
         parts.iter().flatten().filter(|part| part.can_fail).map(Part::key).collect();

@@ -152,6 +152,8 @@ impl Template<'_> {
             watches,
             remembered: conditions.remembered,
             reads_answer: conditions.reads_answer,
+            #[cfg(feature = "cli")]
+            has_passed: false,
         };
         let (header, own) = (&self.context.header.statements, &self.tree.statements);
         scenario.random = random::read(scope, &scenario, header, own, found);

@@ -14,7 +14,7 @@ use super::expand::expand;
 use super::given::Setups;
 use super::growth::{Growth, Meter};
 use super::uses::{self, Use};
-use super::{Draft, Game, Games, Scenario};
+use super::{Draft, Game, Games, Scenario, cannot_fail};
 use crate::model::Chance;
 use crate::syntax::{self, Diagnostic, Outline, Source, tree};
 use crate::text::{composed, quote};
@@ -45,6 +45,9 @@ pub(crate) struct File {
     pub declarations: Arc<Declarations>,
 }
 
+/// Is given each scenario as soon as it has been checked, on any thread.
+pub(crate) type OnChecked<'a> = &'a (dyn Fn(&mut Scenario) + Sync);
+
 impl File {
     /// `games` are the built-in ones, and `declared` plays any that the file declares.
     pub(crate) fn check(
@@ -53,6 +56,7 @@ impl File {
         mut source: Source,
         games: Games,
         declared: &'static dyn Game,
+        on_checked: OnChecked<'_>,
     ) -> Self {
         let folder = path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         let outline = Outline::of(&source);
@@ -85,7 +89,14 @@ impl File {
                     if let Some(givens) =
                         setups.write_out(&source, &mut tree, has_room, &mut found.errors)
                     {
+                        let earlier = found.scenarios.len();
                         expand(&context, &tree, &givens, &meter, &mut found);
+                        let rows = &mut found.scenarios[earlier..];
+                        found.warnings.extend(cannot_fail::warnings(&source, rows));
+                        for scenario in rows {
+                            seed_by_id(&name, scenario);
+                            on_checked(scenario);
+                        }
                     }
                     // Remarks about lines that may belong elsewhere would only mislead.
                     if tree.left_open {
@@ -111,11 +122,9 @@ impl File {
         found.scenarios.reserve_exact(batches.iter().map(|batch| batch.scenarios.len()).sum());
         batches.into_iter().for_each(|batch| found.append(batch));
 
-        let Findings { mut scenarios, mut drafts, mut errors, mut warnings, mut inputs } = found;
-        scenarios.iter_mut().for_each(|scenario| seed_by_id(&name, scenario));
+        let Findings { scenarios, mut drafts, mut errors, mut warnings, mut inputs } = found;
         drafts.iter_mut().for_each(|draft| seed_by_id(&name, &mut draft.scenario));
         errors.extend(repeated_names(&scenarios));
-        warnings.extend(super::cannot_fail::warnings(&source, &scenarios));
         tidy(&mut errors);
         tidy(&mut warnings);
         inputs.sort();
@@ -160,7 +169,7 @@ impl File {
 
 /// A seed that comes from the id gives the same result on every run and machine.
 fn seed_by_id(file: &str, scenario: &mut Scenario) {
-    if scenario.random.is_some() || scenario.setup.chance().plays_a_part() {
+    if scenario.depends_on_seed() {
         scenario.seed(Chance::seed_of(&composed(&format!("{file}::{}", scenario.name))));
     }
 }

@@ -25,7 +25,7 @@ mod table;
 mod uses;
 
 pub(crate) use attributes::misplaced;
-pub(crate) use file::File;
+pub(crate) use file::{File, OnChecked};
 #[cfg(feature = "cli")]
 pub(crate) use game::Templates;
 pub(crate) use game::{Game, Games};

@@ -37,6 +37,9 @@ pub(crate) struct Scenario {
     /// What `prev` asks for, which has to be read before every tick.
     pub remembered: Vec<Reading>,
     pub reads_answer: bool,
+    /// It was played while its file was read, and has given up its steps and watches.
+    #[cfg(feature = "cli")]
+    pub has_passed: bool,
 }
 
 /// What a scenario has that is played in many cases.
@@ -78,6 +81,10 @@ pub(crate) struct Draft {
 impl Scenario {
     pub(crate) fn game(&self) -> &GameSpec {
         &self.spec
+    }
+
+    pub(crate) fn depends_on_seed(&self) -> bool {
+        self.random.is_some() || self.setup.chance().plays_a_part()
     }
 
     /// Gives all that is left to chance this seed, and goes to the first case.

@@ -12,6 +12,7 @@ use super::reports::{ReportFile, ReportFlags, ReportKind};
 use super::stale::{self, RawSettings};
 use super::subject::{Subject, SubjectFlags};
 use super::{Exit, Fatal, Project, update};
+use crate::check::Scenario;
 use crate::interpreter::Outcome;
 use crate::report::draw::Tone;
 use crate::report::human;
@@ -106,7 +107,14 @@ impl GateFlags {
 
 impl Args {
     fn suite(&self, project: &Project) -> Suite {
-        self.seed.apply(project.suite(&self.paths))
+        let plays_early = self.subject.is_built_in() && !self.update;
+        let on_checked = |scenario: &mut Scenario| {
+            if plays_early {
+                runner::play_early(scenario, &project.config.plays, self.limits.limits());
+            }
+        };
+        let paths = project.paths(&self.paths);
+        self.seed.apply(Suite::load_some(&paths, &project.config.root, |_| true, &on_checked))
     }
 
     fn about(&self, project: &Project) -> About {
@@ -259,6 +267,7 @@ fn test<'a>(
     let test = |case| {
         let outcome = match dropped(&case) {
             true => Outcome::Skipped("its new tags or game leave it out of this run".to_owned()),
+            false if case.scenario.has_passed => Outcome::Passed,
             false => subject.test(&case, limits, frames),
         };
         let tested = Tested::new(case, outcome);

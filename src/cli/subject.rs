@@ -53,6 +53,10 @@ impl SubjectFlags {
         paths.filter(|path| path.is_file()).chain(self.program.clone()).collect()
     }
 
+    pub(super) fn is_built_in(&self) -> bool {
+        self.engine.engine.is_none() && self.against.is_none() && self.program.is_none()
+    }
+
     pub(super) fn under_test(&self) -> UnderTest {
         match (&self.program, &self.engine.engine) {
             (Some(path), _) => UnderTest::Program { path: shown(path) },

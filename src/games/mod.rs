@@ -8,14 +8,24 @@ pub mod snake;
 
 use std::path::PathBuf;
 
-use crate::check::{File, Game};
+use crate::check::{File, Game, OnChecked};
 use crate::syntax::Source;
 
 pub(crate) static ALL: &[&dyn Game] = &[&game2048::Game2048, &snake::Snake];
 
 /// Checks a scenario file, which may name any of the games.
+pub(crate) fn check_with(
+    name: String,
+    path: Option<PathBuf>,
+    source: Source,
+    on_checked: OnChecked<'_>,
+) -> File {
+    File::check(name, path, source, ALL, &declared::Declared, on_checked)
+}
+
+#[cfg(feature = "cli")]
 pub(crate) fn check(name: String, path: Option<PathBuf>, source: Source) -> File {
-    File::check(name, path, source, ALL, &declared::Declared)
+    check_with(name, path, source, &|_| {})
 }
 
 /// Checks text that is in no file.

@@ -6,6 +6,8 @@ mod baseline;
 mod change;
 mod discover;
 #[cfg(feature = "cli")]
+mod early;
+#[cfg(feature = "cli")]
 mod engine;
 mod execute;
 mod overlooked;
@@ -28,6 +30,7 @@ pub(crate) use warning::Warning;
 pub(crate) use {
     baseline::{Baseline, BaselineError, REPORT_VERSION},
     discover::{Origin, absolute, discover, is_scenario_file, relative, shown},
+    early::play_early,
     engine::Engine,
     execute::ThreadError,
     overlooked::SETTINGS_FILE,

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::Warning;
 use super::discover::{Found, Origin, discover, relative};
 use super::overlooked::overlooked;
-use crate::check::{File, Scenario};
+use crate::check::{File, OnChecked, Scenario};
 use crate::panics::catch;
 use crate::paths::canonical;
 use crate::syntax::{Diagnostic, Source};
@@ -38,18 +38,23 @@ pub(crate) struct Case<'a> {
 impl Suite {
     /// A file that can't be read or checked is kept, with its errors.
     pub(crate) fn load(paths: &[PathBuf], root: &Path) -> Self {
-        Self::load_some(paths, root, |_| true)
+        Self::load_some(paths, root, |_| true, &|_| {})
     }
 
     /// Reads only the files whose names are `wanted`.
-    pub(crate) fn load_some(paths: &[PathBuf], root: &Path, wanted: impl Fn(&str) -> bool) -> Self {
+    pub(crate) fn load_some(
+        paths: &[PathBuf],
+        root: &Path,
+        wanted: impl Fn(&str) -> bool,
+        on_checked: OnChecked<'_>,
+    ) -> Self {
         let mut found = discover(paths, root);
         found.retain(|file| wanted(&file.name));
         // A link out of the project has two names, and its files may go by either.
         let forms = paths.iter().flat_map(|path| [canonical(path), std::path::absolute(path)]);
         let searched =
             forms.flatten().map(|path| composed(&relative(&path, root)).into()).collect();
-        let files = found.par_iter().map(Found::load).collect();
+        let files = found.par_iter().map(|file| file.load(on_checked)).collect();
         Self { files, searched, paths: paths.to_vec(), root: root.to_owned() }
     }
 
@@ -112,13 +117,13 @@ impl Found {
         }
     }
 
-    pub(crate) fn load(&self) -> File {
+    pub(crate) fn load(&self, on_checked: OnChecked<'_>) -> File {
         let path = match &self.origin {
             Origin::Path(path) => Some(path.clone()),
             Origin::Stdin | Origin::Unreadable(_) => None,
         };
         let check = |source| {
-            catch(|| crate::games::check(self.name.clone(), path, source))
+            catch(|| crate::games::check_with(self.name.clone(), path, source, on_checked))
                 .map_err(|panic| Diagnostic::of_file(panic.to_string()))
         };
         self.read()

@@ -59,28 +59,32 @@ impl Source {
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self, Diagnostic> {
-        Self::read(File::open(path).map_err(unreadable)?)
+        Self::open_lossy(path)?.undamaged()
     }
 
     /// As [`open`](Self::open), but bytes that make no sense become U+FFFD.
-    #[cfg(feature = "cli")]
     pub(crate) fn open_lossy(path: &Path) -> Result<Self, Diagnostic> {
-        Self::read_lossy(File::open(path).map_err(unreadable)?)
+        let file = File::open(path).map_err(unreadable)?;
+        let length = file.metadata().map_or(0, |it| it.len().min(LARGEST_FILE as u64));
+        Self::read_lossy(file, length as usize)
     }
 
     pub(crate) fn read(input: impl Read) -> Result<Self, Diagnostic> {
-        let source = Self::read_lossy(input)?;
-        if !source.saved_as.damaged {
-            return Ok(source);
+        Self::read_lossy(input, 0)?.undamaged()
+    }
+
+    fn undamaged(self) -> Result<Self, Diagnostic> {
+        if !self.saved_as.damaged {
+            return Ok(self);
         }
-        let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-        let (line, name) = (source.line_of(Span::new(at..at)), source.saved_as.name());
+        let at = self.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        let (line, name) = (self.line_of(Span::new(at..at)), self.saved_as.name());
         Err(Diagnostic::of_file(format!("line {line} holds bytes that are not {name}")))
     }
 
     /// Reads no further than the limit, so an endless input is refused too.
-    fn read_lossy(input: impl Read) -> Result<Self, Diagnostic> {
-        let mut bytes = Vec::new();
+    fn read_lossy(input: impl Read, likely_length: usize) -> Result<Self, Diagnostic> {
+        let mut bytes = Vec::with_capacity(likely_length + 1);
         input.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         if bytes.len() > LARGEST_FILE {
             return Err(Diagnostic::of_file(format!(

@@ -80,7 +80,7 @@ impl Runner {
                     .is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
             })
         };
-        Suite::load_some(std::slice::from_ref(&self.path), &root(), wanted)
+        Suite::load_some(std::slice::from_ref(&self.path), &root(), wanted, &|_| {})
     }
 
     /// An engine that hangs is left to the test itself to show.

@@ -1,0 +1,29 @@
+//! Plays a short scenario as soon as it is checked, so that a large file is never held whole.
+
+use std::time::Duration;
+
+use crate::check::Scenario;
+use crate::interpreter::{self, Outcome};
+use crate::model::{Backend, Limits};
+use crate::plays::Tables;
+
+/// A scenario that needs more is played in its turn, as is any that does not pass.
+const SHORT: Limits = Limits { steps: 1000, time: Duration::from_millis(1) };
+const MOST_CELLS: usize = 4096;
+
+/// For a run on the built-in engines with these `limits`. One that passes keeps only what reports read.
+pub(crate) fn play_early(scenario: &mut Scenario, plays: &Tables, limits: Limits) {
+    let is_one_plain_game = !scenario.symmetric
+        && !scenario.depends_on_seed()
+        && plays.of(scenario.game()).is_none()
+        && scenario.setup.size().area() <= MOST_CELLS;
+    let limits = Limits { steps: limits.steps.min(SHORT.steps), time: limits.time.min(SHORT.time) };
+    if is_one_plain_game
+        && matches!(
+            interpreter::observe(scenario, Backend::BuiltIn, limits, &mut ()),
+            Outcome::Passed
+        )
+    {
+        (scenario.steps, scenario.watches, scenario.has_passed) = (Vec::new(), Vec::new(), true);
+    }
+}
