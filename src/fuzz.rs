@@ -1,6 +1,7 @@
 //! What the fuzzer under `tests/fuzz` calls. Each function panics if it finds a fault.
 
 use std::cell::RefCell;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::check::File;
@@ -11,10 +12,11 @@ use crate::model::judge::Judge;
 use crate::model::protocol::{Accept, Channel};
 use crate::model::{Backend, EngineError, Limits};
 use crate::report::items::Item;
-use crate::runner::{Baseline, Case, Tested};
+use crate::runner::{Baseline, Case, Engine, Tested};
 use crate::syntax::Source;
 
-const LIMITS: Limits = Limits { steps: 300, time: Duration::from_millis(20) };
+/// A search or a random scenario often takes all of this time, so it decides how many inputs are tried.
+const LIMITS: Limits = Limits { steps: 300, time: Duration::from_millis(2) };
 
 /// Tries `bytes` as the kind of input that `target` names.
 pub fn run(target: &str, bytes: &[u8]) {
@@ -54,7 +56,11 @@ fn scenario(file: &File) {
     for scenario in
         file.scenarios.iter().take(8).filter(|scenario| scenario.setup.size().area() <= 10_000)
     {
-        report(Case { file, scenario }, interpreter::run(scenario, Backend::BuiltIn, LIMITS, 1));
+        let outcome = Engine::default().run(scenario, LIMITS, 1);
+        if let Some(found) = outcome.evidence().and_then(|it| it.counterexample.as_ref()) {
+            assert!(check(Source::new(&found.text)).is_valid(), "{}", found.text);
+        }
+        report(Case { file, scenario }, outcome);
     }
 }
 
@@ -114,10 +120,16 @@ impl Channel for Replies<'_> {
 }
 
 fn replies(text: &str) {
-    let file = check(Source::new(include_str!("../tests/fuzz/replies.scn")));
-    for scenario in &file.scenarios {
-        let on = Backend::Process(&Replies(RefCell::new(text.lines())));
-        report(Case { file: &file, scenario }, interpreter::run(scenario, on, LIMITS, 1));
+    static FILES: LazyLock<[File; 2]> = LazyLock::new(|| {
+        [include_str!("../tests/fuzz/replies.scn"), include_str!("../tests/fuzz/declared.scn")]
+            .map(|text| check(Source::new(text)))
+    });
+    for file in &*FILES {
+        assert!(file.is_valid());
+        for scenario in &file.scenarios {
+            let on = Backend::Process(&Replies(RefCell::new(text.lines())));
+            report(Case { file, scenario }, interpreter::run(scenario, on, LIMITS, 1));
+        }
     }
 }
 

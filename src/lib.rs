@@ -1,4 +1,4 @@
-//! Runs `.scn` files, scenarios for 2048 and Snake, on a game engine of your own.
+//! Runs `.scn` files, scenarios for games on a grid, on a game engine of your own.
 //!
 //! Implement [`game2048::Engine`], [`snake::Engine`] or, for any other game on a grid,
 //! [`declared::Engine`], and hand a [`Runner`] the function that starts a game:
