@@ -62,16 +62,17 @@ fn play_once(
     mut play: impl FnMut(&Scenario) -> Outcome,
 ) -> Outcome {
     let mut once = |orientation| {
-        let fitted = match fit_turned(scenario, plays, orientation, limits) {
-            Ok(fitted) => fitted,
-            Err(why) => return Outcome::Skipped(why.to_string()),
-        };
+        let fitted = fit_turned(scenario, plays, orientation, limits)?;
         let mut outcome = play(&fitted.scenario);
         if under_test {
             variant::add_hint(scenario, plays, limits, &mut outcome);
         }
         fitted.redraw(&mut outcome);
-        outcome
+        Ok(outcome)
     };
-    if scenario.symmetric { symmetry::play(scenario, once) } else { once(Orientation::default()) }
+    let played = match scenario.symmetric {
+        true => symmetry::play(scenario, once),
+        false => once(Orientation::default()),
+    };
+    played.unwrap_or_else(|why| Outcome::Skipped(why.to_string()))
 }
