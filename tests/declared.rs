@@ -159,6 +159,51 @@ fn checks_see_the_game_that_comes_with_a_refusal() {
 }
 
 #[test]
+fn a_refusal_cannot_hide_a_ruined_game_or_a_death() {
+    let (head, tiles) = (snake(1, json!({})), json!({"board": [[2, 0]]}));
+    let dead = json!({"alive": false, "death": "wall", "body": [[1, 1]]});
+    for (header, picture, start, mut left, complaint) in [
+        (BOXES, "map { @ . }", grid(&["@."], json!({})), json!({"grid": ["x."]}), "has `x`"),
+        (TILES, "board { 2 . }", tiles.clone(), json!({"board": [[2]]}), "is not 1 row of 2"),
+        (TILES, "board { 2 . }", tiles, json!({"board": [[null, 0]]}), "has the wrong shape"),
+        (SNAKE, "map { H . }", head.clone(), snake(0, json!({})), "(1,0), which is off"),
+        (SNAKE, "map { H . }", head, dead, "the snake has died"),
+    ] {
+        left["error"] = json!("no");
+        let body = format!("{picture}\nexpect refused move left\nexpect over == false");
+        play(header, &body, &[start, left]).exits(1).says(complaint);
+    }
+}
+
+#[test]
+fn a_row_may_be_a_list_of_symbols() {
+    let body = "map { @ . / # $ }\nexpect symbol(2,2) == \"$\"";
+    play(BOXES, body, &[json!({"grid": [["@", "."], ["#", "$"]]})]).exits(0);
+    play(BOXES, body, &[json!({"grid": [["@.", ""], ["#", "$"]]})]).exits(1).says("one character");
+}
+
+#[test]
+fn only_the_table_excuses_an_engine_from_an_orientation() {
+    let body = "symmetric\nmap { @ @ }\nexpect not over";
+    let (wide, tall) = (grid(&["@@"], json!({})), json!({"unsupported": "too tall"}));
+    let on_tall = |tall: Value| {
+        let folder = project(BOXES, body, &[]);
+        let engine = format!(
+            "while read -r line; do case $line in *@@*) echo '{wide}';; *) echo '{tall}';; esac; done"
+        );
+        folder.write("engine.sh", engine);
+        folder
+    };
+    for (tall, why) in [(tall, "too tall"), (json!({"grid": ["@", "@"]}), "not report `over`")] {
+        let folder = on_tall(tall);
+        on_engine(&folder, &["run"]).says("0 passed, 0 failed, 1 skipped").says(why);
+        folder.write("scn.toml", "[plays.boxes]\nsize = \"1x2\"");
+        on_engine(&folder, &["run"]).exits(0).says("1 passed");
+    }
+    on_engine(&on_tall(json!({"grid": ["@", "@"], "over": true})), &["run"]).exits(1);
+}
+
+#[test]
 fn a_refusal_is_an_error_reply_and_takes_no_tick() {
     let body = "map { H . }\nexpect refused \"to undo\" do undo\nexpect refused move down\ntick\nexpect time == 1";
     let (start, no) = (snake(1, json!({})), json!({"error": "nothing to undo"}));

@@ -219,10 +219,23 @@ fn read<Reply: DeserializeOwned>(line: &str) -> Result<Reply, EngineError> {
     }
 }
 
-/// The game that came with a refusal, if one did. An engine that writes out a fixed struct may have
-/// empty fields there, so what is no game is passed over.
-pub(crate) fn game_in_refusal<Reply: DeserializeOwned>(error: &EngineError) -> Option<Reply> {
-    serde_json::from_str(&error.refusal.as_ref()?.reply).ok()
+/// Has `accept` take the game that came with `error`, if that is a refusal with cells in `field`. An
+/// engine that writes out a fixed struct leaves it empty. Returns the step's error, which is no
+/// longer a refusal if that game is flawed.
+pub(crate) fn game_in_refusal<Reply: DeserializeOwned>(
+    error: EngineError,
+    field: &str,
+    accept: impl FnOnce(Reply) -> Result<(), EngineError>,
+) -> EngineError {
+    let has_game = |line: &&str| {
+        let reply: Value = serde_json::from_str(line).unwrap_or_default();
+        reply[field].as_array().is_some_and(|cells| !cells.is_empty())
+    };
+    let line = error.refusal.as_ref().map(|it| it.reply.as_str()).filter(has_game);
+    match line.map(|line| serde_json::from_str(line).map_err(malformed).and_then(accept)) {
+        Some(Err(flaw)) => EngineError::broken(format!("{error}; and with it, {flaw}")),
+        _ => error,
+    }
 }
 
 fn malformed(error: serde_json::Error) -> EngineError {

@@ -1,7 +1,7 @@
 //! A declared game in another process.
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::session::{CheckedEngine, Shown};
 use super::{Grid, Setup};
@@ -11,7 +11,7 @@ use crate::model::{Cells, EngineError, EngineValue, FirstValues, GameSpec, still
 #[derive(Serialize)]
 struct Start<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    grid: Option<serde_json::Value>,
+    grid: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u32>,
     #[serde(skip_serializing_if = "FirstValues::is_empty")]
@@ -20,7 +20,7 @@ struct Start<'a> {
 
 #[derive(Deserialize)]
 struct GridReply {
-    grid: Vec<serde_json::Value>,
+    grid: Vec<Value>,
     over: Option<bool>,
     #[serde(default)]
     values: Reported,
@@ -33,22 +33,32 @@ pub(super) struct Remote<'a> {
     values: Reported,
 }
 
-fn read(reply: GridReply, spec: &GameSpec) -> Result<(Shown, Reported), EngineError> {
-    let rows = reply.grid.into_iter();
-    let numbers = |row| match row {
-        serde_json::Value::Array(cells) => {
-            cells.into_iter().map(|cell| EngineValue(cell).as_number()).collect()
+fn numbers(row: Value) -> Option<Vec<i64>> {
+    let Value::Array(cells) = row else { return None };
+    cells.into_iter().map(|cell| EngineValue(cell).as_number()).collect()
+}
+
+/// Most games keep a row as a list of cells, and may send it as it is.
+fn symbols(row: Value) -> Option<String> {
+    match row {
+        Value::String(row) => Some(row),
+        Value::Array(cells) => {
+            cells.iter().map(|cell| cell.as_str()?.parse::<char>().ok()).collect()
         }
         _ => None,
-    };
+    }
+}
+
+fn read(reply: GridReply, spec: &GameSpec) -> Result<(Shown, Reported), EngineError> {
+    let rows = reply.grid.into_iter();
     let (grid, wanted) = match spec.cells {
         Cells::Integers => {
             (rows.map(numbers).collect::<Option<_>>().map(Grid::Numbers), "a list of whole numbers")
         }
-        _ => {
-            let rows = rows.map(|row| row.as_str().map(str::to_owned));
-            (rows.collect::<Option<_>>().map(Grid::Symbols), "a string")
-        }
+        _ => (
+            rows.map(symbols).collect::<Option<_>>().map(Grid::Symbols),
+            "a string, or a list of strings of one character",
+        ),
     };
     let grid = grid.ok_or_else(|| {
         EngineError::broken(format!("each row of the engine's `grid` must be {wanted}"))
@@ -85,13 +95,14 @@ impl<'a> Remote<'a> {
     }
 
     /// Lets checks see what a refused step left, if the reply shows that.
-    fn note_refusal(&mut self, error: &EngineError) {
-        let left = protocol::game_in_refusal(error).and_then(|reply| read(reply, self.spec).ok());
-        if let Some((shown, mut values)) = left {
+    fn note_refusal(&mut self, error: EngineError) -> EngineError {
+        protocol::game_in_refusal(error, "grid", |reply| {
+            let (shown, mut values) = read(reply, self.spec)?;
             values.fill_from(&self.values);
             self.shown = Shown { over: shown.over.or(self.shown.over), ..shown };
             self.values = values;
-        }
+            Ok(())
+        })
     }
 }
 
@@ -104,7 +115,7 @@ impl CheckedEngine for Remote<'_> {
                 still_given("over", self.shown.over.is_some(), shown.over.is_some())?;
                 Ok((shown, values))
             })
-            .inspect_err(|error| self.note_refusal(error))?;
+            .map_err(|error| self.note_refusal(error))?;
         Ok(())
     }
 

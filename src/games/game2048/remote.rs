@@ -155,13 +155,14 @@ impl<'a> Remote<'a> {
     }
 
     /// Lets checks see what a refused step left, if the reply shows that.
-    fn note_refusal(&mut self, error: &EngineError) {
-        let shown = protocol::game_in_refusal(error);
-        if let Some(mut left) = shown.and_then(|reply| State::read(reply, self.size()).ok()) {
+    fn note_refusal(&mut self, error: EngineError) -> EngineError {
+        protocol::game_in_refusal(error, "board", |reply| {
+            let mut left = State::read(reply, self.size())?;
             left.values.fill_from(&self.state.values);
             let (score, over) = (left.score.or(self.state.score), left.over.or(self.state.over));
             self.state = State { score, over, ..left };
-        }
+            Ok(())
+        })
     }
 
     /// Has the engine take back the tile that it spawned, and change nothing else.
@@ -196,7 +197,7 @@ impl Engine for Remote<'_> {
                 spawned.map_or(Ok(()), |cell| self.check_over(&next, cell))?;
                 Ok((spawned, next))
             })
-            .inspect_err(|error| self.note_refusal(error))?;
+            .map_err(|error| self.note_refusal(error))?;
         if next.spawned.is_some() || next.board != self.state.board {
             self.spawns.get_or_insert(next.spawned.is_some());
         }
@@ -213,7 +214,7 @@ impl Engine for Remote<'_> {
                 let next = self.state.next(reply)?;
                 next.must_have(tile, cell).map(|()| next)
             })
-            .inspect_err(|error| self.note_refusal(error))?;
+            .map_err(|error| self.note_refusal(error))?;
         Ok(())
     }
 
@@ -222,7 +223,7 @@ impl Engine for Remote<'_> {
         self.state = self
             .engine
             .perform(action, args, |reply| self.state.next(reply))
-            .inspect_err(|error| self.note_refusal(error))?;
+            .map_err(|error| self.note_refusal(error))?;
         self.latest = None;
         let spawned = self.state.spawned.take().filter(|_| !self.setup.chance.spawns);
         spawned.into_iter().flatten().try_for_each(|cell| self.take_back(cell))

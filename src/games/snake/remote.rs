@@ -244,13 +244,17 @@ impl<'a> Remote<'a> {
     }
 
     /// Lets checks see what a refused step left, if the reply shows that.
-    fn note_refusal(&mut self, error: &EngineError) {
-        let shown = protocol::game_in_refusal(error).filter(|it: &SnakeReply| it.body.is_some());
-        if let Some(mut left) = shown.and_then(|reply| self.read(reply).ok()) {
+    fn note_refusal(&mut self, error: EngineError) -> EngineError {
+        protocol::game_in_refusal(error, "body", |reply| {
+            let mut left = self.read(reply)?;
+            if self.state.fate == Fate::Alive && left.fate != Fate::Alive {
+                return Err(EngineError::new("the snake has died, though no tick has passed"));
+            }
             left.values.fill_from(&self.state.values);
             let State { body, apples, values, .. } = &mut self.state;
             (*body, *apples, *values) = (left.body, left.apples, left.values);
-        }
+            Ok(())
+        })
     }
 
     /// Takes back what the latest reply spawned, unless that is to stay.
@@ -285,7 +289,7 @@ impl<'a> Remote<'a> {
                 )),
                 state => Ok(state),
             })
-            .inspect_err(|error| self.note_refusal(error))?;
+            .map_err(|error| self.note_refusal(error))?;
         Ok(())
     }
 }
@@ -298,7 +302,7 @@ impl Engine for Remote<'_> {
                 let next = self.read(reply)?;
                 self.check_spawns(&next).map(|()| next)
             })
-            .inspect_err(|error| self.note_refusal(error))?;
+            .map_err(|error| self.note_refusal(error))?;
         self.reports_spawns |= self.state.spawned.is_some();
         self.take_back()?;
         self.has_spawned |= !self.latest.is_empty();
@@ -310,7 +314,7 @@ impl Engine for Remote<'_> {
         self.state = self
             .engine
             .perform(action, args, |reply| self.read(reply))
-            .inspect_err(|error| self.note_refusal(error))?;
+            .map_err(|error| self.note_refusal(error))?;
         self.take_back().map(|()| self.state.fate)
     }
 
