@@ -130,6 +130,7 @@ pub(super) fn read(
     ))
 }
 
+#[inline(always)]
 fn mark(
     source: &Source,
     span: Span,

@@ -108,7 +108,14 @@ impl File {
             }
             found
         };
-        let batches: Vec<_> = outline.scenarios.par_chunks(BATCH).map(check_batch).collect();
+        if growth.has_room() {
+            found.scenarios.reserve(outline.scenarios.len());
+        }
+        // The batches are joined a few at a time, so that not all scenarios are there twice.
+        for parts in outline.scenarios.chunks(128 * BATCH) {
+            let batches: Vec<_> = parts.par_chunks(BATCH).map(check_batch).collect();
+            batches.into_iter().for_each(|batch| found.append(batch));
+        }
         // Which scenarios were left out depends on the threads, so nothing is said of any.
         if let Some(error) = growth.error() {
             return Self {
@@ -119,8 +126,6 @@ impl File {
                 ..Self::unreadable(name, error)
             };
         }
-        found.scenarios.reserve_exact(batches.iter().map(|batch| batch.scenarios.len()).sum());
-        batches.into_iter().for_each(|batch| found.append(batch));
 
         let Findings { scenarios, mut drafts, mut errors, mut warnings, mut inputs } = found;
         drafts.iter_mut().for_each(|draft| seed_by_id(&name, &mut draft.scenario));

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::attributes::{Role, role};
 use super::{Check, Claim, Expr, Scenario, Step, StepKind, Watch};
-use crate::syntax::tree::Statement;
+use crate::syntax::tree::{Kind, Statement};
 use crate::syntax::{Diagnostic, LARGEST_FILE};
 
 /// Both totals only rise, so whether a file is refused does not depend on the threads.
@@ -40,9 +40,12 @@ impl Growth {
         let (mut text, mut memory) = (0, size_of::<Scenario>());
         for statement in statements {
             text += statement.span.range().len();
-            if role(statement) != Role::Opening {
-                memory += size_of::<Step>().min(size_of::<Watch>());
-            }
+            memory += match (role(statement), &statement.kind) {
+                (Role::Opening, _) => 0,
+                (Role::Step, Kind::Expect(_)) => size_of::<Step>() + size_of::<Check>(),
+                (Role::Step, _) | (_, Kind::Examples(_)) => size_of::<Step>(),
+                (Role::Anywhere, _) => size_of::<Watch>(),
+            };
         }
         if text.saturating_mul(copies) > Self::MOST_TEXT {
             raise(&self.text, usize::MAX);
@@ -101,7 +104,7 @@ impl<'a> Meter<'a> {
         let reasons = scenario.skip.iter().chain(scenario.xfail.iter().map(|(_, reason)| reason));
         let texts = reasons.chain(&scenario.tags).chain([&scenario.name]);
         let texts: usize = texts.map(|text| text.len().next_multiple_of(8)).sum();
-        // The lists of the threads are copied into one, so for a moment it is there twice.
+        // The list of a file is copied when it grows, so for a moment it is there twice.
         let own = 2 * size_of::<Scenario>() + size_of_val(&scenario.tags[..]);
         self.add(own + texts + scenario.setup.bytes());
     }
@@ -110,8 +113,10 @@ impl<'a> Meter<'a> {
     pub(super) fn step(&self, step: &Step) {
         let held = match &step.kind {
             StepKind::Move(ways) => ways.capacity(),
-            StepKind::Run(Some(until)) | StepKind::Play(_, Some(until)) => operand_bytes(until),
-            StepKind::Expect(check) => check_bytes(check),
+            StepKind::Run(Some(until)) | StepKind::Play(_, Some(until)) => {
+                size_of::<Expr>() + operand_bytes(until)
+            }
+            StepKind::Expect(check) => size_of::<Check>() + check_bytes(check),
             StepKind::Do(call) => size_of_val(&call.args[..]),
             StepKind::Refused(refusal) => size_of_val(&**refusal) + refusal.text.len(),
             _ => 0,

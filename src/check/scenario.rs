@@ -138,7 +138,7 @@ impl Scenario {
         let expects = std::iter::from_fn(move || {
             loop {
                 match steps.next().map(|step| &step.kind) {
-                    Some(StepKind::Expect(check)) => return Some((check, None)),
+                    Some(StepKind::Expect(check)) => return Some((&**check, None)),
                     Some(StepKind::Repeat(_, body)) => outer.push(replace(&mut steps, body.iter())),
                     Some(_) => {}
                     None => steps = outer.pop()?,
@@ -181,6 +181,7 @@ pub(crate) struct Step {
     pub kind: StepKind,
 }
 
+/// What is large is boxed, since a scenario may have millions of moves.
 #[derive(Clone, Debug)]
 pub(crate) enum StepKind {
     Move(Vec<Direction>),
@@ -188,12 +189,12 @@ pub(crate) enum StepKind {
     /// An action that takes no tick.
     Change(Action),
     /// Ticks until the condition holds, or without one until the game ends.
-    Run(Option<Expr>),
+    Run(Option<Box<Expr>>),
     /// Up to this many random ticks, until the condition holds or the game is over.
-    Play(u64, Option<Expr>),
+    Play(u64, Option<Box<Expr>>),
     Repeat(u64, Vec<Step>),
     Do(Call),
-    Expect(Check),
+    Expect(Box<Check>),
     Refused(Box<Refusal>),
 }
 

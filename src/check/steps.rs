@@ -6,7 +6,7 @@ use super::condition::{Blanks, Conditions};
 use super::drawing::{self, Purpose};
 use super::growth::Meter;
 use super::scope::{Empty, LARGEST, Scope};
-use super::{Check, Checked, Claim, ExprKind, Refusal, Request, Step, StepKind, Watch, When};
+use super::{Check, Checked, Claim, Expr, ExprKind, Refusal, Request, Step, StepKind, Watch, When};
 use crate::model::{Action, Cells, Direction, GameSpec, Mark, Type, Value};
 use crate::syntax::Diagnostic;
 use crate::syntax::tree::{self, Arg, Expectation, Kind, List, Number, Piece, Statement, Word};
@@ -88,7 +88,9 @@ fn step(
 fn action(conditions: &mut Conditions<'_>, statement: &Statement) -> Checked<StepKind> {
     let (scope, game) = (conditions.scope, conditions.game);
     Ok(match &statement.kind {
-        Kind::Expect(expectation) => StepKind::Expect(check(conditions, statement, expectation)?),
+        Kind::Expect(expectation) => {
+            StepKind::Expect(check(conditions, statement, expectation)?.into())
+        }
         Kind::Do(name, args) => StepKind::Do(calls::call(conditions, *name, args)?),
         Kind::Refused(text, step) => {
             StepKind::Refused(Box::new(refusal(conditions, text.as_ref(), step)?))
@@ -104,8 +106,7 @@ fn action(conditions: &mut Conditions<'_>, statement: &Statement) -> Checked<Ste
             let ticks = scope.number(ticks, "the number of ticks", 1..=LARGEST)?;
             // An action may give a declared game another board.
             conditions.size.take_if(|_| game.is_declared());
-            let until = until.as_ref().map(|until| conditions.condition(until, Blanks::Refused));
-            StepKind::Play(ticks, until.transpose()?)
+            StepKind::Play(ticks, goal(conditions, until.as_ref())?)
         }
         _ if role(statement) == Role::Step
             && among(scope.source, statement, game.steps).is_none() =>
@@ -122,14 +123,16 @@ fn action(conditions: &mut Conditions<'_>, statement: &Statement) -> Checked<Ste
             StepKind::Tick(scope.number(ticks, "the number of ticks", 1..=LARGEST)?)
         }
         Kind::Turn(side) => StepKind::Change(Action::Turn(scope.turn(side)?)),
-        Kind::Run(until) => StepKind::Run(
-            until.as_ref().map(|until| conditions.condition(until, Blanks::Refused)).transpose()?,
-        ),
+        Kind::Run(until) => StepKind::Run(goal(conditions, until.as_ref())?),
         _ => {
             return Err(misplaced(scope.source, statement, "can't stand inside `repeat`")
                 .advise("it is about the whole scenario, so move it out"));
         }
     })
+}
+
+fn goal(conditions: &mut Conditions<'_>, until: Option<&tree::Expr>) -> Checked<Option<Box<Expr>>> {
+    until.map(|until| conditions.condition(until, Blanks::Refused).map(Box::new)).transpose()
 }
 
 fn refusal(

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::check::{Claim, Expr, ExprKind, Scenario};
-use crate::model::{Budget, Fault, Reading, ReadingKind, Session, Value};
+use crate::model::{Action, Budget, Direction, Fault, Reading, ReadingKind, Session, Value};
 use crate::syntax::tree::Operator;
 
 /// A game in progress, with all that a condition can ask of it.
@@ -16,6 +16,8 @@ pub(super) struct Evaluator<'a> {
     answer: Answer,
     /// The remembered readings, from just before the latest tick. Empty until there has been one.
     pub previous: Vec<Result<Value, Fault>>,
+    /// Room for the next ones.
+    spare: Vec<Result<Value, Fault>>,
     /// What searches have found since the game last changed.
     searched: Vec<(Reading, Value)>,
 }
@@ -37,20 +39,47 @@ impl<'a> Evaluator<'a> {
             goes_on: true,
             answer,
             previous: Vec::new(),
+            spare: Vec::new(),
             searched: Vec::new(),
         }
+    }
+
+    /// `direction` is that of `action`, if it is a move.
+    #[inline(always)]
+    pub(super) fn apply(
+        &mut self,
+        action: &Action,
+        direction: Option<Direction>,
+    ) -> Result<(), Fault> {
+        if !self.goes_on
+            && let Some(ending) = self.game.ending()
+        {
+            return Err(Fault::Refused(ending));
+        }
+        if action.is_tick() {
+            self.budget.spend(1)?;
+            if !self.scenario.remembered.is_empty() {
+                direction.inspect(|&direction| self.game.face(direction));
+                self.remember();
+            }
+        } else {
+            self.budget.check_clock()?;
+        }
+        self.goes_on = self.game.apply(action)?;
+        self.forget_searches();
+        Ok(())
     }
 
     /// Call this just before a tick. A reading that fails is no fault until `prev` asks for it.
     #[cold]
     pub(super) fn remember(&mut self) {
         // A reading's cell may itself come from `prev`, so the old values stay until all are read.
-        let old = self.previous.len();
+        self.spare.clear();
         for reading in &self.scenario.remembered {
             let value = self.read(reading);
-            self.previous.push(value);
+            self.spare.push(value);
         }
-        self.previous.drain(..old);
+        std::mem::swap(&mut self.previous, &mut self.spare);
     }
 
     /// `reading` as `prev` gives it.
@@ -62,8 +91,11 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Call this when the game has changed.
+    #[inline(always)]
     pub(super) fn forget_searches(&mut self) {
-        self.searched.clear();
+        if !self.searched.is_empty() {
+            self.searched.clear();
+        }
     }
 
     /// Whether `expr` can be worked out without starting a search.
@@ -170,6 +202,11 @@ impl<'a> Evaluator<'a> {
         match &expr.kind {
             &ExprKind::Value(Value::Number(number)) => Ok(Value::Number(number)),
             ExprKind::Read(reading) => self.read(reading),
+            &ExprKind::Prev(index)
+                if let Some(&Ok(Value::Number(number))) = self.previous.get(index) =>
+            {
+                Ok(Value::Number(number))
+            }
             _ => self.value(expr),
         }
     }

@@ -31,7 +31,7 @@ pub(crate) struct PickedCall {
 }
 
 impl Picks {
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, pick: Pick) {
         if let Some(latest) = self.plays.last_mut() {
             latest.push(pick);

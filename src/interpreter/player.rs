@@ -120,8 +120,8 @@ impl<O: Observer> Player<'_, O> {
                 ways.iter().try_for_each(|&way| self.act(span, &Action::Move(way)))
             }
             StepKind::Tick(ticks) => (0..*ticks).try_for_each(|_| self.act(span, &Action::Tick)),
-            StepKind::Run(until) => self.run(span, until.as_ref()),
-            StepKind::Play(ticks, until) => self.play_at_random(span, *ticks, until.as_ref()),
+            StepKind::Run(until) => self.run(span, until.as_deref()),
+            StepKind::Play(ticks, until) => self.play_at_random(span, *ticks, until.as_deref()),
             StepKind::Repeat(rounds, body) => self.repeat(span, *rounds, body),
             StepKind::Change(action) => self.act(span, action),
             StepKind::Do(call) => self.perform(span, call),
@@ -197,36 +197,21 @@ impl<O: Observer> Player<'_, O> {
     #[inline(always)]
     pub(super) fn act(&mut self, span: Span, action: &Action) -> Flow {
         let direction = if let Action::Move(direction) = *action { Some(direction) } else { None };
-        let mut engine_erred = false;
-        let played = self.attempt(span, |evaluator| {
-            if !evaluator.goes_on
-                && let Some(ending) = evaluator.game.ending()
-            {
-                return Err(Fault::Refused(ending));
-            }
-            if action.is_tick() {
-                evaluator.budget.spend(1)?;
-                if !evaluator.scenario.remembered.is_empty() {
-                    direction.inspect(|&direction| evaluator.game.face(direction));
-                    evaluator.remember();
-                }
-            } else {
-                evaluator.budget.check_clock()?;
-            }
-            let applied = evaluator.game.apply(action);
-            engine_erred = matches!(applied, Err(Fault::Engine(_)));
-            evaluator.goes_on = applied?;
-            Ok(())
-        });
-        if engine_erred {
-            // The error belongs to this step, not to the one before it.
-            (self.state.step, self.state.direction) = (Some(span), None);
+        if let Err(fault) = self.state.evaluator.apply(action, direction) {
+            return Err(self.step_fault(span, fault));
         }
-        played?;
-        self.state.evaluator.forget_searches();
         self.state.index += 1;
         (self.state.step, self.state.direction) = (Some(span), direction);
         if action.is_tick() { self.after_tick() } else { self.tell_observer() }
+    }
+
+    #[cold]
+    fn step_fault(&mut self, span: Span, fault: Fault) -> Stop {
+        if let Fault::Engine(_) = fault {
+            // The error belongs to this step, not to the one before it.
+            (self.state.step, self.state.direction) = (Some(span), None);
+        }
+        self.record.fault(span, fault)
     }
 
     /// Stops play at `span` if `work` has a fault.

@@ -29,6 +29,9 @@ impl OpenWatches {
     /// Makes each `at` of the present tick due.
     #[inline(always)]
     pub(super) fn advance(&mut self, now: impl Fn() -> u64) {
+        if self.later.is_empty() {
+            return;
+        }
         let standing = self.due.len();
         while let Some((_, index)) = self.later.pop_if(|&mut (tick, _)| tick <= now()) {
             self.due.push(index);

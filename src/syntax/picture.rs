@@ -35,21 +35,26 @@ pub(crate) enum Token {
 pub(crate) fn tokens(source: &Source, inside: Span, style: Style) -> impl Iterator<Item = Token> {
     let text = &source[inside];
     let mut at = 0;
-    std::iter::from_fn(move || {
-        at = skip(text, at, |c| is_space(c) || (c == ',' && style != Style::Characters));
-        let (start, first) = (at, text[at..].chars().next()?);
-        at += first.len_utf8();
-        match style {
-            _ if first == '/' || is_line_end(first) => return Some(Token::Break),
-            Style::Map | Style::Characters => {}
-            Style::Board if first == '#' => {
-                at = skip(text, at, |c| !is_line_end(c));
-                return Some(Token::Comment(inside.part(start..at)));
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            at = skip(text, at, |c| is_space(c) || (c == ',' && style != Style::Characters));
+            let (start, first) = (at, text[at..].chars().next()?);
+            at += first.len_utf8();
+            match style {
+                _ if first == '/' || is_line_end(first) => return Some(Token::Break),
+                Style::Map | Style::Characters => {}
+                Style::Board if first == '#' => {
+                    at = skip(text, at, |c| !is_line_end(c));
+                    return Some(Token::Comment(inside.part(start..at)));
+                }
+                Style::Board => {
+                    at = skip(text, at, |c| !matches!(c, ',' | '/' | '#') && !is_blank(c))
+                }
             }
-            Style::Board => at = skip(text, at, |c| !matches!(c, ',' | '/' | '#') && !is_blank(c)),
-        }
-        Some(Token::Cell(inside.part(start..at)))
-    })
+            Some(Token::Cell(inside.part(start..at)))
+        },
+    )
 }
 
 /// The end of the run of characters from `at` that `fits`. Most of a suite's bytes pass through

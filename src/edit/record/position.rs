@@ -35,7 +35,7 @@ impl Position {
         // A last check that always holds tells the observer when the end has come.
         let span = Span::default();
         let claim = Claim::Condition(Expr { span, kind: ExprKind::Value(Value::Truth(true)) });
-        scenario.steps.push(Step { span, kind: StepKind::Expect(Check { span, claim }) });
+        scenario.steps.push(Step { span, kind: StepKind::Expect(Check { span, claim }.into()) });
         let mut seen = Seen { earlier, differs: false, end: None };
         let mut outcome = engine.observe(&scenario, Limits::default(), &mut seen).outcome;
         // An observer sees only one orientation.

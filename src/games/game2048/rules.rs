@@ -68,11 +68,7 @@ impl Engine for State {
         let has_twin = |cell: Cell, way| {
             board.size().next(cell, way, false).is_some_and(|next| board[next] == board[cell])
         };
-        let stuck = |cell| {
-            board[cell] != 0
-                && !has_twin(cell, Direction::Right)
-                && !has_twin(cell, Direction::Down)
-        };
-        Some(self.0.is_won(board) || board.size().cells().all(stuck))
+        let stuck = |cell| !has_twin(cell, Direction::Right) && !has_twin(cell, Direction::Down);
+        Some(self.0.is_won(board) || !board.cells().contains(&0) && board.size().cells().all(stuck))
     }
 }

@@ -19,11 +19,11 @@ pub(super) const READINGS: &[ReadingRow<Read>] = &[
     ("score", Plain, Number, "The first score plus every tile that merges have made.",
         |game, _, _| Value::number(game.engine.score().ok_or(Fault::Untried("the engine does not report `score`"))?)),
     ("max", Plain, Number, "The largest tile, or 0 on an empty board.",
-        |game, _, _| Value::number(game.tiles().max().unwrap_or(0))),
+        |game, _, _| Value::number(game.board.cells().iter().copied().fold(0, u64::max))),
     ("sum", Plain, Number, "All tiles added up.",
-        |game, _, _| Value::number(game.tiles().fold(0, u64::saturating_add))),
+        |game, _, _| Value::number(game.board.cells().iter().copied().fold(0, u64::saturating_add))),
     ("tiles", Plain, Number, "How many tiles there are.",
-        |game, _, _| Value::number(game.tiles().count())),
+        |game, _, _| Value::number(game.tiles)),
     ("tile", AtCell, Number, "The tile at this row and column, or 0.",
         |game, reading, _| Value::number(game.tile(reading.cell)?)),
     ("moved", Plain, Truth, "Whether the last tick changed the board.",
@@ -47,6 +47,8 @@ pub(super) struct Playing<'a> {
     searches: bool,
     /// The engine's board, as of its last step.
     board: Board,
+    /// How many are on it.
+    tiles: usize,
     time: u64,
     moved: bool,
     /// None after a `do`.
@@ -61,20 +63,36 @@ impl<'a> Playing<'a> {
         searches: bool,
     ) -> Self {
         let board = Board::filled(size, 0);
-        let mut game =
-            Self { setup, engine, searches, board, time: 0, moved: false, merges: Some(0) };
+        let mut game = Self {
+            setup,
+            engine,
+            searches,
+            board,
+            tiles: 0,
+            time: 0,
+            moved: false,
+            merges: Some(0),
+        };
         game.copy_board();
         game
     }
 
     /// Returns whether the engine's board had changed.
     fn copy_board(&mut self) -> bool {
-        let mut changed = false;
-        for (cell, known) in self.board.size().cells().zip(self.board.cells_mut()) {
-            let tile = self.engine.tile(cell);
-            changed |= std::mem::replace(known, tile) != tile;
+        let (cols, engine) = (self.board.size().cols, &*self.engine);
+        let (mut cell, mut changes, mut tiles) = (Cell::new(1, 1), 0, 0);
+        for known in self.board.cells_mut() {
+            let tile = engine.tile(cell);
+            changes |= std::mem::replace(known, tile) ^ tile;
+            tiles += usize::from(tile != 0);
+            cell = if cell.col < cols {
+                Cell { col: cell.col + 1, ..cell }
+            } else {
+                Cell::new(cell.row + 1, 1)
+            };
         }
-        changed
+        self.tiles = tiles;
+        changes != 0
     }
 
     /// The same after a refusal too, so that a check sees what a half-done step left.
@@ -93,10 +111,6 @@ impl<'a> Playing<'a> {
         if self.setup.chance.spawns { self.engine.spawned().len() } else { 0 }
     }
 
-    fn tiles(&self) -> impl Iterator<Item = u64> {
-        self.board.cells().iter().copied().filter(|&tile| tile != 0)
-    }
-
     fn best(&self, moves: u32, budget: &Budget) -> Result<Value, Fault> {
         if !self.searches {
             return Err(NO_SEARCH);
@@ -109,11 +123,11 @@ impl<'a> Playing<'a> {
     }
 
     fn slide(&mut self, direction: Direction) -> Result<(), Fault> {
-        let before = self.tiles().count() as i64;
+        let before = self.tiles as i64;
         self.time += 1;
         self.engine.slide(direction)?;
         self.moved = self.copy_board();
-        self.merges = Some(before + self.spawns_kept() as i64 - self.tiles().count() as i64);
+        self.merges = Some(before + self.spawns_kept() as i64 - self.tiles as i64);
         Ok(())
     }
 

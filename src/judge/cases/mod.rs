@@ -6,7 +6,7 @@ mod line;
 pub(crate) mod names;
 pub(crate) mod pasted;
 
-use crate::check::{Check, Claim, Expr, ExprKind, Scenario, StepKind};
+use crate::check::{Claim, Expr, ExprKind, Scenario, StepKind};
 use crate::interpreter::answer_only;
 use crate::model::judge::{Input, JudgeInput, OutOfBounds};
 use crate::model::{Budget, Fault, Limits, Value};
@@ -85,7 +85,7 @@ fn stated_answer(scenario: &Scenario) -> Option<u64> {
         }
     };
     answer_only(scenario)?.steps.iter().find_map(|step| match &step.kind {
-        StepKind::Expect(Check { claim: Claim::Condition(condition), .. }) => {
+        StepKind::Expect(check) if let Claim::Condition(condition) = &check.claim => {
             condition.conjuncts().into_iter().find_map(stated)
         }
         _ => None,

@@ -179,8 +179,9 @@ impl StepWriter<'_> {
                         return None;
                     }
                     let reached =
-                        until.clone().map(|it| Check { span, claim: Claim::Condition(it) });
-                    self.steps.extend(reached.map(|it| Step { span, kind: StepKind::Expect(it) }));
+                        until.clone().map(|it| Check { span, claim: Claim::Condition(*it) });
+                    self.steps
+                        .extend(reached.map(|it| Step { span, kind: StepKind::Expect(it.into()) }));
                 }
                 _ => self.steps.push(step.clone()),
             }

@@ -82,7 +82,7 @@ impl Writer<'_> {
         /// More moves than this are written as letters.
         const MOST_WORDS: usize = 8;
         const LETTERS_IN_A_LINE: usize = 60;
-        let until = |it: &Option<Expr>| {
+        let until = |it: &Option<Box<Expr>>| {
             it.as_ref().map(|it| format!(" until {}", self.expr(it, 0))).unwrap_or_default()
         };
         match kind {
