@@ -90,7 +90,8 @@ fn the_bundled_scenarios_hold_in_every_orientation() {
     ] {
         let path = format!("scenarios/{name}.scn");
         folder.copy(&path);
-        folder.write(&path, format!("symmetric\n{}", folder.read(&path)));
+        folder
+            .write(&path, format!("symmetric\n{}", folder.read(&path).replace("symmetric\n", "")));
     }
     folder.scn(&["run"]).exits(0).says("0 failed, 0 skipped");
 }
