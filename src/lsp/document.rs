@@ -79,6 +79,10 @@ impl Document {
     pub(super) fn checked(&self) -> &Checked {
         self.checked.get_or_init(|| {
             let mut file = self.check(self.whole());
+            if let Some(seed) = self.settings().seed {
+                let drafts = file.drafts.iter_mut().map(|draft| &mut draft.scenario);
+                drafts.chain(&mut file.scenarios).for_each(|scenario| scenario.seed(seed));
+            }
             let faulty_header = drafts::faulty_header(&file, self.outline());
             let errors = drafts::add_scenarios(&mut file, self.outline(), faulty_header.is_some());
             Checked { file, errors, faulty_header }

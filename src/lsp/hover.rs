@@ -49,6 +49,12 @@ fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
     if document.settings().names_engine {
         say(&mut screen, "on the built-in engine; `scn run` plays it on yours");
     }
+    if let Some(random) = &scenario.random {
+        say(&mut screen, &format!("the first of {}", count(random.cases, "case")));
+    }
+    if scenario.symmetric {
+        say(&mut screen, "as it is written, which is the first of 8 orientations");
+    }
     let until = if whole { part } else { line };
     let errors = drafts::within(&checked.errors, part);
     if let Some(faulty) = drafts::first_faulty_line(&checked.file.source, errors.iter())
@@ -72,6 +78,9 @@ fn why_not_played(document: &Document, scenario: &Scenario) -> Option<String> {
     if let Some(faulty) = checked.faulty_header {
         return Some(format!("{} has an error", checked.file.source.line_in_words(faulty)));
     }
+    if settings.names_engine && scenario.needs_engine.is_some() {
+        return Some("it needs your engine, which only `scn run` starts".to_owned());
+    }
     settings.error.clone().or_else(|| play::why_skipped(&settings.engine, scenario))
 }
 
@@ -88,24 +97,23 @@ fn whole_game(screen: &mut Screen, document: &Document, scenario: &Scenario) -> 
     let played = play::failures(engine, scenario);
     let ticks = count(last.frame.tick, "tick");
     let failure = played.failures.first().and_then(|it| Some((it, it.failures.first()?)));
-    say(
-        screen,
-        &match (failure, outcome) {
-            (Some((evidence, failure)), _) => {
-                let source = &document.checked().file.source;
-                let line = source.line_in_words(failure.span);
-                format!("{line} fails: {}", wording::sentence(source, evidence, failure))
-            }
-            (None, None) => format!("stopped for lack of time after {ticks}"),
-            (None, Some(_)) => format!("no check fails in {ticks}"),
-        },
-    );
+    let verdict = match (failure, outcome) {
+        (Some((evidence, failure)), _) => {
+            let source = &document.checked().file.source;
+            let line = source.line_in_words(failure.span);
+            format!("{line} fails: {}", wording::sentence(source, evidence, failure))
+        }
+        (None, None) => format!("stopped for lack of time after {ticks}"),
+        (None, Some(_)) => format!("no check fails in {ticks}"),
+    };
+    say(screen, &verdict);
     let before = Some(("set-up", &first)).filter(|_| last.frame.index > 0);
     draw_boards(screen, before, &last);
     readings(screen, &last);
     Some(())
 }
 
+/// The board after the line's step, or where its check was decided.
 fn at_line(
     screen: &mut Screen,
     document: &Document,
@@ -119,36 +127,35 @@ fn at_line(
     let index = search.tried.as_ref().map_or(search.changed, |tried| tried.index);
     let (before, now) =
         snapshots::take(engine, scenario, search.before_step.unwrap_or(index), index)?;
-    say(
-        screen,
-        &match now.frame.step {
-            None => "the set-up".to_owned(),
-            Some(step) => {
-                let (tick, place) = (now.frame.tick, source.line_in_words(step));
-                format!("tick {tick}, after {} ({place})", quote(&source[step]))
-            }
-        },
-    );
-    match outcome.as_ref().map(Outcome::evidence) {
-        None if !search.passed => say(screen, "stopped here for lack of time"),
-        Some(Some(evidence)) => {
-            let own = |it: &Failure| source.own_place(scenario.givens.outermost(it.span));
-            let stops = evidence.failures.iter().filter(|it| own(it).start() <= line.end());
-            for Failure { span, cause } in
-                stops.filter(|it| !search.passed || overlap(own(it), line))
-            {
-                if let Cause::Message(why) = cause {
-                    say(screen, &format!("{} fails: {why}", source.line_in_words(*span)));
-                }
-            }
-        }
-        _ => {}
+    let moment = now.frame.step.map_or("the set-up".to_owned(), |step| {
+        let (tick, place) = (now.frame.tick, source.line_in_words(step));
+        format!("tick {tick}, after {} ({place})", quote(&source[step]))
+    });
+    say(screen, &moment);
+    if outcome.is_none() && !search.passed {
+        say(screen, "stopped here for lack of time");
     }
-    match search.tried.and_then(|tried| tried.failure) {
-        Some(failure) if matches!(failure.cause, Cause::Picture(Some(_))) => {
-            draw::pictures(screen, source, &Evidence::before_play(failure), &now.frame)
+    // A step that could not be played, on this line or before play came to it.
+    for Failure { span, cause } in
+        outcome.iter().filter_map(Outcome::evidence).flat_map(|it| &it.failures)
+    {
+        let own = source.own_place(scenario.givens.outermost(*span));
+        let is_in_the_way = own.start() <= line.end() && (!search.passed || overlap(own, line));
+        if let (Cause::Message(why), true) = (cause, is_in_the_way) {
+            say(screen, &format!("{} fails: {why}", source.line_in_words(*span)));
         }
-        _ => draw_boards(screen, search.before_step.map(|_| ("before", &before)), &now),
+    }
+    let failed = search
+        .tried
+        .and_then(|tried| tried.failure)
+        .map(|failure| Evidence { now: Some(now.frame.clone()), ..Evidence::before_play(failure) });
+    if let Some(evidence) = &failed {
+        let what = wording::complaints(source, evidence, &evidence.failures[0]).join("; ");
+        say(screen, &format!("this check fails: {what}"));
+    }
+    match failed.filter(|it| matches!(it.failures[0].cause, Cause::Picture(Some(_)))) {
+        Some(evidence) => draw::pictures(screen, source, &evidence, &now.frame),
+        None => draw_boards(screen, search.before_step.map(|_| ("before", &before)), &now),
     }
     readings(screen, &now);
     Some(())

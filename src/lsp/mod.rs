@@ -3,6 +3,8 @@
 //!
 //! `server` takes messages from `wire`, and keeps a `Document` for each open file. Each kind of
 //! request has a file with a function `answer`. `publisher` sends what `diagnostics` finds.
+//! `cursor` says what stands at a place, `drafts` how much of a faulty scenario is certain, and
+//! `play` and `snapshots` play that.
 
 mod client;
 mod colours;

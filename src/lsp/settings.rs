@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-
 use crate::plays::Tables;
 use crate::runner::{Engine, nearest_settings};
 use crate::syntax::{Diagnostic, Source};
@@ -16,13 +14,10 @@ pub(super) struct Settings {
     pub engine: Engine,
     /// Whether `scn run` plays on the user's engine, whose results can't be known here.
     pub names_engine: bool,
+    /// What takes the place of the seed from each scenario's id.
+    pub seed: Option<u64>,
     /// Why the file can't be read, with its place.
     pub error: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct Keys {
-    engine: Option<toml::Value>,
 }
 
 impl Settings {
@@ -49,7 +44,11 @@ impl Settings {
 
     fn read(source: &Source) -> Result<Self, Diagnostic> {
         let engine = Engine { plays: Tables::read(source, None)?, ..Engine::default() };
-        let names_engine = toml::from_str(source.text()).is_ok_and(|it: Keys| it.engine.is_some());
-        Ok(Self { engine, names_engine, ..Self::default() })
+        let keys: toml::Table = toml::from_str(source.text()).unwrap_or_default();
+        let seed = keys.get("seed").and_then(|seed| match seed {
+            toml::Value::Integer(number) => u64::try_from(*number).ok(),
+            other => other.as_str()?.parse().ok(),
+        });
+        Ok(Self { engine, names_engine: keys.contains_key("engine"), seed, ..Self::default() })
     }
 }

@@ -101,3 +101,26 @@ fn spawns_are_those_of_scn_run() {
     assert_no_advice(&mut editor, &right.replace("move", "expect sc\nmove"));
     assert_no_advice(&mut editor, &right.replace("\"a\"", "\"a"));
 }
+
+#[test]
+fn the_seed_of_the_settings_counts() {
+    let text = "game 2048\nscenario \"a\" {\nboard new\n‸expect board { _ }\n}\n";
+    let mut editor = in_project("seed = 5\n");
+    let fixes = editor.about("codeAction", text);
+    editor.folder.write("deep/a.scn", editor.edited(&fixes[0]["edit"]["changes"][&editor.uri]));
+    editor.folder.scn(&["run"]).exits(0).says("seed 5");
+}
+
+#[test]
+fn a_hover_says_what_it_has_not_played() {
+    for (settings, lines, said) in [
+        ("", "cases 7\nboard random 4\n‸play 2\nexpect tiles > 0", "the first of 7 cases"),
+        ("", "symmetric\nboard { 2 }\n‸expect over", "the first of 8 orientations"),
+        ("", "xfail \"a\"\nboard { 2 }\n‸expect max == 4", "fails: `max` is 2, expected 4"),
+        ("engine = \"none\"", "board { 2 }\n‸expect lives == 1", "only `scn run` starts"),
+    ] {
+        let text = format!("game 2048\nreading lives: number\nscenario \"a\" {{\n{lines}\n}}\n");
+        let hover = in_project(settings).about("hover", &text).to_string();
+        assert!(hover.contains(said), "{hover}");
+    }
+}

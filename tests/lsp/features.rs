@@ -150,7 +150,7 @@ fn hover_shows_the_game_at_that_line() {
         assert!(squeezed(shown).contains(expected), "{text}\n{shown}");
     }
     let known = editor.about("hover", &tiles("xfail \"x\"\nexpect ‸ over\n}")).to_string();
-    assert!(known.contains("over false") && !known.contains("fails"), "{known}");
+    assert!(known.contains("this check fails: `over` is false"), "{known}");
     assert_eq!(editor.about("hover", "# a mo‸ve\n"), Value::Null);
 }
 
