@@ -124,12 +124,16 @@ fn a_declared_game_has_its_actions_on_a_menu() {
     );
     terminal.press("d d").shows("the game is over");
     save(&terminal, "solved");
+    let terminal = Terminal::play(&folder, &format!("sokoban --config {config}"));
+    terminal.press("Up m 1 m 1").shows("recorded as `expect refused`");
+    save(&terminal, "ends in a refusal");
     let file = "examples/sokoban/scenarios/recorded-sokoban.scn";
     let text = folder.read(file);
     assert!(text.starts_with("use \"sokoban.scn\"\n\nscenario"), "{text}");
     for part in [
         "expect refused \"nothing to undo\" do undo\n  move right, right\n  do restart\n",
         "set pushes 10\n",
+        "\"nothing to undo\" do undo\n  expect map {",
         "expect over\n  expect pushes == 12\n  expect player == (2,5)\n",
     ] {
         assert!(text.contains(part), "no {part:?} in {text}");
@@ -282,6 +286,11 @@ fn a_file_that_does_not_suit_is_refused_before_the_game() {
         refused(&folder, &format!("2048 --out b.scn {flags}"), message);
         assert_eq!(folder.read("b.scn"), text);
     }
+    folder.write(
+        "b.scn",
+        "game 2048\nscenario \"b\" {\nboard { 2 }\nplace 2 at (1,1)\nexpect over\n}\n",
+    );
+    refused(&folder, "2048 --from b", "can't be played to its end: (1,1) is taken");
     refused(&folder, "chess", "no file declares a game `chess`");
     refused(&folder, "2048 --out .", "is not a plain file");
     refused(&folder, "2048 --engine ./none", "the engine can't be started");

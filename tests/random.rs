@@ -67,6 +67,8 @@ fn every_report_has_the_counterexample_and_the_seed() {
     let folder = folder("2048", "board random 4 x 4; never merges == 2; play 20");
     let (text, ticks) = counterexample(&folder, &[]);
     assert_eq!((ticks, things_on_board(&text)), (1, 4), "{text}");
+    let said = folder.scn(&["run", "a.scn"]).never_says("in `play 20`");
+    said.says("at tick 1 of the counterexample, after moving");
     for format in ["human", "junit", "tap", "github", "markdown", "html"] {
         let report = format!("{format}=out");
         let flags = if format == "human" || format == "github" {
@@ -89,6 +91,8 @@ fn a_seed_decides_the_result_and_the_threads_do_not() {
     let own = result(&folder, "a.scn", &["--jobs", "1"], 1);
     assert_eq!(own, result(&folder, "a.scn", &["--jobs", "4"], 1));
     assert_eq!(own, result(&folder, "a.scn", &["--seed", &own["seed"].to_string()], 1));
+    // JavaScript would round a longer one.
+    assert!(own["seed"].as_u64().is_some_and(|seed| seed < 1 << 53));
     assert_ne!(own["diff"], result(&folder, "a.scn", &["--seed", "1"], 1)["diff"]);
 
     let report = folder.scn(&["run", "--seed", "random", "--format", "json"]).exits(1).json();
@@ -141,6 +145,7 @@ fn mistakes_are_explained() {
         ("snake", "map random; expect over", "expected a number"),
         ("snake", "size 4; play 0; expect over", "must be at least 1"),
         ("snake", "size 4; cases 0; play 1; expect over", "must be at least 1"),
+        ("snake", "size 4; cases 99999999999999999999; play 1; expect over", "past the limit"),
         ("snake", "size 4; cases 1; cases 2; play 1; expect over", "is given twice"),
     ] {
         folder(game, lines).scn(&["check"]).exits(2).says(message);
@@ -279,6 +284,13 @@ fn a_declared_game_draws_its_actions_and_passes_over_refusals() {
     let (text, ticks) = counterexample(&folder, &["--engine", SOKOBAN]);
     assert!(ticks <= 3 && text.starts_with("game sokoban\nsymbols"), "{text}");
 
+    // Nothing but an `undo` lowers `pushes`.
+    write(&folder, "map { @ $ . / . . o }; always pushes >= prev(pushes); play 300");
+    folder
+        .scn(&["trace", "a.scn", "--engine", SOKOBAN, "--ticks", ".."])
+        .says("play 300: undo")
+        .says("at tick 2 of the counterexample, after `do undo`");
+
     // Only `undo` is ever refused here, so a play that stopped at it would be short.
     write(&folder, "cases 20; map { @ # $ o }; play 30; expect time == 30");
     folder.scn(&["run", "a.scn", "--engine", SOKOBAN, "--strict"]).exits(0);
@@ -319,10 +331,11 @@ fn the_other_engine_is_given_the_opening_and_the_spawns() {
     folder.scn(&["run", "a.scn", "--against", ADAPTER]).exits(0);
     folder
         .write("a.scn", scenario("2048", "xfail \"no\"; board { 16 16 }; move left; expect over"));
-    folder
-        .scn(&["run", "a.scn", "--against", "python3 wrong/adapter.py"])
-        .exits(1)
-        .says("2 cells differ");
+    for command in ["run", "trace"] {
+        let said =
+            folder.scn(&[command, "a.scn", "--against", "python3 wrong/adapter.py"]).exits(1);
+        said.says("2 cells differ").says("`expected` is that of `python3 wrong/adapter.py`");
+    }
     folder.scn(&["run", "a.scn", "--against", "no-such-program"]).exits(2);
 }
 

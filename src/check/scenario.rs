@@ -132,6 +132,21 @@ impl Scenario {
         })
     }
 
+    /// The same game, with no `expect` and no watch.
+    pub(crate) fn without_checks(&self) -> Self {
+        fn drop_checks(steps: &mut Vec<Step>) {
+            steps.retain(|step| !matches!(step.kind, StepKind::Expect(_)));
+            for step in steps {
+                if let StepKind::Repeat(_, body) = &mut step.kind {
+                    drop_checks(body);
+                }
+            }
+        }
+        let mut bare = Self { watches: Vec::new(), ..self.clone() };
+        drop_checks(&mut bare.steps);
+        bare
+    }
+
     /// Its `expect` lines and then its watches, each with its kind of watch.
     pub(crate) fn checks(&self) -> impl Iterator<Item = (&Check, Option<When>)> {
         let (mut steps, mut outer) = (self.steps.iter(), Vec::new());

@@ -70,8 +70,9 @@ impl LimitFlags {
 }
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "Random scenarios and spawns")]
 pub(super) struct SeedFlag {
-    /// The seed of all that is random: a number, or `random` [default: from each scenario's id]
+    /// A number, or `random` for a new one [default: from each scenario's id]
     #[arg(long, value_name = "N", value_parser = seed)]
     pub seed: Option<u64>,
 }

@@ -28,6 +28,7 @@ Examples:
   scn run a.scn more/ -v           Run a file and a folder, listing each scenario
   scn run --tag smoke -k merge     Run the tagged ones whose id contains `merge`
   scn run --update                 Fill in the blanks
+  scn run --seed random            Play other random games than last time
   scn run --engine 'node game.js'  Test your own engine
   scn run --baseline main.json --shard 1/4 --report junit=scn.xml
                                    In CI: fail on what is new in a quarter of it";
@@ -57,10 +58,10 @@ pub(super) struct Args {
     pub watch: bool,
 
     #[command(flatten)]
-    seed: SeedFlag,
+    selection: SelectionFlags,
 
     #[command(flatten)]
-    selection: SelectionFlags,
+    seed: SeedFlag,
 
     #[command(flatten)]
     reports: ReportFlags,
@@ -120,7 +121,7 @@ impl Args {
     fn about(&self, project: &Project) -> About {
         About {
             subject: self.subject.under_test(),
-            against: self.subject.against.as_ref().map(ToString::to_string),
+            against: self.subject.against.command.as_ref().map(ToString::to_string),
             settings: project.config.file.as_deref().map(runner::shown),
             profile: project.config.profile.clone(),
             seed: self.seed.seed,

@@ -25,12 +25,11 @@ pub(super) struct SubjectFlags {
     #[command(flatten)]
     pub engine: EngineFlags,
 
-    /// Play on this second engine too, and fail where the two differ
-    #[arg(long, value_name = "CMD", conflicts_with = "program")]
-    pub against: Option<CommandLine>,
+    #[command(flatten)]
+    pub against: AgainstFlag,
 
     /// Check what this solution to the judge's problem prints: a source file or an executable
-    #[arg(long, value_name = "SOURCE", conflicts_with = "engine")]
+    #[arg(long, value_name = "SOURCE", conflicts_with_all = ["engine", "against"])]
     program: Option<PathBuf>,
 
     #[command(flatten)]
@@ -45,7 +44,7 @@ impl SubjectFlags {
 
     /// The program, or those words of the engines' commands that are files.
     pub(super) fn files(&self, project: &Project) -> Vec<PathBuf> {
-        let commands = [("engine", &self.engine.engine), ("against", &self.against)];
+        let commands = [("engine", &self.engine.engine), ("against", &self.against.command)];
         let paths = commands.into_iter().flat_map(|(key, command)| {
             let home = project.config.home_of(key);
             command.iter().flat_map(CommandLine::words).map(move |word| home.join(word))
@@ -54,7 +53,7 @@ impl SubjectFlags {
     }
 
     pub(super) fn is_built_in(&self) -> bool {
-        self.engine.engine.is_none() && self.against.is_none() && self.program.is_none()
+        self.engine.engine.is_none() && self.against.command.is_none() && self.program.is_none()
     }
 
     pub(super) fn under_test(&self) -> UnderTest {
@@ -88,12 +87,28 @@ impl EngineFlags {
     }
 
     pub(super) fn engine(&self, project: &Project) -> Engine {
-        Engine { pool: self.pool(project), plays: project.config.plays.clone() }
+        Engine { pool: self.pool(project), against: None, plays: project.config.plays.clone() }
     }
 
     /// None if no engine was named.
     pub(super) fn pool(&self, project: &Project) -> Option<Pool> {
         Some(Pool::new(self.engine.clone()?, project.config.home_of("engine"), self.reply_timeout))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct AgainstFlag {
+    /// Play on this second engine too, and fail where the two differ
+    #[arg(id = "against", long = "against", value_name = "CMD")]
+    pub command: Option<CommandLine>,
+}
+
+impl AgainstFlag {
+    /// The engine of the `first` flags, held to this one.
+    pub(super) fn engine(&self, first: &EngineFlags, project: &Project) -> Engine {
+        let home = project.config.home_of("against");
+        let against = self.command.clone().map(|it| Pool::new(it, home, first.reply_timeout));
+        Engine { against, ..first.engine(project) }
     }
 }
 
@@ -125,8 +140,7 @@ impl ProgramFlags {
 }
 
 pub(super) enum Subject {
-    /// With the engine that it is held against, if there is one.
-    Engine(Engine, Option<Box<Pool>>),
+    Engine(Box<Engine>),
     /// With the reason why it could not be started, once there is one.
     Program(Program, OnceLock<String>),
 }
@@ -137,15 +151,15 @@ impl Subject {
         project: &Project,
         cases: &[Case<'_>],
     ) -> Result<Self, Fatal> {
-        if flags.limits.sandbox && (flags.engine.engine.is_some() || flags.against.is_some()) {
+        if flags.limits.sandbox
+            && (flags.engine.engine.is_some() || flags.against.command.is_some())
+        {
             return Err("`--sandbox` is for `--program`, and can't hold an engine"
                 .to_owned()
                 .into());
         }
         let (Some(path), Some(first)) = (&flags.program, cases.first()) else {
-            let home = project.config.home_of("against");
-            let pool = |command| Box::new(Pool::new(command, home, flags.engine.reply_timeout));
-            return Ok(Self::Engine(flags.engine.engine(project), flags.against.clone().map(pool)));
+            return Ok(Self::Engine(Box::new(flags.against.engine(&flags.engine, project))));
         };
         let game = first.scenario.game();
         if cases.iter().any(|case| case.scenario.game().name != game.name) {
@@ -174,10 +188,7 @@ impl Subject {
     pub(super) fn test(&self, case: &Case<'_>, limits: Limits, frames: usize) -> Outcome {
         let scenario = case.scenario;
         match self {
-            Self::Engine(engine, None) => engine.run(scenario, limits, frames),
-            Self::Engine(engine, Some(other)) => {
-                engine.run_against(other, scenario, limits, frames)
-            }
+            Self::Engine(engine) => engine.run(scenario, limits, frames),
             Self::Program(program, trouble) => program.test(scenario).unwrap_or_else(|why| {
                 let cause = Cause::Message(trouble.get_or_init(|| why.to_string()).clone());
                 let failure = Failure { span: scenario.place(), cause };
@@ -189,10 +200,7 @@ impl Subject {
     /// Why the run must end now, with status 2.
     pub(super) fn gave_up(&self) -> Option<Fatal> {
         match self {
-            Self::Engine(engine, other) => gave_up(engine).or_else(|| {
-                let (why, attachments) = other.as_ref()?.gave_up()?.clone();
-                Some(Fatal::WithAttachments(format!("`--against`: {why}"), attachments))
-            }),
+            Self::Engine(engine) => gave_up(engine),
             Self::Program(_, trouble) => trouble.get().cloned().map(Fatal::Message),
         }
     }
@@ -200,6 +208,9 @@ impl Subject {
 
 /// Why there is no use in playing on `engine` any more, once that is so.
 pub(super) fn gave_up(engine: &Engine) -> Option<Fatal> {
-    let pool = engine.pool.as_ref()?;
-    pool.gave_up().cloned().map(|(why, attachments)| Fatal::WithAttachments(why, attachments))
+    let of = |pool: &Option<Pool>, flag: &str| {
+        let (why, attachments) = pool.as_ref()?.gave_up()?;
+        Some(Fatal::WithAttachments(format!("{flag}{why}"), attachments.clone()))
+    };
+    of(&engine.pool, "").or_else(|| of(&engine.against, "`--against`: "))
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::flags::{LimitFlags, SeedFlag, SelectionFlags};
 use super::project::with_threads;
-use super::subject::{EngineFlags, gave_up};
+use super::subject::{AgainstFlag, EngineFlags, gave_up};
 use super::{Exit, Fatal, Project};
 use crate::report::draw::{self, Severity, Tone};
 use crate::report::trace;
@@ -34,13 +34,16 @@ pub(super) struct Args {
     ticks: Option<RangeInclusive<u64>>,
 
     #[command(flatten)]
-    seed: SeedFlag,
+    selection: SelectionFlags,
 
     #[command(flatten)]
-    selection: SelectionFlags,
+    seed: SeedFlag,
 
     #[command(flatten, next_help_heading = "Your own code (no sandbox: it runs with your rights)")]
     engine: EngineFlags,
+
+    #[command(flatten)]
+    against: AgainstFlag,
 
     #[command(flatten)]
     limits: LimitFlags,
@@ -60,7 +63,7 @@ fn ticks(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let engine = args.engine.engine(project);
+    let engine = args.against.engine(&args.engine, project);
     if project.config.names_a_program() && engine.pool.is_none() {
         let note = "`trace` plays the built-in engines, not the program that the settings name";
         project.console.remark(|screen| Severity::Warning.say(screen, note));

@@ -63,6 +63,7 @@ impl Evaluator<'_> {
     pub(super) fn perform(&mut self, call: &Call, args: &[Value]) -> Result<(), Fault> {
         let name = &self.scenario.game().actions[call.action].name;
         self.goes_on = self.game.perform(name, args)?;
+        self.latest_action = Some((call.action, self.game.time()));
         Ok(())
     }
 
@@ -72,6 +73,7 @@ impl Evaluator<'_> {
         self.remember();
         let answer = self.game.perform(&self.scenario.game().actions[action].name, args);
         self.goes_on = answer.inspect_err(|_| self.previous = previous)?;
+        self.latest_action = Some((action, self.game.time()));
         Ok(())
     }
 

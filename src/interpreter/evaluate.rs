@@ -13,6 +13,8 @@ pub(super) struct Evaluator<'a> {
     pub budget: Budget,
     /// Whether the game takes more steps, as of its latest tick.
     pub goes_on: bool,
+    /// The latest declared action that the engine took, and its tick.
+    pub latest_action: Option<(usize, u64)>,
     answer: Answer,
     /// The remembered readings, from just before the latest tick. Empty until there has been one.
     pub previous: Vec<Result<Value, Fault>>,
@@ -37,6 +39,7 @@ impl<'a> Evaluator<'a> {
             game,
             budget,
             goes_on: true,
+            latest_action: None,
             answer,
             previous: Vec::new(),
             spare: Vec::new(),

@@ -63,8 +63,11 @@ impl PlayState<'_> {
     }
 
     pub(crate) fn frame(&self) -> Frame {
-        let Self { index, step, direction, .. } = *self;
-        Frame { index, tick: self.tick(), step, direction, picture: self.evaluator.game.picture() }
+        let Self { index, step, direction, ref evaluator } = *self;
+        let tick = self.tick();
+        let action = evaluator.latest_action.filter(|&(_, taken)| taken == tick);
+        let action = action.map(|(it, _)| evaluator.scenario.game().actions[it].name.clone());
+        Frame { index, tick, step, direction, action, picture: evaluator.game.picture() }
     }
 }
 

@@ -148,6 +148,8 @@ pub(crate) struct Frame {
     pub step: Option<Span>,
     /// Which way it went, if the step is a `move`.
     pub direction: Option<Direction>,
+    /// The declared action, if that was its tick.
+    pub action: Option<String>,
     pub picture: Picture,
 }
 

@@ -36,15 +36,15 @@ impl Chance {
         !self.opens && (!self.spawns || transform.from.area() == transform.to.area())
     }
 
-    /// The seed of the scenario with this id: its FNV-1a hash.
+    /// The seed of the scenario with this id: its FNV-1a hash, short enough for any reader of JSON.
     pub(crate) fn seed_of(id: &str) -> u64 {
         let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        id.bytes().fold(0xcbf2_9ce4_8422_2325, mix)
+        in_31_bits(id.bytes().fold(0xcbf2_9ce4_8422_2325, mix)).into()
     }
 
     /// The seed as a user's engine gets it. Every language can hold 31 bits.
     pub(crate) fn engine_seed(self) -> u32 {
-        ((self.seed ^ self.seed >> 32) & 0x7fff_ffff) as u32
+        in_31_bits(self.seed)
     }
 
     /// The numbers from which a built-in engine makes its first position.
@@ -56,6 +56,10 @@ impl Chance {
     pub(crate) fn spawning_rng(self) -> CaseRng {
         CaseRng::for_case(self.seed, 1)
     }
+}
+
+fn in_31_bits(seed: u64) -> u32 {
+    ((seed ^ seed >> 32) & 0x7fff_ffff) as u32
 }
 
 /// Any cell that is not `taken`, each alike. Those are distinct, in reading order, and on the board.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Mark, MarkRules, ReadingSpec, Type};
+use super::{Mark, MarkRules, ReadingKind, ReadingSpec, Type};
 
 /// The most cells in a picture of a declared game, whose sides have no limit of their own.
 pub(crate) const MOST_CELLS: usize = 1 << 22;
@@ -128,6 +128,14 @@ impl GameSpec {
     /// Whether the step `move` of a declared game stands for the action with this index.
     pub(crate) fn is_move(&self, action: usize) -> bool {
         self.has("move") && self.actions[action].name.eq_ignore_ascii_case("move")
+    }
+
+    /// The `action` and `reading` lines that give it what a file has declared.
+    pub(crate) fn declaring_lines(&self) -> String {
+        let readings = self.readings.iter().filter(|it| it.kind == ReadingKind::Declared);
+        let readings =
+            readings.map(|it| format!("reading {}: {}\n", it.name, it.gives.declared_name()));
+        self.actions.iter().map(|action| format!("{action}\n")).chain(readings).collect()
     }
 
     /// Why a declared game is not played on a built-in engine.

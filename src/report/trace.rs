@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use super::draw::boards::{self, Panel};
 use super::draw::{self, Screen, Tone};
+use super::wording::drawn_action;
 use crate::interpreter::{Frame, Outcome};
 use crate::model::{Picture, Value};
 use crate::runner::trace::{CheckState, Snapshot, Trace};
@@ -42,6 +43,9 @@ fn verdict(screen: &mut Screen, Trace { tested, last_tick, .. }: &Trace<'_>) {
             let cases = count(random.cases, "case");
             format!("(above is the first of {cases}, with {ticks}; seed {})", random.seed)
         }
+        None if tested.case.scenario.symmetric => {
+            format!("(above is the first of 8 orientations, with {ticks})")
+        }
         None => format!("after {ticks}"),
     };
     let xfail = tested.case.scenario.xfail.as_ref().map_or("", |(_, reason)| reason);
@@ -61,9 +65,12 @@ fn verdict(screen: &mut Screen, Trace { tested, last_tick, .. }: &Trace<'_>) {
 /// What led to `frame`.
 pub(super) fn step_in_words(source: &Source, frame: &Frame) -> String {
     let step = frame.step.map_or("set-up".to_owned(), |step| in_words(source, step));
-    match frame.direction {
+    match (frame.direction, drawn_action(source, frame)) {
         // `move left` says it all; `move LLUR` and `move $way` do not.
-        Some(way) if !step.eq_ignore_ascii_case(&format!("move {way}")) => format!("{step}: {way}"),
+        (Some(way), _) if !step.eq_ignore_ascii_case(&format!("move {way}")) => {
+            format!("{step}: {way}")
+        }
+        (None, Some(action)) => format!("{step}: {action}"),
         _ => step,
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::check::When;
-use crate::interpreter::{Cause, Counterexample, Evidence, Failure, Part, Round, Sides};
+use crate::interpreter::{Cause, Counterexample, Evidence, Failure, Frame, Part, Round, Sides};
 use crate::model::{Cell, Picture};
 use crate::syntax::Source;
 use crate::text::{count, is_blank, quote};
@@ -39,13 +39,15 @@ pub(crate) fn complaints(source: &Source, evidence: &Evidence, failure: &Failure
 
 /// The tick of a failure, and the step that led to it.
 pub(super) struct FailureTime {
-    tick: u64,
+    /// Such as "tick 3".
+    tick: String,
+    /// Such as "after `move left` (line 5)".
     step: String,
 }
 
 impl fmt::Display for FailureTime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "at tick {}, {}", self.tick, self.step)
+        write!(f, "at {}, {}", self.tick, self.step)
     }
 }
 
@@ -58,12 +60,23 @@ pub(super) fn failure_time(
     let now = evidence.now.as_ref()?;
     let turned =
         evidence.orientation.map(|how| format!(", with the board {how}")).unwrap_or_default();
+    let is_shrunk = evidence.counterexample.as_ref().is_some_and(|found| found.fails_again);
+    let tick =
+        format!("tick {}{}", now.tick, if is_shrunk { " of the counterexample" } else { "" });
     let Some(step) = now.step else {
-        return Some(FailureTime {
-            tick: now.tick,
-            step: format!("right after the set-up{turned}"),
-        });
+        return Some(FailureTime { tick, step: format!("right after the set-up{turned}") });
     };
+    // An action that fails is not in the frame.
+    let drawn = drawn_action(source, now).filter(|_| step != failure.span);
+    // A counterexample has plain steps in place of its `play`.
+    if is_shrunk && is_play(&source[step]) {
+        let what = match (now.direction, drawn) {
+            (Some(way), _) => format!("after moving {way}"),
+            (None, Some(action)) => format!("after `do {action}`"),
+            (None, None) => "in its last step".to_owned(),
+        };
+        return Some(FailureTime { tick, step: what + &turned });
+    }
     let mut arguments = source[step].split(is_blank).filter(|word| !word.is_empty()).skip(1);
     let interrupts = step == failure.span
         || matches!(
@@ -74,12 +87,22 @@ pub(super) fn failure_time(
         // `move left` says it all; `move LLUR` and `move $way` do not.
         (Some(way), Some(word), None) if way.name().eq_ignore_ascii_case(word) => "after".into(),
         (Some(way), ..) => format!("after moving {way} in"),
+        _ if let Some(action) = drawn => format!("after `do {action}` in"),
         _ if interrupts => "during".into(),
         _ => "after".into(),
     };
     let step =
         format!("{relation} {} ({}){turned}", quote(&source[step]), source.line_in_words(step));
-    Some(FailureTime { tick: now.tick, step })
+    Some(FailureTime { tick, step })
+}
+
+fn is_play(statement: &str) -> bool {
+    statement.split(is_blank).next().is_some_and(|word| word.eq_ignore_ascii_case("play"))
+}
+
+/// The declared action that led to `frame`, if a `play` drew it. Any other step names its own.
+pub(super) fn drawn_action<'a>(source: &Source, frame: &'a Frame) -> Option<&'a str> {
+    frame.action.as_deref().filter(|_| frame.step.is_some_and(|step| is_play(&source[step])))
 }
 
 fn actual_picture(evidence: &Evidence) -> Option<&Picture> {

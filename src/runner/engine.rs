@@ -1,7 +1,7 @@
 //! The engine that scenarios are played on. `run`, `trace` and `--update` all play through it.
 
 use crate::check::Scenario;
-use crate::interpreter::{self, Observer, Outcome};
+use crate::interpreter::{self, Cause, Evidence, Failure, Observer, Outcome};
 use crate::model::{Backend, Limits};
 use crate::plays::{self, OwnRules, Tables};
 use crate::process::engine::Pool;
@@ -11,6 +11,8 @@ use crate::process::engine::Pool;
 pub(crate) struct Engine {
     /// None for the built-in engine.
     pub pool: Option<Pool>,
+    /// A second engine, which must show the same in [`Self::run`].
+    pub against: Option<Pool>,
     pub plays: Tables,
 }
 
@@ -21,20 +23,24 @@ pub(crate) struct Played {
 }
 
 impl Engine {
-    /// As [`Self::run`], beside the engine of the `other` pool.
-    pub(crate) fn run_against(
-        &self,
-        other: &Pool,
-        scenario: &Scenario,
-        limits: Limits,
-        frames: usize,
-    ) -> Outcome {
+    /// A failure comes with up to `frames` of the boards that led to it.
+    pub(crate) fn run(&self, scenario: &Scenario, limits: Limits, frames: usize) -> Outcome {
         let play = |it: &Scenario, on: Backend<'_>| {
+            let Some(other) = &self.against else {
+                return interpreter::run(it, on, limits, frames);
+            };
             let process = other.lend();
             let channel = OwnRules::new(&process, self.plays.of(it.game()));
             let beside = Some(Backend::Process(&channel));
             let mut outcome = interpreter::run_against(it, on, beside, limits, frames);
             if let Some(evidence) = outcome.evidence_mut() {
+                if engines_differ_in_picture(it, evidence) {
+                    let (own, other) = (self.name(), other.command());
+                    let text = format!(
+                        "`actual` is the board of {own}.\n`expected` is that of `{other}`."
+                    );
+                    evidence.attachments.push(("the engines differ".to_owned(), text));
+                }
                 let said = process.attachments().into_iter();
                 let said = said.map(|(title, text)| (format!("{title} of the other engine"), text));
                 evidence.attachments.extend(said);
@@ -42,11 +48,6 @@ impl Engine {
             outcome
         };
         self.play(scenario, limits, play).outcome
-    }
-
-    /// A failure comes with up to `frames` of the boards that led to it.
-    pub(crate) fn run(&self, scenario: &Scenario, limits: Limits, frames: usize) -> Outcome {
-        self.play(scenario, limits, |it, on| interpreter::run(it, on, limits, frames)).outcome
     }
 
     /// Plays the first game of `scenario`, and tells `observer` of every tick and check.
@@ -93,4 +94,12 @@ impl Engine {
             Some(pool) => format!("the engine `{}`", pool.command()),
         }
     }
+}
+
+/// A picture that no check of the scenario expects is that of the other engine.
+fn engines_differ_in_picture(scenario: &Scenario, evidence: &Evidence) -> bool {
+    evidence.failures.iter().any(|Failure { span, cause }| {
+        matches!(cause, Cause::Picture(_))
+            && scenario.checks().all(|(check, _)| check.span != *span)
+    })
 }

@@ -65,8 +65,8 @@ impl<'a> Trace<'a> {
         };
         let mut recorder = Recorder::new(wanted.as_slice(), u64::MAX, &mut keep);
         let mut outcome = engine.observe(case.scenario, limits, &mut recorder).outcome;
-        // Only one orientation and one case is shown, but the verdict is that of all.
-        if case.scenario.symmetric || case.scenario.random.is_some() {
+        // Only one orientation, one case and one engine is shown, but the verdict is that of all.
+        if case.scenario.symmetric || case.scenario.random.is_some() || engine.against.is_some() {
             outcome = engine.run(case.scenario, limits, 1);
         }
         let last_tick = recorder.finish();

@@ -10,7 +10,7 @@ use crate::edit::{self, SaveError, layout};
 use crate::files::{is_stream, real, write_whole};
 use crate::games;
 use crate::model::{GameSpec, Value};
-use crate::runner::relative;
+use crate::runner::{Case, relative};
 use crate::syntax::tree::Kind;
 use crate::syntax::{Outline, Source};
 use crate::text::{composed, is_blank};
@@ -75,8 +75,12 @@ impl Destination {
         }
     }
 
-    /// The header and one scenario, checked as if they were all that the file holds.
-    pub(super) fn draft(&self, name: &str, lines: &[Line]) -> Result<File, RecordError> {
+    /// As [`Self::draft`], of lines that may lack the check that a scenario needs.
+    pub(super) fn unfinished(&self, name: &str, lines: &[Line]) -> Result<Draft, RecordError> {
+        self.draft(name, &[lines, &[Line::Text("expect true".to_owned())]].concat())
+    }
+
+    pub(super) fn draft(&self, name: &str, lines: &[Line]) -> Result<Draft, RecordError> {
         let game = (!self.header_names_game).then(|| format!("game {}\n", self.game));
         let text = format!(
             "{}\nscenario {} {{\n{}{}\n}}\n",
@@ -89,7 +93,7 @@ impl Destination {
         match (file.errors.first(), &file.scenarios[..]) {
             (Some(error), _) => Err(RecordError::Invalid(error.clone())),
             (None, [one]) if one.setup.chance().spawns => Err(RecordError::Spawns(file.name)),
-            (None, [_]) => Ok(file),
+            (None, [_]) => Ok(Draft(file)),
             (None, _) => Err(RecordError::NoStatement),
         }
     }
@@ -100,23 +104,33 @@ impl Destination {
         &self,
         name: &str,
         lines: &[Line],
-        passes: impl FnOnce(&File) -> Result<(), RecordError>,
+        passes: impl FnOnce(Case<'_>) -> Result<(), RecordError>,
     ) -> Result<(), RecordError> {
         let file = read(self.name.clone(), &self.path)?;
         let now = Self::of(&file, self.path.clone(), &self.game.name, self.new_header.clone())?;
         let draft = now.draft(&self.free_name(Some(name))?, lines)?;
-        passes(&draft)?;
-        let added = formatted(&draft, is_bare(&file));
+        passes(draft.case())?;
+        let added = draft.formatted(is_bare(&file));
         write(&file, &self.path, &joined(file.source.text(), &added))
             .map_err(|why| RecordError::Unsaved(self.name.clone(), why))
     }
 }
 
-/// The scenario of a draft in the standard layout, with the header or without.
-pub(super) fn formatted(draft: &File, with_header: bool) -> String {
-    let whole = Source::new(edit::format(draft).unwrap_or_else(|| draft.source.text().to_owned()));
-    let start = if with_header { 0 } else { Outline::of(&whole).header.end() };
-    whole.text()[start..].replace("\r\n", "\n").replace('\r', "\n")
+/// The header and one scenario, checked as if they were all that the file holds.
+pub(super) struct Draft(File);
+
+impl Draft {
+    pub(super) fn case(&self) -> Case<'_> {
+        Case { file: &self.0, scenario: &self.0.scenarios[0] }
+    }
+
+    /// The scenario in the standard layout, with the header or without.
+    pub(super) fn formatted(&self, with_header: bool) -> String {
+        let whole =
+            Source::new(edit::format(&self.0).unwrap_or_else(|| self.0.source.text().to_owned()));
+        let start = if with_header { 0 } else { Outline::of(&whole).header.end() };
+        whole.text()[start..].replace("\r\n", "\n").replace('\r', "\n")
+    }
 }
 
 /// `added` after `old` and an empty line, with the line ends of `old`.

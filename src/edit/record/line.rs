@@ -1,6 +1,7 @@
 //! The statements of a recording, and their text.
 
-use crate::model::{Cell, Direction, GameSpec, Mark, Picture, Value};
+use crate::model::script::step_line;
+use crate::model::{Action, Cell, Direction, GameSpec, Mark, Picture, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Line {
@@ -11,17 +12,17 @@ pub(crate) enum Line {
 }
 
 impl Line {
-    /// `words`, and then the picture as a `board` or a `map`.
-    pub(super) fn picture(words: &str, game: &GameSpec, picture: &Picture) -> Self {
-        let gap = if picture.size().rows == 1 { ' ' } else { '\n' };
-        Self::Text(format!("{words}{} {{{gap}{picture}{gap}}}", game.picture_keyword()))
+    /// The set-up `board` or `map`.
+    pub(super) fn picture(game: &GameSpec, picture: &Picture) -> Self {
+        Self::Text(drawn(game, picture))
+    }
+
+    pub(super) fn expect_picture(game: &GameSpec, picture: &Picture) -> Self {
+        Self::Text(format!("expect {}", drawn(game, picture)))
     }
 
     pub(super) fn place(game: &GameSpec, (cell, mark): (Cell, Mark)) -> Self {
-        Self::Text(match game.pieces().find(|piece| piece.1 == mark) {
-            Some((name, _)) => format!("place {name} at {cell}"),
-            None => format!("place {mark} at {cell}"),
-        })
+        Self::Text(step_line(game, Action::Place(mark, cell)).trim_end().to_owned())
     }
 
     pub(super) fn expect(reading: &str, value: &Value) -> Self {
@@ -32,9 +33,23 @@ impl Line {
         })
     }
 
+    /// Whether it says something of the position, which a refusal does not.
     pub(super) fn is_check(&self) -> bool {
-        matches!(self, Self::Text(text) if text.starts_with("expect "))
+        self.starts_with("expect ") && !self.starts_with("expect refused ")
     }
+
+    pub(super) fn is_declared_action(&self) -> bool {
+        self.starts_with("do ")
+    }
+
+    fn starts_with(&self, words: &str) -> bool {
+        matches!(self, Self::Text(text) if text.to_lowercase().starts_with(words))
+    }
+}
+
+fn drawn(game: &GameSpec, picture: &Picture) -> String {
+    let gap = if picture.size().rows == 1 { ' ' } else { '\n' };
+    format!("{} {{{gap}{picture}{gap}}}", game.picture_keyword())
 }
 
 /// A statement for each line, but moves and ticks that follow one another share theirs.

@@ -16,7 +16,7 @@ pub(crate) use start::{Start, find, header_for};
 
 use crate::edit::SaveError;
 use crate::excerpt::Attachments;
-use crate::model::Rule;
+use crate::model::{Rule, Size};
 use crate::syntax::Diagnostic;
 use crate::text::{all_of, quote};
 
@@ -26,8 +26,8 @@ const OTHER_FILE: &str = "name another file with `--out`";
 pub(crate) enum RecordError {
     #[error("{0} is not a plain file: {OTHER_FILE}")]
     NoFile(String),
-    #[error("nothing is added to a file that has an error: {0}: {1}")]
     /// With the place of the error.
+    #[error("nothing is added to a file that has an error: {0}: {1}")]
     BadFile(String, Diagnostic),
     #[error("the header of {file} is for {game}: {OTHER_FILE}")]
     OtherGame { file: String, game: String },
@@ -50,10 +50,12 @@ pub(crate) enum RecordError {
     NoSuchScenario { game: String, id: String },
     #[error("several scenarios have that name: {}", all_of(.0))]
     SeveralScenarios(Vec<String>),
+    #[error("that scenario can't be played to its end: {0}")]
+    NoEnd(Box<RecordError>),
     #[error("that scenario ends where no game can start: {0}")]
     NoStart(String),
     #[error("a new game does not fit on {0}")]
-    TooSmall(crate::model::Size),
+    TooSmall(Size),
     #[error("the engine opens no new game, so start with `--from ID`: {0}")]
     NoOpening(Box<RecordError>),
 
@@ -76,7 +78,7 @@ impl RecordError {
     pub(crate) fn attachments(&self) -> &[(String, String)] {
         match self {
             Self::Failed(_, attachments) => attachments,
-            Self::NoOpening(cause) => cause.attachments(),
+            Self::NoOpening(cause) | Self::NoEnd(cause) => cause.attachments(),
             _ => &[],
         }
     }

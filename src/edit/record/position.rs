@@ -67,28 +67,13 @@ impl Position {
 
     /// Where the steps of a scenario lead, whatever its checks say.
     pub(super) fn after_steps(case: Case<'_>, engine: &Engine) -> Result<Self, RecordError> {
-        let mut scenario = Scenario {
-            skip: None,
-            xfail: None,
-            symmetric: false,
-            watches: Vec::new(),
-            ..case.scenario.clone()
-        };
-        drop_checks(&mut scenario.steps);
+        let bare = case.scenario.without_checks();
+        let scenario = Scenario { skip: None, xfail: None, symmetric: false, ..bare };
         Self::after(Case { scenario: &scenario, ..case }, engine, None)
     }
 
     pub(crate) fn reading(&self, name: &str) -> Option<&Value> {
         self.readings.iter().find(|(known, _)| known == name).map(|(_, value)| value)
-    }
-}
-
-fn drop_checks(steps: &mut Vec<Step>) {
-    steps.retain(|step| !matches!(step.kind, StepKind::Expect(_)));
-    for step in steps {
-        if let StepKind::Repeat(_, body) = &mut step.kind {
-            drop_checks(body);
-        }
     }
 }
 

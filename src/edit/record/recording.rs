@@ -1,10 +1,10 @@
 //! A recording in progress: lines are added and taken back, and at last it is saved.
 
 use super::RecordError;
-use super::destination::{Destination, formatted};
+use super::destination::Destination;
 use super::line::{Line, statements};
 use super::position::Position;
-use super::start::{Opener, Opening, Start, draft, only_case, real_loop};
+use super::start::{Opener, Opening, Start, real_loop};
 use crate::model::protocol::REPORTS_AN_ERROR;
 use crate::model::rng::CaseRng;
 use crate::model::{Cell, GameSpec, LimitSpec, Mark, ReadingKind, Spawns, Value};
@@ -42,7 +42,7 @@ impl<'a> Recording<'a> {
         engine: &'a Engine,
     ) -> Result<(Self, Note), RecordError> {
         let Opening { lines, note } = Opener { start, to: &to, engine, name: &name }.open()?;
-        let position = Position::after(only_case(&draft(&to, &name, &lines)?), engine, None)?;
+        let position = Position::after(to.unfinished(&name, &lines)?.case(), engine, None)?;
         let first =
             Entry { lines: lines.len(), position, placed: Vec::new(), engine_spawns: false };
         let takes_place = engine.plays.of(&to.game).and_then(|it| it.limit(&LimitSpec::PLACE));
@@ -101,8 +101,8 @@ impl<'a> Recording<'a> {
 
     /// Where the recording would end with `more` lines.
     fn with(&self, more: &[Line]) -> Result<Position, RecordError> {
-        let draft = draft(&self.to, &self.name, &[&self.lines, more].concat())?;
-        Position::after(only_case(&draft), self.engine, Some(self.position()))
+        let draft = self.to.unfinished(&self.name, &[&self.lines, more].concat())?;
+        Position::after(draft.case(), self.engine, Some(self.position()))
     }
 
     fn push(&mut self, lines: Vec<Line>, position: Position) -> &mut Entry {
@@ -124,10 +124,12 @@ impl<'a> Recording<'a> {
         };
         let spawns = self.spawns && position.tick > self.position().tick;
         let by_engine = spawns && !position.spawned.is_empty();
-        let placed = match () {
-            () if !spawns || position.ending.is_some() => Vec::new(),
-            () if by_engine => position.spawned.clone(),
-            () => Vec::from_iter(self.own_spawn(&line, &position)),
+        let placed = if !spawns || position.ending.is_some() {
+            Vec::new()
+        } else if by_engine {
+            position.spawned.clone()
+        } else {
+            Vec::from_iter(self.own_spawn(&line, &position))
         };
         let places = placed.iter().map(|&spawn| Line::place(self.game(), spawn));
         let lines: Vec<_> = [line].into_iter().chain(places).collect();
@@ -146,8 +148,7 @@ impl<'a> Recording<'a> {
     fn own_spawn(&self, line: &Line, after: &Position) -> Option<(Cell, Mark)> {
         let stated = self.engine.plays.of(self.game()).and_then(|plays| plays.spawns.as_ref());
         // No rule says what a declared action spawns.
-        let is_declared =
-            matches!(line, Line::Text(text) if text.to_lowercase().starts_with("do "));
+        let is_declared = line.is_declared_action();
         // An engine may bring nothing while something is left to eat, or once it has won.
         let has_piece = |(_, piece)| after.picture.count(piece) > 0;
         let may_wait = self.engine.pool.is_some() && self.game().pieces().any(has_piece);
@@ -177,7 +178,7 @@ impl<'a> Recording<'a> {
 
     /// A check of the picture and of each reading, without those that can't be written or fail.
     fn checks(&self) -> Result<(Vec<Line>, Note), RecordError> {
-        let picture = Line::picture("expect ", self.game(), &self.position().picture);
+        let picture = Line::expect_picture(self.game(), &self.position().picture);
         let readings = self.readings().map(|(name, value)| Line::expect(name, value));
         let mut lines: Vec<_> = [picture].into_iter().chain(readings).collect();
         let Err(error) = self.with(&lines) else { return Ok((lines, None)) };
@@ -209,8 +210,7 @@ impl<'a> Recording<'a> {
     pub(crate) fn save(&self, name: &str) -> Result<String, RecordError> {
         let is_checked = self.lines.last().is_some_and(Line::is_check);
         let last = if is_checked { Vec::new() } else { self.checks()?.0 };
-        self.to.append(name, &[&self.lines[..], &last].concat(), |draft| {
-            let case = only_case(draft);
+        self.to.append(name, &[&self.lines[..], &last].concat(), |case| {
             let has_new_seed = case.scenario.setup.chance().opens && name != self.name;
             match Position::after(case, self.engine, Some(self.position())) {
                 Ok(_) => Ok(()),
@@ -225,10 +225,10 @@ impl<'a> Recording<'a> {
     pub(crate) fn text(&self) -> String {
         let mut lines = self.lines.clone();
         if !lines.last().is_some_and(Line::is_check) {
-            lines.push(Line::picture("expect ", self.game(), &self.position().picture));
+            lines.push(Line::expect_picture(self.game(), &self.position().picture));
         }
         match self.to.draft(&self.name, &lines) {
-            Ok(draft) => formatted(&draft, false),
+            Ok(draft) => draft.formatted(false),
             Err(_) => statements(&lines).join("\n"),
         }
     }

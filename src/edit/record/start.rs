@@ -53,12 +53,10 @@ pub(crate) fn header_for(game: &str, model: Option<&File>, out: &Path) -> String
     let Some(File { declarations, source, path: Some(path), .. }) = model else { return plain };
     let Some(symbols) = declarations.symbols.filter(|_| games::named(game).is_none()) else {
         // A `use` would bring in that file's rules too.
-        let readings = declarations.readings.iter();
-        let readings =
-            readings.map(|(_, it)| format!("reading {}: {}", it.name, it.gives.declared_name()));
-        let actions = declarations.actions.iter().map(|(_, action)| action.to_string());
-        return readings.chain(actions).fold(plain, |header, line| header + &line + "\n");
+        return plain
+            + &declarations.game(game).map(|it| it.spec.declaring_lines()).unwrap_or_default();
     };
+    // The file with the `symbols` will do if it declares all the rest too.
     let file_of = |span: Span| source.used_file(span).map_or(path, |used| &used.path);
     let names = declarations.readings.iter().map(|it| it.0);
     let mut names = names.chain(declarations.actions.iter().map(|it| it.0));
@@ -69,15 +67,6 @@ pub(crate) fn header_for(game: &str, model: Option<&File>, out: &Path) -> String
 
 pub(super) fn real_loop(game: &GameSpec) -> Option<&'static dyn RealLoop> {
     games::named(&game.name)?.real_loop()
-}
-
-/// A scenario needs a check, and a recording may have none yet.
-pub(super) fn draft(to: &Destination, name: &str, lines: &[Line]) -> Result<File, RecordError> {
-    to.draft(name, &[lines, &[Line::Text("expect true".to_owned())]].concat())
-}
-
-pub(super) fn only_case(draft: &File) -> Case<'_> {
-    Case { file: draft, scenario: &draft.scenarios[0] }
 }
 
 pub(super) struct Opening {
@@ -129,7 +118,8 @@ impl Opener<'_> {
     }
 
     fn resume(&self, case: Case<'_>, rules: &[Rule]) -> Result<Opening, RecordError> {
-        let end = Position::after_steps(case, self.engine)?;
+        let end = Position::after_steps(case, self.engine)
+            .map_err(|why| RecordError::NoEnd(Box::new(why)))?;
         if let Some(ending) = end.ending {
             return Err(RecordError::NoStart(ending));
         }
@@ -147,43 +137,37 @@ impl Opener<'_> {
     }
 
     fn opened(&self, name: &str, rules: &[Rule]) -> Result<Position, RecordError> {
-        let draft = draft(self.to, name, &self.new_lines(rules)?)?;
-        Position::after_steps(only_case(&draft), self.engine)
+        self.after(name, &self.new_lines(rules)?)
+    }
+
+    fn after(&self, name: &str, lines: &[Line]) -> Result<Position, RecordError> {
+        Position::after_steps(self.to.unfinished(name, lines)?.case(), self.engine)
     }
 
     /// The engine's own opening, with a check that shows it to the reader.
     fn kept_new(&self, rules: &[Rule]) -> Result<Opening, RecordError> {
         let mut lines = self.new_lines(rules)?;
-        lines.push(Line::picture(
-            "expect ",
-            &self.to.game,
-            &self.opened(self.name, rules)?.picture,
-        ));
+        lines.push(Line::expect_picture(&self.to.game, &self.opened(self.name, rules)?.picture));
         Ok(Opening { lines, note: None })
     }
 
     /// The picture of `wanted`, and a line for each reading that does not follow from that.
     fn drawn(&self, wanted: &Position, rules: &[Rule]) -> Result<Opening, RecordError> {
         let game = &self.to.game;
-        let play = |lines: &[Line]| {
-            Position::after_steps(only_case(&draft(self.to, self.name, lines)?), self.engine)
-        };
         let mut lines = self.set_up(&wanted.picture, rules)?;
-        let (mut now, mut lost) = (play(&lines)?, Vec::new());
+        let (mut now, mut lost) = (self.after(self.name, &lines)?, Vec::new());
         if now.body != wanted.body {
             return Err(RecordError::NoStart("a picture does not show all of the body".to_owned()));
         }
-        for (name, value) in wanted.readings.iter() {
-            let is_declared =
-                game.reading(name).is_some_and(|it| it.0.kind == ReadingKind::Declared);
-            let line = match () {
-                () if now.reading(name) == Some(value) => continue,
-                () if game.single_extras.contains(&name.as_str()) => format!("{name} {value}"),
-                () if is_declared => format!("set {name} {value}"),
-                () => continue,
+        for (name, value) in &wanted.readings {
+            let line = match game.reading(name).map(|(spec, _)| spec.kind) {
+                _ if now.reading(name) == Some(value) => continue,
+                _ if game.single_extras.contains(&name.as_str()) => format!("{name} {value}"),
+                Some(ReadingKind::Declared) => format!("set {name} {value}"),
+                _ => continue,
             };
             let longer = [&lines[..], &[Line::Text(line)]].concat();
-            match play(&longer) {
+            match self.after(self.name, &longer) {
                 Ok(position) => (lines, now) = (longer, position),
                 Err(_) => lost.push(quote(name)),
             }
@@ -194,7 +178,7 @@ impl Opener<'_> {
     }
 
     fn set_up(&self, picture: &Picture, rules: &[Rule]) -> Result<Vec<Line>, RecordError> {
-        self.with_rules(Line::picture("", &self.to.game, picture), rules)
+        self.with_rules(Line::picture(&self.to.game, picture), rules)
     }
 
     /// `board`, after a line for each of the rules that the header lacks.
@@ -208,6 +192,6 @@ impl Opener<'_> {
     }
 
     fn in_force(&self, lines: &[Line]) -> Result<Vec<Rule>, RecordError> {
-        Ok(only_case(&draft(self.to, self.name, lines)?).scenario.setup.rules())
+        Ok(self.to.unfinished(self.name, lines)?.case().scenario.setup.rules())
     }
 }

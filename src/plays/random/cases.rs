@@ -1,6 +1,6 @@
 //! Plays the cases of a random scenario until one fails.
 
-use crate::check::{Scenario, Step, StepKind};
+use crate::check::Scenario;
 use crate::interpreter::{Cause, Evidence, Failure, Outcome};
 use crate::model::Budget;
 use crate::plays::rank::Rank;
@@ -23,7 +23,9 @@ pub(super) fn play(
     mut once: impl FnMut(&Scenario) -> Outcome,
 ) -> Cases {
     let wanted = scenario.random.as_ref().map_or(1, |random| random.cases);
-    let (mut worst, mut untried, mut played) = (None::<(Rank, Outcome)>, None, 0);
+    let (mut worst, mut played) = (None::<(Rank, Outcome)>, 0);
+    // The first skip of a check, which stands for the whole scenario unless a case fails.
+    let mut untried = None;
     for index in 0..FIRST_TRIES + TRIES_FOR_EACH * wanted {
         if played == wanted || (played == 0 && index == FIRST_TRIES) {
             break;
@@ -37,7 +39,10 @@ pub(super) fn play(
         let outcome = once(scenario);
         let rank = Rank::of(scenario, &outcome);
         // If it can be played without its checks, then one of those was not tried.
-        if rank == Rank::Skipped && untried.is_none() && !is_skipped(&once(&unchecked(scenario))) {
+        if rank == Rank::Skipped
+            && untried.is_none()
+            && !matches!(once(&scenario.without_checks()), Outcome::Skipped(_))
+        {
             untried = Some(outcome.clone());
         }
         played += u64::from(rank != Rank::Skipped || untried.is_some());
@@ -50,22 +55,4 @@ pub(super) fn play(
     }
     let (rank, outcome) = worst.expect("a case was tried");
     Cases { outcome: untried.filter(|_| rank < Rank::XFailed).unwrap_or(outcome), failed: None }
-}
-
-fn is_skipped(outcome: &Outcome) -> bool {
-    matches!(outcome, Outcome::Skipped(_))
-}
-
-fn unchecked(scenario: &Scenario) -> Scenario {
-    fn strip(steps: &mut Vec<Step>) {
-        steps.retain(|step| !matches!(step.kind, StepKind::Expect(_)));
-        for step in steps {
-            if let StepKind::Repeat(_, body) = &mut step.kind {
-                strip(body);
-            }
-        }
-    }
-    let mut bare = Scenario { watches: Vec::new(), ..scenario.clone() };
-    strip(&mut bare.steps);
-    bare
 }

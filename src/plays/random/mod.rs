@@ -1,4 +1,7 @@
 //! Plays a random scenario: its cases, and then the shrinking of the one that failed.
+//!
+//! `cases` finds that case, `plain` puts fixed steps in place of what was random in it, `shrink`
+//! makes those fewer, and `text` writes the result as a scenario.
 
 mod cases;
 mod plain;
@@ -8,8 +11,8 @@ mod text;
 use std::sync::Arc;
 
 use self::cases::Cases;
-use self::plain::Template;
-use self::shrink::{Shrinker, Symptom};
+use self::plain::FailedCase;
+use self::shrink::{Shrinker, Shrunk, Symptom};
 use crate::check::Scenario;
 use crate::interpreter::{self, Counterexample, Outcome};
 use crate::model::script::Range;
@@ -26,34 +29,35 @@ pub(super) fn play(
     let Some(random) = &mut case.random else { return once(scenario, true) };
     random.range = Arc::new(Range::of(plays));
     let (seed, cases, shrinks) = (random.seed, random.cases, random.shrinks);
-    let Cases { mut outcome, failed } = cases::play(&mut case, &mut clock, |it| once(it, false));
+    let Cases { mut outcome, failed: number } =
+        cases::play(&mut case, &mut clock, |it| once(it, false));
     let symptom = Symptom::of(&outcome).filter(|_| shrinks);
-    let (Some(number), Some(symptom), Some(evidence)) = (failed, symptom, outcome.evidence_mut())
+    let (Some(number), Some(symptom), Some(evidence)) = (number, symptom, outcome.evidence_mut())
     else {
         return outcome;
     };
 
-    let template = Template::new(case, evidence);
-    let mut forms = template.forms();
+    let failed = FailedCase::new(case, evidence);
+    let mut forms = failed.forms();
     let built_in = |it: &Scenario| interpreter::observe(it, Backend::BuiltIn, limits, &mut ());
     let mut shrinker = Shrinker {
-        template: &template,
+        failed: &failed,
         symptom: &symptom,
         limits,
         under_test: &mut |it| once(it, false),
         built_in: &mut |it| super::play_once(plays, it, limits, false, built_in),
     };
     // A case that used up the time would do so again.
-    let in_time = forms.iter().filter(|_| clock.check_clock().is_ok());
-    let shrunk = in_time.cloned().find_map(|plain| shrinker.shrink(plain));
+    let mut in_time = forms.iter().filter(|_| clock.check_clock().is_ok());
+    let shrunk = in_time.find_map(|plain| shrinker.shrink(plain));
     let fails_again = shrunk.is_some();
     let text = match shrunk {
-        Some((plain, scenario, failure)) => {
+        Some(Shrunk { plain, scenario, outcome: failure }) => {
             let with_hints = once(&scenario, true);
-            outcome = if Symptom::of(&with_hints) == Some(symptom) { with_hints } else { failure };
+            outcome = if symptom.is_in(&with_hints) { with_hints } else { failure };
             Some(text::of(&scenario, &**plain.setup()))
         }
-        None => forms.pop().map(|plain| text::of(&template.scenario(&plain), &**plain.setup())),
+        None => forms.pop().map(|plain| text::of(&failed.scenario(&plain), &**plain.setup())),
     };
     if let (Some(evidence), Some(text)) = (outcome.evidence_mut(), text) {
         let found = Counterexample { text, seed, case: number, cases, fails_again };

@@ -12,10 +12,11 @@ use crate::syntax::Span;
 /// How many seeds are tried on a plain case that still leaves something to the engine.
 const SEEDS: u64 = 20;
 
+/// What takes the place of the random parts of a scenario.
 #[derive(Clone)]
 pub(super) struct Plain {
     setup: Start,
-    /// What takes the place of each `play`.
+    /// The steps of each `play`.
     plays: Vec<Vec<Pick>>,
 }
 
@@ -26,14 +27,14 @@ impl PartialEq for Plain {
 }
 
 /// The case that failed, with only the watches that bear on its failure.
-pub(super) struct Template {
+pub(super) struct FailedCase {
     case: Scenario,
     picks: Picks,
     /// Whether every tick came from a `play`, so that every spawn is known.
     is_all_picked: bool,
 }
 
-impl Template {
+impl FailedCase {
     pub(super) fn new(mut case: Scenario, evidence: &mut Evidence) -> Self {
         let failed = |span| evidence.failures.iter().any(|failure| failure.span == span);
         let any_failed = case.watches.iter().any(|watch| failed(watch.check.span));
@@ -49,27 +50,44 @@ impl Template {
 
     /// The ways to write the case out, those that leave the least to chance first.
     pub(super) fn forms(&self) -> Vec<Plain> {
-        let (setup, Picks { opening, plays, .. }) = (&self.case.setup, &self.picks);
-        let chance = setup.chance();
-        let placed = (self.is_all_picked || !chance.spawns)
-            .then(|| setup.pinned(opening.as_ref(), Chance::default()));
-        let placed = placed.flatten().map(|setup| Plain { setup, plays: plays.clone() });
-        // A failure may lie in the spawn itself, which no `place` can stand for.
-        let last_tick = placed.as_ref().filter(|_| chance.spawns).and_then(|placed| {
-            let script = self.script(placed).filter(|_| placed.plays.len() == 1)?;
-            let last = script.after(script.steps.iter().rposition(Action::is_tick)?)?;
-            let setup = last.setup.pinned(None, Chance { opens: false, ..chance })?;
-            Some(Plain { setup, plays: vec![Pick::of(last.steps[0]).into_iter().collect()] })
-        });
-        let as_it_was = chance.plays_a_part().then(|| setup.pinned(None, chance)).flatten();
-        let as_it_was = as_it_was.map(|setup| {
-            let mut plays = plays.clone();
-            plays.iter_mut().for_each(|it| it.retain(|pick| !matches!(pick, Pick::Spawn(_))));
-            Plain { setup, plays }
-        });
-        [placed, last_tick, as_it_was].into_iter().flatten().collect()
+        let pinned = self.with_nothing_left_to_chance();
+        let last_tick = pinned.as_ref().and_then(|pinned| self.last_tick_with_real_spawn(pinned));
+        [pinned, last_tick, self.with_engines_own_chance()].into_iter().flatten().collect()
     }
 
+    /// The opening is drawn, and each spawn is a `place`.
+    fn with_nothing_left_to_chance(&self) -> Option<Plain> {
+        let (setup, Picks { opening, plays, .. }) = (&self.case.setup, &self.picks);
+        if setup.chance().spawns && !self.is_all_picked {
+            return None;
+        }
+        Some(Plain {
+            setup: setup.pinned(opening.as_ref(), Chance::default())?,
+            plays: plays.clone(),
+        })
+    }
+
+    /// A failure may lie in the spawn itself, which no `place` can stand for.
+    fn last_tick_with_real_spawn(&self, pinned: &Plain) -> Option<Plain> {
+        let chance = self.case.setup.chance();
+        if !chance.spawns || pinned.plays.len() != 1 {
+            return None;
+        }
+        let script = self.script(pinned)?;
+        let last = script.after(script.steps.iter().rposition(Action::is_tick)?)?;
+        let setup = last.setup.pinned(None, Chance { opens: false, ..chance })?;
+        Some(Plain { setup, plays: vec![Pick::of(last.steps[0]).into_iter().collect()] })
+    }
+
+    /// Only the moves are written out. The engine opens and spawns as it did.
+    fn with_engines_own_chance(&self) -> Option<Plain> {
+        let chance = Some(self.case.setup.chance()).filter(|chance| chance.plays_a_part())?;
+        let mut plays = self.picks.plays.clone();
+        plays.iter_mut().for_each(|it| it.retain(|pick| !matches!(pick, Pick::Spawn(_))));
+        Some(Plain { setup: self.case.setup.pinned(None, chance)?, plays })
+    }
+
+    /// Whether the step at this place is a `play`.
     pub(super) fn is_play(&self, span: Span) -> bool {
         any_play(&self.case.steps, &|play| play == span)
     }
@@ -115,6 +133,7 @@ impl Template {
         all
     }
 
+    /// The case with `plain` in place of its random parts.
     pub(super) fn scenario(&self, plain: &Plain) -> Scenario {
         let mut writer = StepWriter {
             game: self.case.game(),
@@ -141,11 +160,12 @@ impl Plain {
         &self.setup
     }
 
+    /// The moves, actions and spawns of all its plays.
     pub(super) fn picks(&self) -> usize {
         self.plays.iter().map(Vec::len).sum()
     }
 
-    pub(super) fn lists(&self) -> usize {
+    pub(super) fn plays(&self) -> usize {
         self.plays.len()
     }
 
@@ -155,6 +175,7 @@ impl Plain {
     }
 }
 
+/// Copies steps, with picks in place of each `play`.
 struct StepWriter<'a> {
     game: &'a GameSpec,
     /// Those that are still to be written.
@@ -173,7 +194,7 @@ impl StepWriter<'_> {
                 }
                 StepKind::Play(_, until) => {
                     let picks = self.plays.split_off_first()?;
-                    let kinds = picks.iter().filter_map(|pick| kind(self.game, span, pick));
+                    let kinds = picks.iter().filter_map(|pick| step_of(self.game, span, pick));
                     self.steps.extend(kinds.map(|kind| Step { span, kind }));
                     if self.plays.is_empty() && self.cut_short {
                         return None;
@@ -198,7 +219,7 @@ fn any_play(steps: &[Step], wanted: &dyn Fn(Span) -> bool) -> bool {
     })
 }
 
-fn kind(game: &GameSpec, span: Span, pick: &Pick) -> Option<StepKind> {
+fn step_of(game: &GameSpec, span: Span, pick: &Pick) -> Option<StepKind> {
     let Pick::Call(call) = pick else { return pick.action().map(StepKind::Change) };
     let PickedCall { action, ref args, refused } = **call;
     let request = match args[..] {

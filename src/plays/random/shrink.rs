@@ -4,7 +4,7 @@ use std::mem::{Discriminant, discriminant};
 use std::time::{Duration, Instant};
 
 use super::cases;
-use super::plain::{Plain, Template};
+use super::plain::{FailedCase, Plain};
 use crate::check::{Scenario, When};
 use crate::interpreter::{Cause, Outcome, Status};
 use crate::model::shrink::{Round, greedily};
@@ -19,7 +19,7 @@ const HANG: Duration = Duration::from_secs(1);
 const MOST_HANGS: usize = 4;
 /// Each change to a longer game would take too much memory.
 const MOST_PICKS: usize = 20_000;
-const MOST_LISTS: usize = 200;
+const MOST_PLAYS: usize = 200;
 
 /// What makes two failures the same.
 #[derive(PartialEq)]
@@ -47,22 +47,26 @@ impl Symptom {
         })
     }
 
+    pub(super) fn is_in(&self, outcome: &Outcome) -> bool {
+        Self::of(outcome).as_ref() == Some(self)
+    }
+
     /// Whether something did not come to pass. Any shorter game would fail so too, and show nothing.
-    fn is_unreached(&self, scenario: &Scenario, template: &Template) -> bool {
+    fn is_unreached(&self, scenario: &Scenario, failed: &FailedCase) -> bool {
         scenario.checks().any(|(check, when)| {
             check.span == self.span
                 && match when {
                     Some(When::Eventually) => true,
                     Some(When::At(_)) => !self.words.is_empty(),
                     Some(_) => false,
-                    None => template.is_play(check.span),
+                    None => failed.is_play(check.span),
                 }
         })
     }
 }
 
 pub(super) struct Shrinker<'a> {
-    pub template: &'a Template,
+    pub failed: &'a FailedCase,
     pub symptom: &'a Symptom,
     pub limits: Limits,
     /// Plays a plain scenario on the engine under test, and on the built-in one.
@@ -70,58 +74,69 @@ pub(super) struct Shrinker<'a> {
     pub built_in: &'a mut dyn FnMut(&Scenario) -> Outcome,
 }
 
-/// The failure of `scenario`, if it has this symptom. The scenario is left at the case that failed.
-fn failure(
-    scenario: &mut Scenario,
-    symptom: &Symptom,
-    limits: Limits,
-    once: &mut dyn FnMut(&Scenario) -> Outcome,
-) -> Option<Outcome> {
-    let outcome = match scenario.random {
-        Some(_) => cases::play(scenario, &mut Budget::new(limits), once).outcome,
-        None => once(scenario),
-    };
-    (Symptom::of(&outcome).as_ref() == Some(symptom)).then_some(outcome)
+/// A plain case, as it failed.
+pub(super) struct Shrunk {
+    pub plain: Plain,
+    pub scenario: Scenario,
+    pub outcome: Outcome,
 }
 
 impl Shrinker<'_> {
-    /// The smallest that was found, as it failed. None if `plain` itself does not fail so.
-    pub(super) fn shrink(&mut self, plain: Plain) -> Option<(Plain, Scenario, Outcome)> {
-        let Self { template, symptom, limits, .. } = *self;
-        let mut scenario = template.scenario(&plain);
-        let outcome = failure(&mut scenario, symptom, limits, self.under_test)?;
+    /// The smallest that was found. None if `plain` itself does not fail with the symptom.
+    pub(super) fn shrink(&mut self, plain: &Plain) -> Option<Shrunk> {
+        let (failed, mut smallest) = (self.failed, self.failure(plain)?);
+        if plain.picks() > MOST_PICKS || plain.plays() > MOST_PLAYS {
+            return Some(smallest);
+        }
         // A fault of the engine must not shrink to a game in which the check itself is wrong.
-        let blames_engine =
-            failure(&mut scenario.clone(), symptom, limits, self.built_in).is_none();
-        let may_shorten = !symptom.is_unreached(&scenario, template);
-        let (mut smallest, mut clock) = ((scenario, outcome), Budget::new(limits));
+        let blames_engine = !self.fails_on_built_in(&smallest);
+        let may_shorten = !self.symptom.is_unreached(&smallest.scenario, failed);
+        let mut clock = Budget::new(self.limits);
         let test = |plains: &[Plain]| {
             let mut round = Round { count: 0, last_fails: false, extra_cost: 0 };
             for plain in plains {
-                let (mut scenario, started) = (template.scenario(plain), Instant::now());
-                let outcome =
-                    failure(&mut scenario, symptom, limits, self.under_test).filter(|_| {
-                        !blames_engine
-                            || failure(&mut scenario.clone(), symptom, limits, self.built_in)
-                                .is_none()
-                    });
+                let started = Instant::now();
+                let found =
+                    self.failure(plain).filter(|it| !(blames_engine && self.fails_on_built_in(it)));
                 round.count += 1;
                 round.extra_cost += match clock.check_clock() {
                     Err(_) => TRIES,
                     Ok(()) if started.elapsed() > HANG => TRIES / MOST_HANGS,
                     Ok(()) => plain.picks() / STEPS_FOR_A_TRY,
                 };
-                round.last_fails = outcome.map(|outcome| smallest = (scenario, outcome)).is_some();
+                if let Some(found) = found {
+                    (smallest, round.last_fails) = (found, true);
+                }
                 if round.last_fails || round.extra_cost >= TRIES {
                     break;
                 }
             }
             round
         };
-        let tries =
-            if plain.picks() > MOST_PICKS || plain.lists() > MOST_LISTS { 0 } else { TRIES };
-        let simpler = |plain: &Plain| template.simpler(plain, may_shorten);
-        let plain = greedily(plain, tries, Plain::weight, simpler, test);
-        Some((plain, smallest.0, smallest.1))
+        greedily(plain.clone(), TRIES, Plain::weight, |it| failed.simpler(it, may_shorten), test);
+        Some(smallest)
+    }
+
+    /// None unless it fails with the symptom on the engine under test.
+    fn failure(&mut self, plain: &Plain) -> Option<Shrunk> {
+        let mut scenario = self.failed.scenario(plain);
+        let outcome = play(&mut scenario, self.limits, self.under_test);
+        self.symptom.is_in(&outcome).then(|| Shrunk { plain: plain.clone(), scenario, outcome })
+    }
+
+    fn fails_on_built_in(&mut self, found: &Shrunk) -> bool {
+        self.symptom.is_in(&play(&mut found.scenario.clone(), self.limits, self.built_in))
+    }
+}
+
+/// One that still leaves something to the engine has cases, and is left at the one that failed.
+fn play(
+    scenario: &mut Scenario,
+    limits: Limits,
+    once: &mut dyn FnMut(&Scenario) -> Outcome,
+) -> Outcome {
+    match scenario.random {
+        Some(_) => cases::play(scenario, &mut Budget::new(limits), once).outcome,
+        None => once(scenario),
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::check::{Call, Claim, Expr, ExprKind, Request, Scenario, Step, StepKind, When};
 use crate::model::script::{self, ScriptSetup};
-use crate::model::{Action, Cells, GameSpec, ReadingKind, Value};
+use crate::model::{Action, Cells, GameSpec, Value};
 use crate::syntax::tree::Operator;
 
 /// What the engine spawns depends on the id, so the text asks for enough cases to fail under any.
@@ -54,10 +54,7 @@ fn declarations(game: &GameSpec) -> String {
         Cells::Integers => format!("game {game}\nsymbols numbers\n"),
         _ => String::new(),
     };
-    game.actions.iter().for_each(|action| _ = writeln!(text, "{action}"));
-    for reading in game.readings.iter().filter(|it| it.kind == ReadingKind::Declared) {
-        _ = writeln!(text, "reading {}: {}", reading.name, reading.gives.declared_name());
-    }
+    text += &game.declaring_lines();
     if text.is_empty() { text } else { text + "\n" }
 }
 
