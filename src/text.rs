@@ -116,7 +116,11 @@ pub(crate) fn closest<'a>(
         2..=3 => 1,
         _ => 2,
     };
-    known
+    // A word that may only be unfinished is no slip for another: `rul` is not `run`.
+    let (begun, others): (Vec<_>, Vec<_>) =
+        known.into_iter().partition(|word| word.to_lowercase().starts_with(&typed));
+    let candidates = if begun.is_empty() { others } else { begun };
+    candidates
         .into_iter()
         .map(|word| (strsim::osa_distance(&typed, &word.to_lowercase()), word))
         .filter(|&(distance, _)| distance <= allowed)

@@ -124,3 +124,12 @@ fn a_hover_says_what_it_has_not_played() {
         assert!(hover.contains(said), "{hover}");
     }
 }
+
+#[test]
+fn an_unfinished_word_is_not_changed_to_another() {
+    let editor = &mut in_project("");
+    let mut fixes = |text: &str| each(&editor.about("codeAction", text), "title");
+    assert_eq!(fixes("game snake\nrul‸ wrap\n"), ["Change to `rule`"]);
+    let text = "game 2048\nreading pushes: number\nscenario \"a\" {\nboard { 2 }\nexpect pu‸\n}\n";
+    assert_eq!(fixes(text), [""; 0]);
+}
