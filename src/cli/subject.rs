@@ -140,7 +140,7 @@ impl ProgramFlags {
 }
 
 pub(super) enum Subject {
-    Engine(Box<Engine>),
+    Engine(Engine),
     /// With the reason why it could not be started, once there is one.
     Program(Program, OnceLock<String>),
 }
@@ -159,7 +159,7 @@ impl Subject {
                 .into());
         }
         let (Some(path), Some(first)) = (&flags.program, cases.first()) else {
-            return Ok(Self::Engine(Box::new(flags.against.engine(&flags.engine, project))));
+            return Ok(Self::Engine(flags.against.engine(&flags.engine, project)));
         };
         let game = first.scenario.game();
         if cases.iter().any(|case| case.scenario.game().name != game.name) {
