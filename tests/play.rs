@@ -190,6 +190,26 @@ fn a_step_that_fails_or_crashes_is_not_recorded_and_play_goes_on() {
 }
 
 #[test]
+fn an_opening_is_recorded_under_the_seed_of_the_settings() {
+    if !have(&["tmux", "python3"]) {
+        return;
+    }
+    let folder = counter();
+    let opens = |with: &str| {
+        let engine = "import json, sys\nfor count, line in enumerate(sys.stdin):\n    \
+            print(json.dumps({'grid': [[WITH]]}), flush=True)\n";
+        folder.write("counter.py", engine.replace("WITH", with));
+    };
+    folder.write("scn.toml", "engine = 'python3 counter.py'\nseed = 55");
+    opens("count + 100");
+    refused(&folder, "counter", "another game each time for the same seed");
+    opens("json.loads(line)['seed']");
+    save(Terminal::play(&folder, "counter --out a.scn").shows("enter save"), "new");
+    assert!(folder.read("a.scn").contains("board new\n  expect board { 55 }"));
+    passes(&folder, "a.scn", &["-k", "new"]);
+}
+
+#[test]
 fn quitting_asks_before_it_loses_a_recording() {
     if !have(&["tmux"]) {
         return;

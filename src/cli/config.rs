@@ -255,6 +255,11 @@ impl Config {
         self.in_use.get().is_some_and(|keys| keys.iter().any(|used| used == key))
     }
 
+    /// The seed that every run has, if the file fixes one.
+    pub(super) fn seed(&self) -> Option<u64> {
+        self.flags.get("seed")?.first()?.to_str()?.strip_prefix("--seed=")?.parse().ok()
+    }
+
     pub(super) fn names_a_program(&self) -> bool {
         self.flags.contains_key("program")
     }

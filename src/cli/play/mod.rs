@@ -7,7 +7,7 @@ mod view;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use super::flags::seed;
+use super::flags::{SeedFlag, seed};
 use super::game_names::{AnyGame, needs_built_in};
 use super::project::with_threads;
 use super::subject::{EngineFlags, gave_up};
@@ -131,7 +131,8 @@ fn begin<'a>(args: &Args, project: &Project, engine: &'a Engine) -> Result<Contr
     }
     let from = from.transpose()?;
     let header = record::header_for(game, from.map(|case| case.file).or(declaring), &out);
-    let to = Destination::open(&out, &project.config.root, game, header)?;
+    let mut to = Destination::open(&out, &project.config.root, game, header)?;
+    to.seed = project.config.seed();
     if !is_built_in && engine.pool.is_none() {
         return Err(to.game.lacks_engine().into());
     }
@@ -158,7 +159,8 @@ impl Args {
         let from = self.from.as_ref().and_then(|id| id.split_once("::")).map(|(path, _)| path);
         let from = from.into_iter().flat_map(|path| [path.into(), project.config.root.join(path)]);
         let named = from.chain(self.out.clone()).filter(|path| path.is_file());
-        project.suite(&project.paths(&[]).into_iter().chain(named).collect::<Vec<_>>())
+        let paths: Vec<_> = project.paths(&[]).into_iter().chain(named).collect();
+        SeedFlag { seed: project.config.seed() }.apply(project.suite(&paths))
     }
 
     fn rules(&self, to: &Destination, engine: &Engine) -> Result<Vec<Rule>, Fatal> {

@@ -58,6 +58,8 @@ pub(crate) enum RecordError {
     TooSmall(Size),
     #[error("the engine opens no new game, so start with `--from ID`: {0}")]
     NoOpening(Box<RecordError>),
+    #[error("the engine opens another game each time for the same seed, so start with `--from ID`")]
+    UnseededOpening,
 
     #[error("{0}")]
     Invalid(Diagnostic),

@@ -94,13 +94,16 @@ impl Opener<'_> {
         }
         let Some(real_loop) = real_loop(&to.game) else {
             // Only the engine knows all that is in its new game, such as a stack of tiles to come.
-            return self.kept_new(&rules).map_err(|why| RecordError::NoOpening(Box::new(why)));
+            return self.kept_new(&rules);
         };
         let mut note = None;
         if engine.pool.is_some() && start.size.is_none() {
-            // The seed of a scenario comes from its name.
-            match self.opened(&format!("seed {}", start.seed), &rules) {
-                Ok(new) => return self.drawn(&new, &rules).or_else(|_| self.kept_new(&rules)),
+            match self.opened(Some(start.seed), &rules) {
+                Ok(new) => {
+                    return self
+                        .drawn(&new, &rules)
+                        .or_else(|why| self.kept_new(&rules).or(Err(why)));
+                }
                 Err(why) => note = Some(format!("scn has opened the game, since {why}")),
             }
         }
@@ -136,18 +139,25 @@ impl Opener<'_> {
         self.with_rules(Line::Text(format!("{} new", self.to.game.picture_keyword())), rules)
     }
 
-    fn opened(&self, name: &str, rules: &[Rule]) -> Result<Position, RecordError> {
-        self.after(name, &self.new_lines(rules)?)
+    /// Without a `seed`, as it will be in `scn run`.
+    fn opened(&self, seed: Option<u64>, rules: &[Rule]) -> Result<Position, RecordError> {
+        let draft = self.to.unfinished(self.name, &self.new_lines(rules)?)?.seeded(seed);
+        Position::after_steps(draft.case(), self.engine)
     }
 
-    fn after(&self, name: &str, lines: &[Line]) -> Result<Position, RecordError> {
-        Position::after_steps(self.to.unfinished(name, lines)?.case(), self.engine)
+    fn after(&self, lines: &[Line]) -> Result<Position, RecordError> {
+        Position::after_steps(self.to.unfinished(self.name, lines)?.case(), self.engine)
     }
 
     /// The engine's own opening, with a check that shows it to the reader.
     fn kept_new(&self, rules: &[Rule]) -> Result<Opening, RecordError> {
+        let open = || self.opened(None, rules).map_err(|why| RecordError::NoOpening(Box::new(why)));
+        let picture = open()?.picture;
+        if open()?.picture != picture {
+            return Err(RecordError::UnseededOpening);
+        }
         let mut lines = self.new_lines(rules)?;
-        lines.push(Line::expect_picture(&self.to.game, &self.opened(self.name, rules)?.picture));
+        lines.push(Line::expect_picture(&self.to.game, &picture));
         Ok(Opening { lines, note: None })
     }
 
@@ -155,7 +165,7 @@ impl Opener<'_> {
     fn drawn(&self, wanted: &Position, rules: &[Rule]) -> Result<Opening, RecordError> {
         let game = &self.to.game;
         let mut lines = self.set_up(&wanted.picture, rules)?;
-        let (mut now, mut lost) = (self.after(self.name, &lines)?, Vec::new());
+        let (mut now, mut lost) = (self.after(&lines)?, Vec::new());
         if now.body != wanted.body {
             return Err(RecordError::NoStart("a picture does not show all of the body".to_owned()));
         }
@@ -167,7 +177,7 @@ impl Opener<'_> {
                 _ => continue,
             };
             let longer = [&lines[..], &[Line::Text(line)]].concat();
-            match self.after(self.name, &longer) {
+            match self.after(&longer) {
                 Ok(position) => (lines, now) = (longer, position),
                 Err(_) => lost.push(quote(name)),
             }
