@@ -183,6 +183,19 @@ fn a_row_may_be_a_list_of_symbols() {
 }
 
 #[test]
+fn a_python_engine_gets_utf_8_in_any_locale() {
+    if !support::have(&["python3"]) {
+        return;
+    }
+    let folder = project("game bombs\nsymbols \".💣\"", "map { 💣 }\nexpect time == 0", &[]);
+    folder.write("echo.py", "import json\nprint(json.dumps(json.loads(input())))");
+    let mut command = folder.command(support::SCN);
+    command.args(["run", "--engine", "python3 echo.py"]);
+    command.envs([("LC_ALL", "C"), ("PYTHONUTF8", "0"), ("PYTHONCOERCECLOCALE", "0")]);
+    support::run(&mut command, "").exits(0);
+}
+
+#[test]
 fn only_the_table_excuses_an_engine_from_an_orientation() {
     let body = "symmetric\nmap { @ @ }\nexpect not over";
     let (wide, tall) = (grid(&["@@"], json!({})), json!({"unsupported": "too tall"}));

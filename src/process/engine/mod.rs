@@ -76,8 +76,7 @@ impl Pool {
         }
         let mut command = self.command.command(&self.folder);
         command.current_dir(&self.folder);
-        // The protocol is in UTF-8, but there Python would take a pipe to be in a legacy encoding.
-        #[cfg(windows)]
+        // The protocol is in UTF-8, but Python would take a pipe to be in the locale's encoding.
         command.env("PYTHONIOENCODING", "utf-8");
         EngineProcess::start(command).map_err(|why| {
             let why = format!("the engine can't be started: {why}");
