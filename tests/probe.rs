@@ -106,6 +106,19 @@ fn a_failure_that_a_known_variant_explains_says_so() {
     folder.scn(&["run"]).exits(1).never_says("probe");
 }
 
+/// Under `wrap` this game of `answer` has no end, and the limits here would give it none.
+#[test]
+fn the_search_for_a_variant_gives_up_on_an_endless_game() {
+    let Some(folder) = snake("") else { return };
+    folder.write("a.scn", "scenario \"x\" {\ngame snake\nsize 3\nexpect answer == 3\n}\n");
+    let dies = "import json, sys\nfor line in sys.stdin:\n    \
+                print(json.dumps({'alive': 'start' in line, 'body': [[1, 1]], 'apples': []}), flush=True)";
+    folder.write("dies.py", dies);
+    let limits = ["--max-steps", "1000000000000000", "--timeout", "1000000"];
+    let run = folder.scn(&[&["run", "--engine", "python3 dies.py"][..], &limits].concat());
+    run.exits(1).says("`answer` is 1").never_says("variant");
+}
+
 #[test]
 fn write_keeps_what_the_user_wrote_and_replaces_its_own_lines() {
     let Some(folder) = snake("") else { return };

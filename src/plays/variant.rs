@@ -10,6 +10,9 @@ use crate::interpreter::{Cause, Evidence, Failure, Observer, Outcome, PlayState}
 use crate::model::{GameSpec, Limits, Plays, Rule, RuleSpec, SPAWN, Setup};
 use crate::text::all_of;
 
+/// For `repeat` and for the game of `answer`, which under some rules never ends.
+const SPARE_STEPS: u64 = 100_000;
+
 /// Stops a game that has got past the engine's failure.
 struct UpTo(u64);
 
@@ -70,6 +73,7 @@ fn variant(
 ) -> Option<Vec<Rule>> {
     // What the engine spawned is not what the built-in one would.
     let last = seen.now.as_ref().filter(|_| !scenario.setup.chance().plays_a_part())?.index;
+    let limits = Limits { steps: limits.steps.min(last.saturating_add(SPARE_STEPS)), ..limits };
     let fails_alike = |setup: &Arc<dyn Setup>| {
         let outcome = Arc::new(Rehearsal::of(setup)).play(scenario, limits, &mut UpTo(last));
         outcome.evidence().is_some_and(|it| {
