@@ -271,6 +271,23 @@ fn a_check_that_is_not_tried_in_some_case_skips_the_scenario() {
 }
 
 #[test]
+fn an_engine_that_declines_all_but_a_few_cases_earns_no_pass() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = folder("2048", "cases 5; board random 2 x 2; expect sum < 1000000000");
+    let picky = "import sys\nfor n, line in enumerate(sys.stdin):\n    \
+                 print(line.strip() if eval(sys.argv[1]) else '{\"unsupported\": \"no\"}', flush=True)";
+    folder.write("picky.py", picky);
+    let on = |takes: &str| {
+        let engine = format!("python3 picky.py {takes}");
+        folder.scn(&["run", "--engine", &engine, "--jobs", "1"])
+    };
+    on("n<4").says("0 passed, 0 failed, 1 skipped").says("too few of its cases");
+    on("n%3==0").exits(0).says("1 passed");
+}
+
+#[test]
 fn a_declared_game_draws_its_actions_and_passes_over_refusals() {
     if !have(&["python3"]) {
         return;

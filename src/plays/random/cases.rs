@@ -14,6 +14,7 @@ pub(super) struct Cases {
     pub outcome: Outcome,
     /// The number of the case that failed, from 1. The scenario has been left at it.
     pub failed: Option<u64>,
+    pub played: u64,
 }
 
 /// `once` plays the case at which a scenario stands. All cases together have the time of `budget`.
@@ -33,7 +34,7 @@ pub(super) fn play(
         if let Err(late) = budget.check_clock() {
             let cause = Cause::Message(format!("{late} after {played} of its {wanted} cases"));
             let evidence = Evidence::before_play(Failure { span: scenario.place(), cause });
-            return Cases { outcome: Outcome::Error(Box::new(evidence)), failed: None };
+            return Cases { outcome: Outcome::Error(Box::new(evidence)), failed: None, played };
         }
         scenario.turn_to_case(index);
         let outcome = once(scenario);
@@ -47,12 +48,16 @@ pub(super) fn play(
         }
         played += u64::from(rank != Rank::Skipped || untried.is_some());
         if rank == Rank::Bad {
-            return Cases { outcome, failed: Some(played) };
+            return Cases { outcome, failed: Some(played), played };
         }
         if worst.as_ref().is_none_or(|(known, _)| rank > *known) {
             worst = Some((rank, outcome));
         }
     }
     let (rank, outcome) = worst.expect("a case was tried");
-    Cases { outcome: untried.filter(|_| rank < Rank::XFailed).unwrap_or(outcome), failed: None }
+    Cases {
+        outcome: untried.filter(|_| rank < Rank::XFailed).unwrap_or(outcome),
+        failed: None,
+        played,
+    }
 }

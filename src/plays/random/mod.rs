@@ -14,9 +14,9 @@ use self::cases::Cases;
 use self::plain::FailedCase;
 use self::shrink::{Shrinker, Shrunk, Symptom};
 use crate::check::Scenario;
-use crate::interpreter::{self, Counterexample, Outcome};
+use crate::interpreter::{self, Counterexample, Outcome, Status};
 use crate::model::script::Range;
-use crate::model::{Backend, Budget, Limits, Plays};
+use crate::model::{Backend, Budget, Limits, Orientation, Plays};
 
 /// `once` plays the case at which a scenario stands, and adds hints to a failure if it is told to.
 pub(super) fn play(
@@ -29,8 +29,20 @@ pub(super) fn play(
     let Some(random) = &mut case.random else { return once(scenario, true) };
     random.range = Arc::new(Range::of(plays));
     let (seed, cases, shrinks) = (random.seed, random.cases, random.shrinks);
-    let Cases { mut outcome, failed: number } =
-        cases::play(&mut case, &mut clock, |it| once(it, false));
+    // Why the engine first declined a case that its table allows.
+    let mut declined = None;
+    let Cases { mut outcome, failed: number, played } = cases::play(&mut case, &mut clock, |it| {
+        let outcome = once(it, false);
+        if let (Outcome::Skipped(why), None) = (&outcome, &declined)
+            && super::fit_turned(it, plays, Orientation::default(), limits).is_ok()
+        {
+            declined = Some(why.clone());
+        }
+        outcome
+    });
+    if let Some(why) = declined.filter(|_| played < cases && outcome.status() == Status::Passed) {
+        return Outcome::Skipped(format!("too few of its cases were played: {why}"));
+    }
     let symptom = Symptom::of(&outcome).filter(|_| shrinks);
     let (Some(number), Some(symptom), Some(evidence)) = (number, symptom, outcome.evidence_mut())
     else {
