@@ -196,6 +196,18 @@ fn a_python_engine_gets_utf_8_in_any_locale() {
 }
 
 #[test]
+fn xfail_does_not_excuse_an_engine_that_refuses_every_step_of_play() {
+    let body = "xfail \"known\"\ncases 1\nmap { 💣 }\nplay 1\nexpect time == 7";
+    let folder = project("game bombs\nsymbols \".💣\"\naction tick", body, &[]);
+    for (error, status) in [("", 0), ("it has a bug", 1)] {
+        let (start, step) = (json!({"grid": ["💣"]}), json!({"grid": ["💣"], "error": error}));
+        let reply = format!("case $line in *start*) echo '{start}';; *) echo '{step}';; esac");
+        folder.write("engine.sh", format!("while read -r line; do {reply}; done"));
+        on_engine(&folder, &["run"]).exits(status);
+    }
+}
+
+#[test]
 fn only_the_table_excuses_an_engine_from_an_orientation() {
     let body = "symmetric\nmap { @ @ }\nexpect not over";
     let (wide, tall) = (grid(&["@@"], json!({})), json!({"unsupported": "too tall"}));

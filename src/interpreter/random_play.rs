@@ -49,6 +49,8 @@ impl<O: Observer> Player<'_, O> {
             }?;
             self.picks.cut_short = false;
             if !played {
+                // An `xfail` or a baseline must not excuse an engine that takes no step at all.
+                self.record.engine_erred |= self.state.tick() == 0;
                 break;
             }
         }
