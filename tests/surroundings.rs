@@ -237,6 +237,26 @@ fn luck_is_a_warning_with_its_input_and_no_verdict() {
 }
 
 #[test]
+fn the_checked_build_looks_past_an_obstacle_too() {
+    if !have(&["g++"]) {
+        return;
+    }
+    let with_file = |extra| {
+        let opens = "int main() { freopen(\"input.txt\", \"r\", stdin);";
+        SNAKE.replace("EXTRA", extra).replace("int main() {", opens)
+    };
+    let folder = Folder::with(&[
+        ("a.cpp", &with_file("volatile int at = 102, unused = apple[0][at];")),
+        ("b.cpp", &with_file("*(volatile int *) 8 = 0;")),
+    ]);
+    let args = ["judge", "snake", "a.cpp", "b.cpp", "--seed=1", "--cases=12", "--format=json"];
+    let report = folder.scn(&args).exits(1).json();
+    let says = |path, words| report.pointer(path).unwrap().as_str().unwrap().contains(words);
+    assert!(says("/results/0/warning/message", "line 8: index 102 out of bounds"), "{report}");
+    assert!(says("/results/1/apart_from_obstacles/message", "at line 8"), "{report}");
+}
+
+#[test]
 fn the_settings_add_a_language() {
     let folder = with("a.SH", "echo 2");
     folder.write(

@@ -87,6 +87,11 @@ impl Finding {
         }
     }
 
+    /// The verdict behind any obstacles.
+    pub(super) fn last_verdict(&self) -> Judgement {
+        self.apart.as_ref().map_or(self.verdict, |it| it.verdict)
+    }
+
     /// The verdict and the message that go with the counterexample.
     pub(super) fn of_counterexample(&self) -> (Judgement, Option<&str>) {
         match &self.apart {
@@ -108,6 +113,14 @@ impl Obstacle {
         match self {
             Self::InputFile(_) => "input-file",
             Self::ExtraOutput => "extra-output",
+        }
+    }
+
+    /// The file in which a run is to find its input.
+    pub(super) fn file(&self) -> Option<&str> {
+        match self {
+            Self::InputFile(name) => Some(name),
+            Self::ExtraOutput => None,
         }
     }
 }

@@ -136,8 +136,7 @@ fn details(html: &mut Html, finding: &Finding) {
     reasons::apart(finding).inspect(|apart| note("", apart));
     finding.mistake.inspect(|it| note(&format!("Likely mistake ({}).", it.name), it.message));
     if let Some(condition) = &finding.condition {
-        let title = format!("{} {}.", reasons::failure(finding), condition.sentence);
-        note(&title, &condition.evidence());
+        note(&condition.claim(finding), &condition.evidence());
     }
     if let Some(warning) = &finding.warning {
         note("Warning:", &format!("on this input {}.", warning.message));

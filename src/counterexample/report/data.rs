@@ -7,7 +7,6 @@ use serde::Serialize;
 use super::{Findings, NOT_JUDGED, Row, VERSION};
 use crate::counterexample::Finding;
 use crate::counterexample::finding::{Replay, Share};
-
 use crate::report::json::write_pretty;
 use crate::text::printable;
 

@@ -1,13 +1,12 @@
 //! For a person at a terminal: all about one subject, or a table of many.
 
 use super::reasons::{self, Common};
-use super::{Findings, NOT_JUDGED, Rerun, Row, remarks};
-use crate::counterexample::finding::{Counterexample, Replay};
+use super::{Findings, NOT_JUDGED, Rerun, Row};
+use crate::counterexample::finding::{Counterexample, Replay, Warning};
 use crate::counterexample::{Finding, Judgement};
 use crate::model::judge::Still;
 use crate::process::for_shell;
 use crate::report::draw::boards::{self, Panel};
-
 use crate::report::draw::{self, Screen, Tone};
 use crate::runner::Case;
 use crate::text::{count, printable, width};
@@ -51,7 +50,9 @@ fn single(screen: &mut Screen, finding: &Finding, Findings { seed, rerun, .. }: 
             caveat.iter().for_each(|caveat| paragraph(screen, Tone::Warning, caveat));
         }
     }
-    remarks::warning(screen, finding);
+    if let Some(found) = &finding.warning {
+        warning(screen, found, finding.last_verdict());
+    }
     if finding.skipped > 0 {
         let skipped = count(finding.skipped, "more case");
         paragraph(
@@ -66,14 +67,18 @@ fn tone(verdict: Judgement) -> Tone {
     if verdict == Judgement::Passed { Tone::Good } else { Tone::Bad }
 }
 
+fn indented(screen: &mut Screen, margin: usize, tone: Tone, text: &str) {
+    screen.spaces(margin).wrapped(tone, text, margin, |screen| _ = screen.spaces(margin));
+}
+
 fn paragraph(screen: &mut Screen, tone: Tone, text: &str) {
-    screen.end_line().spaces(2).wrapped(tone, text, 2, |screen| _ = screen.spaces(2));
+    indented(screen.end_line(), 2, tone, text);
 }
 
 fn note(screen: &mut Screen, title: &str, name: &str, text: &str) {
     screen.end_line().spaces(2).put(Tone::Warning, title).spaces(1);
-    screen.line(Tone::Faint, &format!("({name})")).spaces(4);
-    screen.wrapped(Tone::Plain, text, 4, |screen| _ = screen.spaces(4));
+    screen.line(Tone::Faint, &format!("({name})"));
+    indented(screen, 4, Tone::Plain, text);
 }
 
 fn quoted(screen: &mut Screen, title: &str, text: &str) {
@@ -81,14 +86,29 @@ fn quoted(screen: &mut Screen, title: &str, text: &str) {
     text.lines().for_each(|line| _ = screen.spaces(4).line(Tone::Plain, line));
 }
 
+/// With no margin or frame, so that it can be copied as it stands.
+fn for_copying(screen: &mut Screen, input: &str) {
+    input.lines().for_each(|line| _ = screen.line(Tone::Plain, line));
+}
+
+fn warning(screen: &mut Screen, Warning { message, input }: &Warning, verdict: Judgement) {
+    screen.end_line().spaces(2).line(Tone::Warning, "warning");
+    if verdict == Judgement::Passed {
+        let text = format!("On the input below the answer is right, but only by luck: {message}.");
+        indented(screen, 4, Tone::Plain, &text);
+        for_copying(screen.end_line(), input);
+    } else {
+        indented(screen, 4, Tone::Plain, &format!("On the input above, {message}."));
+    }
+}
+
 fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexample, rerun: &Rerun) {
     let flag = match &example.replay {
         Replay::Program { input, depth, answer, stderr } => {
             let (verdict, message) = finding.of_counterexample();
             message.inspect(|message| paragraph(screen, Tone::Bad, message));
-            // With no margin or frame, so that it can be copied as it stands.
             screen.end_line().spaces(2).line(Tone::Strong, "input");
-            input.text().lines().for_each(|line| _ = screen.line(Tone::Plain, line));
+            for_copying(screen, &input.text());
             answers(screen, example);
             if !stderr.is_empty() {
                 quoted(screen, "standard error", stderr);
@@ -111,9 +131,8 @@ fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexamp
         note(screen, "likely mistake", mistake.name, mistake.message);
     }
     if let Some(condition) = &finding.condition {
-        let (failure, sentence) = (reasons::failure(finding), &condition.sentence);
-        paragraph(screen, Tone::Warning, &format!("{failure} {sentence}."));
-        screen.spaces(4).wrapped(Tone::Plain, &condition.evidence(), 4, |it| _ = it.spaces(4));
+        paragraph(screen, Tone::Warning, &condition.claim(finding));
+        indented(screen, 4, Tone::Plain, &condition.evidence());
     }
     screen.end_line().spaces(2).put(Tone::Strong, "saved as ").line(Tone::Plain, &example.path);
     if let Some(flag) = flag {
@@ -129,7 +148,7 @@ fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexamp
 
 /// How the right answer comes about.
 fn explanation(screen: &mut Screen, (story, stills): (String, Vec<Still>)) {
-    screen.spaces(2).wrapped(Tone::Plain, &story, 2, |screen| _ = screen.spaces(2));
+    indented(screen, 2, Tone::Plain, &story);
     let panels = stills
         .iter()
         .map(|Still { title, picture, marked }| Panel { marked, ..Panel::plain(title, picture) });
@@ -166,11 +185,11 @@ pub(crate) fn table(screen: &mut Screen, report: &Findings) {
 
     for Common { name, message, programs } in reasons::common(report) {
         screen.end_line().put(Tone::Warning, name).spaces(1);
-        screen.line(Tone::Faint, &format!("({})", count(programs.len(), "program"))).spaces(2);
-        screen.wrapped(Tone::Plain, &message, 2, |screen| _ = screen.spaces(2));
+        screen.line(Tone::Faint, &format!("({})", count(programs.len(), "program")));
+        indented(screen, 2, Tone::Plain, &message);
     }
+    report.findings().for_each(|finding| remarks(screen, finding));
 
-    remarks::below_table(screen, report);
     let passed = report.passed();
     screen.end_line();
     if passed > 0 {
@@ -180,6 +199,19 @@ pub(crate) fn table(screen: &mut Screen, report: &Findings) {
     let summary = report.summary();
     screen.put(if passed == report.rows.len() { Tone::Good } else { Tone::Bad }, &summary);
     screen.spaces(1).line(Tone::Faint, &format!("(seed {})", report.seed));
+}
+
+/// What there is to say of a program besides its row, if anything.
+fn remarks(screen: &mut Screen, finding: &Finding) {
+    let (verdict, message) = finding.of_counterexample();
+    let crash = message.filter(|_| verdict == Judgement::RuntimeError).map(str::to_owned);
+    let condition = finding.condition.as_ref().map(|it| it.claim(finding));
+    let warning = finding.warning.as_ref().map(|it| format!("warning: {}", it.message));
+    let remarks = [reasons::apart(finding), crash, condition, warning];
+    if remarks.iter().any(Option::is_some) {
+        screen.end_line().line(Tone::Strong, &finding.subject);
+    }
+    remarks.iter().flatten().for_each(|remark| indented(screen, 2, Tone::Plain, remark));
 }
 
 fn cells(row: &Row) -> (Tone, [String; 5]) {

@@ -5,7 +5,6 @@ pub(crate) mod data;
 pub(crate) mod human;
 pub(crate) mod mutants;
 mod reasons;
-mod remarks;
 
 use super::{Finding, Judgement};
 

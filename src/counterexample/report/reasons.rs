@@ -41,19 +41,20 @@ pub(super) fn apart(finding: &Finding) -> Option<String> {
     Some(format!("Then scn {help}: apart from that, {outcome}.{left_out}"))
 }
 
-/// What the condition of `finding` is a condition of, as in "It crashes".
-pub(super) fn failure(finding: &Finding) -> &'static str {
-    match finding.of_counterexample().0 {
-        Judgement::WrongAnswer => "Its answer is wrong",
-        Judgement::RuntimeError => "It crashes",
-        Judgement::TimeLimit => "It runs out of time",
-        Judgement::MemoryLimit => "It runs out of memory",
-        Judgement::OutputLimit => "It prints without end",
-        Judgement::Passed | Judgement::CompileError | Judgement::Unstable => "It fails",
-    }
-}
-
 impl Condition {
+    /// As in "It crashes only when N is 1."
+    pub(super) fn claim(&self, finding: &Finding) -> String {
+        let failure = match finding.of_counterexample().0 {
+            Judgement::WrongAnswer => "Its answer is wrong",
+            Judgement::RuntimeError => "It crashes",
+            Judgement::TimeLimit => "It runs out of time",
+            Judgement::MemoryLimit => "It runs out of memory",
+            Judgement::OutputLimit => "It prints without end",
+            Judgement::Passed | Judgement::CompileError | Judgement::Unstable => "It fails",
+        };
+        format!("{failure} {}.", self.sentence)
+    }
+
     pub(super) fn evidence(&self) -> String {
         let Self { inside, outside, .. } = self;
         format!(

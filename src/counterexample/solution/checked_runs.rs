@@ -1,7 +1,7 @@
 //! Runs a checked build of a solution: to warn of one that is right only by luck, and to find the
 //! line of a crash.
 
-use crate::counterexample::finding::{Replay, Warning};
+use crate::counterexample::finding::{Obstacle, Replay, Warning};
 use crate::counterexample::judge_inputs::JudgeInputs;
 use crate::counterexample::search::up_to_first;
 use crate::counterexample::{Finding, InputSpace, Judgement, RunLock};
@@ -11,29 +11,34 @@ use crate::judge::program::CheckedBuild;
 const SPREAD: usize = 6;
 const LAST: usize = 6;
 
-/// Adds what `checked` shows to the finding.
+/// Adds what `checked` shows to the finding, or to what lies behind its obstacles.
 pub(super) fn add_to(
     finding: &mut Finding,
     checked: &CheckedBuild,
     problem: &JudgeInputs,
     lock: &RunLock,
 ) {
+    let file = finding.obstacles.iter().find_map(Obstacle::file);
     let warn = |input: String| {
-        let message = lock.shared(|| checked.mistake(&input))?;
+        let message = lock.shared(|| checked.mistake(&input, file))?;
         Some(Warning { message, input })
     };
     let failing = finding.counterexample.as_ref().and_then(|example| match &example.replay {
         Replay::Program { input, .. } => Some(input.text()),
         Replay::Engine { .. } => None,
     });
-    match (finding.verdict, failing, &mut finding.message) {
+    let (verdict, cases, message) = match &mut finding.apart {
+        Some(apart) => (apart.verdict, apart.cases, &mut apart.message),
+        None => (finding.verdict, finding.cases, &mut finding.message),
+    };
+    match (verdict, failing, message) {
         (Judgement::Passed, ..) => {
-            let inputs = sample(problem, finding.cases);
+            let inputs = sample(problem, cases);
             let warn_at = |index: usize| warn(inputs[index].clone());
             finding.warning = up_to_first(inputs.len(), warn_at, Option::is_some).pop().flatten();
         }
         (Judgement::RuntimeError, Some(input), Some(message)) => {
-            lock.shared(|| checked.complete(message, &input));
+            lock.shared(|| checked.complete(message, &input, file));
         }
         (Judgement::WrongAnswer | Judgement::Unstable, Some(input), _) => {
             finding.warning = warn(input);

@@ -18,12 +18,8 @@ impl Obstacles {
         found.filter(|found| self.0.iter().all(|known| known.name() != found.name()))
     }
 
-    /// The file in which a run is to find its input.
     pub(super) fn file(&self) -> Option<&str> {
-        self.0.iter().find_map(|obstacle| match obstacle {
-            Obstacle::InputFile(name) => Some(name.as_str()),
-            Obstacle::ExtraOutput => None,
-        })
+        self.0.iter().find_map(Obstacle::file)
     }
 
     pub(super) fn has_extra_output(&self) -> bool {

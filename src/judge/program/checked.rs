@@ -47,18 +47,17 @@ impl CheckedBuild {
         Some(Self(program))
     }
 
-    /// A sentence on the mistake that it stops at on `input`, if any.
-    pub(crate) fn mistake(&self, input: &str) -> Option<String> {
-        let stderr = self.stderr_of_crash(input)?;
+    /// A sentence on the mistake that it stops at on `input`, if any. `file` gets the input too.
+    pub(crate) fn mistake(&self, input: &str, file: Option<&str>) -> Option<String> {
+        let stderr = self.stderr_of_crash(input, file)?;
         // This build needs more stack than the usual one.
         crash::failed_check(&stderr).filter(|cause| cause != crash::STACK_OVERFLOW)?;
         Some(format!("a checked build stops{}", Crash::in_stderr(&stderr, self.0.file_name())))
     }
 
     /// Adds the cause and the line to the message of a crash on `input`, where they are missing.
-    pub(crate) fn complete(&self, message: &mut String, input: &str) {
-        let stderr =
-            Some(input).filter(|_| lacks_line(message)).and_then(|it| self.stderr_of_crash(it));
+    pub(crate) fn complete(&self, message: &mut String, input: &str, file: Option<&str>) {
+        let stderr = lacks_line(message).then(|| self.stderr_of_crash(input, file)).flatten();
         let mut crash = Crash::in_stderr(&stderr.unwrap_or_default(), self.0.file_name());
         crash.cause.take_if(|cause| message.contains(cause.as_str()));
         if crash != Crash::default() {
@@ -66,9 +65,9 @@ impl CheckedBuild {
         }
     }
 
-    fn stderr_of_crash(&self, input: &str) -> Option<String> {
+    fn stderr_of_crash(&self, input: &str, file: Option<&str>) -> Option<String> {
         let (finished, _) =
-            self.0.execute(input, None, |it| Capture::start_of(it, 1 << 20)).ok()?;
+            self.0.execute(input, file, |it| Capture::start_of(it, 1 << 20)).ok()?;
         (finished.exceeded.is_none() && !finished.status.success()).then_some(finished.stderr)
     }
 }
@@ -88,7 +87,7 @@ impl Program {
             && let Some(checked) =
                 built.checked.get_or_init(|| CheckedBuild::of(&built.recipe).map(Box::new))
         {
-            checked.complete(&mut message, input);
+            checked.complete(&mut message, input, None);
         }
         message
     }
