@@ -74,6 +74,10 @@ fn a_new_mistake_gets_the_condition_that_was_built_into_it() {
     for (code, condition) in [
         ("if (when[turns - 1] == 10000) abort();", "only when a turn is at second 10,000"),
         ("if (time >= n * n) return 0;", "only when the game lasts more than N x N - 1 seconds"),
+        (
+            "for (int i = 0; i < time; i++) if (rows[i] == n && cols[i] == n) return 0;",
+            "only when the snake enters the corner (N,N)",
+        ),
         ("time += n >= 7;", "only when N is at least 7"),
         (
             "time += n >= 6 && turns >= 5;",
@@ -117,10 +121,14 @@ fn a_mistake_is_named_with_its_parameter() {
     if !have(&["gcc"]) {
         return;
     }
-    for (moves, words) in [(1, "after one move"), (3, "after three moves")] {
+    for (moves, name, words) in [
+        (1, "too-few-moves", "after one move"),
+        (3, "too-few-moves", "after three moves"),
+        (8, "too-many-moves", "two or more moves too deep"),
+    ] {
         let source = format!("#define MOVES {moves}\n{}", solution("2048", "", ("", "")));
         let diagnosis = judge("2048", &source)["diagnosis"].take();
-        assert_eq!(diagnosis["mistake"], "too-few-moves");
+        assert_eq!(diagnosis["mistake"], name);
         assert!(diagnosis["message"].as_str().unwrap().contains(words), "{diagnosis}");
     }
     let result = judge("snake", &snake("", "if (time >= n * n) time = n * n - 1;"));

@@ -129,7 +129,7 @@ int main(void) {
     if (scanf("%d", &n) != 1) return 1;
     for (int i = 0; i < n * n; i++)
         if (scanf("%d", &board.at[i / n][i % n]) != 1) return 1;
-    int more = MAKES("one-move-too-many") + 2 * MAKES("two-moves-too-many");
+    int more = MAKES("one-move-too-many") + 2 * MAKES("too-many-moves");
     int fewer = MAKES("one-move-too-few") + 4 * MAKES("too-few-moves");
     search(&board, MAKES("no-move-counts") ? 0 : MOVES + more - fewer, -1);
     printf("%d\n", answer);

@@ -123,6 +123,7 @@ fn ending(setup: &Setup, game: &Game) -> Vec<Fact> {
         Number("the game lasts {} second(s)", end),
         Number("the snake ends up {} cell(s) long", length),
         Number("the game goes on for {} second(s) after the last turn", end.saturating_sub(last_turn(setup))),
+        Number("the game goes on for {} second(s) past second N", end.saturating_sub(side)),
     ]
 }
 
@@ -146,6 +147,7 @@ fn route(setup: &Setup, game: &Game) -> Vec<Fact> {
         Flag("the snake enters row N", ever(&|it| it.head.row == side)),
         Flag("the snake enters column N", ever(&|it| it.head.col == side)),
         Flag("the snake enters row N or column N", farthest == Some(side)),
+        Flag("the snake enters the corner (N,N)", ever(&|it| it.head == Cell::new(side, side))),
         Flag("the snake comes back to row 1 or column 1", ever(&|it| (it.heading, it.head.row) == (Up, 1) || (it.heading, it.head.col) == (Left, 1))),
         Number("the snake reaches a row or column of {}", farthest.unwrap_or(1) as u64),
     ]
@@ -163,6 +165,7 @@ fn turns(setup: &Setup, game: &Game) -> Vec<Fact> {
     let (lowest, highest) = balances.fold((0, 0), |(low, high), it| (it.min(low), it.max(high)));
     let turns_from = |heading, way| made.iter().any(|&(time, turn)| turn == way && game.seconds[time as usize - 1].heading == heading);
     let (side, listed) = (setup.size.rows as u64, total(&setup.turns));
+    let steps_of_tail = total(game.seconds.iter().filter(|it| !it.ate));
     vec![
         Flag("a turn is at second 10,000", turns_at(setup, LATEST_TURN as u64)),
         Flag("a turn is at second 1", turns_at(setup, 1)),
@@ -181,6 +184,7 @@ fn turns(setup: &Setup, game: &Game) -> Vec<Fact> {
         Flag("the snake turns right while going down", turns_from(Down, Turn::Right)),
         Flag("the snake turns right while going left", turns_from(Left, Turn::Right)),
         Flag("the snake turns right while going up", turns_from(Up, Turn::Right)),
+        Flag("the tail goes round a corner", made.first().is_some_and(|&(time, _)| time < steps_of_tail)),
         Flag("the last turn in the list changes the answer", matters(setup, game, |it| _ = it.turns.pop())),
         Flag("there are more turns than apples", listed > total(&setup.apples)),
         Flag("there are more than N turns", listed > side),
@@ -189,6 +193,7 @@ fn turns(setup: &Setup, game: &Game) -> Vec<Fact> {
         Number("the game ends with {} turn(s) still to come", listed - total(made)),
         Number("the time of the last turn is {}", last_turn(setup)),
         Number("the time of the last turn that is made is {}", made.last().map_or(0, |&(time, _)| time)),
+        Number("the turns go on for {} second(s) past second N", last_turn(setup).saturating_sub(side)),
         Number("the time of the first turn is {}", setup.turns.first().map_or(0, |&(time, _)| time)),
         Number("the left turns get ahead of the right turns by {}", lowest.unsigned_abs()),
         Number("the right turns get ahead of the left turns by {}", highest.unsigned_abs()),

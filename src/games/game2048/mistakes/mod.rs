@@ -94,8 +94,9 @@ fn catalogue() -> Vec<(&'static str, &'static str, Flaw)> {
             "The search stops four moves early, as after one move instead of five."),
         search("no-move-counts", Search::Deeper(i32::MIN),
             "It prints the largest tile of the input: no move is made, or the moves are made on a copy that is never read."),
-        search("two-moves-too-many", Search::Deeper(2),
-            "The search goes two moves too deep, as to seven moves instead of five."),
+        // Hardly any small board gains from still more moves, so the depth can't be told.
+        search("too-many-moves", Search::Deeper(2),
+            "The search goes two or more moves too deep, as to seven or ten moves instead of five."),
         search("never-left", Search::Without(Left),
             "The search never moves left: that move is left out, does nothing, or is a copy of another."),
         search("never-right", Search::Without(Right),
