@@ -176,6 +176,8 @@ fn every_student_has_a_row_in_every_report() {
     }
     assert!(page.contains("&lt;script&gt;alert(1)") && !page.contains("<script>alert"));
     assert!(page.contains("Each turn is made one second late"));
+    assert!(page.contains("<td>no source file was found there</td>"));
+    assert!(!page.contains("H is its head"));
     if have(&["chromium"]) {
         let mut browser = folder.command("chromium");
         // Its sandbox does not start as root.

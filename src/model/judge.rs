@@ -75,14 +75,9 @@ pub(crate) trait JudgeInput: Setup {
     /// input. Of two that explain a failure equally well, the earlier one is told.
     fn facts(&self, depth: Option<u32>) -> Vec<Fact>;
 
-    /// How the right answer comes about, in a sentence and pictures. A program `printed` its own.
+    /// How the right answer comes about. A program `printed` its own.
     /// Of a game that takes time, only the `last` few pictures are given.
-    fn explain(
-        &self,
-        depth: Option<u32>,
-        printed: Option<u64>,
-        last: usize,
-    ) -> (String, Vec<Still>);
+    fn explain(&self, depth: Option<u32>, printed: Option<u64>, last: usize) -> Explanation;
 }
 
 impl PartialEq for dyn JudgeInput {
@@ -95,6 +90,14 @@ impl PartialEq for dyn JudgeInput {
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the judge's {0}")]
 pub(crate) struct OutOfBounds(pub String);
+
+pub(crate) struct Explanation {
+    /// A sentence without its end, which leads to the pictures.
+    pub story: String,
+    /// What the letters mean, where the pictures are drawn as text.
+    pub key: Option<&'static str>,
+    pub stills: Vec<Still>,
+}
 
 pub(crate) struct Still {
     pub title: String,

@@ -10,7 +10,7 @@ use super::{Findings, NOT_JUDGED, Row};
 use crate::counterexample::finding::{Counterexample, Replay};
 use crate::counterexample::{Finding, Judgement};
 use crate::model::Cell;
-use crate::model::judge::Still;
+use crate::model::judge::{Explanation, Still};
 use crate::report::html::markup::{Html, block, escape, sentence, text};
 use crate::text::count;
 
@@ -91,11 +91,17 @@ fn table(html: &mut Html, report: &Findings) {
     writeln!(html, "<th>Program</th><th>Verdict</th><th>Cases</th><th>Why</th></tr></thead>");
     for row in &report.rows {
         let (cases, why) = match row {
-            Row::NotJudged { why, .. } => ("-".to_owned(), why.clone()),
+            Row::NotJudged { subject, why } => {
+                let without_name = why.strip_prefix(&format!("{subject}: "));
+                ("-".to_owned(), without_name.unwrap_or(why).to_owned())
+            }
             Row::Judged(finding) => {
                 let mut why: Vec<&str> = reasons::names(finding);
                 why.extend(finding.warning.as_ref().map(|_| "has a warning"));
                 why.extend(finding.condition.as_ref().map(|it| it.sentence.as_str()));
+                if why.is_empty() {
+                    why.extend(reasons::crash(finding));
+                }
                 (finding.cases.to_string(), why.join(", "))
             }
         };
@@ -139,8 +145,11 @@ fn details(html: &mut Html, finding: &Finding) {
         note(&condition.claim(finding), &condition.evidence());
     }
     if let Some(warning) = &finding.warning {
-        note("Warning:", &format!("on this input {}.", warning.message));
-        writeln!(html, "<pre>{}</pre>", block(&warning.input));
+        note("Warning:", &format!("on the input below {}.", warning.message));
+        // Otherwise that is the counterexample.
+        if finding.last_verdict() == Judgement::Passed {
+            writeln!(html, "<pre>{}</pre>", block(&warning.input));
+        }
     }
     finding
         .of_counterexample()
@@ -160,8 +169,8 @@ fn counterexample(html: &mut Html, example: &Counterexample) {
     for (title, lines) in parts {
         write!(html, "<figure><figcaption>{title}</figcaption><pre>{lines}</pre></figure>");
     }
-    let (story, stills) = input.explain(*depth, *answer, STILLS);
-    write!(html, r#"</div><p>{}</p><div class="boards">"#, sentence(&story));
+    let Explanation { story, stills, .. } = input.explain(*depth, *answer, STILLS);
+    write!(html, r#"</div><p>{}:</p><div class="boards">"#, sentence(&story));
     stills.iter().for_each(|it| still(html, &input.game().name, it));
     writeln!(html, r#"</div><p class="faint">Saved as <code>{}</code></p>"#, text(&example.path));
 }

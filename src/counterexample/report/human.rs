@@ -4,7 +4,7 @@ use super::reasons::{self, Common};
 use super::{Findings, NOT_JUDGED, Rerun, Row};
 use crate::counterexample::finding::{Counterexample, Replay, Warning};
 use crate::counterexample::{Finding, Judgement};
-use crate::model::judge::Still;
+use crate::model::judge::{Explanation, Still};
 use crate::process::for_shell;
 use crate::report::draw::boards::{self, Panel};
 use crate::report::draw::{self, Screen, Tone};
@@ -146,9 +146,9 @@ fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexamp
     }
 }
 
-/// How the right answer comes about.
-fn explanation(screen: &mut Screen, (story, stills): (String, Vec<Still>)) {
-    indented(screen, 2, Tone::Plain, &story);
+fn explanation(screen: &mut Screen, Explanation { story, key, stills }: Explanation) {
+    let key = key.map(|key| format!(" ({key})")).unwrap_or_default();
+    indented(screen, 2, Tone::Plain, &format!("{story}{key}:"));
     let panels = stills
         .iter()
         .map(|Still { title, picture, marked }| Panel { marked, ..Panel::plain(title, picture) });
@@ -203,8 +203,7 @@ pub(crate) fn table(screen: &mut Screen, report: &Findings) {
 
 /// What there is to say of a program besides its row, if anything.
 fn remarks(screen: &mut Screen, finding: &Finding) {
-    let (verdict, message) = finding.of_counterexample();
-    let crash = message.filter(|_| verdict == Judgement::RuntimeError).map(str::to_owned);
+    let crash = reasons::crash(finding).map(str::to_owned);
     let condition = finding.condition.as_ref().map(|it| it.claim(finding));
     let warning = finding.warning.as_ref().map(|it| format!("warning: {}", it.message));
     let remarks = [reasons::apart(finding), crash, condition, warning];

@@ -41,6 +41,12 @@ pub(super) fn apart(finding: &Finding) -> Option<String> {
     Some(format!("Then scn {help}: apart from that, {outcome}.{left_out}"))
 }
 
+/// The cause and the line, if the counterexample makes it crash.
+pub(super) fn crash(finding: &Finding) -> Option<&str> {
+    let (verdict, message) = finding.of_counterexample();
+    message.filter(|_| verdict == Judgement::RuntimeError)
+}
+
 impl Condition {
     /// As in "It crashes only when N is 1."
     pub(super) fn claim(&self, finding: &Finding) -> String {

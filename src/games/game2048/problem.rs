@@ -6,7 +6,7 @@ use super::boards::{self, SIDES, best};
 use super::input::{self, MOVES};
 use super::{Board, Setup, facts, mistakes, picture, search, shrink, slide::slide, vary};
 use crate::model::input::{Remark, words};
-use crate::model::judge::{Fact, Input, Judge, JudgeInput, OutOfBounds, Still};
+use crate::model::judge::{Explanation, Fact, Input, Judge, JudgeInput, OutOfBounds, Still};
 use crate::model::rng::CaseRng;
 use crate::model::shrink::Weight;
 use crate::model::{Budget, Direction, Fault, Mistake};
@@ -121,12 +121,7 @@ impl JudgeInput for Setup {
         facts::of(&self.board, depth.unwrap_or(MOVES))
     }
 
-    fn explain(
-        &self,
-        depth: Option<u32>,
-        _printed: Option<u64>,
-        _last: usize,
-    ) -> (String, Vec<Still>) {
+    fn explain(&self, depth: Option<u32>, _printed: Option<u64>, _last: usize) -> Explanation {
         let (depth, mut board) = (depth.unwrap_or(MOVES), self.board.clone());
         let answer = best(&board, depth);
         let way = search::shortest_way(&board, answer, depth, &|| false).unwrap_or_default();
@@ -145,6 +140,7 @@ impl JudgeInput for Setup {
             moves => format!("takes {}", count(moves, "move")),
         };
         let moves = count(depth, "move");
-        (format!("The {answer} {how}, and nothing larger can be made in {moves}:"), stills)
+        let story = format!("The {answer} {how}, and nothing larger can be made in {moves}");
+        Explanation { story, key: None, stills }
     }
 }

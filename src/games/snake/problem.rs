@@ -7,7 +7,7 @@ use super::session::Playing;
 use super::walk::{LATEST_TURN, MOST_APPLES, MOST_TURNS, SIDES};
 use super::{Death, Fate, Rules, Setup, cases, facts, input, map, mistakes, shrink, vary};
 use crate::model::input::{Remark, is_number, words};
-use crate::model::judge::{Fact, Input, Judge, JudgeInput, OutOfBounds, Still};
+use crate::model::judge::{Explanation, Fact, Input, Judge, JudgeInput, OutOfBounds, Still};
 use crate::model::rng::CaseRng;
 use crate::model::shrink::Weight;
 use crate::model::{self, Backend, Budget, Direction, Fault, Mistake, Session, Turn};
@@ -121,12 +121,7 @@ impl JudgeInput for Setup {
     }
 
     /// Up to the end of the game, or to where the program ended it if that is sooner.
-    fn explain(
-        &self,
-        _depth: Option<u32>,
-        printed: Option<u64>,
-        last: usize,
-    ) -> (String, Vec<Still>) {
+    fn explain(&self, _depth: Option<u32>, printed: Option<u64>, last: usize) -> Explanation {
         let (mut game, mut stills) = (Playing::built_in(self), Vec::new());
         let story = loop {
             let (time, heading, head) = (game.time(), game.heading, game.body()[0]);
@@ -157,7 +152,7 @@ impl JudgeInput for Setup {
         };
         let has_apples =
             stills.iter().flat_map(|still| still.picture.marks()).any(|it| it.1 == map::APPLE);
-        let key = if has_apples { " (H is its head, A an apple):" } else { " (H is its head):" };
-        (story + key, stills)
+        let key = if has_apples { "H is its head, A an apple" } else { "H is its head" };
+        Explanation { story, key: Some(key), stills }
     }
 }
