@@ -19,6 +19,7 @@ mod support;
 use std::fs;
 use std::path::Path;
 
+use rayon::prelude::*;
 use support::terminal::Terminal;
 use support::{Folder, SCN, have, project, run};
 
@@ -141,5 +142,5 @@ fn every_example_in_the_docs_works() {
     });
     let pages: Vec<_> = pages.collect();
     assert!(!pages.is_empty());
-    std::thread::scope(|scope| pages.iter().for_each(|page| _ = scope.spawn(|| play(page))));
+    pages.par_iter().with_max_len(1).for_each(|page| play(page));
 }

@@ -173,15 +173,24 @@ impl<'a> Evaluator<'a> {
             ExprKind::Binary(operator, sides) if operator.compares() => {
                 self.compare(*operator, sides)
             }
-            _ => Ok(matches!(self.operand(condition)?, Value::Truth(true))),
+            _ => match self.operand(condition) {
+                Ok(Value::Truth(truth)) => Ok(truth),
+                other => other.map(|_| false),
+            },
         }
     }
 
     #[inline(always)]
     fn compare(&mut self, operator: Operator, [left, right]: &[Expr; 2]) -> Result<bool, Fault> {
-        let order = match (self.operand(left)?, self.operand(right)?) {
-            (Value::Number(a), Value::Number(b)) => a.cmp(&b),
-            (a, b) => match a.order(&b) {
+        // The values are looked at where they lie: moving them would take a quarter of a tick.
+        let a = self.operand(left);
+        if let Err(fault) = a {
+            return Err(fault);
+        }
+        let b = self.operand(right);
+        let order = match (&a, &b) {
+            (Ok(Value::Number(a)), Ok(Value::Number(b))) => a.cmp(b),
+            _ => match a?.order(&b?) {
                 Some(order) => order,
                 None => return Ok(operator == Operator::NotEqual),
             },
