@@ -93,6 +93,18 @@ fn a_new_mistake_gets_the_condition_that_was_built_into_it() {
 }
 
 #[test]
+fn a_bound_that_is_too_loose_at_first_is_tightened() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let result = judge("snake", &snake("", "if (time > 100 && time > when[turns - 1]) return 0;"));
+    let start = "only when the snake outlives the last turn and the game lasts at least ";
+    let rest = result["condition"].as_str().and_then(|it| it.strip_prefix(start));
+    let bound = rest.and_then(|it| it.strip_suffix(" seconds")?.parse().ok());
+    assert!(matches!(bound, Some(95..=101)), "{result}");
+}
+
+#[test]
 fn a_condition_can_speak_of_the_moves_that_the_answer_needs() {
     if !have(&["gcc"]) {
         return;

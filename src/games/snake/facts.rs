@@ -157,6 +157,7 @@ fn route(setup: &Setup, game: &Game) -> Vec<Fact> {
 fn turns(setup: &Setup, game: &Game) -> Vec<Fact> {
     let made = &setup.turns[..setup.turns.partition_point(|&(time, _)| time < game.end)];
     let to_the = |way| total(made.iter().filter(|&&(_, turn)| turn == way));
+    let in_a_row = |way| made.split(|&(_, turn)| turn != way).map(total).max().unwrap_or(0);
     // Right turns less left turns, after each turn.
     let balances = made.iter().scan(0_i64, |balance, &(_, turn)| {
         *balance += if turn == Turn::Right { 1 } else { -1 };
@@ -175,6 +176,7 @@ fn turns(setup: &Setup, game: &Game) -> Vec<Fact> {
         Flag("the snake crashes before its first turn", made.is_empty()),
         Flag("the snake turns left", to_the(Turn::Left) > 0),
         Flag("the snake turns right", to_the(Turn::Right) > 0),
+        Flag("the first turn in the list is to the left", matches!(setup.turns[..], [(_, Turn::Left), ..])),
         Flag("the snake turns in two seconds in a row", made.windows(2).any(|pair| pair[0].0 + 1 == pair[1].0)),
         Flag("the snake turns the same way twice in a row", made.windows(2).any(|pair| pair[0].1 == pair[1].1)),
         Flag("the snake turns left while going right", turns_from(Right, Turn::Left)),
@@ -195,6 +197,8 @@ fn turns(setup: &Setup, game: &Game) -> Vec<Fact> {
         Number("the time of the last turn that is made is {}", made.last().map_or(0, |&(time, _)| time)),
         Number("the turns go on for {} second(s) past second N", last_turn(setup).saturating_sub(side)),
         Number("the time of the first turn is {}", setup.turns.first().map_or(0, |&(time, _)| time)),
+        Number("the snake turns left {} time(s) in a row", in_a_row(Turn::Left)),
+        Number("the snake turns right {} time(s) in a row", in_a_row(Turn::Right)),
         Number("the left turns get ahead of the right turns by {}", lowest.unsigned_abs()),
         Number("the right turns get ahead of the left turns by {}", highest.unsigned_abs()),
     ]

@@ -93,7 +93,9 @@ pub(super) fn find(
             && 10 * inside.failed >= tenths * inside.tried
             && 2 * let_in <= ordinary.len();
         let outside = if explains { inquiry.try_outside(&tests) } else { None };
-        let is_best = inquiry.choose().is_some_and(|next| alike(&next, &tests));
+        // The inputs that passed may have moved a loose bound, which then gets another try.
+        let is_same = |next: Vec<Test>| if explains { alike(&next, &tests) } else { next == tests };
+        let is_best = inquiry.choose().is_some_and(is_same);
         let is_refuted = !inquiry.failing.iter().all(|it| meets(&tests, &it.facts));
         borne_out = outside.map(|outside| (tests, inside, outside)).or(borne_out);
         if (is_best && !is_refuted) || inquiry.runs_left == runs_left {
