@@ -237,6 +237,21 @@ fn luck_is_a_warning_with_its_input_and_no_verdict() {
 }
 
 #[test]
+fn the_checked_build_has_every_header_that_the_usual_one_has() {
+    if !have(&["g++"]) {
+        return;
+    }
+    let source = SNAKE.replace("<cstdio>", "<bits/stdc++.h>");
+    for extra in ["std::deque<int> all(side);", "std::mt19937 rng; std::vector<int> all(side);"] {
+        let extra = format!("{extra} volatile int unused = all[side];");
+        (with("a.cpp", &source.replace("EXTRA", &extra)))
+            .scn(&["judge", "snake", "a.cpp", "--cases=1"])
+            .exits(0)
+            .says("at line 8");
+    }
+}
+
+#[test]
 fn the_checked_build_looks_past_an_obstacle_too() {
     if !have(&["g++"]) {
         return;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::build::Recipe;
 use super::crash::{self, Crash};
-use super::{Limits, Program, RunError, Toolchains};
+use super::{Limits, Program, RunError, Toolchains, shims};
 use crate::process::{Capture, RunErrorKind};
 
 /// For the libraries of GCC and of Clang. It compiles fastest without optimisation.
@@ -41,8 +41,11 @@ impl CheckedBuild {
             return None;
         }
         let build = |flags: &[&str]| recipe.build(flags, recipe.limits.relaxed()).ok();
-        let sanitized = build(&[&ASSERTIONS[..], &SANITIZERS].concat());
-        let mut program = sanitized.or_else(|| build(&ASSERTIONS))?;
+        let sanitized = [&ASSERTIONS[..], &SANITIZERS].concat();
+        let quick = shims::includes_all_headers(&recipe.source)
+            .then(|| [&sanitized[..], &[shims::FEW_HEADERS]].concat());
+        let mut attempts = quick.into_iter().chain([sanitized, ASSERTIONS.to_vec()]);
+        let mut program = attempts.find_map(|flags| build(&flags))?;
         program.launcher.variables.push(("ASAN_OPTIONS", SANITIZER_OPTIONS.into()));
         Some(Self(program))
     }

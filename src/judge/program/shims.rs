@@ -6,8 +6,17 @@ use std::path::Path;
 
 use super::source::Prepared;
 
+/// With this flag `bits/stdc++.h` has only the headers that the source seems to need. That halves
+/// the time to compile it, if it compiles.
+pub(super) const FEW_HEADERS: &str = "-DSCN_FEW_HEADERS";
+
+pub(super) fn includes_all_headers(source: &Prepared) -> bool {
+    source.text.contains("stdc++.h")
+}
+
 /// Only GCC's library has `bits/stdc++.h`. This stands in for it, unless the real one is there.
-fn all_headers() -> String {
+fn all_headers(source: &str) -> String {
+    const USUAL: &str = "algorithm cassert climits cmath cstdio cstdlib cstring iostream";
     const HEADERS: &str = "algorithm any array bit bitset cassert cctype cfloat charconv chrono \
         cinttypes climits cmath complex cstdarg cstddef cstdint cstdio cstdlib cstring ctime deque \
         exception forward_list fstream functional initializer_list iomanip iostream iterator limits \
@@ -16,8 +25,11 @@ fn all_headers() -> String {
         vector";
     let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
     let each: String = HEADERS.split(' ').map(include).collect();
+    let named = HEADERS.split(' ').filter(|&name| source.contains(name));
+    let few: String = USUAL.split(' ').chain(named).map(include).collect();
     format!(
-        "#if __has_include_next(<bits/stdc++.h>)\n#include_next <bits/stdc++.h>\n#else\n{each}#endif\n"
+        "#ifdef SCN_FEW_HEADERS\n{few}\
+         #elif __has_include_next(<bits/stdc++.h>)\n#include_next <bits/stdc++.h>\n#else\n{each}#endif\n"
     )
 }
 
@@ -35,9 +47,9 @@ pub(super) fn add_to_build(
 ) -> io::Result<Vec<(&'static str, OsString)>> {
     let mentions = |text| source.text.contains(text);
     Ok(match language {
-        Some("cpp") if mentions("stdc++.h") => {
+        Some("cpp") if includes_all_headers(source) => {
             let (name, include) = ("CPLUS_INCLUDE_PATH", folder.join("include"));
-            write(&include.join("bits/stdc++.h"), &all_headers())?;
+            write(&include.join("bits/stdc++.h"), &all_headers(&source.text))?;
             let others = std::env::var_os(name);
             let all = [include].into_iter().chain(others.iter().flat_map(std::env::split_paths));
             vec![(name, std::env::join_paths(all).map_err(io::Error::other)?)]
