@@ -32,29 +32,39 @@ pub(crate) enum Token {
     Break,
 }
 
-pub(crate) fn tokens(source: &Source, inside: Span, style: Style) -> impl Iterator<Item = Token> {
-    let text = &source[inside];
-    let mut at = 0;
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            at = skip(text, at, |c| is_space(c) || (c == ',' && style != Style::Characters));
-            let (start, first) = (at, text[at..].chars().next()?);
-            at += first.len_utf8();
-            match style {
-                _ if first == '/' || is_line_end(first) => return Some(Token::Break),
-                Style::Map | Style::Characters => {}
-                Style::Board if first == '#' => {
-                    at = skip(text, at, |c| !is_line_end(c));
-                    return Some(Token::Comment(inside.part(start..at)));
-                }
-                Style::Board => {
-                    at = skip(text, at, |c| !matches!(c, ',' | '/' | '#') && !is_blank(c))
-                }
+pub(crate) fn tokens(source: &Source, inside: Span, style: Style) -> Tokens<'_> {
+    Tokens { text: &source[inside], inside, style, at: 0 }
+}
+
+pub(crate) struct Tokens<'a> {
+    text: &'a str,
+    inside: Span,
+    style: Style,
+    at: usize,
+}
+
+impl Iterator for Tokens<'_> {
+    type Item = Token;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Token> {
+        let Self { text, inside, style, at } = *self;
+        let start = skip(text, at, |c| is_space(c) || (c == ',' && style != Style::Characters));
+        let first = *text.as_bytes().get(start)?;
+        self.at = match (first, style) {
+            (b'/' | b'\n' | b'\r', _) => {
+                self.at = start + 1;
+                return Some(Token::Break);
             }
-            Some(Token::Cell(inside.part(start..at)))
-        },
-    )
+            (_, Style::Map | Style::Characters) => text.ceil_char_boundary(start + 1),
+            (b'#', Style::Board) => {
+                self.at = skip(text, start, |c| !is_line_end(c));
+                return Some(Token::Comment(inside.part(start..self.at)));
+            }
+            _ => skip(text, start, |c| !matches!(c, ',' | '/' | '#') && !is_blank(c)),
+        };
+        Some(Token::Cell(inside.part(start..self.at)))
+    }
 }
 
 /// The end of the run of characters from `at` that `fits`. Most of a suite's bytes pass through
@@ -73,24 +83,33 @@ fn skip(text: &str, mut at: usize, fits: impl Fn(char) -> bool) -> usize {
 }
 
 /// Every cell with its row and column, both from 1.
-pub(crate) fn cells(
-    source: &Source,
-    inside: Span,
-    style: Style,
-) -> impl Iterator<Item = (usize, usize, Span)> {
-    let (mut row, mut col) = (0, 0);
-    tokens(source, inside, style).filter_map(move |token| match token {
-        Token::Cell(span) => {
-            row += usize::from(col == 0);
-            col += 1;
-            Some((row, col, span))
+pub(crate) fn cells(source: &Source, inside: Span, style: Style) -> PictureCells<'_> {
+    PictureCells { tokens: tokens(source, inside, style), row: 0, col: 0 }
+}
+
+pub(crate) struct PictureCells<'a> {
+    tokens: Tokens<'a>,
+    row: usize,
+    col: usize,
+}
+
+impl Iterator for PictureCells<'_> {
+    type Item = (usize, usize, Span);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            match self.tokens.next()? {
+                Token::Cell(span) => {
+                    self.row += usize::from(self.col == 0);
+                    self.col += 1;
+                    return Some((self.row, self.col, span));
+                }
+                Token::Break => self.col = 0,
+                Token::Comment(_) => {}
+            }
         }
-        Token::Break => {
-            col = 0;
-            None
-        }
-        Token::Comment(_) => None,
-    })
+    }
 }
 
 /// Whether `text` is nothing but a `$name`.

@@ -153,11 +153,17 @@ fn read_tile(word: &str, largest: u64) -> Result<u64, BadNumber> {
     match word.bytes().try_fold(0, add_digit) {
         Some(tile) if tile == 0 || (is_tile(tile) && tile <= largest) => Ok(tile),
         None if word == "." => Ok(0),
-        Some(tile) if tile > largest => Err(BadNumber::TooLarge { typed: quote(word), largest }),
-        _ => Err(BadNumber::Illegal {
-            typed: quote(word),
-            rule: "a tile is a power of two from 2 up",
-        }),
+        number => Err(no_tile(word, number, largest)),
+    }
+}
+
+#[cold]
+fn no_tile(word: &str, number: Option<u64>, largest: u64) -> BadNumber {
+    match number > Some(largest) {
+        true => BadNumber::TooLarge { typed: quote(word), largest },
+        false => {
+            BadNumber::Illegal { typed: quote(word), rule: "a tile is a power of two from 2 up" }
+        }
     }
 }
 
