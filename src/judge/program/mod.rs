@@ -183,8 +183,13 @@ impl Program {
             shims::add_to_run(&built.recipe.source, input, folder.path())?;
         }
         // A file, unlike a pipe, needs no writer that could block, and shows how far it was read.
-        // It lies in the folder so that `/dev/stdin` can be opened in a sandbox.
-        let mut stdin = tempfile::tempfile_in(folder.path())?;
+        // It lies in the folder so that `/dev/stdin` can be opened in a sandbox. On Windows it would
+        // keep that folder from being removed at Ctrl-C.
+        let mut stdin = if cfg!(windows) {
+            tempfile::tempfile()
+        } else {
+            tempfile::tempfile_in(folder.path())
+        }?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
         let mut command = self.launcher.command(&self.run, folder.path(), Role::Program)?;
