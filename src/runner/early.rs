@@ -1,4 +1,4 @@
-//! Plays a short scenario as soon as it is checked, so that a large file is never held whole.
+//! Plays a short scenario as soon as it is checked, so that the steps of a large file are never all in memory.
 
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use crate::plays::Tables;
 const SHORT: Limits = Limits { steps: 1000, time: Duration::from_millis(1) };
 const MOST_CELLS: usize = 4096;
 
-/// For a run on the built-in engines with these `limits`. One that passes keeps only what reports read.
+/// For a run on the built-in engines with these `limits`. One that passes gives up its steps.
 pub(crate) fn play_early(scenario: &mut Scenario, plays: &Tables, limits: Limits) {
     let is_one_plain_game = !scenario.symmetric
         && !scenario.depends_on_seed()
