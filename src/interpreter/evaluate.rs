@@ -180,8 +180,25 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// The usual comparison, of a reading with a number, takes no call but that for the reading.
     #[inline(always)]
-    fn compare(&mut self, operator: Operator, [left, right]: &[Expr; 2]) -> Result<bool, Fault> {
+    fn compare(&mut self, operator: Operator, sides: &[Expr; 2]) -> Result<bool, Fault> {
+        if let (ExprKind::Read(reading), &ExprKind::Value(Value::Number(b))) =
+            (&sides[0].kind, &sides[1].kind)
+            && reading.kind == ReadingKind::Plain
+            && let Ok(Value::Number(a)) = self.game.read(reading, &self.budget)
+        {
+            return Ok(accepts(operator, a.cmp(&b)));
+        }
+        self.compare_any(operator, sides)
+    }
+
+    #[inline(never)]
+    fn compare_any(
+        &mut self,
+        operator: Operator,
+        [left, right]: &[Expr; 2],
+    ) -> Result<bool, Fault> {
         // The values are looked at where they lie: moving them would take a quarter of a tick.
         let a = self.operand(left);
         if let Err(fault) = a {
@@ -189,23 +206,10 @@ impl<'a> Evaluator<'a> {
         }
         let b = self.operand(right);
         let order = match (&a, &b) {
-            (Ok(Value::Number(a)), Ok(Value::Number(b))) => a.cmp(b),
-            _ => match a?.order(&b?) {
-                Some(order) => order,
-                None => return Ok(operator == Operator::NotEqual),
-            },
+            (Ok(Value::Number(a)), Ok(Value::Number(b))) => Some(a.cmp(b)),
+            _ => a?.order(&b?),
         };
-        Ok(match order {
-            Ordering::Less => {
-                matches!(operator, Operator::Less | Operator::AtMost | Operator::NotEqual)
-            }
-            Ordering::Equal => {
-                matches!(operator, Operator::Equal | Operator::AtMost | Operator::AtLeast)
-            }
-            Ordering::Greater => {
-                matches!(operator, Operator::Greater | Operator::AtLeast | Operator::NotEqual)
-            }
-        })
+        Ok(order.map_or(operator == Operator::NotEqual, |order| accepts(operator, order)))
     }
 
     /// A watch comes here on every tick, mostly with a reading or a number, so those take no call.
@@ -252,6 +256,16 @@ impl<'a> Evaluator<'a> {
                 }))
             }
         }
+    }
+}
+
+#[inline(always)]
+fn accepts(comparison: Operator, order: Ordering) -> bool {
+    use Operator::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
+    match order {
+        Ordering::Less => matches!(comparison, Less | AtMost | NotEqual),
+        Ordering::Equal => matches!(comparison, Equal | AtMost | AtLeast),
+        Ordering::Greater => matches!(comparison, Greater | AtLeast | NotEqual),
     }
 }
 

@@ -240,16 +240,26 @@ impl<O: Observer> Player<'_, O> {
         for at in 0..self.open.due.len() {
             let index = self.open.due[at];
             let watch = &self.scenario.watches[index];
-            let settled = match (watch.when, self.check(&watch.check, Some(watch.when))?) {
-                (When::At(_), _) | (_, None) => true,
-                (When::Eventually, Some(held)) => held,
-                (When::Always | When::Never, Some(_)) => false,
+            let settled = match watch.when {
+                // An arm of its own lets the compiler drop what only the other watches need.
+                When::Always => self.check(&watch.check, Some(When::Always))?.is_none(),
+                when => self.settles(&watch.check, when)?,
             };
             self.open.due[kept] = index;
             kept += usize::from(!settled);
         }
         self.open.due.truncate(kept);
         self.record.proceed()
+    }
+
+    /// Tries a watch, and returns whether it need not be tried again.
+    #[inline(never)]
+    fn settles(&mut self, check: &Check, when: When) -> Result<bool, Stop> {
+        Ok(match (when, self.check(check, Some(when))?) {
+            (When::At(_), _) | (_, None) => true,
+            (When::Eventually, Some(held)) => held,
+            (When::Always | When::Never, Some(_)) => false,
+        })
     }
 
     #[inline(never)]

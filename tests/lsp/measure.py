@@ -70,7 +70,8 @@ def after_an_edit(version, method):
     return times[method]
 
 
-send(id=0, method="initialize", params={"capabilities": {}})
+FIXES = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}
+send(id=0, method="initialize", params={"capabilities": {"textDocument": {"codeAction": FIXES}}})
 receive()
 send(method="initialized", params={})
 opened = {**DOCUMENT, "languageId": "scn", "version": 0, "text": TEXT}
