@@ -50,7 +50,7 @@ impl<'a> Compared<'a> {
     }
 }
 
-fn is_refusal<T>(answer: &Result<T, Fault>) -> bool {
+pub(super) fn is_refusal<T>(answer: &Result<T, Fault>) -> bool {
     matches!(answer, Err(Fault::Engine(EngineError { refusal: Some(_), .. })))
 }
 

@@ -1,13 +1,14 @@
 //! The step `play`.
 
 use super::Observer;
+use super::compared::is_refusal;
 use super::picks::{Pick, PickedCall};
 use super::player::Player;
 use super::record::{Flow, Stop};
 use crate::check::Expr;
 use crate::model::rng::CaseRng;
 use crate::model::steering::Course;
-use crate::model::{Action, Direction, EngineError, Fault, LimitSpec, Type, Value};
+use crate::model::{Action, Direction, Fault, LimitSpec, Type, Value};
 use crate::syntax::Span;
 
 const OUT_OF_TICKS: Fault =
@@ -85,8 +86,7 @@ impl<O: Observer> Player<'_, O> {
             let Some(call) = PickedCall::draw(rng, game, size) else { break };
             self.attempt(span, |evaluator| evaluator.budget.spend(1))?;
             let answer = self.state.evaluator.try_action(call.action, &call.args);
-            let refused =
-                matches!(answer, Err(Fault::Engine(EngineError { refusal: Some(_), .. })));
+            let refused = is_refusal(&answer);
             let direction = call.args.first().and_then(|first| match first {
                 Value::Direction(way) if game.is_move(call.action) => Some(*way),
                 _ => None,

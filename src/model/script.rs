@@ -215,13 +215,20 @@ impl Script {
         *text +=
             &block(&format!("expect {}", self.setup.game().picture_keyword()), &game.picture());
         for name in self.setup.compared(game.ending().is_some()) {
-            _ = match read(&*self.setup, game, name) {
-                Some(Value::Truth(true)) => writeln!(text, "expect {name}"),
-                Some(Value::Truth(false)) => writeln!(text, "expect not {name}"),
-                Some(value) => writeln!(text, "expect {name} == {value}"),
-                None => Ok(()),
-            };
+            if let Some(value) = read(&*self.setup, game, name) {
+                _ = writeln!(text, "{}", expectation(name, &value));
+            }
         }
+    }
+}
+
+/// The statement that checks that `reading` has `value`.
+#[cfg(feature = "cli")]
+pub(crate) fn expectation(reading: &str, value: &Value) -> String {
+    match value {
+        Value::Truth(true) => format!("expect {reading}"),
+        Value::Truth(false) => format!("expect not {reading}"),
+        _ => format!("expect {reading} == {value}"),
     }
 }
 

@@ -22,51 +22,27 @@ pub(super) struct Trial<'a> {
 
 type Cases = Tally<JudgeInputs, ProgramRun>;
 
-/// What became of the cases, with no help and with it.
-struct Passes {
-    /// The program as it is. This decides the verdict.
-    strict: Cases,
-    obstacles: Obstacles,
-    /// With all those obstacles out of the way. None if there are none.
-    lenient: Option<Cases>,
-}
-
-impl Passes {
-    fn last_failure(&self) -> Option<&FailingCase<JudgeInputs, ProgramRun>> {
-        self.lenient.as_ref().unwrap_or(&self.strict).failing.as_ref()
-    }
-}
-
 impl Trial<'_> {
-    pub(super) fn judge(&self) -> Result<Finding, NotJudged> {
-        Ok(self.conclude(self.try_cases()?))
-    }
-
     /// Goes through the cases, and again for each obstacle that turns up.
-    fn try_cases(&self) -> Result<Passes, NotJudged> {
-        let pass = |obstacles: &Obstacles| self.search(obstacles, |search| search.try_cases());
-        let obstacles = Obstacles::default();
-        let mut passes = Passes { strict: pass(&obstacles)?, obstacles, lenient: None };
-        while let Some(failing) = passes.last_failure()
-            && let Some(obstacle) = passes.obstacles.new_in(&failing.attempt.detail)
+    pub(super) fn judge(&self) -> Result<Finding, NotJudged> {
+        let (none, mut obstacles) = (Obstacles::default(), Obstacles::default());
+        let strict = self.search(&none, |search| search.try_cases())?;
+        let mut lenient = None;
+        while let Some(failing) = &lenient.as_ref().unwrap_or(&strict).failing
+            && let Some(obstacle) = obstacles.new_in(&failing.attempt.detail)
         {
-            passes.obstacles.0.push(obstacle);
-            passes.lenient = Some(pass(&passes.obstacles)?);
+            obstacles.0.push(obstacle);
+            lenient = Some(self.search(&obstacles, |search| search.try_cases())?);
         }
-        Ok(passes)
-    }
-
-    fn conclude(&self, Passes { strict, obstacles, lenient }: Passes) -> Finding {
-        let none = Obstacles::default();
         let (Some(lenient), Some(first)) = (lenient, &strict.failing) else {
-            return self.explain(&none, strict);
+            return Ok(self.explain(&none, strict));
         };
         // A file outside the folder of the run can't be supplied.
         let is_missed = |it: &FailingCase<_, ProgramRun>| {
             it.attempt.detail.run_error.as_ref().is_some_and(|it| it.missing_file.is_some())
         };
         if lenient.failing.as_ref().is_some_and(is_missed) {
-            return Finding { obstacles: obstacles.0, ..self.shrink(&none, strict) };
+            return Ok(Finding { obstacles: obstacles.0, ..self.shrink(&none, strict) });
         }
         let (verdict, cases) = (first.attempt.verdict, strict.passed.len() + 1);
         let message = first.attempt.detail.run_error.as_ref().map(|it| it.message.clone());
@@ -80,7 +56,14 @@ impl Trial<'_> {
         if apart.verdict == Judgement::Passed {
             finding = self.shrink(&none, strict);
         }
-        Finding { verdict, cases, message, obstacles: obstacles.0, apart: Some(apart), ..finding }
+        Ok(Finding {
+            verdict,
+            cases,
+            message,
+            obstacles: obstacles.0,
+            apart: Some(apart),
+            ..finding
+        })
     }
 
     fn attempt(&self, obstacles: &Obstacles, input: &Input) -> Tried<JudgeInputs, ProgramRun> {

@@ -1,6 +1,6 @@
 //! The statements of a recording, and their text.
 
-use crate::model::script::step_line;
+use crate::model::script::{expectation, step_line};
 use crate::model::{Action, Cell, Direction, GameSpec, Mark, Picture, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,11 +26,7 @@ impl Line {
     }
 
     pub(super) fn expect(reading: &str, value: &Value) -> Self {
-        Self::Text(match value {
-            Value::Truth(true) => format!("expect {reading}"),
-            Value::Truth(false) => format!("expect not {reading}"),
-            _ => format!("expect {reading} == {value}"),
-        })
+        Self::Text(expectation(reading, value))
     }
 
     /// Whether it says something of the position, which a refusal does not.
