@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 
 use super::grammar::{Node, Nodes, Rule};
-use super::tree::{Cell, Expr, ExprKind, Number, Operator};
+use super::tree::{Binding, Cell, Expr, ExprKind, Number, Operator};
 use super::{DEEPEST, Diagnostic, Fragment, Span};
 use crate::text::look_up;
 
@@ -21,26 +21,6 @@ impl OperatorCount {
             return Err(Diagnostic::new(at, message));
         }
         Ok(())
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Binding {
-    Nothing,
-    Or,
-    And,
-    Comparison,
-    Sum,
-    Product,
-}
-
-fn binding(operator: Operator) -> Binding {
-    match operator {
-        Operator::Or => Binding::Or,
-        Operator::And => Binding::And,
-        Operator::Add | Operator::Subtract => Binding::Sum,
-        Operator::Multiply | Operator::Divide | Operator::Remainder => Binding::Product,
-        _ => Binding::Comparison,
     }
 }
 
@@ -73,7 +53,7 @@ impl Reader<'_> {
                     .advise("join two with `and`, as in `0 < max and max < 4`"));
             }
             compared = operator.compares();
-            let right = self.tighter_than(binding(operator), depth)?;
+            let right = self.tighter_than(operator.binding(), depth)?;
             left = Expr {
                 span: left.span.to(right.span),
                 kind: ExprKind::Binary(operator, Box::new([left, right])),
@@ -84,7 +64,7 @@ impl Reader<'_> {
 
     fn next_operator(&mut self, floor: Binding) -> Option<(Operator, Span)> {
         let operator = look_up(self.tokens.peek()?.text(), &Operator::SYMBOLS)?;
-        let token = self.tokens.next_if(|_| binding(operator) > floor)?;
+        let token = self.tokens.next_if(|_| operator.binding() > floor)?;
         Some((operator, token.span()))
     }
 
@@ -102,8 +82,8 @@ impl Reader<'_> {
         }
         let (floor, wrap): (_, fn(_) -> _) = match token.text() {
             "(" => return self.group(at, depth + 1),
-            "-" => (Binding::Product, ExprKind::Negate),
-            _ => (Binding::And, ExprKind::Not),
+            "-" => (Binding::Operand, ExprKind::Negate),
+            _ => (Binding::Not, ExprKind::Not),
         };
         self.operators.add(at)?;
         let inner = self.tighter_than(floor, depth + 1)?;

@@ -230,6 +230,19 @@ pub(crate) enum Operator {
     Remainder,
 }
 
+/// How tightly a part of a condition binds, the loosest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Binding {
+    Nothing,
+    Or,
+    And,
+    Not,
+    Comparison,
+    Sum,
+    Product,
+    Operand,
+}
+
 impl Operator {
     pub(crate) const SYMBOLS: [(&str, Self); 13] = [
         ("==", Self::Equal),
@@ -252,6 +265,16 @@ impl Operator {
             .iter()
             .find(|&&(_, operator)| operator == self)
             .map_or("", |(symbol, _)| symbol)
+    }
+
+    pub(crate) fn binding(self) -> Binding {
+        match self {
+            Self::Or => Binding::Or,
+            Self::And => Binding::And,
+            Self::Add | Self::Subtract => Binding::Sum,
+            Self::Multiply | Self::Divide | Self::Remainder => Binding::Product,
+            _ => Binding::Comparison,
+        }
     }
 
     pub(crate) fn compares(self) -> bool {

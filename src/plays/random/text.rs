@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::check::{Call, Claim, Expr, ExprKind, Request, Scenario, Step, StepKind, When};
 use crate::model::script::{self, ScriptSetup};
 use crate::model::{Action, Cells, GameSpec, Value};
-use crate::syntax::tree::Operator;
+use crate::syntax::tree::Binding;
 
 /// What the engine spawns depends on the id, so the text asks for enough cases to fail under any.
 const CASES: u64 = 1000;
@@ -58,7 +58,7 @@ fn declarations(game: &GameSpec) -> String {
     if text.is_empty() { text } else { text + "\n" }
 }
 
-/// Each method but `expr` and `call` gives whole lines.
+/// `steps`, `step` and `check` give whole lines.
 struct Writer<'a>(&'a Scenario);
 
 impl Writer<'_> {
@@ -80,7 +80,7 @@ impl Writer<'_> {
         const MOST_WORDS: usize = 8;
         const LETTERS_IN_A_LINE: usize = 60;
         let until = |it: &Option<Box<Expr>>| {
-            it.as_ref().map(|it| format!(" until {}", self.expr(it, 0))).unwrap_or_default()
+            it.as_ref().map(|it| format!(" until {}", self.text(it))).unwrap_or_default()
         };
         match kind {
             StepKind::Move(ways) if ways.len() <= MOST_WORDS => {
@@ -123,14 +123,14 @@ impl Writer<'_> {
 
     fn call(&self, call: &Call) -> String {
         let name = &self.0.game().actions[call.action].name;
-        let args: Vec<_> = call.args.iter().map(|arg| self.expr(arg, 0)).collect();
+        let args: Vec<_> = call.args.iter().map(|arg| self.text(arg)).collect();
         format!("do {name} {}", args.join(", ")).trim_end().to_owned()
     }
 
     /// A random scenario has no blanks.
     fn check(&self, keyword: &str, claim: &Claim) -> String {
         match claim {
-            Claim::Condition(condition) => format!("{keyword} {}\n", self.expr(condition, 0)),
+            Claim::Condition(condition) => format!("{keyword} {}\n", self.text(condition)),
             Claim::Picture { expected, .. } => {
                 let keyword = format!("{keyword} {}", self.0.game().picture_keyword());
                 expected.iter().map(|picture| script::block(&keyword, picture)).collect()
@@ -141,35 +141,36 @@ impl Writer<'_> {
         }
     }
 
-    /// In parentheses if it binds less tightly than `least`.
-    fn expr(&self, expr: &Expr, least: u8) -> String {
-        const NOT: u8 = 3;
-        const COMPARISON: u8 = 4;
-        const OPERAND: u8 = 7;
-        let game = self.0.game();
-        let (level, text) = match &expr.kind {
-            ExprKind::Value(value) => (OPERAND, value.to_string()),
-            ExprKind::Read(reading) => (OPERAND, game.spell(*reading)),
+    fn text(&self, expr: &Expr) -> String {
+        self.within(expr, |_| true)
+    }
+
+    /// In parentheses, unless it binds as its place `needs`.
+    fn within(&self, expr: &Expr, needs: impl Fn(Binding) -> bool) -> String {
+        let (binding, text) = self.expr(expr);
+        if needs(binding) { text } else { format!("({text})") }
+    }
+
+    fn expr(&self, expr: &Expr) -> (Binding, String) {
+        use Binding::{Comparison, Not, Operand};
+        let (game, operand) = (self.0.game(), |inner| self.within(inner, |it| it == Operand));
+        match &expr.kind {
+            ExprKind::Value(value) => (Operand, value.to_string()),
+            ExprKind::Read(reading) => (Operand, game.spell(*reading)),
             ExprKind::Prev(at) => {
-                (OPERAND, format!("prev({})", game.spell(self.0.remembered[*at])))
+                (Operand, format!("prev({})", game.spell(self.0.remembered[*at])))
             }
-            ExprKind::Blank { reading, .. } => {
-                (COMPARISON, format!("{} == _", self.expr(reading, OPERAND)))
-            }
-            ExprKind::Not(inner) => (NOT, format!("not {}", self.expr(inner, NOT))),
-            ExprKind::Negate(inner) => (OPERAND, format!("-{}", self.expr(inner, OPERAND))),
+            ExprKind::Blank { reading, .. } => (Comparison, format!("{} == _", operand(reading))),
+            ExprKind::Not(inner) => (Not, format!("not {}", self.within(inner, |it| it >= Not))),
+            ExprKind::Negate(inner) => (Operand, format!("-{}", operand(inner))),
             ExprKind::Binary(operator, sides) => {
-                let level = match operator {
-                    Operator::Or => 1,
-                    Operator::And => 2,
-                    Operator::Add | Operator::Subtract => 5,
-                    Operator::Multiply | Operator::Divide | Operator::Remainder => 6,
-                    _ => COMPARISON,
-                };
-                let left = self.expr(&sides[0], level + u8::from(level == COMPARISON));
-                (level, format!("{left} {} {}", operator.symbol(), self.expr(&sides[1], level + 1)))
+                let own = operator.binding();
+                // Comparisons can't be chained.
+                let left =
+                    self.within(&sides[0], |it| it > own || (it == own && own != Comparison));
+                let right = self.within(&sides[1], |it| it > own);
+                (own, format!("{left} {} {right}", operator.symbol()))
             }
-        };
-        if level < least { format!("({text})") } else { text }
+        }
     }
 }
