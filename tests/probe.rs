@@ -74,6 +74,29 @@ fn a_narrow_engine_with_rules_of_its_own_raises_no_false_alarm_once_probed() {
 }
 
 #[test]
+fn an_engine_that_spawns_without_a_meal_raises_no_false_alarm_once_probed() {
+    let Some(folder) = snake("spawns-every=3") else { return };
+    let suite = project("scenarios/snake");
+    let run = ["run", suite.to_str().unwrap(), "-k", "death.scn", "-k", "apples.scn"];
+    folder.scn(&run).exits(1).says("`extra-apples`");
+    let probed = folder.scn(&["probe", "snake", "--write"]).exits(0).says("30 of 90 ticks");
+    assert_eq!(keys(&probed.stdout), ["size = \"any\"", "rules = [\"extra-apples\"]"]);
+    folder.scn(&run).exits(0);
+    let stress = ["stress", "snake", "--seed", "1", "--cases", "30"];
+    folder.scn(&stress).exits(0).never_says("turned down");
+
+    let kept = |rules, check| {
+        format!("scenario \"x\" {{\ngame snake\nrule {rules}\nsize 9\ntick 3\nexpect {check}\n}}\n")
+    };
+    folder.write("a.scn", kept("spawn, extra-apples", "apples + eaten >= 1"));
+    folder.write("b.scn", kept("spawn", "apples == 0"));
+    folder.scn(&["run"]).exits(0).says("1 passed, 0 failed, 1 skipped");
+
+    folder.write("scn.toml", folder.read("scn.toml").replace("every=3", "every=3 apple-stays"));
+    folder.scn(&stress).exits(1).says("WRONG ANSWER");
+}
+
+#[test]
 fn stress_counts_a_declined_step_and_reports_each_fault_once() {
     let stress = ["stress", "snake", "--seed", "1", "--cases", "30"];
     let Some(folder) = snake("no-place") else { return };

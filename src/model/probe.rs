@@ -30,6 +30,8 @@ pub(crate) trait Prober: Sync {
 pub(crate) enum Question {
     /// The first probe in which the engine departs from the rules known so far decides.
     Rules(Vec<Probe>),
+    /// No tick of the probe calls for a spawn. An engine that spawns in it has its first variant.
+    Spawns(Probe),
     /// Each probe asks more of the engine than the one before.
     Limit(&'static LimitSpec, Vec<Probe>),
 }

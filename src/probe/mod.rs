@@ -11,7 +11,7 @@ pub(crate) use write::merged;
 use crate::model::probe::{Probe, Prober, Question};
 use crate::model::{Action, Bound, GameSpec, Limit, LimitSpec, Plays, Rule, Session, Size, Sizes};
 use crate::process::engine::Pool;
-use crate::text::all_of;
+use crate::text::{all_of, count};
 use trial::{Departure, Rules, Trials};
 
 /// How often a probe that seems to have met a limit is played again.
@@ -50,6 +50,7 @@ pub(crate) fn probe(pool: &Pool, game: &GameSpec, prober: &dyn Prober) -> Result
     for question in prober.questions() {
         match question(size, &survey.known) {
             Question::Rules(probes) => survey.rules(probes),
+            Question::Spawns(probe) => survey.uncalled_spawns(&probe),
             Question::Limit(spec, probes) => survey.limit(spec, &probes),
         }
     }
@@ -110,6 +111,30 @@ impl Survey<'_> {
                     .push(format!("{}, which no known rule explains", departure.told(&probe.what))),
             }
             return;
+        }
+    }
+
+    /// How the game ends, be it by a fault, is left to the other probes.
+    fn uncalled_spawns(&mut self, probe: &Probe) {
+        let (more, mut spawns, mut ticks) = (&probe.variants[0], 0, 0);
+        let rules = [&self.always_on()[..], more].concat();
+        _ = self.trials.with_engine(&probe.game, (&rules, Rules::Unsent), |engine, _| {
+            for step in &probe.game.steps {
+                if !engine.apply(step)? {
+                    break;
+                }
+                spawns += usize::from(!engine.spawned().is_empty());
+                ticks += 1;
+            }
+            Ok(())
+        });
+        if spawns > 0 {
+            let (ticks, what) = (count(ticks, "tick"), &probe.what);
+            self.rule_notes.push(format!(
+                "it spawned on {spawns} of {ticks} {what}, as under {}",
+                listed(more)
+            ));
+            self.known.rules = Some(rules);
         }
     }
 

@@ -49,6 +49,17 @@ def move(direction: str) -> Json:
     return {}
 
 
+def spawn(alive: bool) -> Json:
+    """Every so many ticks, meal or none, on the last free cell. A dead snake takes up none."""
+    rows, cols = game["size"]
+    taken = game["walls"] + game["apples"] + (game["body"] if alive else [])
+    cells = ([row, col] for row in range(rows, 0, -1) for col in range(cols, 0, -1))
+    is_due = game["hunger"] % OPTIONS["spawns-every"] == 0
+    spawned = [cell for cell in cells if cell not in taken][:is_due]
+    game["apples"] += spawned
+    return {"apples": game["apples"], "spawned": spawned}
+
+
 def place(cell: list[int]) -> Json:
     if "no-place" in OPTIONS or (game["apples"] and "narrow" in OPTIONS):
         return {"unsupported": "no apple can be placed"}
@@ -67,7 +78,12 @@ for line in sys.stdin:
         reply = move(request["direction"])
     elif request["op"] == "place":
         reply = place(request["cell"])
+    elif request["op"] == "remove":
+        game["apples"].remove(request["cell"])
+        reply = {}
     else:
         reply = {"unsupported": "no such request"}
     reply = reply or {"alive": True, "body": game["body"], "apples": game["apples"]}
+    if request["op"] == "move" and "spawns-every" in OPTIONS:
+        reply |= spawn(reply["alive"])
     print(json.dumps(reply), flush=True)

@@ -163,6 +163,8 @@ pub struct Rules {
     pub grow_late: bool,
     /// As `grow_late`, but the body repeats its last cell at once for each cell that is to come.
     pub grow_stacked: bool,
+    /// Apples may spawn on any tick, and a meal need not bring one.
+    pub extra_apples: bool,
 }
 
 /// How a game of Snake begins.

@@ -4,10 +4,14 @@ use std::sync::Arc;
 
 use super::limits::{MAX_APPLES, MIN_LENGTH, REVERSE, WALLS};
 use super::map::APPLE;
+use super::scripts::heading_of;
 use super::{Rules, Setup};
 use crate::model::probe::{Probe, Prober, Question};
 use crate::model::script::Script;
 use crate::model::{self, Action, Backend, Cell, Direction, LimitSpec, Plays, Size};
+
+/// The largest `min-length` that is found.
+const LONGEST_MINIMUM: usize = 5;
 
 pub(super) struct Probes;
 
@@ -44,7 +48,7 @@ impl Prober for Probes {
     }
 
     fn questions(&self) -> &'static [fn(Size, &Plays) -> Question] {
-        &[lengths, reversal, neck, edge, swap, tail, growth, apples, walls, placing, hunger]
+        &[extras, lengths, reversal, neck, edge, swap, tail, growth, apples, walls, placing, hunger]
     }
 
     fn spawning(&self, size: Size, known: &Plays) -> Vec<Script> {
@@ -61,8 +65,7 @@ impl Prober for Probes {
 /// A snake whose `path` leads from its tail to its head.
 fn lying(size: Size, path: &[Cell]) -> Setup {
     let body: Vec<_> = path.iter().rev().copied().collect();
-    let heading = body.get(1).and_then(|&neck| size.way(neck, body[0], false));
-    Setup { heading: heading.unwrap_or(Direction::Right), body, ..Setup::new(size) }
+    Setup { heading: heading_of(size, &body, false), body, ..Setup::new(size) }
 }
 
 fn script(setup: Setup, steps: impl IntoIterator<Item = Action>) -> Script {
@@ -131,12 +134,22 @@ fn rules(what: &str, game: Script, variants: impl IntoIterator<Item = Rules>) ->
     Question::Rules(vec![Probe { variants, ..Probe::new(what, game) }])
 }
 
+/// This comes first, since a spawn without a meal would spoil any other probe.
+fn extras(size: Size, _: &Plays) -> Question {
+    /// Fewer than the 100 after which some snakes starve.
+    const TICKS: usize = 90;
+    let ring = Ring::around(size, LONGEST_MINIMUM);
+    let variants = vec![Rules { extra_apples: true, ..Rules::default() }.in_force()];
+    let probe = Probe::new("without a meal", ring.game(ring.moves(TICKS)));
+    Question::Spawns(Probe { variants, ..probe })
+}
+
 fn lengths(size: Size, _: &Plays) -> Question {
     let probe = |length| {
         let ring = Ring::around(size, length);
         Probe::new(format!("a snake of length {length}"), ring.game(ring.moves(1)))
     };
-    Question::Limit(&MIN_LENGTH, (1..=5).rev().map(probe).collect())
+    Question::Limit(&MIN_LENGTH, (1..=LONGEST_MINIMUM).rev().map(probe).collect())
 }
 
 const TO_NECK: &str = "a snake that is told to face its neck";

@@ -1,9 +1,11 @@
 //! A game of Snake in another process.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::spawn::{self, Move};
-use super::{Death, Engine, Fate, Opening, Setup};
+use super::{Death, Engine, Fate, Opening, Rules, Setup};
 use crate::excerpt;
 use crate::model::protocol::{self, Channel, Pair, Reported, Request, Whole, pair};
 use crate::model::{Cell, Direction, EngineError, EngineValue, FirstValues, Size};
@@ -79,6 +81,7 @@ pub(super) struct Remote<'a> {
     engine: &'a dyn Channel,
     size: Size,
     walls: Vec<Cell>,
+    rules: Rules,
     state: State,
     /// Whether a reply in this game has had `spawned`, and whether it has named a cell.
     reports_spawns: bool,
@@ -99,6 +102,15 @@ struct State {
     apples: Vec<Cell>,
     spawned: Option<Vec<Cell>>,
     values: Reported,
+}
+
+impl State {
+    /// What comes after the snake's death plays no part. It may lie where the snake was, and a
+    /// game that is over need not take it back.
+    fn forget_spawns(&mut self) {
+        let spawned: HashSet<_> = self.spawned.take().into_iter().flatten().collect();
+        self.apples.retain(|apple| !spawned.contains(apple));
+    }
 }
 
 impl<'a> Remote<'a> {
@@ -149,6 +161,7 @@ impl<'a> Remote<'a> {
             engine,
             size: setup.size,
             walls: setup.walls.clone(),
+            rules: setup.rules,
             state: State {
                 fate: Fate::Alive,
                 other_death: None,
@@ -200,6 +213,7 @@ impl<'a> Remote<'a> {
     /// Fails if the tick that led to `next` spawned an apple against the rules.
     fn check_spawns(&self, next: &State) -> Result<(), EngineError> {
         let tick = Move {
+            rules: self.rules,
             apples_before: &self.state.apples,
             walls: &self.walls,
             fate: next.fate,
@@ -217,11 +231,12 @@ impl<'a> Remote<'a> {
     fn check_meal_without_spawn(&self, next: &State) -> Result<(), EngineError> {
         let free = next.body.len() + self.walls.len() + next.apples.len() < self.size.area();
         let taken = || next.body.iter().chain(&self.walls).copied().collect();
-        if (self.has_spawned || self.engine.must_spawn())
+        let has_spawned = self.has_spawned && !self.rules.extra_apples;
+        if (has_spawned || self.engine.must_spawn())
             && next.apples.is_empty()
             && spawn::has_room(self.size, next.body[0], &taken())
         {
-            let why = match self.has_spawned {
+            let why = match has_spawned {
                 true => "the engine spawned earlier in this game, but not",
                 false => "the engine's table has `spawns`, but it spawned nothing",
             };
@@ -299,7 +314,10 @@ impl Engine for Remote<'_> {
         self.state = self
             .engine
             .ask(&Request::Move { direction: heading.name() }, |reply| {
-                let next = self.read(reply)?;
+                let mut next = self.read(reply)?;
+                if self.rules.extra_apples && next.fate != Fate::Alive {
+                    next.forget_spawns();
+                }
                 self.check_spawns(&next).map(|()| next)
             })
             .map_err(|error| self.note_refusal(error))?;

@@ -17,6 +17,7 @@ const SWITCHES: &[(RuleSpec, Switch)] = &[
     (RuleSpec::switch("reverse-stalls", "A snake that faces its neck stays as it is for that tick."), |rules| &mut rules.reverse_stalls),
     (RuleSpec::switch("grow-late", "The tail moves on the tick of a meal, and stays on the next."), |rules| &mut rules.grow_late),
     (RuleSpec::switch("grow-stacked", "As `grow-late`, but the body lists its last cell twice at once."), |rules| &mut rules.grow_stacked),
+    (RuleSpec::switch("extra-apples", "Apples may spawn on any tick, and a meal need not bring one."), |rules| &mut rules.extra_apples),
 ];
 
 const GROW: RuleSpec = RuleSpec {

@@ -2,7 +2,7 @@
 
 use super::spawn::{self, Move};
 use super::{Engine, Fate, Opening, Setup};
-use crate::model::{Cell, Direction, EngineError, EngineValue, Size, guard};
+use crate::model::{Cell, Direction, EngineError, EngineValue, guard};
 
 type Started = Result<Box<dyn Engine>, EngineError>;
 
@@ -33,19 +33,21 @@ impl Starter {
             if setup.chance.spawns {
                 engine.start_spawning(seed)?;
             }
-            let walls = setup.chance.spawns.then(|| (setup.size, setup.walls.clone()));
-            Ok((Box::new(Guarded(engine, walls)) as _, opened))
+            let spawning = setup.chance.spawns.then(|| setup.clone());
+            Ok((Box::new(Guarded(engine, spawning)) as _, opened))
         })
     }
 }
 
 /// A panic in a method that can't fail is caught around the whole scenario instead. Under
-/// `rule spawn` it has the board's size and walls, to check what is spawned.
-struct Guarded(Box<dyn Engine>, Option<(Size, Vec<Cell>)>);
+/// `rule spawn` it has the set-up, to check what is spawned.
+struct Guarded(Box<dyn Engine>, Option<Setup>);
 
 impl Engine for Guarded {
     fn advance(&mut self, heading: Direction) -> Result<Fate, EngineError> {
-        let Some((size, walls)) = &self.1 else { return guard(|| self.0.advance(heading)) };
+        let Some(Setup { size, walls, rules, .. }) = &self.1 else {
+            return guard(|| self.0.advance(heading));
+        };
         guard(|| {
             let apples_before = &self.0.apples();
             let fate = self.0.advance(heading)?;
@@ -55,7 +57,8 @@ impl Engine for Guarded {
                 let place = format!("{cell}, which is off the {size} board");
                 return Err(EngineError::new(format!("the engine spawned an apple at {place}")));
             }
-            Move { apples_before, walls, fate, body, apples, spawned }.check_spawns().map(|()| fate)
+            let tick = Move { rules: *rules, apples_before, walls, fate, body, apples, spawned };
+            tick.check_spawns().map(|()| fate)
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Engine, Fate, LONGEST_SIDE, Opening, Setup, map};
+use super::{Engine, Fate, LONGEST_SIDE, Opening, Rules, Setup, map};
 use crate::model::rng::CaseRng;
 use crate::model::{Cell, Chance, Direction, EngineError, Size, free_cell};
 
@@ -69,6 +69,7 @@ pub(super) fn body_of(engine: &dyn Engine) -> Vec<Cell> {
 
 /// A tick that a user's engine played, with the cells that it says it filled.
 pub(super) struct Move<'a> {
+    pub rules: Rules,
     pub apples_before: &'a [Cell],
     pub walls: &'a [Cell],
     pub fate: Fate,
@@ -90,11 +91,15 @@ impl Move<'_> {
         }
         let mut taken: HashSet<_> =
             [self.body, self.walls, self.apples_before].into_iter().flatten().collect();
-        let (ate, apples) = (self.is_a_meal(), self.apples.iter().collect::<HashSet<_>>());
+        let may_spawn = self.rules.extra_apples || self.is_a_meal();
+        let apples: HashSet<_> = self.apples.iter().collect();
         let illegal =
             |place| Err(EngineError::new(format!("the engine spawned an apple at {place}")));
         self.spawned.iter().try_for_each(|cell| match () {
-            () if !ate => illegal(format!("{cell}, though the snake did not eat")),
+            () if !may_spawn => illegal(format!(
+                "{cell}, though the snake did not eat; if that is meant, its rule is \
+                 `extra-apples`, which `scn probe snake` finds"
+            )),
             () if !taken.insert(cell) => illegal(format!("{cell}, which is not free")),
             () if !apples.contains(cell) => {
                 illegal(format!("{cell}, but its `apples` lacks that cell"))
@@ -123,7 +128,9 @@ impl Engine for Spawning<'_> {
         let apples = self.engine.apple_count();
         let fate = self.engine.advance(heading)?;
         self.latest = None;
-        if self.engine.apple_count() < apples {
+        // An extra apple comes on every tick, so a scenario that counts on none fails its rehearsal.
+        let is_extra = self.setup.rules.extra_apples && fate == Fate::Alive;
+        if is_extra || self.engine.apple_count() < apples {
             let picture = map::draw(self.setup, &body_of(self), &self.apples());
             let taken = picture.marks().iter().map(|&(cell, _)| cell);
             self.latest = free_cell(&mut self.rng, self.setup.size, taken);

@@ -10,7 +10,7 @@ mod steering;
 
 #[cfg(feature = "cli")]
 pub(super) use generator::Wandering;
-pub(super) use position::grown_position;
+pub(super) use position::{grown_position, heading_of};
 #[cfg(feature = "cli")]
 pub(super) use real_loop::Touring;
 pub(super) use steering::Forager;
@@ -18,7 +18,6 @@ pub(super) use steering::Forager;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use self::position::heading_of;
 use super::{Setup, map};
 use crate::model::script::{self, Script, ScriptSetup, Start};
 use crate::model::shrink::{Crop, thinned};

@@ -47,7 +47,7 @@ pub(super) fn position(
 }
 
 /// The way that a snake faces unless a `heading` says otherwise.
-pub(super) fn heading_of(size: Size, body: &[Cell], wraps: bool) -> Direction {
+pub(crate) fn heading_of(size: Size, body: &[Cell], wraps: bool) -> Direction {
     body.get(1).and_then(|&neck| size.way(neck, body[0], wraps)).unwrap_or(Direction::Right)
 }
 

@@ -102,7 +102,7 @@ impl Forager {
     }
 
     #[cold]
-    fn after_meal(&mut self, game: &dyn Session, head: Cell) {
+    fn look_for_apples(&mut self, game: &dyn Session, head: Cell) {
         if self.spawns {
             self.apples = game.picture().cells_with(APPLE).collect();
         }
@@ -116,8 +116,8 @@ impl Steering for Forager {
         let Some(body) = game.body_ends().filter(|body| self.size.contains(body.head)) else {
             return self.heading;
         };
-        if self.apples.contains(&body.head) {
-            self.after_meal(game, body.head);
+        if self.apples.contains(&body.head) || (self.rules.extra_apples && self.spawns) {
+            self.look_for_apples(game, body.head);
         }
         let (size, wraps, ends) = (self.size, self.rules.wrap, left <= self.ending);
         let mut ways = rng.shuffled(Direction::ALL);
