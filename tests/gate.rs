@@ -125,6 +125,13 @@ fn a_known_failure_is_red_in_no_format_and_does_not_stop_the_run() {
 }
 
 #[test]
+fn a_run_that_stops_at_a_new_skip_is_not_called_empty() {
+    let before = [("one", PASSES), ("two", PASSES)];
+    let folder = changed(&before, &[("one", SKIPPED), before[1]]);
+    gate(&folder, &["--fail-fast"]).exits(1).says("is now skipped").never_says("no scenario ran");
+}
+
+#[test]
 fn allow_gone_accepts_a_removal_but_not_a_skip() {
     let before = [("one", PASSES), ("two", PASSES)];
     gate(&changed(&before, &before[..1]), &["--allow-gone", "--format", "tap"])

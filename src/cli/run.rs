@@ -285,7 +285,8 @@ fn test<'a>(
 
     // An empty shard is fine if another one has work. An outside engine may skip all of that work,
     // which only playing it can show.
-    let mut is_idle = run.invalid.is_empty() && !run.results.iter().any(Tested::ran);
+    let is_whole = run.invalid.is_empty() && run.results.len() == cases.len();
+    let mut is_idle = is_whole && !run.results.iter().any(Tested::ran);
     if is_idle && let Some(tried) = elsewhere.iter().map(|&case| test(case)).find(Tested::ran) {
         is_idle = false;
         if matches!(&tried.outcome, Outcome::Failed(evidence) if evidence.now.is_none()) {
