@@ -64,10 +64,12 @@ fn tiles(right: &str, wrong: &str) -> Option<Engine> {
 fn right_engines_pass() {
     let seeded_alike = [(r#"random.seed(request.get("seed"))"#, "random.seed(1)")];
     let without_new = [(r#"in ("start", "new")"#, r#"== "start""#)];
+    let crashes_on_the_unknown = [without_new[0], (r#"in ("place", "remove")"#, r#"!= """#)];
     let odd_board = format!("{SNAKES}\nsize = \"7x9\"");
     for (game, table, slips, said) in [
         ("2048", TILES, &seeded_alike[..], "8 whole games, and 1000 spawns passed"),
         ("2048", "spawns = true", &without_new, "It does not answer `new`"),
+        ("2048", "spawns = true", &crashes_on_the_unknown, "It breaks on `new`"),
         ("snake", SNAKES, &[], "4 whole games"),
         ("snake", &odd_board, &[], "1 whole game"),
     ] {
@@ -85,6 +87,12 @@ fn unfair_spawns_are_found() {
             "r, c = random.choice([",
             "r, c = random.choice([(0, 0)] * 9 * (not self.board[0][0]) + [",
             "spawns were on",
+        ),
+        (
+            "r, c = random.choice([",
+            "at = random.randrange(16)\n        r, c = \
+             (lambda free: min(free, key=lambda it: (it[0] * 4 + it[1] - at) % 16))([",
+            "spawns were right after a taken cell, going by rows",
         ),
     ] {
         tiles(right, wrong)
@@ -135,4 +143,39 @@ fn the_opening_and_the_end_of_a_game_are_played() {
     let full = "if (taken.length >= this.width * this.height) throw Error(\"no room\");\nwhile (";
     let crashing = Engine::of("snake", SNAKES, &[("while (", full)]);
     crashing.inspect(|engine| engine.is_shown("no room"));
+}
+
+#[test]
+fn an_opening_that_breaks_or_has_no_possible_board_fails() {
+    let opening = r#"Game.new(request.get("win"))"#;
+    tiles(opening, "Game.old()").inspect(|engine| engine.is_shown("AttributeError"));
+    let three = tiles(opening, "Game([[3, 0, 0, 0]] + [[0] * 4] * 3, 0, None)");
+    three.inspect(|engine| engine.is_shown("has a 3 at (1,1)"));
+    let misspelt = Engine::of("snake", SNAKES, &[("Game.opening()", "Game.opens()")]);
+    misspelt.inspect(|engine| engine.is_shown("TypeError"));
+
+    // Once it has answered, the adapter is known to have heard of `new`.
+    let second_time = [
+        (opening, "Game.new(None) if (opened := opened + 1) < 2 else Game.old()"),
+        ("for line in sys.stdin:", "opened = 0\nfor line in sys.stdin:"),
+        (r#"in ("place", "remove")"#, r#"!= """#),
+    ];
+    let engine = Engine::of("2048", TILES, &second_time);
+    engine.map(|engine| engine.stress().exits(1).says("AttributeError"));
+}
+
+#[test]
+fn a_game_that_is_declined_halfway_does_not_count_as_played() {
+    let tiring = [
+        ("        game.stops_at_goal =", "        moves = 0\n        game.stops_at_goal ="),
+        (
+            r#"    elif request["op"] == "move":"#,
+            r#"    elif request["op"] == "move" and (moves := moves + 1) > 20:
+        reply["unsupported"] = "the history is full"
+    elif request["op"] == "move":"#,
+        ),
+    ];
+    Engine::of("2048", TILES, &tiring).map(|engine| {
+        engine.stress().exits(0).says("played 0 whole games").says("turned down 9 more cases")
+    });
 }

@@ -102,6 +102,12 @@ impl dyn Channel + '_ {
         self.send(&Start { op: "new", protocol: VERSION, game, setup }, true, accept)
     }
 
+    /// Sends a request that no engine knows.
+    pub(crate) fn ask_unknown(&self, game: &str) -> Result<(), EngineError> {
+        let request = Start { op: "no-such-request", protocol: VERSION, game, setup: () };
+        self.send(&request, false, |_: de::IgnoredAny| Ok(()))
+    }
+
     pub(crate) fn ask<Reply: DeserializeOwned, T>(
         &self,
         request: &Request,

@@ -72,7 +72,8 @@ impl Stress<'_> {
         {
             Ok(tested) => {
                 let caveats = passed.message.iter().map(|caveat| format!(" {caveat}"));
-                passed.message = Some(tested + &caveats.collect::<String>());
+                passed.message = Some(tested.to_string() + &caveats.collect::<String>());
+                passed.skipped += tested.declined;
                 passed
             }
             Err(Flaw { verdict, message, shown }) => {

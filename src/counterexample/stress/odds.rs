@@ -17,13 +17,42 @@ const WEIGHTS: [f64; 8] = [0.01, 0.3, 0.6, 1.5, 2.0, 4.0, 10.0, 1000.0];
 /// If no chances are given, a fair engine takes no particular cell of so many half the time.
 const MANY_CELLS: usize = 8;
 
+/// A way to go through the cells of a board.
+#[derive(Clone, Copy)]
+struct Order {
+    backwards: bool,
+    by_columns: bool,
+}
+
+impl Order {
+    fn all() -> impl Iterator<Item = Self> {
+        let both = |backwards| [false, true].map(|by_columns| Self { backwards, by_columns });
+        [false, true].into_iter().flat_map(both)
+    }
+
+    fn cells(self, size: Size) -> Vec<Cell> {
+        let column = |col| (1..=size.rows).map(move |row| Cell::new(row, col));
+        let mut cells: Vec<_> = match self.by_columns {
+            true => (1..=size.cols).flat_map(column).collect(),
+            false => size.cells().collect(),
+        };
+        if self.backwards {
+            cells.reverse();
+        }
+        cells
+    }
+
+    fn lines(self) -> &'static str {
+        if self.by_columns { "columns" } else { "rows" }
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Event {
-    /// The first or the last free cell, going by rows or by columns.
-    End {
-        last: bool,
-        by_columns: bool,
-    },
+    /// The first free cell.
+    First(Order),
+    /// A cell that follows a taken one, as when a game goes on from a random cell to a free one.
+    AfterTaken(Order),
     Number(u64, f64),
     At(Cell),
 }
@@ -46,11 +75,9 @@ pub(super) struct Odds<'a> {
 
 impl<'a> Odds<'a> {
     pub(super) fn new(size: Size, chances: Option<&'a [(u64, f64)]>) -> Self {
-        let ends = [false, true]
-            .into_iter()
-            .flat_map(|last| [false, true].map(|by_columns| Event::End { last, by_columns }));
         let numbers = chances.into_iter().flatten().map(|&(it, chance)| Event::Number(it, chance));
-        let cells = size.cells().filter(|_| chances.is_some()).map(Event::At);
+        let cells = Order::all().map(Event::AfterTaken).chain(size.cells().map(Event::At));
+        let (ends, cells) = (Order::all().map(Event::First), cells.filter(|_| chances.is_some()));
         let claim = |event| Claim { event, seen: 0, expected: 0.0, bets: [0.0; WEIGHTS.len()] };
         let claims = ends.chain(numbers).chain(cells).map(claim).collect();
         Self { chances, claims, spawns: 0, unlisted: None }
@@ -59,10 +86,10 @@ impl<'a> Odds<'a> {
     /// Takes note that `mark` was spawned at `cell` of this board, where that cell is empty.
     pub(super) fn observe(&mut self, board: &Picture, (cell, mark): (Cell, Mark)) {
         let is_free = |cell| board.mark(cell) == Mark::Empty;
-        let free: Vec<_> = board.size().cells().filter(|&cell| is_free(cell)).collect();
+        let free = board.size().cells().filter(|&cell| is_free(cell)).count();
         let of_a_cell = match self.chances {
-            Some(_) => 1.0 / free.len() as f64,
-            None if free.len() >= MANY_CELLS => 0.5,
+            Some(_) => 1.0 / free as f64,
+            None if free >= MANY_CELLS => 0.5,
             None => return,
         };
         self.spawns += 1;
@@ -71,15 +98,15 @@ impl<'a> Odds<'a> {
         }
         for claim in &mut self.claims {
             let (chance, happened) = match claim.event {
-                Event::End { last, by_columns } => {
-                    let key =
-                        |at: &&Cell| if by_columns { (at.col, at.row) } else { (at.row, at.col) };
-                    let end = if last {
-                        free.iter().max_by_key(key)
-                    } else {
-                        free.iter().min_by_key(key)
-                    };
-                    (of_a_cell, end == Some(&cell))
+                Event::First(order) => {
+                    let first = order.cells(board.size()).into_iter().find(|&at| is_free(at));
+                    (of_a_cell, first == Some(cell))
+                }
+                Event::AfterTaken(order) => {
+                    let cells = order.cells(board.size());
+                    let pairs = cells.windows(2).filter(|it| !is_free(it[0]) && is_free(it[1]));
+                    let after: Vec<_> = pairs.map(|pair| pair[1]).collect();
+                    (after.len() as f64 / free as f64, after.contains(&cell))
                 }
                 Event::Number(number, chance) => (chance, mark == Mark::Number(number)),
                 Event::At(at) => (if is_free(at) { of_a_cell } else { 0.0 }, at == cell),
@@ -106,11 +133,14 @@ impl<'a> Odds<'a> {
         // What happens too often says more than what is rare because of it.
         let claim = refuted.min_by_key(|claim| (claim.expected - claim.seen as f64) as i64)?;
         let what = match claim.event {
-            Event::End { last, by_columns } => format!(
-                "on the {} free cell, going by {}",
-                if last { "last" } else { "first" },
-                if by_columns { "columns" } else { "rows" }
-            ),
+            Event::First(order) => {
+                let end = if order.backwards { "last" } else { "first" };
+                format!("on the {end} free cell, going by {}", order.lines())
+            }
+            Event::AfterTaken(order) => {
+                let side = if order.backwards { "before" } else { "after" };
+                format!("right {side} a taken cell, going by {}", order.lines())
+            }
             Event::Number(number, _) => format!("a {number}"),
             Event::At(cell) => format!("on {cell}"),
         };

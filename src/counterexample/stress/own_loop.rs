@@ -5,6 +5,7 @@ use std::fmt::Write;
 use crate::check::File;
 use crate::counterexample::{Judgement, SAVED};
 use crate::interpreter::{self, Outcome};
+use crate::model::protocol::Channel;
 use crate::model::real_loop::RealLoop;
 use crate::model::script::{self, Range, ScriptSetup};
 use crate::model::{Action, Backend, GameSpec, Limits, Mark, Picture};
@@ -12,6 +13,10 @@ use crate::plays::OwnRules;
 use crate::process::engine::{Pool, PooledEngine};
 use crate::syntax::Source;
 use crate::{edit, games};
+
+const DECLINES_NEW: &str = "It does not answer `new`, so its opening was not tested.";
+const BREAKS_ON_NEW: &str = "It breaks on `new`, so its opening was not tested. That would be a \
+    failure if it answered `unsupported` to requests that it does not know.";
 
 pub(super) struct OwnLoop<'a> {
     pub game: &'a GameSpec,
@@ -103,17 +108,30 @@ impl<'a> OwnLoop<'a> {
         Err(Flaw { shown: Some(Box::new((file, outcome))), ..Flaw::of(&engine, String::new()) })
     }
 
-    /// Returns whether the engine answers `new`. An adapter that has never heard of it may crash.
-    pub(super) fn open(&self) -> Result<bool, Flaw> {
+    /// Returns why the opening was not tested, if it was not.
+    pub(super) fn open(&self) -> Result<Option<&'static str>, Flaw> {
         const OPENINGS: usize = 10;
         let (keyword, condition) = (self.game.picture_keyword(), self.real_loop.opening());
         for number in 1..=OPENINGS {
             match self.try_once(number, &format!("{keyword} new\nexpect {condition}\n")) {
                 Ok(true) => {}
-                Err(flaw) if flaw.verdict == Judgement::WrongAnswer => return Err(flaw),
-                Ok(false) | Err(_) => return Ok(false),
+                Ok(false) => return Ok(Some(DECLINES_NEW)),
+                // An adapter that has never heard of `new` may break on it.
+                Err(flaw)
+                    if number == 1
+                        && flaw.verdict != Judgement::WrongAnswer
+                        && !self.declines_the_unknown() =>
+                {
+                    return Ok(Some(BREAKS_ON_NEW));
+                }
+                Err(flaw) => return Err(flaw),
             }
         }
-        Ok(true)
+        Ok(None)
+    }
+
+    fn declines_the_unknown(&self) -> bool {
+        let engine = self.pool.lend();
+        <dyn Channel>::ask_unknown(&engine, &self.game.name).is_err() && engine.declined()
     }
 }

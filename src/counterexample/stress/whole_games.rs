@@ -2,6 +2,8 @@
 //!
 //! The built-in engine plays beside it, and is told of each spawn.
 
+use std::fmt;
+
 use super::odds::Odds;
 use super::own_loop::{Flaw, OwnLoop};
 use crate::model::real_loop::WholeGame;
@@ -16,36 +18,49 @@ const MOST_TICKS: u64 = 4000;
 /// Enough to tell a chance of one in ten from one in five.
 const SPAWNS: usize = 1000;
 
+/// What an engine without a flaw was seen to do.
+#[derive(Default)]
+pub(super) struct Tested {
+    whole_games: usize,
+    spawns: usize,
+    no_opening: Option<&'static str>,
+    /// The games that it turned down, at the start or later.
+    pub declined: usize,
+}
+
+impl fmt::Display for Tested {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (games, spawns) = (count(self.whole_games, "whole game"), count(self.spawns, "spawn"));
+        write!(f, "The engine also played {games}, and {spawns} passed the test of chance.")?;
+        self.no_opening.map_or(Ok(()), |why| write!(f, " {why}"))
+    }
+}
+
 impl OwnLoop<'_> {
-    /// Says what was tested, unless the engine has a flaw.
-    pub(super) fn test(&self) -> Result<String, Flaw> {
+    pub(super) fn test(&self) -> Result<Tested, Flaw> {
         // The generated cases count up from 0.
-        let rng = &mut CaseRng::for_case(self.seed, u32::MAX as usize);
-        let mut played = 0;
+        let (rng, mut tested) =
+            (&mut CaseRng::for_case(self.seed, u32::MAX as usize), Tested::default());
         for game in self.real_loop.whole_games(rng, self.range) {
-            played += usize::from(self.play(rng, &game)?);
+            self.play(rng, &game, &mut tested)?;
         }
-        let (games, spawns) = (count(played, "whole game"), count(self.sample(rng)?, "spawn"));
-        let opening = match self.open()? {
-            true => "",
-            false => " It does not answer `new`, so its opening was not tested.",
-        };
-        Ok(format!(
-            "The engine also played {games}, and {spawns} passed the test of chance.{opening}"
-        ))
+        self.sample(rng, &mut tested)?;
+        Ok(Tested { no_opening: self.open()?, ..tested })
     }
 
-    /// Returns whether the engine took the game on.
-    fn play(&self, rng: &mut CaseRng, whole: &WholeGame) -> Result<bool, Flaw> {
+    fn play(&self, rng: &mut CaseRng, whole: &WholeGame, tested: &mut Tested) -> Result<(), Flaw> {
         let (setup, engine) = (&*whole.plain, self.pool.lend());
         let mut right = script::start(setup);
         if !self.range.holds(&*right) {
-            return Ok(false);
+            return Ok(());
         }
         let channel = self.channel(&engine);
         let mut real = match whole.spawning.start(Backend::Process(&channel)) {
             Ok(real) => real,
-            Err(_) if engine.declined() => return Ok(false),
+            Err(_) if engine.declined() => {
+                tested.declined += 1;
+                return Ok(());
+            }
             Err(fault) => {
                 return Err(Flaw::of(&engine, format!("at the start of a game, {fault}")));
             }
@@ -84,7 +99,11 @@ impl OwnLoop<'_> {
                 return Err(scenario.and_then(|text| self.show(&text)).unwrap_or(flaw));
             }
         }
-        Ok(true)
+        match engine.declined() {
+            true => tested.declined += 1,
+            false => tested.whole_games += 1,
+        }
+        Ok(())
     }
 
     /// Tells the `right` game what the `real` one has spawned, and compares the two.
@@ -113,9 +132,9 @@ impl OwnLoop<'_> {
         })
     }
 
-    /// Tests the spawns of one long game, since an engine may seed each game alike. Returns their number.
-    fn sample(&self, rng: &mut CaseRng) -> Result<usize, Flaw> {
-        let Some(setup) = self.real_loop.endless_game(self.range) else { return Ok(0) };
+    /// Tests the spawns of one long game, since an engine may seed each game alike.
+    fn sample(&self, rng: &mut CaseRng, tested: &mut Tested) -> Result<(), Flaw> {
+        let Some(setup) = self.real_loop.endless_game(self.range) else { return Ok(()) };
         let chances = match &self.range.plays.spawns {
             Some(Spawns::Numbers(chances)) => Some(&chances[..]),
             _ => None,
@@ -139,9 +158,9 @@ impl OwnLoop<'_> {
             Ok(())
         };
         let fault = observe().err().filter(|_| !engine.declined());
-        match fault.map(|fault| format!("in a long game, {fault}")).or_else(|| odds.accusation()) {
-            Some(message) => Err(Flaw::of(&engine, message)),
-            None => Ok(odds.spawns),
-        }
+        tested.declined += usize::from(engine.declined());
+        tested.spawns = odds.spawns;
+        let flaw = fault.map(|fault| format!("in a long game, {fault}"));
+        flaw.or_else(|| odds.accusation()).map_or(Ok(()), |message| Err(Flaw::of(&engine, message)))
     }
 }

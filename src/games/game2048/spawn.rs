@@ -1,6 +1,6 @@
 //! The tiles that a game of 2048 puts on the board by itself.
 
-use super::{Board, Engine, LONGEST_SIDE};
+use super::{Board, Engine, LONGEST_SIDE, is_tile};
 use crate::model::rng::CaseRng;
 use crate::model::{Cell, Chance, Direction, EngineError, Size, free_cell};
 
@@ -30,7 +30,14 @@ pub(super) fn opened(rows: &[Vec<u64>]) -> Result<Board, EngineError> {
             "the engine's new board is not a rectangle with sides from 1 to {LONGEST_SIDE}"
         )));
     }
-    Ok(Board::from_cells(size, rows.concat()))
+    let board = Board::from_cells(size, rows.concat());
+    match size.cells().find(|&cell| board[cell] != 0 && !is_tile(board[cell])) {
+        Some(cell) => Err(EngineError::broken(format!(
+            "the engine's new board has a {} at {cell}, but a tile is a power of two from 2 up",
+            board[cell]
+        ))),
+        None => Ok(board),
+    }
 }
 
 pub(super) fn new_tile(rng: &mut CaseRng, board: &Board) -> Option<(Cell, u64)> {
