@@ -161,22 +161,68 @@ fn write_keeps_what_the_user_wrote_and_replaces_its_own_lines() {
     assert_eq!(rest, own.replace("= 9", "= \"any\""));
 }
 
+/// A folder with the example 2048, in which each of `changes` replaces some text.
+fn probed_2048(changes: &[(&str, &str)]) -> Option<Folder> {
+    let folder = Folder::with(&[("scn.toml", "engine = 'python3 adapter.py'\n")]);
+    let names = ["adapter.py", "game.py"];
+    let read = |name| std::fs::read_to_string(project("examples/engines/python").join(name));
+    let mut texts = names.map(|name| read(name).unwrap());
+    for (old, new) in changes {
+        let text = texts.iter_mut().find(|text| text.contains(old)).expect(old);
+        *text = text.replace(old, new);
+    }
+    names.iter().zip(texts).for_each(|(name, text)| _ = folder.write(name, text));
+    have(&["python3"]).then(|| folder.scn(&["probe", "2048", "--write"]).exits(0))?;
+    Some(folder)
+}
+
+const FREEZES_AT_1024: [(&str, &str); 2] =
+    [("request.get(\"win\")", "1024"), ("\"win-freezes\" in rules", "True")];
+
+const ONLY_THE_GOAL_WINS: (&str, &str) =
+    ("max(map(max, self.board)) >= self.goal", "any(self.goal in row for row in self.board)");
+
+#[test]
+fn an_engine_in_which_only_the_goal_itself_wins_raises_no_false_alarm() {
+    let suite = project("scenarios/2048");
+    let run = ["run", suite.to_str().unwrap(), "-k", "win.scn", "-k", "properties.scn"];
+    let Some(frozen) = probed_2048(&[FREEZES_AT_1024[0], FREEZES_AT_1024[1], ONLY_THE_GOAL_WINS])
+    else {
+        return;
+    };
+    assert!(keys(&frozen.read("scn.toml")).contains(&"max-tile = 1024"));
+    frozen.scn(&run).exits(0);
+
+    let crash = (
+        "        reply[\"spawned\"] =",
+        "        assert game.score < 2**17\n        reply[\"spawned\"] =",
+    );
+    let told = probed_2048(&[ONLY_THE_GOAL_WINS, crash]).unwrap();
+    assert!(keys(&told.read("scn.toml")).contains(&"rules = []"));
+    told.scn(&run[..4]).exits(0);
+}
+
+#[test]
+fn a_2048_that_is_asked_again_without_its_rules_gets_no_empty_list() {
+    let declines = ("rules not in ([], [\"win-freezes\"])", "\"rules\" in request");
+    let Some(folder) = probed_2048(&[FREEZES_AT_1024[0], FREEZES_AT_1024[1], declines]) else {
+        return;
+    };
+    assert!(keys(&folder.read("scn.toml")).contains(&"rules = [\"win 1024\", \"win-freezes\"]"));
+    folder
+        .scn(&["stress", "2048", "--seed", "1", "--cases", "20"])
+        .exits(0)
+        .never_says("turned down");
+}
+
 #[test]
 fn it_finds_a_freezing_win_and_the_chances_of_2048() {
-    if !have(&["python3"]) {
-        return;
-    }
-    let folder = Folder::new();
-    let file = |name| std::fs::read_to_string(project("examples/engines/python").join(name));
-    let adapter = file("adapter.py").unwrap().replace("request.get(\"win\")", "1024");
-    folder.write("adapter.py", adapter.replace("\"win-freezes\" in rules", "True"));
-    folder.write("game.py", file("game.py").unwrap());
-    folder.scn(&["probe", "2048", "--write", "--engine", "python3 adapter.py"]).exits(0);
+    let Some(folder) = probed_2048(&FREEZES_AT_1024) else { return };
     let expected = [
         "size = \"any\"",
         "rules = [\"win 1024\", \"win-freezes\"]",
         "spawns = { 2 = 0.9, 4 = 0.1 }",
     ];
-    assert_eq!(keys(&folder.read("scn.toml")), expected);
-    folder.scn(&["probe", "snake", "--engine", "python3 adapter.py"]).exits(2).says("it is a 2048");
+    assert_eq!(keys(&folder.read("scn.toml"))[1..], expected);
+    folder.scn(&["probe", "snake"]).exits(2).says("it is a 2048");
 }

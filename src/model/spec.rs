@@ -24,6 +24,9 @@ pub(crate) struct GameSpec {
     /// Those that a file declares.
     pub actions: Vec<ActionSpec>,
     pub rules: Vec<RuleSpec>,
+    /// Whether the request that starts a game has the list `rules` even if that is empty.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub always_lists_rules: bool,
 }
 
 /// What a cell of a picture may hold.

@@ -3,11 +3,12 @@
 use serde_json::{Map, Value};
 
 use super::protocol::{Accept, Channel};
-use super::{EngineError, Rule};
+use super::{EngineError, GameSpec, Rule};
 
 /// Leaves these rules out of the request that starts a game.
 pub(crate) struct Unsent<'a> {
     pub channel: &'a dyn Channel,
+    pub game: &'a GameSpec,
     pub rules: &'a [Rule],
 }
 
@@ -16,7 +17,10 @@ impl Unsent<'_> {
     fn without_rules(&self, request: &str) -> Option<String> {
         let mut fields: Map<String, Value> = serde_json::from_str(request).ok()?;
         fields.retain(|field, _| self.rules.iter().all(|rule| rule.name != field));
-        fields.entry("rules").and_modify(|rules| *rules = Value::Array(Vec::new()));
+        fields.remove("rules");
+        if self.game.always_lists_rules {
+            fields.insert("rules".to_owned(), Value::Array(Vec::new()));
+        }
         Some(Value::Object(fields).to_string())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::model::protocol::{Accept, Channel};
 use crate::model::unsent::Unsent;
-use crate::model::{EngineError, ErrorKind, Plays};
+use crate::model::{EngineError, ErrorKind, GameSpec, Plays};
 
 /// Asks again without the table's rules if a game with them is declined. Many adapters decline
 /// every rule, since their game has no choice of them.
@@ -12,9 +12,16 @@ pub(crate) struct OwnRules<'a> {
 }
 
 impl<'a> OwnRules<'a> {
-    pub(crate) fn new(channel: &'a dyn Channel, plays: Option<&'a Plays>) -> Self {
+    pub(crate) fn new(
+        channel: &'a dyn Channel,
+        game: &'a GameSpec,
+        plays: Option<&'a Plays>,
+    ) -> Self {
         let rules = plays.and_then(|plays| plays.rules.as_deref()).unwrap_or_default();
-        Self { unsent: Unsent { channel, rules }, spawns: plays.is_some_and(Plays::must_spawn) }
+        Self {
+            unsent: Unsent { channel, game, rules },
+            spawns: plays.is_some_and(Plays::must_spawn),
+        }
     }
 }
 

@@ -189,7 +189,7 @@ impl Survey<'_> {
             };
             // A limit is met in the same way every time, unlike a fault that comes by chance.
             let recurs =
-                |_| self.play(probe, &[], Rules::Unsent).err().as_ref() == Some(&departure);
+                |_| self.play(probe, &[], Rules::Unsent).is_err_and(|it| it.is_like(&departure));
             let value = match spec.bound {
                 _ if !(0..REPEATS).all(recurs) => None,
                 Bound::Switch => (last_asked != Some(0)).then_some(0),

@@ -32,6 +32,11 @@ impl Departure {
         }
     }
 
+    /// The words of a failure may differ, since they can name a cell that chance has filled.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self == other || matches!((self, other), (Self::Failed(_), Self::Failed(_)))
+    }
+
     /// What the engine did with `what`, as a clause.
     pub(super) fn told(&self, what: &str) -> String {
         match self {
@@ -67,7 +72,7 @@ impl Trials<'_> {
     ) -> Result<T, Departure> {
         let setup = game.setup.under_rules(rules).ok_or(Departure::Differed(0))?;
         let process = self.pool.lend();
-        let unsent = Unsent { channel: &process, rules };
+        let unsent = Unsent { channel: &process, game: setup.game(), rules };
         let channel: &dyn Channel = if sent == Rules::Sent { &process } else { &unsent };
         let started = setup.start(Backend::Process(channel));
         let played = started.and_then(|mut it| play(&mut *it, &mut *script::start(&*setup)));

@@ -30,7 +30,7 @@ impl Engine {
                 return interpreter::run(it, on, limits, frames);
             };
             let process = other.lend();
-            let channel = OwnRules::new(&process, self.plays.of(it.game()));
+            let channel = OwnRules::new(&process, it.game(), self.plays.of(it.game()));
             let beside = Some(Backend::Process(&channel));
             let mut outcome = interpreter::run_against(it, on, beside, limits, frames);
             if let Some(evidence) = outcome.evidence_mut() {
@@ -72,7 +72,7 @@ impl Engine {
         let outcome = self.plays.play(scenario, limits, self.pool.is_some(), |scenario| {
             let Some(pool) = &self.pool else { return play(scenario, Backend::BuiltIn) };
             let process = pool.lend();
-            let channel = OwnRules::new(&process, self.plays.of(scenario.game()));
+            let channel = OwnRules::new(&process, scenario.game(), self.plays.of(scenario.game()));
             let mut outcome = play(scenario, Backend::Process(&channel));
             let expected = matches!(outcome, Outcome::XFailed(_));
             if let Some(evidence) = outcome.evidence_mut() {

@@ -128,7 +128,7 @@ impl Stress<'_> {
         let limits = Limits { time: Duration::MAX, ..Limits::default() };
         let outcome = plays::obey(table, &file.scenarios[0], limits, true, |scenario| {
             fitted = true;
-            let channel = OwnRules::new(&engine, table);
+            let channel = OwnRules::new(&engine, scenario.game(), table);
             let mut outcome = interpreter::run(scenario, Backend::Process(&channel), limits, 1);
             if let Some(evidence) = outcome.evidence_mut() {
                 evidence.attachments = engine.attachments();

@@ -47,7 +47,7 @@ impl<'a> OwnLoop<'a> {
     where
         'a: 'e,
     {
-        OwnRules::new(engine, Some(&self.range.plays))
+        OwnRules::new(engine, self.game, Some(&self.range.plays))
     }
 
     /// The lines of a scenario that plays `step` from `position`, and hold whatever is spawned.

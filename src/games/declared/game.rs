@@ -27,6 +27,7 @@ static TEMPLATE: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
     readings: ReadingSpec::list(READINGS, None),
     actions: Vec::new(),
     rules: Vec::new(),
+    always_lists_rules: false,
 });
 
 impl Game for Declared {

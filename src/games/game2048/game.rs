@@ -38,6 +38,7 @@ static SPEC: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
     ),
     actions: Vec::new(),
     rules: vec![WIN, WIN_FREEZES, SPAWN],
+    always_lists_rules: false,
 });
 
 impl Game for Game2048 {

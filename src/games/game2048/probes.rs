@@ -69,19 +69,26 @@ fn winning(size: Size, _: &Plays) -> Question {
     };
     // A game that is over at 4 has a bug.
     let made = tiles_up_to(REACHABLE).skip(1);
-    let made = made.map(|tile| Probe { variants: wins(tile), ..making(size, tile) });
-    // An engine that is sent a winning tile may count only that very tile.
-    let passed = Probe { variants: wins(8), ..making(size, 32) };
-    Question::Rules(made.chain([passed]).collect())
+    let probes = |tile| {
+        // An engine that is sent a winning tile may count only that very tile. This is asked
+        // early, since one that breaks on a large tile is asked no more.
+        let goals = [tile].into_iter().chain((tile == 32).then_some(8));
+        goals.map(move |goal| Probe { variants: wins(goal), ..making(size, tile) })
+    };
+    Question::Rules(made.flat_map(probes).collect())
 }
 
 fn tiles(size: Size, known: &Plays) -> Question {
     // No game gets past these, so an engine need not hold larger tiles, nor their score.
-    let win = WIN.number_in(known.rules.as_deref().unwrap_or_default());
-    let needed = win.unwrap_or(REACHABLE);
+    let rules = known.rules.as_deref().unwrap_or_default();
+    let needed = WIN.number_in(rules).unwrap_or(REACHABLE);
+    let freezes = rules.contains(&WIN_FREEZES.example());
     let probe = |tile| {
-        // An engine may be able to make a tile that it can't be given.
-        let game = game(size, &[tile / 2, tile / 2, tile], [Action::Move(Direction::Left)]);
+        // An engine may be able to make a tile that it can't be given. On a frozen board nothing
+        // is made, and a winning half would hide whether the whole counts as a win.
+        let tiles =
+            if freezes && tile > needed { [0, 0, tile] } else { [tile / 2, tile / 2, tile] };
+        let game = game(size, &tiles, [Action::Move(Direction::Left)]);
         let probe = Probe::new(format!("tiles of {tile}"), game);
         Probe { may_go_wrong: tile > needed, readings: &["over", "score"], ..probe }
     };

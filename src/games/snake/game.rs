@@ -34,6 +34,7 @@ static SPEC: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
     readings: ReadingSpec::list(READINGS, Some(ANSWER)),
     actions: Vec::new(),
     rules: rules::specs(),
+    always_lists_rules: true,
 });
 
 impl Game for Snake {
