@@ -132,6 +132,15 @@ fn a_run_that_stops_at_a_new_skip_is_not_called_empty() {
 }
 
 #[test]
+fn a_baseline_of_an_engine_warns_of_a_run_without_one() {
+    let folder = changed(&[("one", PASSES)], &[("one", PASSES)]);
+    gate(&folder, &["--strict"]).exits(0);
+    folder.write("base.json", folder.read("base.json").replace("\"built-in\"", "\"engine\""));
+    gate(&folder, &[]).exits(0).says("the baseline tested your own code");
+    gate(&folder, &["--strict"]).exits(2);
+}
+
+#[test]
 fn allow_gone_accepts_a_removal_but_not_a_skip() {
     let before = [("one", PASSES), ("two", PASSES)];
     gate(&changed(&before, &before[..1]), &["--allow-gone", "--format", "tap"])

@@ -67,7 +67,7 @@ fn right_engines_pass() {
     let crashes_on_the_unknown = [without_new[0], (r#"in ("place", "remove")"#, r#"!= """#)];
     let odd_board = format!("{SNAKES}\nsize = \"7x9\"");
     for (game, table, slips, said) in [
-        ("2048", TILES, &seeded_alike[..], "8 whole games, and 1000 spawns passed"),
+        ("2048", TILES, &seeded_alike[..], "8 whole games, and 3000 spawns passed"),
         ("2048", "spawns = true", &without_new, "It does not answer `new`"),
         ("2048", "spawns = true", &crashes_on_the_unknown, "It breaks on `new`"),
         ("snake", SNAKES, &[], "4 whole games"),
@@ -80,9 +80,10 @@ fn right_engines_pass() {
 #[test]
 fn unfair_spawns_are_found() {
     for (right, wrong, said) in [
-        ("random.random() < 0.1", "True", "1000 of 1000 spawns were a 4"),
-        ("random.random() < 0.1", "random.random() < 0.5", "of 1000 spawns were a 4"),
-        ("random.choice(", "min(", "1000 of 1000 spawns were on the first free cell"),
+        ("random.random() < 0.1", "True", "3000 of 3000 spawns were a 4"),
+        ("random.random() < 0.1", "random.random() < 0.5", "of 3000 spawns were a 4"),
+        ("random.random() < 0.1", "random.random() < 0.05", "of 3000 spawns were a"),
+        ("random.choice(", "min(", "3000 of 3000 spawns were on the first free cell"),
         (
             "r, c = random.choice([",
             "r, c = random.choice([(0, 0)] * 9 * (not self.board[0][0]) + [",
@@ -151,6 +152,8 @@ fn an_opening_that_breaks_or_has_no_possible_board_fails() {
     tiles(opening, "Game.old()").inspect(|engine| engine.is_shown("AttributeError"));
     let three = tiles(opening, "Game([[3, 0, 0, 0]] + [[0] * 4] * 3, 0, None)");
     three.inspect(|engine| engine.is_shown("has a 3 at (1,1)"));
+    let over = tiles("over=game.is_over()", r#"over=game.is_over() or request["op"] == "new""#);
+    over.inspect(|engine| engine.is_shown("not over"));
     let misspelt = Engine::of("snake", SNAKES, &[("Game.opening()", "Game.opens()")]);
     misspelt.inspect(|engine| engine.is_shown("TypeError"));
 

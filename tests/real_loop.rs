@@ -148,6 +148,11 @@ fn an_opening_is_the_engines_own_and_must_be_possible() {
         .0
         .exits(1)
         .says("two things at (1,1)");
+    for (body, flaw) in
+        [("[[1,1],[2,2]]", "a gap between (1,1) and (2,2)"), ("[[2,1],[1,1]]", "faces its neck")]
+    {
+        snake("expect alive", &format!(r#""body":{body},"apples":[]"#)).0.exits(1).says(flaw);
+    }
     snake("expect alive", r#""body":[],"apples":[]"#).0.exits(1).says("has no snake");
 
     let tiles = |reply| answered("game 2048\nboard new\nexpect tile(1,5) == 2", &[reply]).0;

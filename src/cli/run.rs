@@ -18,7 +18,8 @@ use crate::report::draw::Tone;
 use crate::report::human;
 use crate::report::items::Item;
 use crate::runner::{
-    self, About, Baseline, Case, Gone, Problem, Run, Selection, Suite, Tested, Verdict, Warning,
+    self, About, Baseline, Case, Gone, Problem, Run, Selection, Suite, Tested, UnderTest, Verdict,
+    Warning,
 };
 use crate::text::count;
 
@@ -312,6 +313,10 @@ fn test<'a>(
     if let Some(baseline) = baseline {
         if run.invalid.is_empty() && !baseline.shares_an_id_with(suite) {
             run.problems.push(Problem::trouble("the baseline shares no id with this suite: was it made from other files, or in another folder?"));
+        }
+        if baseline.tested_own_code && matches!(args.about(project).subject, UnderTest::BuiltIn) {
+            let why = "the baseline tested your own code, but this run tests the built-in engines";
+            run.warnings.push(Warning::OfRun(why.to_owned()));
         }
         run.gone = Some(Gone {
             scenarios: baseline.gone(suite, selection),

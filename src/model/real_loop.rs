@@ -27,8 +27,8 @@ pub(crate) trait RealLoop: Sync {
     /// The readings that a spawn can change.
     fn left_to_chance(&self) -> &'static [&'static str];
 
-    /// A condition that holds in every new game.
-    fn opening(&self) -> &'static str;
+    /// The conditions that hold in every new game.
+    fn opening(&self) -> &'static [&'static str];
 
     /// The board of the built-in engine's new game.
     fn usual_size(&self) -> Size;

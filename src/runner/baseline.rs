@@ -75,6 +75,8 @@ pub(crate) struct Baseline {
     by_id: HashMap<String, Recorded>,
     /// The numbered rows once more, by [`row_key`].
     by_row: HashMap<Vec<String>, Recorded>,
+    /// Whether any of the reports tested a user's engine or program.
+    pub tested_own_code: bool,
 }
 
 impl Baseline {
@@ -93,7 +95,12 @@ impl Baseline {
             version: u64,
         }
         #[derive(Deserialize)]
+        struct Subject {
+            kind: String,
+        }
+        #[derive(Deserialize)]
         struct Contents {
+            subject: Option<Subject>,
             scenarios: Vec<Recorded>,
         }
 
@@ -106,7 +113,9 @@ impl Baseline {
         if version != REPORT_VERSION {
             return Err(BadReport::Version(version));
         }
-        for recorded in serde_json::from_str::<Contents>(&text).map_err(malformed)?.scenarios {
+        let Contents { subject, scenarios } = serde_json::from_str(&text).map_err(malformed)?;
+        self.tested_own_code |= subject.is_some_and(|subject| subject.kind != "built-in");
+        for recorded in scenarios {
             let id = composed(&recorded.id).into_owned();
             if let Some(cells) = &recorded.row {
                 keep_stricter(&mut self.by_row, row_key(&id, cells), recorded.clone());

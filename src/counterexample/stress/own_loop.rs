@@ -111,9 +111,10 @@ impl<'a> OwnLoop<'a> {
     /// Returns why the opening was not tested, if it was not.
     pub(super) fn open(&self) -> Result<Option<&'static str>, Flaw> {
         const OPENINGS: usize = 10;
-        let (keyword, condition) = (self.game.picture_keyword(), self.real_loop.opening());
+        let checks = self.real_loop.opening().iter().map(|it| format!("expect {it}\n"));
+        let lines = format!("{} new\n{}", self.game.picture_keyword(), checks.collect::<String>());
         for number in 1..=OPENINGS {
-            match self.try_once(number, &format!("{keyword} new\nexpect {condition}\n")) {
+            match self.try_once(number, &lines) {
                 Ok(true) => {}
                 Ok(false) => return Ok(Some(DECLINES_NEW)),
                 // An adapter that has never heard of `new` may break on it.

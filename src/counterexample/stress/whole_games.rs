@@ -15,7 +15,9 @@ use crate::text::count;
 /// On a large board a game of random moves may go on for ever.
 const MOST_TICKS: u64 = 4000;
 
-/// Enough to tell a chance of one in ten from one in five.
+/// Enough to tell a chance of one in ten from one in twenty.
+const SPAWNS_FOR_CHANCES: usize = 3000;
+/// Plenty for the claim that no end of the free cells is favoured.
 const SPAWNS: usize = 1000;
 
 /// What an engine without a flaw was seen to do.
@@ -143,7 +145,9 @@ impl OwnLoop<'_> {
         let channel = self.channel(&engine);
         let mut observe = || -> Result<(), Fault> {
             let mut game = setup.start(Backend::Process(&channel))?;
-            while game.time() < MOST_TICKS && odds.spawns < SPAWNS {
+            let wanted = if chances.is_some() { SPAWNS_FOR_CHANCES } else { SPAWNS };
+            // Not every tick spawns.
+            while game.time() < 4 * wanted as u64 && odds.spawns < wanted {
                 let steps = self.real_loop.steer(rng, &*game);
                 for step in &steps {
                     if !self.range.allows(&*game, Some(step)) || !game.apply(step)? {

@@ -39,6 +39,12 @@ impl Opening {
         // The last cell may be repeated, as under `grow-stacked`.
         let stacked = self.body.iter().rev().skip(1).take_while(|&cell| cell == tail).count();
         let body = &self.body[..self.body.len() - stacked];
+        if let Some(gap) = body.windows(2).find(|it| size.way(it[0], it[1], true).is_none()) {
+            return flaw(format!("has a snake with a gap between {} and {}", gap[0], gap[1]));
+        }
+        if body.get(1).is_some_and(|&neck| size.way(body[0], neck, false) == Some(self.heading)) {
+            return flaw("has a snake that faces its neck; the head comes first".to_owned());
+        }
         let mut taken = HashSet::new();
         [body, apples, walls].into_iter().flatten().try_for_each(|&cell| match () {
             () if !size.contains(cell) => {

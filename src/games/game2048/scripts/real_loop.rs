@@ -48,8 +48,9 @@ impl RealLoop for RandomPlay {
         &["over"]
     }
 
-    fn opening(&self) -> &'static str {
-        "tiles > 0"
+    /// A 4 can win a small goal, or lock a board of two cells.
+    fn opening(&self) -> &'static [&'static str] {
+        &["tiles > 0", "max > 2 or not over"]
     }
 
     fn usual_size(&self) -> Size {

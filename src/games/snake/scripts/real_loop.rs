@@ -60,8 +60,8 @@ impl RealLoop for Touring {
         &["apples"]
     }
 
-    fn opening(&self) -> &'static str {
-        "alive"
+    fn opening(&self) -> &'static [&'static str] {
+        &["alive"]
     }
 
     fn usual_size(&self) -> Size {
