@@ -171,7 +171,7 @@ fn probed_2048(changes: &[(&str, &str)]) -> Option<Folder> {
         let text = texts.iter_mut().find(|text| text.contains(old)).expect(old);
         *text = text.replace(old, new);
     }
-    names.iter().zip(texts).for_each(|(name, text)| _ = folder.write(name, text));
+    names.iter().zip(texts).for_each(|(name, text)| folder.write(name, text));
     have(&["python3"]).then(|| folder.scn(&["probe", "2048", "--write"]).exits(0))?;
     Some(folder)
 }
