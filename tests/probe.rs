@@ -216,6 +216,43 @@ fn a_2048_that_is_asked_again_without_its_rules_gets_no_empty_list() {
 }
 
 #[test]
+fn a_fault_late_in_the_probe_of_spawns_is_left_for_stress_to_find() {
+    let spawn = "self.spawn() if self.board != before";
+    let faults =
+        [("1 / 0", 100, "true"), ("None", 100, "true"), ("1 / 0", 2500, "{ 2 = 0.9, 4 = 0.1 }")];
+    for (fault, moves, value) in faults {
+        let late = format!(
+            "({fault} if len(self.history) > {moves} else self.spawn()) if self.board != before"
+        );
+        let Some(folder) = probed_2048(&[(spawn, &late)]) else { return };
+        let table = folder.read("scn.toml");
+        assert!(keys(&table).contains(&&*format!("spawns = {value}")), "{table}");
+        assert!(table.contains("it failed on a game that calls for spawns"), "{table}");
+        folder.scn(&["stress", "2048", "--seed", "1", "--cases", "5"]).exits(1);
+    }
+}
+
+#[test]
+fn a_snake_that_waits_for_its_last_apple_has_its_own_loop_tested() {
+    let Some(folder) = snake("refills") else { return };
+    let stress = ["stress", "snake", "--seed", "1", "--cases", "20"];
+    folder.scn(&stress).exits(0).says("Its own game loop was not tested");
+    let table = folder.scn(&["probe", "snake", "--write"]).exits(0).stdout;
+    assert!(keys(&table).contains(&"spawns = true"), "{table}");
+    folder.scn(&stress).exits(1).says("last free cell");
+    folder.write("scn.toml", folder.read("scn.toml").replace("spawns = true", "spawns = false"));
+    folder.scn(&stress).exits(0).never_says("was not tested");
+}
+
+#[test]
+fn an_engine_that_was_sent_no_rule_is_not_said_to_have_declined_them() {
+    let none_after_a_merge =
+        ("if self.board != before", "if self.board != before and not self.score");
+    let Some(folder) = probed_2048(&[none_after_a_merge]) else { return };
+    assert!(folder.read("scn.toml").contains("so it was sent no rule"));
+}
+
+#[test]
 fn it_finds_a_freezing_win_and_the_chances_of_2048() {
     let Some(folder) = probed_2048(&FREEZES_AT_1024) else { return };
     let expected = [

@@ -158,6 +158,9 @@ impl Survey<'_> {
                 Some((rules, what)) => {
                     format!("it ignores rules that it is sent: it took {rules}, but did not keep to it with {what}")
                 }
+                None if self.usual.is_empty() => {
+                    "it played no game in the usual way, so it was sent no rule".to_owned()
+                }
                 None if obeyed.is_empty() => "it declined every rule that it was sent".to_owned(),
                 None => {
                     let remark = format!("it obeys {} when sent, so `rules` is left out", all_of(obeyed));

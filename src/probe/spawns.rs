@@ -10,6 +10,8 @@ type Chances = &'static [(u64, f64)];
 
 /// A count is taken to fit a chance if it lies within this many standard deviations of its mean.
 const DEVIATIONS: f64 = 4.5;
+/// Fewer spawns do not tell the chances. `stress` plays this many without them, and more with them.
+const FEWEST: usize = 1000;
 
 pub(super) fn find(
     trials: &Trials<'_>,
@@ -19,30 +21,30 @@ pub(super) fn find(
     found: &mut Found,
 ) {
     let (mut marks, mut ticks) = (Vec::new(), 0);
-    for game in games {
-        let played = trials.with_engine(game, (rules, Rules::Unsent), |engine, _| {
+    let played = games.iter().try_for_each(|game| {
+        trials.with_engine(game, (rules, Rules::Unsent), |engine, _| {
             game.steps.iter().try_for_each(|step| {
                 engine.apply(step)?;
                 marks.extend(engine.spawned().first().map(|&(_, mark)| mark));
                 ticks += 1;
                 Ok(())
             })
-        });
-        if let Err(departure) = played {
-            return found.remarks.push(departure.told("a game that calls for spawns"));
-        }
+        })
+    });
+    let broke_off = played.err().map(|departure| departure.told("a game that calls for spawns"));
+    if ticks == 0 {
+        return found.remarks.extend(broke_off);
     }
     let seen =
         format!("it spawned on {} of {} that called for it", marks.len(), count(ticks, "tick"));
     if marks.len() < ticks {
+        found.remarks.extend(broke_off);
         return found.remarks.push(format!("{seen}, so `spawns` is left out"));
     }
-    let Some(usual) = known.first() else {
-        return found.lines.push(Line {
-            key: "spawns",
-            value: true.to_string(),
-            notes: vec![seen],
-        });
+    // An engine that broke off keeps the key, since `stress` needs it to meet the same fault.
+    let Some(usual) = known.first().filter(|_| ticks >= FEWEST) else {
+        let notes = [seen].into_iter().chain(broke_off).collect();
+        return found.lines.push(Line { key: "spawns", value: true.to_string(), notes });
     };
     let times = |number| marks.iter().filter(|&&mark| mark == Mark::Number(number)).count();
     let misfit = |chances: &Chances| {
@@ -60,6 +62,7 @@ pub(super) fn find(
     if best.is_none() {
         notes.push("no known chances give that, so these are the usual ones".to_owned());
     }
+    notes.extend(broke_off);
     let entry = |(number, chance): &(u64, f64)| format!("{number} = {chance:?}");
     let entries: Vec<_> = best.unwrap_or(usual).iter().map(entry).collect();
     found.lines.push(Line { key: "spawns", value: format!("{{ {} }}", entries.join(", ")), notes });

@@ -40,7 +40,8 @@ def move(direction: str) -> Json:
         return {"alive": False, "death": "self" if "wrong-death" in OPTIONS else "wall"}
     if head in (body[:-1] if "tail-free" in OPTIONS and not game["owed"] else body):
         return {"alive": False, "death": "self"}
-    if head in game["apples"]:
+    game["ate"] = head in game["apples"]
+    if game["ate"]:
         game["owed"] += OPTIONS.get("grow", 1)
         if "apple-stays" not in OPTIONS:
             game["apples"].remove(head)
@@ -50,11 +51,14 @@ def move(direction: str) -> Json:
 
 
 def spawn(alive: bool) -> Json:
-    """Every so many ticks, meal or none, on the last free cell. A dead snake takes up none."""
+    """Every so many ticks, or with no apple left, on the last free cell. The dead take up none."""
     rows, cols = game["size"]
     taken = game["walls"] + game["apples"] + (game["body"] if alive else [])
     cells = ([row, col] for row in range(rows, 0, -1) for col in range(cols, 0, -1))
-    is_due = game["hunger"] % OPTIONS["spawns-every"] == 0
+    if "refills" in OPTIONS:
+        is_due = alive and game["ate"] and not game["apples"]
+    else:
+        is_due = game["hunger"] % OPTIONS["spawns-every"] == 0
     spawned = [cell for cell in cells if cell not in taken][:is_due]
     game["apples"] += spawned
     return {"apples": game["apples"], "spawned": spawned}
@@ -84,6 +88,6 @@ for line in sys.stdin:
     else:
         reply = {"unsupported": "no such request"}
     reply = reply or {"alive": True, "body": game["body"], "apples": game["apples"]}
-    if request["op"] == "move" and "spawns-every" in OPTIONS:
+    if request["op"] == "move" and OPTIONS.keys() & {"spawns-every", "refills"}:
         reply |= spawn(reply["alive"])
     print(json.dumps(reply), flush=True)

@@ -28,6 +28,8 @@ use crate::text::count;
 const MOST_FAULTS: usize = 10;
 /// Each hang costs a wait, so the search for further faults ends after this many.
 const MOST_HANGS: usize = 4;
+const NO_SPAWNS_KEY: &str =
+    "Its own game loop was not tested, since its `[plays]` table has no `spawns`.";
 
 type Played = Attempt<EngineGames, (File, Outcome)>;
 
@@ -64,8 +66,13 @@ impl Stress<'_> {
     /// An engine that has `passed` the generated games goes on to its own loop, if it spawns.
     fn with_own_loop(&self, mut passed: Finding) -> Finding {
         let EngineGames { game, range, seed, .. } = self.games;
-        let spawns = range.plays.must_spawn();
-        let Some(real_loop) = game.real_loop().filter(|_| spawns) else { return passed };
+        let Some(real_loop) = game.real_loop() else { return passed };
+        if !range.plays.must_spawn() {
+            // `spawns = false` says that there is no such loop.
+            let untested = range.plays.spawns.is_none().then(|| NO_SPAWNS_KEY.to_owned());
+            passed.message = passed.message.into_iter().chain(untested).reduce(|a, b| a + " " + &b);
+            return passed;
+        }
         let path = &(self.path)(1);
         match (OwnLoop { game: game.spec(), real_loop, range, pool: self.pool, seed: *seed, path })
             .test()

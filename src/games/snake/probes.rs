@@ -51,14 +51,12 @@ impl Prober for Probes {
         &[extras, lengths, reversal, neck, edge, swap, tail, growth, apples, walls, placing, hunger]
     }
 
+    /// Each meal is of the last apple, since some games bring none while another is left.
     fn spawning(&self, size: Size, known: &Plays) -> Vec<Script> {
+        /// Enough that apples which come by chance are not taken for ones that are due.
+        const MEALS: usize = 20;
         let ring = Ring::around(size, shortest(known));
-        let meal = |others: usize| {
-            let apples = [ring.ahead(1)].into_iter().chain(inside(size).take(others)).collect();
-            script(Setup { apples, ..ring.setup() }, ring.moves(1))
-        };
-        let second = known.limit(&MAX_APPLES).is_none_or(|most| most > 1).then(|| meal(1));
-        [meal(0)].into_iter().chain(second).collect()
+        (0..MEALS).map(|_| ring.meal(ring.moves(1))).collect()
     }
 }
 
