@@ -6,6 +6,10 @@ use super::rng::CaseRng;
 use super::script::{Range, Start};
 use super::{Action, Cell, Mark, Picture, Session, Setup, Size, Sizes};
 
+/// How many spawns are tested if the table gives no chances. That is plenty for the claim that no
+/// end of the free cells is favoured. Fewer do not tell one chance from another.
+pub(crate) const SPAWNS_WITHOUT_CHANCES: usize = 1000;
+
 pub(crate) trait RealLoop: Sync {
     /// Games to play to their end, the shortest first.
     fn whole_games(&self, rng: &mut CaseRng, range: &Range) -> Vec<WholeGame>;

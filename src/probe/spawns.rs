@@ -1,7 +1,8 @@
 //! Finds whether an engine spawns, and which of the known chances it spawns by.
 
 use super::trial::{Rules, Trials};
-use super::{Found, Line};
+use super::{Found, Line, Note};
+use crate::model::real_loop::SPAWNS_WITHOUT_CHANCES;
 use crate::model::script::Script;
 use crate::model::{Mark, Rule};
 use crate::text::{all_of, count};
@@ -10,8 +11,6 @@ type Chances = &'static [(u64, f64)];
 
 /// A count is taken to fit a chance if it lies within this many standard deviations of its mean.
 const DEVIATIONS: f64 = 4.5;
-/// Fewer spawns do not tell the chances. `stress` plays this many without them, and more with them.
-const FEWEST: usize = 1000;
 
 pub(super) fn find(
     trials: &Trials<'_>,
@@ -42,14 +41,20 @@ pub(super) fn find(
         return found.remarks.push(format!("{seen}, so `spawns` is left out"));
     }
     // An engine that broke off keeps the key, since `stress` needs it to meet the same fault.
-    let Some(usual) = known.first().filter(|_| ticks >= FEWEST) else {
-        let notes = [seen].into_iter().chain(broke_off).collect();
-        return found.lines.push(Line { key: "spawns", value: true.to_string(), notes });
+    let (value, mut notes) = match known.first() {
+        Some(usual) if ticks >= SPAWNS_WITHOUT_CHANCES => fitting_chances(&marks, usual, known),
+        _ => (true.to_string(), vec![seen]),
     };
+    notes.extend(broke_off);
+    found.lines.push(Line { key: "spawns", value, notes });
+}
+
+/// The known chances that fit these spawns best, as TOML, and the evidence for them.
+fn fitting_chances(marks: &[Mark], usual: &Chances, known: &[Chances]) -> (String, Vec<Note>) {
     let times = |number| marks.iter().filter(|&&mark| mark == Mark::Number(number)).count();
     let misfit = |chances: &Chances| {
         let deviations = |&(number, chance): &(u64, f64)| {
-            let mean = chance * ticks as f64;
+            let mean = chance * marks.len() as f64;
             (times(number) as f64 - mean).abs() / (mean * (1.0 - chance)).sqrt().max(0.1)
         };
         chances.iter().map(deviations).fold(0.0, f64::max)
@@ -58,12 +63,11 @@ pub(super) fn find(
     let best = best.filter(|chances| misfit(chances) < DEVIATIONS);
     let counts =
         all_of(usual.iter().map(|&(it, _)| format!("{it} came {}", count(times(it), "time"))));
-    let mut notes = vec![format!("in {}, {counts}", count(ticks, "spawn"))];
+    let mut notes = vec![format!("in {}, {counts}", count(marks.len(), "spawn"))];
     if best.is_none() {
         notes.push("no known chances give that, so these are the usual ones".to_owned());
     }
-    notes.extend(broke_off);
     let entry = |(number, chance): &(u64, f64)| format!("{number} = {chance:?}");
     let entries: Vec<_> = best.unwrap_or(usual).iter().map(entry).collect();
-    found.lines.push(Line { key: "spawns", value: format!("{{ {} }}", entries.join(", ")), notes });
+    (format!("{{ {} }}", entries.join(", ")), notes)
 }

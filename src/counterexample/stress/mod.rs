@@ -70,7 +70,7 @@ impl Stress<'_> {
         if !range.plays.must_spawn() {
             // `spawns = false` says that there is no such loop.
             let untested = range.plays.spawns.is_none().then(|| NO_SPAWNS_KEY.to_owned());
-            passed.message = passed.message.into_iter().chain(untested).reduce(|a, b| a + " " + &b);
+            passed.message = joined([passed.message, untested]);
             return passed;
         }
         let path = &(self.path)(1);
@@ -78,8 +78,7 @@ impl Stress<'_> {
             .test()
         {
             Ok(tested) => {
-                let caveats = passed.message.iter().map(|caveat| format!(" {caveat}"));
-                passed.message = Some(tested.to_string() + &caveats.collect::<String>());
+                passed.message = joined([Some(tested.to_string()), passed.message]);
                 passed.skipped += tested.declined;
                 passed
             }
@@ -197,5 +196,10 @@ fn describe(finding: &mut Finding, (file, outcome): (File, Outcome), unstable: b
 fn not_compared(games: BTreeMap<String, usize>, cases: usize) -> Option<String> {
     let cases = count(cases, "case");
     let sentence = |(why, games)| format!("Not compared in {games} of {cases}: {why}.");
-    (!games.is_empty()).then(|| games.into_iter().map(sentence).collect::<Vec<_>>().join(" "))
+    joined(games.into_iter().map(sentence).map(Some))
+}
+
+/// The sentences that there are, as one message.
+fn joined(sentences: impl IntoIterator<Item = Option<String>>) -> Option<String> {
+    sentences.into_iter().flatten().reduce(|message, next| message + " " + &next)
 }

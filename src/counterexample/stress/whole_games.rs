@@ -6,7 +6,7 @@ use std::fmt;
 
 use super::odds::Odds;
 use super::own_loop::{Flaw, OwnLoop};
-use crate::model::real_loop::WholeGame;
+use crate::model::real_loop::{self, WholeGame};
 use crate::model::rng::CaseRng;
 use crate::model::script::{self, ScriptSetup};
 use crate::model::{Action, Backend, Fault, Session, Spawns, Value};
@@ -17,8 +17,6 @@ const MOST_TICKS: u64 = 4000;
 
 /// Enough to tell a chance of one in ten from one in twenty.
 const SPAWNS_FOR_CHANCES: usize = 3000;
-/// Plenty for the claim that no end of the free cells is favoured.
-const SPAWNS: usize = 1000;
 
 /// What an engine without a flaw was seen to do.
 #[derive(Default)]
@@ -145,7 +143,11 @@ impl OwnLoop<'_> {
         let channel = self.channel(&engine);
         let mut observe = || -> Result<(), Fault> {
             let mut game = setup.start(Backend::Process(&channel))?;
-            let wanted = if chances.is_some() { SPAWNS_FOR_CHANCES } else { SPAWNS };
+            let wanted = if chances.is_some() {
+                SPAWNS_FOR_CHANCES
+            } else {
+                real_loop::SPAWNS_WITHOUT_CHANCES
+            };
             // Not every tick spawns.
             while game.time() < 4 * wanted as u64 && odds.spawns < wanted {
                 let steps = self.real_loop.steer(rng, &*game);
