@@ -3,8 +3,6 @@
 
 mod support;
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use support::{Folder, SCN, have, run};
@@ -18,8 +16,8 @@ until [ -e "$0.pids" ]; do sleep 0.01; done"#;
 const ENGINE: &str = r#"while read -r request; do echo '{"board":[[2]]}'; done"#;
 
 fn with_script(body: &str) -> Folder {
-    let folder = Folder::with(&[("a.scn", ONE_TILE), ("code", &format!("#!/bin/sh\n{body}\n"))]);
-    fs::set_permissions(folder.path("code"), fs::Permissions::from_mode(0o755)).unwrap();
+    let folder = Folder::with(&[("a.scn", ONE_TILE)]);
+    folder.write_script("code", body);
     folder
 }
 

@@ -243,6 +243,20 @@ fn what_a_folder_holds_besides_sources_is_not_judged() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_program_that_can_no_longer_be_started_keeps_its_verdict_and_gets_a_warning() {
+    let judge = |body: &str| {
+        let folder = Folder::new();
+        folder.write_script("solve", body);
+        folder.scn(&["judge", "snake", "./solve", "--seed", "1", "--jobs", "1"]).exits(1)
+    };
+    judge("echo 0").says("WRONG ANSWER").never_says("cut short");
+    (judge("echo 0; chmod -x \"$0\"").says("WRONG ANSWER"))
+        .says("warning: ./solve: the search was cut short after a case had failed")
+        .says("can't be started: permission denied");
+}
+
+#[test]
 fn only_a_file_that_it_saved_itself_is_replaced() {
     if !have(&["gcc"]) {
         return;

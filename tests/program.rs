@@ -7,7 +7,6 @@
 mod support;
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 use support::{Folder, Output, SCN, have, run};
 
@@ -58,7 +57,7 @@ fn judge(name: &str, source: impl AsRef<[u8]>, flags: &[&str]) -> Output {
     let folder = Folder::with(&[("a.scn", STUCK)]);
     folder.write(name, source);
     if !name.contains('.') {
-        make_executable(&folder, name);
+        folder.make_executable(name);
     }
     fs::create_dir(folder.path("tmp")).unwrap();
     let mut command = folder.command(SCN);
@@ -73,13 +72,9 @@ fn script(body: &str, flags: &[&str]) -> Output {
     judge("solve", format!("#!/bin/sh\n{body}\n"), flags)
 }
 
-fn make_executable(folder: &Folder, name: &str) {
-    fs::set_permissions(folder.path(name), fs::Permissions::from_mode(0o755)).unwrap();
-}
-
 fn with_script(scenarios: &str, body: &str) -> Folder {
-    let folder = Folder::with(&[("a.scn", scenarios), ("solve", &format!("#!/bin/sh\n{body}\n"))]);
-    make_executable(&folder, "solve");
+    let folder = Folder::with(&[("a.scn", scenarios)]);
+    folder.write_script("solve", body);
     folder
 }
 

@@ -195,6 +195,20 @@ fn games_that_are_turned_down_never_make_a_pass() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_engine_that_can_no_longer_be_started_keeps_its_failure_and_gets_a_warning() {
+    let stress = |body: &str| {
+        let folder = Folder::new();
+        folder.write_script("engine", body);
+        folder.scn(&["stress", "snake", "--engine", "./engine", "--jobs", "1"]).exits(1)
+    };
+    stress("exit 3").says("RUNTIME ERROR").never_says("cut short");
+    stress("rm engine; exit 3").says("RUNTIME ERROR").says(
+        "warning: ./engine: the search was cut short after a case had failed: the engine can't be started",
+    );
+}
+
+#[test]
 fn bad_usage_is_status_2() {
     let stress = |args: &[&str]| Folder::new().scn(&[&["stress"], args].concat()).exits(2);
     stress(&["snake"]).says("`--engine CMD` is missing");

@@ -3,9 +3,6 @@
 
 mod support;
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
-
 use support::{Folder, Output, SCN, have, run};
 
 const ONE_TILE: &str = "game 2048\nscenario \"a\" {\nboard { 2 }\nexpect answer == 2\n}\n";
@@ -16,11 +13,6 @@ fn with(name: &str, source: &str) -> Folder {
 
 fn test(name: &str, source: &str) -> Output {
     with(name, source).scn(&["run", "--program", name])
-}
-
-fn add_script(folder: &Folder, name: &str, body: &str) {
-    folder.write(name, format!("#!/bin/sh\n{body}\n"));
-    fs::set_permissions(folder.path(name), fs::Permissions::from_mode(0o755)).unwrap();
 }
 
 /// Runs scn with the folder's `bin` first on the path.
@@ -65,7 +57,7 @@ fn a_broken_compiler_or_runtime_is_no_verdict() {
         ("java", "a.java", java),
     ] {
         let folder = with(name, source);
-        add_script(&folder, &format!("bin/{tool}"), "echo 'not installed' >&2; exit 49");
+        folder.write_script(&format!("bin/{tool}"), "echo 'not installed' >&2; exit 49");
         with_own_tools(&folder, &["judge", "2048", name, "--cases=1"])
             .exits(2)
             .says("fails even on a trivial program")
@@ -94,7 +86,7 @@ fn node_finds_its_input_as_on_the_judge() {
         "PATH='{path}' NODE_OPTIONS=\"-r {} $NODE_OPTIONS\" exec node \"$@\"",
         mac.display()
     );
-    add_script(&folder, "bin/node", &body);
+    folder.write_script("bin/node", &body);
     with_own_tools(&folder, &["run", "--program", "a.js"]).exits(0);
 }
 

@@ -14,7 +14,7 @@ use super::subject::ProgramFlags;
 use super::{Exit, Fatal, Project};
 use crate::counterexample::judge_inputs::JudgeInputs;
 use crate::counterexample::report::{Findings, Rerun, Row, data, human};
-use crate::counterexample::{Effort, Judgement, RunLock, SAVED, Submission, USUAL_CASES};
+use crate::counterexample::{Effort, Finding, Judgement, RunLock, SAVED, Submission, USUAL_CASES};
 use crate::files::write_whole;
 use crate::judge::class::{self, Class, Solution};
 use crate::judge::program::Limits;
@@ -221,9 +221,14 @@ pub(super) fn conclude(project: &Project, report: &Findings) -> Exit {
         }
     };
     let troubles: Vec<_> = report.rows.iter().filter_map(trouble).collect();
-    project
-        .console
-        .remark(|screen| troubles.iter().for_each(|why| Severity::Error.say(screen, why)));
+    let missed_runs = report.findings().filter_map(|Finding { subject, missed_run, .. }| {
+        let why = missed_run.as_ref()?;
+        Some(format!("{subject}: the search was cut short after a case had failed: {why}"))
+    });
+    project.console.remark(|screen| {
+        missed_runs.for_each(|warning| Severity::Warning.say(screen, &warning));
+        troubles.iter().for_each(|why| Severity::Error.say(screen, why));
+    });
     match report.passed() == report.rows.len() {
         _ if !troubles.is_empty() => Exit::Trouble,
         true => Exit::Success,

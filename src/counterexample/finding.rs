@@ -68,6 +68,8 @@ pub(crate) struct Finding {
     pub obstacles: Vec<Obstacle>,
     /// Some if there are obstacles, and they could be looked past.
     pub apart: Option<Apart>,
+    /// Why a run could not be made after the failure was found, which may have cut the search short.
+    pub missed_run: Option<String>,
 }
 
 impl Finding {
@@ -84,6 +86,7 @@ impl Finding {
             condition: None,
             obstacles: Vec::new(),
             apart: None,
+            missed_run: None,
         }
     }
 

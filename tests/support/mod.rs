@@ -68,6 +68,18 @@ impl Folder {
         fs::write(self.path(name), content).unwrap();
     }
 
+    #[cfg(unix)]
+    pub fn write_script(&self, name: &str, body: &str) {
+        self.write(name, format!("#!/bin/sh\n{body}\n"));
+        self.make_executable(name);
+    }
+
+    #[cfg(unix)]
+    pub fn make_executable(&self, name: &str) {
+        use std::os::unix::fs::PermissionsExt;
+        fs::set_permissions(self.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }

@@ -9,6 +9,7 @@ mod obstacles;
 mod trial;
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use super::judge_inputs::JudgeInputs;
 use super::{Effort, Finding, Judgement, NotJudged};
@@ -55,6 +56,7 @@ impl Submission<'_> {
 
     fn trial(&self, program: Program) -> Trial<'_> {
         let Self { problem, source, save_as, effort, .. } = *self;
-        Trial { problem, program, subject: source.display().to_string(), save_as, effort }
+        let subject = source.display().to_string();
+        Trial { problem, program, subject, save_as, effort, missed_run: OnceLock::new() }
     }
 }

@@ -1,5 +1,7 @@
 //! Tries one build of a solution: its verdict, what lies behind any obstacle, and why it fails.
 
+use std::sync::OnceLock;
+
 use super::condition::{self, Subject};
 use super::obstacles::Obstacles;
 use crate::counterexample::finding::{Apart, Counterexample, Replay};
@@ -18,13 +20,20 @@ pub(super) struct Trial<'a> {
     /// Where its counterexample is to be saved.
     pub save_as: &'a str,
     pub effort: Effort<'a>,
+    /// Why a run could not be made, for the first such run.
+    pub missed_run: OnceLock<String>,
 }
 
 type Cases = Tally<JudgeInputs, ProgramRun>;
 
 impl Trial<'_> {
+    pub(super) fn judge(self) -> Result<Finding, NotJudged> {
+        let finding = self.find()?;
+        Ok(Finding { missed_run: self.missed_run.into_inner(), ..finding })
+    }
+
     /// Goes through the cases, and again for each obstacle that turns up.
-    pub(super) fn judge(&self) -> Result<Finding, NotJudged> {
+    fn find(&self) -> Result<Finding, NotJudged> {
         let (none, mut obstacles) = (Obstacles::default(), Obstacles::default());
         let strict = self.search(&none, |search| search.try_cases())?;
         let mut lenient = None;
@@ -68,7 +77,9 @@ impl Trial<'_> {
 
     fn attempt(&self, obstacles: &Obstacles, input: &Input) -> Tried<JudgeInputs, ProgramRun> {
         let ran = self.program.run_with_file(&input.text(), obstacles.file());
-        let ran = ran.map_err(|error| NoAttempt::Fatal(error.to_string()))?;
+        let ran = ran.map_err(|error| {
+            NoAttempt::Fatal(self.missed_run.get_or_init(|| error.to_string()).clone())
+        })?;
         let answer = obstacles.answer(&ran.output).to_owned();
         let (verdict, behaviour) = match ran.run_error.as_ref().map(|error| error.kind.into()) {
             // On a larger input the debug lines alone may pass the limit.

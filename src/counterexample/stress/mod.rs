@@ -60,6 +60,9 @@ impl Stress<'_> {
                 _ => break,
             }
         }
+        if let Some(last) = findings.last_mut() {
+            last.missed_run = self.pool.gave_up().map(|(why, _)| why.clone());
+        }
         Ok(findings)
     }
 
