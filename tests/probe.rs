@@ -233,6 +233,16 @@ fn a_fault_late_in_the_probe_of_spawns_is_left_for_stress_to_find() {
 }
 
 #[test]
+fn a_spawn_that_is_missing_beside_a_large_tile_is_no_limit() {
+    let spawn = "self.spawn() if self.board != before";
+    let stops = format!("{spawn} and max(map(max, self.board)) < 2048");
+    let Some(folder) = probed_2048(&[(spawn, &stops)]) else { return };
+    let table = folder.read("scn.toml");
+    assert!(!table.contains("max-tile"), "{table}");
+    folder.scn(&["stress", "2048", "--seed", "1"]).exits(1).says("spawned 0 tiles");
+}
+
+#[test]
 fn a_snake_that_waits_for_its_last_apple_has_its_own_loop_tested() {
     let Some(folder) = snake("refills") else { return };
     let stress = ["stress", "snake", "--seed", "1", "--cases", "20"];

@@ -187,7 +187,9 @@ impl Survey<'_> {
             };
             let departure = match self.trials.play(probe, (&rules, Rules::Unsent), &mut watch) {
                 Ok(()) => continue,
-                Err(Departure::Differed(_)) if !probe.may_go_wrong => return,
+                Err(Departure::Differed(_) | Departure::Misplayed(_)) if !probe.may_go_wrong => {
+                    return;
+                }
                 Err(departure) => departure,
             };
             // A limit is met in the same way every time, unlike a fault that comes by chance.

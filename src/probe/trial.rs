@@ -17,6 +17,8 @@ pub(super) enum Departure {
     Declined(String),
     /// It crashed, hung, or answered with an error or against the protocol.
     Failed(String),
+    /// It went on, but broke a rule, as with a spawn that is missing.
+    Misplayed(String),
     /// At this tick.
     Differed(u64),
 }
@@ -28,20 +30,27 @@ impl Departure {
                 let reason = error.message.split_once(": ").map(|(_, reason)| reason);
                 Self::Declined(reason.unwrap_or(&error.message).to_owned())
             }
+            Fault::Engine(error) if error.kind == ErrorKind::Failed && error.refusal.is_none() => {
+                Self::Misplayed(error.message)
+            }
             other => Self::Failed(other.to_string()),
         }
     }
 
     /// The words of a failure may differ, since they can name a cell that chance has filled.
     pub(super) fn is_like(&self, other: &Self) -> bool {
-        self == other || matches!((self, other), (Self::Failed(_), Self::Failed(_)))
+        self == other
+            || matches!(
+                (self, other),
+                (Self::Failed(_), Self::Failed(_)) | (Self::Misplayed(_), Self::Misplayed(_))
+            )
     }
 
     /// What the engine did with `what`, as a clause.
     pub(super) fn told(&self, what: &str) -> String {
         match self {
             Self::Declined(why) => format!("it declined {what} with {}", quote(why)),
-            Self::Failed(why) => format!("it failed on {what} ({why})"),
+            Self::Failed(why) | Self::Misplayed(why) => format!("it failed on {what} ({why})"),
             Self::Differed(tick) => format!("with {what}, tick {tick} was not as expected"),
         }
     }

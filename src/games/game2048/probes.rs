@@ -97,5 +97,6 @@ fn tiles(size: Size, known: &Plays) -> Question {
 
 fn placing(size: Size, _: &Plays) -> Question {
     let game = game(size, &[2], [Action::Place(Mark::Number(2), Cell::new(size.rows, size.cols))]);
-    Question::Limit(&LimitSpec::PLACE, vec![Probe::new("a `place`", game)])
+    let probe = Probe { may_go_wrong: true, ..Probe::new("a `place`", game) };
+    Question::Limit(&LimitSpec::PLACE, vec![probe])
 }

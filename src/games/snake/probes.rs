@@ -212,7 +212,8 @@ fn walls(size: Size, known: &Plays) -> Question {
 fn placing(size: Size, known: &Plays) -> Question {
     let ring = Ring::around(size, shortest(known));
     let steps = ring.moves(1).into_iter().chain([Action::Place(APPLE, ring.ahead(3))]);
-    Question::Limit(&LimitSpec::PLACE, vec![Probe::new("a `place`", ring.meal(steps))])
+    let probe = Probe { may_go_wrong: true, ..Probe::new("a `place`", ring.meal(steps)) };
+    Question::Limit(&LimitSpec::PLACE, vec![probe])
 }
 
 /// Some games give a longer snake more time, so the shortest one is sent round.
