@@ -136,6 +136,20 @@ fn a_fault_that_takes_a_whole_game_to_show_is_reported_with_its_boards() {
 }
 
 #[test]
+fn wrong_play_late_in_the_test_of_chance_is_found() {
+    let late = "        self.score += len(self.history) == 2000\n        if self.stops_at_goal";
+    tiles("        if self.stops_at_goal", late).map(|engine| {
+        engine.stress().exits(1).says("of a long game, `score` is 1, expected 0").says("before it")
+    });
+    // The whole games have at most 40 meals.
+    let stunted = "{ if ((this.meals = (this.meals ?? 0) + 1) === 100) this.snake.pop(); \
+        return this.growApple(); }";
+    Engine::of("snake", SNAKES, &[("return this.growApple()", stunted)]).map(|engine| {
+        engine.stress().exits(1).says("at tick 100 of a long game, `length` is 102, expected 103")
+    });
+}
+
+#[test]
 fn the_opening_and_the_end_of_a_game_are_played() {
     let empty = tiles("        game.spawn()\n", "");
     empty.inspect(|engine| engine.is_shown("`tiles` is 0"));

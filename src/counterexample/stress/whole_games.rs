@@ -1,6 +1,6 @@
 //! Plays an engine's real game loop: whole games with its spawns left in, and a test of chance.
 //!
-//! The built-in engine plays beside it, and is told of each spawn.
+//! The built-in engine plays beside it, and is told of each spawn that stays.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ use super::own_loop::{Flaw, OwnLoop};
 use crate::model::real_loop::{self, WholeGame};
 use crate::model::rng::CaseRng;
 use crate::model::script::{self, ScriptSetup};
-use crate::model::{Action, Backend, Fault, Session, Spawns, Value};
+use crate::model::{Action, Backend, Fault, Picture, Session, Spawns, Value};
 use crate::text::count;
 
 /// On a large board a game of random moves may go on for ever.
@@ -84,14 +84,11 @@ impl OwnLoop<'_> {
                 Ok(_) if must_spawn && real.spawned().is_empty() => {
                     Some("the engine spawned nothing".to_owned())
                 }
-                Ok(_) => self.difference(setup, &mut *right, &*real),
+                Ok(_) => copy_spawns(&mut *right, &*real)
+                    .or_else(|| self.difference(setup, &*right, &*real)),
             };
             if let Some(flaw) = flaw {
-                let (tick, after) = (right.time(), real.picture());
-                let story = format!(
-                    "at tick {tick} of a whole game, {flaw}\n\nbefore it\n{before}\n\n\
-                     the engine's last board\n{after}"
-                );
+                let story = story("a whole game", right.time(), &flaw, &before, &*real);
                 let flaw = Flaw::of(&engine, story);
                 drop(real);
                 drop(engine);
@@ -106,18 +103,12 @@ impl OwnLoop<'_> {
         Ok(())
     }
 
-    /// Tells the `right` game what the `real` one has spawned, and compares the two.
     fn difference(
         &self,
         setup: &dyn ScriptSetup,
-        right: &mut dyn Session,
+        right: &dyn Session,
         real: &dyn Session,
     ) -> Option<String> {
-        for (cell, mark) in real.spawned() {
-            if script::play(right, Action::Place(mark, cell)).is_none() {
-                return Some(format!("the engine spawned at {cell}, which should be taken"));
-            }
-        }
         if real.ending().is_some() && self.real_loop.may_end(right) {
             return None;
         }
@@ -132,7 +123,8 @@ impl OwnLoop<'_> {
         })
     }
 
-    /// Tests the spawns of one long game, since an engine may seed each game alike.
+    /// Tests the spawns of one long game, since an engine may seed each game alike. They are taken
+    /// back, and the rest of each tick is compared.
     fn sample(&self, rng: &mut CaseRng, tested: &mut Tested) -> Result<(), Flaw> {
         let Some(setup) = self.real_loop.endless_game(self.range) else { return Ok(()) };
         let chances = match &self.range.plays.spawns {
@@ -141,32 +133,56 @@ impl OwnLoop<'_> {
         };
         let (mut odds, engine) = (Odds::new(setup.size(), chances), self.pool.lend());
         let channel = self.channel(&engine);
-        let mut observe = || -> Result<(), Fault> {
-            let mut game = setup.start(Backend::Process(&channel))?;
-            let wanted = if chances.is_some() {
-                SPAWNS_FOR_CHANCES
-            } else {
-                real_loop::SPAWNS_WITHOUT_CHANCES
-            };
+        let wanted =
+            if chances.is_some() { SPAWNS_FOR_CHANCES } else { real_loop::SPAWNS_WITHOUT_CHANCES };
+        let mut observe = || -> Result<Option<String>, Fault> {
+            let mut real = setup.start(Backend::Process(&channel))?;
+            let mut right = script::start(&*setup);
             // Not every tick spawns.
-            while game.time() < 4 * wanted as u64 && odds.spawns < wanted {
-                let steps = self.real_loop.steer(rng, &*game);
-                for step in &steps {
-                    if !self.range.allows(&*game, Some(step)) || !game.apply(step)? {
-                        return Ok(());
+            while right.time() < 4 * wanted as u64 && odds.spawns < wanted {
+                let (before, steps) = (right.picture(), self.real_loop.steer(rng, &*right));
+                for &step in &steps {
+                    let allowed = self.range.allows(&*right, Some(&step));
+                    if !allowed || script::play(&mut *right, step).is_none() {
+                        return Ok(None);
+                    }
+                    real.apply(&step)?;
+                    if let Some(flaw) = self.difference(&*setup, &*right, &*real) {
+                        return Ok(Some(story(
+                            "a long game",
+                            right.time(),
+                            &flaw,
+                            &before,
+                            &*real,
+                        )));
                     }
                 }
-                if steps.is_empty() || self.real_loop.may_end(&*game) {
+                if steps.is_empty() || right.ending().is_some() || self.real_loop.may_end(&*right) {
                     break;
                 }
-                game.spawned().first().inspect(|&&spawn| odds.observe(&game.picture(), spawn));
+                real.spawned().first().inspect(|&&spawn| odds.observe(&real.picture(), spawn));
             }
-            Ok(())
+            Ok(None)
         };
-        let fault = observe().err().filter(|_| !engine.declined());
+        let flaw = observe().unwrap_or_else(|fault| {
+            (!engine.declined()).then(|| format!("in a long game, {fault}"))
+        });
         tested.declined += usize::from(engine.declined());
         tested.spawns = odds.spawns;
-        let flaw = fault.map(|fault| format!("in a long game, {fault}"));
         flaw.or_else(|| odds.accusation()).map_or(Ok(()), |message| Err(Flaw::of(&engine, message)))
     }
+}
+
+/// Tells the `right` game what the `real` one has spawned. Returns what is wrong with that.
+fn copy_spawns(right: &mut dyn Session, real: &dyn Session) -> Option<String> {
+    let is_refused = |&(cell, mark): &_| script::play(right, Action::Place(mark, cell)).is_none();
+    let (cell, _) = real.spawned().into_iter().find(is_refused)?;
+    Some(format!("the engine spawned at {cell}, which should be taken"))
+}
+
+fn story(game: &str, tick: u64, flaw: &str, before: &Picture, real: &dyn Session) -> String {
+    let after = real.picture();
+    format!(
+        "at tick {tick} of {game}, {flaw}\n\nbefore it\n{before}\n\nthe engine's last board\n{after}"
+    )
 }
