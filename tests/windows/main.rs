@@ -150,7 +150,11 @@ impl Actor {
     }
 
     fn command(&self, act: &str, flags: &[&str]) -> Command {
-        let mut command = self.wine.scn_command(&self.folder, &[&["run"], flags].concat());
+        self.told(act, self.wine.scn_command(&self.folder, &[&["run"], flags].concat()))
+    }
+
+    /// Has the actor that `command` starts do `act`.
+    fn told(&self, act: &str, mut command: Command) -> Command {
         command.env("ACT", act).env("HELD", windows_path(&self.folder.path("held")));
         command
     }
@@ -235,7 +239,8 @@ fn every_process_ends_when_scn_is_interrupted_or_killed() {
     // Wine makes Ctrl-C of SIGINT. A process that is killed can't remove its folder.
     for (signal, folder_stays) in [("-INT", false), ("-KILL", true)] {
         let Some(actor) = Actor::new() else { return };
-        let mut command = actor.command("leave-holder-and-sleep", &["--program", "actor.exe"]);
+        let bare = actor.wine.bare_scn_command(&actor.folder, &["run", "--program", "actor.exe"]);
+        let mut command = actor.told("leave-holder-and-sleep", bare);
         let mut scn = command.stdin(Stdio::null()).stdout(Stdio::null()).spawn().unwrap();
         while !actor.folder.path("held").exists() {
             assert_eq!(scn.try_wait().unwrap(), None);

@@ -49,6 +49,7 @@ impl Wine {
         wine.compile("random.c", "drive_c/windows/system32/bcryptprimitives.dll", &["-shared"]);
         wine.compile("engine.c", "engine.exe", &[]);
         wine.compile("actor.c", "actor.exe", &[]);
+        wine.compile("parent.c", "parent.exe", &["-lshlwapi"]);
         wine.compile("../mistakes/snake.c", "snake.exe", &[r#"-DMISTAKE="""#, "-w"]);
         let mistake = r#"-DMISTAKE="rows-and-columns-swapped""#;
         wine.compile("../mistakes/snake.c", "wrong-snake.exe", &[mistake, "-w"]);
@@ -58,7 +59,7 @@ impl Wine {
     fn compile(&self, source: &str, name: &str, flags: &[&str]) {
         let draft = self.home.join("draft").with_extension(Path::new(name).extension().unwrap());
         let mut compiler = Command::new(COMPILER);
-        compiler.args(["-Wall", "-Werror"]).args(flags).arg(project("tests/windows").join(source));
+        compiler.args(["-Wall", "-Werror"]).arg(project("tests/windows").join(source)).args(flags);
         run(compiler.arg("-o").arg(&draft), "").exits(0);
         fs::rename(draft, self.home.join(name)).unwrap();
     }
@@ -83,7 +84,14 @@ impl Wine {
         command
     }
 
+    /// Its status comes by way of `parent.c`, which says why.
     pub fn scn_command(&self, folder: &Folder, args: &[&str]) -> Command {
+        let [parent, scn] = [&self.home.join("parent.exe"), Path::new(&self.scn)].map(windows_path);
+        self.command(folder, &[&[&*parent, &scn], args].concat())
+    }
+
+    /// With no parent in between, so that a signal reaches scn.
+    pub fn bare_scn_command(&self, folder: &Folder, args: &[&str]) -> Command {
         self.command(folder, &[&[&*self.scn], args].concat())
     }
 
