@@ -4,7 +4,7 @@
 
 mod support;
 
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::symlink;
 
 use support::{Folder, Output, SCN, have, project, run};
 
@@ -27,10 +27,7 @@ impl Runner {
             let folder = Folder::with(&[("a.scn", PASSES), (".temp/calls", "")]);
             let logs = r#"echo "${0##*/} $* in $PWD" >>"$RUNNER_TEMP/calls""#;
             for (name, script) in [("gh", GH), ("rustup", logs), ("cargo", logs)] {
-                let name = format!(".bin/{name}");
-                folder.write(&name, format!("#!/bin/sh\n{script}\n"));
-                std::fs::set_permissions(folder.path(&name), PermissionsExt::from_mode(0o755))
-                    .unwrap();
+                folder.write_script(&format!(".bin/{name}"), script);
             }
             symlink(SCN, folder.path(".bin/scn")).unwrap();
             Self(folder)

@@ -6,6 +6,10 @@ use super::rng::CaseRng;
 use super::script::{Range, Start};
 use super::{Action, Cell, Mark, Picture, Session, Setup, Size, Sizes};
 
+/// How many spawns tell a chance of one in ten from one in twenty. `probe` and `stress` both go this
+/// far, so that `stress` meets any fault that the probe has seen.
+pub(crate) const SPAWNS_FOR_CHANCES: usize = 3000;
+
 /// How many spawns are tested if the table gives no chances. That is plenty for the claim that no
 /// end of the free cells is favoured. Fewer do not tell one chance from another.
 pub(crate) const SPAWNS_WITHOUT_CHANCES: usize = 1000;

@@ -6,7 +6,7 @@ use std::fmt;
 
 use super::odds::Odds;
 use super::own_loop::{Flaw, OwnLoop};
-use crate::model::real_loop::{self, WholeGame};
+use crate::model::real_loop::{SPAWNS_FOR_CHANCES, SPAWNS_WITHOUT_CHANCES, WholeGame};
 use crate::model::rng::CaseRng;
 use crate::model::script::{self, ScriptSetup};
 use crate::model::{Action, Backend, Fault, Picture, Session, Spawns, Value};
@@ -14,9 +14,6 @@ use crate::text::count;
 
 /// On a large board a game of random moves may go on for ever.
 const MOST_TICKS: u64 = 4000;
-
-/// Enough to tell a chance of one in ten from one in twenty.
-const SPAWNS_FOR_CHANCES: usize = 3000;
 
 /// What an engine without a flaw was seen to do.
 #[derive(Default)]
@@ -123,8 +120,7 @@ impl OwnLoop<'_> {
         })
     }
 
-    /// Tests the spawns of one long game, since an engine may seed each game alike. They are taken
-    /// back, and the rest of each tick is compared.
+    /// Tests the spawns of one long game, since an engine may seed each game alike.
     fn sample(&self, rng: &mut CaseRng, tested: &mut Tested) -> Result<(), Flaw> {
         let Some(setup) = self.real_loop.endless_game(self.range) else { return Ok(()) };
         let chances = match &self.range.plays.spawns {
@@ -133,43 +129,46 @@ impl OwnLoop<'_> {
         };
         let (mut odds, engine) = (Odds::new(setup.size(), chances), self.pool.lend());
         let channel = self.channel(&engine);
-        let wanted =
-            if chances.is_some() { SPAWNS_FOR_CHANCES } else { real_loop::SPAWNS_WITHOUT_CHANCES };
-        let mut observe = || -> Result<Option<String>, Fault> {
-            let mut real = setup.start(Backend::Process(&channel))?;
-            let mut right = script::start(&*setup);
-            // Not every tick spawns.
-            while right.time() < 4 * wanted as u64 && odds.spawns < wanted {
-                let (before, steps) = (right.picture(), self.real_loop.steer(rng, &*right));
-                for &step in &steps {
-                    let allowed = self.range.allows(&*right, Some(&step));
-                    if !allowed || script::play(&mut *right, step).is_none() {
-                        return Ok(None);
-                    }
-                    real.apply(&step)?;
-                    if let Some(flaw) = self.difference(&*setup, &*right, &*real) {
-                        return Ok(Some(story(
-                            "a long game",
-                            right.time(),
-                            &flaw,
-                            &before,
-                            &*real,
-                        )));
-                    }
-                }
-                if steps.is_empty() || right.ending().is_some() || self.real_loop.may_end(&*right) {
-                    break;
-                }
-                real.spawned().first().inspect(|&&spawn| odds.observe(&real.picture(), spawn));
-            }
-            Ok(None)
-        };
-        let flaw = observe().unwrap_or_else(|fault| {
+        let wanted = if chances.is_some() { SPAWNS_FOR_CHANCES } else { SPAWNS_WITHOUT_CHANCES };
+        let played = self.long_game(rng, &*setup, Backend::Process(&channel), &mut odds, wanted);
+        let flaw = played.unwrap_or_else(|fault| {
             (!engine.declined()).then(|| format!("in a long game, {fault}"))
         });
         tested.declined += usize::from(engine.declined());
         tested.spawns = odds.spawns;
         flaw.or_else(|| odds.accusation()).map_or(Ok(()), |message| Err(Flaw::of(&engine, message)))
+    }
+
+    /// Plays until `odds` has seen the `wanted` spawns. They are taken back, and the rest of each
+    /// tick is compared. Returns the first difference.
+    fn long_game(
+        &self,
+        rng: &mut CaseRng,
+        setup: &dyn ScriptSetup,
+        on: Backend<'_>,
+        odds: &mut Odds<'_>,
+        wanted: usize,
+    ) -> Result<Option<String>, Fault> {
+        let (mut real, mut right) = (setup.start(on)?, script::start(setup));
+        // Not every tick spawns.
+        while right.time() < 4 * wanted as u64 && odds.spawns < wanted {
+            let (before, steps) = (right.picture(), self.real_loop.steer(rng, &*right));
+            for &step in &steps {
+                let allowed = self.range.allows(&*right, Some(&step));
+                if !allowed || script::play(&mut *right, step).is_none() {
+                    return Ok(None);
+                }
+                real.apply(&step)?;
+                if let Some(flaw) = self.difference(setup, &*right, &*real) {
+                    return Ok(Some(story("a long game", right.time(), &flaw, &before, &*real)));
+                }
+            }
+            if steps.is_empty() || right.ending().is_some() || self.real_loop.may_end(&*right) {
+                break;
+            }
+            real.spawned().first().inspect(|&&spawn| odds.observe(&real.picture(), spawn));
+        }
+        Ok(None)
     }
 }
 

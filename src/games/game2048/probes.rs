@@ -6,6 +6,7 @@ use super::limits::MAX_TILE;
 use super::rules::{WIN, WIN_FREEZES};
 use super::{Board, LARGEST_TILE, Setup};
 use crate::model::probe::{Probe, Prober, Question};
+use crate::model::real_loop::SPAWNS_FOR_CHANCES;
 use crate::model::script::Script;
 use crate::model::{Action, Cell, Direction, LimitSpec, Mark, Plays, Rule, Size};
 
@@ -28,10 +29,8 @@ impl Prober for Probes {
     }
 
     fn spawning(&self, size: Size, _: &Plays) -> Vec<Script> {
-        /// Enough to tell the known chances apart.
-        const MOVES: usize = 3000;
         let to_and_fro = [Direction::Right, Direction::Left].map(Action::Move);
-        vec![game(size, &[2], to_and_fro.into_iter().cycle().take(MOVES))]
+        vec![game(size, &[2], to_and_fro.into_iter().cycle().take(SPAWNS_FOR_CHANCES))]
     }
 
     fn chances(&self) -> &'static [&'static [(u64, f64)]] {
