@@ -37,16 +37,17 @@
 //!
 //! Both are on by default.
 
+// Without the command line, the parts of shared modules that only it calls are unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod api;
+mod capabilities;
 mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
-mod counterexample;
-#[cfg(feature = "cli")]
 mod edit;
-#[cfg(feature = "cli")]
 mod excerpt;
 #[cfg(feature = "cli")]
 mod files;
@@ -61,13 +62,11 @@ mod lsp;
 mod model;
 mod panics;
 mod paths;
-mod plays;
-#[cfg(feature = "cli")]
-mod probe;
 #[cfg(feature = "cli")]
 mod process;
 mod report;
 mod runner;
+mod search;
 mod syntax;
 mod text;
 

@@ -11,12 +11,12 @@ use std::time::Instant;
 
 pub use report::{Failure, Report, ScenarioResult, Status};
 
+use crate::capabilities::Tables;
 use crate::check::Scenario;
 use crate::games::{declared, game2048, snake};
 use crate::interpreter::{self, Outcome};
 use crate::model::{Backend, EngineError, Limits, RustEngines};
 use crate::paths::canonical;
-use crate::plays::Tables;
 use crate::report::draw::Screen;
 use crate::report::human::{self, Detail};
 use crate::runner::{self, About, Case, Problem, Run, Suite, Tested, UnderTest, Verdict};

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::capabilities::Tables;
 use crate::paths::canonical;
-use crate::plays::Tables;
 use crate::runner::nearest_settings;
 use crate::syntax::{Diagnostic, Source};
 

@@ -152,7 +152,6 @@ impl Template<'_> {
             watches,
             remembered: conditions.remembered,
             reads_answer: conditions.reads_answer,
-            #[cfg(feature = "cli")]
             has_passed: false,
         };
         let (header, own) = (&self.context.header.statements, &self.tree.statements);

@@ -21,7 +21,6 @@ use crate::text::{composed, quote};
 
 /// A scenario file that has been read and checked.
 #[derive(Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct File {
     /// The path as ids and reports give it.
     pub name: String,

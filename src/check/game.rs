@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use super::SetupLines;
 use crate::model::{GameSpec, LimitSpec, Setup};
-#[cfg(feature = "cli")]
 use crate::model::{Mistake, judge::Judge, probe::Prober, real_loop::RealLoop, script::Generator};
 
 /// The games that a file may name.
 pub(crate) type Games = &'static [&'static dyn Game];
 
 /// What `scn init` writes for a game: a first scenario file, and adapters to fill in.
-#[cfg(feature = "cli")]
 pub(crate) struct Templates {
     pub scenarios: &'static str,
     pub python: &'static str,
@@ -29,39 +27,32 @@ pub(crate) trait Game: Sync {
         &[LimitSpec::MAX_TICKS]
     }
 
-    #[cfg(feature = "cli")]
     fn judge(&self) -> Option<&dyn Judge> {
         None
     }
 
-    #[cfg(feature = "cli")]
     fn prober(&self) -> Option<&dyn Prober> {
         None
     }
 
-    #[cfg(feature = "cli")]
     fn generator(&self) -> Option<&dyn Generator> {
         None
     }
 
-    #[cfg(feature = "cli")]
     fn real_loop(&self) -> Option<&dyn RealLoop> {
         None
     }
 
-    #[cfg(feature = "cli")]
     fn templates(&self) -> Option<Templates> {
         None
     }
 
     /// The script and the styles that paint its boards in the HTML report, in place of plain text.
-    #[cfg(feature = "cli")]
     fn painter(&self) -> Option<[&'static str; 2]> {
         None
     }
 
     /// Its catalogue of known mistakes.
-    #[cfg(feature = "cli")]
     fn mistakes(&self) -> Vec<&'static Mistake> {
         Vec::new()
     }

@@ -26,7 +26,6 @@ mod uses;
 
 pub(crate) use attributes::misplaced;
 pub(crate) use file::{File, OnChecked};
-#[cfg(feature = "cli")]
 pub(crate) use game::Templates;
 pub(crate) use game::{Game, Games};
 pub(crate) use rules::parse as parse_rules;

@@ -38,7 +38,6 @@ pub(crate) struct Scenario {
     pub remembered: Vec<Reading>,
     pub reads_answer: bool,
     /// It was played while its file was read, and has given up its steps and watches.
-    #[cfg(feature = "cli")]
     pub has_passed: bool,
 }
 
@@ -71,7 +70,6 @@ impl Random {
 
 /// A scenario without its faulty lines, for an editor to show while it is being typed.
 #[derive(Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Draft {
     pub scenario: Scenario,
     /// What is wrong with the lines that could be read.
@@ -121,7 +119,6 @@ impl Scenario {
     }
 
     /// As one game, for an observer: its first case, as it is written. None if it is one already.
-    #[cfg(feature = "cli")]
     pub(crate) fn first_game(&self) -> Option<Self> {
         let first = |all: &Random| Box::new(Random { cases: 1, shrinks: false, ..all.clone() });
         let random = self.random.as_deref().map(first);
@@ -259,7 +256,6 @@ pub(crate) struct Check {
 /// `expected` is None in a blank. `written` is where the expected value stands: between the braces,
 /// after `body`, or in a table's cell.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Claim {
     Condition(Expr),
     Picture { expected: Option<Picture>, written: Span },
@@ -282,7 +278,6 @@ pub(crate) enum ExprKind {
     /// `READING == _`, which is false until the blank is filled in.
     Blank {
         reading: Box<Expr>,
-        #[cfg_attr(not(feature = "cli"), expect(dead_code))]
         written: Span,
     },
     Not(Box<Expr>),

@@ -7,9 +7,9 @@ use std::str::FromStr;
 use clap::ValueEnum;
 
 use super::{Exit, Fatal, Project, config};
-use crate::counterexample::report::{Findings, class, data};
 use crate::files::{real, write_whole};
 use crate::judge::class::Solution;
+use crate::report::findings::{Findings, class, data};
 use crate::runner::is_scenario_file;
 use crate::text::cause;
 

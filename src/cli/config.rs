@@ -16,9 +16,9 @@ use toml::{Spanned, Value};
 
 use super::Fatal;
 use super::languages::{LanguageTable, toolchains};
+use crate::capabilities;
 use crate::judge::program::Toolchains;
 use crate::paths::canonical;
-use crate::plays;
 use crate::runner::{SETTINGS_FILE, nearest_settings};
 use crate::syntax::{Diagnostic, Source, Span};
 use crate::text::{cause, either, is_space, quote};
@@ -66,7 +66,7 @@ pub(super) struct Config {
     pub profile: Option<String>,
     pub paths: Vec<PathBuf>,
     pub toolchains: Toolchains,
-    pub plays: plays::Tables,
+    pub plays: capabilities::Tables,
     /// For each key, the words that stand for it on a command line.
     flags: BTreeMap<String, Vec<OsString>>,
     /// The keys that were added to the command line.
@@ -113,7 +113,7 @@ impl Config {
         top.retain(|key, _| !TABLE_KEYS.contains(&key.get_ref().as_str()));
 
         let toolchains = toolchains(&root, &tables.language)?;
-        let plays = plays::Tables::read(source, profile)?;
+        let plays = capabilities::Tables::read(source, profile)?;
         let mut config = Self { root, toolchains, plays, ..Self::default() };
         config.apply(&top, run)?;
         for (name, table) in &tables.profile {

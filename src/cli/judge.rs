@@ -12,15 +12,16 @@ use super::progress::Progress;
 use super::project::with_threads;
 use super::subject::ProgramFlags;
 use super::{Exit, Fatal, Project};
-use crate::counterexample::judge_inputs::JudgeInputs;
-use crate::counterexample::report::{Findings, Rerun, Row, data, human};
-use crate::counterexample::{Effort, Finding, Judgement, RunLock, SAVED, Submission, USUAL_CASES};
 use crate::files::write_whole;
 use crate::judge::class::{self, Class, Solution};
+use crate::judge::inputs::JudgeInputs;
 use crate::judge::program::Limits;
+use crate::judge::solution::Submission;
 use crate::model::judge::Judge;
 use crate::process::for_shell;
 use crate::report::draw::Severity;
+use crate::report::findings::{Findings, Rerun, Row, data, human};
+use crate::search::{Effort, Finding, Judgement, RunLock, SAVED, USUAL_CASES};
 use crate::text::cause;
 
 const EXAMPLES: &str = "\

@@ -9,13 +9,13 @@ use super::flags::{LimitFlags, SelectionFlags};
 use super::game_names::needs_built_in;
 use super::project::with_threads;
 use super::{Exit, Fatal, Project};
-use crate::counterexample::mutants;
-use crate::counterexample::report::mutants::{Summary, human, json};
+use crate::capabilities::fit_turned;
 use crate::interpreter::Status;
 use crate::model::{Backend, Orientation};
-use crate::plays::fit_turned;
 use crate::report::draw::{self, Severity};
+use crate::report::findings::mutants::{Summary, human, json};
 use crate::runner::Case;
+use crate::search::mutants;
 use crate::text::count;
 
 const EXAMPLES: &str = "\
@@ -101,7 +101,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         if sound.is_empty() && trusted {
             return Err(format!("no scenario ran: {}", suite.why_nothing_ran(cases.len())).into());
         }
-        let mutants = mutants::try_all(&sound, tables, limits);
+        let mutants =
+            mutants::try_all(&sound, tables, limits, crate::judge::inputs::scenario_that_catches);
         match args.format {
             Format::Human => project.console.show(|screen| human(screen, &mutants)),
             Format::Json => project.console.print(|out| json(out, &mutants)),

@@ -8,14 +8,14 @@ use super::project::with_threads;
 use super::subject::EngineFlags;
 use super::{Exit, Fatal, Project};
 use crate::check::parse_rules;
-use crate::counterexample::engine_games::EngineGames;
-use crate::counterexample::report::{Findings, Row, data, human};
-use crate::counterexample::stress::Stress;
-use crate::counterexample::{Effort, RunLock};
 use crate::games;
 use crate::model::script::{MAX_TILE, Range};
 use crate::model::{Cells, Size, Sizes};
 use crate::process::engine::Pool;
+use crate::report::findings::{Findings, Row, data, human};
+use crate::search::engine_games::EngineGames;
+use crate::search::stress::Stress;
+use crate::search::{Effort, RunLock};
 
 const EXAMPLES: &str = "\
 The engine runs with your rights: this is no sandbox.

@@ -23,13 +23,11 @@ pub(crate) fn check_with(
     File::check(name, path, source, ALL, &declared::Declared, on_checked)
 }
 
-#[cfg(feature = "cli")]
 pub(crate) fn check(name: String, path: Option<PathBuf>, source: Source) -> File {
     check_with(name, path, source, &|_| {})
 }
 
 /// Checks text that is in no file.
-#[cfg(feature = "cli")]
 pub(crate) fn check_text(text: impl Into<String>) -> File {
     check(String::new(), None, Source::new(text))
 }

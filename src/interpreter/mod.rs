@@ -12,7 +12,6 @@ mod picks;
 mod player;
 mod random_play;
 mod record;
-#[cfg(feature = "cli")]
 mod solver;
 mod watches;
 
@@ -22,7 +21,6 @@ pub(crate) use outcome::{
     Status,
 };
 pub(crate) use picks::{Pick, PickedCall, Picks};
-#[cfg(feature = "cli")]
 pub(crate) use solver::{answer_only, check_answer};
 
 use crate::check::Scenario;

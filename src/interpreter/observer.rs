@@ -7,7 +7,6 @@ use super::{Failure, Frame};
 use crate::check::{Check, When};
 use crate::model::Direction;
 use crate::syntax::Span;
-#[cfg(feature = "cli")]
 use crate::{
     check::Expr,
     model::{Cell, ReadingKind, Session, Value},
@@ -36,7 +35,6 @@ pub(crate) trait Observer {
 impl Observer for () {}
 
 /// One try of a check.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct CheckResult<'a> {
     pub check: &'a Check,
     /// None for an `expect`.
@@ -71,7 +69,6 @@ impl PlayState<'_> {
     }
 }
 
-#[cfg(feature = "cli")]
 impl PlayState<'_> {
     pub(crate) fn game(&self) -> &dyn Session {
         &*self.evaluator.game

@@ -69,7 +69,6 @@ impl Outcome {
 pub(crate) struct Evidence {
     pub failures: Vec<Failure>,
     /// Whether an `xfail` or a baseline may excuse it: the engine did not err, and no blank is open.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub excusable: bool,
     /// None if no game was in progress.
     pub now: Option<Frame>,

@@ -2,4 +2,9 @@
 
 pub(crate) mod cases;
 pub(crate) mod class;
+pub(crate) mod inputs;
+mod plan;
 pub(crate) mod program;
+pub(crate) mod solution;
+#[cfg(test)]
+mod tests;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::plays::Tables;
+use crate::capabilities::Tables;
 use crate::runner::{Engine, nearest_settings};
 use crate::syntax::{Diagnostic, Source};
 

@@ -22,7 +22,6 @@ impl Chance {
     }
 
     /// `rule spawn`, with a seed from `rng`.
-    #[cfg(feature = "cli")]
     pub(crate) fn spawning(rng: &mut CaseRng) -> Self {
         Self { opens: false, spawns: true, seed: rng.within(0..=u32::MAX as usize) as u64 }
     }

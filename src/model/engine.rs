@@ -2,7 +2,6 @@
 
 use std::any::Any;
 
-#[cfg(feature = "cli")]
 use super::protocol::Channel;
 use super::{EngineError, GameSpec};
 
@@ -10,10 +9,8 @@ use super::{EngineError, GameSpec};
 pub(crate) enum Backend<'a> {
     BuiltIn,
     Rust(&'a RustEngines),
-    #[cfg(feature = "cli")]
     Process(&'a dyn Channel),
     /// An engine that makes this mistake of the game's catalogue.
-    #[cfg(feature = "cli")]
     Mistaken(&'a Mistake),
 }
 
@@ -22,7 +19,6 @@ impl Backend<'_> {
     pub(crate) fn is_users(self) -> bool {
         match self {
             Self::Rust(_) => true,
-            #[cfg(feature = "cli")]
             Self::Process(_) => true,
             _ => false,
         }
@@ -30,7 +26,6 @@ impl Backend<'_> {
 
     /// Call this when the engine's latest error was the one that a scenario asked for.
     pub(crate) fn excuse_error(self) {
-        #[cfg(feature = "cli")]
         if let Self::Process(channel) = self {
             channel.excuse_error();
         }
@@ -40,7 +35,6 @@ impl Backend<'_> {
     /// If not, every tick is recorded as it happens.
     pub(crate) fn replays(self) -> bool {
         match self {
-            #[cfg(feature = "cli")]
             Self::Process(_) => false,
             _ => true,
         }
@@ -48,7 +42,6 @@ impl Backend<'_> {
 }
 
 /// An entry in a game's catalogue of mistakes. Forms of one mistake are entries of the same name.
-#[cfg(feature = "cli")]
 #[derive(Debug)]
 pub(crate) struct Mistake {
     /// Its place in the catalogue, by which the game finds the wrong code.
@@ -59,7 +52,6 @@ pub(crate) struct Mistake {
     pub fits_an_engine: bool,
 }
 
-#[cfg(feature = "cli")]
 impl Mistake {
     /// Makes a catalogue of names and messages, each with the game's own account of the flaw.
     pub(crate) fn number<F>(

@@ -41,7 +41,6 @@ pub(crate) struct Refused {
     /// The engine's own words.
     pub text: String,
     /// The whole line, if the engine is a process.
-    #[cfg(feature = "cli")]
     pub reply: String,
 }
 
@@ -51,11 +50,7 @@ impl Refused {
     }
 
     fn saying(text: &str) -> Self {
-        Self {
-            text: text.to_owned(),
-            #[cfg(feature = "cli")]
-            reply: String::new(),
-        }
+        Self { text: text.to_owned(), reply: String::new() }
     }
 }
 
@@ -127,4 +122,17 @@ impl Fault {
             false => Err(Self::Refused(format!("{cell} is not on the {size} board"))),
         }
     }
+}
+
+/// How a run went wrong, in a judge's words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum RunErrorKind {
+    #[error("time limit")]
+    TimeLimit,
+    #[error("memory limit")]
+    MemoryLimit,
+    #[error("output limit")]
+    OutputLimit,
+    #[error("runtime error")]
+    RuntimeError,
 }

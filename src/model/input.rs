@@ -17,7 +17,6 @@ pub(crate) fn separates(c: char) -> bool {
 }
 
 /// The values in text that has no comments.
-#[cfg(feature = "cli")]
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(separates).filter(|word| !word.is_empty())
 }

@@ -1,7 +1,7 @@
 //! The optional power of a game to find out what an engine plays.
 
 use super::script::Script;
-use super::{Backend, LimitSpec, Plays, Rule, Size};
+use super::{Backend, Capabilities, LimitSpec, Rule, Size};
 
 pub(crate) trait Prober: Sync {
     /// A board with room for all of its probes.
@@ -16,10 +16,10 @@ pub(crate) trait Prober: Sync {
     }
 
     /// In the order in which they are asked. Each is made with what is known by then.
-    fn questions(&self) -> &'static [fn(Size, &Plays) -> Question];
+    fn questions(&self) -> &'static [fn(Size, &Capabilities) -> Question];
 
     /// Games in which every tick calls for a spawn.
-    fn spawning(&self, size: Size, known: &Plays) -> Vec<Script>;
+    fn spawning(&self, size: Size, known: &Capabilities) -> Vec<Script>;
 
     /// The known ways to choose the number that is spawned, the usual one first.
     fn chances(&self) -> &'static [&'static [(u64, f64)]] {

@@ -10,7 +10,6 @@ pub(crate) struct ReadingSpec {
     pub name: String,
     pub kind: ReadingKind,
     pub gives: Type,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub meaning: &'static str,
 }
 

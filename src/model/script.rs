@@ -5,21 +5,17 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-#[cfg(feature = "cli")]
 use super::Mark;
-#[cfg(feature = "cli")]
 use super::rng::CaseRng;
-#[cfg(feature = "cli")]
 use super::shrink::Weight;
 use super::shrink::{Crop, thinned};
 use super::{
-    Action, Backend, Budget, Cell, GameSpec, Limits, Picture, Plays, Rule, SPAWN, Session, Setup,
-    Size, Sizes, Turn, Value,
+    Action, Backend, Budget, Capabilities, Cell, GameSpec, Limits, Picture, Rule, SPAWN, Session,
+    Setup, Size, Sizes, Turn, Value,
 };
 
 pub(crate) type Start = Arc<dyn ScriptSetup>;
 
-#[cfg(feature = "cli")]
 pub(crate) trait Generator: Sync {
     /// A game of about `length` steps on a board of this `size`.
     fn script(&self, rng: &mut CaseRng, size: Size, length: usize, range: &Range) -> Script;
@@ -31,7 +27,6 @@ pub(crate) trait ScriptSetup: Setup {
     fn lines(&self) -> String;
 
     /// The readings that a script checks, while the game goes on or after it has `ended`.
-    #[cfg(feature = "cli")]
     fn compared(&self, _ended: bool) -> &'static [&'static str] {
         &[]
     }
@@ -68,18 +63,17 @@ pub(crate) const MAX_TILE: &str = "max-tile";
 /// What an engine plays.
 #[derive(Clone, Debug)]
 pub(crate) struct Range {
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub rules: Vec<Rule>,
     pub size: Option<Size>,
     /// No number on the board is ever larger.
     pub max_tile: u64,
     /// Its table. The fields above have what the table says of them, and what the flags say.
-    pub plays: Plays,
+    pub plays: Capabilities,
 }
 
 impl Default for Range {
     fn default() -> Self {
-        Self { rules: Vec::new(), size: None, max_tile: 1 << 17, plays: Plays::default() }
+        Self { rules: Vec::new(), size: None, max_tile: 1 << 17, plays: Capabilities::default() }
     }
 }
 
@@ -129,14 +123,12 @@ impl Script {
         Some(Self { setup, steps: self.steps[steps..].to_vec(), ..*self })
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn weight(&self) -> Weight {
         let ([things, sum], area) = (self.setup.load(), self.setup.size().area() as u64);
         [self.steps.len() as u64, area + things, sum, self.checks_every_step.into()]
     }
 
     /// Simpler scripts within `range`, the boldest changes first.
-    #[cfg(feature = "cli")]
     pub(crate) fn simpler(&self, range: &Range) -> Vec<Self> {
         let mut scripts = self.changes(range);
         scripts.push(Self { checks_every_step: false, ..self.clone() });
@@ -169,7 +161,6 @@ impl Script {
     }
 
     /// Without the steps that the rules or `range` don't allow. None if its start is out of range.
-    #[cfg(feature = "cli")]
     pub(crate) fn within(&self, range: &Range) -> Option<Self> {
         let mut game = Some(start(&*self.setup)).filter(|game| range.holds(&**game))?;
         let mut steps = Vec::new();
@@ -194,7 +185,6 @@ impl Script {
     }
 
     /// As a scenario. The steps are allowed.
-    #[cfg(feature = "cli")]
     pub(crate) fn text(&self, name: &str) -> String {
         let (spec, mut game) = (self.setup.game(), start(&*self.setup));
         let mut text = format!("game {spec}\n{}\n", opening_lines(&*self.setup, spec));
@@ -210,7 +200,6 @@ impl Script {
     }
 
     /// What an engine may leave out has a line of its own, so that the rest is tried all the same.
-    #[cfg(feature = "cli")]
     fn checks(&self, text: &mut String, game: &dyn Session) {
         *text +=
             &block(&format!("expect {}", self.setup.game().picture_keyword()), &game.picture());
@@ -223,7 +212,6 @@ impl Script {
 }
 
 /// The statement that checks that `reading` has `value`.
-#[cfg(feature = "cli")]
 pub(crate) fn expectation(reading: &str, value: &Value) -> String {
     match value {
         Value::Truth(true) => format!("expect {reading}"),
@@ -233,7 +221,7 @@ pub(crate) fn expectation(reading: &str, value: &Value) -> String {
 }
 
 impl Range {
-    pub(crate) fn of(plays: Option<&Plays>) -> Self {
+    pub(crate) fn of(plays: Option<&Capabilities>) -> Self {
         let plays = plays.cloned().unwrap_or_default();
         let (usual, rules) = (Self::default(), plays.rules.clone().unwrap_or_default());
         let stated = plays.limits.iter().find(|limit| limit.spec.key == MAX_TILE);
@@ -241,14 +229,12 @@ impl Range {
         Self { rules, max_tile, plays, ..usual }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn holds(&self, game: &dyn Session) -> bool {
         let too_large = |&(_, mark): &_| matches!(mark, Mark::Number(tile) if tile > self.max_tile);
         !game.picture().marks().iter().any(too_large) && self.allows(game, None)
     }
 
     /// Whether the table's limits let `game` be as it is, and go on with the `next` action.
-    #[cfg(feature = "cli")]
     pub(crate) fn allows(&self, game: &dyn Session, next: Option<&Action>) -> bool {
         !self.plays.limits.iter().any(|limit| limit.is_exceeded(game, next))
     }

@@ -4,7 +4,6 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-#[cfg(feature = "cli")]
 use super::judge::Input;
 use super::rng::CaseRng;
 use super::script::{Range, Start};
@@ -91,7 +90,6 @@ pub(crate) trait Setup: Equal + fmt::Debug + Send + Sync {
         None
     }
 
-    #[cfg(feature = "cli")]
     fn judge_input(self: Arc<Self>) -> Option<Input> {
         None
     }

@@ -25,7 +25,6 @@ pub(crate) struct GameSpec {
     pub actions: Vec<ActionSpec>,
     pub rules: Vec<RuleSpec>,
     /// Whether the request that starts a game has the list `rules` even if that is empty.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub always_lists_rules: bool,
 }
 
@@ -88,7 +87,6 @@ impl fmt::Display for ActionSpec {
 pub(crate) struct RuleSpec {
     pub name: &'static str,
     pub number: Option<RuleNumber>,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub meaning: &'static str,
 }
 

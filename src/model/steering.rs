@@ -1,7 +1,7 @@
 //! How `play` chooses its moves in a built-in game.
 
 use super::rng::CaseRng;
-use super::{Cell, Direction, Plays, Session};
+use super::{Capabilities, Cell, Direction, Session};
 
 /// It lasts for one `play`, and looks at the game that is under test.
 pub(crate) trait Steering {
@@ -15,7 +15,7 @@ pub(crate) struct Course<'a> {
     pub ticks: u64,
     /// It has an `until`, so the game should not be thrown away early.
     pub has_goal: bool,
-    pub plays: &'a Plays,
+    pub plays: &'a Capabilities,
 }
 
 /// As much of a player's body as steering needs.

@@ -31,19 +31,6 @@ pub(crate) enum Limit {
     Tasks,
 }
 
-/// How a run went wrong, in a judge's words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum RunErrorKind {
-    #[error("time limit")]
-    TimeLimit,
-    #[error("memory limit")]
-    MemoryLimit,
-    #[error("output limit")]
-    OutputLimit,
-    #[error("runtime error")]
-    RuntimeError,
-}
-
 pub(crate) struct Finished {
     pub status: ExitStatus,
     pub exceeded: Option<Limit>,

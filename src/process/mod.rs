@@ -21,7 +21,7 @@ use std::str::FromStr;
 pub(crate) use capture::Capture;
 pub(crate) use group::{Group, ProcessError, describe};
 pub(crate) use leftovers::{TempFolder, at_interrupt};
-pub(crate) use limited::{Finished, Limit, ResourceLimits, RunErrorKind, run};
+pub(crate) use limited::{Finished, Limit, ResourceLimits, run};
 pub(crate) use sandbox::Sandbox;
 pub(crate) use system::is_executable;
 #[cfg(unix)]

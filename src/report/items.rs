@@ -1,13 +1,11 @@
 //! A run as a flat list of test cases, so that all formats agree. An item is red exactly if it
 //! makes the exit status non-zero.
 
-#[cfg(any(feature = "cli", feature = "harness"))]
 use super::draw::{self, Screen, Severity};
 use super::wording;
 use crate::check::File;
 use crate::interpreter::Outcome;
 use crate::runner::{Case, Change, GoneScenario, Problem, Run, Tested, Verdict};
-#[cfg(feature = "cli")]
 use crate::syntax::Givens;
 
 pub(crate) const GONE: &str = "passed in the baseline, and is gone (`--allow-gone` accepts that)";
@@ -51,7 +49,6 @@ pub(crate) fn items<'a>(run: &'a Run<'a>) -> Vec<Item<'a>> {
 }
 
 /// The red items, the most urgent first.
-#[cfg(feature = "cli")]
 pub(crate) fn red_items<'a>(run: &'a Run<'a>) -> Vec<Item<'a>> {
     let mut items = items(run);
     items.retain(|item| item.status().is_red());
@@ -95,7 +92,6 @@ impl<'a> Item<'a> {
     }
 
     /// The line of its file to look at first.
-    #[cfg(feature = "cli")]
     pub(crate) fn line(self) -> Option<usize> {
         match self {
             Self::Problem(_) | Self::Gone(_) => None,
@@ -158,7 +154,6 @@ impl<'a> Item<'a> {
     }
 
     /// What a terminal would show of it, as plain text that ends with a line end.
-    #[cfg(any(feature = "cli", feature = "harness"))]
     pub(crate) fn details(self) -> String {
         let mut screen = Screen::new(false, Screen::USUAL_WIDTH);
         match self {

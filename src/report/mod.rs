@@ -2,6 +2,8 @@
 
 pub(crate) mod draw;
 #[cfg(feature = "cli")]
+pub(crate) mod findings;
+#[cfg(feature = "cli")]
 pub(crate) mod github;
 #[cfg(feature = "cli")]
 pub(crate) mod html;

@@ -7,7 +7,6 @@ use serde::Serialize;
 /// Whose code was tested. This is also its shape in the JSON report.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum UnderTest {
     BuiltIn,
     Engine { command: String },

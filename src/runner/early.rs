@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use crate::capabilities::Tables;
 use crate::check::Scenario;
 use crate::interpreter::{self, Outcome};
 use crate::model::{Backend, Limits};
-use crate::plays::Tables;
 
 /// A scenario that needs more is played in its turn, as is any that does not pass.
 const SHORT: Limits = Limits { steps: 1000, time: Duration::from_millis(1) };

@@ -1,9 +1,9 @@
 //! The engine that scenarios are played on. `run`, `trace` and `--update` all play through it.
 
+use crate::capabilities::{self, OwnRules, Tables};
 use crate::check::Scenario;
 use crate::interpreter::{self, Cause, Evidence, Failure, Observer, Outcome};
 use crate::model::{Backend, Limits};
-use crate::plays::{self, OwnRules, Tables};
 use crate::process::engine::Pool;
 
 /// By default the built-in engine, which plays everything.
@@ -79,7 +79,11 @@ impl Engine {
                 evidence.attachments.splice(..0, process.attachments());
                 engine_broke = !expected && process.erred();
                 if process.declined() {
-                    plays::add_help("The engine declined a step.", scenario.game(), evidence);
+                    capabilities::add_help(
+                        "The engine declined a step.",
+                        scenario.game(),
+                        evidence,
+                    );
                 }
             }
             outcome

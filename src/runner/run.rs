@@ -99,7 +99,6 @@ impl<'a> Run<'a> {
     }
 
     /// What `--strict` does. Call it once all warnings are in.
-    #[cfg(feature = "cli")]
     pub(crate) fn refuse_warnings(&mut self) {
         if !self.warnings.is_empty() {
             let warnings = count(self.warnings.len(), "warning");

@@ -14,7 +14,6 @@ use crate::check::{File, OnChecked, Scenario};
 use crate::panics::catch;
 use crate::paths::canonical;
 use crate::syntax::{Diagnostic, Source};
-#[cfg(feature = "cli")]
 use crate::text::is_blank;
 use crate::text::{all_of, composed, count};
 
@@ -22,7 +21,6 @@ pub(crate) struct Suite {
     /// Sorted by name.
     pub files: Vec<File>,
     /// The paths that were searched, named as files are.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     searched: Vec<String>,
     paths: Vec<PathBuf>,
     root: PathBuf,
@@ -59,7 +57,6 @@ impl Suite {
     }
 
     /// Gives every scenario this seed, in place of the one that comes from its id.
-    #[cfg(feature = "cli")]
     pub(crate) fn seed(&mut self, seed: u64) {
         let scenarios = self.files.iter_mut().flat_map(|file| &mut file.scenarios);
         scenarios.for_each(|scenario| scenario.seed(seed));
@@ -75,7 +72,6 @@ impl Suite {
     }
 
     /// Whether a file of this name lies under the paths of the suite, or would if it existed.
-    #[cfg(feature = "cli")]
     pub(super) fn covers(&self, name: &str) -> bool {
         let path = composed(name);
         let below = |folder: &String| {
@@ -142,7 +138,6 @@ impl Case<'_> {
     }
 
     /// The cells of its table row, if its name ends in the row's number. How they are spaced is left out.
-    #[cfg(feature = "cli")]
     pub(crate) fn numbered_row(&self) -> Option<Vec<String>> {
         let row = &self.file.source[self.scenario.row?];
         let (_, number) = self.scenario.name.strip_suffix(']')?.rsplit_once(" [")?;
@@ -155,7 +150,6 @@ impl Case<'_> {
         Some(inner.split('|').map(plain).collect())
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn line(&self) -> usize {
         self.file.source.line_of(self.scenario.place())
     }

@@ -9,18 +9,15 @@ use encoding_rs::{EUC_KR, Encoding, UTF_8};
 static NAMED: RwLock<Option<&'static Encoding>> = RwLock::new(None);
 
 /// Makes `encoding` take the place of the guess, for files that are not UTF-8 and have no BOM.
-#[cfg(feature = "cli")]
 pub(crate) fn assume(encoding: Option<&'static Encoding>) {
     *NAMED.write().unwrap_or_else(PoisonError::into_inner) = encoding;
 }
 
-#[cfg(feature = "cli")]
 #[derive(Debug, thiserror::Error)]
 #[error("expected the name of an encoding, such as cp949, shift_jis or windows-1252")]
 pub(crate) struct UnknownEncoding;
 
 /// Takes the labels of the WHATWG Encoding Standard, and the code pages that it has no label for.
-#[cfg(feature = "cli")]
 pub(crate) fn by_name(name: &str) -> Result<&'static Encoding, UnknownEncoding> {
     let label = match &*name.to_lowercase() {
         "cp932" => "shift_jis",
@@ -38,7 +35,6 @@ pub(crate) fn by_name(name: &str) -> Result<&'static Encoding, UnknownEncoding> 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SavedAs {
     encoding: &'static Encoding,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     bom: bool,
     pub(super) guessed: bool,
     /// Whether some bytes made no sense, and became U+FFFD.
@@ -70,7 +66,6 @@ impl SavedAs {
         Self { encoding: UTF_8, bom: false, guessed: false, damaged: false };
 
     /// None if the encoding has no bytes for a character of `text`.
-    #[cfg(feature = "cli")]
     pub(super) fn encode(self, text: &str) -> Option<Vec<u8>> {
         let text = if self.bom { format!("\u{feff}{text}") } else { text.to_owned() };
         // encoding_rs reads UTF-16 but does not write it.

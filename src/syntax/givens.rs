@@ -21,7 +21,6 @@ impl Givens {
         Self(Some(givens.into()))
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_none()
     }
@@ -55,7 +54,6 @@ impl Givens {
     }
 
     /// The number of the line in the scenario's file that holds `span`, or else brings it in.
-    #[cfg(feature = "cli")]
     pub(crate) fn own_line(&self, source: &Source, span: Span) -> usize {
         let own = if source.is_own(span) { span } else { source.own_place(self.outermost(span)) };
         source.line_of(own)

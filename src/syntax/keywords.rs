@@ -1,6 +1,5 @@
 //! What each statement is for, for hints and for editors. The grammar alone decides what parses.
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Keyword {
     pub name: &'static str,
     pub example: &'static str,

@@ -11,12 +11,10 @@ pub(crate) mod keywords;
 mod lines;
 mod outline;
 pub(crate) mod picture;
-#[cfg(feature = "cli")]
 mod site;
 mod source;
 mod span;
 mod statement;
-#[cfg(feature = "cli")]
 mod tokens;
 pub(crate) mod tree;
 mod values;
@@ -24,15 +22,12 @@ mod values;
 pub(crate) use blocks::{parse_header, parse_scenario};
 pub(crate) use condition::OperatorCount;
 pub(crate) use diagnostic::Diagnostic;
-#[cfg(feature = "cli")]
 pub(crate) use diagnostic::Hint;
 pub(crate) use givens::Givens;
 pub(crate) use outline::Outline;
-#[cfg(feature = "cli")]
 pub(crate) use site::{Block, Site};
 pub(crate) use source::{LARGEST_FILE, Source, unreadable};
 pub(crate) use span::Span;
-#[cfg(feature = "cli")]
 pub(crate) use tokens::{Role, Token, tokens};
 pub(crate) use values::{Fragment, unquote};
 

@@ -161,7 +161,6 @@ impl Source {
     }
 
     /// `text` as this file was saved, with its BOM if it had one. None if that would lose something.
-    #[cfg(feature = "cli")]
     pub(crate) fn encode(&self, text: &str) -> Option<Vec<u8>> {
         self.saved_as.encode(text)
     }
@@ -192,7 +191,6 @@ impl Source {
     }
 
     /// The line of this file that has this number, without its line end.
-    #[cfg(feature = "cli")]
     pub(crate) fn line(&self, number: usize) -> Span {
         self.own.line(&self.text, number)
     }

@@ -11,8 +11,8 @@ use std::{env, thread};
 use libtest_mimic::{Completion, Failed, Trial};
 
 use super::{Runner, nothing_ran, root, settings};
+use crate::capabilities::Tables;
 use crate::check::Scenario;
-use crate::plays::Tables;
 use crate::report::items::{Item, ItemStatus};
 use crate::runner::{self, Case, Suite, Tested};
 use crate::text::{composed, printable};

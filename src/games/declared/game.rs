@@ -76,7 +76,6 @@ impl model::Setup for Setup {
     fn start<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Session + 'a>, Fault> {
         Ok(match on {
             Backend::Rust(engines) => Box::new(Playing::new(self, rust::start(engines, self)?)),
-            #[cfg(feature = "cli")]
             Backend::Process(channel) => {
                 Box::new(Playing::new(self, super::remote::Remote::start(channel, self)?))
             }

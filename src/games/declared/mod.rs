@@ -2,7 +2,6 @@
 
 mod game;
 mod grid;
-#[cfg(feature = "cli")]
 mod remote;
 mod rust;
 mod session;
@@ -16,7 +15,6 @@ pub(crate) use rust::Starter;
 use crate::model::{Chance, EngineError, EngineValue, FirstValues, GameSpec, Picture, Size};
 
 /// What `scn init` writes for a new game.
-#[cfg(feature = "cli")]
 pub(crate) const TEMPLATES: crate::check::Templates = crate::check::Templates {
     scenarios: include_str!("starter/first.scn"),
     python: include_str!("starter/adapter.py"),
@@ -24,7 +22,6 @@ pub(crate) const TEMPLATES: crate::check::Templates = crate::check::Templates {
 };
 
 /// The name that the user's own takes the place of.
-#[cfg(feature = "cli")]
 pub(crate) const NAME_IN_TEMPLATES: &str = "my-game";
 
 /// A declared game in progress.

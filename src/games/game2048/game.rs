@@ -17,7 +17,6 @@ use crate::model::{
     self, Backend, Budget, Cells, Chance, Fault, FirstValues, GameSpec, LimitSpec, MarkRules,
     Picture, ReadingSpec, Rule, SPAWN, Session, Size, Transform,
 };
-#[cfg(feature = "cli")]
 use crate::model::{Mistake, judge, probe, real_loop::RealLoop, script};
 use crate::syntax::tree::Kind;
 
@@ -73,27 +72,22 @@ impl Game for Game2048 {
         super::limits::ALL
     }
 
-    #[cfg(feature = "cli")]
     fn judge(&self) -> Option<&dyn judge::Judge> {
         Some(&super::problem::LargestTile)
     }
 
-    #[cfg(feature = "cli")]
     fn prober(&self) -> Option<&dyn probe::Prober> {
         Some(&super::probes::Probes)
     }
 
-    #[cfg(feature = "cli")]
     fn generator(&self) -> Option<&dyn script::Generator> {
         Some(&super::scripts::RandomMoves)
     }
 
-    #[cfg(feature = "cli")]
     fn real_loop(&self) -> Option<&dyn RealLoop> {
         Some(&super::scripts::RandomPlay)
     }
 
-    #[cfg(feature = "cli")]
     fn templates(&self) -> Option<crate::check::Templates> {
         Some(crate::check::Templates {
             scenarios: include_str!("starter/first.scn"),
@@ -102,12 +96,10 @@ impl Game for Game2048 {
         })
     }
 
-    #[cfg(feature = "cli")]
     fn painter(&self) -> Option<[&'static str; 2]> {
         Some([include_str!("paint.js"), include_str!("paint.css")])
     }
 
-    #[cfg(feature = "cli")]
     fn mistakes(&self) -> Vec<&'static Mistake> {
         super::mistakes::all()
     }
@@ -139,13 +131,11 @@ impl model::Setup for Setup {
         let (engine, size): (Box<dyn Engine>, _) = match on {
             Backend::BuiltIn => (self.spawning_by_rule(State::new(self)), self.size()),
             Backend::Rust(engines) => engines.starter::<rust::Starter>(&SPEC)?.start(self)?,
-            #[cfg(feature = "cli")]
             Backend::Process(channel) => {
                 let engine = super::remote::Remote::start(channel, self)?;
                 let size = engine.size();
                 (Box::new(engine), size)
             }
-            #[cfg(feature = "cli")]
             Backend::Mistaken(mistake) => {
                 let engine = super::mistakes::WrongEngine::new(self, mistake);
                 (self.spawning_by_rule(engine), self.size())
@@ -214,7 +204,6 @@ impl model::Setup for Setup {
         Some(Arc::new(self.clone().with_rules(rules)))
     }
 
-    #[cfg(feature = "cli")]
     fn judge_input(self: Arc<Self>) -> Option<judge::Input> {
         (!self.chance.opens).then_some(self)
     }

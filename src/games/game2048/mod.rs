@@ -1,20 +1,14 @@
 //! 2048.
 
-#[cfg(feature = "cli")]
 mod boards;
-#[cfg(feature = "cli")]
 mod facts;
 mod game;
 mod input;
 mod limits;
-#[cfg(feature = "cli")]
 mod mistakes;
 mod palette;
-#[cfg(feature = "cli")]
 mod probes;
-#[cfg(feature = "cli")]
 mod problem;
-#[cfg(feature = "cli")]
 mod remote;
 mod rules;
 mod rust;
@@ -24,7 +18,6 @@ mod session;
 mod shrink;
 mod slide;
 mod spawn;
-#[cfg(feature = "cli")]
 mod vary;
 
 pub(super) use game::Game2048;

@@ -8,7 +8,7 @@ use super::{Board, LARGEST_TILE, Setup};
 use crate::model::probe::{Probe, Prober, Question};
 use crate::model::real_loop::SPAWNS_FOR_CHANCES;
 use crate::model::script::Script;
-use crate::model::{Action, Cell, Direction, LimitSpec, Mark, Plays, Rule, Size};
+use crate::model::{Action, Capabilities, Cell, Direction, LimitSpec, Mark, Rule, Size};
 
 /// The largest tile that a game on 4 x 4 can make.
 const REACHABLE: u64 = 1 << 17;
@@ -24,11 +24,11 @@ impl Prober for Probes {
         vec![game(size, &[2], [])]
     }
 
-    fn questions(&self) -> &'static [fn(Size, &Plays) -> Question] {
+    fn questions(&self) -> &'static [fn(Size, &Capabilities) -> Question] {
         &[winning, tiles, placing]
     }
 
-    fn spawning(&self, size: Size, _: &Plays) -> Vec<Script> {
+    fn spawning(&self, size: Size, _: &Capabilities) -> Vec<Script> {
         let to_and_fro = [Direction::Right, Direction::Left].map(Action::Move);
         vec![game(size, &[2], to_and_fro.into_iter().cycle().take(SPAWNS_FOR_CHANCES))]
     }
@@ -61,7 +61,7 @@ fn tiles_up_to(largest: u64) -> impl Iterator<Item = u64> {
     (2..=largest.ilog2()).map(|power| 1 << power)
 }
 
-fn winning(size: Size, _: &Plays) -> Question {
+fn winning(size: Size, _: &Capabilities) -> Question {
     let wins = |tile| {
         let win = Rule { number: Some(tile), ..WIN.example() };
         vec![vec![win], vec![win, WIN_FREEZES.example()]]
@@ -77,7 +77,7 @@ fn winning(size: Size, _: &Plays) -> Question {
     Question::Rules(made.flat_map(probes).collect())
 }
 
-fn tiles(size: Size, known: &Plays) -> Question {
+fn tiles(size: Size, known: &Capabilities) -> Question {
     // No game gets past these, so an engine need not hold larger tiles, nor their score.
     let rules = known.rules.as_deref().unwrap_or_default();
     let needed = WIN.number_in(rules).unwrap_or(REACHABLE);
@@ -94,7 +94,7 @@ fn tiles(size: Size, known: &Plays) -> Question {
     Question::Limit(&MAX_TILE, tiles_up_to(LARGEST_TILE).map(probe).collect())
 }
 
-fn placing(size: Size, _: &Plays) -> Question {
+fn placing(size: Size, _: &Capabilities) -> Question {
     let game = game(size, &[2], [Action::Place(Mark::Number(2), Cell::new(size.rows, size.cols))]);
     let probe = Probe { may_go_wrong: true, ..Probe::new("a `place`", game) };
     Question::Limit(&LimitSpec::PLACE, vec![probe])

@@ -1,11 +1,9 @@
 //! Simpler boards of 2048.
 
 use super::Board;
-#[cfg(feature = "cli")]
 use super::slide::slide;
 use crate::model::Cell;
 use crate::model::shrink::stretches;
-#[cfg(feature = "cli")]
 use crate::model::{Direction, shrink::Crop, shrink::thinned};
 
 /// How many tiles there are, and their sum.
@@ -15,7 +13,6 @@ pub(super) fn load(board: &Board) -> [u64; 2] {
 }
 
 /// Square ones, for a square board.
-#[cfg(feature = "cli")]
 pub(super) fn simpler(board: &Board) -> Vec<Board> {
     /// On a board up to this side, any row can go with any column.
     const SMALL: usize = 5;
@@ -64,7 +61,6 @@ pub(super) fn lighter(board: &Board) -> Vec<Board> {
 }
 
 /// As many empty rows as columns are left out.
-#[cfg(feature = "cli")]
 fn without_empty_lines(board: &Board) -> Option<Board> {
     let side = board.size().rows;
     let used = |cell_at: fn(usize, usize) -> Cell| -> (Vec<_>, Vec<_>) {

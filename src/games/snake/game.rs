@@ -14,7 +14,6 @@ use crate::model::{
     self, Backend, Budget, Cell, Cells, Chance, Fault, FirstValues, GameSpec, LimitSpec, Picture,
     ReadingSpec, Rule, Session, Size, Transform,
 };
-#[cfg(feature = "cli")]
 use crate::model::{Mistake, judge, probe, real_loop::RealLoop, script};
 
 pub(crate) struct Snake;
@@ -50,27 +49,22 @@ impl Game for Snake {
         super::limits::ALL
     }
 
-    #[cfg(feature = "cli")]
     fn judge(&self) -> Option<&dyn judge::Judge> {
         Some(&super::problem::TimeOfDeath)
     }
 
-    #[cfg(feature = "cli")]
     fn prober(&self) -> Option<&dyn probe::Prober> {
         Some(&super::probes::Probes)
     }
 
-    #[cfg(feature = "cli")]
     fn generator(&self) -> Option<&dyn script::Generator> {
         Some(&scripts::Wandering)
     }
 
-    #[cfg(feature = "cli")]
     fn real_loop(&self) -> Option<&dyn RealLoop> {
         Some(&scripts::Touring)
     }
 
-    #[cfg(feature = "cli")]
     fn templates(&self) -> Option<crate::check::Templates> {
         Some(crate::check::Templates {
             scenarios: include_str!("starter/first.scn"),
@@ -79,12 +73,10 @@ impl Game for Snake {
         })
     }
 
-    #[cfg(feature = "cli")]
     fn painter(&self) -> Option<[&'static str; 2]> {
         Some([include_str!("paint.js"), include_str!("paint.css")])
     }
 
-    #[cfg(feature = "cli")]
     fn mistakes(&self) -> Vec<&'static Mistake> {
         super::mistakes::all()
     }
@@ -108,12 +100,10 @@ impl Setup {
         let (engine, opened) = match on {
             Backend::BuiltIn => (spawning_by_rule(Box::new(State::new(self))), None),
             Backend::Rust(engines) => engines.starter::<rust::Starter>(&SPEC)?.start(self)?,
-            #[cfg(feature = "cli")]
             Backend::Process(channel) => {
                 let (engine, opened) = super::remote::Remote::start(channel, self)?;
                 (Box::new(engine) as _, opened)
             }
-            #[cfg(feature = "cli")]
             Backend::Mistaken(mistake) => {
                 (spawning_by_rule(super::mistakes::engine(self, mistake)), None)
             }
@@ -220,7 +210,6 @@ impl model::Setup for Setup {
         Self { rules: Rules::of(rules), ..self.clone() }.if_whole()
     }
 
-    #[cfg(feature = "cli")]
     fn judge_input(self: Arc<Self>) -> Option<judge::Input> {
         (!self.chance.opens).then_some(self)
     }

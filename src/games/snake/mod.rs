@@ -1,33 +1,24 @@
 //! Snake, in which the tail has not yet left its cell when the head arrives.
 
-#[cfg(feature = "cli")]
 mod cases;
-#[cfg(feature = "cli")]
 mod facts;
 mod game;
 mod growth;
 mod input;
 mod limits;
 pub(super) mod map;
-#[cfg(feature = "cli")]
 mod mistakes;
-#[cfg(feature = "cli")]
 mod probes;
-#[cfg(feature = "cli")]
 mod problem;
-#[cfg(feature = "cli")]
 mod remote;
 mod rules;
 mod rust;
 mod scripts;
 mod session;
 mod setup;
-#[cfg(feature = "cli")]
 mod shrink;
 mod spawn;
-#[cfg(feature = "cli")]
 mod vary;
-#[cfg(feature = "cli")]
 mod walk;
 
 pub(super) use game::Snake;

@@ -8,7 +8,7 @@ use super::scripts::heading_of;
 use super::{Rules, Setup};
 use crate::model::probe::{Probe, Prober, Question};
 use crate::model::script::Script;
-use crate::model::{self, Action, Backend, Cell, Direction, LimitSpec, Plays, Size};
+use crate::model::{self, Action, Backend, Capabilities, Cell, Direction, LimitSpec, Size};
 
 /// The largest `min-length` that is found.
 const LONGEST_MINIMUM: usize = 5;
@@ -47,12 +47,12 @@ impl Prober for Probes {
         Some(Size { rows, cols: farthest(Direction::Right, |cell| cell.col)? })
     }
 
-    fn questions(&self) -> &'static [fn(Size, &Plays) -> Question] {
+    fn questions(&self) -> &'static [fn(Size, &Capabilities) -> Question] {
         &[extras, lengths, reversal, neck, edge, swap, tail, growth, apples, walls, placing, hunger]
     }
 
     /// Each meal is of the last apple, since some games bring none while another is left.
-    fn spawning(&self, size: Size, known: &Plays) -> Vec<Script> {
+    fn spawning(&self, size: Size, known: &Capabilities) -> Vec<Script> {
         /// Enough that apples which come by chance are not taken for ones that are due.
         const MEALS: usize = 20;
         let ring = Ring::around(size, shortest(known));
@@ -123,7 +123,7 @@ impl Ring {
     }
 }
 
-fn shortest(known: &Plays) -> usize {
+fn shortest(known: &Capabilities) -> usize {
     known.limit(&MIN_LENGTH).map_or(3, |least| least.max(3) as usize)
 }
 
@@ -133,7 +133,7 @@ fn rules(what: &str, game: Script, variants: impl IntoIterator<Item = Rules>) ->
 }
 
 /// This comes first, since a spawn without a meal would spoil any other probe.
-fn extras(size: Size, _: &Plays) -> Question {
+fn extras(size: Size, _: &Capabilities) -> Question {
     /// Fewer than the 100 after which some snakes starve.
     const TICKS: usize = 90;
     let ring = Ring::around(size, LONGEST_MINIMUM);
@@ -142,7 +142,7 @@ fn extras(size: Size, _: &Plays) -> Question {
     Question::Spawns(Probe { variants, ..probe })
 }
 
-fn lengths(size: Size, _: &Plays) -> Question {
+fn lengths(size: Size, _: &Capabilities) -> Question {
     let probe = |length| {
         let ring = Ring::around(size, length);
         Probe::new(format!("a snake of length {length}"), ring.game(ring.moves(1)))
@@ -152,40 +152,40 @@ fn lengths(size: Size, _: &Plays) -> Question {
 
 const TO_NECK: &str = "a snake that is told to face its neck";
 
-fn turning_back(size: Size, known: &Plays) -> Script {
+fn turning_back(size: Size, known: &Capabilities) -> Script {
     let ring = Ring::around(size, shortest(known));
     ring.game([Action::Move(ring.setup().heading.opposite())])
 }
 
-fn reversal(size: Size, known: &Plays) -> Question {
+fn reversal(size: Size, known: &Capabilities) -> Question {
     Question::Limit(&REVERSE, vec![Probe::new(TO_NECK, turning_back(size, known))])
 }
 
-fn neck(size: Size, known: &Plays) -> Question {
+fn neck(size: Size, known: &Capabilities) -> Question {
     let usual = Rules::default();
     let variants = [Rules { no_reverse: true, ..usual }, Rules { reverse_stalls: true, ..usual }];
     rules(TO_NECK, turning_back(size, known), variants)
 }
 
-fn edge(size: Size, known: &Plays) -> Question {
+fn edge(size: Size, known: &Capabilities) -> Question {
     let game = Ring::around(size, shortest(known)).game([Action::Move(Direction::Up)]);
     rules("a head that leaves the board", game, [Rules { wrap: true, ..Rules::default() }])
 }
 
-fn swap(size: Size, _: &Plays) -> Question {
+fn swap(size: Size, _: &Capabilities) -> Question {
     let game = Ring::around(size, 2).game([Action::Move(Direction::Left)]);
     let variant = Rules { tail_free: true, ..Rules::default() };
     rules("a snake of two cells that enters its tail's cell", game, [variant])
 }
 
-fn tail(size: Size, known: &Plays) -> Question {
+fn tail(size: Size, known: &Capabilities) -> Question {
     let cols = shortest(known).div_ceil(2);
     let ring = Ring::new(size, Size { rows: 2, cols }, 2 * cols);
     let variant = Rules { tail_follow: true, ..Rules::default() };
     rules("a head that enters the cell which the tail leaves", ring.game(ring.moves(1)), [variant])
 }
 
-fn growth(size: Size, known: &Plays) -> Question {
+fn growth(size: Size, known: &Capabilities) -> Question {
     const MOST: usize = 10;
     let ring = Ring::around(size, shortest(known));
     let at_once = (1..=MOST).map(|it| Rules { grow: (it > 1).then_some(it), ..Rules::default() });
@@ -193,7 +193,7 @@ fn growth(size: Size, known: &Plays) -> Question {
     rules("a meal", ring.meal(ring.moves(MOST + 2)), at_once.flat_map(timings).skip(1))
 }
 
-fn apples(size: Size, known: &Plays) -> Question {
+fn apples(size: Size, known: &Capabilities) -> Question {
     let ring = Ring::around(size, shortest(known));
     let probe = |count| {
         let setup = Setup { apples: inside(size).take(count).collect(), ..ring.setup() };
@@ -202,14 +202,14 @@ fn apples(size: Size, known: &Plays) -> Question {
     Question::Limit(&MAX_APPLES, [1, 2, 3, 4, 5, 10, 20].map(probe).into())
 }
 
-fn walls(size: Size, known: &Plays) -> Question {
+fn walls(size: Size, known: &Capabilities) -> Question {
     let ring = Ring::around(size, shortest(known));
     let game = script(Setup { walls: vec![ring.ahead(1)], ..ring.setup() }, ring.moves(1));
     let probe = Probe { may_go_wrong: true, ..Probe::new("a wall in the snake's way", game) };
     Question::Limit(&WALLS, vec![probe])
 }
 
-fn placing(size: Size, known: &Plays) -> Question {
+fn placing(size: Size, known: &Capabilities) -> Question {
     let ring = Ring::around(size, shortest(known));
     let steps = ring.moves(1).into_iter().chain([Action::Place(APPLE, ring.ahead(3))]);
     let probe = Probe { may_go_wrong: true, ..Probe::new("a `place`", ring.meal(steps)) };
@@ -217,7 +217,7 @@ fn placing(size: Size, known: &Plays) -> Question {
 }
 
 /// Some games give a longer snake more time, so the shortest one is sent round.
-fn hunger(size: Size, known: &Plays) -> Question {
+fn hunger(size: Size, known: &Capabilities) -> Question {
     let ring = Ring::around(size, known.limit(&MIN_LENGTH).unwrap_or(1) as usize);
     let probe = |(ticks, may_go_wrong)| {
         let what = format!("{ticks} ticks without a meal");

@@ -93,7 +93,6 @@ impl<'a> Playing<'a> {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub(super) fn built_in(setup: &'a Setup) -> Self {
         Self::new(setup, Box::new(super::rules::State::new(setup)))
     }

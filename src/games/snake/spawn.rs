@@ -64,7 +64,6 @@ impl Setup {
 }
 
 /// Whether every game would find a cell for an apple. Some keep them away from the head.
-#[cfg(feature = "cli")]
 pub(super) fn has_room(size: Size, head: Cell, taken: &HashSet<Cell>) -> bool {
     size.cells().any(|cell| !taken.contains(&cell) && size.way(head, cell, true).is_none())
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::build::Recipe;
 use super::crash::{self, Crash};
 use super::{Limits, Program, RunError, Toolchains, shims};
-use crate::process::{Capture, RunErrorKind};
+use crate::model::RunErrorKind;
+use crate::process::Capture;
 
 /// For the libraries of GCC and of Clang. It compiles fastest without optimisation.
 const ASSERTIONS: [&str; 6] = [

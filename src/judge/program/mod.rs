@@ -27,11 +27,11 @@ pub(crate) use language::{LANGUAGES, PLACEHOLDERS};
 pub(crate) use toolchain::{LanguageSettings, Toolchains};
 
 use crate::excerpt;
+use crate::model::RunErrorKind;
+use crate::model::RunErrorKind::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit};
 use crate::model::judge::Judge;
-use crate::process::RunErrorKind::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit};
 use crate::process::{
-    self, Capture, CommandLine, Finished, Limit, ProcessError, ResourceLimits, RunErrorKind,
-    Sandbox, TempFolder,
+    self, Capture, CommandLine, Finished, Limit, ProcessError, ResourceLimits, Sandbox, TempFolder,
 };
 use crate::text::cause;
 use build::Recipe;

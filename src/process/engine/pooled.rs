@@ -5,9 +5,9 @@ use std::cell::RefCell;
 use super::Pool;
 use super::child::{EngineProcess, NoReply, NoReplyKind};
 use crate::excerpt::{self, Attachments, attachments};
+use crate::model::RunErrorKind;
 use crate::model::protocol::{Accept, BadReply, Channel};
 use crate::model::{EngineError, ErrorKind};
-use crate::process::RunErrorKind;
 
 /// Dropping it gives the process back to the pool, unless the engine broke.
 pub(crate) struct PooledEngine<'a> {

@@ -9,8 +9,6 @@ mod snippet;
 
 pub(crate) use diagnostic::{Severity, diagnostic, diagnostics};
 pub(crate) use failure::evidence;
-#[cfg(feature = "cli")]
 pub(crate) use failure::{answer_game, attachments, pictures};
-#[cfg(feature = "cli")]
 pub(crate) use screen::defuse;
 pub(crate) use screen::{Screen, Tone};

@@ -51,7 +51,6 @@ impl Screen {
     }
 
     /// For text that GitHub's runner may read, which takes some of it for commands.
-    #[cfg(feature = "cli")]
     pub(crate) fn defused(self, defused: bool) -> Self {
         Self { defused, ..self }
     }

@@ -1,11 +1,8 @@
 //! Random games of 2048, and simpler ones like them.
 
-#[cfg(feature = "cli")]
 mod generator;
-#[cfg(feature = "cli")]
 mod real_loop;
 
-#[cfg(feature = "cli")]
 pub(super) use real_loop::RandomPlay;
 
 use std::sync::Arc;
@@ -43,7 +40,6 @@ impl ScriptSetup for Setup {
         script::block("board", &picture(&self.board)) + &score.unwrap_or_default()
     }
 
-    #[cfg(feature = "cli")]
     fn compared(&self, _ended: bool) -> &'static [&'static str] {
         &["score", "over"]
     }

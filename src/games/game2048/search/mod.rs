@@ -20,9 +20,7 @@ mod walk;
 use std::ops::RangeInclusive;
 
 use super::Board;
-#[cfg(any(test, feature = "cli"))]
 use super::slide::slide;
-#[cfg(any(test, feature = "cli"))]
 use crate::model::Direction;
 use level::{Level, SATURATED, level_of, tile_of};
 
@@ -34,7 +32,6 @@ pub(crate) fn best(board: &Board, depth: u32, out_of_time: &dyn Fn() -> bool) ->
 
 /// A shortest list of moves that gives `tile`, which is `best(board, depth)`. `None` once
 /// `out_of_time` is true.
-#[cfg(any(test, feature = "cli"))]
 pub(crate) fn shortest_way(
     board: &Board,
     tile: u64,

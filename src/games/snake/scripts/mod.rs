@@ -1,17 +1,13 @@
 //! Random games of Snake, and simpler ones like them.
 
-#[cfg(feature = "cli")]
 mod generator;
 mod position;
-#[cfg(feature = "cli")]
 mod real_loop;
 mod shortcuts;
 mod steering;
 
-#[cfg(feature = "cli")]
 pub(super) use generator::Wandering;
 pub(super) use position::{grown_position, heading_of};
-#[cfg(feature = "cli")]
 pub(super) use real_loop::Touring;
 pub(super) use steering::Forager;
 
@@ -45,7 +41,6 @@ impl ScriptSetup for Setup {
         text
     }
 
-    #[cfg(feature = "cli")]
     fn compared(&self, ended: bool) -> &'static [&'static str] {
         if ended { &["alive", "death"] } else { &["alive", "length", "apples"] }
     }

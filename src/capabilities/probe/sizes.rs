@@ -1,0 +1,100 @@
+//! Finds the boards that an engine plays on.
+
+use super::Note;
+use super::trial::{Departure, Rules, Trials};
+use crate::model::probe::Prober;
+use crate::model::{Backend, GameSpec, Size, Sizes};
+use crate::text::count;
+
+const SQUARES: [usize; 18] = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 15, 16, 20, 25, 30, 32, 40];
+const OBLONGS: [(usize, usize); 5] = [(1, 8), (8, 1), (3, 5), (6, 4), (9, 12)];
+/// If none of those is played, every board up to this side is tried.
+const LONGEST_TRIED: usize = 64;
+/// That search stops after this many crashes.
+const MOST_BREAKDOWNS: usize = 200;
+
+#[derive(Debug, thiserror::Error)]
+#[error("the engine played no board of {game} that was tried: {first}")]
+pub(crate) struct NoBoard {
+    game: String,
+    first: String,
+}
+
+pub(super) fn find(
+    trials: &Trials<'_>,
+    game: &GameSpec,
+    prober: &dyn Prober,
+) -> Result<(Sizes, Note), NoBoard> {
+    let sample = SQUARES.map(Size::square).into_iter();
+    let sample = sample.chain(OBLONGS.map(|(rows, cols)| Size { rows, cols }));
+    let (mut played, mut refused) = (Vec::new(), Vec::new());
+    for size in sample.take_while(|_| trials.pool.gave_up().is_none()) {
+        match opens(trials, prober, size) {
+            Ok(()) => played.push(size),
+            Err(departure) => refused.push((size, departure)),
+        }
+    }
+    let Some((size, departure)) = refused.iter().max_by_key(|(size, _)| size.area()) else {
+        return Ok(match ignores_size(trials, game, prober) {
+            Some(size) => {
+                let note = format!("it takes any size, but its board always ends at {size}");
+                (Sizes::Listed(vec![size]), note)
+            }
+            None => (
+                Sizes::Any,
+                format!("it played all {} that were tried", count(played.len(), "size")),
+            ),
+        });
+    };
+    let told = departure.told(&size.to_string());
+    let is_square = |size: &Size| size.rows == size.cols;
+    if played.iter().all(is_square) && !refused.iter().any(|(size, _)| is_square(size)) {
+        return Ok((Sizes::Squares, format!("it played every square that was tried; {told}")));
+    }
+    if played.is_empty() {
+        let lasts =
+            |_: &Size| trials.breakdowns.get() < MOST_BREAKDOWNS && trials.pool.gave_up().is_none();
+        let others = others(departure, game.longest_side);
+        played.extend(others.take_while(lasts).find(|&size| opens(trials, prober, size).is_ok()));
+    }
+    played.sort_by_key(|size| size.area());
+    match played.len() {
+        0 => Err(NoBoard { game: game.to_string(), first: told }),
+        found => Ok((Sizes::Listed(played), format!("it played {}; {told}", count(found, "size")))),
+    }
+}
+
+/// The error is that of the first opening.
+fn opens(trials: &Trials<'_>, prober: &dyn Prober, size: Size) -> Result<(), Departure> {
+    let mut first = None;
+    for game in prober.openings(size) {
+        match trials.with_engine(&game, (&[], Rules::Sent), |_, _| Ok(())) {
+            Ok(()) => return Ok(()),
+            Err(departure) => _ = first.get_or_insert(departure),
+        }
+    }
+    Err(first.unwrap_or(Departure::Differed(0)))
+}
+
+/// The sizes that the engine's own words suggest, then the squares, then the rest.
+fn others(refusal: &Departure, longest: usize) -> impl Iterator<Item = Size> {
+    let words = if let Departure::Declined(why) = refusal { why.as_str() } else { "" };
+    let numbers = words.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
+    let named: Vec<usize> = numbers.filter(|side| (1..=longest).contains(side)).take(6).collect();
+    let pairs = |sides: Vec<usize>| -> Vec<_> {
+        sides.iter().flat_map(|&rows| sides.iter().map(move |&cols| Size { rows, cols })).collect()
+    };
+    let sides = 1..=LONGEST_TRIED.min(longest);
+    pairs(named).into_iter().chain(sides.clone().map(Size::square)).chain(pairs(sides.collect()))
+}
+
+/// The one board of an engine that pays no heed to the size it is given. Two sizes are given, since
+/// an edge that is merely off by one moves with them.
+fn ignores_size(trials: &Trials<'_>, game: &GameSpec, prober: &dyn Prober) -> Option<Size> {
+    let measure = |side: usize| {
+        let given = Size::square(side.min(game.longest_side));
+        prober.measure(Backend::Process(&trials.pool.lend()), given).filter(|&size| size != given)
+    };
+    let found = measure(90)?;
+    (measure(96) == Some(found)).then_some(found)
+}

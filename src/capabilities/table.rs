@@ -1,0 +1,202 @@
+//! Reads the `[plays.GAME]` tables of the settings.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use crate::check::{Game, parse_rules};
+use crate::games;
+use crate::model::{
+    Bound, Capabilities, Cells, GameSpec, Limit, LimitSpec, Rule, SPAWN, Size, Sizes, Spawns,
+};
+use crate::syntax::{Diagnostic, Source, Span};
+use crate::text::{all_of, quote};
+
+/// The table of each game that has one, by the game's name in lower case.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tables(BTreeMap<String, Capabilities>);
+
+type Table = BTreeMap<Spanned<String>, Spanned<Value>>;
+
+/// The part of the settings, or of one of their profiles, that is read here.
+#[derive(Deserialize)]
+struct Settings {
+    #[serde(default)]
+    plays: BTreeMap<Spanned<String>, Table>,
+    #[serde(default)]
+    profile: BTreeMap<String, Settings>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum BadValue {
+    #[error("expected a size such as \"4x4\" (rows first), a list of them, \"square\" or \"any\"")]
+    Size,
+    #[error("a side is from 1 to {0}")]
+    Side(usize),
+    #[error("expected a list of rules, each in quotes as it stands after `rule`")]
+    Rules,
+    #[error("{0}")]
+    Rule(Diagnostic),
+    #[error("`spawn` is a rule of a scenario; the key `spawns` says what an engine spawns")]
+    Spawn,
+    #[error("expected true or false")]
+    Switch,
+    #[error("expected a whole number from 0 up")]
+    Number,
+    #[error("expected true, false, or the chance of each number, as in {{ 2 = 0.9, 4 = 0.1 }}")]
+    Chances,
+    #[error("the chances add up to {0:.3}, not to 1")]
+    Sum(f64),
+}
+
+impl Tables {
+    /// A `profile`'s table takes the place of the top level's for the same game.
+    pub(crate) fn read(source: &Source, profile: Option<&str>) -> Result<Self, Diagnostic> {
+        let settings: Settings = toml::from_str(source.text()).map_err(|error| Diagnostic {
+            span: error.span().map(Span::new),
+            ..Diagnostic::of_file(error.message().trim_end())
+        })?;
+        let all = |settings: &Settings| -> Result<BTreeMap<_, _>, Diagnostic> {
+            settings.plays.iter().map(|(name, table)| read(name, table)).collect()
+        };
+        let mut tables = all(&settings)?;
+        for (name, settings) in &settings.profile {
+            let own = all(settings)?;
+            if profile == Some(name) {
+                tables.extend(own);
+            }
+        }
+        Ok(Self(tables))
+    }
+
+    pub(crate) fn of(&self, game: &GameSpec) -> Option<&Capabilities> {
+        self.0.iter().find(|(name, _)| name.eq_ignore_ascii_case(&game.name)).map(|(_, it)| it)
+    }
+
+    /// A warning for each table that seems meant for one of `games`, and names none of them. Any
+    /// other may be that of a game which is declared in files that were not read.
+    pub(crate) fn misspelt<'a>(&self, games: impl Iterator<Item = &'a GameSpec>) -> Vec<String> {
+        let mut strangers: Vec<_> =
+            self.0.keys().filter(|name| games::named(name).is_none()).collect();
+        if strangers.is_empty() {
+            return Vec::new();
+        }
+        let names: std::collections::BTreeSet<_> = games.map(|game| game.name.as_str()).collect();
+        strangers.retain(|name| !names.contains(name.as_str()));
+        let warning = |typed: &String| {
+            let meant = crate::text::closest(
+                typed,
+                names.iter().copied().filter(|&it| !self.0.contains_key(it)),
+            )?;
+            Some(format!("`[plays.{typed}]` is for no game here; did you mean `[plays.{meant}]`?"))
+        };
+        strangers.into_iter().filter_map(warning).collect()
+    }
+}
+
+/// A name that is not built in is that of a declared game, which has only the keys of every game.
+fn read(name: &Spanned<String>, table: &Table) -> Result<(String, Capabilities), Diagnostic> {
+    let game = games::named(name.as_ref());
+    let limits = game.map_or(&[LimitSpec::MAX_TICKS][..], Game::limits);
+    let mut plays = Capabilities::default();
+    for (key, value) in table {
+        let (at, key, given) = (Span::new(key.span()), key.as_ref().as_str(), value.as_ref());
+        let read = match (key, game, limits.iter().find(|limit| limit.key == key)) {
+            ("size", ..) => sizes(given, game).map(|sizes| plays.sizes = sizes),
+            ("rules", Some(game), _) => rules(given, game.spec()).map(|it| plays.rules = Some(it)),
+            ("spawns", Some(game), _) => {
+                spawns(given, game.spec()).map(|it| plays.spawns = Some(it))
+            }
+            (.., Some(spec)) => limit(given, spec).map(|limit| plays.limits.push(limit)),
+            (_, Some(game), None) => {
+                let own = limits.iter().map(|limit| limit.key);
+                let known: Vec<_> = ["size", "rules", "spawns"].into_iter().chain(own).collect();
+                let message = format!("`[plays.{}]` has no key {}", game.spec(), quote(key));
+                let advice = format!("its keys are {}", all_of(known.iter().map(|it| quote(it))));
+                return Err(Diagnostic::new(at, message).suggest(key, known).advise(advice));
+            }
+            (_, None, None) => {
+                let (typed, key) = (name.as_ref(), quote(key));
+                let message = format!("{} is no built-in game, so it has no {key}", quote(typed));
+                return Err(Diagnostic::new(Span::new(name.span()), message)
+                    .suggest(typed, games::ALL.iter().map(|game| game.spec().name.as_str()))
+                    .advise("a declared game has the keys `size` and `max-ticks`"));
+            }
+        };
+        read.map_err(|why| {
+            Diagnostic::new(Span::new(value.span()), format!("invalid value for `{key}`: {why}"))
+        })?;
+    }
+    // A skip names the first limit that is passed, so they go in the game's order.
+    plays.limits.sort_by_key(|limit| limits.iter().position(|spec| spec.key == limit.spec.key));
+    Ok((name.as_ref().to_ascii_lowercase(), plays))
+}
+
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+}
+
+fn sizes(value: &Value, game: Option<&dyn Game>) -> Result<Sizes, BadValue> {
+    let longest = game.map_or(usize::from(u16::MAX), |game| game.spec().longest_side);
+    let size = |value: &Value| {
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let side = |text: &str| match text.trim().parse() {
+            Ok(side) if (1..=longest).contains(&side) => Ok(side),
+            Ok(_) => Err(BadValue::Side(longest)),
+            Err(_) => Err(BadValue::Size),
+        };
+        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((&text, &text));
+        Ok(Size { rows: side(rows)?, cols: side(cols)? })
+    };
+    match value.as_str() {
+        Some("any") => Ok(Sizes::Any),
+        Some("square") => Ok(Sizes::Squares),
+        _ if items(value).is_empty() => Err(BadValue::Size),
+        _ => {
+            let mut sizes = items(value).iter().map(size).collect::<Result<Vec<_>, _>>()?;
+            sizes.sort_by_key(|size| size.area());
+            Ok(Sizes::Listed(sizes))
+        }
+    }
+}
+
+fn rules(value: &Value, game: &GameSpec) -> Result<Vec<Rule>, BadValue> {
+    let mut rules = Vec::new();
+    for item in items(value) {
+        let text = item.as_str().ok_or(BadValue::Rules)?;
+        rules.extend(parse_rules(text, games::ALL, game).map_err(BadValue::Rule)?);
+    }
+    if SPAWN.is_in(&rules) { Err(BadValue::Spawn) } else { Ok(rules) }
+}
+
+fn limit(value: &Value, spec: &'static LimitSpec) -> Result<Limit, BadValue> {
+    let value = match spec.bound {
+        Bound::Switch => value.as_bool().map(u64::from).ok_or(BadValue::Switch),
+        Bound::AtLeast | Bound::AtMost => {
+            value.as_integer().and_then(|it| it.try_into().ok()).ok_or(BadValue::Number)
+        }
+    }?;
+    Ok(Limit { spec, value })
+}
+
+fn spawns(value: &Value, game: &GameSpec) -> Result<Spawns, BadValue> {
+    let (table, read, largest) = match (value, &game.cells) {
+        (Value::Boolean(true), _) => return Ok(Spawns::Yes),
+        (Value::Boolean(false), _) => return Ok(Spawns::No),
+        (Value::Table(table), Cells::Numbers { read, largest }) => (table, read, *largest),
+        (_, Cells::Numbers { .. }) => return Err(BadValue::Chances),
+        _ => return Err(BadValue::Switch),
+    };
+    let entry = |(number, chance): (&String, &Value)| {
+        let number = read(number, largest).ok().filter(|&number| number > 0)?;
+        let chance = chance.as_float().or(chance.as_integer().map(|whole| whole as f64))?;
+        (chance > 0.0).then_some((number, chance))
+    };
+    let chances: Vec<_> =
+        table.iter().map(entry).collect::<Option<_>>().ok_or(BadValue::Chances)?;
+    match chances.iter().map(|(_, chance)| chance).sum::<f64>() {
+        sum if (sum - 1.0).abs() < 1e-6 => Ok(Spawns::Numbers(chances)),
+        sum => Err(BadValue::Sum(sum)),
+    }
+}

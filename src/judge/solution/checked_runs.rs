@@ -1,0 +1,59 @@
+//! Runs a checked build of a solution: to warn of one that is right only by luck, and to find the
+//! line of a crash.
+
+use crate::judge::inputs::JudgeInputs;
+use crate::judge::program::CheckedBuild;
+use crate::search::finding::{Obstacle, Replay, Warning};
+use crate::search::search::up_to_first;
+use crate::search::{Finding, InputSpace, Judgement, RunLock};
+
+/// How many cases are taken from all over the list, and how many from its end, where the largest are.
+const SPREAD: usize = 6;
+const LAST: usize = 6;
+
+/// Adds what `checked` shows to the finding, or to what lies behind its obstacles.
+pub(super) fn add_to(
+    finding: &mut Finding,
+    checked: &CheckedBuild,
+    problem: &JudgeInputs,
+    lock: &RunLock,
+) {
+    let file = finding.obstacles.iter().find_map(Obstacle::file);
+    let warn = |input: String| {
+        let message = lock.shared(|| checked.mistake(&input, file))?;
+        Some(Warning { message, input })
+    };
+    let failing = finding.counterexample.as_ref().and_then(|example| match &example.replay {
+        Replay::Program { input, .. } => Some(input.text()),
+        Replay::Engine { .. } => None,
+    });
+    let (verdict, cases, message) = match &mut finding.apart {
+        Some(apart) => (apart.verdict, apart.cases, &mut apart.message),
+        None => (finding.verdict, finding.cases, &mut finding.message),
+    };
+    match (verdict, failing, message) {
+        (Judgement::Passed, ..) => {
+            let inputs = sample(problem, cases);
+            let warn_at = |index: usize| warn(inputs[index].clone());
+            finding.warning = up_to_first(inputs.len(), warn_at, Option::is_some).pop().flatten();
+        }
+        (Judgement::RuntimeError, Some(input), Some(message)) => {
+            lock.shared(|| checked.complete(message, &input, file));
+        }
+        (Judgement::WrongAnswer | Judgement::Unstable, Some(input), _) => {
+            finding.warning = warn(input);
+        }
+        _ => {}
+    }
+}
+
+/// A few of the first `cases`, the shortest first.
+fn sample(problem: &JudgeInputs, cases: usize) -> Vec<String> {
+    let spread = (0..cases).step_by(cases.div_ceil(SPREAD).max(1));
+    let inputs = spread.chain(cases.saturating_sub(LAST)..cases).map(|index| problem.case(index));
+    let inputs = inputs.filter(|it| problem.is_quick(it));
+    let mut texts: Vec<_> = inputs.map(|it| it.text()).collect();
+    texts.sort_by_cached_key(|text| (text.len(), text.clone()));
+    texts.dedup();
+    texts
+}

@@ -1,0 +1,40 @@
+//! What fails a solution before its logic is reached, and how a run looks past it.
+
+use crate::judge::program::{ProgramRun, output};
+use crate::search::finding::Obstacle;
+
+/// The obstacles that were met so far, in that order.
+#[derive(Default)]
+pub(super) struct Obstacles(pub Vec<Obstacle>);
+
+impl Obstacles {
+    /// The obstacle that failed this run, unless it is known already.
+    pub(super) fn new_in(&self, ran: &ProgramRun) -> Option<Obstacle> {
+        let found = match &ran.run_error {
+            Some(error) => error.missing_file.clone().map(Obstacle::InputFile),
+            None => (last_bare_number(&ran.output).filter(|&number| number != ran.output))
+                .map(|_| Obstacle::ExtraOutput),
+        };
+        found.filter(|found| self.0.iter().all(|known| known.name() != found.name()))
+    }
+
+    pub(super) fn file(&self) -> Option<&str> {
+        self.0.iter().find_map(Obstacle::file)
+    }
+
+    pub(super) fn has_extra_output(&self) -> bool {
+        self.0.contains(&Obstacle::ExtraOutput)
+    }
+
+    /// The part of an output that counts as the answer.
+    pub(super) fn answer<'a>(&self, output: &'a str) -> &'a str {
+        last_bare_number(output).filter(|_| self.has_extra_output()).unwrap_or(output)
+    }
+}
+
+/// A line with several numbers is likely a row of a board, and counts only if there is no other.
+fn last_bare_number(text: &str) -> Option<&str> {
+    let numbers = |text| str::split_whitespace(text).filter(|it| output::answer(it).is_some());
+    let line = text.lines().rfind(|&line| numbers(line).count() == 1);
+    numbers(line.unwrap_or(text)).next_back()
+}

@@ -1,0 +1,156 @@
+//! Tries one build of a solution: its verdict, what lies behind any obstacle, and why it fails.
+
+use std::sync::OnceLock;
+
+use super::condition::{self, Subject};
+use super::obstacles::Obstacles;
+use crate::excerpt;
+use crate::judge::inputs::JudgeInputs;
+use crate::judge::program::{Program, ProgramRun, output};
+use crate::model::judge::Input;
+use crate::search::finding::{Apart, Counterexample, Replay};
+use crate::search::search::{Attempt, FailingCase, NoAttempt, Search, Tally, Tried};
+use crate::search::{Effort, Finding, InputSpace, Judgement, NotJudged, SAVED};
+use crate::text::quote;
+
+pub(super) struct Trial<'a> {
+    pub problem: &'a JudgeInputs,
+    pub program: Program,
+    pub subject: String,
+    /// Where its counterexample is to be saved.
+    pub save_as: &'a str,
+    pub effort: Effort<'a>,
+    /// Why a run could not be made, for the first such run.
+    pub missed_run: OnceLock<String>,
+}
+
+type Cases = Tally<JudgeInputs, ProgramRun>;
+
+impl Trial<'_> {
+    pub(super) fn judge(self) -> Result<Finding, NotJudged> {
+        let finding = self.find()?;
+        Ok(Finding { missed_run: self.missed_run.into_inner(), ..finding })
+    }
+
+    /// Goes through the cases, and again for each obstacle that turns up.
+    fn find(&self) -> Result<Finding, NotJudged> {
+        let (none, mut obstacles) = (Obstacles::default(), Obstacles::default());
+        let strict = self.search(&none, |search| search.try_cases())?;
+        let mut lenient = None;
+        while let Some(failing) = &lenient.as_ref().unwrap_or(&strict).failing
+            && let Some(obstacle) = obstacles.new_in(&failing.attempt.detail)
+        {
+            obstacles.0.push(obstacle);
+            lenient = Some(self.search(&obstacles, |search| search.try_cases())?);
+        }
+        let (Some(lenient), Some(first)) = (lenient, &strict.failing) else {
+            return Ok(self.explain(&none, strict));
+        };
+        // A file outside the folder of the run can't be supplied.
+        let is_missed = |it: &FailingCase<_, ProgramRun>| {
+            it.attempt.detail.run_error.as_ref().is_some_and(|it| it.missing_file.is_some())
+        };
+        if lenient.failing.as_ref().is_some_and(is_missed) {
+            return Ok(Finding { obstacles: obstacles.0, ..self.shrink(&none, strict) });
+        }
+        let (verdict, cases) = (first.attempt.verdict, strict.passed.len() + 1);
+        let message = first.attempt.detail.run_error.as_ref().map(|it| it.message.clone());
+        let mut finding = self.explain(&obstacles, lenient);
+        let apart = Apart {
+            verdict: finding.verdict,
+            cases: finding.cases,
+            untried: std::mem::take(&mut finding.skipped),
+            message: finding.message.take(),
+        };
+        if apart.verdict == Judgement::Passed {
+            finding = self.shrink(&none, strict);
+        }
+        Ok(Finding {
+            verdict,
+            cases,
+            message,
+            obstacles: obstacles.0,
+            apart: Some(apart),
+            ..finding
+        })
+    }
+
+    fn attempt(&self, obstacles: &Obstacles, input: &Input) -> Tried<JudgeInputs, ProgramRun> {
+        let ran = self.program.run_with_file(&input.text(), obstacles.file());
+        let ran = ran.map_err(|error| {
+            NoAttempt::Fatal(self.missed_run.get_or_init(|| error.to_string()).clone())
+        })?;
+        let answer = obstacles.answer(&ran.output).to_owned();
+        let (verdict, behaviour) = match ran.run_error.as_ref().map(|error| error.kind.into()) {
+            // On a larger input the debug lines alone may pass the limit.
+            Some(Judgement::OutputLimit) if obstacles.has_extra_output() => {
+                return Err(NoAttempt::Unsupported(String::new()));
+            }
+            Some(verdict) => (verdict, String::new()),
+            None if answer == self.problem.right(input) => (Judgement::Passed, answer),
+            None => (Judgement::WrongAnswer, answer),
+        };
+        Ok(Attempt { verdict, behaviour, detail: ran })
+    }
+
+    fn search<T>(
+        &self,
+        obstacles: &Obstacles,
+        work: impl FnOnce(Search<'_, JudgeInputs, ProgramRun>) -> T,
+    ) -> T {
+        let attempt = |input: &Input| self.attempt(obstacles, input);
+        work(Search { space: self.problem, effort: self.effort, attempt: &attempt })
+    }
+
+    /// The finding with its mistake, or else with its condition.
+    fn explain(&self, obstacles: &Obstacles, cases: Cases) -> Finding {
+        let passed = cases.passed.clone();
+        let failed = passed.len() + cases.skipped;
+        let mut finding = self.shrink(obstacles, cases);
+        if let Some(Counterexample { replay: Replay::Program { input, .. }, .. }) =
+            &finding.counterexample
+            && finding.mistake.is_none()
+            && finding.verdict != Judgement::Unstable
+        {
+            let run = |input: &Input| {
+                let tried = self.effort.lock.shared(|| self.attempt(obstacles, input));
+                tried.ok().map(|attempt| attempt.verdict)
+            };
+            let subject = Subject { problem: self.problem, run: &run, verdict: finding.verdict };
+            finding.condition = condition::find(subject, &passed, failed, input);
+        }
+        finding
+    }
+
+    /// The finding with its counterexample.
+    fn shrink(&self, obstacles: &Obstacles, cases: Cases) -> Finding {
+        let (mut finding, failing) = self.search(obstacles, |it| it.conclude(&self.subject, cases));
+        let Some(FailingCase { input, attempt, contradiction }) = failing else { return finding };
+        let ran = attempt.detail;
+        finding.message = match contradiction {
+            Some(again) => Some(format!(
+                "two runs on the same input differ: first {}, then {}",
+                summary(&ran),
+                summary(&again.detail)
+            )),
+            None => ran.run_error.map(|run_error| run_error.message),
+        };
+        let name = finding.mistake.map_or(finding.verdict.name(), |mistake| mistake.name);
+        let scenario = self.problem.scenario(&format!("{}: {name}", self.subject), &input);
+        let (depth, answer) = (self.problem.depth, output::answer(&attempt.behaviour));
+        finding.counterexample = Some(Counterexample {
+            expected: self.problem.right(&input),
+            actual: excerpt::both_ends(&ran.output),
+            path: self.save_as.to_owned(),
+            scenario: SAVED.to_owned() + &scenario,
+            replay: Replay::Program { input, depth, answer, stderr: ran.stderr },
+        });
+        finding
+    }
+}
+
+fn summary(ran: &ProgramRun) -> String {
+    ran.run_error
+        .as_ref()
+        .map_or_else(|| quote(&ran.output), |run_error| run_error.kind.to_string())
+}

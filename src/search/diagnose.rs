@@ -1,0 +1,106 @@
+//! Which known mistake behaves as the code does. A wrong name is worse than none, so a mistake has
+//! to predict every case that was tried, and then more that are chosen to prove it wrong.
+
+use rayon::prelude::*;
+
+use super::{InputSpace, Mistake};
+
+/// How many further cases are looked through for ones worth a run.
+const POOL: usize = 500;
+/// The runs on which the candidates should be wrong, and those on which they should be right.
+const QUOTA: usize = 10;
+/// The fewest wrong results that a named mistake has predicted.
+const FEWEST_EXAMPLES: usize = 3;
+/// Runs that go side by side.
+const BATCH: usize = 4;
+
+/// What came of running the code under test on an input.
+pub(super) enum Probe<B> {
+    Behaved(B),
+    Declined,
+    /// The code can no longer be run.
+    Impossible,
+}
+
+/// The mistake, and the inputs on which the code was seen to make it. `untried` is the index of
+/// the first case that has not been tried.
+pub(super) fn diagnose<F: InputSpace>(
+    space: &F,
+    try_on: &(dyn Fn(&F::Input) -> Probe<F::Behaviour> + Sync),
+    (failing, behaviour): (&F::Input, &F::Behaviour),
+    passed: &[usize],
+    untried: usize,
+) -> Option<(&'static Mistake, Vec<F::Input>)> {
+    let mut candidates = space.mistakes();
+    let eliminate = |candidates: &mut Vec<&Mistake>, input: &F::Input, behaviour: &F::Behaviour| {
+        candidates.retain(|candidate| space.predict(candidate, input).as_ref() == Some(behaviour));
+        candidates.first().map(drop)
+    };
+    eliminate(&mut candidates, failing, behaviour)?;
+    for input in passed.iter().map(|&index| space.case(index)) {
+        eliminate(&mut candidates, &input, &space.right(&input))?;
+    }
+
+    let mut examples = vec![failing.clone()];
+    let mut pool = (untried..untried + POOL)
+        .map(|index| space.case(index))
+        .filter(|input| space.is_quick(input));
+    let (mut wrong_runs, mut right_runs) = (0, 0);
+    loop {
+        let agreed = single_explanation(&candidates);
+        let mut probes = Vec::new();
+        while probes.len() < BATCH
+            && !(agreed && wrong_runs >= QUOTA && right_runs >= QUOTA)
+            && let Some(input) = pool.next()
+        {
+            let predicted: Option<Vec<_>> =
+                candidates.iter().map(|candidate| space.predict(candidate, &input)).collect();
+            let Some(predicted) = predicted else { continue };
+            let splits = !agreed && predicted.iter().any(|other| *other != predicted[0]);
+            let runs =
+                if predicted[0] == space.right(&input) { &mut right_runs } else { &mut wrong_runs };
+            if splits || *runs < QUOTA {
+                *runs += 1;
+                probes.push(input);
+            }
+        }
+        if probes.is_empty() {
+            return (agreed && examples.len() >= FEWEST_EXAMPLES)
+                .then(|| (candidates[0], examples));
+        }
+        let tried: Vec<_> = probes.par_iter().map(try_on).collect();
+        for (input, tried) in probes.into_iter().zip(tried) {
+            let behaviour = match tried {
+                Probe::Behaved(behaviour) => behaviour,
+                Probe::Declined => continue,
+                Probe::Impossible => return None,
+            };
+            eliminate(&mut candidates, &input, &behaviour)?;
+            if behaviour != space.right(&input) {
+                examples.push(input);
+            }
+        }
+    }
+}
+
+/// Whether the code also agrees with `mistake` just short of `smallest`, the least input that shows
+/// it. Code that is like the mistake but for a bound goes wrong sooner.
+pub(super) fn fits_at_boundary<F: InputSpace>(
+    space: &F,
+    try_on: &(dyn Fn(&F::Input) -> Probe<F::Behaviour> + Sync),
+    mistake: &Mistake,
+    smallest: &F::Input,
+) -> bool {
+    let mut nearest = space.simpler(smallest);
+    nearest.drain(..nearest.len().saturating_sub(2 * BATCH));
+    nearest.par_iter().all(|input| match try_on(input) {
+        Probe::Behaved(did) => space.predict(mistake, input).is_none_or(|it| it == did),
+        Probe::Declined => true,
+        Probe::Impossible => false,
+    })
+}
+
+/// Forms of one mistake that differ in a parameter say so in their messages.
+fn single_explanation(candidates: &[&Mistake]) -> bool {
+    candidates.iter().all(|candidate| candidate.message == candidates[0].message)
+}

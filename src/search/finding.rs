@@ -1,0 +1,183 @@
+//! What a search has found, as every report gets it.
+
+use super::Mistake;
+use crate::check::File;
+use crate::interpreter::Evidence;
+use crate::model::RunErrorKind;
+use crate::model::judge::Input;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Judgement {
+    Passed,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+    /// Two results for one input.
+    Unstable,
+}
+
+impl Judgement {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::WrongAnswer => "wrong-answer",
+            Self::TimeLimit => "time-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::OutputLimit => "output-limit",
+            Self::RuntimeError => "runtime-error",
+            Self::CompileError => "compile-error",
+            Self::Unstable => "unstable",
+        }
+    }
+
+    /// Whether a busy machine could be to blame.
+    pub(crate) fn depends_on_load(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit)
+    }
+}
+
+impl From<RunErrorKind> for Judgement {
+    fn from(verdict: RunErrorKind) -> Self {
+        match verdict {
+            RunErrorKind::TimeLimit => Self::TimeLimit,
+            RunErrorKind::MemoryLimit => Self::MemoryLimit,
+            RunErrorKind::OutputLimit => Self::OutputLimit,
+            RunErrorKind::RuntimeError => Self::RuntimeError,
+        }
+    }
+}
+
+pub(crate) struct Finding {
+    /// A program's path or an engine's command.
+    pub subject: String,
+    pub verdict: Judgement,
+    /// How many were played, the first that failed included.
+    pub cases: usize,
+    /// How many an engine turned down.
+    pub skipped: usize,
+    /// What the verdict alone does not say, such as a compiler's errors.
+    pub message: Option<String>,
+    pub counterexample: Option<Counterexample>,
+    pub mistake: Option<&'static Mistake>,
+    pub warning: Option<Warning>,
+    pub condition: Option<Condition>,
+    /// If there are any, the first one decides the verdict, `cases` and `message`.
+    pub obstacles: Vec<Obstacle>,
+    /// Some if there are obstacles, and they could be looked past.
+    pub apart: Option<Apart>,
+    /// Why a run could not be made after the failure was found, which may have cut the search short.
+    pub missed_run: Option<String>,
+}
+
+impl Finding {
+    pub(crate) fn new(subject: &str, verdict: Judgement) -> Self {
+        Self {
+            subject: subject.to_owned(),
+            verdict,
+            cases: 0,
+            skipped: 0,
+            message: None,
+            counterexample: None,
+            mistake: None,
+            warning: None,
+            condition: None,
+            obstacles: Vec::new(),
+            apart: None,
+            missed_run: None,
+        }
+    }
+
+    /// The verdict behind any obstacles.
+    pub(crate) fn last_verdict(&self) -> Judgement {
+        self.apart.as_ref().map_or(self.verdict, |it| it.verdict)
+    }
+
+    /// The verdict and the message that go with the counterexample.
+    pub(crate) fn of_counterexample(&self) -> (Judgement, Option<&str>) {
+        match &self.apart {
+            Some(it) if it.verdict != Judgement::Passed => (it.verdict, it.message.as_deref()),
+            _ => (self.verdict, self.message.as_deref()),
+        }
+    }
+}
+
+/// What fails a solution whatever its logic.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    InputFile(String),
+    ExtraOutput,
+}
+
+impl Obstacle {
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::InputFile(_) => "input-file",
+            Self::ExtraOutput => "extra-output",
+        }
+    }
+
+    /// The file in which a run is to find its input.
+    pub(crate) fn file(&self) -> Option<&str> {
+        match self {
+            Self::InputFile(name) => Some(name),
+            Self::ExtraOutput => None,
+        }
+    }
+}
+
+/// How a solution does once its obstacles are out of the way.
+pub(crate) struct Apart {
+    pub verdict: Judgement,
+    pub cases: usize,
+    /// How many cases could not be judged, for the size of the output.
+    pub untried: usize,
+    pub message: Option<String>,
+}
+
+/// When a solution fails.
+pub(crate) struct Condition {
+    /// Starts with "only when".
+    pub sentence: String,
+    /// The fresh inputs that meet it, and those that do not.
+    pub inside: Share,
+    pub outside: Share,
+}
+
+#[derive(Clone, Copy, Default, serde::Serialize)]
+pub(crate) struct Share {
+    pub failed: usize,
+    pub tried: usize,
+}
+
+/// A mistake that a checked build shows. It has no part in the verdict.
+pub(crate) struct Warning {
+    pub message: String,
+    pub input: String,
+}
+
+pub(crate) struct Counterexample {
+    pub expected: String,
+    pub actual: String,
+    /// Where `scenario` is to be saved.
+    pub path: String,
+    pub scenario: String,
+    pub(crate) replay: Replay,
+}
+
+/// What it takes to draw a counterexample.
+pub(crate) enum Replay {
+    /// `answer` is the number that the program is taken to have given.
+    Program {
+        input: Input,
+        depth: Option<u32>,
+        answer: Option<u64>,
+        stderr: String,
+    },
+    Engine {
+        file: Box<File>,
+        evidence: Box<Evidence>,
+    },
+}

@@ -1,0 +1,144 @@
+//! Which of the known mistakes a suite would catch.
+//!
+//! A check counts only if a user's code would be held to it: by `--engine` for a mistake within a
+//! tick, and by `--program` for any mistake. A game with a `[plays]` table is played by an engine.
+
+use rayon::prelude::*;
+
+use super::engine_games::EngineGames;
+use super::{InputSpace, Mistake, shrink};
+use crate::capabilities::{Tables, fit, play_within_capabilities};
+use crate::check::{Game, Random, Scenario};
+use crate::games;
+use crate::interpreter::{Status, answer_only, check_answer, observe};
+use crate::model::script::Range;
+use crate::model::{Backend, Capabilities, Limits};
+use crate::runner::Case;
+
+/// The seed of the cases among which a scenario for a missed mistake is looked for.
+pub(crate) const SEED: u64 = 0;
+
+/// Writes a scenario of the given name that catches a mistake which only a solution can make.
+pub(crate) type SolutionRemedy = fn(&'static dyn Game, &Mistake, &str) -> Option<String>;
+
+pub(crate) struct Mutant {
+    pub game: &'static str,
+    pub mistake: &'static Mistake,
+    pub result: MutantResult,
+}
+
+pub(crate) enum MutantResult {
+    /// By the scenario with this id, among others.
+    Caught(String),
+    /// The text of a scenario that would catch it, or of several for a mistake with many forms.
+    Missed(String),
+    /// No engine that plays only what the game's table says could show it.
+    Impossible,
+}
+
+/// Tries the mistakes of every game that `cases` play. They are fitted to the `tables`, and all
+/// of them pass on the built-in engines.
+pub(crate) fn try_all(
+    cases: &[Case<'_>],
+    tables: &Tables,
+    limits: Limits,
+    for_solution: SolutionRemedy,
+) -> Vec<Mutant> {
+    let of_game = |&game: &&'static dyn Game| {
+        let (name, plays) = (game.spec().name.as_str(), tables.of(game.spec()));
+        let mut cases: Vec<_> =
+            cases.iter().filter(|case| case.scenario.game().name == name).collect();
+        // Small ones that are played once are quick to try, and the best to point at.
+        cases.sort_by_key(|case| {
+            (case.scenario.random.is_some(), case.scenario.setup.size().area())
+        });
+        let catalogue = if cases.is_empty() { Vec::new() } else { game.mistakes() };
+        let try_one = |forms: &[&'static Mistake]| {
+            let catcher = |&form: &&Mistake| {
+                cases.iter().find(|case| catches(case.scenario, form, plays, limits))
+            };
+            let catchers: Vec<_> = forms.par_iter().map(catcher).collect();
+            let missed = forms.iter().zip(&catchers).filter(|(_, case)| case.is_none());
+            let remedy = remedy(game, plays, for_solution, missed.clone().map(|(&form, _)| form));
+            // Under a table, a form that no generated game shows is one that the engine can't have.
+            let is_missed = if plays.is_some() { !remedy.is_empty() } else { missed.count() > 0 };
+            let result = match catchers.iter().flatten().next() {
+                _ if is_missed => MutantResult::Missed(remedy),
+                Some(case) => MutantResult::Caught(case.id()),
+                None => MutantResult::Impossible,
+            };
+            Mutant { game: name, mistake: forms[0], result }
+        };
+        catalogue.par_chunk_by(|a, b| a.name == b.name).map(try_one).collect::<Vec<_>>()
+    };
+    games::ALL.iter().flat_map(of_game).collect()
+}
+
+/// How `scenario` fares. It has been fitted to `plays` already, unless it is random.
+pub(crate) fn status(
+    scenario: &Scenario,
+    on: Backend<'_>,
+    plays: Option<&Capabilities>,
+    limits: Limits,
+) -> Status {
+    let play = |it: &Scenario| observe(it, on, limits, &mut ());
+    let Some(random) = &scenario.random else { return play(scenario).status() };
+    let random = Some(Box::new(Random { shrinks: false, ..(**random).clone() }));
+    play_within_capabilities(plays, &Scenario { random, ..scenario.clone() }, limits, false, play)
+        .status()
+}
+
+fn catches(
+    scenario: &Scenario,
+    mistake: &Mistake,
+    plays: Option<&Capabilities>,
+    limits: Limits,
+) -> bool {
+    let as_engine = || status(scenario, Backend::Mistaken(mistake), plays, limits);
+    let as_program = || {
+        let input = scenario.setup.clone().judge_input().filter(|it| it.check_bounds().is_ok())?;
+        let checks = answer_only(scenario)?;
+        Some(check_answer(&checks, Ok(input.wrong_answer(mistake, None)?)))
+    };
+    (mistake.fits_an_engine && as_engine().is_bad())
+        || (plays.is_none() && as_program().is_some_and(|outcome| outcome.status().is_bad()))
+}
+
+/// Scenarios that together catch all these forms of one mistake.
+fn remedy<'a>(
+    game: &'static dyn Game,
+    plays: Option<&Capabilities>,
+    for_solution: SolutionRemedy,
+    forms: impl Iterator<Item = &'a Mistake>,
+) -> String {
+    let mut texts: Vec<String> = Vec::new();
+    for form in forms {
+        let file = games::check_text(texts.concat());
+        let catches = |scenario| {
+            let fitted = fit(scenario, plays, Limits::default());
+            fitted.is_ok_and(|fitted| catches(&fitted.scenario, form, plays, Limits::default()))
+        };
+        if file.scenarios.iter().any(catches) {
+            continue;
+        }
+        let name = match texts.len() {
+            0 => format!("catches {}", form.name),
+            earlier => format!("catches {}, form {}", form.name, earlier + 1),
+        };
+        texts.extend(match form.fits_an_engine {
+            true => game.generator().and_then(|generator| {
+                let space = EngineGames { game, generator, seed: SEED, range: Range::of(plays) };
+                Some(smallest(&space, form)?.text(&name))
+            }),
+            false if plays.is_none() => for_solution(game, form, &name),
+            false => None,
+        });
+    }
+    texts.join("\n")
+}
+
+pub(crate) fn smallest<F: InputSpace>(space: &F, mistake: &Mistake) -> Option<F::Input> {
+    let mut cases = (0..super::USUAL_CASES).map(|index| space.case(index));
+    let first = cases.find(|input| space.exposes(mistake, input))?;
+    shrink::for_mistake(space, mistake, vec![first])
+}
