@@ -1,3 +1,3 @@
 # shellcheck shell=bash
-# tests/html.rs opens the HTML report in a real browser.
+# tests/testsuite/report/html opens the HTML report in a real browser.
 debian chromium chromium fonts-dejavu-core

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The editors that tests/editors.rs drives, the tree-sitter grammar, and the VS Code extension.
+# The editors that tests/testsuite/lsp/editors.rs drives, the tree-sitter grammar, and the VS Code extension.
 conda_forge nvim nvim
 conda_forge hx helix
 conda_forge tree-sitter tree-sitter-cli

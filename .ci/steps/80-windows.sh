@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Builds scn for Windows, and sets up Wine, in which tests/windows runs it.
+# Builds scn for Windows, and sets up Wine, in which tests/testsuite/windows runs it.
 shellcheck -x .ci/windows/build
 debian x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32
 debian wine wine wine64

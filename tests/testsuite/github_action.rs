@@ -1,0 +1,128 @@
+//! The steps of the GitHub Action, with stand-ins for the programs of GitHub's runner, and the hooks
+//! for pre-commit.
+#![cfg(target_os = "linux")]
+
+use std::os::unix::fs::symlink;
+
+use crate::support::{Folder, Output, SCN, have, project, run};
+
+const PASSES: &str = "game 2048\n\nscenario \"one\" {\n  board { 2 }\n  expect max == 2\n}\n";
+/// It serves the folders `release` and `artifacts`, and knows a green run if the latter exists.
+const GH: &str = r#"echo "gh $*" >>"$RUNNER_TEMP/calls"
+for last; do :; done
+case "$1 $2" in
+  "release download") cp release/* "$last" ;;
+  "run list") [ ! -d artifacts ] || echo 7 ;;
+  "run download") [ ! -e expired ] && mkdir -p "$last" && cp -r artifacts/* "$last" ;;
+  api*) ls artifacts ;;
+esac"#;
+
+struct Runner(Folder);
+
+impl Runner {
+    fn new() -> Option<Self> {
+        have(&["bash", "git", "tar", "sha256sum"]).then(|| {
+            let folder = Folder::with(&[("a.scn", PASSES), (".temp/calls", "")]);
+            let logs = r#"echo "${0##*/} $* in $PWD" >>"$RUNNER_TEMP/calls""#;
+            for (name, script) in [("gh", GH), ("rustup", logs), ("cargo", logs)] {
+                folder.write_script(&format!(".bin/{name}"), script);
+            }
+            symlink(SCN, folder.path(".bin/scn")).unwrap();
+            Self(folder)
+        })
+    }
+
+    fn step(&self, step: &str, inputs: &[(&str, &str)]) -> Output {
+        let path = format!("{}:{}", self.0.path(".bin").display(), std::env::var("PATH").unwrap());
+        let files = ["GITHUB_OUTPUT", "GITHUB_PATH", "GITHUB_STEP_SUMMARY"];
+        let mut bash = self.0.command("bash");
+        bash.arg(project(".github/actions/scn/steps.sh")).arg(step).env("PATH", path);
+        bash.env("RUNNER_TEMP", self.0.path(".temp"))
+            .envs(files.map(|name| (name, self.0.path(name))));
+        bash.envs([
+            ("RUNNER_OS", "Linux"),
+            ("RUNNER_ARCH", "X64"),
+            ("GITHUB_REPOSITORY", "team/game"),
+            ("GITHUB_WORKFLOW_REF", "team/game/.github/workflows/scn.yml@refs/pull/1/merge"),
+            ("GITHUB_BASE_REF", "main"),
+            ("SCN_REPOSITORY", "team/scn"),
+            ("SCN_REF", "v1.0.0"),
+            ("NAME", "job"),
+            ("SHARD", "1/1"),
+            ("PROFILE", ""),
+            ("ALLOW_GONE", "false"),
+        ]);
+        run(bash.envs(inputs.iter().copied()), "")
+    }
+
+    fn shell(&self, script: &str) {
+        run(self.0.command("sh").args(["-ec", script]), "").exits(0);
+    }
+}
+
+#[test]
+fn a_pull_request_is_held_to_the_last_green_run() {
+    let Some(runner) = Runner::new() else { return };
+    runner.step("names", &[("SHARD", "2/4")]).exits(0);
+    assert!(runner.0.read("GITHUB_OUTPUT").contains("\nartifact=scn-job.2-of-4\n"));
+    runner.0.write("b.scn", PASSES);
+    runner.step("baseline", &[]).exits(0).says("every failure counts");
+    runner.step("gate", &[]).exits(0).says("2 passed");
+
+    runner.shell("mkdir artifacts; mv .temp/scn-reports/job artifacts/scn-job.1-of-1; rm b.scn");
+    runner.step("baseline", &[("NAME", "another")]).exits(0).says("every failure counts");
+    runner.step("baseline", &[]).exits(0);
+    assert!(runner.0.read(".temp/calls").contains("run list --workflow scn.yml --branch main"));
+    runner.step("gate", &[]).exits(1).says("::error");
+    assert!(runner.0.read("GITHUB_STEP_SUMMARY").contains("b.scn::one"));
+    runner.step("gate", &[("ALLOW_GONE", "true")]).exits(0);
+
+    runner.0.write("expired", "");
+    runner.step("baseline", &[]).exits(1);
+}
+
+#[test]
+fn a_release_is_installed_only_with_its_checksum() {
+    let Some(runner) = Runner::new() else { return };
+    runner.shell("mkdir release; cd release; echo new >scn; tar -czf scn-x86_64-unknown-linux-gnu.tar.gz scn; rm scn");
+    runner.shell("cd release; for it in *.gz; do sha256sum $it >$it.sha256; cp $it ../good; echo >>$it; done");
+    runner.step("install", &[]).exits(1).says("FAILED");
+    runner.shell("cp good release/*.gz");
+    runner.step("install", &[]).exits(0);
+    assert_eq!(runner.0.read(".temp/scn-tool/bin/scn"), "new\n");
+    assert!(runner.0.read("GITHUB_PATH").ends_with("scn-tool/bin\n"));
+    runner.step("install", &[]).exits(0).says("in the cache");
+}
+
+#[test]
+fn without_a_release_it_is_built_with_its_own_toolchain() {
+    for reference in ["main", "v9.9.9"] {
+        let Some(runner) = Runner::new() else { return };
+        runner.step("install", &[("SCN_REF", reference)]).exits(0);
+        let (calls, rust) = (runner.0.read(".temp/calls"), env!("CARGO_PKG_RUST_VERSION"));
+        assert!(calls.contains(&format!("cargo +{rust} install --locked --path .")), "{calls}");
+        assert!(calls.ends_with(&format!(" in {}\n", env!("CARGO_MANIFEST_DIR"))), "{calls}");
+    }
+}
+
+/// The hooks run as they are declared, but with the binary under test in place of a new build.
+#[test]
+fn the_hooks_stop_a_file_that_is_invalid_or_not_formatted() {
+    let Some(runner) = Runner::new().filter(|_| have(&["pre-commit"])) else { return };
+    let hooks = std::fs::read_to_string(project(".pre-commit-hooks.yaml")).unwrap();
+    let hooks = hooks.replace("language: rust", "language: system").replace('\n', "\n  ");
+    runner
+        .0
+        .write(".pre-commit-config.yaml", format!("repos:\n- repo: local\n  hooks:\n  {hooks}"));
+    let commit = |text: &str| {
+        runner.0.write("a.scn", text);
+        let script = "git init -q; git add a.scn; PATH=$PWD/.bin:$PATH PRE_COMMIT_HOME=$PWD/.temp pre-commit run --all-files";
+        run(runner.0.command("sh").args(["-c", script]), "")
+    };
+    commit(PASSES).exits(0).never_says("Skipped");
+    commit(&PASSES.replace("  board", "board"))
+        .exits(1)
+        .says("hook id: scn-fmt")
+        .never_says("id: scn-check");
+    commit(&PASSES.replace("max", "maxx")).exits(1).says("hook id: scn-check");
+}

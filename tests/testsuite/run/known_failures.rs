@@ -1,0 +1,123 @@
+//! What an `xfail` and a baseline excuse, and what they don't.
+#![cfg(unix)]
+
+use crate::support::{Folder, Output};
+use serde_json::json;
+
+/// It loses the points of a merge, or does what its argument says.
+const ENGINE: &str = r#"[ "$1" = dead ] && exit
+while read -r request; do case $request:$1 in
+*start*) echo '{"board":[[2,2]],"score":0}';;
+*:error) echo '{"error":"KeyError"}';;
+*:crash) exit 3;;
+*:hang) read -r never;;
+*:nonsense) echo '[]';;
+*) echo '{"board":[[4,0]],"score":0}';;
+esac; done"#;
+const MISDEEDS: [&str; 5] = ["error", "crash", "hang", "nonsense", "dead"];
+
+fn merge(first: &str, checks: &str) -> String {
+    format!("game 2048\nscenario \"a\" {{\n{first}\nboard {{ 2 2 }}\nmove left\n{checks}\n}}\n")
+}
+
+fn on_engine(folder: &Folder, mode: &str, more: &[&str]) -> Output {
+    folder.write("e.sh", ENGINE);
+    let wait = if mode == "hang" { "0.3" } else { "60" };
+    let engine = format!("sh e.sh {mode}");
+    folder.scn(&[&["run", "--engine", &engine, "--reply-timeout", wait], more].concat())
+}
+
+fn changed(before: &str, after: &str) -> Folder {
+    let folder = Folder::with(&[("a.scn", before)]);
+    folder.scn(&["run", "--report", "json=base.json"]);
+    folder.write("a.scn", after);
+    folder
+}
+
+fn gate(folder: &Folder, more: &[&str]) -> Output {
+    folder.scn(&[&["run", "--baseline", "base.json"], more].concat())
+}
+
+#[test]
+fn only_a_failed_check_is_excused() {
+    let xfail = Folder::with(&[("a.scn", &merge("xfail \"points\"", "expect score == 4"))]);
+    on_engine(&xfail, "ok", &[]).exits(0);
+    let known = Folder::with(&[("a.scn", &merge("", "expect score == 4"))]);
+    on_engine(&known, "ok", &["--report", "json=base.json"]).exits(1);
+    on_engine(&known, "ok", &["--baseline", "base.json"]).exits(0);
+    for misdeed in MISDEEDS {
+        on_engine(&xfail, misdeed, &[]).exits(1);
+        on_engine(&known, misdeed, &["--baseline", "base.json"]).exits(1).says("1 regressed");
+    }
+}
+
+#[test]
+fn a_dead_engine_is_red_in_an_empty_shard_too() {
+    let folder = Folder::with(&[("a.scn", &merge("", "expect max == 4"))]);
+    for shard in ["1/2", "2/2"] {
+        on_engine(&folder, "ok", &["--shard", shard]).exits(0);
+        assert_ne!(on_engine(&folder, "dead", &["--shard", shard]).status, Some(0));
+    }
+}
+
+#[test]
+fn a_blank_is_never_excused() {
+    for checks in [
+        "expect score == _",
+        "expect max == 8 and score == _",
+        "expect board { }",
+        "expect max == 8\nmove right\nrepeat 2 {\nexpect score == _\n}",
+    ] {
+        let folder = Folder::with(&[("a.scn", &merge("xfail \"later\"", checks))]);
+        folder.scn(&["run"]).exits(1).says("blank").never_says("--update");
+        let blank = merge("", checks);
+        gate(&changed(&blank, &blank), &[]).exits(1);
+    }
+}
+
+#[test]
+fn a_scenario_that_leaves_the_run_by_its_tags_is_newly_skipped() {
+    let suite = |tags: &str| {
+        let other = "scenario \"b\" {\ntags smoke\nboard { 2 }\nexpect max == 2\n}\n";
+        merge(tags, "expect max == 4") + other
+    };
+    for (after, filter) in [("tags smoke slow", ["--skip-tag", "slow"]), ("", ["--tag", "smoke"])] {
+        let folder = changed(&suite("tags smoke"), &suite(after));
+        gate(&folder, &filter).exits(1).says("SKIP a.scn::a").says("1 newly skipped");
+        gate(&folder, &[&filter[..], &["-k", "::b"]].concat()).exits(0);
+        gate(&changed(&suite(after), &suite(after)), &filter).exits(0);
+    }
+}
+
+#[test]
+fn a_new_xfail_is_listed() {
+    let excused = merge("xfail \"later\"", "expect max == 8");
+    let folder = changed(&merge("", "expect max == 4"), &excused);
+    gate(&folder, &["-q", "--report", "markdown=r.md"])
+        .exits(0)
+        .says("xfail a.scn::a")
+        .says("1 newly xfailed");
+    assert!(folder.read("r.md").contains("a.scn::a"));
+    assert_eq!(
+        gate(&folder, &["--format", "json"]).json()["baseline"]["xfailed"],
+        json!(["a.scn::a"])
+    );
+    gate(&changed(&excused, &excused), &[]).exits(0).never_says("xfail");
+}
+
+#[test]
+fn a_numbered_row_goes_by_its_cells() {
+    const PASSES: &str = "| 2 2 | 4 |";
+    const KNOWN: &str = "| 4 4 | 9 |";
+    let table = |rows: &[&str]| {
+        let checks = format!("expect max == $m\nexamples {{\n| b | m |\n{}\n}}", rows.join("\n"));
+        merge("", &checks).replace("{ 2 2 }", "{ $b }")
+    };
+    let now = |rows: &[&str]| gate(&changed(&table(&[PASSES, KNOWN]), &table(rows)), &[]);
+    now(&[PASSES, "| 8 8 | 99 |", KNOWN]).exits(1).says("FAIL a.scn::a [2]").says("1 known");
+    now(&["| 8 8 | 16 |", PASSES, "|4  4|9|"]).exits(0).says("0 mended, 1 known");
+    now(&["| 2 2 . | 4 |", KNOWN]).exits(0);
+    now(&[KNOWN]).exits(1).says("GONE a.scn::a [1]");
+    let twins = table(&[PASSES, PASSES]);
+    gate(&changed(&twins, &twins), &[]).exits(0);
+}

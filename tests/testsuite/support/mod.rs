@@ -1,0 +1,169 @@
+//! Runs the binary as a user would, in a folder of its own.
+
+// Some of this is used only by the tests of one system.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
+
+#[cfg(unix)]
+pub mod terminal;
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+pub const SCN: &str = env!("CARGO_BIN_EXE_scn");
+
+/// A path in the project.
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Whether a test that needs `programs` can run. Without one it says that it was skipped, but in
+/// CI it fails.
+pub fn have(programs: &[&str]) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let found = |program: &str| {
+        let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
+        std::env::split_paths(&path).any(|folder| folder.join(&file).is_file())
+    };
+    let missing = programs.iter().find(|program| !found(program));
+    missing.inspect(|program| skip(program)).is_none()
+}
+
+/// Says that the current test was skipped for want of `what`, or fails it in CI.
+pub fn skip(what: &str) {
+    assert!(std::env::var_os("CI").is_none(), "{what} is missing, and in CI every test must run");
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    // Not `eprintln!`, whose output the test harness hides when a test passes.
+    _ = writeln!(std::io::stderr(), "skipped {test}: it needs {what}");
+}
+
+/// Keeps the caller's terminal and CI settings out of a test.
+pub fn neutral(command: &mut Command) -> &mut Command {
+    let settings = ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS", "GITHUB_WORKSPACE"];
+    settings.iter().fold(command, |command, name| command.env_remove(name))
+}
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::Builder::new().prefix("scn-test-").tempdir().unwrap())
+    }
+
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self::new();
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    #[cfg(unix)]
+    pub fn write_script(&self, name: &str, body: &str) {
+        self.write(name, format!("#!/bin/sh\n{body}\n"));
+        self.make_executable(name);
+    }
+
+    #[cfg(unix)]
+    pub fn make_executable(&self, name: &str) {
+        use std::os::unix::fs::PermissionsExt;
+        fs::set_permissions(self.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Copies a file or a folder of the project here, under the same path.
+    pub fn copy(&self, path: &str) {
+        match fs::read_dir(project(path)) {
+            Ok(entries) => entries.for_each(|entry| {
+                self.copy(&format!("{path}/{}", entry.unwrap().file_name().display()))
+            }),
+            Err(_) => self.write(path, fs::read(project(path)).unwrap()),
+        }
+    }
+
+    /// Any program, to be run in this folder.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        neutral(&mut command).current_dir(self.0.path());
+        command
+    }
+
+    pub fn scn(&self, args: &[&str]) -> Output {
+        self.scn_with_input(args, "")
+    }
+
+    pub fn scn_with_input(&self, args: &[&str], input: impl AsRef<[u8]>) -> Output {
+        run(self.command(SCN).args(args), input)
+    }
+}
+
+pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let output = std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    Output {
+        status: output.status.code(),
+        stdout: text(&output.stdout),
+        stderr: text(&output.stderr),
+    }
+}
+
+#[derive(Debug)]
+pub struct Output {
+    /// None if a signal ended the process.
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Output {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Either stream holds `text`, wherever its lines were wrapped.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.holds(text), "no {text:?} in:\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        assert!(!self.holds(text), "{text:?} in:\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    fn holds(&self, text: &str) -> bool {
+        let words = |text: &str| {
+            text.split_whitespace().filter(|&word| word != "|").collect::<Vec<_>>().join(" ")
+        };
+        words(&self.stdout).contains(&words(text)) || words(&self.stderr).contains(&words(text))
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|error| panic!("{error}\n{}\n{}", self.stdout, self.stderr))
+    }
+}
