@@ -123,16 +123,3 @@ impl Fault {
         }
     }
 }
-
-/// How a run went wrong, in a judge's words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum RunErrorKind {
-    #[error("time limit")]
-    TimeLimit,
-    #[error("memory limit")]
-    MemoryLimit,
-    #[error("output limit")]
-    OutputLimit,
-    #[error("runtime error")]
-    RuntimeError,
-}

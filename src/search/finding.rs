@@ -3,52 +3,8 @@
 use super::Mistake;
 use crate::check::File;
 use crate::interpreter::Evidence;
-use crate::model::RunErrorKind;
+use crate::model::Judgement;
 use crate::model::judge::Input;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Judgement {
-    Passed,
-    WrongAnswer,
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    RuntimeError,
-    CompileError,
-    /// Two results for one input.
-    Unstable,
-}
-
-impl Judgement {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Passed => "passed",
-            Self::WrongAnswer => "wrong-answer",
-            Self::TimeLimit => "time-limit",
-            Self::MemoryLimit => "memory-limit",
-            Self::OutputLimit => "output-limit",
-            Self::RuntimeError => "runtime-error",
-            Self::CompileError => "compile-error",
-            Self::Unstable => "unstable",
-        }
-    }
-
-    /// Whether a busy machine could be to blame.
-    pub(crate) fn depends_on_load(self) -> bool {
-        matches!(self, Self::TimeLimit | Self::MemoryLimit)
-    }
-}
-
-impl From<RunErrorKind> for Judgement {
-    fn from(verdict: RunErrorKind) -> Self {
-        match verdict {
-            RunErrorKind::TimeLimit => Self::TimeLimit,
-            RunErrorKind::MemoryLimit => Self::MemoryLimit,
-            RunErrorKind::OutputLimit => Self::OutputLimit,
-            RunErrorKind::RuntimeError => Self::RuntimeError,
-        }
-    }
-}
 
 pub(crate) struct Finding {
     /// A program's path or an engine's command.

@@ -21,7 +21,8 @@ mod symptom;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use finding::{Finding, Judgement};
+pub(crate) use crate::model::Judgement;
+pub(crate) use finding::Finding;
 pub(crate) use search::{Effort, RunLock};
 
 use crate::model::Mistake;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::build::Recipe;
 use super::crash::{self, Crash};
 use super::{Limits, Program, RunError, Toolchains, shims};
-use crate::model::RunErrorKind;
+use crate::model::Judgement;
 use crate::process::Capture;
 
 /// For the libraries of GCC and of Clang. It compiles fastest without optimisation.
@@ -77,7 +77,7 @@ impl CheckedBuild {
 }
 
 fn lacks_line(message: &str) -> bool {
-    message.starts_with(&RunErrorKind::RuntimeError.to_string()) && !message.contains(" at line ")
+    message.starts_with(&Judgement::RuntimeError.to_string()) && !message.contains(" at line ")
 }
 
 impl Program {

@@ -27,8 +27,8 @@ pub(crate) use language::{LANGUAGES, PLACEHOLDERS};
 pub(crate) use toolchain::{LanguageSettings, Toolchains};
 
 use crate::excerpt;
-use crate::model::RunErrorKind;
-use crate::model::RunErrorKind::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit};
+use crate::model::Judgement;
+use crate::model::Judgement::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit};
 use crate::model::judge::Judge;
 use crate::process::{
     self, Capture, CommandLine, Finished, Limit, ProcessError, ResourceLimits, Sandbox, TempFolder,
@@ -107,7 +107,7 @@ pub(crate) struct ProgramRun {
 
 #[derive(Clone, Debug)]
 pub(crate) struct RunError {
-    pub kind: RunErrorKind,
+    pub kind: Judgement,
     /// What happened, as a sentence.
     pub message: String,
     /// The file that it read in place of standard input, if that is what went wrong.

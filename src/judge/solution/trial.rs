@@ -81,7 +81,7 @@ impl Trial<'_> {
             NoAttempt::Fatal(self.missed_run.get_or_init(|| error.to_string()).clone())
         })?;
         let answer = obstacles.answer(&ran.output).to_owned();
-        let (verdict, behaviour) = match ran.run_error.as_ref().map(|error| error.kind.into()) {
+        let (verdict, behaviour) = match ran.run_error.as_ref().map(|error| error.kind) {
             // On a larger input the debug lines alone may pass the limit.
             Some(Judgement::OutputLimit) if obstacles.has_extra_output() => {
                 return Err(NoAttempt::Unsupported(String::new()));

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::Pool;
 use super::child::{EngineProcess, NoReply, NoReplyKind};
 use crate::excerpt::{self, Attachments, attachments};
-use crate::model::RunErrorKind;
+use crate::model::Judgement;
 use crate::model::protocol::{Accept, BadReply, Channel};
 use crate::model::{EngineError, ErrorKind};
 
@@ -18,7 +18,7 @@ pub(crate) struct PooledEngine<'a> {
 
 struct Incident {
     attachments: Attachments,
-    run_error: Option<RunErrorKind>,
+    run_error: Option<Judgement>,
     declined: bool,
 }
 
@@ -38,7 +38,7 @@ impl<'a> PooledEngine<'a> {
     }
 
     /// The verdict, if the first error was that no game came back at all.
-    pub(crate) fn run_error(&self) -> Option<RunErrorKind> {
+    pub(crate) fn run_error(&self) -> Option<Judgement> {
         self.first_error.borrow().as_ref()?.run_error
     }
 
@@ -98,8 +98,8 @@ impl Channel for PooledEngine<'_> {
             }
             let declined = error.kind == ErrorKind::Unsupported;
             let run_error = match no_reply {
-                Some(NoReplyKind::Late) => Some(RunErrorKind::TimeLimit),
-                _ => (!is_game && !declined).then_some(RunErrorKind::RuntimeError),
+                Some(NoReplyKind::Late) => Some(Judgement::TimeLimit),
+                _ => (!is_game && !declined).then_some(Judgement::RuntimeError),
             };
             self.first_error.borrow_mut().get_or_insert(Incident {
                 attachments,

@@ -162,7 +162,7 @@ impl Stress<'_> {
             }
             // A skip says that the engine leaves out a reading, and was right about the rest.
             (Outcome::Passed | Outcome::Skipped(_), _) => Judgement::Passed,
-            _ => engine.run_error().map_or(Judgement::WrongAnswer, Judgement::from),
+            _ => engine.run_error().unwrap_or(Judgement::WrongAnswer),
         };
         Ok(Attempt { verdict, behaviour: behaviour(&outcome), detail: (file, outcome) })
     }

@@ -37,7 +37,7 @@ pub(super) struct Flaw {
 
 impl Flaw {
     pub(super) fn of(engine: &PooledEngine<'_>, message: String) -> Self {
-        let verdict = engine.run_error().map_or(Judgement::WrongAnswer, Judgement::from);
+        let verdict = engine.run_error().unwrap_or(Judgement::WrongAnswer);
         Self { verdict, message, shown: None }
     }
 }

@@ -11,9 +11,10 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use crate::judge::inputs::JudgeInputs;
+use crate::model::Judgement;
 use crate::model::judge::{Fact, Input};
 use crate::model::rng::CaseRng;
-use crate::search::finding::{Condition, Judgement, Share};
+use crate::search::finding::{Condition, Share};
 use crate::search::{InputSpace, USUAL_CASES};
 use choose::{Test, alike, choose, meets};
 
