@@ -54,6 +54,7 @@ mod files;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 pub mod fuzz;
 mod games;
+mod hash;
 mod interpreter;
 #[cfg(feature = "cli")]
 mod judge;
@@ -67,6 +68,7 @@ mod process;
 mod report;
 mod runner;
 mod search;
+mod settings;
 mod syntax;
 mod text;
 

@@ -7,6 +7,7 @@ use std::path::Path;
 /// A module may use only those before it.
 const LAYERS: &[&str] = &[
     "text",
+    "hash",
     "panics",
     "paths",
     "excerpt",
@@ -19,6 +20,7 @@ const LAYERS: &[&str] = &[
     "process",
     "capabilities",
     "search",
+    "settings",
     "runner",
     "report",
     "api",

@@ -3,7 +3,6 @@
 #[cfg(feature = "harness")]
 mod harness;
 mod report;
-mod settings;
 
 use std::fmt;
 use std::path::PathBuf;
@@ -19,7 +18,8 @@ use crate::model::{Backend, EngineError, Limits, RustEngines};
 use crate::paths::canonical;
 use crate::report::draw::Screen;
 use crate::report::human::{self, Detail};
-use crate::runner::{self, About, Case, Problem, Run, Suite, Tested, UnderTest, Verdict};
+use crate::runner::{self, About, Case, Gate, Suite, UnderTest, Verdict};
+use crate::settings::Settings;
 
 /// Plays scenario files on your engines.
 ///
@@ -36,7 +36,7 @@ impl Runner {
     /// For one `.scn` file, or all of them under a folder.
     ///
     /// Of the nearest `scn.toml` at or above `path`, or else the current directory, only the
-    /// `[plays.GAME]` tables are read.
+    /// `[plays.GAME]` tables are obeyed.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), engines: RustEngines::default() }
     }
@@ -88,33 +88,15 @@ impl Runner {
     }
 
     fn run_all(&self) -> Result<Report, Report> {
-        let plays = settings::plays(&self.path, &root()).map_err(Report::of_error)?;
+        let settings = self.settings().map_err(Report::of_error)?;
         let started = Instant::now();
-        let suite = Suite::load(std::slice::from_ref(&self.path), &root());
-        let cases: Vec<_> = suite.cases().collect();
-        let results = runner::execute(
-            &cases,
-            |case: Case<'_>| Tested::new(case, self.test(case.scenario, &plays)),
-            |_| false,
-        );
-        let mut run = Run {
-            invalid: suite.invalid().collect(),
-            results,
-            about: Some(About {
-                subject: UnderTest::Rust,
-                against: None,
-                settings: None,
-                profile: None,
-                seed: None,
-            }),
-            warnings: suite.warnings(None),
-            elapsed: started.elapsed(),
-            ..Run::default()
-        };
-        run.warn_of_idle_play();
-        if run.invalid.is_empty() && !run.results.iter().any(Tested::ran) {
-            run.problems.push(Problem::trouble(nothing_ran(&suite)));
-        }
+        let (gate, suite) =
+            (Gate::default(), Suite::load(std::slice::from_ref(&self.path), &root()));
+        let about = About::new(UnderTest::Rust, &settings);
+        let play = |case: Case<'_>| self.test(case.scenario, &settings.plays);
+        let mut run = gate.run(&suite, &gate.cases(&suite), &settings, about, play, |_| false);
+        run.elapsed = started.elapsed();
+
         let mut remarks = Screen::new(false, Screen::USUAL_WIDTH);
         human::warnings(&mut remarks, &run.warnings);
         human::problems(&mut remarks, &run);
@@ -123,6 +105,13 @@ impl Runner {
             .expect("memory can be written to");
         let report = Report::new(String::from_utf8_lossy(&text).into_owned(), &run);
         if run.verdict() == Verdict::Success { Ok(report) } else { Err(report) }
+    }
+
+    /// The settings that are nearest to the scenarios, or else to the current directory.
+    fn settings(&self) -> Result<Settings, String> {
+        let mut places = canonical(&self.path).into_iter().chain([root()]);
+        let found = places.find_map(|place| Settings::nearest(&place).transpose());
+        found.transpose().map(Option::unwrap_or_default).map_err(|why| format!("error: {why}"))
     }
 
     fn test(&self, scenario: &Scenario, plays: &Tables) -> Outcome {
@@ -140,8 +129,4 @@ impl fmt::Debug for Runner {
 /// Ids are relative to the current directory, which in a test is that of the package.
 fn root() -> PathBuf {
     canonical(".").unwrap_or_default()
-}
-
-fn nothing_ran(suite: &Suite) -> String {
-    format!("no scenario ran: {}", suite.why_nothing_ran(suite.cases().count()))
 }

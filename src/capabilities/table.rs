@@ -1,8 +1,7 @@
 //! Reads the `[plays.GAME]` tables of the settings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use crate::check::{Game, parse_rules};
@@ -10,23 +9,14 @@ use crate::games;
 use crate::model::{
     Bound, Capabilities, Cells, GameSpec, Limit, LimitSpec, Rule, SPAWN, Size, Sizes, Spawns,
 };
-use crate::syntax::{Diagnostic, Source, Span};
-use crate::text::{all_of, quote};
+use crate::syntax::{Diagnostic, Span};
+use crate::text::{all_of, closest, quote};
 
 /// The table of each game that has one, by the game's name in lower case.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tables(BTreeMap<String, Capabilities>);
 
 type Table = BTreeMap<Spanned<String>, Spanned<Value>>;
-
-/// The part of the settings, or of one of their profiles, that is read here.
-#[derive(Deserialize)]
-struct Settings {
-    #[serde(default)]
-    plays: BTreeMap<Spanned<String>, Table>,
-    #[serde(default)]
-    profile: BTreeMap<String, Settings>,
-}
 
 #[derive(Debug, thiserror::Error)]
 enum BadValue {
@@ -51,23 +41,15 @@ enum BadValue {
 }
 
 impl Tables {
-    /// A `profile`'s table takes the place of the top level's for the same game.
-    pub(crate) fn read(source: &Source, profile: Option<&str>) -> Result<Self, Diagnostic> {
-        let settings: Settings = toml::from_str(source.text()).map_err(|error| Diagnostic {
-            span: error.span().map(Span::new),
-            ..Diagnostic::of_file(error.message().trim_end())
-        })?;
-        let all = |settings: &Settings| -> Result<BTreeMap<_, _>, Diagnostic> {
-            settings.plays.iter().map(|(name, table)| read(name, table)).collect()
-        };
-        let mut tables = all(&settings)?;
-        for (name, settings) in &settings.profile {
-            let own = all(settings)?;
-            if profile == Some(name) {
-                tables.extend(own);
-            }
+    /// Each of the `written` tables takes the place of an earlier one for the same game.
+    pub(crate) fn add(
+        &mut self,
+        written: &BTreeMap<Spanned<String>, Table>,
+    ) -> Result<(), Diagnostic> {
+        for (name, table) in written {
+            self.0.insert(name.as_ref().to_ascii_lowercase(), read(name, table)?);
         }
-        Ok(Self(tables))
+        Ok(())
     }
 
     pub(crate) fn of(&self, game: &GameSpec) -> Option<&Capabilities> {
@@ -77,26 +59,24 @@ impl Tables {
     /// A warning for each table that seems meant for one of `games`, and names none of them. Any
     /// other may be that of a game which is declared in files that were not read.
     pub(crate) fn misspelt<'a>(&self, games: impl Iterator<Item = &'a GameSpec>) -> Vec<String> {
-        let mut strangers: Vec<_> =
+        let mut unknown: Vec<_> =
             self.0.keys().filter(|name| games::named(name).is_none()).collect();
-        if strangers.is_empty() {
+        if unknown.is_empty() {
             return Vec::new();
         }
-        let names: std::collections::BTreeSet<_> = games.map(|game| game.name.as_str()).collect();
-        strangers.retain(|name| !names.contains(name.as_str()));
+        let names: BTreeSet<_> = games.map(|game| game.name.as_str()).collect();
+        unknown.retain(|name| !names.contains(name.as_str()));
         let warning = |typed: &String| {
-            let meant = crate::text::closest(
-                typed,
-                names.iter().copied().filter(|&it| !self.0.contains_key(it)),
-            )?;
+            let without_table = names.iter().copied().filter(|&it| !self.0.contains_key(it));
+            let meant = closest(typed, without_table)?;
             Some(format!("`[plays.{typed}]` is for no game here; did you mean `[plays.{meant}]`?"))
         };
-        strangers.into_iter().filter_map(warning).collect()
+        unknown.into_iter().filter_map(warning).collect()
     }
 }
 
 /// A name that is not built in is that of a declared game, which has only the keys of every game.
-fn read(name: &Spanned<String>, table: &Table) -> Result<(String, Capabilities), Diagnostic> {
+fn read(name: &Spanned<String>, table: &Table) -> Result<Capabilities, Diagnostic> {
     let game = games::named(name.as_ref());
     let limits = game.map_or(&[LimitSpec::MAX_TICKS][..], Game::limits);
     let mut plays = Capabilities::default();
@@ -130,7 +110,7 @@ fn read(name: &Spanned<String>, table: &Table) -> Result<(String, Capabilities),
     }
     // A skip names the first limit that is passed, so they go in the game's order.
     plays.limits.sort_by_key(|limit| limits.iter().position(|spec| spec.key == limit.spec.key));
-    Ok((name.as_ref().to_ascii_lowercase(), plays))
+    Ok(plays)
 }
 
 fn items(value: &Value) -> &[Value] {

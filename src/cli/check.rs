@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::project::with_threads;
 use super::{Exit, Fatal, Project};
 use crate::report::draw::{self, Screen, Severity, Tone};
 use crate::report::{human, json};
@@ -43,8 +42,8 @@ enum Format {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let suite = with_threads(None, || Ok(project.suite(&args.paths)))?;
-    let (invalid, warnings) = (suite.invalid().collect(), project.warnings(&suite));
+    let suite = project.suite(&args.paths);
+    let (invalid, warnings) = (suite.invalid().collect(), suite.warnings(&project.settings));
     let mut run = Run { invalid, warnings, ..Run::default() };
     if run.invalid.is_empty() && suite.cases().next().is_none() && !args.allow_empty {
         let why = suite.why_nothing_ran(0);
@@ -59,20 +58,15 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         Format::Json => project.console.print(|out| json::write(out, &run))?,
     }
     project.console.remark(|screen| human::problems(screen, &run));
-    Ok(run.verdict().into())
+    Ok(run.verdict())
 }
 
 fn errors_and_count(screen: &mut Screen, suite: &Suite) {
     suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error));
     let files = count(suite.files.len(), "file");
+    let (scenarios, invalid) = (count(suite.cases().count(), "scenario"), suite.invalid().count());
     match suite.invalid().map(|file| file.errors.len()).sum::<usize>() {
-        0 => screen.line(
-            Tone::Good,
-            &format!("no errors in {files}, with {}", count(suite.cases().count(), "scenario")),
-        ),
-        errors => screen.line(
-            Tone::Bad,
-            &format!("{} in {} of {files}", count(errors, "error"), suite.invalid().count()),
-        ),
+        0 => screen.line(Tone::Good, &format!("no errors in {files}, with {scenarios}")),
+        all => screen.line(Tone::Bad, &format!("{} in {invalid} of {files}", count(all, "error"))),
     };
 }

@@ -6,11 +6,12 @@ use std::str::FromStr;
 
 use clap::ValueEnum;
 
-use super::{Exit, Fatal, Project, config};
+use super::{Exit, Fatal, Project};
 use crate::files::{real, write_whole};
 use crate::judge::class::Solution;
 use crate::report::findings::{Findings, class, data};
 use crate::runner::is_scenario_file;
+use crate::settings::SETTINGS_FILE;
 use crate::text::cause;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -44,7 +45,7 @@ impl FromStr for ClassReport {
         let (kind, path) = parts.ok_or(BadReport::Shape)?;
         let kind = Kind::from_str(kind, true).map_err(|_| BadReport::Kind)?;
         let path = PathBuf::from(path);
-        if is_scenario_file(&path) || path.ends_with(config::FILE_NAME) {
+        if is_scenario_file(&path) || path.ends_with(SETTINGS_FILE) {
             return Err(BadReport::Reserved);
         }
         Ok(Self { kind, path })

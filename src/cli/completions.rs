@@ -1,9 +1,9 @@
 //! `scn completions`
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::{Generator, Shell};
 
-use super::{Cli, Exit, Fatal, Project};
+use super::{Exit, Fatal, Project};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,8 +19,8 @@ pub(super) struct Args {
     shell: Shell,
 }
 
-pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let mut command = Cli::command().bin_name("scn");
+pub(super) fn execute(args: &Args, project: &Project, scn: Command) -> Result<Exit, Fatal> {
+    let mut command = scn.bin_name("scn");
     command.build();
     project.console.print(|out| args.shell.try_generate(&command, out))?;
     Ok(Exit::Success)

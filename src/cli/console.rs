@@ -6,8 +6,8 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use terminal_size::{Height, Width, terminal_size_of};
 
-use super::Fatal;
-use crate::report::draw::Screen;
+use super::exit::{Exit, Fatal};
+use crate::report::draw::{self, Screen, Severity};
 use crate::text::cause;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -71,5 +71,24 @@ impl Console {
         let columns =
             size.map(|(Width(columns), _)| columns).or_else(asked).filter(|&columns| columns > 0);
         Screen::new(color, columns.map_or(Screen::USUAL_WIDTH, usize::from))
+    }
+}
+
+impl Fatal {
+    pub(super) fn report(self, console: &Console) -> Exit {
+        let mut exit = Exit::Trouble;
+        console.remark(|screen| match &self {
+            Self::Usage(usage) => {
+                _ = usage.print();
+                exit = if usage.use_stderr() { Exit::Trouble } else { Exit::Success };
+            }
+            Self::Message(message) => Severity::Error.say(screen, message),
+            Self::WithAttachments(message, attachments) => {
+                Severity::Error.say(screen, message);
+                draw::attachments(screen, attachments);
+            }
+            Self::InFile(it) => draw::diagnostic(screen, &it.0, &it.1, &it.2, Severity::Error),
+        });
+        exit
     }
 }

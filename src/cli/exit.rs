@@ -1,39 +1,15 @@
 //! How a command ends.
 
 use std::fmt;
-use std::process::ExitCode;
 
-use super::Console;
-use crate::report::draw::{self, Severity};
+use crate::excerpt::Attachments;
+use crate::paths::canonical;
 use crate::runner::{BaselineError, ThreadError, Verdict};
+use crate::settings::BadSettings;
 use crate::syntax::{Diagnostic, Source};
 
-/// The exit statuses. Of several, a command ends with the highest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Exit {
-    /// All that was asked for holds.
-    Success = 0,
-    /// A check failed.
-    Failure = 1,
-    /// The run can't be trusted.
-    Trouble = 2,
-}
-
-impl From<Verdict> for Exit {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Success => Self::Success,
-            Verdict::Failure => Self::Failure,
-            Verdict::Trouble => Self::Trouble,
-        }
-    }
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
-    }
-}
+/// The exit status. Of several, a command ends with the highest.
+pub(super) type Exit = Verdict;
 
 /// What ends a command before it has a result.
 pub(super) enum Fatal {
@@ -41,7 +17,7 @@ pub(super) enum Fatal {
     Usage(clap::Error),
     Message(String),
     /// A message, and text from outside that explains it, each with a title.
-    WithAttachments(String, Vec<(String, String)>),
+    WithAttachments(String, Attachments),
     InFile(Box<(String, Source, Diagnostic)>),
 }
 
@@ -69,6 +45,17 @@ impl From<ThreadError> for Fatal {
     }
 }
 
+impl From<BadSettings> for Fatal {
+    fn from(BadSettings { path, source, why }: BadSettings) -> Self {
+        let here = canonical(".").unwrap_or_default();
+        let name = path.strip_prefix(here).unwrap_or(&path).display().to_string();
+        match source {
+            Some(source) => Self::in_file(&name, &source, *why),
+            None => Self::unreadable(&name, &why),
+        }
+    }
+}
+
 /// In one line, for a report.
 impl fmt::Display for Fatal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -91,25 +78,5 @@ impl Fatal {
 
     pub(super) fn unreadable(name: &str, error: &Diagnostic) -> Self {
         Self::Message(format!("{name}: {error}"))
-    }
-
-    pub(super) fn report(self, console: &Console) -> Exit {
-        match self {
-            Self::Usage(usage) => {
-                _ = usage.print();
-                return if usage.use_stderr() { Exit::Trouble } else { Exit::Success };
-            }
-            Self::Message(message) => {
-                console.remark(|screen| Severity::Error.say(screen, &message))
-            }
-            Self::WithAttachments(message, attachments) => console.remark(|screen| {
-                Severity::Error.say(screen, &message);
-                draw::attachments(screen, &attachments);
-            }),
-            Self::InFile(error) => console.remark(|screen| {
-                draw::diagnostic(screen, &error.0, &error.1, &error.2, Severity::Error)
-            }),
-        }
-        Exit::Trouble
     }
 }

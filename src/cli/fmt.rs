@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::project::with_threads;
 use super::{Exit, Fatal, Project};
 use crate::check::File;
 use crate::edit::{self, SaveError, diff};
-use crate::report::draw::{self, Severity, Tone};
+use crate::report::draw::{Severity, Tone};
 use crate::text::count;
 
 const EXAMPLES: &str = "\
@@ -35,22 +34,18 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     if is_filter && args.paths.len() > 1 {
         return Err("`-` prints the formatted text, so it takes no other path".to_owned().into());
     }
-    with_threads(None, || {
-        let suite = project.load(&args.paths);
-        project.console.remark(|screen| {
-            suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error))
-        });
-        let texts: Vec<_> = suite.files.par_iter().map(edit::format).collect();
-        match (&suite.files[..], &texts[..]) {
-            ([], _) => Err("nothing was formatted: no .scn file was found".to_owned().into()),
-            ([file], [Some(text)]) if is_filter => {
-                let bytes = edit::encode(file, text).map_err(|why| refusal(file, &why))?;
-                project.console.print(|out| out.write_all(&bytes)).map(|()| Exit::Success)
-            }
-            _ if is_filter => Ok(Exit::Trouble),
-            (files, texts) => each_file(project, files, texts, args.check),
+    let suite = project.load(&args.paths);
+    project.show_errors(&suite);
+    let texts: Vec<_> = suite.files.par_iter().map(edit::format).collect();
+    match (&suite.files[..], &texts[..]) {
+        ([], _) => Err("nothing was formatted: no .scn file was found".to_owned().into()),
+        ([file], [Some(text)]) if is_filter => {
+            let bytes = edit::encode(file, text).map_err(|why| refusal(file, &why))?;
+            project.console.print(|out| out.write_all(&bytes)).map(|()| Exit::Success)
         }
-    })
+        _ if is_filter => Ok(Exit::Trouble),
+        (files, texts) => each_file(project, files, texts, args.check),
+    }
 }
 
 fn each_file(

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::game::GameArg;
-use super::{Exit, Fatal, Project, config};
+use super::{Exit, Fatal, Project};
 use crate::check::Templates;
 use crate::games::{self, declared};
 use crate::report::draw::{Screen, Tone};
+use crate::settings::SETTINGS_FILE;
 use crate::text::{cause, quote};
 
 static SUITES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
@@ -86,7 +87,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         None => without_adapter(args),
     };
     let folder = args.dir.as_deref().unwrap_or(Path::new(""));
-    let had_settings = folder.join(config::FILE_NAME).exists();
+    let had_settings = folder.join(SETTINGS_FILE).exists();
     for (path, text) in files {
         let path = folder.join(path);
         let (tone, word, remark) = match create(&path, &text) {
@@ -107,7 +108,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
 }
 
 fn without_adapter(args: &Args) -> Files {
-    let mut files = vec![(config::FILE_NAME.into(), SETTINGS.into())];
+    let mut files = vec![(SETTINGS_FILE.into(), SETTINGS.into())];
     files.extend(bundled(args));
     if args.suite.is_empty() {
         let starters = games::ALL.iter().filter_map(|game| Some((game.spec(), game.templates()?)));
@@ -135,7 +136,7 @@ fn with_adapter(args: &Args, language: Language) -> Result<Files, Fatal> {
 
     let settings = SETTINGS.replace(NO_ENGINE, &engine_setting(language));
     let mut files = vec![
-        (config::FILE_NAME.into(), settings.into()),
+        (SETTINGS_FILE.into(), settings.into()),
         (language.file_name().into(), named(language.adapter(&templates)).into()),
     ];
     files.extend(bundled(args));
@@ -169,8 +170,7 @@ fn next_steps(screen: &mut Screen, args: &Args, had_settings: bool) {
         screen.line(Tone::Plain, &format!("Next: `scn run`{place}"));
         return;
     };
-    let setting =
-        format!("Have `{}` at the top of {}.", engine_setting(language), config::FILE_NAME);
+    let setting = format!("Have `{}` at the top of {}.", engine_setting(language), SETTINGS_FILE);
     let steps = had_settings.then_some(setting).into_iter().chain([
         "Run `scn run`. It fails, since the adapter has no game behind it yet.".to_owned(),
         "Do what each FILL IN in these files asks for, and run it again.".to_owned(),

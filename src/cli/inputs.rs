@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::{Project, config};
+use super::Project;
 use crate::files::real;
 use crate::runner::{Suite, is_scenario_file};
+use crate::settings::SETTINGS_FILE;
 
 /// With their links resolved.
 pub(super) struct Inputs(HashSet<PathBuf>);
@@ -14,7 +15,7 @@ impl Inputs {
     /// The settings file, and the paths that are files.
     pub(super) fn of(project: &Project, typed: &[PathBuf]) -> Self {
         let mut inputs = Self(HashSet::new());
-        inputs.add(&project.config.file);
+        inputs.add(&project.settings.file);
         for path in project.paths(typed) {
             let path = if path.as_os_str() == "-" { "/dev/stdin".into() } else { path };
             inputs.add(path.is_file().then_some(path));
@@ -41,7 +42,7 @@ impl Inputs {
         } else if is_scenario_file(&path) {
             Some("a .scn file")
         } else {
-            path.ends_with(config::FILE_NAME).then_some("a settings file")
+            path.ends_with(SETTINGS_FILE).then_some("a settings file")
         }
     }
 }

@@ -102,7 +102,7 @@ impl SearchFlags {
         for (flag, value) in [("--config", &config), ("--profile", &self.profile)] {
             flags.extend(value.iter().map(|value| for_shell(&[flag, value])));
         }
-        Rerun { flags, engine_is_a_setting: project.config.supplied("engine") }
+        Rerun { flags, engine_is_a_setting: project.is_from_settings("engine") }
     }
 
     pub(super) fn seed(&self) -> u64 {
@@ -137,7 +137,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     }
     let judge = args.problem.judge()?;
     let Class { solutions, left_out } =
-        class::gather(&args.sources, &project.config.toolchains, &args.search.out)
+        class::gather(&args.sources, &project.toolchains, &args.search.out)
             .map_err(|error| error.to_string())?;
     project.console.remark(|screen| {
         for path in &left_out {
@@ -195,7 +195,7 @@ fn judge_all(
                 progress.advance(true);
                 return Row::NotJudged { why: format!("{subject}: {why}"), subject };
             }
-            let (toolchains, save_as) = (&project.config.toolchains, &args.search.path(stem));
+            let (toolchains, save_as) = (&project.toolchains, &args.search.path(stem));
             let problem = &problem;
             let judged =
                 Submission { problem, source: path, toolchains, limits, save_as, effort }.judge();

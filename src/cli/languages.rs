@@ -1,46 +1,22 @@
-//! The `[language.NAME]` tables of `scn.toml`.
+//! Checks the `[language.NAME]` tables of `scn.toml`, and makes toolchains of them.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-
-use serde::Deserialize;
 use toml::Spanned;
 
 use crate::judge::program::{LANGUAGES, LanguageSettings, PLACEHOLDERS, Toolchains};
 use crate::process::CommandLine;
+use crate::settings::{LanguageTable, Settings};
 use crate::syntax::{Diagnostic, Span};
 use crate::text::{either, quote};
 
-#[derive(Deserialize)]
-#[serde(
-    deny_unknown_fields,
-    rename_all = "kebab-case",
-    expecting = "a table with a `compile` and a `run` command"
-)]
-pub(super) struct LanguageTable {
-    #[serde(default)]
-    extensions: Vec<Spanned<String>>,
-    compile: Option<Spanned<String>>,
-    run: Option<Spanned<String>>,
-    limits_of: Option<Spanned<String>>,
-    trivial: Option<String>,
-    #[serde(default)]
-    reads: Vec<PathBuf>,
-}
-
-/// `home` is the folder of the settings.
-pub(super) fn toolchains(
-    home: &Path,
-    tables: &BTreeMap<Spanned<String>, LanguageTable>,
-) -> Result<Toolchains, Diagnostic> {
+pub(super) fn toolchains(settings: &Settings) -> Result<Toolchains, Diagnostic> {
     let mut all = Vec::new();
-    for (name, table) in tables {
-        all.push(settings(name, table, &all)?);
+    for (name, table) in &settings.languages {
+        all.push(language(name, table, &all)?);
     }
-    Ok(Toolchains::new(home, all))
+    Ok(Toolchains::new(&settings.root, all))
 }
 
-fn settings(
+fn language(
     name: &Spanned<String>,
     table: &LanguageTable,
     earlier: &[LanguageSettings],
@@ -60,13 +36,10 @@ fn settings(
         }
         _ => {}
     }
+    let extensions = table.extensions.iter().map(|text| extension(text, earlier));
     Ok(LanguageSettings {
         name: name.as_ref().clone(),
-        extensions: table
-            .extensions
-            .iter()
-            .map(|it| extension(it, earlier))
-            .collect::<Result<_, _>>()?,
+        extensions: extensions.collect::<Result<_, _>>()?,
         compile: table.compile.as_ref().map(command).transpose()?,
         run: table.run.as_ref().map(command).transpose()?,
         limits_of: table.limits_of.as_ref().map(|name| built_in(name, "")).transpose()?,

@@ -3,10 +3,8 @@
 use std::path::PathBuf;
 
 use super::flags::SelectionFlags;
-use super::project::with_threads;
 use super::{Exit, Fatal, Project};
-use crate::report::draw::{self, Severity, Tone};
-use crate::runner::Selection;
+use crate::report::draw::Tone;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,21 +28,16 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let suite = with_threads(None, || Ok(project.load(&args.paths)))?;
-    let selection = args.selection.selection();
-    let cases: Vec<_> = suite.cases().filter(|case| selection.selects(case)).collect();
-    project
-        .console
-        .show(|screen| cases.iter().for_each(|case| _ = screen.line(Tone::Plain, &case.id())))?;
-    project.console.remark(|screen| {
-        suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error))
-    });
+    let (suite, selection) = (project.load(&args.paths), args.selection.selection());
+    project.console.show(|screen| {
+        selection.cases(&suite).iter().for_each(|case| _ = screen.line(Tone::Plain, &case.id()))
+    })?;
+    project.show_errors(&suite);
     if suite.invalid().next().is_some() {
         return Ok(Exit::Trouble);
     }
     // A shard may be empty, as long as another one has work.
-    let unsharded = Selection { shard: None, ..selection };
-    if !suite.cases().any(|case| unsharded.selects(&case)) && !args.allow_empty {
+    if selection.in_all_shards(&suite).is_empty() && !args.allow_empty {
         return Err(format!("nothing to list: {}", suite.why_nothing_ran(0)).into());
     }
     Ok(Exit::Success)

@@ -3,7 +3,6 @@
 mod check;
 mod class_report;
 mod completions;
-mod config;
 mod console;
 mod exit;
 mod export;
@@ -25,6 +24,7 @@ mod progress;
 mod project;
 mod reports;
 mod run;
+mod setting_flags;
 mod solve;
 mod stale;
 mod stamps;
@@ -38,14 +38,16 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::panics::catch;
+use crate::paths::canonical;
+use crate::settings::{SETTINGS_FILE, Settings, nearest_settings};
 use crate::syntax::encoding;
-use config::Config;
+use crate::text::{cause, quote};
 use console::{Color, Console};
 use exit::{Exit, Fatal};
-use project::Project;
+use project::{Project, with_threads};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -108,12 +110,12 @@ impl Command {
     fn execute(&self, project: &Project) -> Result<Exit, Fatal> {
         match self {
             Self::Run(args) => run::execute(args, project),
-            Self::Check(args) => check::execute(args, project),
-            Self::List(args) => list::execute(args, project),
+            Self::Check(args) => with_threads(None, || check::execute(args, project)),
+            Self::List(args) => with_threads(None, || list::execute(args, project)),
             Self::Solve(args) => solve::execute(args, project),
-            Self::Trace(args) => trace::execute(args, project),
+            Self::Trace(args) => with_threads(None, || trace::execute(args, project)),
             Self::Play(args) => play::execute(args, project),
-            Self::Fmt(args) => fmt::execute(args, project),
+            Self::Fmt(args) => with_threads(None, || fmt::execute(args, project)),
             Self::Import(args) => import::execute(args, project),
             Self::Export(args) => export::execute(args, project),
             Self::Judge(args) => judge::execute(args, project),
@@ -122,56 +124,87 @@ impl Command {
             Self::Mutants(args) => mutants::execute(args, project),
             Self::Lsp(args) => lsp::execute(args, project),
             Self::Init(args) => init::execute(args, project),
-            Self::Completions(args) => completions::execute(args, project),
+            Self::Completions(args) => completions::execute(args, project, Cli::command()),
         }
     }
 }
 
 pub fn main() -> ExitCode {
-    once(std::env::args_os().collect()).into()
+    ExitCode::from(carry_out(&Vec::from_iter(std::env::args_os())) as u8)
 }
 
 /// Carries out a command line, and reports whatever goes wrong.
-fn once(words: Vec<OsString>) -> Exit {
+fn carry_out(words: &[OsString]) -> Exit {
     let mut console = Console::new(Color::Auto);
     let exit =
         catch(|| start(words, &mut console)).unwrap_or_else(|panic| Err(panic.to_string().into()));
     exit.unwrap_or_else(|fatal| fatal.report(&console))
 }
 
-fn start(mut words: Vec<OsString>, console: &mut Console) -> Result<Exit, Fatal> {
-    let mut command = Cli::command();
+fn start(words: &[OsString], console: &mut Console) -> Result<Exit, Fatal> {
+    let mut scn = Cli::command();
     let typed =
-        command.try_get_matches_from_mut(&words).map_err(game_names::explain).map_err(Fatal::from);
-    let typed = typed.inspect_err(|fatal| stale::refused(&words, &command, fatal))?;
-    let mut cli = Cli::from_arg_matches(&typed)?;
+        scn.try_get_matches_from_mut(words).map_err(game_names::explain).map_err(Fatal::from);
+    let typed = typed.inspect_err(|fatal| stale::refused(words, &scn, fatal))?;
+    let cli = Cli::from_arg_matches(&typed)?;
     *console = Console::new(cli.color);
-    encoding::assume(cli.encoding);
 
-    let without_settings = Project { config: Config::default(), console: *console };
+    let without_settings = Project::without_settings(*console);
     // These have no use for the settings, so a mistake in there must not stop them.
     if matches!(cli.command, Command::Lsp(_) | Command::Init(_) | Command::Completions(_)) {
+        encoding::assume(cli.encoding);
         return cli.command.execute(&without_settings);
     }
-    let config = Config::load(cli.config.as_deref(), cli.profile.as_deref(), &command);
-    if let (Err(fatal), Command::Run(args)) = (&config, &cli.command) {
-        stale::refused(&words, &command, fatal);
-        let path = stale::settings_path(cli.config.as_deref());
-        run::report_bad_settings(args, &without_settings, path.as_deref(), fatal);
+    let load = || with_settings(words, &typed, &scn);
+    let (merged, project) = load().inspect_err(|fatal| {
+        stale::refused(words, &scn, fatal);
+        if let Command::Run(args) = &cli.command {
+            let path = stale::settings_path(cli.config.as_deref());
+            run::report_bad_settings(args, &without_settings, path.as_deref(), fatal);
+        }
+    })?;
+    *console = project.console;
+    match merged {
+        Command::Run(args) if args.watch => {
+            args.check_report_paths(&args.inputs(&project))?;
+            let reload = || match load() {
+                Ok((Command::Run(args), project)) => Some((args, project)),
+                _ => None,
+            };
+            watch::forever(args, project, cli.config.as_deref(), reload, carry_out)
+        }
+        command => command.execute(&project),
     }
-    let config = config?;
-    if config.add_flags(&mut words, &command, &typed) {
-        let merged = Cli::try_parse_from(&words).map_err(Fatal::from);
-        cli = merged.inspect_err(|fatal| stale::refused(&words, &command, fatal))?;
-        *console = Console::new(cli.color);
+}
+
+/// Reads the settings, and parses the command line again with the flags that they add to it.
+fn with_settings(
+    words: &[OsString],
+    typed: &ArgMatches,
+    scn: &clap::Command,
+) -> Result<(Command, Project), Fatal> {
+    let mut cli = Cli::from_arg_matches(typed)?;
+    encoding::assume(cli.encoding);
+    let root = canonical(".")
+        .map_err(|error| format!("the current directory can't be read: {}", cause(&error)))?;
+    let named = cli.config.as_ref().map(|path| root.join(path));
+    let settings = match (named.or_else(|| nearest_settings(&root)), cli.profile.as_deref()) {
+        (Some(path), profile) => Settings::read(&path, profile)?,
+        (None, None) => Settings::empty(root),
+        (None, Some(profile)) => {
+            let profile = quote(profile);
+            return Err(format!(
+                "there is no profile {profile}, since no {SETTINGS_FILE} was found"
+            )
+            .into());
+        }
+    };
+    let toolchains = languages::toolchains(&settings).map_err(|why| settings.error(why))?;
+    let added =
+        setting_flags::missing_from(typed, &settings, scn).map_err(|why| settings.error(why))?;
+    if !added.is_empty() {
+        cli = Cli::try_parse_from(setting_flags::insert(&added, words, typed))?;
         encoding::assume(cli.encoding);
     }
-    let project = Project { config, console: *console };
-    if let Command::Run(args) = &cli.command
-        && args.watch
-    {
-        args.check_report_paths(&args.inputs(&project))?;
-        return watch::forever(&project, &args.paths, args.subject.source(), &command, once);
-    }
-    cli.command.execute(&project)
+    Ok((cli.command, Project { settings, toolchains, added, console: Console::new(cli.color) }))
 }

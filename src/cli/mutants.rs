@@ -57,7 +57,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         if !cases.is_empty() && cases.iter().all(|case| case.scenario.game().is_declared()) {
             return Err(needs_built_in("`scn mutants`").into());
         }
-        let tables = &project.config.plays;
+        let tables = &project.settings.plays;
         let fitted: Vec<_> = (cases.par_iter())
             .flat_map_iter(|&Case { file, scenario }| {
                 let ways = Orientation::all().take(if scenario.symmetric { 8 } else { 1 });

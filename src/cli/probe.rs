@@ -1,6 +1,5 @@
 //! `scn probe`
 
-use super::config::FILE_NAME;
 use super::game::GameArg;
 use super::subject::EngineFlags;
 use super::{Exit, Fatal, Project};
@@ -8,6 +7,7 @@ use crate::capabilities::probe::{self, Found};
 use crate::files::write_whole;
 use crate::report::draw::Tone;
 use crate::runner::shown;
+use crate::settings::SETTINGS_FILE;
 use crate::syntax::Source;
 use crate::text::cause;
 
@@ -46,7 +46,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     }
     let found = found.map_err(|why| why.to_string())?;
 
-    let profile = project.config.profile.iter().flat_map(|name| ["profile", name]);
+    let profile = project.settings.profile.iter().flat_map(|name| ["profile", name]);
     let path: Vec<_> = profile.chain(["plays", args.played.name()]).collect();
     let table = probe::merged("", &path, &found).map_err(|why| why.to_string())?;
     project.console.show(|screen| {
@@ -56,7 +56,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     })?;
     let next = match args.write {
         true => format!("written to {}", write(project, &path, &found)?),
-        false => format!("`--write` puts this into {FILE_NAME}"),
+        false => format!("`--write` puts this into {SETTINGS_FILE}"),
     };
     project.console.remark(|screen| _ = screen.end_line().line(Tone::Plain, &next));
     Ok(Exit::Success)
@@ -64,10 +64,10 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
 
 /// Returns the name of the file.
 fn write(project: &Project, path: &[&str], found: &Found) -> Result<String, Fatal> {
-    let config = &project.config;
-    let file = config.file.clone().unwrap_or_else(|| config.root.join(FILE_NAME));
+    let settings = &project.settings;
+    let file = settings.file.clone().unwrap_or_else(|| settings.root.join(SETTINGS_FILE));
     let name = shown(&file);
-    let source = match config.file {
+    let source = match settings.file {
         Some(_) => Source::open(&file).map_err(|error| Fatal::unreadable(&name, &error))?,
         None => Source::new(""),
     };

@@ -3,38 +3,62 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::{Config, Console, Fatal};
+use super::setting_flags::Words;
+use super::{Console, Fatal};
+use crate::judge::program::Toolchains;
+use crate::report::draw::{self, Severity};
 use crate::report::human;
-use crate::runner::{self, Suite, Warning};
+use crate::runner::{self, Suite};
+use crate::settings::Settings;
 
 pub(super) struct Project {
-    pub config: Config,
+    pub settings: Settings,
+    pub toolchains: Toolchains,
+    /// The flags that the settings added to the command line.
+    pub added: Words,
     pub console: Console,
 }
 
 impl Project {
+    pub(super) fn without_settings(console: Console) -> Self {
+        let (settings, toolchains, added) = Default::default();
+        Self { settings, toolchains, added, console }
+    }
+
+    pub(super) fn is_from_settings(&self, flag: &str) -> bool {
+        self.added.contains_key(flag)
+    }
+
+    /// The folder that the value of a flag is relative to.
+    pub(super) fn home_of(&self, flag: &str) -> PathBuf {
+        match self.is_from_settings(flag) {
+            true => self.settings.root.clone(),
+            false => std::env::current_dir().unwrap_or_default(),
+        }
+    }
+
     /// The paths that were typed, else those of the settings, else the current directory.
     pub(super) fn paths(&self, typed: &[PathBuf]) -> Vec<PathBuf> {
-        let given = [typed, &self.config.paths].into_iter().find(|paths| !paths.is_empty());
+        let given = [typed, &self.settings.paths].into_iter().find(|paths| !paths.is_empty());
         given.map_or_else(|| vec![PathBuf::from(".")], <[_]>::to_vec)
     }
 
     /// Reads and checks the files under the paths.
     pub(super) fn suite(&self, typed: &[PathBuf]) -> Suite {
-        Suite::load(&self.paths(typed), &self.config.root)
-    }
-
-    pub(super) fn warnings<'a>(&self, suite: &'a Suite) -> Vec<Warning<'a>> {
-        let tables = self.config.plays.misspelt(suite.cases().map(|case| case.scenario.game()));
-        let tables = tables.into_iter().map(Warning::OfRun);
-        tables.chain(suite.warnings(self.config.file.as_deref())).collect()
+        Suite::load(&self.paths(typed), &self.settings.root)
     }
 
     /// The suite, after showing its warnings. For a command that has no report to put them in.
     pub(super) fn load(&self, typed: &[PathBuf]) -> Suite {
         let suite = self.suite(typed);
-        self.console.remark(|screen| human::warnings(screen, &self.warnings(&suite)));
+        self.console.remark(|screen| human::warnings(screen, &suite.warnings(&self.settings)));
         suite
+    }
+
+    pub(super) fn show_errors(&self, suite: &Suite) {
+        self.console.remark(|screen| {
+            suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error))
+        });
     }
 }
 

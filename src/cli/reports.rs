@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
-use super::{Exit, Fatal, Project, config};
+use super::{Exit, Fatal, Project};
 use crate::files::{append, is_stream, real, write_whole};
 use crate::report::human::{self, Detail};
 use crate::report::{github, html, json, junit, markdown, tap};
 use crate::runner::{Run, is_scenario_file};
+use crate::settings::SETTINGS_FILE;
 use crate::text::cause;
 
 #[derive(clap::Args)]
@@ -68,7 +69,7 @@ impl ReportFile {
         let (kind, path) = parts.ok_or("expected KIND=FILE, such as junit=target/scn.xml")?;
         let kind = ReportKind::from_str(kind, true)
             .map_err(|_| "the kinds are json, junit, tap, markdown and html")?;
-        if is_scenario_file(Path::new(path)) || Path::new(path).ends_with(config::FILE_NAME) {
+        if is_scenario_file(Path::new(path)) || Path::new(path).ends_with(SETTINGS_FILE) {
             return Err("a report can't take the place of a .scn file or of the settings");
         }
         Ok(Self { kind, path: path.into() })
@@ -193,7 +194,7 @@ impl ReportFlags {
         console.print(|out| match self.format {
             Format::Human => human::write(out, run, console.screen(), detail),
             Format::Github => {
-                github::write(out, run, console.screen(), detail, &project.config.root)
+                github::write(out, run, console.screen(), detail, &project.settings.root)
             }
             Format::Json => json::write(out, run),
             Format::Junit => junit::write(out, run),

@@ -12,7 +12,8 @@ use toml::de::{DeTable, DeValue};
 use super::Fatal;
 use super::reports::{ReportFile, ReportKind};
 use crate::files::real;
-use crate::runner::{Problem, Run, absolute, nearest_settings};
+use crate::runner::{Problem, Run, absolute};
+use crate::settings::nearest_settings;
 use crate::syntax::Source;
 
 /// The settings as far as they can be made out, also if they are broken.

@@ -76,7 +76,7 @@ pub(super) fn size(text: &str) -> Result<Size, BadSize> {
 /// `--size` and `--max-tile` take the place of the table's keys, and `--rule` adds to its rules.
 fn range(args: &Args, project: &Project) -> Result<Range, Fatal> {
     let spec = args.played.0.spec();
-    let mut range = Range { size: args.size, ..Range::of(project.config.plays.of(spec)) };
+    let mut range = Range { size: args.size, ..Range::of(project.settings.plays.of(spec)) };
     if args.size.is_some() {
         range.plays.sizes = Sizes::Any;
     }

@@ -46,7 +46,7 @@ impl SubjectFlags {
     pub(super) fn files(&self, project: &Project) -> Vec<PathBuf> {
         let commands = [("engine", &self.engine.engine), ("against", &self.against.command)];
         let paths = commands.into_iter().flat_map(|(key, command)| {
-            let home = project.config.home_of(key);
+            let home = project.home_of(key);
             command.iter().flat_map(CommandLine::words).map(move |word| home.join(word))
         });
         paths.filter(|path| path.is_file()).chain(self.program.clone()).collect()
@@ -87,12 +87,12 @@ impl EngineFlags {
     }
 
     pub(super) fn engine(&self, project: &Project) -> Engine {
-        Engine { pool: self.pool(project), against: None, plays: project.config.plays.clone() }
+        Engine { pool: self.pool(project), against: None, plays: project.settings.plays.clone() }
     }
 
     /// None if no engine was named.
     pub(super) fn pool(&self, project: &Project) -> Option<Pool> {
-        Some(Pool::new(self.engine.clone()?, project.config.home_of("engine"), self.reply_timeout))
+        Some(Pool::new(self.engine.clone()?, project.home_of("engine"), self.reply_timeout))
     }
 }
 
@@ -106,7 +106,7 @@ pub(super) struct AgainstFlag {
 impl AgainstFlag {
     /// The engine of the `first` flags, held to this one.
     pub(super) fn engine(&self, first: &EngineFlags, project: &Project) -> Engine {
-        let home = project.config.home_of("against");
+        let home = project.home_of("against");
         let against = self.command.clone().map(|it| Pool::new(it, home, first.reply_timeout));
         Engine { against, ..first.engine(project) }
     }
@@ -174,7 +174,7 @@ impl Subject {
         }
         let judge = games::named(&game.name).and_then(|game| game.judge());
         let judge = judge.ok_or_else(|| format!("no judge has a problem about {game}"))?;
-        match Program::build(path, &project.config.toolchains, flags.limits.limits(judge)) {
+        match Program::build(path, &project.toolchains, flags.limits.limits(judge)) {
             Ok(program) => Ok(Self::Program(program, OnceLock::new())),
             Err(BuildError::Impossible(why)) => Err(why.into()),
             Err(BuildError::Rejected(said)) => Err(Fatal::WithAttachments(

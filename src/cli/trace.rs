@@ -6,10 +6,9 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::flags::{LimitFlags, SeedFlag, SelectionFlags};
-use super::project::with_threads;
 use super::subject::{AgainstFlag, EngineFlags, gave_up};
 use super::{Exit, Fatal, Project};
-use crate::report::draw::{self, Severity, Tone};
+use crate::report::draw::{Severity, Tone};
 use crate::report::trace;
 use crate::runner::trace::Trace;
 use crate::runner::{Run, Tested};
@@ -64,32 +63,27 @@ fn ticks(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let engine = args.against.engine(&args.engine, project);
-    if project.config.names_a_program() && engine.pool.is_none() {
+    if project.settings.flag("program").is_some() && engine.pool.is_none() {
         let note = "`trace` plays the built-in engines, not the program that the settings name";
         project.console.remark(|screen| Severity::Warning.say(screen, note));
     }
-    with_threads(None, || {
-        let (suite, selection) =
-            (args.seed.apply(project.load(&args.paths)), args.selection.selection());
-        project.console.remark(|screen| {
-            suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error))
-        });
-        let cases: Vec<_> = suite.cases().filter(|case| selection.selects(case)).collect();
-        let play = |&case| Trace::play(case, &engine, args.limits.limits(), args.ticks.as_ref());
-        let traces: Vec<_> = cases.par_iter().map(play).collect();
-        gave_up(&engine).map_or(Ok(()), Err)?;
-        let mut screen = project.console.screen();
-        project.console.print(|out| {
-            traces.iter().try_for_each(|trace| trace::write(out, &mut screen, trace))
-        })?;
+    let suite = args.seed.apply(project.load(&args.paths));
+    project.show_errors(&suite);
+    let cases = args.selection.selection().cases(&suite);
+    let play = |&case| Trace::play(case, &engine, args.limits.limits(), args.ticks.as_ref());
+    let traces: Vec<_> = cases.par_iter().map(play).collect();
+    gave_up(&engine).map_or(Ok(()), Err)?;
+    let mut screen = project.console.screen();
+    project
+        .console
+        .print(|out| traces.iter().try_for_each(|trace| trace::write(out, &mut screen, trace)))?;
 
-        let results: Vec<_> = traces.into_iter().map(|trace| trace.tested).collect();
-        let run = Run { invalid: suite.invalid().collect(), results, ..Run::default() };
-        if run.invalid.is_empty() && !run.results.iter().any(Tested::ran) {
-            let why = suite.why_nothing_ran(run.results.len());
-            return Err(format!("nothing was traced: {why}").into());
-        }
-        project.console.show(|screen| _ = screen.line(Tone::Strong, &run.summary().to_string()))?;
-        Ok(run.verdict().into())
-    })
+    let results: Vec<_> = traces.into_iter().map(|trace| trace.tested).collect();
+    let run = Run { invalid: suite.invalid().collect(), results, ..Run::default() };
+    if run.invalid.is_empty() && !run.results.iter().any(Tested::ran) {
+        let why = suite.why_nothing_ran(run.results.len());
+        return Err(format!("nothing was traced: {why}").into());
+    }
+    project.console.show(|screen| _ = screen.line(Tone::Strong, &run.summary().to_string()))?;
+    Ok(run.verdict())
 }

@@ -9,39 +9,39 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use clap::Command;
-
 use super::project::with_threads;
+use super::run::Args;
 use super::stamps::{Stamps, stamp, take_own_writes};
-use super::{Config, Exit, Fatal, Project, config};
+use super::{Exit, Fatal, Project};
 use crate::report::draw::Tone;
 use crate::runner::{Origin, Suite, discover, relative};
+use crate::settings::SETTINGS_FILE;
 
 const PAUSE: Duration = Duration::from_millis(100);
 
-/// Calls `once` with the command line without `--watch`, and again on every change.
+/// Has `carry_out` run the command line without `--watch`, and again on every change. `config` is
+/// the value of `--config`. `reload` reads the settings anew, since they may name other paths by then.
 pub(super) fn forever(
-    project: &Project,
-    typed: &[PathBuf],
-    program: Option<&Path>,
-    scn: &Command,
-    once: fn(Vec<OsString>) -> Exit,
+    mut args: Args,
+    mut project: Project,
+    config: Option<&Path>,
+    reload: impl Fn() -> Option<(Args, Project)>,
+    carry_out: fn(&[OsString]) -> Exit,
 ) -> Result<Exit, Fatal> {
-    if typed.iter().any(|path| path.as_os_str() == "-") {
+    if args.paths.iter().any(|path| path.as_os_str() == "-") {
         return Err("`--watch` can't watch standard input".to_owned().into());
     }
     let words: Vec<_> = std::env::args_os().filter(|word| word != "--watch").collect();
     let console = project.console;
     loop {
-        let mut watched = Watched::find(scn.clone(), &words, project, typed)?;
-        watched.files.extend(program.map(Path::to_owned));
+        let mut watched = Watched::new(&args, &project, config);
         let mut known = watched.stamps();
         let suite = with_threads(None, || Ok(Suite::load(&watched.paths, &watched.root)))?;
         let inputs: Vec<_> = suite.files.into_iter().flat_map(|file| file.inputs).collect();
         known.extend(inputs.iter().cloned().map(stamp));
         watched.files.extend(inputs);
 
-        once(words.clone());
+        carry_out(&words);
         known.extend(take_own_writes());
         console.remark(|screen| {
             screen.end_line().line(Tone::Faint, "watching for changes; Ctrl-C ends it");
@@ -55,6 +55,8 @@ pub(super) fn forever(
         let name = relative(&std::path::absolute(&changed).unwrap_or(changed), &watched.root);
         console
             .remark(|screen| _ = screen.line(Tone::Faint, &format!("{name} changed")).end_line());
+        // The run itself reports what is wrong with the settings.
+        (args, project) = reload().unwrap_or((args, project));
     }
 }
 
@@ -66,30 +68,13 @@ struct Watched {
 }
 
 impl Watched {
-    /// Reads the settings anew, since they may name other paths by now.
-    fn find(
-        mut scn: Command,
-        words: &[OsString],
-        first: &Project,
-        typed: &[PathBuf],
-    ) -> Result<Self, Fatal> {
-        let flags = scn.try_get_matches_from_mut(words)?;
-        let named = flags.get_one::<PathBuf>("config");
-        let mut files = match (named, std::env::current_dir()) {
-            (None, Ok(here)) => here.ancestors().map(|it| it.join(config::FILE_NAME)).collect(),
-            _ => Vec::from_iter(named.cloned()),
+    fn new(args: &Args, project: &Project, config: Option<&Path>) -> Self {
+        let mut files = match (config, std::env::current_dir()) {
+            (None, Ok(here)) => here.ancestors().map(|it| it.join(SETTINGS_FILE)).collect(),
+            _ => Vec::from_iter(config.map(Path::to_owned)),
         };
-        // The run itself reports what is wrong with the settings.
-        let profile = flags.get_one::<String>("profile").map(String::as_str);
-        let config = Config::load(named.map(PathBuf::as_path), profile, &scn).ok();
-        let latest = config.map(|config| Project { config, console: first.console });
-        let project = latest.as_ref().unwrap_or(first);
-
-        let mut words = words.to_vec();
-        project.config.add_flags(&mut words, &scn, &flags);
-        let programs = words.iter().filter_map(|word| word.to_str()?.strip_prefix("--program="));
-        files.extend(programs.map(PathBuf::from));
-        Ok(Self { root: project.config.root.clone(), paths: project.paths(typed), files })
+        files.extend(args.subject.source().map(Path::to_owned));
+        Self { root: project.settings.root.clone(), paths: project.paths(&args.paths), files }
     }
 
     fn stamps(&self) -> Stamps {

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use crate::check::File;
-use crate::files::Draft;
+use crate::files::draft;
 use crate::syntax::{Diagnostic, Source};
 use crate::text::cause;
 
@@ -37,7 +37,8 @@ pub(crate) fn save(file: &File, text: &str) -> Result<(), SaveError> {
     let path = file.path.as_deref().ok_or(SaveError::NoFile)?;
     let bytes = encode(file, text)?;
     ensure_replaceable(path)?;
-    let draft = Draft::write(path, |out| out.write_all(&bytes))?;
+    let draft = draft(path, |out| out.write_all(&bytes))?;
+    draft.sync_all()?;
     // This comes last, to leave an editor the least time to save in between.
     let now = fs::read(path)?;
     if file.source.encode(file.source.text()).as_ref() == Some(&now) {

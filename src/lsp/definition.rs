@@ -9,6 +9,7 @@ use super::document::Document;
 use super::text::overlap;
 use super::uri::uri_of;
 use crate::model::GameSpec;
+use crate::paths::canonical;
 use crate::syntax::{Role, Span};
 
 pub(super) fn answer(
@@ -17,7 +18,7 @@ pub(super) fn answer(
 ) -> Option<lsp::Location> {
     let cursor = Cursor::at(document, document.offset(params.position));
     match used_file(document, &cursor) {
-        Some(path) => Some(lsp::Location::new(uri_of(&path), lsp::Range::default())),
+        Some(path) => Some(lsp::Location::new(uri_of(&path)?, lsp::Range::default())),
         None => Some(document.location(document.header(), declaration(document, &cursor)?)),
     }
 }
@@ -27,7 +28,7 @@ pub(super) fn used_file(document: &Document, cursor: &Cursor<'_>) -> Option<Path
     let header = document.header();
     let here = |string: Span| header.source.is_own(string) && overlap(string, cursor.word);
     let (_, path) = header.uses.iter().find(|(string, _)| here(*string))?;
-    path.canonicalize().ok().filter(|path| path.is_file())
+    canonical(path).ok().filter(|path| path.is_file())
 }
 
 /// The place that declares the word at the cursor, in the source of [`Document::header`].

@@ -34,8 +34,8 @@ pub(super) fn all(document: &Document) -> Vec<lsp::Diagnostic> {
     let errors = checked.errors.iter().map(|error| Annotation::of(source, error, Severity::Error));
     let warnings =
         checked.file.warnings.iter().map(|note| Annotation::of(source, note, Severity::Warning));
-    let settings = document.settings().error.iter().map(|error| {
-        Annotation::note(Span::default(), format!("nothing is played: {}", printable(error)))
+    let settings = document.settings_error().into_iter().map(|error| {
+        Annotation::note(Span::default(), format!("nothing is played: {}", printable(&error)))
     });
     let mut annotations =
         settings.chain(errors).chain(warnings).chain(played.into_iter().flatten().flatten());
@@ -107,7 +107,7 @@ impl Annotation {
 }
 
 fn of_game(document: &Document, scenario: &Scenario) -> Vec<Annotation> {
-    let played = play::failures(&document.settings().engine, scenario);
+    let played = play::failures(&document.engine(), scenario);
     let failures = played.failures.iter().flat_map(|evidence| {
         evidence.failures.iter().map(move |failure| failed(document, scenario, evidence, failure))
     });

@@ -8,10 +8,11 @@ use gen_lsp_types::{Location, Position, Range, TextEdit, Uri};
 
 use super::client::Client;
 use super::drafts;
-use super::settings::Settings;
 use super::uri::{path_of, uri_of};
 use crate::check::File;
-use crate::runner::relative;
+use crate::paths::canonical;
+use crate::runner::{Engine, relative};
+use crate::settings::{BadSettings, Settings};
 use crate::syntax::{Diagnostic, LARGEST_FILE, Outline, Source, Span};
 
 pub(super) struct Document {
@@ -24,7 +25,7 @@ pub(super) struct Document {
     outdated: AtomicBool,
     // Made on first use, so a version that is outdated before its turn costs nothing.
     outline: OnceLock<Outline>,
-    settings: OnceLock<Settings>,
+    settings: OnceLock<Result<Option<Settings>, BadSettings>>,
     header: OnceLock<File>,
     checked: OnceLock<Checked>,
 }
@@ -67,8 +68,29 @@ impl Document {
         self.outline.get_or_init(|| Outline::of(&self.source))
     }
 
-    pub(super) fn settings(&self) -> &Settings {
-        self.settings.get_or_init(|| Settings::for_file(self.path().as_deref()))
+    /// The nearest settings above the file, if there are any.
+    fn settings(&self) -> Result<Option<&Settings>, &BadSettings> {
+        let read = || self.path().map_or(Ok(None), |path| Settings::nearest(&path));
+        self.settings.get_or_init(read).as_ref().map(Option::as_ref)
+    }
+
+    fn setting<'a, T>(&'a self, read: impl FnOnce(&'a Settings) -> Option<T>) -> Option<T> {
+        read(self.settings().ok()??)
+    }
+
+    pub(super) fn settings_error(&self) -> Option<String> {
+        self.settings().err().map(ToString::to_string)
+    }
+
+    /// The built-in engine, under the `[plays]` tables. It has no process to start.
+    pub(super) fn engine(&self) -> Engine {
+        let plays = self.setting(|settings| Some(settings.plays.clone())).unwrap_or_default();
+        Engine { plays, ..Engine::default() }
+    }
+
+    /// Whether `scn run` plays on the user's engine, whose results can't be known here.
+    pub(super) fn has_own_engine(&self) -> bool {
+        self.setting(|settings| settings.flag("engine")).is_some()
     }
 
     /// The file without its scenarios: all that it declares and uses, and quick to check.
@@ -79,7 +101,7 @@ impl Document {
     pub(super) fn checked(&self) -> &Checked {
         self.checked.get_or_init(|| {
             let mut file = self.check(self.whole());
-            if let Some(seed) = self.settings().seed {
+            if let Some(seed) = self.setting(Settings::seed) {
                 let drafts = file.drafts.iter_mut().map(|draft| &mut draft.scenario);
                 drafts.chain(&mut file.scenarios).for_each(|scenario| scenario.seed(seed));
             }
@@ -92,8 +114,8 @@ impl Document {
     fn check(&self, start: Span) -> File {
         // A scenario's seed comes from its id, so the file has the name that `scn run` gives it.
         let path = self.path();
-        let name =
-            |path: &Path| Some(relative(path, self.settings().root.as_deref().or(path.parent())?));
+        let root = self.setting(|settings| Some(settings.root.as_path()));
+        let name = |path: &Path| Some(relative(path, root.or(path.parent())?));
         let name = path.as_deref().and_then(name).unwrap_or_default();
         if self.too_large {
             let message = format!("the file is past the limit of {} MiB", LARGEST_FILE >> 20);
@@ -104,13 +126,12 @@ impl Document {
 
     /// Whether a check that fails here is sure to fail in `scn run`.
     pub(super) fn is_judged(&self) -> bool {
-        let settings = self.settings();
-        !settings.names_engine && settings.error.is_none() && self.checked().faulty_header.is_none()
+        !self.has_own_engine() && self.settings().is_ok() && self.checked().faulty_header.is_none()
     }
 
     /// Whether it uses the file at `path`, or may yet turn out to.
     pub(super) fn may_use(&self, path: &Path) -> bool {
-        let is_it = |used: &Path| used.canonicalize().is_ok_and(|used| used == path);
+        let is_it = |used: &Path| canonical(used).is_ok_and(|used| used == path);
         self.checked.get().is_none_or(|it| it.file.uses.iter().any(|(_, used)| is_it(used)))
     }
 
@@ -154,9 +175,8 @@ impl Document {
     /// `span` may lie in a file that `file` uses.
     pub(super) fn location(&self, file: &File, span: Span) -> Location {
         let source = &file.source;
-        let uri =
-            source.used_file(span).map_or_else(|| self.uri.clone(), |used| uri_of(&used.path));
-        Location::new(uri, self.range_in(source, span))
+        let used = source.used_file(span).and_then(|used| uri_of(&used.path));
+        Location::new(used.unwrap_or_else(|| self.uri.clone()), self.range_in(source, span))
     }
 
     fn range_in(&self, source: &Source, span: Span) -> Range {

@@ -63,7 +63,7 @@ fn actual_values(document: &Document, lines: Span) -> Vec<CodeAction> {
     let parts = part_at(document.outline(), lines.start()).unwrap_or_default().to(last);
     let in_parts = |scenario: &Scenario| parts.contains(scenario.head);
     let limits = play::limits(file.scenarios.iter().filter(|it| in_parts(it)).count());
-    let update = edit::update(file, in_parts, &document.settings().engine, limits);
+    let update = edit::update(file, in_parts, &document.engine(), limits);
 
     // A check in a table's scenario has an edit for each row. On a row, only that row's is meant.
     let mut by_check = BTreeMap::<_, Vec<_>>::new();

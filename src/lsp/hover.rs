@@ -46,7 +46,7 @@ fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
         say(&mut screen, &format!("not played here: {why}"));
         return Some(screen.take().trim_end().to_owned());
     }
-    if document.settings().names_engine {
+    if document.has_own_engine() {
         say(&mut screen, "on the built-in engine; `scn run` plays it on yours");
     }
     if let Some(random) = &scenario.random {
@@ -74,14 +74,14 @@ fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
 }
 
 fn why_not_played(document: &Document, scenario: &Scenario) -> Option<String> {
-    let (checked, settings) = (document.checked(), document.settings());
+    let checked = document.checked();
     if let Some(faulty) = checked.faulty_header {
         return Some(format!("{} has an error", checked.file.source.line_in_words(faulty)));
     }
-    if settings.names_engine && scenario.needs_engine.is_some() {
+    if document.has_own_engine() && scenario.needs_engine.is_some() {
         return Some("it needs your engine, which only `scn run` starts".to_owned());
     }
-    settings.error.clone().or_else(|| play::why_skipped(&settings.engine, scenario))
+    document.settings_error().or_else(|| play::why_skipped(&document.engine(), scenario))
 }
 
 fn say(screen: &mut Screen, text: &str) {
@@ -90,7 +90,7 @@ fn say(screen: &mut Screen, text: &str) {
 
 /// The first board and the last, and how the checks went.
 fn whole_game(screen: &mut Screen, document: &Document, scenario: &Scenario) -> Option<()> {
-    let engine = &document.settings().engine;
+    let engine = &document.engine();
     let mut search = StateSearch::new(scenario, document.whole());
     let outcome = play::observe(engine, scenario, &mut search);
     let (first, last) = snapshots::take(engine, scenario, 0, search.changed)?;
@@ -121,7 +121,7 @@ fn at_line(
     line: Span,
 ) -> Option<()> {
     let source = &document.checked().file.source;
-    let engine = &document.settings().engine;
+    let engine = &document.engine();
     let mut search = StateSearch::new(scenario, line);
     let outcome = play::observe(engine, scenario, &mut search);
     let index = search.tried.as_ref().map_or(search.changed, |tried| tried.index);

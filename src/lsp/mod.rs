@@ -21,7 +21,6 @@ mod outline;
 mod play;
 mod publisher;
 mod server;
-mod settings;
 mod snapshots;
 mod text;
 mod uri;

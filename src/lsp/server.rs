@@ -15,7 +15,8 @@ use super::publisher::{self, Event};
 use super::wire::{Inbox, Unreadable, send};
 use super::{colours, completion, definition, fixes, hover, outline};
 use crate::panics::catch;
-use crate::runner::{SETTINGS_FILE, ThreadError, on_threads};
+use crate::runner::{ThreadError, on_threads};
+use crate::settings::SETTINGS_FILE;
 
 pub(crate) enum Ending {
     ShutDown,

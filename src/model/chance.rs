@@ -37,8 +37,7 @@ impl Chance {
 
     /// The seed of the scenario with this id: its FNV-1a hash, short enough for any reader of JSON.
     pub(crate) fn seed_of(id: &str) -> u64 {
-        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        in_31_bits(id.bytes().fold(0xcbf2_9ce4_8422_2325, mix)).into()
+        in_31_bits(crate::hash::stable_hash(id)).into()
     }
 
     /// The seed as a user's engine gets it. Every language can hold 31 bits.

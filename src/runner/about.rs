@@ -4,6 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::discover::shown;
+use crate::settings::Settings;
+
 /// Whose code was tested. This is also its shape in the JSON report.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -24,6 +27,13 @@ pub(crate) struct About {
     pub profile: Option<String>,
     /// None if each scenario has the seed of its id.
     pub seed: Option<u64>,
+}
+
+impl About {
+    pub(crate) fn new(subject: UnderTest, settings: &Settings) -> Self {
+        let (profile, settings) = (settings.profile.clone(), settings.file.as_deref().map(shown));
+        Self { subject, against: None, settings, profile, seed: None }
+    }
 }
 
 impl fmt::Display for UnderTest {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{Case, Change, GoneScenario, Selection, Suite, Tested};
+use super::{Case, Change, GoneScenario, Selection, Suite};
 use crate::interpreter::Outcome;
 use crate::syntax::encoding::decode;
 use crate::text::{cause, composed};
@@ -142,14 +142,14 @@ impl Baseline {
     }
 
     /// Of several rows with the same cells, the one that stands for all.
-    fn twin_of(&self, row: &Recorded) -> Option<&Recorded> {
+    fn first_with_cells_of(&self, row: &Recorded) -> Option<&Recorded> {
         self.by_row.get(&row_key(&composed(&row.id), row.row.as_ref()?))
     }
 
-    pub(crate) fn change(&self, Tested { case, outcome, .. }: &Tested<'_>) -> Option<Change> {
+    pub(crate) fn change(&self, case: &Case<'_>, outcome: &Outcome) -> Option<Change> {
         use RecordedStatus as Was;
         let recorded = self.recorded(case);
-        // A row with other cells takes over the duty to pass, but not the excuse.
+        // A row with other cells must pass. It does not inherit a known failure.
         let is_same = |old: &&Recorded| old.row.is_none() || old.row == case.numbered_row();
         match (recorded.filter(is_same).map(|old| old.status), outcome) {
             (Some(Was::Failed), Outcome::Failed(it)) if it.excusable => Some(Change::Known),
@@ -165,7 +165,7 @@ impl Baseline {
         }
     }
 
-    /// Whether `case` passed there, and only a change of its tags or game keeps it out of this run.
+    /// Whether `case` passed in the baseline, and only a change of its tags or game keeps it out of this run.
     pub(crate) fn is_dropped(&self, case: &Case<'_>, selection: &Selection) -> bool {
         let was_in = |old: &Recorded| {
             old.passed()
@@ -174,7 +174,7 @@ impl Baseline {
         !selection.selects(case) && self.recorded(case).is_some_and(was_in)
     }
 
-    /// What passed there, and would be part of this run if it still existed. Sorted by id.
+    /// What passed in the baseline, and would be part of this run if it still existed. Sorted by id.
     pub(crate) fn gone(&self, suite: &Suite, selection: &Selection) -> Vec<GoneScenario> {
         let present: HashSet<_> =
             suite.cases().filter_map(|case| self.recorded(&case)).map(|old| &old.id).collect();
@@ -183,7 +183,7 @@ impl Baseline {
         let is_gone = |old: &&Recorded| {
             old.passed()
                 && !present.contains(&old.id)
-                && !self.twin_of(old).is_some_and(|twin| present.contains(&twin.id))
+                && !self.first_with_cells_of(old).is_some_and(|row| present.contains(&row.id))
                 && !invalid.contains(&composed(&old.file))
                 && suite.covers(&old.file)
                 && selection.admits(&old.file, &old.name, &old.game, &old.tags)

@@ -3,15 +3,15 @@
 /// How a scenario stands against the baseline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
-    /// It fails, and did not fail there.
+    /// It fails, and did not fail in the baseline.
     Regressed,
-    /// It passed there.
+    /// It is skipped, and passed in the baseline.
     NewlySkipped,
-    /// It fails as its `xfail` says, and had none there.
+    /// It fails as its `xfail` says, and had none in the baseline.
     NewlyXFailed,
-    /// A check fails, and it failed there too.
+    /// A check fails, and it failed in the baseline too.
     Known,
-    /// It passes, and failed there.
+    /// It passes, and failed in the baseline.
     Mended,
 }
 

@@ -26,7 +26,7 @@ pub(crate) fn on_threads<T: Send>(
 }
 
 /// The results are in order, and end with the first that `stops` the run.
-pub(crate) fn execute<'a>(
+pub(super) fn execute<'a>(
     cases: &[Case<'a>],
     test: impl Fn(Case<'a>) -> Tested<'a> + Sync,
     stops: impl Fn(&Tested<'a>) -> bool + Sync,

@@ -8,17 +8,10 @@ use ignore::{DirEntry, WalkBuilder};
 use super::discover::{is_hidden, is_scenario_file, path_in, shown, walk};
 use crate::check::File;
 use crate::paths::canonical;
+use crate::settings::{SETTINGS_FILE, nearest_settings};
 use crate::text::count;
 
-pub(crate) const SETTINGS_FILE: &str = "scn.toml";
-
-/// The settings file that applies in `folder`.
-pub(crate) fn nearest_settings(folder: &Path) -> Option<PathBuf> {
-    let mut candidates = folder.ancestors().map(|folder| folder.join(SETTINGS_FILE));
-    candidates.find(|path| path.symlink_metadata().is_ok())
-}
-
-/// A warning for each thing. `settings` is the settings file that was read.
+/// A warning for each overlooked file or path. `settings` is the settings file that was read.
 pub(super) fn overlooked(
     files: &[File],
     paths: &[PathBuf],
@@ -61,8 +54,9 @@ pub(super) fn overlooked(
 
 struct Search<'a> {
     known_settings: Vec<PathBuf>,
-    /// The files of the suite, and those of them that hold no scenario.
+    /// The files of the suite.
     read: HashSet<&'a Path>,
+    /// The files that hold no scenario, and that no other file uses.
     empty: HashSet<&'a Path>,
     warnings: BTreeSet<String>,
 }
@@ -81,7 +75,7 @@ impl Search<'_> {
         }
     }
 
-    /// Returns whether it holds a scenario.
+    /// Returns whether the folder holds a scenario.
     fn folder(&mut self, folder: &Path) -> bool {
         let mut seen = HashSet::new();
         for entry in walk(folder) {

@@ -41,13 +41,15 @@ pub(crate) struct Problem {
     pub message: String,
 }
 
-/// Ordered from best to worst. A run has the worst verdict of its parts.
+/// Ordered from best to worst, and numbered as the exit statuses. A run has the worst of its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {
-    Success,
-    Failure,
+    /// All that was asked for holds.
+    Success = 0,
+    /// A check failed.
+    Failure = 1,
     /// The run can't be trusted.
-    Trouble,
+    Trouble = 2,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -86,8 +88,8 @@ impl Problem {
 }
 
 impl<'a> Run<'a> {
-    /// Call it once all results are in.
-    pub(crate) fn warn_of_idle_play(&mut self) {
+    /// Warns of each random scenario in which no tick was played.
+    pub(super) fn warn_of_idle_play(&mut self) {
         let idle = self.results.iter().filter(|tested| matches!(tested.outcome, Outcome::Idle));
         self.warnings.extend(idle.map(|Tested { case, .. }| {
             let message = "no tick was played in any case of this random scenario";

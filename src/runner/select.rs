@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use super::{Case, Suite, Warning};
+use crate::hash::stable_hash;
 use crate::text::{closest, composed, quote};
 
 /// The default selects all. Its filters and tags are in NFC.
@@ -23,6 +24,15 @@ impl Selection {
     pub(crate) fn selects(&self, case: &Case<'_>) -> bool {
         let scenario = case.scenario;
         self.admits(&case.file.name, &scenario.name, &scenario.game().name, &scenario.tags)
+    }
+
+    /// The cases that the shards select between them.
+    pub(crate) fn in_all_shards<'a>(&self, suite: &'a Suite) -> Vec<Case<'a>> {
+        Self { shard: None, ..self.clone() }.cases(suite)
+    }
+
+    pub(crate) fn cases<'a>(&self, suite: &'a Suite) -> Vec<Case<'a>> {
+        suite.cases().filter(|case| self.selects(case)).collect()
     }
 
     /// Whether it would select such a scenario, which need not exist any more.
@@ -45,7 +55,7 @@ impl Selection {
     }
 
     /// A warning for each filter, tag and game that, taken alone, fits no scenario of `suite`.
-    pub(crate) fn unused(&self, suite: &Suite) -> Vec<Warning<'static>> {
+    pub(super) fn unused(&self, suite: &Suite, except_skip_tags: bool) -> Vec<Warning<'static>> {
         // What an invalid file holds is not known.
         if suite.invalid().next().is_some() {
             return Vec::new();
@@ -57,7 +67,8 @@ impl Selection {
         let filters =
             filters.map(|filter| format!("the filter {} fits no scenario", quote(filter)));
         let has_none = |wanted: &&String| !tags_of(suite).any(|tag| composed(tag) == ***wanted);
-        let tags = self.tags.iter().chain(&self.skip_tags).filter(has_none);
+        let skip_tags = self.skip_tags.iter().filter(|_| !except_skip_tags);
+        let tags = self.tags.iter().chain(skip_tags).filter(has_none);
         let tags = tags.map(|tag| unknown("tag", tag, tags_of(suite)));
         let games = || suite.cases().map(|case| case.scenario.game().name.as_str());
         let game = self.game.iter().filter(|wanted| games().all(|game| game != *wanted));
@@ -95,10 +106,9 @@ impl Shard {
 }
 
 /// Jobs that run different releases must agree on the shards, so this must never change.
-/// It is 64-bit FNV-1a, with the high half folded in because the low bits alone mix poorly.
+/// The high half is folded in, because the low bits alone mix poorly.
 fn hash(id: &str) -> u64 {
-    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let hash = id.bytes().fold(0xcbf2_9ce4_8422_2325, step);
+    let hash = stable_hash(id);
     hash ^ (hash >> 32)
 }
 

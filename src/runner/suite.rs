@@ -13,9 +13,9 @@ use super::overlooked::overlooked;
 use crate::check::{File, OnChecked, Scenario};
 use crate::panics::catch;
 use crate::paths::canonical;
+use crate::settings::Settings;
 use crate::syntax::{Diagnostic, Source};
-use crate::text::is_blank;
-use crate::text::{all_of, composed, count};
+use crate::text::{all_of, composed, count, is_blank};
 
 pub(crate) struct Suite {
     /// Sorted by name.
@@ -62,13 +62,14 @@ impl Suite {
         scenarios.for_each(|scenario| scenario.seed(seed));
     }
 
-    /// Those about its paths, and then those of its files. `settings` is the file that was read.
-    pub(crate) fn warnings(&self, settings: Option<&Path>) -> Vec<Warning<'_>> {
-        let of_paths = overlooked(&self.files, &self.paths, &self.root, settings);
+    /// The warnings about the settings, then about the paths, and then those of the files.
+    pub(crate) fn warnings(&self, settings: &Settings) -> Vec<Warning<'_>> {
+        let of_tables = settings.plays.misspelt(self.cases().map(|case| case.scenario.game()));
+        let of_paths = overlooked(&self.files, &self.paths, &self.root, settings.file.as_deref());
         let in_files = self.files.iter().flat_map(|file| {
             file.warnings.iter().map(move |warning| Warning::InFile(file, Cow::Borrowed(warning)))
         });
-        of_paths.into_iter().map(Warning::OfRun).chain(in_files).collect()
+        of_tables.into_iter().chain(of_paths).map(Warning::OfRun).chain(in_files).collect()
     }
 
     /// Whether a file of this name lies under the paths of the suite, or would if it existed.
@@ -105,7 +106,7 @@ impl Suite {
 }
 
 impl Found {
-    pub(crate) fn read(&self) -> Result<Source, Diagnostic> {
+    fn read(&self) -> Result<Source, Diagnostic> {
         match &self.origin {
             Origin::Stdin => Source::read(io::stdin()),
             Origin::Path(path) => Source::open(path),
@@ -113,7 +114,7 @@ impl Found {
         }
     }
 
-    pub(crate) fn load(&self, on_checked: OnChecked<'_>) -> File {
+    fn load(&self, on_checked: OnChecked<'_>) -> File {
         let path = match &self.origin {
             Origin::Path(path) => Some(path.clone()),
             Origin::Stdin | Origin::Unreadable(_) => None,

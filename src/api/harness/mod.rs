@@ -10,11 +10,11 @@ use std::{env, thread};
 
 use libtest_mimic::{Completion, Failed, Trial};
 
-use super::{Runner, nothing_ran, root, settings};
+use super::{Runner, root};
 use crate::capabilities::Tables;
 use crate::check::Scenario;
 use crate::report::items::{Item, ItemStatus};
-use crate::runner::{self, Case, Suite, Tested};
+use crate::runner::{self, Case, Gate, Suite, Tested};
 use crate::text::{composed, printable};
 use arguments::Filters;
 
@@ -39,8 +39,8 @@ impl Runner {
         if under_nextest() && !arguments.list {
             (arguments.ignored, arguments.include_ignored) = (false, true);
         }
-        let plays = match settings::plays(&self.path, &root()) {
-            Ok(plays) => plays,
+        let plays = match self.settings() {
+            Ok(settings) => settings.plays,
             Err(error) => {
                 eprintln!("{error}");
                 return ExitCode::FAILURE;
@@ -48,13 +48,13 @@ impl Runner {
         };
         let suite =
             runner::on_threads(None, || self.load(&filters)).expect("a test can start threads");
+        let tests = Arc::new(Tests { runner: self, gate: Gate::default(), suite, plays });
         if env::var_os(REHEARSAL).is_some() {
-            self.rehearse(&suite, &plays);
+            tests.rehearse();
             return ExitCode::SUCCESS;
         }
         let untried = if arguments.list { untried_in_rehearsal() } else { HashSet::new() };
-        let shared = Arc::new((self, suite, plays));
-        let trials = trials(&shared, &untried, &filters).into_iter().map(|trial| {
+        let trials = tests.trials(&untried, &filters).into_iter().map(|trial| {
             if filters.admit(trial.name()) { trial } else { Trial::test(FILTERED_OUT, || Ok(())) }
         });
         let conclusion = libtest_mimic::run(&arguments, trials.collect());
@@ -65,7 +65,7 @@ impl Runner {
             && filters.wanted.is_empty();
         if whole && conclusion.num_ignored > 0 && conclusion.num_passed + conclusion.num_failed == 0
         {
-            eprintln!("error: {}", nothing_ran(&shared.1));
+            eprintln!("error: {}", tests.nothing_ran());
             return ExitCode::FAILURE;
         }
         conclusion.exit_code()
@@ -82,17 +82,64 @@ impl Runner {
         };
         Suite::load_some(std::slice::from_ref(&self.path), &root(), wanted, &|_| {})
     }
+}
+
+/// What the tests share.
+struct Tests {
+    runner: Runner,
+    gate: Gate,
+    suite: Suite,
+    plays: Tables,
+}
+
+impl Tests {
+    fn trials(self: &Arc<Self>, untried: &HashSet<String>, filters: &Filters) -> Vec<Trial> {
+        let failing =
+            |name: &str, why: String| Trial::test(printable(name), move || Err(why.into()));
+        let invalid = self.suite.invalid();
+        let mut trials: Vec<_> =
+            invalid.map(|file| failing(&file.name, Item::Invalid(file).details())).collect();
+        for (file_index, file) in
+            self.suite.files.iter().enumerate().filter(|(_, it)| it.is_valid())
+        {
+            for (index, scenario) in file.scenarios.iter().enumerate() {
+                let name = name(&Case { file, scenario });
+                let ignored = scenario.skip.is_some() || untried.contains(&name);
+                let tests = Arc::clone(self);
+                let play = move || {
+                    let file = &tests.suite.files[file_index];
+                    // A skipped scenario gets here only if ignored tests were asked for.
+                    let scenario = &Scenario { skip: None, ..file.scenarios[index].clone() };
+                    completion(&tests.test(Case { file, scenario }))
+                };
+                trials.push(Trial::ignorable_test(name, play).with_ignored_flag(ignored));
+            }
+        }
+        if trials.iter().all(Trial::has_ignored_flag)
+            || only_test(filters) == Some(EMPTY) && under_nextest()
+        {
+            trials.push(failing(EMPTY, self.nothing_ran()));
+        }
+        trials
+    }
 
     /// An engine that hangs is left to the test itself to show.
-    fn rehearse(&self, suite: &Suite, plays: &Tables) {
+    fn rehearse(&self) {
         thread::spawn(|| {
             thread::sleep(LONGEST_REHEARSAL);
             std::process::exit(1);
         });
-        let is_tried = |case: Case<'_>| Tested::new(case, self.test(case.scenario, plays)).ran();
-        for case in suite.cases().filter(|&case| !is_tried(case)) {
+        for case in self.suite.cases().filter(|&case| !self.test(case).ran()) {
             println!("\n{REHEARSAL} {}", name(&case));
         }
+    }
+
+    fn test<'a>(&self, case: Case<'a>) -> Tested<'a> {
+        self.gate.test(case, |case| self.runner.test(case.scenario, &self.plays))
+    }
+
+    fn nothing_ran(&self) -> String {
+        self.gate.nothing_ran(&self.suite, self.suite.cases().count())
     }
 }
 
@@ -122,40 +169,8 @@ fn name(case: &Case<'_>) -> String {
     printable(&case.id()).into_owned()
 }
 
-fn trials(
-    shared: &Arc<(Runner, Suite, Tables)>,
-    untried: &HashSet<String>,
-    filters: &Filters,
-) -> Vec<Trial> {
-    let failing = |name: &str, why: String| Trial::test(printable(name), move || Err(why.into()));
-    let suite = &shared.1;
-    let mut trials: Vec<_> =
-        suite.invalid().map(|file| failing(&file.name, Item::Invalid(file).details())).collect();
-    for (file_index, file) in suite.files.iter().enumerate().filter(|(_, file)| file.is_valid()) {
-        for (index, scenario) in file.scenarios.iter().enumerate() {
-            let name = name(&Case { file, scenario });
-            let ignored = scenario.skip.is_some() || untried.contains(&name);
-            let shared = Arc::clone(shared);
-            let play = move || {
-                let file = &shared.1.files[file_index];
-                play(&shared.0, &shared.2, Case { file, scenario: &file.scenarios[index] })
-            };
-            trials.push(Trial::ignorable_test(name, play).with_ignored_flag(ignored));
-        }
-    }
-    if trials.iter().all(Trial::has_ignored_flag)
-        || only_test(filters) == Some(EMPTY) && under_nextest()
-    {
-        trials.push(failing(EMPTY, nothing_ran(suite)));
-    }
-    trials
-}
-
-fn play(runner: &Runner, plays: &Tables, case: Case<'_>) -> Result<Completion, Failed> {
-    // A skipped scenario gets here only if ignored tests were asked for.
-    let tested =
-        Tested::new(case, runner.test(&Scenario { skip: None, ..case.scenario.clone() }, plays));
-    let item = Item::Tested(&tested);
+fn completion(tested: &Tested<'_>) -> Result<Completion, Failed> {
+    let item = Item::Tested(tested);
     match item.status() {
         ItemStatus::Passed => Ok(Completion::Completed),
         // To nextest, a test that ends without failing has passed.

@@ -131,8 +131,8 @@ fn begin<'a>(args: &Args, project: &Project, engine: &'a Engine) -> Result<Contr
     }
     let from = from.transpose()?;
     let header = record::header_for(game, from.map(|case| case.file).or(declaring), &out);
-    let mut to = Destination::open(&out, &project.config.root, game, header)?;
-    to.seed = project.config.seed();
+    let mut to = Destination::open(&out, &project.settings.root, game, header)?;
+    to.seed = project.settings.seed();
     if !is_built_in && engine.pool.is_none() {
         return Err(to.game.lacks_engine().into());
     }
@@ -148,7 +148,7 @@ fn begin<'a>(args: &Args, project: &Project, engine: &'a Engine) -> Result<Contr
 
 impl Args {
     fn out(&self, project: &Project) -> PathBuf {
-        let folder = project.config.paths.iter().find(|path| path.is_dir());
+        let folder = project.settings.paths.iter().find(|path| path.is_dir());
         let usual =
             folder.cloned().unwrap_or_default().join(format!("recorded-{}.scn", self.played));
         self.out.clone().unwrap_or(usual)
@@ -157,10 +157,11 @@ impl Args {
     /// That of the project, with the files that `--from` and `--out` name.
     fn suite(&self, project: &Project) -> Suite {
         let from = self.from.as_ref().and_then(|id| id.split_once("::")).map(|(path, _)| path);
-        let from = from.into_iter().flat_map(|path| [path.into(), project.config.root.join(path)]);
+        let from =
+            from.into_iter().flat_map(|path| [path.into(), project.settings.root.join(path)]);
         let named = from.chain(self.out.clone()).filter(|path| path.is_file());
         let paths: Vec<_> = project.paths(&[]).into_iter().chain(named).collect();
-        SeedFlag { seed: project.config.seed() }.apply(project.suite(&paths))
+        SeedFlag { seed: project.settings.seed() }.apply(project.suite(&paths))
     }
 
     fn rules(&self, to: &Destination, engine: &Engine) -> Result<Vec<Rule>, Fatal> {

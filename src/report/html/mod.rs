@@ -6,10 +6,10 @@ mod listing;
 pub(crate) mod markup;
 mod replay;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 
 use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, gone_on_purpose, items};
+use crate::hash::stable_hash;
 use crate::interpreter::Outcome;
 use crate::runner::{Change, Run, Tested, Verdict};
 use crate::text::count;
@@ -189,12 +189,8 @@ fn title(html: &mut Html, item: Item<'_>) {
 
 /// The same from run to run, so that a link outlives its report.
 fn anchor(item: Item<'_>) -> String {
-    let mut hasher = DefaultHasher::new();
-    item.id().hash(&mut hasher);
-    if let Item::Problem(problem) = item {
-        problem.message.hash(&mut hasher);
-    }
-    format!("s{:010x}", hasher.finish() >> 24)
+    let problem = if let Item::Problem(problem) = item { problem.message.as_str() } else { "" };
+    format!("s{:010x}", stable_hash(&format!("{}{problem}", item.id())) >> 24)
 }
 
 /// The attributes that the filter matches, besides the id.

@@ -1,0 +1,143 @@
+//! Runs a suite, and decides whether the run is green. `scn run` and the Rust API both come here.
+
+use super::baseline::Baseline;
+use super::change::Gone;
+use super::execute::execute;
+use super::{About, Case, Problem, Run, Selection, Suite, Tested, UnderTest, Verdict, Warning};
+use crate::interpreter::{Cause, Outcome};
+use crate::settings::Settings;
+use crate::text::count;
+
+/// The rules of a run. The default selects everything, and excuses nothing.
+#[derive(Default)]
+pub(crate) struct Gate {
+    pub selection: Selection,
+    pub baseline: Option<Baseline>,
+    pub max_skipped: Option<usize>,
+    pub allow_gone: bool,
+    pub allow_empty: bool,
+    /// Whether a tag to skip may be one that no scenario has.
+    pub allow_unused_skip_tags: bool,
+    pub fail_fast: bool,
+    pub strict: bool,
+    /// Whether the user can give flags, so that a message may name one as the remedy.
+    pub has_flags: bool,
+}
+
+impl Gate {
+    /// The cases that get a result in this run.
+    pub(crate) fn cases<'a>(&self, suite: &'a Suite) -> Vec<Case<'a>> {
+        let end = suite.invalid().next().filter(|_| self.fail_fast);
+        let reached = suite.cases().filter(|case| end.is_none_or(|end| case.file.name < end.name));
+        reached.filter(|case| self.selection.selects(case) || self.is_dropped(case)).collect()
+    }
+
+    /// Has `play` play one case, and holds the outcome to the baseline.
+    pub(crate) fn test<'a>(
+        &self,
+        case: Case<'a>,
+        play: impl FnOnce(Case<'a>) -> Outcome,
+    ) -> Tested<'a> {
+        let outcome = match self.is_dropped(&case) {
+            true => Outcome::Skipped("its new tags or game leave it out of this run".to_owned()),
+            false => play(case),
+        };
+        let change = self.baseline.as_ref().and_then(|baseline| baseline.change(&case, &outcome));
+        Tested { change, ..Tested::new(case, outcome) }
+    }
+
+    /// Tests the [`cases`](Self::cases) on all threads. `stops` is told of each result whether it
+    /// is red, and may end the run there.
+    pub(crate) fn run<'a>(
+        &self,
+        suite: &'a Suite,
+        cases: &[Case<'a>],
+        settings: &Settings,
+        about: About,
+        play: impl Fn(Case<'a>) -> Outcome + Sync,
+        stops: impl Fn(bool) -> bool + Sync,
+    ) -> Run<'a> {
+        let test = |case| self.test(case, &play);
+        let mut run = Run {
+            about: Some(about),
+            invalid: suite.invalid().take(if self.fail_fast { 1 } else { usize::MAX }).collect(),
+            warnings: self.selection.unused(suite, self.allow_unused_skip_tags),
+            results: execute(cases, test, |tested| {
+                let red = tested.verdict() != Verdict::Success;
+                stops(red) || red && self.fail_fast
+            }),
+            ..Run::default()
+        };
+        run.warnings.extend(suite.warnings(settings));
+        let is_whole = run.invalid.is_empty() && run.results.len() == cases.len();
+        if is_whole && !run.results.iter().any(Tested::ran) {
+            run.problems.extend(self.empty_run(suite, cases.len(), test));
+        }
+        run.problems.extend(self.too_many_skips(run.summary().skipped));
+        self.hold_to_baseline(suite, &mut run);
+        run.warn_of_idle_play();
+        if self.strict {
+            run.refuse_warnings();
+        }
+        run
+    }
+
+    /// Whether a run of `suite` leaves out nothing that the baseline has, and so may replace it.
+    pub(crate) fn covers_baseline(&self, suite: &Suite) -> bool {
+        self.selection.is_everything()
+            && self.baseline.as_ref().is_some_and(|baseline| baseline.lies_within(suite))
+    }
+
+    pub(crate) fn nothing_ran(&self, suite: &Suite, skipped: usize) -> String {
+        let remedy = if self.has_flags { "; `--allow-empty` accepts that" } else { "" };
+        format!("no scenario ran: {}{remedy}", suite.why_nothing_ran(skipped))
+    }
+
+    fn is_dropped(&self, case: &Case<'_>) -> bool {
+        self.baseline.as_ref().is_some_and(|baseline| baseline.is_dropped(case, &self.selection))
+    }
+
+    /// An empty shard is fine if another one has work. An outside engine may skip all of that work,
+    /// which only playing it can show.
+    fn empty_run<'a>(
+        &self,
+        suite: &'a Suite,
+        skipped: usize,
+        test: impl Fn(Case<'a>) -> Tested<'a>,
+    ) -> Option<Problem> {
+        let mut elsewhere = self.selection.in_all_shards(suite);
+        elsewhere.retain(|case| !self.selection.selects(case));
+        let Some(tried) = elsewhere.iter().copied().map(test).find(Tested::ran) else {
+            let message = self.nothing_ran(suite, skipped + elsewhere.len());
+            return (!self.allow_empty).then(|| Problem::trouble(message));
+        };
+        let Outcome::Failed(evidence) = tried.outcome else { return None };
+        match (&evidence.now, &evidence.failures.first()?.cause) {
+            (None, Cause::Message(why)) => {
+                Some(Problem::trouble(format!("the engine starts no game: {why}")))
+            }
+            _ => None,
+        }
+    }
+
+    fn too_many_skips(&self, skipped: usize) -> Option<Problem> {
+        let most = self.max_skipped.filter(|&most| skipped > most)?;
+        let message =
+            format!("{} skipped, and `--max-skipped` allows {most}", count(skipped, "scenario"));
+        Some(Problem { verdict: Verdict::Failure, message })
+    }
+
+    fn hold_to_baseline(&self, suite: &Suite, run: &mut Run<'_>) {
+        let Some(baseline) = &self.baseline else { return };
+        if run.invalid.is_empty() && !baseline.shares_an_id_with(suite) {
+            run.problems.push(Problem::trouble("the baseline shares no id with this suite: was it made from other files, or in another folder?"));
+        }
+        let is_built_in = matches!(run.about, Some(About { subject: UnderTest::BuiltIn, .. }));
+        if baseline.tested_own_code && is_built_in {
+            let why = "the baseline tested your own code, but this run tests the built-in engines";
+            run.warnings.push(Warning::OfRun(why.to_owned()));
+        }
+        let scenarios = baseline.gone(suite, &self.selection);
+        run.gone = Some(Gone { scenarios, allowed: self.allow_gone });
+    }
+}
