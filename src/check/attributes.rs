@@ -1,9 +1,10 @@
-//! `game`, `tags`, `skip` and `xfail`, and which statements may stand where.
+//! `game`, `tags`, `skip` and `xfail`, and the errors for what another game has.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::declarations::{Declarations, FileGame, is_declaration};
+use super::declarations::{Declarations, FileGame};
+use super::placement::{Role, fits_header, given_twice, is_declaration, misplaced, role};
 use super::{Checked, Games};
 use crate::model::GameSpec;
 use crate::syntax::tree::{self, Kind, Statement};
@@ -134,71 +135,6 @@ impl Attributes {
             }
         }
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    /// An attribute or a part of the set-up.
-    Opening,
-    /// A step or an `expect`.
-    Step,
-    /// A watch or the table.
-    Anywhere,
-}
-
-pub(super) fn role(statement: &Statement) -> Role {
-    match statement.kind {
-        Kind::Move(_)
-        | Kind::Place(..)
-        | Kind::Tick(_)
-        | Kind::Turn(_)
-        | Kind::Run(_)
-        | Kind::Play(..)
-        | Kind::Repeat(..)
-        | Kind::Do(..)
-        | Kind::Refused(..)
-        | Kind::Expect(_) => Role::Step,
-        Kind::Always(_)
-        | Kind::Never(_)
-        | Kind::Eventually(_)
-        | Kind::At(..)
-        | Kind::Examples(_) => Role::Anywhere,
-        _ => Role::Opening,
-    }
-}
-
-pub(super) fn fits_header(statement: &Statement) -> bool {
-    matches!(
-        statement.kind,
-        Kind::Game(_)
-            | Kind::Tags(_)
-            | Kind::Symmetric
-            | Kind::Cases(_)
-            | Kind::Rule(_)
-            | Kind::Always(_)
-            | Kind::Never(_)
-    ) || is_declaration(statement)
-}
-
-/// An error at a statement's keyword, which the message starts with.
-pub(crate) fn misplaced(source: &Source, statement: &Statement, complaint: &str) -> Diagnostic {
-    Diagnostic::new(
-        statement.keyword,
-        format!("`{}` {complaint}", source[statement.keyword].to_lowercase()),
-    )
-}
-
-pub(super) fn given_twice(source: &Source, statement: &Statement, first: Span) -> Diagnostic {
-    misplaced(source, statement, "is given twice").also(first, "first given here")
-}
-
-/// The entry of `keywords` with which `statement` begins.
-pub(super) fn among(
-    source: &Source,
-    statement: &Statement,
-    keywords: &[&'static str],
-) -> Option<&'static str> {
-    keywords.iter().copied().find(|known| known.eq_ignore_ascii_case(&source[statement.keyword]))
 }
 
 /// Says whose a statement or a rule is, given that `game` does not have it.

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use super::attributes::Attributes;
 use super::growth::Growth;
 use super::{Draft, Scenario};
 use crate::syntax::{Diagnostic, Source, tree};
@@ -12,7 +11,6 @@ pub(super) struct Context<'a> {
     pub source: &'a Source,
     pub folder: &'a Path,
     pub header: &'a tree::Header,
-    pub inherited: &'a Attributes,
     pub growth: &'a Growth,
 }
 

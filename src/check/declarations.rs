@@ -43,10 +43,6 @@ pub(crate) struct Declarations {
     pub faulty: bool,
 }
 
-pub(super) fn is_declaration(statement: &Statement) -> bool {
-    matches!(statement.kind, Kind::Symbols(_) | Kind::Reading(..) | Kind::Action(..))
-}
-
 impl Declarations {
     /// `declared` plays any game that `symbols` declares.
     pub(super) fn read(

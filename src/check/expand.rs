@@ -17,13 +17,14 @@ use crate::text::either;
 
 pub(super) fn expand(
     context: &Context<'_>,
+    inherited: &Attributes,
     tree: &tree::Scenario,
     givens: &Givens,
     meter: &Meter<'_>,
     found: &mut Findings,
 ) {
     let (source, known) = (context.source, found.errors.len());
-    let attributes = context.inherited.of_scenario(source, tree, &mut found.errors);
+    let attributes = inherited.of_scenario(source, tree, &mut found.errors);
     found.errors[known..].iter_mut().for_each(|error| givens.explain(error));
     let complete = !tree.damaged && !context.header.damaged;
     if complete && !steps::asks_something(context.header.statements.iter().chain(&tree.statements))
@@ -107,15 +108,12 @@ impl Template<'_> {
     }
 
     fn fill(&self, scope: &Scope<'_>, name: Option<String>, found: &mut Findings) {
-        let known = found.errors.len();
+        let (known, games) = (found.errors.len(), self.attributes.games);
         let statements = || self.context.header.statements.iter().chain(&self.tree.statements);
-        let setup = setup::read(scope, &self.game, self.tree, statements(), self.context, found);
-        let mut conditions = Conditions::new(
-            scope,
-            &self.game.spec,
-            self.attributes.games,
-            setup.as_ref().filter(|setup| !setup.chance().opens).map(|setup| setup.size()),
-        );
+        let setup =
+            setup::read(scope, &self.game, games, self.tree, statements(), self.context, found);
+        let size = setup.as_ref().filter(|setup| !setup.chance().opens).map(|setup| setup.size());
+        let mut conditions = Conditions::new(scope, &self.game.spec, games, size);
         let first_values = calls::first_values(&mut conditions, statements(), &mut found.errors);
         // A draft keeps a copy of its errors.
         self.meter.diagnostics(found.errors.len() - known);

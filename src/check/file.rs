@@ -71,8 +71,7 @@ impl File {
             Attributes::of_header(&source, &header, games, declarations.clone(), errors);
         let growth = &Growth::default();
         growth.foresee(header.statements.iter(), outline.scenarios.len());
-        let context =
-            Context { source: &source, folder, header: &header, inherited: &inherited, growth };
+        let context = Context { source: &source, folder, header: &header, growth };
 
         // A tree lives only as long as it takes to check it, which keeps a large file small.
         const BATCH: usize = 128;
@@ -89,7 +88,7 @@ impl File {
                         setups.write_out(&source, &mut tree, has_room, &mut found.errors)
                     {
                         let earlier = found.scenarios.len();
-                        expand(&context, &tree, &givens, &meter, &mut found);
+                        expand(&context, &inherited, &tree, &givens, &meter, &mut found);
                         let rows = &mut found.scenarios[earlier..];
                         found.warnings.extend(cannot_fail::warnings(&source, rows));
                         for scenario in rows {

@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::attributes::{Role, role};
+use super::placement::{Role, role};
 use super::{Check, Claim, Expr, Scenario, Step, StepKind, Watch};
 use crate::syntax::tree::{Kind, Statement};
 use crate::syntax::{Diagnostic, LARGEST_FILE};

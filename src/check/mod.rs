@@ -13,28 +13,28 @@ mod game;
 mod given;
 mod growth;
 mod part;
+mod placement;
 mod random;
 mod reading;
 mod rules;
 mod scenario;
 mod scope;
 mod setup;
-
+mod setup_lines;
 mod steps;
 mod table;
 mod uses;
 
-pub(crate) use attributes::misplaced;
 pub(crate) use file::{File, OnChecked};
-pub(crate) use game::Templates;
-pub(crate) use game::{Game, Games};
+pub(crate) use game::{Game, Games, Templates};
+pub(crate) use placement::misplaced;
 pub(crate) use rules::parse as parse_rules;
 pub(crate) use scenario::{
     Call, Check, Claim, Draft, Expr, ExprKind, FirstValue, Random, Refusal, Request, Scenario,
     Step, StepKind, Watch, When,
 };
 pub(crate) use scope::{Empty, LARGEST, Scope};
-pub(crate) use setup::SetupLines;
+pub(crate) use setup_lines::SetupLines;
 
 /// Each statement is checked on its own, and stops at its first error.
 pub(crate) type Checked<T> = Result<T, crate::syntax::Diagnostic>;

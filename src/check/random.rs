@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::attributes::given_twice;
 use super::context::Findings;
+use super::placement::given_twice;
 use super::scope::Scope;
 use super::{Random, Scenario};
 use crate::syntax::tree::{self, Kind, Statement};

@@ -1,10 +1,11 @@
 //! Reads the steps, checks and watches of a scenario.
 
-use super::attributes::{Role, among, misplaced, other_game, role};
+use super::attributes::other_game;
 use super::calls;
 use super::condition::{Blanks, Conditions};
 use super::drawing::{self, Purpose};
 use super::growth::Meter;
+use super::placement::{Role, among, misplaced, role};
 use super::scope::{Empty, LARGEST, Scope};
 use super::{Check, Checked, Claim, Expr, ExprKind, Refusal, Request, Step, StepKind, Watch, When};
 use crate::model::{Action, Cells, Direction, GameSpec, Mark, Type, Value};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::Checked;
-use super::attributes::given_twice;
+use super::placement::given_twice;
 use crate::syntax::tree::{self, Kind, Row, nested};
 use crate::syntax::{Diagnostic, Source, Span, unquote};
 use crate::text::{count, quote};

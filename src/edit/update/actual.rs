@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 
 use rayon::prelude::*;
 
-use super::Reason;
+use super::reason::Reason;
 use super::slot::{self, Actual};
 use crate::check::{Claim, Expr, Scenario, When};
 use crate::interpreter::{Cause, CheckResult, Observer, PlayState};

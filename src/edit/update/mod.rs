@@ -2,21 +2,23 @@
 
 mod actual;
 mod columns;
+mod reason;
 mod redraw;
 mod slot;
 
-use std::fmt;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use crate::check::{File, Scenario, When};
+use crate::check::{File, Scenario};
 use crate::model::{Limits, Mark, Value};
 use crate::runner::Engine;
 use crate::syntax::{Outline, Source, Span};
 use crate::text::{printable, unquoted};
 use actual::{ActualValues, Finding};
 use columns::Columns;
+use reason::Reason;
+use redraw::splice;
 use slot::Actual;
 
 #[derive(Debug, Default)]
@@ -43,47 +45,6 @@ pub(crate) struct Edit {
 pub(crate) struct Refusal {
     pub check: Span,
     pub reason: Reason,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reason {
-    Xfail,
-    Random,
-    Watch(When),
-    Condition,
-    /// Two tries of one check want two values.
-    Rounds,
-    Rows,
-    /// A table's cell is used by more than this check.
-    SharedColumn,
-    BuiltFromColumns,
-    /// The value stands in a `setup`.
-    SharedLine,
-    Unreached,
-    /// The engine's value has a character that would break the line or the table.
-    Unwritable,
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Xfail => "the scenario is `xfail`, so it is meant to fail",
-            Self::Random => "the scenario is random, so each case has its own value",
-            Self::Watch(When::Never) => "`never` states a rule, not a value",
-            Self::Watch(When::Eventually) => "`eventually` states a rule, not a value",
-            Self::Watch(_) => "`always` states a rule, not a value",
-            Self::Condition => "the condition states a rule: only `READING == VALUE` is rewritten",
-            Self::Unreached => "play stops before this blank",
-            Self::Unwritable => "the engine's value has a character that can't be written there",
-            Self::Rounds => "the rounds of `repeat` would need different values",
-            Self::Rows => "the rows of the table would need different values; give it a column",
-            Self::SharedColumn => "another line uses the same column; give it one of its own",
-            Self::SharedLine => {
-                "the line belongs to a `setup`, which scenarios share; change it by hand"
-            }
-            Self::BuiltFromColumns => "the value is put together from columns; give it just one",
-        })
-    }
 }
 
 impl Update {
@@ -183,18 +144,4 @@ fn is_unwritable(actual: &Actual, in_table: bool) -> bool {
         Actual::Picture(picture) => in_table && picture.count(Mark::Symbol('|')) > 0,
         _ => false,
     }
-}
-
-/// The text of `whole`, with some of its parts replaced. They come in order.
-fn splice<'a>(
-    source: &Source,
-    whole: Span,
-    parts: impl Iterator<Item = (Span, &'a str)>,
-) -> String {
-    let (mut text, mut done) = (String::new(), whole.start());
-    for (span, new) in parts {
-        text.extend([&source.text()[done..span.start()], new]);
-        done = span.end();
-    }
-    text + &source.text()[done..whole.end()]
 }

@@ -1,7 +1,6 @@
 //! Writes a new value in the style of the old one.
 
 use super::actual::Finding;
-use super::splice;
 use crate::edit::layout::{self, INDENT, PictureLine};
 use crate::model::{Cell, GameSpec, Mark, Picture, Value};
 use crate::syntax::picture::{self, Style};
@@ -136,4 +135,18 @@ fn tall(source: &Source, check: Span, written: Span, lines: &[PictureLine<'_>]) 
         text.extend([line_end, indent, deeper, row, gap, line.comment.unwrap_or_default()]);
     }
     text + line_end + indent
+}
+
+/// The text of `whole`, with some of its parts replaced. They come in order.
+pub(super) fn splice<'a>(
+    source: &Source,
+    whole: Span,
+    parts: impl Iterator<Item = (Span, &'a str)>,
+) -> String {
+    let (mut text, mut done) = (String::new(), whole.start());
+    for (span, new) in parts {
+        text.extend([&source.text()[done..span.start()], new]);
+        done = span.end();
+    }
+    text + &source.text()[done..whole.end()]
 }

@@ -45,22 +45,25 @@ const SYSTEM: [&str; 13] = [
     "/dev/urandom",
 ];
 
-pub(super) fn confine(sandbox: &Sandbox<'_>, command: &mut Command) -> Result<(), SandboxError> {
-    let (mut files, calls, tasks) = (Some(files(sandbox)?), calls(sandbox)?, task_limit()?);
-    let enter = move || {
-        setrlimit(Resource::Nproc, tasks)?;
-        // Even root is then held to the permissions of files, and can't manage the machine.
-        let entered = caps::clear(None, caps::CapSet::Permitted).is_ok()
-            && files.take().is_some_and(|files| files.restrict_self().is_ok())
-            && seccompiler::apply_filter(&calls).is_ok();
-        if entered { Ok(()) } else { Err(io::Error::last_os_error()) }
-    };
-    #[allow(unsafe_code)]
-    // SAFETY: all that `enter` needs is made beforehand. It takes no lock, and only makes system calls.
-    unsafe {
-        command.pre_exec(enter);
+impl Sandbox<'_> {
+    /// After this `command` starts in the sandbox, or fails to start.
+    pub(crate) fn confine(&self, command: &mut Command) -> Result<(), SandboxError> {
+        let (mut files, calls, tasks) = (Some(files(self)?), calls(self)?, task_limit()?);
+        let enter = move || {
+            setrlimit(Resource::Nproc, tasks)?;
+            // Even root is then held to the permissions of files, and can't manage the machine.
+            let entered = caps::clear(None, caps::CapSet::Permitted).is_ok()
+                && files.take().is_some_and(|files| files.restrict_self().is_ok())
+                && seccompiler::apply_filter(&calls).is_ok();
+            if entered { Ok(()) } else { Err(io::Error::last_os_error()) }
+        };
+        #[allow(unsafe_code)]
+        // SAFETY: all that `enter` needs is made beforehand. It takes no lock, and only makes system calls.
+        unsafe {
+            command.pre_exec(enter);
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 fn files(sandbox: &Sandbox<'_>) -> Result<RulesetCreated, SandboxError> {

@@ -1,0 +1,89 @@
+//! A command as a user writes it.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::str::FromStr;
+
+use super::{system, words};
+
+/// A command, split into words as a shell would, to be run without one. It has at least one word.
+#[derive(Clone, Debug)]
+pub(crate) struct CommandLine(Vec<String>);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CommandLineError {
+    #[error("the command is empty")]
+    Empty,
+    #[error(transparent)]
+    Quoting(#[from] words::ParseError),
+}
+
+impl FromStr for CommandLine {
+    type Err = CommandLineError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let words = words::split(text)?;
+        if words.is_empty() { Err(CommandLineError::Empty) } else { Ok(Self(words)) }
+    }
+}
+
+impl fmt::Display for CommandLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&words::join(&self.0))
+    }
+}
+
+impl CommandLine {
+    pub(crate) fn of(program: &Path) -> Self {
+        Self(vec![program.display().to_string()])
+    }
+
+    pub(crate) fn words(&self) -> &[String] {
+        &self.0
+    }
+
+    pub(crate) fn mentions(&self, text: &str) -> bool {
+        self.0.iter().any(|word| word.contains(text))
+    }
+
+    pub(crate) fn program(&self) -> &str {
+        &self.0[0]
+    }
+
+    /// With `fill` applied to every word.
+    pub(crate) fn map(&self, fill: impl Fn(&str) -> String) -> Self {
+        Self(self.0.iter().map(|word| fill(word)).collect())
+    }
+
+    pub(crate) fn with_arguments(mut self, arguments: &[&str]) -> Self {
+        self.0.extend(arguments.iter().map(|&argument| argument.to_owned()));
+        self
+    }
+
+    /// The file that [`Self::command`] would start.
+    pub(crate) fn locate(&self, home: &Path) -> Option<PathBuf> {
+        let program = PathBuf::from(self.command(home).get_program());
+        // An absolute path takes the place of the folder that it is joined to.
+        let folders = std::env::var_os("PATH").unwrap_or_default();
+        let mut paths = std::env::split_paths(&folders).map(|folder| folder.join(&program));
+        paths.find(|path| path.is_file() && system::is_executable(path))
+    }
+
+    pub(crate) fn with_program(mut self, program: String) -> Self {
+        self.0[0] = program;
+        self
+    }
+
+    /// A program that is given by a path, and not just by name, is looked for from `home`.
+    pub(crate) fn command(&self, home: &Path) -> Command {
+        let program = PathBuf::from(self.program());
+        let by_path = program.components().count() > 1;
+        let program = if by_path { home.join(program) } else { program };
+        #[cfg(windows)]
+        let program = system::program_file(program);
+        let mut command = Command::new(program);
+        command.args(&self.0[1..]);
+        command
+    }
+}
