@@ -27,6 +27,15 @@ pub(crate) fn is_blank(c: char) -> bool {
     is_space(c) || is_line_end(c)
 }
 
+pub(crate) fn is_word_part(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// The letters, digits and underscores that `text` starts with.
+pub(crate) fn leading_word(text: &str) -> &str {
+    &text[..text.find(|c| !is_word_part(c)).unwrap_or(text.len())]
+}
+
 /// One line of a user's text, with a visible stand-in for every character that could steer a
 /// terminal, start a new line or reorder the text around it.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {

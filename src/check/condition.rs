@@ -6,7 +6,7 @@ use super::scope::{LARGEST, Scope};
 use super::{Checked, Expr, ExprKind, Games};
 use crate::model::{GameSpec, Reading, Size, Type, Value};
 use crate::syntax::tree::{self, Arg, Operator};
-use crate::syntax::{Diagnostic, Fragment, OperatorCount, Span, unquote};
+use crate::syntax::{Diagnostic, OperatorCount, Span, unquote};
 use crate::text::{either, quote};
 
 /// Whether `READING == _` may stand here.
@@ -132,10 +132,13 @@ impl<'a> Conditions<'a> {
         wanted: Type,
         blanks: Blanks,
     ) -> Checked<Typed> {
-        match self.typed(tree, blanks)? {
-            (expr, found) if found.compares_with(wanted) => Ok((expr, found)),
-            (expr, found) => Err(self.wrong_type(expr.span, found, symbol, wanted)),
+        let (expr, found) = self.typed(tree, blanks)?;
+        if found.compares_with(wanted) {
+            return Ok((expr, found));
         }
+        let message =
+            format!("`{symbol}` needs {wanted}, but {} is {found}", self.quote(expr.span));
+        Err(Diagnostic::new(expr.span, message))
     }
 
     fn binary(
@@ -283,14 +286,7 @@ impl<'a> Conditions<'a> {
         Ok((ExprKind::Prev(index), found))
     }
 
-    fn wrong_type(&self, span: Span, found: Type, symbol: &str, wanted: Type) -> Diagnostic {
-        Diagnostic::new(
-            span,
-            format!("`{symbol}` needs {wanted}, but {} is {found}", self.quote(span)),
-        )
-    }
-
-    fn quote(&self, span: Span) -> String {
+    pub(super) fn quote(&self, span: Span) -> String {
         quote(&self.scope.source[span])
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::placement::given_twice;
 use super::{Checked, Game, Games};
 use crate::model::{ActionSpec, Cells, GameSpec, ReadingKind, ReadingSpec, Type};
 use crate::syntax::tree::{Kind, Statement};
@@ -57,11 +58,13 @@ impl Declarations {
             let read = match &statement.kind {
                 &Kind::Reading(name, gives) => all.add_reading(source, name, gives),
                 Kind::Action(name, takes) => all.add_action(source, *name, takes),
-                &Kind::Symbols(listed) => all.add_symbols(statement).and_then(|()| {
-                    let cells = listed.map_or(Ok(Cells::Integers), |it| characters(source, it))?;
-                    own = Some((own_name(source, header, statement, built_in)?, cells));
-                    Ok(())
-                }),
+                &Kind::Symbols(listed) => match all.symbols.replace(statement.span) {
+                    Some(first) => Err(given_twice(source, statement, first)),
+                    None => cells(source, listed).and_then(|cells| {
+                        own = Some((own_name(source, header, statement, built_in)?, cells));
+                        Ok(())
+                    }),
+                },
                 _ => Ok(()),
             };
             errors.extend(read.err());
@@ -75,12 +78,6 @@ impl Declarations {
 
     pub(crate) fn game(&self, name: &str) -> Option<&FileGame> {
         self.games.iter().find(|game| game.spec.name.eq_ignore_ascii_case(name))
-    }
-
-    fn add_symbols(&mut self, statement: &Statement) -> Checked<()> {
-        let Some(first) = self.symbols.replace(statement.span) else { return Ok(()) };
-        Err(Diagnostic::new(statement.keyword, "`symbols` is given twice")
-            .also(first, "first given here"))
     }
 
     fn add_reading(&mut self, source: &Source, name: Span, gives: Span) -> Checked<()> {
@@ -192,7 +189,9 @@ fn own_name(
     }
 }
 
-fn characters(source: &Source, string: Span) -> Checked<Cells> {
+/// `string` is None for `symbols numbers`.
+fn cells(source: &Source, string: Option<Span>) -> Checked<Cells> {
+    let Some(string) = string else { return Ok(Cells::Integers) };
     let listed = unquote(&source[string]);
     let mut seen = std::collections::HashSet::new();
     for symbol in listed.chars() {

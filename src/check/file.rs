@@ -1,7 +1,6 @@
 //! Checks a whole file.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -20,7 +19,7 @@ use crate::syntax::{self, Diagnostic, Outline, Source, tree};
 use crate::text::{composed, quote};
 
 /// A scenario file that has been read and checked.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct File {
     /// The path as ids and reports give it.
     pub name: String,
@@ -149,20 +148,7 @@ impl File {
     }
 
     pub(crate) fn unreadable(name: String, error: Diagnostic) -> Self {
-        Self {
-            name,
-            path: None,
-            source: Source::new(""),
-            scenarios: Vec::new(),
-            drafts: Vec::new(),
-            errors: vec![error],
-            warnings: Vec::new(),
-            inputs: Vec::new(),
-            header: tree::Header::default(),
-            uses: Vec::new(),
-            setups: Setups::default(),
-            declarations: Arc::default(),
-        }
+        Self { name, errors: vec![error], ..Self::default() }
     }
 
     pub(crate) fn is_valid(&self) -> bool {
@@ -180,23 +166,13 @@ fn seed_by_id(file: &str, scenario: &mut Scenario) {
 fn repeated_names(scenarios: &[Scenario]) -> Vec<Diagnostic> {
     let mut first_places = HashMap::with_capacity(scenarios.len());
     let repeats = scenarios.iter().filter_map(|scenario| {
-        match first_places.entry(composed(&scenario.name)) {
-            Entry::Vacant(entry) => {
-                entry.insert(scenario.place());
-                None
-            }
-            Entry::Occupied(first) => {
-                let error = Diagnostic::new(
-                    scenario.place(),
-                    format!("two scenarios are named {}", quote(&scenario.name)),
-                );
-                Some(
-                    error
-                        .also(*first.get(), "the first one")
-                        .advise("names must differ within a file"),
-                )
-            }
-        }
+        let place = scenario.place();
+        let first = *first_places.entry(composed(&scenario.name)).or_insert(place);
+        (first != place).then(|| {
+            Diagnostic::new(place, format!("two scenarios are named {}", quote(&scenario.name)))
+                .also(first, "the first one")
+                .advise("names must differ within a file")
+        })
     });
     repeats.collect()
 }

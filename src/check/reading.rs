@@ -90,7 +90,7 @@ impl Conditions<'_> {
             match (&written.kind, of) {
                 // `1.024` is more likely a thousand with a separator.
                 (ExprKind::Value(Value::Decimal(_)), Type::Number) if reading.is_some() => {
-                    let name = quote(&self.scope.source[subject.span]);
+                    let name = self.quote(subject.span);
                     let error = Diagnostic::new(written.span, format!("{name} is never a decimal"));
                     return Err(error.advise("a whole number is written with digits alone"));
                 }
@@ -115,7 +115,7 @@ impl Conditions<'_> {
     fn symbol(&self, span: Span, text: &str) -> Checked<Mark> {
         let mark = text.parse().ok().and_then(|letter| self.game.symbol(letter));
         mark.filter(|mark| mark.to_string() == text).ok_or_else(|| {
-            let (typed, game) = (quote(&self.scope.source[span]), self.game);
+            let (typed, game) = (self.quote(span), self.game);
             Diagnostic::new(span, format!("{typed} is not a symbol of {game}"))
                 .advise(format!("write {}", game.legend()))
         })

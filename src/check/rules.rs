@@ -4,8 +4,8 @@ use super::attributes::belongs_elsewhere;
 use super::scope::Scope;
 use super::{Checked, Games};
 use crate::model::{GameSpec, Rule, SPAWN};
-use crate::syntax::Diagnostic;
 use crate::syntax::tree::RuleItem;
+use crate::syntax::{Diagnostic, Fragment, Source};
 use crate::text::{all_of, quote};
 
 pub(super) fn read(
@@ -47,9 +47,8 @@ pub(super) fn read(
 
 /// Reads what may follow `rule`, given outside any file as an engine's rules.
 pub(crate) fn parse(text: &str, games: Games, game: &GameSpec) -> Checked<Vec<Rule>> {
-    use crate::syntax::{Fragment, Source, Span};
     let source = Source::new(text);
-    let items = Vec::<RuleItem>::parse(&source, source.trim(Span::new(0..text.len())))?;
+    let items = Vec::<RuleItem>::parse(&source, source.trim(source.whole()))?;
     let of_an_engine = |item: &RuleItem| match read(&Scope::new(&source, None), games, game, item)?
     {
         rule if rule.name == SPAWN.name => Err(Diagnostic::new(

@@ -162,15 +162,7 @@ impl Scenario {
 
     /// The first check that has a blank.
     pub(crate) fn first_blank(&self) -> Option<Span> {
-        let is_blank = |part: &&Expr| matches!(part.kind, ExprKind::Blank { .. });
-        let has_blank = |check: &&Check| match &check.claim {
-            Claim::Condition(condition) => condition.conjuncts().iter().any(is_blank),
-            claim => matches!(
-                claim,
-                Claim::Picture { expected: None, .. } | Claim::Body { expected: None, .. }
-            ),
-        };
-        self.checks().map(|(check, _)| check).find(has_blank).map(|check| check.span)
+        self.checks().map(|(check, _)| check).find(|it| it.claim.has_blank()).map(|it| it.span)
     }
 
     /// Where a report says that it is: at its table row, or else at its keyword.
@@ -260,6 +252,17 @@ pub(crate) enum Claim {
     Condition(Expr),
     Picture { expected: Option<Picture>, written: Span },
     Body { expected: Option<Vec<Cell>>, written: Span },
+}
+
+impl Claim {
+    pub(crate) fn has_blank(&self) -> bool {
+        let is_blank = |part: &&Expr| matches!(part.kind, ExprKind::Blank { .. });
+        match self {
+            Self::Condition(condition) => condition.conjuncts().iter().any(is_blank),
+            Self::Picture { expected, .. } => expected.is_none(),
+            Self::Body { expected, .. } => expected.is_none(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

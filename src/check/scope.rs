@@ -86,15 +86,12 @@ impl<'a> Scope<'a> {
     }
 
     /// Calls `visit` with each item of a list, and with each item of the columns in it.
-    pub(crate) fn each<T>(
+    pub(crate) fn each<T: Fragment>(
         &self,
         list: &List<T>,
         empty: Empty,
         visit: &mut dyn FnMut(&T) -> Checked<()>,
-    ) -> Checked<()>
-    where
-        List<T>: Fragment,
-    {
+    ) -> Checked<()> {
         list.items.iter().try_for_each(|item| match *item {
             Arg::Given(ref item) => visit(item),
             Arg::Column(column)

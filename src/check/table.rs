@@ -4,9 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::Checked;
 use super::placement::given_twice;
+use crate::syntax::picture::is_column_name;
 use crate::syntax::tree::{self, Kind, Row, nested};
 use crate::syntax::{Diagnostic, Source, Span, unquote};
-use crate::text::{count, quote};
+use crate::text::{count, leading_word, quote};
 
 pub(super) struct Table<'a> {
     source: &'a Source,
@@ -36,14 +37,13 @@ impl<'a> Table<'a> {
         if let Some((second, _)) = tables.next() {
             return Err(vec![given_twice(source, second, statement.span)]);
         }
-        let (header, rows) = match lines {
-            [header, rule, rows @ ..] if rule.is_dashes(source) => (header, rows),
-            [header, rows @ ..] => (header, rows),
-            [] => return Err(no_rows(scenario, statement.span)),
+        let has_dashes = lines.get(1).is_some_and(|row| row.is_dashes(source));
+        let rows = lines.get(1 + usize::from(has_dashes)..).unwrap_or_default();
+        let Some(header) = lines.first().filter(|_| !rows.is_empty()) else {
+            let error = Diagnostic::new(statement.span, "this table has no rows")
+                .advise("the first row names the columns, and each further row is a scenario");
+            return Err(if scenario.damaged { Vec::new() } else { vec![error] });
         };
-        if rows.is_empty() {
-            return Err(no_rows(scenario, statement.span));
-        }
         let columns = column_names(source, header).map_err(|error| vec![error])?;
         let (rows, misfits): (Vec<_>, Vec<_>) =
             rows.iter().partition(|row| row.cells.len() == columns.len());
@@ -78,8 +78,7 @@ impl<'a> Table<'a> {
 
     /// The column with the longest name that `text` starts with.
     fn column_starting(&self, text: &str) -> Option<usize> {
-        let longest = text.find(|c| !is_name_part(c)).unwrap_or(text.len());
-        self.lengths.range(..=longest).rev().find_map(|&length| {
+        self.lengths.range(..=leading_word(text).len()).rev().find_map(|&length| {
             let name = text.get(..length)?.to_lowercase();
             self.indices.get(&name).copied().filter(|_| name.len() == length)
         })
@@ -107,7 +106,7 @@ impl<'a> Table<'a> {
                 continue;
             }
             let Some(at) = self.column_starting(piece) else {
-                let typed = piece.split(|c| !is_name_part(c)).next().unwrap_or_default();
+                let typed = leading_word(piece);
                 let start =
                     self.source[template].find(&format!("${typed}")).map_or(0, |dollar| dollar + 1);
                 return Err(self.no_such_column(template.part(start..start + typed.len()), typed));
@@ -131,22 +130,12 @@ impl<'a> Table<'a> {
     }
 }
 
-fn no_rows(scenario: &tree::Scenario, table: Span) -> Vec<Diagnostic> {
-    let error = Diagnostic::new(table, "this table has no rows")
-        .advise("the first row names the columns, and each further row is a scenario");
-    if scenario.damaged { Vec::new() } else { vec![error] }
-}
-
-fn is_name_part(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
 fn column_names(source: &Source, header: &Row) -> Checked<Vec<String>> {
     let mut names = Vec::new();
     let mut seen = std::collections::HashSet::new();
     for span in header.cells.iter().map(|&cell| source.trim(cell)) {
         let name = source[span].to_lowercase();
-        if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_name_part) {
+        if !is_column_name(&name) {
             let error =
                 Diagnostic::new(span, format!("{} can't name a column", quote(&source[span])));
             return Err(error.advise(

@@ -42,14 +42,7 @@ impl Capture {
         let shared = Arc::new(Shared { stream: stream.into(), most, shorten, reading, kept });
         let reader = Arc::clone(&shared);
         // Never joined: a process that has left its group could keep the stream open for good.
-        thread::spawn(move || {
-            loop {
-                system::await_input(&reader.stream);
-                if !reader.read_waiting() {
-                    return;
-                }
-            }
-        });
+        thread::spawn(move || while reader.read_next() {});
         Self(shared)
     }
 
@@ -68,8 +61,9 @@ impl Capture {
 }
 
 impl Shared {
-    /// Returns whether more may come.
-    fn read_waiting(&self) -> bool {
+    /// Waits for input and reads it. Returns whether more may come.
+    fn read_next(&self) -> bool {
+        system::await_input(&self.stream);
         let _reading = lock(&self.reading);
         !system::has_input(&self.stream) || self.read()
     }

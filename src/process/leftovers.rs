@@ -5,8 +5,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use tempfile::TempDir;
-
 use super::descendants::Descendants;
 use super::system;
 
@@ -44,28 +42,24 @@ pub(crate) fn at_interrupt(step: fn()) {
 }
 
 /// A temporary folder that is removed even if a signal ends the run.
-pub(crate) struct TempFolder {
-    folder: Option<TempDir>,
-    path: PathBuf,
-}
+pub(crate) struct TempFolder(PathBuf);
 
 impl TempFolder {
     pub(crate) fn new() -> io::Result<Self> {
         let mut list = lock();
-        let folder = tempfile::Builder::new().prefix("scn-").tempdir()?;
-        let path = folder.path().to_owned();
+        let path = tempfile::Builder::new().prefix("scn-").tempdir()?.keep();
         list.folders.insert(path.clone());
-        Ok(Self { folder: Some(folder), path })
+        Ok(Self(path))
     }
 
     pub(crate) fn path(&self) -> &Path {
-        &self.path
+        &self.0
     }
 }
 
 impl Drop for TempFolder {
     fn drop(&mut self) {
-        drop(self.folder.take());
-        lock().folders.remove(&self.path);
+        _ = std::fs::remove_dir_all(&self.0);
+        lock().folders.remove(&self.0);
     }
 }

@@ -3,7 +3,7 @@
 use super::grammar::{self, Rule, Stuck};
 use super::keywords::{self, KEYWORDS, Keyword};
 use super::{Diagnostic, Source, Span};
-use crate::text::{either, is_line_end, is_space, look_up, quote};
+use crate::text::{either, is_line_end, is_space, is_word_part, look_up, quote};
 
 /// Explaining a line means parsing it again. Past this many errors nobody will read the result.
 const WORTH_EXPLAINING: usize = 100;
@@ -42,22 +42,16 @@ const SYNONYMS: [(&str, &str); 9] = [
     ("step", "tick"),
 ];
 
-/// Why a line can't be read.
-pub(super) struct Explanation {
-    pub error: Diagnostic,
-    /// It should have opened a block, so the lines of one may follow.
-    pub lacks_brace: bool,
-}
-
+/// Why `line` can't be read, and whether it lacks a `{`, so that the lines of a block may follow.
 pub(super) fn explain(
     source: &Source,
     line: Span,
     part: Span,
-    errors_so_far: usize,
-) -> Explanation {
-    let plain = |error| Explanation { error, lacks_brace: false };
+    errors: usize,
+) -> (Diagnostic, bool) {
+    let plain = |error| (error, false);
     let line = source.trim(line);
-    if errors_so_far > WORTH_EXPLAINING {
+    if errors > WORTH_EXPLAINING {
         return plain(Diagnostic::new(line, "this line can't be read"));
     }
     let rest = line.to(part);
@@ -75,10 +69,8 @@ pub(super) fn explain(
         let brace = line.end() + source.all_text()[line.end()..].find('{').unwrap_or(0);
         return plain(never_closed(brace));
     }
-    Explanation {
-        error: unexpected(source, rest, &stuck).advise(advice(keyword, &source[line])),
-        lacks_brace: stuck.wanted.contains(&Rule::open),
-    }
+    let error = unexpected(source, rest, &stuck).advise(advice(keyword, &source[line]));
+    (error, stuck.wanted.contains(&Rule::open))
 }
 
 /// Shows the form of the statement that `line` seems to be.
@@ -119,7 +111,7 @@ fn unknown_statement(source: &Source, first: Span, line: Span) -> Diagnostic {
     let names = || KEYWORDS.iter().map(|keyword| keyword.name);
     let parses = |start: &String| {
         let line = Source::new(format!("{start}{after}"));
-        grammar::parse(Rule::good_line, &line, Span::new(0..line.text().len())).is_ok()
+        grammar::parse(Rule::good_line, &line, line.whole()).is_ok()
     };
     let glued = names().filter_map(|name| {
         let (start, rest) = typed.split_at_checked(name.len())?;
@@ -267,9 +259,7 @@ fn token_at(source: &Source, text: Span, at: usize) -> Span {
     let run = |alike: fn(char) -> bool| rest.len() - rest.trim_start_matches(alike).len();
     let length = match rest.chars().next() {
         None | Some('\n' | '\r') => 0,
-        Some(first) => {
-            first.len_utf8().max(run(|c| c.is_alphanumeric() || c == '_')).max(run(is_sign))
-        }
+        Some(first) => first.len_utf8().max(run(is_word_part)).max(run(is_sign)),
     };
     Span::new(start..start + length)
 }

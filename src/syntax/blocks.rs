@@ -1,10 +1,9 @@
 //! Pairs the braces in a part of a file into a tree.
 
-use super::bad_line::{self, Explanation};
 use super::grammar::{Node, Rule};
 use super::lines::{self, Lines};
 use super::tree::{Drawing, Expectation, Header, Kind, Row, Scenario, Statement};
-use super::{DEEPEST, Diagnostic, Source, Span, keywords, statement};
+use super::{DEEPEST, Diagnostic, Source, Span, bad_line, keywords, statement};
 use crate::text::{is_line_end, is_space};
 
 /// After this many, the rest of a part is not read.
@@ -199,7 +198,7 @@ impl<'a> Builder<'a> {
 
     /// Returns whether the line should have opened a block.
     fn bad_line(&mut self, line: Span) -> bool {
-        let Explanation { error, lacks_brace } =
+        let (error, lacks_brace) =
             bad_line::explain(self.source, line, self.part, self.errors.len());
         self.error(error);
         let next = self.source.all_text()[line.end()..].starts_with(['{', '}']);

@@ -4,7 +4,8 @@ use std::iter::Peekable;
 
 use super::grammar::{Node, Nodes, Rule};
 use super::tree::{Binding, Cell, Expr, ExprKind, Number, Operator};
-use super::{DEEPEST, Diagnostic, Fragment, Span};
+use super::values::parse_whole;
+use super::{DEEPEST, Diagnostic, Fragment, Source, Span};
 use crate::text::look_up;
 
 const MOST_OPERATORS: usize = 1000;
@@ -24,10 +25,13 @@ impl OperatorCount {
     }
 }
 
-impl Fragment for Expr {
-    const RULE: Rule = Rule::condition;
+impl Expr {
+    /// Reads the condition in a table's cell.
+    pub(crate) fn parse(source: &Source, cell: Span) -> Result<Self, Diagnostic> {
+        Self::build(parse_whole(Rule::condition, source, cell)?)
+    }
 
-    fn build(node: Node<'_>) -> Result<Self, Diagnostic> {
+    pub(super) fn build(node: Node<'_>) -> Result<Self, Diagnostic> {
         let mut reader = Reader { tokens: node.children().peekable(), operators: OperatorCount(0) };
         let expr = reader.tighter_than(Binding::Nothing, 0)?;
         match reader.tokens.next() {
@@ -71,7 +75,7 @@ impl Reader<'_> {
     fn operand(&mut self, depth: usize) -> Result<Expr, Diagnostic> {
         let token = self.tokens.next().expect("the grammar puts an operand after every operator");
         if token.rule() != Rule::prefix {
-            return atom(token);
+            return Ok(atom(token));
         }
         let at = token.span();
         if depth == DEEPEST {
@@ -99,23 +103,23 @@ impl Reader<'_> {
 }
 
 /// A value without operators, but for the sign of a number.
-pub(super) fn atom(node: Node<'_>) -> Result<Expr, Diagnostic> {
+pub(super) fn atom(node: Node<'_>) -> Expr {
     let span = node.span();
-    let boxed = |node| atom(node).map(Box::new);
+    let boxed = |node| Box::new(atom(node));
     let kind = match node.rule() {
         Rule::literal => return atom(node.child()),
         Rule::number => ExprKind::Number(Number(span)),
         Rule::decimal => ExprKind::Decimal(span),
-        Rule::negative => ExprKind::Negate(boxed(node.child())?),
+        Rule::negative => ExprKind::Negate(boxed(node.child())),
         Rule::string => ExprKind::Text(span),
-        Rule::cell => ExprKind::Cell(Cell::build(node)?),
+        Rule::cell => ExprKind::Cell(Cell::build(node)),
         Rule::column => ExprKind::Column(span),
         Rule::blank => ExprKind::Blank,
-        Rule::prev | Rule::prev_name => ExprKind::Prev(boxed(node.child())?),
+        Rule::prev | Rule::prev_name => ExprKind::Prev(boxed(node.child())),
         _ => {
             let mut parts = node.children();
-            ExprKind::Name(parts.take_one().span(), parts.next().map(boxed).transpose()?)
+            ExprKind::Name(parts.take_one().span(), parts.next().map(boxed))
         }
     };
-    Ok(Expr { span, kind })
+    Expr { span, kind }
 }

@@ -46,7 +46,7 @@ pub(crate) fn decode(bytes: Vec<u8>) -> (String, SavedAs) {
     const SAMPLE: usize = 1 << 16;
     let bom = Encoding::for_bom(&bytes).is_some();
     let bytes = match String::from_utf8(bytes) {
-        Ok(text) if !bom => return (text, SavedAs::UTF_8),
+        Ok(text) if !bom => return (text, SavedAs::default()),
         Ok(text) => text.into_bytes(),
         Err(error) => error.into_bytes(),
     };
@@ -61,10 +61,13 @@ pub(crate) fn decode(bytes: Vec<u8>) -> (String, SavedAs) {
     (text.into_owned(), SavedAs { encoding, bom, guessed: !bom && named.is_none(), damaged })
 }
 
-impl SavedAs {
-    pub(super) const UTF_8: Self =
-        Self { encoding: UTF_8, bom: false, guessed: false, damaged: false };
+impl Default for SavedAs {
+    fn default() -> Self {
+        Self { encoding: UTF_8, bom: false, guessed: false, damaged: false }
+    }
+}
 
+impl SavedAs {
     /// None if the encoding has no bytes for a character of `text`.
     pub(super) fn encode(self, text: &str) -> Option<Vec<u8>> {
         let text = if self.bom { format!("\u{feff}{text}") } else { text.to_owned() };

@@ -2,7 +2,7 @@
 
 use super::grammar::{self, Node, Nodes, Rule};
 use super::{Diagnostic, Source, Span, keywords};
-use crate::text::{is_blank, is_line_end};
+use crate::text::{is_blank, is_line_end, is_word_part};
 
 /// The tree of this many words, or their matches if they are on one line, stays under 1 GiB.
 const MOST_WORDS: usize = 8 << 20;
@@ -78,7 +78,7 @@ fn within_limit<'a, Counts: Iterator<Item = usize>>(
 fn words(text: &str) -> usize {
     let mut in_word = false;
     let starts_one = |&c: &char| {
-        let goes_on = std::mem::replace(&mut in_word, c.is_alphanumeric() || c == '_');
+        let goes_on = std::mem::replace(&mut in_word, is_word_part(c));
         if in_word { !goes_on } else { !is_blank(c) && !matches!(c, ',' | ')' | '=') }
     };
     text.chars().filter(starts_one).count()

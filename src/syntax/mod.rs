@@ -21,8 +21,7 @@ mod values;
 
 pub(crate) use blocks::{parse_header, parse_scenario};
 pub(crate) use condition::OperatorCount;
-pub(crate) use diagnostic::Diagnostic;
-pub(crate) use diagnostic::Hint;
+pub(crate) use diagnostic::{Diagnostic, Hint};
 pub(crate) use givens::Givens;
 pub(crate) use outline::Outline;
 pub(crate) use site::{Block, Site};

@@ -1,7 +1,7 @@
 //! Cuts a file before every line that opens a scenario.
 
 use super::{Source, Span};
-use crate::text::{is_line_end, is_space};
+use crate::text::{is_line_end, is_space, is_word_part};
 
 const KEYWORD: &str = "scenario";
 
@@ -21,7 +21,7 @@ impl Outline {
             let before = word
                 .eq_ignore_ascii_case(KEYWORD)
                 .then(|| text[..at].trim_end_matches(is_space))?;
-            let alone = !rest.starts_with(|c: char| c.is_alphanumeric() || c == '_');
+            let alone = !rest.starts_with(is_word_part);
             (alone && (before.is_empty() || before.ends_with(is_line_end))).then_some(before.len())
         };
         let cuts = memchr::memchr2_iter(b's', b'S', text.as_bytes()).filter_map(opening_line);

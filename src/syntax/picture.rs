@@ -2,7 +2,7 @@
 
 use super::{Source, Span};
 use crate::model::{Cells, GameSpec};
-use crate::text::{is_blank, is_line_end, is_space};
+use crate::text::{is_blank, is_line_end, is_space, is_word_part};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -114,8 +114,9 @@ impl Iterator for PictureCells<'_> {
 
 /// Whether `text` is nothing but a `$name`.
 pub(crate) fn is_column(text: &str) -> bool {
-    text.strip_prefix('$').is_some_and(|name| {
-        name.starts_with(char::is_alphabetic)
-            && name.chars().all(|c| c.is_alphanumeric() || c == '_')
-    })
+    text.strip_prefix('$').is_some_and(is_column_name)
+}
+
+pub(crate) fn is_column_name(name: &str) -> bool {
+    name.starts_with(char::is_alphabetic) && name.chars().all(is_word_part)
 }

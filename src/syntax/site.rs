@@ -54,7 +54,7 @@ impl Site {
         // The brace closes the picture that the marker may be in.
         let marked = Source::new(format!("{}{MARKER}\n}}", &source[start]));
         let (mut blocks, mut opens) = (Vec::new(), Block::Unknown);
-        for line in Lines::new(&marked, whole(&marked)).take_while(|it| it.span().start() <= at) {
+        for line in Lines::new(&marked, marked.whole()).take_while(|it| it.span().start() <= at) {
             let keyword = keyword_of(line.text());
             // Neither holds statements, so its `}` is yet to be typed.
             blocks.pop_if(|it| keyword.is_some() && matches!(it, Block::Table | Block::Unknown));
@@ -88,12 +88,12 @@ impl Site {
     fn read_marker(&mut self, ending: &str) -> Option<()> {
         let (at, marked) =
             (self.before.len(), Source::new(format!("{}{MARKER}{ending}", self.before)));
-        let line = Lines::new(&marked, whole(&marked)).next()?;
+        let line = Lines::new(&marked, marked.whole()).next()?;
         let is_marked = |span: Span| span.contains(Span::new(at..at + MARKER.len()));
         if line.rule() == Rule::bad_line || !is_marked(line.span()) {
             return None;
         }
-        let token = tokens(&marked, whole(&marked)).into_iter().find(|it| is_marked(it.span))?;
+        let token = tokens(&marked, marked.whole()).into_iter().find(|it| is_marked(it.span))?;
         (self.role, self.begun) = (Some(token.role), at - token.span.start());
         self.argument = argument(&marked, line);
         Some(())
@@ -114,15 +114,11 @@ impl Site {
         let gets_past = |word: &&str| {
             // No rule takes the last character, so the parse is stuck there at the latest.
             let line = Source::new(format!("{}{word} \0", self.before));
-            let stuck = grammar::parse(Rule::good_line, &line, whole(&line)).err();
+            let stuck = grammar::parse(Rule::good_line, &line, line.whole()).err();
             stuck.is_some_and(|stuck| stuck.at >= self.before.len() + word.len())
         };
         words.into_iter().filter(|word| word.len() > 1).filter(gets_past).collect()
     }
-}
-
-fn whole(source: &Source) -> Span {
-    Span::new(0..source.text().len())
 }
 
 fn block_of(keyword: Option<&Keyword>) -> Block {

@@ -23,7 +23,7 @@ pub(crate) struct Position {
 /// A decoded file. Its line ends are as they were saved.
 ///
 /// The headers that it uses are kept after its own text, so a span also tells which file it is in.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Source {
     text: String,
     saved_as: SavedAs,
@@ -44,7 +44,7 @@ pub(crate) struct UsedFile {
 }
 
 /// The part of a source's text that comes from one file.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Lines {
     span: Span,
     /// Built on first use: a run in which all passes needs no line numbers.
@@ -55,7 +55,7 @@ impl Source {
     pub(crate) fn new(text: impl Into<String>) -> Self {
         let text = text.into();
         let own = Lines::of(Span::new(0..text.len()));
-        Self { text, saved_as: SavedAs::UTF_8, own, used: Vec::new() }
+        Self { text, own, ..Self::default() }
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self, Diagnostic> {
@@ -99,6 +99,11 @@ impl Source {
             ));
         }
         Ok(Self { saved_as, ..Self::new(text) })
+    }
+
+    /// The span of the file's own text.
+    pub(crate) fn whole(&self) -> Span {
+        self.own.span
     }
 
     pub(crate) fn text(&self) -> &str {

@@ -1,7 +1,7 @@
 //! Builds one statement of the tree from its match.
 
 use super::condition::atom;
-use super::grammar::{Node, Rule};
+use super::grammar::{Node, Nodes, Rule};
 use super::tree::{Arg, Drawing, Expectation, Expr, Kind, List, Piece, Size, Statement};
 use super::values::arg;
 use super::{Diagnostic, Fragment};
@@ -16,98 +16,77 @@ pub(super) fn build(node: Node<'_>) -> Result<Statement, Diagnostic> {
 fn kind(node: Node<'_>) -> Result<Kind, Diagnostic> {
     Ok(match node.rule() {
         Rule::game => Kind::Game(node.span()),
-        Rule::tags => Kind::Tags(node.children().map(|tag| tag.span()).collect()),
         Rule::skip => Kind::Skip(node.span()),
         Rule::xfail => Kind::Xfail(node.span()),
         Rule::symmetric => Kind::Symmetric,
-        Rule::cases => Kind::Cases(arg(node.child())?),
-        Rule::rules => Kind::Rule(Vec::build(node)?),
-
-        Rule::symbols => {
-            let listed = node.child();
-            Kind::Symbols((listed.rule() == Rule::string).then(|| listed.span()))
-        }
-        Rule::new_reading => {
-            let mut parts = node.children();
-            Kind::Reading(parts.take_one().span(), parts.take_one().span())
-        }
-        Rule::new_action => {
-            let mut parts = node.children();
-            Kind::Action(parts.take_one().span(), parts.map(|part| part.span()).collect())
-        }
-
+        Rule::rules => Kind::Rule(Vec::build(node)),
         Rule::board => Kind::Board(drawing(node)),
         Rule::map => Kind::Map(drawing(node)),
         Rule::opening => Kind::New,
-        Rule::random => Kind::Random(size(node.child())?),
-        Rule::input => match node.child() {
+        Rule::size => Kind::Size(size(node)),
+        Rule::body => Kind::Body(List::build(node)),
+        Rule::apples => Kind::Apples(List::build(node)),
+        Rule::walls => Kind::Walls(List::build(node)),
+        Rule::turns => Kind::Turns(List::build(node)),
+        Rule::moves => Kind::Move(List::build(node)),
+        Rule::expect => Kind::Expect(expectation(node)?),
+        Rule::examples => Kind::Examples(Vec::new()),
+        Rule::use_file => Kind::Use(node.span()),
+        Rule::given => Kind::Given(node.span()),
+        rule => return kind_of_parts(rule, node.children()),
+    })
+}
+
+/// The statements that are built from the children of their match.
+fn kind_of_parts(rule: Rule, mut parts: Nodes<'_>) -> Result<Kind, Diagnostic> {
+    let span = |node: Node<'_>| node.span();
+    let until = |mut parts: Nodes<'_>| parts.nth(1).map(Expr::build).transpose();
+    Ok(match rule {
+        Rule::tags => Kind::Tags(parts.map(span).collect()),
+        Rule::cases => Kind::Cases(arg(parts.take_one())),
+        Rule::symbols => Kind::Symbols(parts.find(|it| it.rule() == Rule::string).map(span)),
+        Rule::new_reading => Kind::Reading(parts.take_one().span(), parts.take_one().span()),
+        Rule::new_action => Kind::Action(parts.take_one().span(), parts.map(span).collect()),
+        Rule::setup => Kind::Setup(parts.take_one().span(), Vec::new()),
+
+        Rule::random => Kind::Random(size(parts.take_one())),
+        Rule::input => match parts.take_one() {
             path if path.rule() == Rule::string => Kind::InputFile(path.span()),
             inside => Kind::Input(Drawing(inside.span(), None)),
         },
-        Rule::score => Kind::Score(arg(node.child())?),
-        Rule::size => Kind::Size(size(node)?),
-        Rule::body => Kind::Body(List::build(node)?),
-        Rule::apples => Kind::Apples(List::build(node)?),
-        Rule::walls => Kind::Walls(List::build(node)?),
-        Rule::heading => Kind::Heading(arg(node.child())?),
-        Rule::turns => Kind::Turns(List::build(node)?),
-        Rule::set => {
-            let mut parts = node.children();
-            Kind::Set(parts.take_one().span(), atom(parts.take_one())?)
-        }
+        Rule::score => Kind::Score(arg(parts.take_one())),
+        Rule::heading => Kind::Heading(arg(parts.take_one())),
+        Rule::set => Kind::Set(parts.take_one().span(), atom(parts.take_one())),
 
-        Rule::moves => Kind::Move(List::build(node)?),
-        Rule::place => {
-            let mut parts = node.children();
-            let piece = match parts.take_one() {
-                word if word.rule() == Rule::word => Piece::Named(word.span()),
-                tile => Piece::Tile(arg(tile)?),
-            };
-            Kind::Place(piece, arg(parts.take_one())?)
-        }
-        Rule::tick => Kind::Tick(node.children().next().map(arg).transpose()?),
-        Rule::turn => Kind::Turn(arg(node.child())?),
-        Rule::run => Kind::Run(node.children().nth(1).map(Expr::build).transpose()?),
-        Rule::play => {
-            let mut parts = node.children();
-            Kind::Play(arg(parts.take_one())?, parts.nth(1).map(Expr::build).transpose()?)
-        }
-        Rule::repeat => Kind::Repeat(arg(node.child())?, Vec::new()),
-        Rule::perform => {
-            let mut parts = node.children();
-            Kind::Do(parts.take_one().span(), parts.map(atom).collect::<Result<_, _>>()?)
-        }
-        Rule::expect => Kind::Expect(expectation(node)?),
-        Rule::refused => {
-            let mut parts = node.children();
-            match (parts.take_one(), parts.next()) {
-                (text, Some(step)) => Kind::Refused(Some(atom(text)?), Box::new(build(step)?)),
-                (step, None) => Kind::Refused(None, Box::new(build(step)?)),
-            }
-        }
+        Rule::place => Kind::Place(piece(parts.take_one()), arg(parts.take_one())),
+        Rule::tick => Kind::Tick(parts.next().map(arg)),
+        Rule::turn => Kind::Turn(arg(parts.take_one())),
+        Rule::run => Kind::Run(until(parts)?),
+        Rule::play => Kind::Play(arg(parts.take_one()), until(parts)?),
+        Rule::repeat => Kind::Repeat(arg(parts.take_one()), Vec::new()),
+        Rule::perform => Kind::Do(parts.take_one().span(), parts.map(atom).collect()),
+        Rule::refused => match (parts.take_one(), parts.next()) {
+            (text, Some(step)) => Kind::Refused(Some(atom(text)), Box::new(build(step)?)),
+            (step, None) => Kind::Refused(None, Box::new(build(step)?)),
+        },
 
-        Rule::always => Kind::Always(Expr::build(node.child())?),
-        Rule::never => Kind::Never(Expr::build(node.child())?),
-        Rule::eventually => Kind::Eventually(Expr::build(node.child())?),
-        Rule::at => {
-            let mut parts = node.children();
-            Kind::At(arg(parts.take_one())?, expectation(parts.take_one())?)
-        }
-
-        Rule::examples => Kind::Examples(Vec::new()),
-
-        Rule::use_file => Kind::Use(node.span()),
-        Rule::setup => Kind::Setup(node.child().span(), Vec::new()),
-        Rule::given => Kind::Given(node.span()),
+        Rule::always => Kind::Always(Expr::build(parts.take_one())?),
+        Rule::never => Kind::Never(Expr::build(parts.take_one())?),
+        Rule::eventually => Kind::Eventually(Expr::build(parts.take_one())?),
+        Rule::at => Kind::At(arg(parts.take_one()), expectation(parts.take_one())?),
         other => unreachable!("{other:?} is no statement"),
     })
 }
 
-fn size(node: Node<'_>) -> Result<Arg<Size>, Diagnostic> {
-    Ok(match Size::build(node)? {
+fn piece(node: Node<'_>) -> Piece {
+    if node.rule() == Rule::word { Piece::Named(node.span()) } else { Piece::Tile(arg(node)) }
+}
+
+fn size(node: Node<'_>) -> Arg<Size> {
+    match Size::build(node) {
         Size { rows: Arg::Column(whole), cols: None } => Arg::Column(whole),
         size => Arg::Given(size),
-    })
+    }
 }
 
 fn expectation(expect: Node<'_>) -> Result<Expectation, Diagnostic> {
@@ -115,7 +94,7 @@ fn expectation(expect: Node<'_>) -> Result<Expectation, Diagnostic> {
     Ok(match node.rule() {
         Rule::board => Expectation::Board(drawing(node)),
         Rule::map => Expectation::Map(drawing(node)),
-        Rule::body => Expectation::Body(List::build(node)?),
+        Rule::body => Expectation::Body(List::build(node)),
         Rule::blank => Expectation::BlankBody(node.span()),
         _ => Expectation::Condition(Expr::build(node)?),
     })

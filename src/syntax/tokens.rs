@@ -4,7 +4,7 @@ use super::grammar::{Node, Rule};
 use super::keywords::{self, Keyword};
 use super::lines::{self, Lines};
 use super::{Source, Span};
-use crate::text::is_line_end;
+use crate::text::{is_line_end, leading_word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -57,7 +57,7 @@ pub(crate) fn tokens(source: &Source, part: Span) -> Vec<Token> {
 
 /// The keyword that `statement` starts with.
 pub(super) fn keyword_of(statement: &str) -> Option<&'static Keyword> {
-    keywords::find(statement.split(|c: char| !c.is_alphanumeric() && c != '_').next()?)
+    keywords::find(leading_word(statement))
 }
 
 struct Reader<'a> {

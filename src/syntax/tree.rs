@@ -278,14 +278,6 @@ impl Operator {
     }
 
     pub(crate) fn compares(self) -> bool {
-        matches!(
-            self,
-            Self::Equal
-                | Self::NotEqual
-                | Self::Less
-                | Self::AtMost
-                | Self::Greater
-                | Self::AtLeast
-        )
+        self.binding() == Binding::Comparison
     }
 }

@@ -1,6 +1,6 @@
 //! The values in a statement. A table's cell is read by the same rules, where it is used.
 
-use super::grammar::{self, Node, Nodes, Rule};
+use super::grammar::{self, Node, Rule};
 use super::tree::{Arg, Cell, List, Number, RuleItem, Size, TimedTurn, Word};
 use super::{Diagnostic, Source, Span, bad_line, lines};
 use crate::text::quote;
@@ -9,119 +9,103 @@ use crate::text::quote;
 pub(crate) trait Fragment: Sized + Clone {
     const RULE: Rule;
 
-    fn build(node: Node<'_>) -> Result<Self, Diagnostic>;
+    fn build(node: Node<'_>) -> Self;
 
-    /// Reads all of `span`.
     fn parse(source: &Source, span: Span) -> Result<Self, Diagnostic> {
-        lines::check_cell(source, span)?;
-        let node = grammar::parse(Self::RULE, source, span)
-            .map_err(|stuck| bad_line::unexpected(source, span, &stuck))?
-            .take_one();
-        let rest = source.trim(Span::new(node.span().end()..span.end()));
-        if rest.is_empty() {
-            return Self::build(node);
-        }
-        let message = format!("unexpected {} after {}", quote(&source[rest]), quote(node.text()));
-        let foreign = bad_line::foreign_operator(source, span, rest.start());
-        Err(foreign.unwrap_or_else(|| Diagnostic::new(rest, message)))
+        parse_whole(Self::RULE, source, span).map(Self::build)
     }
 }
 
-pub(super) fn arg<T: Fragment>(node: Node<'_>) -> Result<Arg<T>, Diagnostic> {
+/// Matches `rule` against all of `span`.
+pub(super) fn parse_whole(rule: Rule, source: &Source, span: Span) -> Result<Node<'_>, Diagnostic> {
+    lines::check_cell(source, span)?;
+    let node = grammar::parse(rule, source, span)
+        .map_err(|stuck| bad_line::unexpected(source, span, &stuck))?
+        .take_one();
+    let rest = source.trim(Span::new(node.span().end()..span.end()));
+    if rest.is_empty() {
+        return Ok(node);
+    }
+    let message = format!("unexpected {} after {}", quote(&source[rest]), quote(node.text()));
+    let foreign = bad_line::foreign_operator(source, span, rest.start());
+    Err(foreign.unwrap_or_else(|| Diagnostic::new(rest, message)))
+}
+
+pub(super) fn arg<T: Fragment>(node: Node<'_>) -> Arg<T> {
     match node.rule() {
-        Rule::column => Ok(Arg::Column(node.span())),
-        _ => T::build(node).map(Arg::Given),
+        Rule::column => Arg::Column(node.span()),
+        _ => Arg::Given(T::build(node)),
     }
-}
-
-fn list<T: Fragment>(node: Node<'_>) -> Result<List<T>, Diagnostic> {
-    let (span, children) = (node.span(), node.children());
-    // Most lists have one item, and `collect` would make room for four.
-    let mut items = Vec::with_capacity(children.most());
-    for child in children {
-        items.push(arg(child)?);
-    }
-    Ok(List { span, items })
 }
 
 impl Fragment for Number {
     const RULE: Rule = Rule::number;
 
-    fn build(node: Node<'_>) -> Result<Self, Diagnostic> {
-        Ok(Self(node.span()))
+    fn build(node: Node<'_>) -> Self {
+        Self(node.span())
     }
 }
 
 impl Fragment for Word {
     const RULE: Rule = Rule::direction;
 
-    fn build(node: Node<'_>) -> Result<Self, Diagnostic> {
-        Ok(Self(node.span()))
+    fn build(node: Node<'_>) -> Self {
+        Self(node.span())
     }
 }
 
 impl Fragment for Cell {
     const RULE: Rule = Rule::cell;
 
-    fn build(node: Node<'_>) -> Result<Self, Diagnostic> {
+    fn build(node: Node<'_>) -> Self {
         let (span, mut parts) = (node.span(), node.children());
-        Ok(Self { span, row: arg(parts.take_one())?, col: arg(parts.take_one())? })
+        Self { span, row: arg(parts.take_one()), col: arg(parts.take_one()) }
     }
 }
 
 impl Fragment for Size {
     const RULE: Rule = Rule::size;
 
-    fn build(node: Node<'_>) -> Result<Self, Diagnostic> {
+    fn build(node: Node<'_>) -> Self {
         let mut parts = node.children();
-        Ok(Self { rows: arg(parts.take_one())?, cols: parts.next().map(arg).transpose()? })
+        Self { rows: arg(parts.take_one()), cols: parts.next().map(arg) }
     }
 }
 
 impl Fragment for TimedTurn {
     const RULE: Rule = Rule::timed_turn;
 
-    fn build(node: Node<'_>) -> Result<Self, Diagnostic> {
+    fn build(node: Node<'_>) -> Self {
         let mut parts = node.children();
-        Ok(Self { time: arg(parts.take_one())?, side: arg(parts.take_one())? })
+        Self { time: arg(parts.take_one()), side: arg(parts.take_one()) }
     }
 }
 
-impl Fragment for List<Word> {
-    const RULE: Rule = Rule::moves;
+impl<T: Fragment> Fragment for List<T> {
+    const RULE: Rule = match T::RULE {
+        Rule::direction => Rule::moves,
+        Rule::cell => Rule::body,
+        Rule::timed_turn => Rule::turns,
+        _ => panic!("the grammar has no list of these"),
+    };
 
-    fn build(node: Node<'_>) -> Result<Self, Diagnostic> {
-        list(node)
-    }
-}
-
-impl Fragment for List<Cell> {
-    const RULE: Rule = Rule::body;
-
-    fn build(node: Node<'_>) -> Result<Self, Diagnostic> {
-        list(node)
-    }
-}
-
-impl Fragment for List<TimedTurn> {
-    const RULE: Rule = Rule::turns;
-
-    fn build(node: Node<'_>) -> Result<Self, Diagnostic> {
-        list(node)
+    fn build(node: Node<'_>) -> Self {
+        let (span, children) = (node.span(), node.children());
+        // Most lists have one item, and `collect` would make room for four.
+        let mut items = Vec::with_capacity(children.most());
+        items.extend(children.map(arg));
+        Self { span, items }
     }
 }
 
 impl Fragment for Vec<RuleItem> {
     const RULE: Rule = Rule::rules;
 
-    fn build(node: Node<'_>) -> Result<Self, Diagnostic> {
-        let item = |mut parts: Nodes<'_>| {
-            Ok(RuleItem {
-                name: parts.take_one().span(),
-                number: parts.next().map(arg).transpose()?,
-            })
-        };
-        node.children().map(Node::children).map(item).collect()
+    fn build(node: Node<'_>) -> Self {
+        let items = node.children().map(Node::children);
+        items
+            .map(|mut it| RuleItem { name: it.take_one().span(), number: it.next().map(arg) })
+            .collect()
     }
 }
 

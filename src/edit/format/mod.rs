@@ -49,7 +49,7 @@ impl<'a> Printer<'a> {
         self.page.new_paragraph();
         // Only a comment can stand between the name and the brace.
         self.head(name.end()..head.end());
-        self.page.open(&self.ending_in(head, name, str::to_owned));
+        self.page.open(&self.ending_in(head, name));
         self.block(&scenario.statements);
         Some(())
     }
@@ -89,15 +89,15 @@ impl<'a> Printer<'a> {
             Kind::Skip(string)
             | Kind::Xfail(string)
             | Kind::InputFile(string)
-            | Kind::Use(string) => self.ending_in(span, *string, str::to_owned),
+            | Kind::Use(string) => self.ending_in(span, *string),
             Kind::Reading(name, gives) => {
-                format!("{}: {}", self.ending_in(span, *name, str::to_owned), &self.source[*gives])
+                format!("{}: {}", self.ending_in(span, *name), &self.source[*gives])
             }
             Kind::Action(name, takes) if !takes.is_empty() => {
                 let takes: Vec<_> = takes.iter().map(|&it| &self.source[it]).collect();
-                format!("{}({})", self.ending_in(span, *name, str::to_owned), takes.join(", "))
+                format!("{}({})", self.ending_in(span, *name), takes.join(", "))
             }
-            Kind::Action(name, _) => self.ending_in(span, *name, str::to_owned),
+            Kind::Action(name, _) => self.ending_in(span, *name),
             Kind::Always(condition)
             | Kind::Never(condition)
             | Kind::Eventually(condition)
@@ -105,17 +105,23 @@ impl<'a> Printer<'a> {
             | Kind::Play(_, Some(condition))
             | Kind::Expect(Expectation::Condition(condition))
             | Kind::At(_, Expectation::Condition(condition)) => {
-                self.ending_in(span, condition.span, spacing::condition)
+                let mut line = self.words_before(span, condition.span);
+                spacing::condition(self.source, condition, &mut line);
+                line
             }
             _ => spacing::words(&self.source[span]),
         };
         self.page.line(line, None);
     }
 
-    /// The words of `statement` up to `last`, and what `tidy` makes of that.
-    fn ending_in(&self, statement: Span, last: Span, tidy: fn(&str) -> String) -> String {
-        let words = spacing::words(&self.source.text()[statement.start()..last.start()]);
-        format!("{words} {}", tidy(&self.source[last]))
+    /// The words of `statement` before `last`, and a space.
+    fn words_before(&self, statement: Span, last: Span) -> String {
+        spacing::words(&self.source.text()[statement.start()..last.start()]) + " "
+    }
+
+    /// The words of `statement`, with `last` as it is written.
+    fn ending_in(&self, statement: Span, last: Span) -> String {
+        self.words_before(statement, last) + &self.source[last]
     }
 
     fn open(&mut self, head: Span) {

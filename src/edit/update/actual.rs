@@ -77,7 +77,7 @@ impl ActualValues {
             for check in slot::expects(scenario) {
                 let tried =
                     slot::places(&check.claim).iter().any(|it| values.findings.contains_key(it));
-                if slot::has_blank(&check.claim) && !tried {
+                if check.claim.has_blank() && !tried {
                     values.refused.insert(check.span, Reason::Unreached);
                 }
             }

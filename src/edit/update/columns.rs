@@ -7,9 +7,9 @@ use std::hash::Hash;
 use super::slot;
 use crate::check::{File, Scenario};
 use crate::syntax::picture::{self, Style};
-use crate::syntax::tree::{Kind, Statement};
+use crate::syntax::tree::{Kind, Statement, nested};
 use crate::syntax::{self, Outline, Source, Span};
-use crate::text::unquoted;
+use crate::text::{leading_word, unquoted};
 
 pub(super) struct Columns {
     /// Every cell of the table in the order of the text, with how often its column is used.
@@ -25,15 +25,13 @@ impl Columns {
         let index = outline.scenarios.partition_point(|part| part.end() < scenario.head.end());
         let mut tree = syntax::parse_scenario(source, outline.scenarios[index], &mut Vec::new())?;
         file.setups.write_out(source, &mut tree, |_| true, &mut Vec::new())?;
-        let mut used = Vec::new();
-        gather_uses(source, &file.header.statements, &mut used);
-        gather_uses(source, &tree.statements, &mut used);
+        let statements = file.header.statements.iter().chain(nested(&tree.statements));
+        let used = tally(statements.flat_map(|statement| columns_in(source, statement)));
 
         let rows = tree.statements.iter().find_map(|statement| match &statement.kind {
             Kind::Examples(rows) => Some(rows),
             _ => None,
         })?;
-        let used = tally(used);
         let uses_of = |&name: &Span| {
             let name = source[source.trim(name)].to_lowercase();
             used.get(&name).copied().unwrap_or(0)
@@ -41,8 +39,7 @@ impl Columns {
         let uses: Vec<_> = rows.first()?.cells.iter().map(uses_of).collect();
         let cells = rows.iter().flat_map(|row| row.cells.iter().copied().zip(uses.iter().copied()));
         let expected = made.iter().flat_map(|row| {
-            let places =
-                slot::expects(row).into_iter().flat_map(|check| slot::places(&check.claim));
+            let places = slot::expects(row).flat_map(|check| slot::places(&check.claim));
             places.filter(|&place| row.place().contains(place))
         });
         Some(Self { cells: cells.collect(), expected: tally(expected) })
@@ -62,25 +59,16 @@ fn tally<T: Eq + Hash>(items: impl IntoIterator<Item = T>) -> HashMap<T, usize> 
     counts
 }
 
-/// The name of every `$column` in `statements`, in lower case.
-fn gather_uses(source: &Source, statements: &[Statement], used: &mut Vec<String>) {
-    for statement in statements {
-        match &statement.kind {
-            Kind::Skip(_) | Kind::Xfail(_) | Kind::InputFile(_) => continue,
-            Kind::Repeat(_, body) => gather_uses(source, body, used),
-            _ => {}
+/// The name of every `$column` in `statement`, in lower case.
+fn columns_in(source: &Source, statement: &Statement) -> Vec<String> {
+    let text = &source[statement.span];
+    let words: Vec<_> = match unquoted(text, &['{']).next() {
+        // Cut as a board is, which leaves the comments out.
+        Some(_) => {
+            picture::cells(source, statement.span, Style::Board).map(|it| &source[it.2]).collect()
         }
-        let text = &source[statement.span];
-        let words: Vec<_> = match unquoted(text, &['{']).next() {
-            // Cut as a board is, which leaves the comments out.
-            Some(_) => picture::cells(source, statement.span, Style::Board)
-                .map(|it| &source[it.2])
-                .collect(),
-            None => vec![text],
-        };
-        let names = words.iter().flat_map(|word| unquoted(word, &['$']).map(|at| &word[at + 1..]));
-        let names =
-            names.filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next());
-        used.extend(names.map(str::to_lowercase));
-    }
+        None => vec![text],
+    };
+    let names = words.iter().flat_map(|word| unquoted(word, &['$']).map(|at| &word[at + 1..]));
+    names.map(|rest| leading_word(rest).to_lowercase()).collect()
 }

@@ -50,11 +50,7 @@ pub(crate) struct Refusal {
 impl Update {
     /// The text of `source` with every edit made.
     pub(crate) fn applied(&self, source: &Source) -> String {
-        splice(
-            source,
-            Span::new(0..source.text().len()),
-            self.edits.iter().map(|e| (e.span, &*e.text)),
-        )
+        splice(source, source.whole(), self.edits.iter().map(|e| (e.span, &*e.text)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The places in a check that hold a value, and so may be rewritten.
 
-use crate::check::{Check, Claim, Expr, ExprKind, Scenario, Step, StepKind, When};
+use crate::check::{Check, Claim, Expr, ExprKind, Scenario, When};
 use crate::interpreter::PlayState;
 use crate::model::{Cell, Mark, Picture, Value};
 use crate::syntax::Span;
@@ -64,29 +64,10 @@ pub(super) fn equation(part: &Expr) -> Option<(&Expr, Span)> {
     }
 }
 
-pub(super) fn has_blank(claim: &Claim) -> bool {
-    match claim {
-        Claim::Picture { expected, .. } => expected.is_none(),
-        Claim::Body { expected, .. } => expected.is_none(),
-        Claim::Condition(condition) => {
-            condition.conjuncts().iter().any(|part| matches!(part.kind, ExprKind::Blank { .. }))
-        }
-    }
-}
-
 /// Every `expect` of a scenario, those in `repeat` and after `at` too.
-pub(super) fn expects(scenario: &Scenario) -> Vec<&Check> {
-    let timed = scenario.watches.iter().filter(|watch| matches!(watch.when, When::At(_)));
-    let mut checks: Vec<_> = timed.map(|watch| &watch.check).collect();
-    let mut steps: Vec<&Step> = scenario.steps.iter().collect();
-    while let Some(step) = steps.pop() {
-        match &step.kind {
-            StepKind::Expect(check) => checks.push(check),
-            StepKind::Repeat(_, body) => steps.extend(body),
-            _ => {}
-        }
-    }
-    checks
+pub(super) fn expects(scenario: &Scenario) -> impl Iterator<Item = &Check> {
+    let checks = scenario.checks().filter(|(_, when)| matches!(when, None | Some(When::At(_))));
+    checks.map(|(check, _)| check)
 }
 
 /// Where the values of an `expect` are written.
