@@ -1,8 +1,9 @@
 //! Cuts what a program wrote down to what a person will read.
 
-use crate::text::count;
+use crate::text::{count, shorten};
 
 const MOST_LINES: usize = 16;
+const LONGEST_LINE: usize = 300;
 
 pub(crate) fn start(text: &str) -> String {
     cut(text, MOST_LINES)
@@ -25,15 +26,7 @@ fn cut(text: &str, first: usize) -> String {
         0 | 1 => lines,
         _ => [&lines[..first], &[gap.as_str()], &lines[first + extra..]].concat(),
     };
-    shown.into_iter().map(shorten).collect::<Vec<_>>().join("\n")
-}
-
-fn shorten(line: &str) -> String {
-    const LONGEST: usize = 300;
-    match line.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line.to_owned(),
-    }
+    shown.into_iter().map(|line| shorten(line, LONGEST_LINE)).collect::<Vec<_>>().join("\n")
 }
 
 /// Pieces of text from outside, each with a title.

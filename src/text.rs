@@ -75,6 +75,13 @@ pub(crate) fn width(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.width() }
 }
 
+/// `line`, with `…` in place of what follows its first `longest` characters.
+pub(crate) fn shorten(line: &str, longest: usize) -> Cow<'_, str> {
+    line.char_indices()
+        .nth(longest)
+        .map_or(line.into(), |(end, _)| format!("{}…", &line[..end]).into())
+}
+
 /// `text` in backticks for a message: on one line, and cut short if it is long.
 pub(crate) fn quote(text: &str) -> String {
     const LONGEST: usize = 60;

@@ -230,7 +230,7 @@ pub(super) fn conclude(project: &Project, report: &Findings) -> Exit {
         missed_runs.for_each(|warning| Severity::Warning.say(screen, &warning));
         troubles.iter().for_each(|why| Severity::Error.say(screen, why));
     });
-    match report.passed() == report.rows.len() {
+    match report.rows.iter().all(Row::passed) {
         _ if !troubles.is_empty() => Exit::Trouble,
         true => Exit::Success,
         false => Exit::Failure,

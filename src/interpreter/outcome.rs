@@ -18,7 +18,8 @@ pub(crate) enum Outcome {
     Error(Box<Evidence>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Status {
     Passed,
     Skipped,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::draw::{Screen, defuse};
+use super::draw::Screen;
 use super::human::{self, Detail};
 use super::items::{Item, red_items};
 use crate::paths::canonical;
@@ -24,41 +24,33 @@ pub(crate) fn write(
     let workspace = std::env::var_os("GITHUB_WORKSPACE").and_then(|path| canonical(path).ok());
     let checkout = root.ancestors().find(|folder| folder.join(".git").exists());
     let repository = checkout.or(workspace.as_deref()).unwrap_or(root);
+    let place = |file: Option<&str>, line: Option<usize>| {
+        let path = file.and_then(|file| canonical(root.join(file)).ok());
+        let line = line.map(|line| format!("line={line},")).unwrap_or_default();
+        let place = |path| format!("file={},{line}", property(&relative(path, repository)));
+        path.as_deref().map(place).unwrap_or_default()
+    };
 
     let red = red_items(run);
     for &item in red.iter().take(MOST_ANNOTATIONS) {
-        let (place, title) =
-            (place(item.file(), item.line(), root, repository), property(&item.id()));
-        writeln!(out, "::error {place}title={title}::{}", data(&message(item)))?;
+        let place = place(item.file(), item.line());
+        writeln!(out, "::error {place}title={}::{}", property(&item.id()), data(&message(item)))?;
     }
     if red.len() > MOST_ANNOTATIONS {
-        writeln!(
-            out,
-            "::notice title=scn::{MOST_ANNOTATIONS} of {} failures are annotated. The log has them all.",
-            red.len()
-        )?;
+        let note = format!("{MOST_ANNOTATIONS} of {} failures are annotated.", red.len());
+        writeln!(out, "::notice title=scn::{note} The log has them all.")?;
     }
     for warning in run.warnings.iter().take(MOST_ANNOTATIONS) {
-        let place = place(warning.file(), warning.line(), root, repository);
+        let place = place(warning.file(), warning.line());
         writeln!(out, "::warning {place}title=scn::{}", data(&printable(&warning.message())))?;
     }
-    let mut log = Vec::new();
-    human::write(&mut log, run, screen, detail)?;
-    out.write_all(defuse(&String::from_utf8_lossy(&log)).as_bytes())
+    human::write(out, run, screen.defused(true), detail)
 }
 
 /// A list of annotations shows only the first line of each, so that one says what is wrong.
 fn message(item: Item<'_>) -> String {
     let (gist, details) = (printable(&item.message()).into_owned(), item.details());
     if details.trim_end() == gist { gist } else { format!("{gist}\n{}", details.trim_end()) }
-}
-
-fn place(file: Option<&str>, line: Option<usize>, root: &Path, repository: &Path) -> String {
-    let Some(path) = file.and_then(|file| canonical(root.join(file)).ok()) else {
-        return String::new();
-    };
-    let line = line.map(|line| format!("line={line},")).unwrap_or_default();
-    format!("file={},{line}", property(&relative(&path, repository)))
 }
 
 fn data(text: &str) -> String {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::MOST_DIAGNOSTICS;
 use super::draw::{self, Screen, Severity, Tone};
-use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, gone_on_purpose, items};
+use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, duration, gone_on_purpose, items};
 use crate::interpreter::Outcome;
 use crate::runner::{Change, Run, Tested, Verdict, Warning};
 use crate::text::count;
@@ -46,7 +46,7 @@ pub(crate) fn write(
     out.write_all(screen.take().as_bytes())
 }
 
-/// These go to standard error, as the warnings do.
+/// Problems of the whole run go to standard error, as warnings do.
 pub(crate) fn problems(screen: &mut Screen, run: &Run<'_>) {
     run.problems.iter().for_each(|problem| Severity::Error.say(screen, &problem.message));
 }
@@ -62,10 +62,8 @@ pub(crate) fn warnings(screen: &mut Screen, warnings: &[Warning<'_>]) {
                 Warning::OfRun(message) => Severity::Warning.say(screen, message),
             }
         }
-        if let Some(file) = group.get(MOST_DIAGNOSTICS).and_then(Warning::file) {
-            let more = count(group.len() - MOST_DIAGNOSTICS, "more warning");
-            Severity::Warning.say(screen, &format!("{file} has {more}"));
-            screen.end_line();
+        if let Some(file) = group[0].file() {
+            Severity::Warning.count_the_rest(screen, file, group.len());
         }
     }
 }
@@ -89,23 +87,24 @@ impl Page<'_> {
         self.screen
     }
 
-    fn line(&mut self, tone: Tone, word: &str, subject: &str, remark: &str) {
+    fn line(&mut self, tone: Tone, word: &str, subject: &str, remark: Option<&str>) {
+        let remark = remark.map(|remark| format!("({remark})")).unwrap_or_default();
         self.after_line = true;
         self.screen.put(tone, word).spaces(6 - word.len());
-        self.screen.put(Tone::Plain, subject).spaces(1).line(Tone::Faint, remark);
+        self.screen.put(Tone::Plain, subject).spaces(1).line(Tone::Faint, &remark);
     }
 
     fn passed_file(&mut self, items: &[Item<'_>]) {
         let passed = items.iter().filter(|item| item.status() == ItemStatus::Passed).count();
         let red = items.iter().any(|item| item.status().is_red());
         if let Some(file) = items[0].file().filter(|_| passed > 0 && !red) {
-            self.line(Tone::Good, "ok", file, &format!("({passed})"));
+            self.line(Tone::Good, "ok", file, Some(&passed.to_string()));
         }
     }
 
     fn item(&mut self, item: Item<'_>, detail: Detail) {
         let Tested { case, outcome, suggest_update, change, .. } = match item {
-            // These go to standard error.
+            // Problems go to standard error.
             Item::Problem(_) => return,
             Item::Invalid(file) => {
                 return draw::diagnostics(self.paragraph(), file, Severity::Error);
@@ -113,57 +112,52 @@ impl Page<'_> {
             Item::Tested(tested) if item.status() != ItemStatus::Missing => tested,
             Item::Tested(_) | Item::Gone(_) => return self.missing(item),
         };
-        match outcome {
-            Outcome::Failed(evidence) | Outcome::Error(evidence) if item.status().is_red() => {
-                let word = if item.status() == ItemStatus::Error { "ERROR" } else { "FAIL" };
-                let screen =
-                    self.paragraph().put(Tone::Bad, word).spaces(1).line(Tone::Strong, &case.id());
-                draw::evidence(screen, case, evidence, *suggest_update);
-                screen.end_line();
+        let status = item.status();
+        let (tone, word, remark) = match outcome {
+            Outcome::Failed(evidence) | Outcome::Error(evidence) if status.is_red() => {
+                let word = if status == ItemStatus::Error { "ERROR" } else { "FAIL" };
+                draw::evidence(self.heading(word, item), case, evidence, *suggest_update);
+                self.screen.end_line();
+                return;
             }
-            _ if item.is_mended() && detail != Detail::Quiet => {
-                self.line(Tone::Good, "ok", &case.id(), "(mended)")
-            }
+            _ if item.is_mended() && detail != Detail::Quiet => (Tone::Good, "ok", Some("mended")),
             _ if *change == Some(Change::NewlyXFailed) => {
-                self.line(Tone::Warning, "xfail", &case.id(), "(new since the baseline)")
+                (Tone::Warning, "xfail", Some("new since the baseline"))
             }
-            _ if detail != Detail::Verbose => {}
-            Outcome::Passed | Outcome::Idle => self.line(Tone::Good, "ok", &case.id(), ""),
-            Outcome::Skipped(reason) => {
-                self.line(Tone::Warning, "skip", &case.id(), &format!("({reason})"))
-            }
+            _ if detail != Detail::Verbose => return,
+            Outcome::Passed | Outcome::Idle => (Tone::Good, "ok", None),
+            Outcome::Skipped(reason) => (Tone::Warning, "skip", Some(reason.as_str())),
+            Outcome::XFailed(_) => (Tone::Warning, "xfail", item.xfail()),
             Outcome::Failed(_) | Outcome::Error(_) => {
-                self.line(Tone::Warning, "known", &case.id(), "(failed in the baseline too)")
+                (Tone::Warning, "known", Some("failed in the baseline too"))
             }
-            Outcome::XFailed(_) => {
-                let reason = case.scenario.xfail.as_ref().map_or("", |(_, reason)| reason);
-                self.line(Tone::Warning, "xfail", &case.id(), &format!("({reason})"));
-            }
-        }
+        };
+        self.line(tone, word, &case.id(), remark);
+    }
+
+    fn heading(&mut self, word: &str, item: Item<'_>) -> &mut Screen {
+        self.paragraph().put(Tone::Bad, word).spaces(1).line(Tone::Strong, &item.id())
     }
 
     fn missing(&mut self, item: Item<'_>) {
         let word = if matches!(item, Item::Gone(_)) { "GONE" } else { "SKIP" };
-        let screen = self.paragraph().put(Tone::Bad, word).spaces(1).line(Tone::Strong, &item.id());
-        screen.spaces(5).wrapped(Tone::Plain, &item.message(), 5, |screen| _ = screen.spaces(5));
-        screen.end_line();
+        self.heading(word, item).paragraph(5, Tone::Plain, &item.message()).end_line();
     }
 
     fn closing(&mut self, run: &Run<'_>, detail: Detail) {
-        for old in gone_on_purpose(run).filter(|_| detail != Detail::Quiet) {
-            self.line(Tone::Warning, "gone", &old.id(), &format!("({GONE_ON_PURPOSE})"));
+        for old in gone_on_purpose(run).iter().filter(|_| detail != Detail::Quiet) {
+            self.line(Tone::Warning, "gone", &old.id(), Some(GONE_ON_PURPOSE));
         }
         if detail == Detail::Normal {
             self.skip_reasons(run);
         }
         let screen = self.paragraph();
         if let Some(changes) = run.changes() {
-            screen.wrapped(Tone::Plain, &changes, 0, |_| {});
+            screen.paragraph(0, Tone::Plain, &changes);
         }
         if detail != Detail::Quiet {
             about(screen, run);
-            let scenarios = count(run.results.len(), "scenario");
-            screen.line(Tone::Faint, &format!("{scenarios} in {:.2} s", run.elapsed.as_secs_f64()));
+            screen.line(Tone::Faint, &duration(run));
         }
         let tone = if run.verdict() == Verdict::Success { Tone::Good } else { Tone::Bad };
         screen.line(tone, &run.summary().to_string());
@@ -180,11 +174,11 @@ impl Page<'_> {
         let mut counts: Vec<_> = counts.into_iter().collect();
         counts.sort_by_key(|&(_, skipped)| std::cmp::Reverse(skipped));
         for (reason, skipped) in counts.iter().take(MOST_REASONS) {
-            self.line(Tone::Warning, "skip", &count(*skipped, "scenario"), &format!("({reason})"));
+            self.line(Tone::Warning, "skip", &count(*skipped, "scenario"), Some(reason));
         }
         let others: usize = counts.iter().skip(MOST_REASONS).map(|(_, skipped)| skipped).sum();
         if others > 0 {
-            let remark = "(for other reasons, which -v lists)";
+            let remark = Some("for other reasons, which -v lists");
             self.line(Tone::Warning, "skip", &count(others, "scenario"), remark);
         }
     }

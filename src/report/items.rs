@@ -7,6 +7,7 @@ use crate::check::File;
 use crate::interpreter::Outcome;
 use crate::runner::{Case, Change, GoneScenario, Problem, Run, Tested, Verdict};
 use crate::syntax::Givens;
+use crate::text::count;
 
 pub(crate) const GONE: &str = "passed in the baseline, and is gone (`--allow-gone` accepts that)";
 pub(crate) const GONE_ON_PURPOSE: &str = "passed in the baseline, and is gone";
@@ -57,13 +58,26 @@ pub(crate) fn red_items<'a>(run: &'a Run<'a>) -> Vec<Item<'a>> {
 }
 
 /// The scenarios that are gone since the baseline, if `--allow-gone` accepts that.
-pub(crate) fn gone_on_purpose<'a>(run: &'a Run<'a>) -> impl Iterator<Item = &'a GoneScenario> {
-    run.gone.iter().filter(|gone| gone.allowed).flat_map(|gone| &gone.scenarios)
+pub(crate) fn gone_on_purpose<'a>(run: &'a Run<'a>) -> &'a [GoneScenario] {
+    run.gone.as_ref().filter(|gone| gone.allowed).map_or(&[], |gone| &gone.scenarios)
+}
+
+/// As in "12 scenarios in 0.05 s".
+pub(super) fn duration(run: &Run<'_>) -> String {
+    format!("{} in {:.2} s", count(run.results.len(), "scenario"), run.elapsed.as_secs_f64())
 }
 
 impl<'a> Item<'a> {
     pub(crate) fn is_mended(self) -> bool {
         matches!(self, Self::Tested(Tested { change: Some(Change::Mended), .. }))
+    }
+
+    /// The reason that an `xfail` scenario gives, if it did fail.
+    pub(super) fn xfail(self) -> Option<&'a str> {
+        let Self::Tested(Tested { case, outcome: Outcome::XFailed(_), .. }) = self else {
+            return None;
+        };
+        case.scenario.xfail.as_ref().map(|(_, reason)| reason.as_str())
     }
 
     pub(crate) fn file(self) -> Option<&'a str> {
@@ -141,13 +155,9 @@ impl<'a> Item<'a> {
                 }
                 Outcome::Skipped(reason) => reason.clone(),
                 Outcome::Failed(evidence) | Outcome::Error(evidence) => {
-                    let (source, first) = (&case.file.source, evidence.failures.first());
-                    first
-                        .map(|it| {
-                            source
-                                .with_place(Some(it.span), wording::sentence(source, evidence, it))
-                        })
-                        .unwrap_or_default()
+                    let Some(first) = evidence.failures.first() else { return String::new() };
+                    let source = &case.file.source;
+                    source.with_place(Some(first.span), wording::sentence(source, evidence, first))
                 }
             },
         }
@@ -155,17 +165,15 @@ impl<'a> Item<'a> {
 
     /// What a terminal would show of it, as plain text that ends with a line end.
     pub(crate) fn details(self) -> String {
-        let mut screen = Screen::new(false, Screen::USUAL_WIDTH);
-        match self {
-            Self::Invalid(file) => draw::diagnostics(&mut screen, file, Severity::Error),
-            Self::Tested(Tested {
-                case,
-                outcome: Outcome::Failed(it) | Outcome::Error(it),
-                suggest_update,
-                ..
-            }) => draw::evidence(&mut screen, case, it, *suggest_update),
+        let text = Screen::plain(|screen| match self {
+            Self::Invalid(file) => draw::diagnostics(screen, file, Severity::Error),
+            Self::Tested(Tested { case, outcome, suggest_update, .. })
+                if let Outcome::Failed(evidence) | Outcome::Error(evidence) = outcome =>
+            {
+                draw::evidence(screen, case, evidence, *suggest_update)
+            }
             _ => _ = screen.line(draw::Tone::Plain, &self.message()),
-        }
-        format!("{}\n", screen.take().trim_end())
+        });
+        format!("{}\n", text.trim_end())
     }
 }

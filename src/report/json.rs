@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::items::Item;
 use super::{MOST_DIAGNOSTICS, wording};
 use crate::check::File;
 use crate::interpreter::{Outcome, Status};
-use crate::runner::{Change, REPORT_VERSION, Run, Tested, UnderTest, Verdict};
+use crate::runner::{Change, REPORT_VERSION, Run, Summary, Tested, UnderTest, Verdict};
 use crate::syntax::{Givens, Source, Span};
 use crate::text::count;
 
@@ -26,7 +26,8 @@ struct JsonReport<'a> {
     settings: Option<&'a str>,
     profile: Option<&'a str>,
     summary: Summary,
-    scenarios: Scenarios<'a>,
+    #[serde(serialize_with = "scenarios")]
+    scenarios: &'a [Tested<'a>],
     errors: Vec<FileError<'a>>,
     problems: Vec<&'a str>,
     warnings: Vec<Warning<'a>>,
@@ -45,21 +46,9 @@ struct Changes {
     xfailed: Vec<String>,
 }
 
-#[derive(Serialize)]
-struct Summary {
-    passed: usize,
-    failed: usize,
-    skipped: usize,
-    errors: usize,
-}
-
-/// Made one at a time as they are written, to keep a large report small in memory.
-struct Scenarios<'a>(&'a [Tested<'a>]);
-
-impl Serialize for Scenarios<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(scenario))
-    }
+/// Entries are made one at a time as they are written, to keep a large report small in memory.
+fn scenarios<S: Serializer>(results: &[Tested<'_>], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(results.iter().map(scenario))
 }
 
 #[derive(Serialize)]
@@ -72,7 +61,7 @@ struct Scenario<'a> {
     tags: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     row: Option<Vec<String>>,
-    status: &'a str,
+    status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
     failures: Vec<Failure>,
@@ -129,7 +118,6 @@ struct Warning<'a> {
 }
 
 pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
-    let crate::runner::Summary { passed, failed, skipped, errors } = run.summary();
     let ids = |change| run.changed(change).map(|tested| tested.case.id());
     let baseline = run.gone.as_ref().map(|gone| Changes {
         regressed: ids(Change::Regressed).collect(),
@@ -152,8 +140,8 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
         problems: run.problems.iter().map(|problem| problem.message.as_str()).collect(),
         baseline,
         version: REPORT_VERSION,
-        summary: Summary { passed, failed, skipped, errors },
-        scenarios: Scenarios(&run.results),
+        summary: run.summary(),
+        scenarios: &run.results,
         errors: run.invalid.iter().flat_map(|file| file_errors(file)).collect(),
     };
     write_pretty(out, &report)
@@ -170,16 +158,6 @@ pub(crate) fn write_pretty(out: &mut dyn Write, value: &impl Serialize) -> io::R
     writeln!(out, "{}", &text[written..])
 }
 
-fn status_name(status: Status) -> &'static str {
-    match status {
-        Status::Passed => "passed",
-        Status::Failed => "failed",
-        Status::Skipped => "skipped",
-        Status::XFailed => "xfailed",
-        Status::Error => "error",
-    }
-}
-
 fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
     let Tested { case, outcome, .. } = tested;
     let source = &case.file.source;
@@ -190,10 +168,8 @@ fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
             let sentence = wording::sentence(source, evidence, failure);
             let message = rounds.fold(sentence, |message, round| format!("{message}, {round}"));
             let message = source.with_place(Some(failure.span), message);
-            let (line, origin) = (
-                case.scenario.givens.own_line(source, failure.span),
-                Origin::of(source, failure.span),
-            );
+            let line = case.scenario.givens.own_line(source, failure.span);
+            let origin = Origin::of(source, failure.span);
             Failure { line, tick: evidence.tick(), message, expected, actual, origin }
         })
     });
@@ -205,11 +181,10 @@ fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
         game: &case.scenario.game().name,
         tags: &case.scenario.tags,
         row: case.numbered_row(),
-        status: status_name(outcome.status()),
+        status: outcome.status(),
         reason: match outcome {
             Outcome::Skipped(reason) => Some(reason),
-            Outcome::XFailed(_) => case.scenario.xfail.as_ref().map(|(_, reason)| reason.as_str()),
-            _ => None,
+            _ => Item::Tested(tested).xfail(),
         },
         failures: failures.collect(),
         diff: outcome.status().is_bad().then(|| Item::Tested(tested).details()),
@@ -229,12 +204,7 @@ fn file_errors(file: &File) -> impl Iterator<Item = FileError<'_>> {
         let at = Givens::own_place_of(source, error).map(|span| source.position(span));
         let origin = error.span.and_then(|span| Origin::of(source, span));
         let (line, column) = at.map(|at| (at.line, at.column)).unzip();
-        FileError {
-            file: &file.name,
-            line,
-            column,
-            message: source.with_place(error.span, message),
-            origin,
-        }
+        let message = source.with_place(error.span, message);
+        FileError { file: &file.name, line, column, message, origin }
     })
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use super::items::{Item, ItemStatus, items};
-use crate::runner::Run;
+use crate::runner::{Run, is_scenario_file};
 use crate::text::printable;
 
 /// GitLab reads no file of 30 MB or more. This leaves room for the outermost elements.
@@ -131,20 +131,12 @@ fn result(item: Item<'_>, room: &mut Room) -> Option<String> {
 
 /// Jenkins takes what is before the last dot for the package, so dots stand for folders only.
 fn class_name(file: &str) -> String {
-    let path = std::path::Path::new(file);
-    let stem = if crate::runner::is_scenario_file(path) {
-        &file[..file.len() - ".scn".len()]
-    } else {
-        file
-    };
+    let stem =
+        if is_scenario_file(file.as_ref()) { &file[..file.len() - ".scn".len()] } else { file };
     stem.replace('.', "_").replace('/', ".")
 }
 
-/// One line. [`printable`] replaces every character that XML forbids.
+/// Escapes one line. XML needs the escapes of HTML, and [`printable`] replaces what it forbids.
 fn escape(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+    maud::html! { (printable(text)) }.into_string()
 }

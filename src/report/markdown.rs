@@ -50,7 +50,8 @@ fn section(item: Item<'_>) -> String {
 
 /// A line for each scenario that is worth a mention. The first of a list carries its heading.
 fn lists(run: &Run<'_>) -> Vec<String> {
-    let gone = gone_on_purpose(run).map(|old| format!("{} {GONE_ON_PURPOSE}", code(&old.id())));
+    let gone =
+        gone_on_purpose(run).iter().map(|old| format!("{} {GONE_ON_PURPOSE}", code(&old.id())));
     let mended = run.changed(Change::Mended).map(|tested| code(&tested.case.id()));
     let skipped = items(run).into_iter().filter(|item| item.status() == ItemStatus::Skipped);
     let skipped = skipped.map(|item| format!("{}: {}", code(&item.id()), code(&item.message())));

@@ -1,4 +1,5 @@
-//! One file for each format, all fed the same [`Run`](crate::runner::Run).
+//! Every report. Those of `scn run` have a file for each format, and are all made from one
+//! [`Run`](crate::runner::Run). [`findings`] has those of the searches, and [`draw`] their pictures.
 
 pub(crate) mod draw;
 #[cfg(feature = "cli")]
@@ -9,13 +10,10 @@ pub(crate) mod github;
 pub(crate) mod html;
 pub(crate) mod human;
 pub(crate) mod items;
-#[cfg(feature = "cli")]
 pub(crate) mod json;
 #[cfg(feature = "cli")]
 pub(crate) mod junit;
-#[cfg(feature = "cli")]
 pub(crate) mod markdown;
-#[cfg(feature = "cli")]
 pub(crate) mod tap;
 #[cfg(feature = "cli")]
 pub(crate) mod trace;

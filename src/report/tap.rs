@@ -19,9 +19,9 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
             ItemStatus::Known => writeln!(out, "not ok {number} - {id} # TODO known failure")?,
             ItemStatus::Error | ItemStatus::Failed | ItemStatus::Missing => {
                 writeln!(out, "not ok {number} - {id}")?;
-                item.details()
-                    .lines()
-                    .try_for_each(|line| writeln!(out, "{}", format!("# {line}").trim_end()))?;
+                for line in item.details().lines() {
+                    writeln!(out, "{}", format!("# {line}").trim_end())?;
+                }
             }
         }
     }

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use super::draw::boards::{self, Panel};
 use super::draw::{self, Screen, Tone};
+use super::items::Item;
 use super::wording::drawn_action;
 use crate::interpreter::{Frame, Outcome};
 use crate::model::{Picture, Value};
@@ -48,7 +49,7 @@ fn verdict(screen: &mut Screen, Trace { tested, last_tick, .. }: &Trace<'_>) {
         }
         None => format!("after {ticks}"),
     };
-    let xfail = tested.case.scenario.xfail.as_ref().map_or("", |(_, reason)| reason);
+    let xfail = Item::Tested(tested).xfail().unwrap_or_default();
     let (tone, word, rest) = match &tested.outcome {
         Outcome::Passed | Outcome::Idle => (Tone::Good, "passed", after),
         Outcome::Skipped(reason) => (Tone::Warning, "skipped", format!("({reason})")),

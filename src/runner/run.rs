@@ -52,7 +52,7 @@ pub(crate) enum Verdict {
     Trouble = 2,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub(crate) struct Summary {
     /// With those that failed as their `xfail` said.
     pub passed: usize,

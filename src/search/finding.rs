@@ -1,5 +1,7 @@
 //! What a search has found, as every report gets it.
 
+use serde::Serialize;
+
 use super::Mistake;
 use crate::check::File;
 use crate::interpreter::Evidence;
@@ -85,30 +87,35 @@ impl Obstacle {
 }
 
 /// How a solution does once its obstacles are out of the way.
+#[derive(Serialize)]
 pub(crate) struct Apart {
     pub verdict: Judgement,
     pub cases: usize,
     /// How many cases could not be judged, for the size of the output.
+    #[serde(rename = "skipped")]
     pub untried: usize,
     pub message: Option<String>,
 }
 
 /// When a solution fails.
+#[derive(Serialize)]
 pub(crate) struct Condition {
     /// Starts with "only when".
+    #[serde(skip)]
     pub sentence: String,
     /// The fresh inputs that meet it, and those that do not.
-    pub inside: Share,
-    pub outside: Share,
+    pub meeting: Share,
+    pub others: Share,
 }
 
-#[derive(Clone, Copy, Default, serde::Serialize)]
+#[derive(Clone, Copy, Default, Serialize)]
 pub(crate) struct Share {
     pub failed: usize,
     pub tried: usize,
 }
 
 /// A mistake that a checked build shows. It has no part in the verdict.
+#[derive(Serialize)]
 pub(crate) struct Warning {
     pub message: String,
     pub input: String,
@@ -121,6 +128,13 @@ pub(crate) struct Counterexample {
     pub path: String,
     pub scenario: String,
     pub(crate) replay: Replay,
+}
+
+impl Counterexample {
+    /// The input that a program fails on. An engine's counterexample has none.
+    pub(crate) fn input(&self) -> Option<&Input> {
+        if let Replay::Program { input, .. } = &self.replay { Some(input) } else { None }
+    }
 }
 
 /// What it takes to draw a counterexample.

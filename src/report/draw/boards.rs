@@ -53,8 +53,7 @@ pub(crate) fn draw(screen: &mut Screen, panels: &[Panel<'_>], focus: &[Cell]) {
         if is_last && !hidden.is_empty() {
             _ = write!(note, "; {} out of view", count(hidden.len(), "more marked cell"));
         }
-        let margin = |screen: &mut Screen| _ = screen.spaces(INDENT);
-        screen.spaces(INDENT).wrapped(Tone::Faint, &note, INDENT, margin);
+        screen.paragraph(INDENT, Tone::Faint, &note);
         if is_last {
             return;
         }

@@ -25,12 +25,17 @@ impl Severity {
     pub(crate) fn say(self, screen: &mut Screen, message: &str) {
         let (word, tone) = self.word_and_tone();
         let used = word.len() + 2;
-        screen.put(tone, word).put(Tone::Strong, ": ").wrapped(
-            Tone::Strong,
-            message,
-            used,
-            |screen| _ = screen.spaces(used),
-        );
+        screen.put(tone, word).put(Tone::Strong, ": ");
+        screen.wrapped(Tone::Strong, message, used, |screen| _ = screen.spaces(used));
+    }
+
+    /// Says how many of a file's `total` diagnostics were not shown, if any.
+    pub(crate) fn count_the_rest(self, screen: &mut Screen, file: &str, total: usize) {
+        if total > MOST_DIAGNOSTICS {
+            let more = count(total - MOST_DIAGNOSTICS, &format!("more {}", self.word_and_tone().0));
+            self.say(screen, &format!("{file} has {more}"));
+            screen.end_line();
+        }
     }
 }
 
@@ -41,12 +46,7 @@ pub(crate) fn diagnostics(screen: &mut Screen, file: &File, severity: Severity) 
         diagnostic(screen, &file.name, &file.source, one, severity);
         screen.end_line();
     }
-    if all.len() > MOST_DIAGNOSTICS {
-        let more =
-            count(all.len() - MOST_DIAGNOSTICS, &format!("more {}", severity.word_and_tone().0));
-        severity.say(screen, &format!("{} has {more}", file.name));
-        screen.end_line();
-    }
+    severity.count_the_rest(screen, &file.name, all.len());
 }
 
 pub(crate) fn diagnostic(

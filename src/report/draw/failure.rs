@@ -32,7 +32,7 @@ pub(crate) fn evidence(
     }
 }
 
-/// Its lines have no frame and are not wrapped, so that they can be copied.
+/// The scenario's lines have no frame and are not wrapped, so that they can be copied.
 fn counterexample(screen: &mut Screen, found: &Counterexample) {
     const MOST_LINES: usize = 200;
     screen.end_line().spaces(4).line(Tone::Strong, &wording::counterexample(found)).end_line();
@@ -72,18 +72,7 @@ fn lines(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence, suggest_upda
     let mut snippet = Snippet::draw(screen, &case.file.name, source, first.span, &mut labels);
     let said: HashSet<_> = labels.iter().flat_map(|label| &label.lines).collect();
 
-    if let Some(time) = wording::failure_time(source, evidence, first) {
-        snippet.note("", &time.to_string());
-    }
-    for round in &evidence.rounds {
-        snippet.note("", &wording::round(source, round));
-    }
-    if let Some(ending) = evidence.ending.as_ref().filter(|ending| !said.contains(ending)) {
-        snippet.note("", ending);
-    }
-    if let Some(note) = wording::answer_game(evidence) {
-        snippet.note("", &note);
-    }
+    notes(source, evidence).iter().for_each(|note| snippet.note("", note));
     if let Some(readings) = readings(failures, &said) {
         snippet.note("readings: ", &readings);
     }
@@ -97,6 +86,20 @@ fn lines(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence, suggest_upda
     if suggest_update && failures.iter().filter(is_own).any(is_blank) {
         snippet.note("help: ", "`scn run --update` fills in blanks");
     }
+}
+
+/// What goes with all the failures: when they happened, and how the game had ended.
+pub(crate) fn notes(source: &Source, evidence: &Evidence) -> Vec<String> {
+    let Evidence { failures, rounds, ending, .. } = evidence;
+    let is_said = |ending: &String| {
+        failures.iter().any(|it| matches!(&it.cause, Cause::Message(said) if said == ending))
+    };
+    let time = failures.first().and_then(|first| wording::failure_time(source, evidence, first));
+    (time.iter().map(ToString::to_string))
+        .chain(rounds.iter().map(|round| wording::round(source, round)))
+        .chain(ending.clone().filter(|ending| !is_said(ending)))
+        .chain(wording::answer_game(evidence))
+        .collect()
 }
 
 /// Every reading in the failed conditions, unless their values have all been `said`.

@@ -1,7 +1,5 @@
 //! Two pictures that are equally wide but not equally tall, compared row by row.
 
-use std::fmt::Write;
-
 use similar::{Algorithm, ChangeTag, capture_diff_slices, group_diff_ops};
 
 use super::{Screen, Tone};
@@ -13,13 +11,8 @@ const MOST_LINES: usize = 40;
 const MOST_TRIES: usize = 64;
 
 pub(super) fn draw(screen: &mut Screen, title: &str, expected: &Picture, actual: &Picture) {
-    let digits = expected
-        .marks()
-        .iter()
-        .chain(actual.marks())
-        .map(|(_, mark)| mark.width())
-        .max()
-        .unwrap_or(1);
+    let marks = expected.marks().iter().chain(actual.marks());
+    let digits = marks.map(|(_, mark)| mark.width()).max().unwrap_or(1);
     let lines = |picture: &Picture| {
         (1..=picture.size().rows).map(|row| line(picture, row, digits)).collect::<Vec<_>>()
     };
@@ -49,20 +42,11 @@ pub(super) fn draw(screen: &mut Screen, title: &str, expected: &Picture, actual:
             ChangeTag::Delete => ('-', Tone::Good),
             ChangeTag::Insert => ('+', Tone::Bad),
         };
-        let number =
-            |index: Option<usize>| index.map(|index| (index + 1).to_string()).unwrap_or_default();
-        let text = change
-            .new_index()
-            .map_or_else(|| &wanted[change.old_index().unwrap_or(0)], |index| &got[index]);
+        let (old, new) = (change.old_index(), change.new_index());
+        let text = new.map_or_else(|| &wanted[old.unwrap_or(0)], |index| &got[index]);
+        let [old, new] = [old, new].map(|it| it.map(|at| (at + 1).to_string()).unwrap_or_default());
+        screen.spaces(4).put(Tone::Faint, &format!("{old:>gutter$} {new:>gutter$} "));
         let (shown, cut) = text.split_at(text.len().min(room));
-        screen.spaces(4).put(
-            Tone::Faint,
-            &format!(
-                "{:>gutter$} {:>gutter$} ",
-                number(change.old_index()),
-                number(change.new_index())
-            ),
-        );
         screen.line(tone, &format!("{sign}{shown}{}", if cut.is_empty() { "" } else { " …" }));
     }
     if changes.next().is_some() {
@@ -71,8 +55,5 @@ pub(super) fn draw(screen: &mut Screen, title: &str, expected: &Picture, actual:
 }
 
 fn line(picture: &Picture, row: usize, digits: usize) -> String {
-    picture.row(row).fold(String::new(), |mut line, mark| {
-        _ = write!(line, " {mark:>digits$}");
-        line
-    })
+    picture.row(row).map(|mark| format!(" {mark:>digits$}")).collect()
 }

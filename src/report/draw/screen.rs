@@ -50,6 +50,13 @@ impl Screen {
         Self { text: String::new(), color, width: width.max(Self::NARROWEST), defused: false }
     }
 
+    /// Returns what `draw` draws, without colour and at the usual width.
+    pub(crate) fn plain(draw: impl FnOnce(&mut Self)) -> String {
+        let mut screen = Self::new(false, Self::USUAL_WIDTH);
+        draw(&mut screen);
+        screen.take()
+    }
+
     /// For text that GitHub's runner may read, which takes some of it for commands.
     pub(crate) fn defused(self, defused: bool) -> Self {
         Self { defused, ..self }
@@ -89,6 +96,17 @@ impl Screen {
 
     pub(crate) fn line(&mut self, tone: Tone, text: &str) -> &mut Self {
         self.put(tone, text).end_line()
+    }
+
+    /// Adds each line of `text` behind a margin. None is wrapped, so that they can be copied.
+    pub(crate) fn lines(&mut self, margin: usize, tone: Tone, text: &str) -> &mut Self {
+        text.lines().fold(self, |screen, line| screen.spaces(margin).line(tone, line))
+    }
+
+    /// Adds `text` behind a margin, wrapped to the screen's width.
+    pub(crate) fn paragraph(&mut self, margin: usize, tone: Tone, text: &str) -> &mut Self {
+        self.spaces(margin).wrapped(tone, text, margin, |screen| _ = screen.spaces(margin));
+        self
     }
 
     /// Ends the current line, which is `used` columns long, with `text`. What does not fit goes on
@@ -133,7 +151,7 @@ fn line_break(text: &str, room: usize) -> Option<usize> {
 
 /// Puts a space into the commands of GitHub's runner: `::` at the start of a line, `##[` anywhere.
 /// Only ASCII counts, since the runner's search may pass over invisible characters.
-pub(crate) fn defuse(log: &str) -> String {
+fn defuse(log: &str) -> String {
     let mut safe = String::with_capacity(log.len());
     let (mut last_two, mut visible) = (['\n'; 2], 0);
     for c in log.chars() {

@@ -89,29 +89,21 @@ impl<'a> Snippet<'a> {
         let shown = visible_part(source, line, label.spans[0], room);
         let cut = |is_cut: bool| if is_cut { "…" } else { "" };
         let (before, after) = (cut(shown.start() > line.start()), cut(shown.end() < line.end()));
-        self.screen
-            .put(Tone::Frame, &format!("{number:>gutter$} |"))
-            .spaces(1)
-            .put(Tone::Faint, before);
+        self.screen.put(Tone::Frame, &format!("{number:>gutter$} |")).spaces(1);
+        self.screen.put(Tone::Faint, before);
         self.screen.put(Tone::Plain, &displayed(&source[shown])).line(Tone::Faint, after);
 
         let column = |at: usize| {
-            width(before)
-                + width(&displayed(
-                    &source[Span::new(shown.start()..at.clamp(shown.start(), shown.end()))],
-                ))
+            let lead = Span::new(shown.start()..at.clamp(shown.start(), shown.end()));
+            width(before) + width(&displayed(&source[lead]))
         };
         let stroke = if label.tone == Tone::Frame { "-" } else { "^" };
         let mut used = 0;
         self.margin();
-        for span in label
-            .spans
-            .iter()
-            .filter(|span| span.start() <= shown.end() || **span == label.spans[0])
-        {
-            let text = source
-                [Span::new(span.start()..span.end().min(line.end()).max(span.start()))]
-            .trim_end_matches(is_blank);
+        let in_view = label.spans.partition_point(|span| span.start() <= shown.end()).max(1);
+        for span in &label.spans[..in_view] {
+            let on_line = Span::new(span.start()..span.end().min(line.end()).max(span.start()));
+            let text = source[on_line].trim_end_matches(is_blank);
             let start = column(span.start()).max(used);
             let length = column(span.start() + text.len()).saturating_sub(start).max(1);
             self.screen.spaces(start - used).put(label.tone, &stroke.repeat(length));
@@ -155,11 +147,8 @@ fn visible_part(source: &Source, line: Span, focus: Span, room: usize) -> Span {
     let fitting = |chars: &mut dyn Iterator<Item = char>, room: usize| {
         let mut used = 0;
         let fits = |c: &char| {
-            used += if c.is_ascii_graphic() {
-                1
-            } else {
-                width(&displayed(c.encode_utf8(&mut [0; 4])))
-            };
+            let measure = || width(&displayed(&c.to_string()));
+            used += if c.is_ascii_graphic() { 1 } else { measure() };
             used <= room
         };
         chars.take(4 * room).take_while(fits).map(char::len_utf8).sum::<usize>()

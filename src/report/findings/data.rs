@@ -4,10 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Findings, NOT_JUDGED, Row, VERSION};
+use super::{Findings, Row, VERSION};
 use crate::report::json::write_pretty;
-use crate::search::Finding;
-use crate::search::finding::{Replay, Share};
+use crate::search::finding::{Apart, Condition, Finding, Warning};
 use crate::text::printable;
 
 #[derive(Serialize)]
@@ -28,16 +27,10 @@ struct Entry<'a> {
     counterexample: Option<Counterexample<'a>>,
     diagnosis: Option<Diagnosis<'a>>,
     condition: Option<&'a str>,
-    condition_tests: Option<ConditionTests>,
+    condition_tests: Option<&'a Condition>,
     obstacles: Vec<Obstacle>,
-    apart_from_obstacles: Option<Apart<'a>>,
-    warning: Option<Warning<'a>>,
-}
-
-#[derive(Serialize)]
-struct Warning<'a> {
-    message: &'a str,
-    input: &'a str,
+    apart_from_obstacles: Option<&'a Apart>,
+    warning: Option<&'a Warning>,
 }
 
 #[derive(Serialize)]
@@ -55,23 +48,9 @@ struct Diagnosis<'a> {
 }
 
 #[derive(Serialize)]
-struct ConditionTests {
-    meeting: Share,
-    others: Share,
-}
-
-#[derive(Serialize)]
 struct Obstacle {
     obstacle: &'static str,
     message: String,
-}
-
-#[derive(Serialize)]
-struct Apart<'a> {
-    verdict: &'a str,
-    cases: usize,
-    skipped: usize,
-    message: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -88,32 +67,19 @@ fn entry(finding: &Finding) -> Entry<'_> {
         skipped: finding.skipped,
         message: finding.message.as_deref(),
         counterexample: finding.counterexample.as_ref().map(|example| Counterexample {
-            input: match &example.replay {
-                Replay::Program { input, .. } => Some(input.text()),
-                Replay::Engine { .. } => None,
-            },
+            input: example.input().map(|input| input.text()),
             expected: &example.expected,
             actual: &example.actual,
             scenario: &example.path,
         }),
-        diagnosis: (finding.mistake)
-            .map(|mistake| Diagnosis { mistake: mistake.name, message: mistake.message }),
+        diagnosis: finding.mistake.map(|it| Diagnosis { mistake: it.name, message: it.message }),
         condition: finding.condition.as_ref().map(|it| it.sentence.as_str()),
-        condition_tests: (finding.condition.as_ref())
-            .map(|it| ConditionTests { meeting: it.inside, others: it.outside }),
+        condition_tests: finding.condition.as_ref(),
         obstacles: (finding.obstacles.iter())
             .map(|it| Obstacle { obstacle: it.name(), message: it.message() })
             .collect(),
-        apart_from_obstacles: finding.apart.as_ref().map(|it| Apart {
-            verdict: it.verdict.name(),
-            cases: it.cases,
-            skipped: it.untried,
-            message: it.message.as_deref(),
-        }),
-        warning: finding
-            .warning
-            .as_ref()
-            .map(|it| Warning { message: &it.message, input: &it.input }),
+        apart_from_obstacles: finding.apart.as_ref(),
+        warning: finding.warning.as_ref(),
     }
 }
 
@@ -122,50 +88,8 @@ pub(crate) fn json(out: &mut dyn Write, report: &Findings) -> io::Result<()> {
         Row::Judged(_) => None,
         Row::NotJudged { subject, why } => Some(Error { subject, message: why }),
     });
-    let results = report.findings().map(entry).collect();
-    write_pretty(
-        out,
-        &Json { version: VERSION, seed: report.seed, results, errors: errors.collect() },
-    )
-}
-
-#[derive(Default, Serialize)]
-struct Record {
-    subject: Text,
-    verdict: &'static str,
-    cases: Option<usize>,
-    mistake: Option<&'static str>,
-    message: Text,
-    input: Text,
-    expected: Text,
-    actual: Text,
-    scenario: Text,
-    seed: u64,
-    warning: Text,
-    warning_input: Text,
-    condition: Text,
-    obstacles: String,
-    apart_from_obstacles: Option<&'static str>,
-}
-
-/// A cell that a spreadsheet shows as it is, and never computes.
-#[derive(Default, Serialize)]
-struct Text(String);
-
-impl From<&str> for Text {
-    fn from(text: &str) -> Self {
-        let is_sign = |c| matches!(c, '=' | '+' | '-' | '@' | '＝' | '＋' | '－' | '＠');
-        let mut cell = String::new();
-        // Where `;` separates cells, a spreadsheet may start a new one after it or after a line end.
-        for piece in text.trim_end().split_inclusive([';', '\n']) {
-            let opening = piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-            cell.extend(opening.starts_with(is_sign).then_some('\''));
-            let line = piece.strip_suffix('\n');
-            cell.push_str(&printable(line.unwrap_or(piece)));
-            cell.extend(line.map(|_| '\n'));
-        }
-        Self(cell)
-    }
+    let (results, errors) = (report.findings().map(entry).collect(), errors.collect());
+    write_pretty(out, &Json { version: VERSION, seed: report.seed, results, errors })
 }
 
 /// Excel takes a file for UTF-8 only if it starts with a byte order mark.
@@ -176,41 +100,58 @@ pub(crate) fn csv_file(out: &mut dyn Write, report: &Findings) -> io::Result<()>
 
 pub(crate) fn csv(out: &mut dyn Write, report: &Findings) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(Vec::new());
-    for row in &report.rows {
-        let mut record = Record { seed: report.seed, ..Record::default() };
-        match row {
-            Row::NotJudged { subject, why } => {
-                (record.subject, record.message) = (subject.as_str().into(), why.as_str().into());
-                record.verdict = NOT_JUDGED;
-            }
-            Row::Judged(finding) => {
-                let Entry { subject, cases, counterexample, condition, .. } = entry(finding);
-                let (_, message) = finding.of_counterexample();
-                let obstacles: Vec<_> = finding.obstacles.iter().map(|it| it.name()).collect();
-                record.obstacles = obstacles.join(" ");
-                record.apart_from_obstacles = finding.apart.as_ref().map(|it| it.verdict.name());
-                record.condition = condition.unwrap_or_default().into();
-                let explanation = finding.mistake.map(|mistake| mistake.message);
-                (record.subject, record.cases) = (subject.into(), Some(cases));
-                record.verdict = finding.verdict.name();
-                record.mistake = finding.mistake.map(|mistake| mistake.name);
-                record.message = explanation
-                    .or(message)
-                    .or(finding.message.as_deref())
-                    .unwrap_or_default()
-                    .into();
-                if let Some(warning) = &finding.warning {
-                    record.warning = warning.message.as_str().into();
-                    record.warning_input = warning.input.as_str().into();
-                }
-                if let Some(Counterexample { input, expected, actual, scenario }) = counterexample {
-                    record.input = input.unwrap_or_default().as_str().into();
-                    (record.expected, record.actual) = (expected.into(), actual.into());
-                    record.scenario = scenario.into();
-                }
-            }
+    for (index, row) in report.rows.iter().enumerate() {
+        let columns = columns(row, report.seed);
+        if index == 0 {
+            table.write_record(columns.iter().map(|(title, _)| title))?;
         }
-        table.serialize(record)?;
+        table.write_record(columns.iter().map(|(_, cell)| cell))?;
     }
     out.write_all(&table.into_inner().map_err(|error| error.into_error())?)
+}
+
+/// The title of each column, with the row's cell in it.
+fn columns(row: &Row, seed: u64) -> [(&'static str, String); 15] {
+    let finding = row.finding();
+    let example = finding.and_then(|it| it.counterexample.as_ref());
+    let warning = finding.and_then(|it| it.warning.as_ref());
+    let obstacles = finding.iter().flat_map(|it| &it.obstacles).map(|it| it.name());
+    let message = match row {
+        Row::NotJudged { why, .. } => Some(why.as_str()),
+        Row::Judged(it) if let Some(mistake) = it.mistake => Some(mistake.message),
+        Row::Judged(it) => it.of_counterexample().1.or(it.message.as_deref()),
+    };
+    [
+        ("subject", Some(row.subject())),
+        ("verdict", Some(row.verdict())),
+        ("cases", finding.map(|it| it.cases.to_string()).as_deref()),
+        ("mistake", finding.and_then(|it| it.mistake).map(|it| it.name)),
+        ("message", message),
+        ("input", example.and_then(|it| it.input()).map(|it| it.text()).as_deref()),
+        ("expected", example.map(|it| &*it.expected)),
+        ("actual", example.map(|it| &*it.actual)),
+        ("scenario", example.map(|it| &*it.path)),
+        ("seed", Some(&*seed.to_string())),
+        ("warning", warning.map(|it| &*it.message)),
+        ("warning_input", warning.map(|it| &*it.input)),
+        ("condition", finding.and_then(|it| it.condition.as_ref()).map(|it| &*it.sentence)),
+        ("obstacles", Some(&*obstacles.collect::<Vec<_>>().join(" "))),
+        ("apart_from_obstacles", finding.and_then(|it| Some(it.apart.as_ref()?.verdict.name()))),
+    ]
+    .map(|(title, text)| (title, cell(text.unwrap_or_default())))
+}
+
+/// A cell that a spreadsheet shows as it is, and never computes.
+fn cell(text: &str) -> String {
+    let is_sign = |c| matches!(c, '=' | '+' | '-' | '@' | '＝' | '＋' | '－' | '＠');
+    let mut cell = String::new();
+    // Where `;` separates cells, a spreadsheet may start a new one after it or after a line end.
+    for piece in text.trim_end().split_inclusive([';', '\n']) {
+        let opening = piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        cell.extend(opening.starts_with(is_sign).then_some('\''));
+        let line = piece.strip_suffix('\n');
+        cell.push_str(&printable(line.unwrap_or(piece)));
+        cell.extend(line.map(|_| '\n'));
+    }
+    cell
 }

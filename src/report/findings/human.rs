@@ -1,14 +1,13 @@
-//! For a person at a terminal: all about one subject, or a table of many.
+//! The report for a terminal: the details of one program or engine, or the table of a class.
 
-use super::reasons::{self, Common};
-use super::{Findings, NOT_JUDGED, Rerun, Row};
+use super::{Findings, Rerun, Row, reasons};
+use crate::model::Judgement;
 use crate::model::judge::{Explanation, Still};
 use crate::process::for_shell;
 use crate::report::draw::boards::{self, Panel};
 use crate::report::draw::{self, Screen, Tone};
 use crate::runner::Case;
-use crate::search::finding::{Counterexample, Replay, Warning};
-use crate::search::{Finding, Judgement};
+use crate::search::finding::{Counterexample, Finding, Replay, Warning};
 use crate::text::{count, printable, width};
 
 /// How many pictures a replay has.
@@ -17,13 +16,13 @@ const NO_PROOF: &str = "That is no proof: `--cases` tries more, and `--seed` oth
 
 pub(crate) fn details(screen: &mut Screen, report: &Findings) {
     for (index, finding) in report.findings().enumerate() {
-        single(if index > 0 { screen.end_line() } else { &mut *screen }, finding, report);
+        one_finding(if index > 0 { screen.end_line() } else { &mut *screen }, finding, report);
     }
 }
 
-fn single(screen: &mut Screen, finding: &Finding, Findings { seed, rerun, .. }: &Findings) {
+fn one_finding(screen: &mut Screen, finding: &Finding, Findings { seed, rerun, .. }: &Findings) {
     let Finding { subject, verdict, cases, .. } = finding;
-    let heading = verdict.name().replace('-', " ").to_uppercase();
+    let heading = verdict.to_string().to_uppercase();
     let remark = match verdict {
         Judgement::Passed => format!("({}, seed {seed})", count(*cases, "case")),
         Judgement::CompileError => String::new(),
@@ -34,7 +33,7 @@ fn single(screen: &mut Screen, finding: &Finding, Findings { seed, rerun, .. }: 
     for obstacle in &finding.obstacles {
         note(screen, "in the way", obstacle.name(), &obstacle.message());
     }
-    reasons::apart(finding).inspect(|apart| paragraph(screen, Tone::Plain, apart));
+    reasons::past_obstacles(finding).inspect(|result| paragraph(screen, Tone::Plain, result));
     match (&finding.counterexample, &finding.message) {
         (Some(example), _) => counterexample(screen, finding, example, rerun),
         (None, Some(errors)) if *verdict == Judgement::CompileError => {
@@ -43,7 +42,7 @@ fn single(screen: &mut Screen, finding: &Finding, Findings { seed, rerun, .. }: 
         (None, Some(message)) if *verdict != Judgement::Passed => {
             let (sentence, boards) = message.split_once('\n').unwrap_or((message, ""));
             paragraph(screen, Tone::Bad, sentence);
-            boards.lines().for_each(|line| _ = screen.spaces(2).line(Tone::Plain, line));
+            screen.lines(2, Tone::Plain, boards);
         }
         (None, caveat) => {
             paragraph(screen, Tone::Plain, &format!("No case failed. {NO_PROOF}"));
@@ -54,12 +53,11 @@ fn single(screen: &mut Screen, finding: &Finding, Findings { seed, rerun, .. }: 
         warning(screen, found, finding.last_verdict());
     }
     if finding.skipped > 0 {
-        let skipped = count(finding.skipped, "more case");
-        paragraph(
-            screen,
-            Tone::Warning,
-            &format!("The engine turned down {skipped} as unsupported."),
+        let note = format!(
+            "The engine turned down {} as unsupported.",
+            count(finding.skipped, "more case")
         );
+        paragraph(screen, Tone::Warning, &note);
     }
 }
 
@@ -67,38 +65,28 @@ fn tone(verdict: Judgement) -> Tone {
     if verdict == Judgement::Passed { Tone::Good } else { Tone::Bad }
 }
 
-fn indented(screen: &mut Screen, margin: usize, tone: Tone, text: &str) {
-    screen.spaces(margin).wrapped(tone, text, margin, |screen| _ = screen.spaces(margin));
-}
-
 fn paragraph(screen: &mut Screen, tone: Tone, text: &str) {
-    indented(screen.end_line(), 2, tone, text);
+    screen.end_line().paragraph(2, tone, text);
 }
 
 fn note(screen: &mut Screen, title: &str, name: &str, text: &str) {
     screen.end_line().spaces(2).put(Tone::Warning, title).spaces(1);
     screen.line(Tone::Faint, &format!("({name})"));
-    indented(screen, 4, Tone::Plain, text);
+    screen.paragraph(4, Tone::Plain, text);
 }
 
 fn quoted(screen: &mut Screen, title: &str, text: &str) {
-    screen.end_line().spaces(2).line(Tone::Strong, title);
-    text.lines().for_each(|line| _ = screen.spaces(4).line(Tone::Plain, line));
-}
-
-/// With no margin or frame, so that it can be copied as it stands.
-fn for_copying(screen: &mut Screen, input: &str) {
-    input.lines().for_each(|line| _ = screen.line(Tone::Plain, line));
+    screen.end_line().spaces(2).line(Tone::Strong, title).lines(4, Tone::Plain, text);
 }
 
 fn warning(screen: &mut Screen, Warning { message, input }: &Warning, verdict: Judgement) {
     screen.end_line().spaces(2).line(Tone::Warning, "warning");
     if verdict == Judgement::Passed {
         let text = format!("On the input below the answer is right, but only by luck: {message}.");
-        indented(screen, 4, Tone::Plain, &text);
-        for_copying(screen.end_line(), input);
+        screen.paragraph(4, Tone::Plain, &text);
+        screen.end_line().lines(0, Tone::Plain, input);
     } else {
-        indented(screen, 4, Tone::Plain, &format!("On the input above, {message}."));
+        screen.paragraph(4, Tone::Plain, &format!("On the input above, {message}."));
     }
 }
 
@@ -107,8 +95,9 @@ fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexamp
         Replay::Program { input, depth, answer, stderr } => {
             let (verdict, message) = finding.of_counterexample();
             message.inspect(|message| paragraph(screen, Tone::Bad, message));
+            // An input has no margin, so that it can be copied as it stands.
             screen.end_line().spaces(2).line(Tone::Strong, "input");
-            for_copying(screen, &input.text());
+            screen.lines(0, Tone::Plain, &input.text());
             answers(screen, example);
             if !stderr.is_empty() {
                 quoted(screen, "standard error", stderr);
@@ -132,7 +121,7 @@ fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexamp
     }
     if let Some(condition) = &finding.condition {
         paragraph(screen, Tone::Warning, &condition.claim(finding));
-        indented(screen, 4, Tone::Plain, &condition.evidence());
+        screen.paragraph(4, Tone::Plain, &condition.evidence());
     }
     screen.end_line().spaces(2).put(Tone::Strong, "saved as ").line(Tone::Plain, &example.path);
     if let Some(flag) = flag {
@@ -148,7 +137,7 @@ fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexamp
 
 fn explanation(screen: &mut Screen, Explanation { story, key, stills }: Explanation) {
     let key = key.map(|key| format!(" ({key})")).unwrap_or_default();
-    indented(screen, 2, Tone::Plain, &format!("{story}{key}:"));
+    screen.paragraph(2, Tone::Plain, &format!("{story}{key}:"));
     let panels = stills
         .iter()
         .map(|Still { title, picture, marked }| Panel { marked, ..Panel::plain(title, picture) });
@@ -183,52 +172,41 @@ pub(crate) fn table(screen: &mut Screen, report: &Findings) {
         screen.end_line();
     }
 
-    for Common { name, message, programs } in reasons::common(report) {
+    for ((name, message), programs) in reasons::common(report) {
         screen.end_line().put(Tone::Warning, name).spaces(1);
         screen.line(Tone::Faint, &format!("({})", count(programs.len(), "program")));
-        indented(screen, 2, Tone::Plain, &message);
+        screen.paragraph(2, Tone::Plain, &message);
     }
     report.findings().for_each(|finding| remarks(screen, finding));
 
-    let passed = report.passed();
     screen.end_line();
-    if passed > 0 {
+    if report.rows.iter().any(Row::passed) {
         let note = format!("A program passed if none of its cases failed. {NO_PROOF}");
-        screen.wrapped(Tone::Faint, &note, 0, |_| {});
+        screen.paragraph(0, Tone::Faint, &note);
     }
-    let summary = report.summary();
-    screen.put(if passed == report.rows.len() { Tone::Good } else { Tone::Bad }, &summary);
+    let tone = if report.rows.iter().all(Row::passed) { Tone::Good } else { Tone::Bad };
+    screen.put(tone, &report.summary());
     screen.spaces(1).line(Tone::Faint, &format!("(seed {})", report.seed));
 }
 
-/// What there is to say of a program besides its row, if anything.
+/// Lists the findings about a program that its row has no column for.
 fn remarks(screen: &mut Screen, finding: &Finding) {
     let crash = reasons::crash(finding).map(str::to_owned);
     let condition = finding.condition.as_ref().map(|it| it.claim(finding));
     let warning = finding.warning.as_ref().map(|it| format!("warning: {}", it.message));
-    let remarks = [reasons::apart(finding), crash, condition, warning];
+    let remarks = [reasons::past_obstacles(finding), crash, condition, warning];
     if remarks.iter().any(Option::is_some) {
         screen.end_line().line(Tone::Strong, &finding.subject);
     }
-    remarks.iter().flatten().for_each(|remark| indented(screen, 2, Tone::Plain, remark));
+    remarks.iter().flatten().for_each(|remark| _ = screen.paragraph(2, Tone::Plain, remark));
 }
 
+/// A row of the table, and the tone of its verdict.
 fn cells(row: &Row) -> (Tone, [String; 5]) {
-    let shown = |cells: [&str; 5]| cells.map(|cell| printable(cell).into_owned());
-    match row {
-        Row::NotJudged { subject, .. } => {
-            (Tone::Warning, shown([subject, NOT_JUDGED, "-", "-", "-"]))
-        }
-        Row::Judged(finding) => {
-            let names = reasons::names(finding).join(", ");
-            let cells = shown([
-                &finding.subject,
-                finding.verdict.name(),
-                &finding.cases.to_string(),
-                if names.is_empty() { "-" } else { &names },
-                finding.counterexample.as_ref().map_or("-", |example| &example.path),
-            ]);
-            (tone(finding.verdict), cells)
-        }
-    }
+    let finding = row.finding();
+    let names = finding.map(|it| reasons::names(it).join(", ")).filter(|it| !it.is_empty());
+    let saved = finding.and_then(|it| it.counterexample.as_ref()).map_or("-", |it| &it.path);
+    let cells =
+        [row.subject(), row.verdict(), &row.cases(), names.as_deref().unwrap_or("-"), saved];
+    (finding.map_or(Tone::Warning, |it| tone(it.verdict)), cells.map(|it| printable(it).into()))
 }

@@ -1,31 +1,34 @@
-//! What `judge`, `stress` and `mutants` print.
+//! The reports of `judge`, `stress` and `mutants`. The page of a class is in [`html`](super::html).
 
-pub(crate) mod class;
 pub(crate) mod data;
 pub(crate) mod human;
 pub(crate) mod mutants;
-mod reasons;
+pub(super) mod reasons;
 
-use crate::search::{Finding, Judgement};
+use crate::model::Judgement;
+use crate::search::Finding;
+
+/// The `version` of the JSON reports.
+const VERSION: u64 = 1;
 
 pub(crate) struct Findings {
     pub seed: u64,
-    /// In the order of the subjects.
+    /// One row for each program, or for each fault of an engine.
     pub rows: Vec<Row>,
     pub rerun: Rerun,
 }
 
 /// What `scn run` needs to play a counterexample as it was found.
 pub(crate) struct Rerun {
-    /// Those of the limits and of the settings file.
+    /// The flags for the limits and for the settings file.
     pub flags: Vec<String>,
-    /// Such an engine runs beside the settings file, which a typed one would not.
+    /// An engine from the settings runs in their folder, so the command must not name it again.
     pub engine_is_a_setting: bool,
 }
 
 pub(crate) enum Row {
     Judged(Box<Finding>),
-    /// For a reason that is no fault of the code, such as a missing compiler.
+    /// The reason is no fault of the code, such as a missing compiler.
     NotJudged {
         subject: String,
         why: String,
@@ -33,37 +36,41 @@ pub(crate) enum Row {
 }
 
 impl Row {
-    fn subject(&self) -> &str {
+    pub(crate) fn finding(&self) -> Option<&Finding> {
+        if let Self::Judged(finding) = self { Some(finding) } else { None }
+    }
+
+    pub(super) fn subject(&self) -> &str {
         match self {
             Self::Judged(finding) => &finding.subject,
             Self::NotJudged { subject, .. } => subject,
         }
     }
+
+    pub(super) fn verdict(&self) -> &'static str {
+        self.finding().map_or("not-judged", |finding| finding.verdict.name())
+    }
+
+    pub(super) fn cases(&self) -> String {
+        self.finding().map_or("-".to_owned(), |finding| finding.cases.to_string())
+    }
+
+    pub(crate) fn passed(&self) -> bool {
+        self.finding().is_some_and(|finding| finding.verdict == Judgement::Passed)
+    }
 }
 
 impl Findings {
-    fn summary(&self) -> String {
-        let (passed, judged) = (self.passed(), self.findings().count());
-        let summary = format!("{passed} passed, {} failed", judged - passed);
-        match self.rows.len() - judged {
-            0 => summary,
-            others => format!("{summary}, {others} not judged"),
+    pub(crate) fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.rows.iter().filter_map(Row::finding)
+    }
+
+    pub(super) fn summary(&self) -> String {
+        let passed = self.rows.iter().filter(|row| row.passed()).count();
+        let failed = self.findings().count() - passed;
+        match self.rows.len() - passed - failed {
+            0 => format!("{passed} passed, {failed} failed"),
+            others => format!("{passed} passed, {failed} failed, {others} not judged"),
         }
     }
-
-    pub(crate) fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.rows.iter().filter_map(|row| match row {
-            Row::Judged(finding) => Some(&**finding),
-            Row::NotJudged { .. } => None,
-        })
-    }
-
-    pub(crate) fn passed(&self) -> usize {
-        self.findings().filter(|finding| finding.verdict == Judgement::Passed).count()
-    }
 }
-
-/// Stands in a table's column of verdicts.
-const NOT_JUDGED: &str = "not-judged";
-/// Of the JSON reports.
-const VERSION: u64 = 1;

@@ -24,12 +24,12 @@ fn is_zero(count: &usize) -> bool {
 
 impl Summary {
     pub(crate) fn of(mutants: &[Mutant]) -> Self {
-        let those =
+        let number_of =
             |is: fn(&MutantResult) -> bool| mutants.iter().filter(|it| is(&it.result)).count();
         Self {
-            caught: those(|result| matches!(result, MutantResult::Caught(_))),
-            missed: those(|result| matches!(result, MutantResult::Missed(_))),
-            impossible: those(|result| matches!(result, MutantResult::Impossible)),
+            caught: number_of(|result| matches!(result, MutantResult::Caught(_))),
+            missed: number_of(|result| matches!(result, MutantResult::Missed(_))),
+            impossible: number_of(|result| matches!(result, MutantResult::Impossible)),
         }
     }
 }
@@ -38,11 +38,9 @@ pub(crate) fn human(screen: &mut Screen, mutants: &[Mutant]) {
     for Mutant { game, mistake, result } in mutants {
         let MutantResult::Missed(scenario) = result else { continue };
         screen.put(Tone::Bad, "MISSED").spaces(1).put(Tone::Strong, mistake.name).spaces(1);
-        screen.line(Tone::Faint, &format!("({game})")).spaces(2);
-        screen.wrapped(Tone::Plain, mistake.message, 2, |screen| _ = screen.spaces(2));
-        screen.end_line();
-        scenario.lines().for_each(|line| _ = screen.spaces(2).line(Tone::Plain, line));
-        screen.end_line();
+        screen.line(Tone::Faint, &format!("({game})"));
+        screen.paragraph(2, Tone::Plain, mistake.message).end_line();
+        screen.lines(2, Tone::Plain, scenario).end_line();
     }
     let Summary { caught, missed, impossible } = Summary::of(mutants);
     if impossible > 0 {
@@ -50,7 +48,7 @@ pub(crate) fn human(screen: &mut Screen, mutants: &[Mutant]) {
         let names = all_of(left_out.map(|it| format!("{} ({})", it.mistake.name, it.game)));
         let note =
             format!("Left out, as no engine that keeps to `[plays]` can show them: {names}.");
-        screen.wrapped(Tone::Faint, &note, 0, |_| {});
+        screen.paragraph(0, Tone::Faint, &note);
     }
     let tone = if missed == 0 { Tone::Good } else { Tone::Bad };
     screen.line(tone, &format!("{caught} caught, {missed} missed"));

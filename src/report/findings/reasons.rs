@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::Findings;
-use crate::search::finding::{Apart, Condition, Obstacle};
-use crate::search::{Finding, Judgement};
+use crate::model::Judgement;
+use crate::search::finding::{Apart, Condition, Finding, Obstacle};
 use crate::text::count;
 
 impl Obstacle {
-    /// With its remedy.
-    pub(super) fn message(&self) -> String {
+    /// What the obstacle is, and how to remove it.
+    pub(in crate::report) fn message(&self) -> String {
         match self {
             Self::InputFile(name) => format!(
                 "It reads `{name}`, but the input comes on standard input. Remove the line that \
@@ -22,8 +22,8 @@ impl Obstacle {
     }
 }
 
-/// What came of looking past the obstacles of `finding`.
-pub(super) fn apart(finding: &Finding) -> Option<String> {
+/// How the program did once scn had worked around its obstacles.
+pub(in crate::report) fn past_obstacles(finding: &Finding) -> Option<String> {
     let Apart { verdict, cases, untried, .. } = finding.apart.as_ref()?;
     let help = finding.obstacles.iter().map(|obstacle| match obstacle {
         Obstacle::InputFile(_) => "supplied the file",
@@ -41,15 +41,15 @@ pub(super) fn apart(finding: &Finding) -> Option<String> {
     Some(format!("Then scn {help}: apart from that, {outcome}.{left_out}"))
 }
 
-/// The cause and the line, if the counterexample makes it crash.
-pub(super) fn crash(finding: &Finding) -> Option<&str> {
+/// The cause and the line of the crash, if the program crashes on the counterexample.
+pub(in crate::report) fn crash(finding: &Finding) -> Option<&str> {
     let (verdict, message) = finding.of_counterexample();
     message.filter(|_| verdict == Judgement::RuntimeError)
 }
 
 impl Condition {
     /// As in "It crashes only when N is 1."
-    pub(super) fn claim(&self, finding: &Finding) -> String {
+    pub(in crate::report) fn claim(&self, finding: &Finding) -> String {
         let failure = match finding.of_counterexample().0 {
             Judgement::WrongAnswer => "Its answer is wrong",
             Judgement::RuntimeError => "It crashes",
@@ -61,38 +61,32 @@ impl Condition {
         format!("{failure} {}.", self.sentence)
     }
 
-    pub(super) fn evidence(&self) -> String {
-        let Self { inside, outside, .. } = self;
+    /// The runs that back the claim.
+    pub(in crate::report) fn evidence(&self) -> String {
+        let Self { meeting, others, .. } = self;
         format!(
             "That happened on {} of {} fresh inputs of that kind, and on {} of {} others.",
-            inside.failed, inside.tried, outside.failed, outside.tried
+            meeting.failed, meeting.tried, others.failed, others.tried
         )
     }
 }
 
-/// A mistake or an obstacle, and the programs that have it.
-pub(super) struct Common<'a> {
-    pub name: &'static str,
-    pub message: String,
-    pub programs: Vec<&'a Finding>,
-}
-
-/// The most common first.
-pub(super) fn common(report: &Findings) -> Vec<Common<'_>> {
-    let mut tally = BTreeMap::<_, Vec<_>>::new();
+/// The name and the message of each mistake and obstacle, with the programs that have it. The most
+/// common comes first.
+pub(in crate::report) fn common(report: &Findings) -> Vec<((&str, String), Vec<&str>)> {
+    let mut programs = BTreeMap::<_, Vec<_>>::new();
     for finding in report.findings() {
         let mistake = finding.mistake.map(|it| (it.name, it.message.to_owned()));
         for key in finding.obstacles.iter().map(|it| (it.name(), it.message())).chain(mistake) {
-            tally.entry(key).or_default().push(finding);
+            programs.entry(key).or_default().push(finding.subject.as_str());
         }
     }
-    let entry = |((name, message), programs)| Common { name, message, programs };
-    let mut common: Vec<_> = tally.into_iter().map(entry).collect();
-    common.sort_by_key(|it| std::cmp::Reverse(it.programs.len()));
+    let mut common = Vec::from_iter(programs);
+    common.sort_by_key(|(_, programs)| std::cmp::Reverse(programs.len()));
     common
 }
 
-/// The names of its obstacles and of its mistake.
-pub(super) fn names(finding: &Finding) -> Vec<&'static str> {
+/// The names of a program's obstacles and of its mistake.
+pub(in crate::report) fn names(finding: &Finding) -> Vec<&'static str> {
     finding.obstacles.iter().map(Obstacle::name).chain(finding.mistake.map(|it| it.name)).collect()
 }

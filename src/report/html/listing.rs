@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::markup::{Html, columns, text};
+use maud::{Markup, html};
+
+use super::page::{columns, text};
 use crate::interpreter::{Evidence, Failure};
 use crate::runner::Case;
 use crate::syntax::Span;
@@ -13,7 +15,7 @@ const LINES_BEFORE: usize = 20;
 const LINES_OF_STATEMENT: usize = 12;
 
 /// The lines that lead to the failures. The script marks the step of the frame on show.
-pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence, failures: &[Failure]) {
+pub(super) fn lines(case: &Case<'_>, evidence: &Evidence, failures: &[Failure]) -> Markup {
     let (source, scenario) = (&case.file.source, case.scenario);
     let last_line = |span: Span| source.line_of(Span::new(span.end()..span.end()));
     let lines_of = |span| {
@@ -29,45 +31,31 @@ pub(super) fn write(html: &mut Html, case: &Case<'_>, evidence: &Evidence, failu
     shown.extend([head, case.line()].into_iter().chain(column_names(case)));
     shown.extend(own.iter().copied().flat_map(lines_of).chain(failed.iter().copied()));
 
-    let line = |html: &mut Html, number: usize, class: &str, code: &str| {
-        write!(
-            html,
-            r#"<li value="{number}" class="{class}">{}</li>"#,
-            columns(&code.replace('\t', "  "))
-        );
-    };
-    let cut = |html: &mut Html, lines: usize| {
-        if lines > 0 {
-            write!(html, r#"<li class="cut faint">… {} not shown</li>"#, count(lines, "line"));
+    let last_failed = own.iter().copied().map(last_line).max().unwrap_or(0);
+    html! {
+        ol.source tabindex="0" aria-label="Source" {
+            @for &number in &shown {
+                @if let Some(previous) = shown.range(..number).last() { (gap(number - previous - 1)) }
+                li.wrong[failed.contains(&number)] value=(number) { (code(&source[source.line(number)])) }
+            }
+            (gap(last_failed.saturating_sub(*shown.last().unwrap_or(&0))))
+            @for span in used {
+                li.used.cut.faint { (text(&source.line_in_words(span))) }
+                @for (line, number) in source[source.line_at(span).to(span)].lines().zip(lines_of(span)) {
+                    li.used.wrong[number == source.line_of(span)] value=(number) { (code(line)) }
+                }
+                (gap(last_line(span) - lines_of(span).end()))
+            }
         }
-    };
-    write!(html, r#"<ol class="source" tabindex="0" aria-label="Source">"#);
-    let mut previous = None;
-    for &number in &shown {
-        cut(html, previous.replace(number).map_or(0, |previous| number - previous - 1));
-        line(
-            html,
-            number,
-            if failed.contains(&number) { "wrong" } else { "" },
-            &source[source.line(number)],
-        );
     }
-    let last_failed = own.iter().copied().map(last_line).max();
-    cut(html, last_failed.unwrap_or(0).saturating_sub(previous.unwrap_or(0)));
-    for span in used {
-        write!(html, r#"<li class="used cut faint">{}</li>"#, text(&source.line_in_words(span)));
-        let code = &source[source.line_at(span).to(span)];
-        for (code, number) in code.lines().zip(lines_of(span)) {
-            line(
-                html,
-                number,
-                if number == source.line_of(span) { "used wrong" } else { "used" },
-                code,
-            );
-        }
-        cut(html, last_line(span) - lines_of(span).end());
-    }
-    write!(html, "</ol>");
+}
+
+fn code(line: &str) -> Markup {
+    columns(&line.replace('\t', "  "))
+}
+
+fn gap(lines: usize) -> Markup {
+    html! { @if lines > 0 { li.cut.faint { "… " (count(lines, "line")) " not shown" } } }
 }
 
 /// The last line that was played. A watch may stand anywhere, so for one it is the latest step.

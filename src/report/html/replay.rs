@@ -17,6 +17,7 @@ const MOST_PLACES: usize = 16;
 const ROOM: usize = 100 << 10;
 
 /// What one check asked of the last frame.
+#[derive(Default)]
 pub(super) struct Comparison<'a> {
     pub title: String,
     /// None if the check only names cells.
@@ -66,7 +67,7 @@ pub(super) fn comparisons<'a>(
     named.sort_unstable();
     named.dedup();
     if all.is_empty() || !named.is_empty() {
-        all.push(Comparison { title: String::new(), expected: None, marked: [Vec::new(), named] });
+        all.push(Comparison { marked: [Vec::new(), named], ..Comparison::default() });
     }
     all
 }
@@ -111,10 +112,10 @@ struct Marks {
 }
 
 impl Replay {
-    /// `frames` is not empty. Those of a game of `answer` come from no line of the scenario.
-    pub(super) fn of(
+    /// The frames of a game of `answer` come from no line of the scenario.
+    pub(super) fn of<'a>(
         case: &Case<'_>,
-        frames: &[&Frame],
+        frames: impl DoubleEndedIterator<Item = &'a Frame>,
         comparisons: &[Comparison<'_>],
         of_answer: bool,
     ) -> Self {
@@ -123,8 +124,8 @@ impl Replay {
             .iter()
             .flat_map(|it| it.marked.iter().flat_map(|cells| cells.iter().take(MOST_PLACES)));
         let places: Vec<_> = marked.copied().take(4 * MOST_PLACES).collect();
-        let (mut kept, mut used) = (Vec::new(), 0);
-        for frame in frames.iter().rev() {
+        let (mut kept, mut used, mut whole) = (Vec::new(), 0, false);
+        for frame in frames.rev() {
             let picture = Marks::of(&frame.picture, &places);
             used += picture.marks.len();
             if used > ROOM && !kept.is_empty() {
@@ -138,6 +139,7 @@ impl Replay {
                 ),
             };
             kept.push(ReplayFrame { tick: frame.tick, step, line, picture });
+            whole = frame.step.is_none();
         }
         kept.reverse();
         let row = |Comparison { title, expected, marked }: &Comparison<'_>| Row {
@@ -147,12 +149,8 @@ impl Replay {
                 .each_ref()
                 .map(|cells| cells.iter().take(MOST_MARKS / 4).copied().map(pair).collect()),
         };
-        Self {
-            game: case.scenario.game().name.clone(),
-            whole: frames[frames.len() - kept.len()].step.is_none(),
-            frames: kept,
-            rows: comparisons.iter().map(row).collect(),
-        }
+        let rows = comparisons.iter().map(row).collect();
+        Self { game: case.scenario.game().name.clone(), frames: kept, whole, rows }
     }
 }
 

@@ -107,7 +107,7 @@ pub(super) fn find(
     let words: Vec<_> = tests.iter().map(Test::to_string).collect();
     let sentence = format!("only when {}", words.join(" and "));
     let stands = inquiry.failing.iter().all(|it| meets(&tests, &it.facts));
-    stands.then_some(Condition { sentence, inside, outside })
+    stands.then_some(Condition { sentence, meeting: inside, others: outside })
 }
 
 impl Inquiry<'_> {
