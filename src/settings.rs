@@ -58,7 +58,9 @@ pub(crate) struct LanguageTable {
     pub reads: Vec<PathBuf>,
 }
 
-pub(crate) struct BadSettings {
+/// What is wrong with a file that holds no scenarios, such as the settings.
+#[derive(Debug)]
+pub(crate) struct FileError {
     pub path: PathBuf,
     /// None if the file can't be read.
     pub source: Option<Box<Source>>,
@@ -75,20 +77,18 @@ impl Settings {
     }
 
     /// The settings that apply in `folder`, without a profile. None if there is no file.
-    pub(crate) fn nearest(folder: &Path) -> Result<Option<Self>, BadSettings> {
+    pub(crate) fn nearest(folder: &Path) -> Result<Option<Self>, FileError> {
         let Some(path) = nearest_settings(folder) else { return Ok(None) };
         // Reading a pipe could wait for ever.
         if path.exists() && !path.is_file() {
-            let why = Diagnostic::of_file("it is not a plain file").into();
-            return Err(BadSettings { path, source: None, why });
+            return Err(FileError::new(path, None, Diagnostic::of_file("it is not a plain file")));
         }
         Self::read(&path, None).map(Some)
     }
 
     /// `path` is absolute.
-    pub(crate) fn read(path: &Path, profile: Option<&str>) -> Result<Self, BadSettings> {
-        let unreadable = |why| BadSettings { path: path.into(), source: None, why: Box::new(why) };
-        let source = Source::open(path).map_err(unreadable)?;
+    pub(crate) fn read(path: &Path, profile: Option<&str>) -> Result<Self, FileError> {
+        let source = Source::open(path).map_err(|why| FileError::new(path, None, why))?;
         let folder = path.parent().unwrap_or(path);
         let mut settings = Self {
             root: canonical(folder).unwrap_or_else(|_| folder.to_owned()),
@@ -150,14 +150,19 @@ impl Settings {
     }
 
     /// Places `why` in the settings file.
-    pub(crate) fn error(&self, why: Diagnostic) -> BadSettings {
-        let source = Some(Box::new(Source::new(self.text.as_str())));
-        BadSettings { path: self.file.clone().unwrap_or_default(), source, why: Box::new(why) }
+    pub(crate) fn error(&self, why: Diagnostic) -> FileError {
+        FileError::new(self.file.clone().unwrap_or_default(), Some(&self.text), why)
+    }
+}
+
+impl FileError {
+    pub(crate) fn new(path: impl Into<PathBuf>, text: Option<&str>, why: Diagnostic) -> Self {
+        Self { path: path.into(), source: text.map(|it| Source::new(it).into()), why: why.into() }
     }
 }
 
 /// In one line, with its place.
-impl fmt::Display for BadSettings {
+impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = self.source.as_ref().zip(self.why.span);
         let line = place.map(|(source, span)| format!(":{}", source.line_of(span)));

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::mutants::Format;
 use super::{Exit, Fatal, Project};
 use crate::report::draw::{self, Screen, Severity, Tone};
 use crate::report::{human, json};
@@ -33,12 +34,6 @@ pub(super) struct Args {
     /// Make any warning status 2
     #[arg(long)]
     strict: bool,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Human,
-    Json,
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {

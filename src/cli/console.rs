@@ -8,6 +8,7 @@ use terminal_size::{Height, Width, terminal_size_of};
 
 use super::exit::{Exit, Fatal};
 use crate::report::draw::{self, Screen, Severity};
+use crate::settings::FileError;
 use crate::text::cause;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -75,6 +76,7 @@ impl Console {
 }
 
 impl Fatal {
+    /// Shows the error, and returns the status to end with.
     pub(super) fn report(self, console: &Console) -> Exit {
         let mut exit = Exit::Trouble;
         console.remark(|screen| match &self {
@@ -82,12 +84,14 @@ impl Fatal {
                 _ = usage.print();
                 exit = if usage.use_stderr() { Exit::Trouble } else { Exit::Success };
             }
-            Self::Message(message) => Severity::Error.say(screen, message),
             Self::WithAttachments(message, attachments) => {
                 Severity::Error.say(screen, message);
                 draw::attachments(screen, attachments);
             }
-            Self::InFile(it) => draw::diagnostic(screen, &it.0, &it.1, &it.2, Severity::Error),
+            Self::InFile(FileError { path, source: Some(source), why }) => {
+                draw::diagnostic(screen, &path.to_string_lossy(), source, why, Severity::Error)
+            }
+            _ => Severity::Error.say(screen, &self.to_string()),
         });
         exit
     }

@@ -1,30 +1,31 @@
 //! How a command ends.
 
-use std::fmt;
-
 use crate::excerpt::Attachments;
 use crate::paths::canonical;
 use crate::runner::{BaselineError, ThreadError, Verdict};
-use crate::settings::BadSettings;
+use crate::settings::FileError;
 use crate::syntax::{Diagnostic, Source};
 
 /// The exit status. Of several, a command ends with the highest.
 pub(super) type Exit = Verdict;
 
-/// What ends a command before it has a result.
+/// What ends a command before it has a result. It displays in one line, for a report.
+#[derive(Debug, thiserror::Error)]
 pub(super) enum Fatal {
     /// Also `--help` and `--version`, which end with status 0.
-    Usage(clap::Error),
+    #[error("{}", .0.kind())]
+    Usage(#[from] clap::Error),
+    #[error("{0}")]
     Message(String),
-    /// A message, and text from outside that explains it, each with a title.
+    /// A message, and text from outside that explains it.
+    #[error("{0}")]
     WithAttachments(String, Attachments),
-    InFile(Box<(String, Source, Diagnostic)>),
-}
-
-impl From<clap::Error> for Fatal {
-    fn from(error: clap::Error) -> Self {
-        Self::Usage(error)
-    }
+    #[error("{0}")]
+    InFile(FileError),
+    #[error(transparent)]
+    Baseline(#[from] BaselineError),
+    #[error(transparent)]
+    Threads(#[from] ThreadError),
 }
 
 impl From<String> for Fatal {
@@ -33,47 +34,18 @@ impl From<String> for Fatal {
     }
 }
 
-impl From<BaselineError> for Fatal {
-    fn from(error: BaselineError) -> Self {
-        Self::Message(error.to_string())
-    }
-}
-
-impl From<ThreadError> for Fatal {
-    fn from(error: ThreadError) -> Self {
-        Self::Message(error.to_string())
-    }
-}
-
-impl From<BadSettings> for Fatal {
-    fn from(BadSettings { path, source, why }: BadSettings) -> Self {
+/// A file under the current directory is named from there.
+impl From<FileError> for Fatal {
+    fn from(error: FileError) -> Self {
         let here = canonical(".").unwrap_or_default();
-        let name = path.strip_prefix(here).unwrap_or(&path).display().to_string();
-        match source {
-            Some(source) => Self::in_file(&name, &source, *why),
-            None => Self::unreadable(&name, &why),
-        }
-    }
-}
-
-/// In one line, for a report.
-impl fmt::Display for Fatal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Usage(usage) => usage.kind().fmt(f),
-            Self::Message(message) | Self::WithAttachments(message, _) => f.write_str(message),
-            Self::InFile(error) => {
-                let (name, source, error) = &**error;
-                let line = error.span.map(|span| format!(":{}", source.line_of(span)));
-                write!(f, "{name}{}: {error}", line.unwrap_or_default())
-            }
-        }
+        let path = error.path.strip_prefix(here).unwrap_or(&error.path).to_owned();
+        Self::InFile(FileError { path, ..error })
     }
 }
 
 impl Fatal {
     pub(super) fn in_file(name: &str, source: &Source, error: Diagnostic) -> Self {
-        Self::InFile(Box::new((name.to_owned(), Source::new(source.text()), error)))
+        Self::InFile(FileError::new(name, Some(source.text()), error))
     }
 
     pub(super) fn unreadable(name: &str, error: &Diagnostic) -> Self {

@@ -91,7 +91,7 @@ pub(super) fn seed(text: &str) -> Result<u64, &'static str> {
     }
 }
 
-/// It is short enough to type.
+/// A random seed that is short enough to type.
 pub(super) fn new_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000
 }

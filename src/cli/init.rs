@@ -62,12 +62,13 @@ impl Language {
         }
     }
 
-    fn command(self) -> String {
+    /// The line of the settings that starts the adapter.
+    fn setting(self) -> String {
         let program = match self {
             Self::Python => "python3",
             Self::Javascript => "node",
         };
-        format!("{program} {}", self.file_name())
+        format!("engine = \"{program} {}\"", self.file_name())
     }
 
     fn adapter(self, templates: &Templates) -> &'static str {
@@ -90,14 +91,11 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let had_settings = folder.join(SETTINGS_FILE).exists();
     for (path, text) in files {
         let path = folder.join(path);
-        let (tone, word, remark) = match create(&path, &text) {
-            Ok(true) => (Tone::Good, "wrote", ""),
-            Ok(false) => (Tone::Warning, "kept ", " (it exists already)"),
-            Err(error) => {
-                return Err(
-                    format!("{} can't be written: {}", path.display(), cause(&error)).into()
-                );
-            }
+        let is_new = create(&path, &text)
+            .map_err(|error| format!("{} can't be written: {}", path.display(), cause(&error)))?;
+        let (tone, word, remark) = match is_new {
+            true => (Tone::Good, "wrote", ""),
+            false => (Tone::Warning, "kept ", " (it exists already)"),
         };
         project.console.show(|screen| {
             _ = screen.put(tone, word).line(Tone::Plain, &format!(" {}{remark}", path.display()))
@@ -134,7 +132,7 @@ fn with_adapter(args: &Args, language: Language) -> Result<Files, Fatal> {
         return Err(format!("{name} can't name a game: use letters, digits, `-` and `_`").into());
     }
 
-    let settings = SETTINGS.replace(NO_ENGINE, &engine_setting(language));
+    let settings = SETTINGS.replace(NO_ENGINE, &language.setting());
     let mut files = vec![
         (SETTINGS_FILE.into(), settings.into()),
         (language.file_name().into(), named(language.adapter(&templates)).into()),
@@ -160,17 +158,13 @@ fn first_file(game: &str) -> PathBuf {
     Path::new("scenarios").join(format!("{game}.scn"))
 }
 
-fn engine_setting(language: Language) -> String {
-    format!("engine = \"{}\"", language.command())
-}
-
 fn next_steps(screen: &mut Screen, args: &Args, had_settings: bool) {
     let place = args.dir.as_ref().map(|dir| format!(" in {}", dir.display())).unwrap_or_default();
     let Some(language) = args.adapter else {
         screen.line(Tone::Plain, &format!("Next: `scn run`{place}"));
         return;
     };
-    let setting = format!("Have `{}` at the top of {}.", engine_setting(language), SETTINGS_FILE);
+    let setting = format!("Have `{}` at the top of {SETTINGS_FILE}.", language.setting());
     let steps = had_settings.then_some(setting).into_iter().chain([
         "Run `scn run`. It fails, since the adapter has no game behind it yet.".to_owned(),
         "Do what each FILL IN in these files asks for, and run it again.".to_owned(),

@@ -8,7 +8,7 @@ use crate::files::real;
 use crate::runner::{Suite, is_scenario_file};
 use crate::settings::SETTINGS_FILE;
 
-/// With their links resolved.
+/// The paths have their links resolved.
 pub(super) struct Inputs(HashSet<PathBuf>);
 
 impl Inputs {

@@ -149,7 +149,7 @@ fn start(words: &[OsString], console: &mut Console) -> Result<Exit, Fatal> {
     let cli = Cli::from_arg_matches(&typed)?;
     *console = Console::new(cli.color);
 
-    let without_settings = Project::without_settings(*console);
+    let mut without_settings = Project::without_settings(*console);
     // These have no use for the settings, so a mistake in there must not stop them.
     if matches!(cli.command, Command::Lsp(_) | Command::Init(_) | Command::Completions(_)) {
         encoding::assume(cli.encoding);
@@ -159,8 +159,9 @@ fn start(words: &[OsString], console: &mut Console) -> Result<Exit, Fatal> {
     let (merged, project) = load().inspect_err(|fatal| {
         stale::refused(words, &scn, fatal);
         if let Command::Run(args) = &cli.command {
-            let path = stale::settings_path(cli.config.as_deref());
-            run::report_bad_settings(args, &without_settings, path.as_deref(), fatal);
+            without_settings.settings.file = stale::settings_path(cli.config.as_deref());
+            let inputs = args.inputs(&without_settings);
+            run::report_abort(args, &without_settings, &inputs, &stale::aborted(fatal, None));
         }
     })?;
     *console = project.console;

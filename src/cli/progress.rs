@@ -2,64 +2,45 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 /// Work that ends sooner shows no bar at all.
-const PATIENCE: Duration = Duration::from_millis(300);
+const DELAY: Duration = Duration::from_millis(300);
 const REDRAW: Duration = Duration::from_millis(100);
 
-#[derive(Default)]
 pub(super) struct Progress {
-    done: AtomicU64,
+    bar: ProgressBar,
     failed: AtomicU64,
 }
 
 impl Progress {
     /// Does `work`, which is to call [`advance`](Self::advance) `total` times.
     pub(super) fn during<T>(total: usize, work: impl FnOnce(&Self) -> T) -> T {
-        let progress = Self::default();
-        if !io::stderr().is_terminal() {
-            return work(&progress);
-        }
-        thread::scope(|scope| {
-            let (_working, finished) = mpsc::channel::<()>();
-            let progress = &progress;
-            scope.spawn(move || {
-                progress.draw(total, |wait| {
-                    finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout)
-                })
+        let style = ProgressStyle::with_template("[{wide_bar}] {pos}/{len}{msg} {elapsed}");
+        let bar = ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden())
+            .with_style(style.expect("the template is valid").progress_chars("=> "));
+        if io::stderr().is_terminal() {
+            let bar = bar.clone();
+            // A bar that has been cleared by then draws nothing more.
+            thread::spawn(move || {
+                thread::sleep(DELAY);
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+                bar.enable_steady_tick(REDRAW);
             });
-            work(progress)
-        })
+        }
+        let progress = Self { bar, failed: AtomicU64::new(0) };
+        let result = work(&progress);
+        progress.bar.finish_and_clear();
+        result
     }
 
     pub(super) fn advance(&self, failed: bool) {
-        self.done.fetch_add(1, Relaxed);
+        self.bar.inc(1);
         if failed {
-            self.failed.fetch_add(1, Relaxed);
-        }
-    }
-
-    fn draw(&self, total: usize, still_working_after: impl Fn(Duration) -> bool) {
-        if !still_working_after(PATIENCE) {
-            return;
-        }
-        let style = ProgressStyle::with_template("[{wide_bar}] {pos}/{len}{msg} {elapsed}")
-            .expect("the template is valid");
-        let bar = ProgressBar::new(total as u64).with_style(style.progress_chars("=> "));
-        loop {
-            bar.set_position(self.done.load(Relaxed));
-            bar.set_message(match self.failed.load(Relaxed) {
-                0 => String::new(),
-                failed => format!(", {failed} failed"),
-            });
-            if !still_working_after(REDRAW) {
-                return bar.finish_and_clear();
-            }
+            self.bar.set_message(format!(", {} failed", self.failed.fetch_add(1, Relaxed) + 1));
         }
     }
 }

@@ -62,10 +62,8 @@ pub(super) struct ReportFile {
 
 impl ReportFile {
     pub(super) fn parse(word: OsString) -> Result<Self, &'static str> {
-        let parts = word
-            .to_str()
-            .and_then(|word| word.split_once('='))
-            .filter(|(_, path)| !path.is_empty());
+        let parts = word.to_str().and_then(|word| word.split_once('='));
+        let parts = parts.filter(|(_, path)| !path.is_empty());
         let (kind, path) = parts.ok_or("expected KIND=FILE, such as junit=target/scn.xml")?;
         let kind = ReportKind::from_str(kind, true)
             .map_err(|_| "the kinds are json, junit, tap, markdown and html")?;
@@ -84,12 +82,12 @@ impl ReportFile {
         std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|path| self.is_at(path.as_ref()))
     }
 
-    fn is_added_to(&self) -> bool {
+    fn is_appended_to(&self) -> bool {
         is_stream(&self.path) || self.is_step_summary()
     }
 
-    /// Whether it would replace a report of scn, of any kind.
-    pub(super) fn holds_an_earlier_one(&self) -> bool {
+    /// Whether the file holds an earlier report of scn, of any kind.
+    pub(super) fn holds_a_report(&self) -> bool {
         const MARKS: [&str; 6] = [
             "{\n  \"version\": 1,\n  \"success\"",
             "<testsuites name=\"scn\"",
@@ -99,7 +97,7 @@ impl ReportFile {
             " - scn</title>",
         ];
         let mut start = Vec::new();
-        if !self.is_added_to() {
+        if !self.is_appended_to() {
             _ = File::open(real(&self.path))
                 .and_then(|file| file.take(1024).read_to_end(&mut start));
         }
@@ -118,9 +116,9 @@ impl ReportFile {
         };
         let path = real(&self.path);
         !path.exists()
-            || self.is_added_to()
+            || self.is_appended_to()
             || path.extension().is_some_and(|it| it == extension)
-            || self.holds_an_earlier_one()
+            || self.holds_a_report()
     }
 
     pub(super) fn write(&self, run: &Run<'_>) -> io::Result<()> {
@@ -137,15 +135,11 @@ impl ReportFile {
         if is_step_summary { append(&self.path, write) } else { write_whole(&self.path, write) }
     }
 
-    /// Says so if that fails.
+    /// Writes the report, and shows the error if that fails.
     pub(super) fn save(&self, run: &Run<'_>, project: &Project) -> Exit {
-        let unwritten = |error: io::Error| {
-            format!("the report {} can't be written: {}", self.path.display(), cause(&error))
-        };
-        self.write(run).map_or_else(
-            |error| Fatal::from(unwritten(error)).report(&project.console),
-            |()| Exit::Success,
-        )
+        let Err(error) = self.write(run) else { return Exit::Success };
+        let why = format!("the report {} can't be written: {}", self.path.display(), cause(&error));
+        Fatal::from(why).report(&project.console)
     }
 }
 
@@ -156,24 +150,18 @@ impl ReportFlags {
 
     /// Refuses two reports with one path, of which the second would replace the first.
     pub(super) fn check_paths(&self) -> Result<(), Fatal> {
-        let clashes = |(index, report): &(usize, &ReportFile)| {
-            self.report[..*index].iter().any(|earlier| earlier.is_at(&report.path))
-        };
-        match self.report.iter().enumerate().find(clashes) {
-            Some((_, report)) => {
-                Err(format!("two reports would be written to {}", report.path.display()).into())
+        for (index, ReportFile { path, .. }) in self.report.iter().enumerate() {
+            if self.report[..index].iter().any(|earlier| earlier.is_at(path)) {
+                return Err(format!("two reports would be written to {}", path.display()).into());
             }
-            None => Ok(()),
         }
+        Ok(())
     }
 
     /// How many boards before a failure the reports want.
     pub(super) fn frames(&self) -> usize {
-        if self.report.iter().any(|report| report.kind == ReportKind::Html) {
-            html::FRAMES
-        } else {
-            1
-        }
+        let has_html = self.report.iter().any(|report| report.kind == ReportKind::Html);
+        if has_html { html::FRAMES } else { 1 }
     }
 
     pub(super) fn is_for_people(&self) -> bool {

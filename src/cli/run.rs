@@ -1,7 +1,7 @@
 //! `scn run`
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use super::flags::{LimitFlags, SeedFlag, SelectionFlags};
@@ -96,12 +96,6 @@ struct GateFlags {
     strict: bool,
 }
 
-impl GateFlags {
-    fn is_baseline(&self, report: &ReportFile) -> bool {
-        self.baseline.iter().any(|path| report.is_at(path))
-    }
-}
-
 impl Args {
     fn suite(&self, project: &Project) -> Suite {
         let plays_early = self.subject.is_built_in() && !self.update;
@@ -136,6 +130,10 @@ impl Args {
         })
     }
 
+    fn is_baseline(&self, report: &ReportFile) -> bool {
+        self.gate.baseline.iter().any(|path| report.is_at(path))
+    }
+
     /// What the run reads, as far as the flags and the settings tell. The baselines are not in it.
     pub(super) fn inputs(&self, project: &Project) -> Inputs {
         let mut inputs = Inputs::of(project, &self.paths);
@@ -145,7 +143,7 @@ impl Args {
 
     pub(super) fn check_report_paths(&self, inputs: &Inputs) -> Result<(), Fatal> {
         for report in self.reports.files() {
-            let is_baseline = report.kind != ReportKind::Json && self.gate.is_baseline(report);
+            let is_baseline = report.kind != ReportKind::Json && self.is_baseline(report);
             let lost =
                 inputs.at(&report.path).or(is_baseline.then_some("a file that the run reads"));
             if let Some(lost) = lost {
@@ -157,9 +155,10 @@ impl Args {
     }
 
     /// The reports that a run without results may write: none that could be one of its inputs.
-    fn protect_inputs(&self, inputs: &Inputs, settings: &RawSettings) -> Vec<&ReportFile> {
+    fn protect_inputs(&self, inputs: &Inputs, project: &Project) -> Vec<&ReportFile> {
+        let settings = RawSettings::read(project.settings.file.as_deref());
         let is_safe = |report: &&ReportFile| {
-            !self.gate.is_baseline(report)
+            !self.is_baseline(report)
                 && inputs.at(&report.path).is_none()
                 && !settings.may_need(report)
                 && report.is_safe_to_write()
@@ -169,40 +168,23 @@ impl Args {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let mut inputs = args.inputs(project);
-    let settings = RawSettings::read(project.settings.file.as_deref());
-    let about = Some(args.about(project));
-    // This stands if the run is killed. If it can't be written, the real report will say so.
-    let unfinished = Run { about: about.clone(), ..stale::aborted("the run did not finish") };
-    let reports = args.protect_inputs(&inputs, &settings).into_iter();
-    reports.filter(|it| it.holds_an_earlier_one()).for_each(|it| _ = it.write(&unfinished));
+    let (mut inputs, about) = (args.inputs(project), Some(args.about(project)));
+    // This report stands if the run is killed. If it can't be written, the real one will say so.
+    let unfinished = stale::aborted("the run did not finish", about.clone());
+    let reports = args.protect_inputs(&inputs, project).into_iter();
+    reports.filter(|it| it.holds_a_report()).for_each(|it| _ = it.write(&unfinished));
 
-    with_threads(args.jobs, || load_and_run(args, project, &mut inputs)).inspect_err(|fatal| {
-        let run = Run { about, ..stale::aborted(fatal.to_string()) };
-        report_abort(args, project, &run, &args.protect_inputs(&inputs, &settings));
-    })
-}
-
-/// `path` is that of the settings, if there are any.
-pub(super) fn report_bad_settings(
-    args: &Args,
-    project: &Project,
-    path: Option<&Path>,
-    fatal: &Fatal,
-) {
-    let mut inputs = args.inputs(project);
-    inputs.add(path);
-    let reports = args.protect_inputs(&inputs, &RawSettings::read(path));
-    report_abort(args, project, &stale::aborted(fatal.to_string()), &reports);
+    with_threads(args.jobs, || load_and_run(args, project, &mut inputs))
+        .inspect_err(|fatal| report_abort(args, project, &inputs, &stale::aborted(fatal, about)))
 }
 
 /// A run that never began still gets its reports, so that no green one from before is left.
-fn report_abort(args: &Args, project: &Project, run: &Run<'_>, reports: &[&ReportFile]) {
+pub(super) fn report_abort(args: &Args, project: &Project, inputs: &Inputs, run: &Run<'_>) {
     if !args.reports.is_for_people() {
         // The status is 2 whether or not this works.
         _ = args.reports.print(run, project);
     }
-    reports.iter().for_each(|report| _ = report.save(run, project));
+    args.protect_inputs(inputs, project).iter().for_each(|report| _ = report.save(run, project));
 }
 
 fn load_and_run(args: &Args, project: &Project, inputs: &mut Inputs) -> Result<Exit, Fatal> {
@@ -256,7 +238,7 @@ fn publish(args: &Args, project: &Project, run: &Run<'_>, whole: bool) -> Exit {
     project.console.remark(|screen| human::problems(screen, run));
 
     let (baselines, others): (Vec<_>, Vec<_>) =
-        args.reports.files().iter().partition(|report| args.gate.is_baseline(report));
+        args.reports.files().iter().partition(|report| args.is_baseline(report));
     let saved = others.iter().map(|report| report.save(run, project));
     let mut exit = saved.chain(printed).fold(run.verdict(), Exit::max);
     for report in baselines {

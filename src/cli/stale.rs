@@ -12,7 +12,7 @@ use toml::de::{DeTable, DeValue};
 use super::Fatal;
 use super::reports::{ReportFile, ReportKind};
 use crate::files::real;
-use crate::runner::{Problem, Run, absolute};
+use crate::runner::{About, Problem, Run, absolute};
 use crate::settings::nearest_settings;
 use crate::syntax::Source;
 
@@ -58,7 +58,7 @@ impl RawSettings {
         if listed.is_empty() { self.reports_in(&top) } else { listed }
     }
 
-    /// Under any key, since the key may be what was mistyped.
+    /// A report counts under any key, since the key may be what was mistyped.
     fn reports_in(&self, table: &DeValue<'_>) -> Vec<ReportFile> {
         let values = table.as_table().into_iter().flat_map(|table| table.values());
         let values = values.flat_map(|value| {
@@ -80,11 +80,11 @@ pub(super) fn settings_path(named: Option<&Path>) -> Option<PathBuf> {
 }
 
 /// A run that has nothing to report but why it did not end.
-pub(super) fn aborted(why: impl Into<String>) -> Run<'static> {
-    Run { problems: vec![Problem::trouble(why)], ..Run::default() }
+pub(super) fn aborted(why: impl ToString, about: Option<About>) -> Run<'static> {
+    Run { about, problems: vec![Problem::trouble(why.to_string())], ..Run::default() }
 }
 
-/// For a command line whose flags or settings were refused.
+/// Replaces the earlier reports of a command line whose flags or settings were refused.
 pub(super) fn refused(words: &[OsString], scn: &Command, fatal: &Fatal) {
     // `--flag=value` counts as two words.
     let words = words
@@ -109,8 +109,8 @@ pub(super) fn refused(words: &[OsString], scn: &Command, fatal: &Fatal) {
     if reports.is_empty() {
         reports = settings.reports(profile);
     }
-    let run = aborted(fatal.to_string());
-    for report in reports.iter().filter(|report| report.holds_an_earlier_one()) {
+    let run = aborted(fatal, None);
+    for report in reports.iter().filter(|report| report.holds_a_report()) {
         if !settings.may_need(report)
             && !words.iter().any(|word| names(Path::new("."), word, report))
         {

@@ -1,6 +1,6 @@
 //! `scn run --watch`
 //!
-//! It polls the files. So it sees exactly what a run would read, however an editor saves, and also
+//! The files are polled. That sees exactly what a run would read, however an editor saves, and also
 //! on the mounts of WSL, containers and networks, which send no change events.
 
 use std::ffi::OsString;
@@ -14,7 +14,7 @@ use super::run::Args;
 use super::stamps::{Stamps, stamp, take_own_writes};
 use super::{Exit, Fatal, Project};
 use crate::report::draw::Tone;
-use crate::runner::{Origin, Suite, discover, relative};
+use crate::runner::{Suite, discover, relative};
 use crate::settings::SETTINGS_FILE;
 
 const PAUSE: Duration = Duration::from_millis(100);
@@ -78,11 +78,7 @@ impl Watched {
     }
 
     fn stamps(&self) -> Stamps {
-        let found = discover(&self.paths, &self.root).into_iter();
-        let scenarios = found.filter_map(|found| match found.origin {
-            Origin::Path(path) => Some(path),
-            Origin::Stdin | Origin::Unreadable(_) => None,
-        });
+        let scenarios = discover(&self.paths, &self.root).into_iter().filter_map(|it| it.path());
         scenarios.chain(self.files.iter().cloned()).map(stamp).collect()
     }
 

@@ -56,7 +56,7 @@ pub(super) fn answer(
         _ if site.starts_statement() => statements(&cursor),
         (Some(role), _) => names(document, &cursor, role),
         (None, _) => {
-            let fitting = site.fixed_words().into_iter().filter(|word| cursor.plays(word));
+            let fitting = site.fixed_words().into_iter().filter(|word| cursor.allows(word));
             fitting.map(Offer::inner_word).collect()
         }
     };
@@ -83,7 +83,7 @@ fn statements(cursor: &Cursor<'_>) -> Vec<Offer> {
         (_, Place::Shared | Place::Opening) => !cursor.site.playing,
         _ => true,
     };
-    let fitting = KEYWORDS.iter().filter(|it| fits(it.place) && cursor.plays(it.name));
+    let fitting = KEYWORDS.iter().filter(|it| fits(it.place) && cursor.allows(it.name));
     fitting.map(Offer::keyword).collect()
 }
 
@@ -171,7 +171,7 @@ fn condition(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
     let named = wanted.into_iter().flat_map(Type::named_values);
     let mut offers = Offer::all(Kind::Value, named.map(|(word, _)| word));
     if after_word && last == "expect" {
-        let drawn = ["board", "map", "body"].into_iter().filter(|word| cursor.plays(word));
+        let drawn = ["board", "map", "body"].into_iter().filter(|word| cursor.allows(word));
         offers.extend(drawn.filter_map(keywords::find).map(Offer::keyword));
         offers.extend(cursor.is_in("expect").then(|| Offer::inner_word("refused")));
     }

@@ -9,9 +9,9 @@ use crate::syntax::{self, Role, Site, Source, Span};
 
 pub(super) struct Cursor<'a> {
     pub offset: usize,
-    /// The word that it touches, with a leading `$`. It may be empty.
+    /// The word that the cursor touches, with a leading `$`. The span may be empty.
     pub word: Span,
-    /// Of the start of that word.
+    /// What may stand at the start of the word.
     pub site: Site,
     /// The scenario's game, or every game if it names none yet. They have the file's declarations.
     pub games: Vec<&'a GameSpec>,
@@ -41,7 +41,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// False for a statement that only other games have.
-    pub(super) fn plays(&self, keyword: &str) -> bool {
+    pub(super) fn allows(&self, keyword: &str) -> bool {
         let is_shared = !games::ALL.iter().any(|game| game.spec().has(keyword));
         is_shared || self.games.iter().any(|game| game.has(keyword))
     }
@@ -50,7 +50,7 @@ impl<'a> Cursor<'a> {
         self.site.keyword().is_some_and(|keyword| keyword.name == statement)
     }
 
-    /// In lower case.
+    /// The word before the cursor's own, in lower case.
     pub(super) fn word_before(&self) -> String {
         words(&self.site.before).next_back().unwrap_or_default().to_lowercase()
     }

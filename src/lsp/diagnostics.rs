@@ -40,14 +40,9 @@ pub(super) fn all(document: &Document) -> Vec<lsp::Diagnostic> {
     let mut annotations =
         settings.chain(errors).chain(warnings).chain(played.into_iter().flatten().flatten());
     let mut shown: Vec<_> = annotations.by_ref().take(MOST).collect();
-    let notes = [
-        (
-            annotations.count(),
-            "more problem",
-            "not shown here; `scn run` reports on the whole file",
-        ),
-        (unplayed, "scenario", "not played here, for lack of time; `scn run` plays them all"),
-    ];
+    let left_out = "not shown here; `scn run` reports on the whole file";
+    let late = "not played here, for lack of time; `scn run` plays them all";
+    let notes = [(annotations.count(), "more problem", left_out), (unplayed, "scenario", late)];
     for (number, noun, rest) in notes.into_iter().filter(|&(number, ..)| number > 0) {
         shown.push(Annotation::note(Span::default(), format!("{} {rest}", count(number, noun))));
     }
@@ -88,12 +83,14 @@ impl Annotation {
         Self { span, severity: Severity::Information, message, related: Vec::new() }
     }
 
+    fn error(span: Span, message: String) -> Self {
+        Self { severity: Severity::Error, ..Self::note(span, message) }
+    }
+
     fn into_lsp(self, document: &Document) -> lsp::Diagnostic {
         let related = self.related.iter().map(|&(span, label)| {
-            lsp::DiagnosticRelatedInformation::new(
-                document.location(&document.checked().file, span),
-                label.to_owned(),
-            )
+            let place = document.location(&document.checked().file, span);
+            lsp::DiagnosticRelatedInformation::new(place, label.to_owned())
         });
         lsp::Diagnostic {
             range: document.range(self.span),
@@ -137,18 +134,10 @@ fn failed(
     // A line that several scenarios share does not tell which of them failed.
     let shared = scenario.row.is_some() || source.own_place(failure.span) < scenario.head;
     if !shared || failure.span == scenario.place() {
-        return Annotation {
-            span: statement,
-            severity: Severity::Error,
-            message,
-            related: Vec::new(),
-        };
+        return Annotation::error(statement, message);
     }
     let given = Some(scenario.givens.outermost(failure.span)).filter(|&it| it != failure.span);
-    Annotation {
-        span: scenario.row.or(given).unwrap_or(scenario.head),
-        severity: Severity::Error,
-        message: format!("{}: {message}", source.line_in_words(statement)),
-        related: vec![(statement, "this fails")],
-    }
+    let place = scenario.row.or(given).unwrap_or(scenario.head);
+    let message = format!("{}: {message}", source.line_in_words(statement));
+    Annotation { related: vec![(statement, "this fails")], ..Annotation::error(place, message) }
 }

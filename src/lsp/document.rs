@@ -12,7 +12,7 @@ use super::uri::{path_of, uri_of};
 use crate::check::File;
 use crate::paths::canonical;
 use crate::runner::{Engine, relative};
-use crate::settings::{BadSettings, Settings};
+use crate::settings::{FileError, Settings};
 use crate::syntax::{Diagnostic, LARGEST_FILE, Outline, Source, Span};
 
 pub(super) struct Document {
@@ -25,7 +25,7 @@ pub(super) struct Document {
     outdated: AtomicBool,
     // Made on first use, so a version that is outdated before its turn costs nothing.
     outline: OnceLock<Outline>,
-    settings: OnceLock<Result<Option<Settings>, BadSettings>>,
+    settings: OnceLock<Result<Option<Settings>, FileError>>,
     header: OnceLock<File>,
     checked: OnceLock<Checked>,
 }
@@ -69,7 +69,7 @@ impl Document {
     }
 
     /// The nearest settings above the file, if there are any.
-    fn settings(&self) -> Result<Option<&Settings>, &BadSettings> {
+    fn settings(&self) -> Result<Option<&Settings>, &FileError> {
         let read = || self.path().map_or(Ok(None), |path| Settings::nearest(&path));
         self.settings.get_or_init(read).as_ref().map(Option::as_ref)
     }
@@ -129,7 +129,7 @@ impl Document {
         !self.has_own_engine() && self.settings().is_ok() && self.checked().faulty_header.is_none()
     }
 
-    /// Whether it uses the file at `path`, or may yet turn out to.
+    /// Whether the document uses the file at `path`, or may yet turn out to.
     pub(super) fn may_use(&self, path: &Path) -> bool {
         let is_it = |used: &Path| canonical(used).is_ok_and(|used| used == path);
         self.checked.get().is_none_or(|it| it.file.uses.iter().any(|(_, used)| is_it(used)))
@@ -144,7 +144,7 @@ impl Document {
         }
     }
 
-    /// Where it is saved, which is what the paths of `input` and `use` start from.
+    /// Where the document is saved, which is what the paths of `input` and `use` start from.
     pub(super) fn path(&self) -> Option<PathBuf> {
         path_of(&self.uri)
     }

@@ -54,7 +54,7 @@ pub(super) fn add_scenarios(
     errors
 }
 
-/// Those of the sorted `errors` that start in `stretch`.
+/// The part of the sorted `errors` that starts in `stretch`.
 pub(super) fn within(errors: &[Diagnostic], stretch: Span) -> &[Diagnostic] {
     let before = |offset: usize| {
         errors.partition_point(|error| error.span.is_none_or(|span| span.start() < offset))

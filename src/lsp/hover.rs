@@ -19,14 +19,16 @@ use crate::text::{count, quote};
 pub(super) fn answer(document: &Document, params: lsp::HoverParams) -> Option<lsp::Hover> {
     let position = params.text_document_position_params.position;
     let cursor = Cursor::at(document, document.offset(position));
-    let drawing = game(document, &cursor).map(|text| document.client.verbatim(&text));
+    let mut screen = Screen::new(false, WIDTH);
+    let drawn = game(&mut screen, document, &cursor);
+    let drawing = drawn.map(|()| document.client.verbatim(screen.take().trim_end()));
     let parts: Vec<_> = meaning::of(document, &cursor).into_iter().chain(drawing).collect();
     let contents = document.client.hover(parts.join("\n\n")).into();
     (!parts.is_empty()).then_some(lsp::Hover { contents, range: None })
 }
 
-/// The game at the cursor's line. On a `scenario` line or a table's row it is the whole game.
-fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
+/// Draws the game at the cursor's line. On a `scenario` line or a table's row it is the whole game.
+fn game(screen: &mut Screen, document: &Document, cursor: &Cursor<'_>) -> Option<()> {
     let (part, line) = (cursor.part?, line_at(&document.source, cursor.offset));
     let checked = document.checked();
     // A draft comes first, since its copy among the scenarios may be cut short.
@@ -41,19 +43,18 @@ fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
     let chosen = on_row.or_else(|| own.iter().min_by_key(|it| it.row))?;
     let scenario = Scenario { skip: None, xfail: None, ..(*chosen).clone() };
 
-    let mut screen = Screen::new(false, WIDTH);
     if let Some(why) = why_not_played(document, &scenario) {
-        say(&mut screen, &format!("not played here: {why}"));
-        return Some(screen.take().trim_end().to_owned());
+        say(screen, &format!("not played here: {why}"));
+        return Some(());
     }
     if document.has_own_engine() {
-        say(&mut screen, "on the built-in engine; `scn run` plays it on yours");
+        say(screen, "on the built-in engine; `scn run` plays it on yours");
     }
     if let Some(random) = &scenario.random {
-        say(&mut screen, &format!("the first of {}", count(random.cases, "case")));
+        say(screen, &format!("the first of {}", count(random.cases, "case")));
     }
     if scenario.symmetric {
-        say(&mut screen, "as it is written, which is the first of 8 orientations");
+        say(screen, "as it is written, which is the first of 8 orientations");
     }
     let until = if whole { part } else { line };
     let errors = drafts::within(&checked.errors, part);
@@ -61,16 +62,15 @@ fn game(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
         .filter(|it| it.start() < until.end())
     {
         let number = document.source.line_of(faulty);
-        say(&mut screen, &format!("played without line {number}, which has an error"));
+        say(screen, &format!("played without line {number}, which has an error"));
     }
     if let Some(row) = scenario.row.filter(|_| on_row.is_none()) {
-        say(&mut screen, &format!("with the row on line {}", document.source.line_of(row)));
+        say(screen, &format!("with the row on line {}", document.source.line_of(row)));
     }
     match whole {
-        true => whole_game(&mut screen, document, &scenario)?,
-        false => at_line(&mut screen, document, &scenario, line)?,
+        true => whole_game(screen, document, &scenario),
+        false => at_line(screen, document, &scenario, line),
     }
-    Some(screen.take().trim_end().to_owned())
 }
 
 fn why_not_played(document: &Document, scenario: &Scenario) -> Option<String> {

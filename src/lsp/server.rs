@@ -42,7 +42,7 @@ struct Server {
     stage: Stage,
     documents: HashMap<Uri, Arc<Document>>,
     publisher: Sender<Event>,
-    /// How many the server has made of the editor. It numbers them.
+    /// The number of the latest request that the server has sent to the editor.
     requests: i32,
 }
 
@@ -139,57 +139,44 @@ impl Server {
     /// None if the notification can't be understood.
     fn notified(&mut self, method: &str, params: Value) -> Option<()> {
         use lsp::LspNotificationMethod as Method;
+        use lsp::TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument as Whole;
         let Stage::Serving(client) = self.stage else { return Some(()) };
-        let (uri, version, text) = match Method::from(method) {
+        match Method::from(method) {
             Method::TextDocumentDidOpen => {
                 let params: lsp::DidOpenTextDocumentParams = serde_json::from_value(params).ok()?;
                 let lsp::TextDocumentItem { uri, version, text, .. } = params.text_document;
-                (uri, version, text)
+                self.put(Document::new(uri, version, text, client));
             }
             Method::TextDocumentDidChange => {
-                use lsp::TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument as Whole;
                 let lsp::DidChangeTextDocumentParams { text_document, mut content_changes } =
                     serde_json::from_value(params).ok()?;
                 let Some(change) = content_changes.pop() else { return Some(()) };
                 let Whole(change) = change else { return None };
-                (text_document.text_document_identifier.uri, text_document.version, change.text)
+                let uri = text_document.text_document_identifier.uri;
+                self.put(Document::new(uri, text_document.version, change.text, client));
             }
-            Method::TextDocumentDidSave => {
-                uri_in(&params).inspect(|uri| self.saved(uri));
-                return Some(());
-            }
-            Method::TextDocumentDidClose => {
-                self.close(uri_in(&params)?);
-                return Some(());
-            }
-            Method::Initialized if client.watches_files => {
-                self.watch_files();
-                return Some(());
-            }
-            Method::WorkspaceDidChangeWatchedFiles => {
-                self.check_again(|_| true);
-                return Some(());
-            }
-            _ => return Some(()),
-        };
-        self.put(Document::new(uri, version, text, client));
+            Method::TextDocumentDidSave => uri_in(&params).iter().for_each(|uri| self.saved(uri)),
+            Method::TextDocumentDidClose => self.close(uri_in(&params)?),
+            Method::Initialized if client.watches_files => self.watch_files(),
+            Method::WorkspaceDidChangeWatchedFiles => self.check_again(|_| true),
+            _ => {}
+        }
         Some(())
     }
 
     fn watch_files(&mut self) {
         let watchers =
             ["*.scn", SETTINGS_FILE].map(|name| json!({ "globPattern": format!("**/{name}") }));
-        let (method, options) =
-            ("workspace/didChangeWatchedFiles", json!({ "watchers": watchers }));
+        let method = "workspace/didChangeWatchedFiles";
+        let options = json!({ "watchers": watchers });
         let watch = json!({ "id": method, "method": method, "registerOptions": options });
         self.request("client/registerCapability", json!({ "registrations": [watch] }));
     }
 
     fn put(&mut self, document: Document) {
         let document = Arc::new(document);
-        self.documents
-            .insert(document.uri.clone(), Arc::clone(&document))
-            .inspect(|old| old.outdate());
+        let old = self.documents.insert(document.uri.clone(), Arc::clone(&document));
+        old.inspect(|old| old.outdate());
         _ = self.publisher.send(Event::Changed(document));
     }
 

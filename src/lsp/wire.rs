@@ -89,11 +89,9 @@ impl Inbox {
         let (sender, arriving) = mpsc::channel();
         std::thread::spawn(move || {
             while let Some(read) = receive(&mut io::stdin().lock()).transpose() {
-                let received = match read {
+                let received = match read.map_err(|error| error.kind()) {
                     Ok(received) => received,
-                    Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                        Err(Unreadable(None))
-                    }
+                    Err(io::ErrorKind::InvalidData) => Err(Unreadable(None)),
                     Err(_) => break,
                 };
                 if sender.send(received).is_err() {

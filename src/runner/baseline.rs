@@ -80,9 +80,9 @@ pub(crate) struct Baseline {
 }
 
 impl Baseline {
-    pub(crate) fn read(paths: &[impl AsRef<Path>]) -> Result<Self, BaselineError> {
+    pub(crate) fn read(paths: &[PathBuf]) -> Result<Self, BaselineError> {
         let mut baseline = Self::default();
-        for path in paths.iter().map(AsRef::as_ref) {
+        for path in paths {
             let added = bytes(path).and_then(|bytes| baseline.add(&bytes));
             added.map_err(|cause| BaselineError { path: path.to_owned(), cause })?;
         }
@@ -190,9 +190,9 @@ impl Baseline {
         };
         let mut gone: Vec<_> = self.by_id.values().filter(is_gone).collect();
         gone.sort_by_key(|old| &old.id);
-        gone.iter()
-            .map(|old| GoneScenario { file: old.file.clone(), name: old.name.clone() })
-            .collect()
+        let scenario =
+            |old: &Recorded| GoneScenario { file: old.file.clone(), name: old.name.clone() };
+        gone.into_iter().map(scenario).collect()
     }
 }
 

@@ -15,11 +15,11 @@ const STDIN_NAME: &str = "<stdin>";
 pub(crate) struct Found {
     /// The path as ids give it.
     pub name: String,
-    pub origin: Origin,
+    pub(super) origin: Origin,
 }
 
 #[derive(Debug)]
-pub(crate) enum Origin {
+pub(super) enum Origin {
     Stdin,
     /// With its links resolved, if it exists.
     Path(PathBuf),
@@ -27,14 +27,19 @@ pub(crate) enum Origin {
     Unreadable(String),
 }
 
+impl Found {
+    pub(crate) fn path(&self) -> Option<PathBuf> {
+        if let Origin::Path(path) = &self.origin { Some(path.clone()) } else { None }
+    }
+}
+
 /// Sorted by name. Names are relative to `root`, which has no links in it.
 pub(crate) fn discover(paths: &[PathBuf], root: &Path) -> Vec<Found> {
     let mut files = Files { root, by_real_path: BTreeMap::new() };
     for path in paths {
         if path.as_os_str() == "-" {
-            files
-                .by_real_path
-                .insert(path.clone(), Found { name: STDIN_NAME.to_owned(), origin: Origin::Stdin });
+            let stdin = Found { name: STDIN_NAME.to_owned(), origin: Origin::Stdin };
+            files.by_real_path.insert(path.clone(), stdin);
         } else if path.is_dir() {
             files.walk(path);
         } else {

@@ -21,7 +21,7 @@ mod warning;
 pub(crate) use about::{About, UnderTest};
 pub(crate) use baseline::{Baseline, BaselineError, REPORT_VERSION};
 pub(crate) use change::{Change, Gone, GoneScenario};
-pub(crate) use discover::{Origin, absolute, discover, is_scenario_file, relative, shown};
+pub(crate) use discover::{absolute, discover, is_scenario_file, relative, shown};
 pub(crate) use execute::{ThreadError, on_threads};
 pub(crate) use gate::Gate;
 pub(crate) use run::{Problem, Run, Summary, Tested, Verdict};

@@ -52,7 +52,7 @@ impl Suite {
         let forms = paths.iter().flat_map(|path| [canonical(path), std::path::absolute(path)]);
         let searched =
             forms.flatten().map(|path| composed(&relative(&path, root)).into()).collect();
-        let files = found.par_iter().map(|file| file.load(on_checked)).collect();
+        let files = found.par_iter().map(|file| load(file, on_checked)).collect();
         Self { files, searched, paths: paths.to_vec(), root: root.to_owned() }
     }
 
@@ -105,28 +105,17 @@ impl Suite {
     }
 }
 
-impl Found {
-    fn read(&self) -> Result<Source, Diagnostic> {
-        match &self.origin {
-            Origin::Stdin => Source::read(io::stdin()),
-            Origin::Path(path) => Source::open(path),
-            Origin::Unreadable(why) => Err(Diagnostic::of_file(format!("can't be read: {why}"))),
-        }
-    }
-
-    fn load(&self, on_checked: OnChecked<'_>) -> File {
-        let path = match &self.origin {
-            Origin::Path(path) => Some(path.clone()),
-            Origin::Stdin | Origin::Unreadable(_) => None,
-        };
-        let check = |source| {
-            catch(|| crate::games::check_with(self.name.clone(), path, source, on_checked))
-                .map_err(|panic| Diagnostic::of_file(panic.to_string()))
-        };
-        self.read()
-            .and_then(check)
-            .unwrap_or_else(|error| File::unreadable(self.name.clone(), error))
-    }
+fn load(found: &Found, on_checked: OnChecked<'_>) -> File {
+    let source = match &found.origin {
+        Origin::Stdin => Source::read(io::stdin()),
+        Origin::Path(path) => Source::open(path),
+        Origin::Unreadable(why) => Err(Diagnostic::of_file(format!("can't be read: {why}"))),
+    };
+    let check = |source| {
+        catch(|| crate::games::check_with(found.name.clone(), found.path(), source, on_checked))
+            .map_err(|panic| Diagnostic::of_file(panic.to_string()))
+    };
+    source.and_then(check).unwrap_or_else(|error| File::unreadable(found.name.clone(), error))
 }
 
 impl Case<'_> {

@@ -6,8 +6,8 @@ use crate::text::composed;
 
 const TAKE_A_VALUE: [&str; 7] =
     ["--test-threads", "--logfile", "--skip", "--color", "--format", "--shuffle-seed", "-Z"];
-/// These change nothing about which scenarios run, or whether they pass.
-const PASSED_OVER: [&str; 9] = [
+/// Flags that change nothing about which scenarios run, or whether they pass.
+const IGNORED: [&str; 9] = [
     "--no-capture",
     "--nocapture",
     "--exclude-should-panic",
@@ -44,7 +44,7 @@ pub(super) fn parse(mut words: impl Iterator<Item = String>) -> (Arguments, Filt
             wanted.extend(words.by_ref());
         } else if word.len() > 1 && word.starts_with('-') {
             let value = TAKE_A_VALUE.contains(&&*word).then(|| words.next()).flatten();
-            if !PASSED_OVER.contains(&word.split('=').next().unwrap_or_default()) {
+            if !IGNORED.contains(&word.split('=').next().unwrap_or_default()) {
                 flags.push(value.map_or_else(|| word.clone(), |value| format!("{word}={value}")));
             }
         } else {

@@ -123,7 +123,7 @@ impl Tests {
         trials
     }
 
-    /// An engine that hangs is left to the test itself to show.
+    /// Prints the scenarios that can't be tried. If the engine hangs, its test will show that.
     fn rehearse(&self) {
         thread::spawn(|| {
             thread::sleep(LONGEST_REHEARSAL);

@@ -195,3 +195,17 @@ fn nextest_runs_a_partition_and_skips_what_cant_be_tried() {
             .says("could not be tried");
     }
 }
+
+#[test]
+fn a_run_names_the_settings_that_it_read() {
+    let scenario = "game snake\nscenario \"a\" {\nmap { H . }\ntick\nexpect alive\n}\n";
+    let folder = Folder::with(&[("scn.toml", "max-skipped = 0"), ("a.scn", scenario)]);
+    let start = || Naive { row: vec![Cell { row: 1, col: 1 }, Cell { row: 1, col: 2 }], at: 0 };
+    let runner = Runner::new(folder.path("a.scn")).snake(move |_| Ok(start()));
+    let report = runner.run().unwrap().to_string();
+    assert!(report.contains("/scn.toml") && !report.contains("not read"), "{report}");
+
+    folder.write("scn.toml", "\nmax-skipped = -1");
+    let report = runner.run().unwrap_err().to_string();
+    assert!(report.contains("scn.toml:2: invalid value for `max-skipped`"), "{report}");
+}

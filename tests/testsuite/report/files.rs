@@ -155,6 +155,14 @@ fn a_run_that_is_killed_while_it_writes_leaves_no_draft() {
 }
 
 #[test]
+fn a_report_in_place_of_a_folder_leaves_no_draft() {
+    let folder = Folder::with(&FILES);
+    folder.write("out/r.xml/kept", "");
+    folder.scn(&["run", "--report", "junit=out/r.xml"]).exits(2).says("is a directory");
+    assert_eq!(std::fs::read_dir(folder.path("out")).unwrap().count(), 1);
+}
+
+#[test]
 fn the_summary_of_a_step_is_added_to() {
     let folder = Folder::with(&FILES);
     folder.write("summary", "## earlier");
