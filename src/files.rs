@@ -19,9 +19,25 @@ pub(crate) fn draft(
         return Err(io::ErrorKind::IsADirectory.into());
     }
     fs::create_dir_all(target.parent().unwrap_or(&target))?;
-    let mut out = BufWriter::new(AtomicWriteFile::open(target)?);
+    let mut out = BufWriter::new(open(&target)?);
     write(&mut out)?;
     Ok(out.into_inner()?)
+}
+
+#[cfg(not(unix))]
+fn open(target: &Path) -> io::Result<AtomicWriteFile> {
+    AtomicWriteFile::open(target)
+}
+
+/// Root must not take a user's file away. But a container may refuse that owner, which is no reason
+/// to lose the write.
+#[cfg(unix)]
+fn open(target: &Path) -> io::Result<AtomicWriteFile> {
+    use atomic_write_file::unix::OpenOptionsExt;
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let file = AtomicWriteFile::options().preserve_owner(false).open(target)?;
+    _ = target.metadata().map(|old| fchown(file.as_file(), Some(old.uid()), Some(old.gid())));
+    Ok(file)
 }
 
 /// Where a file that is written at `path` would be. All links are resolved, also one that leads to
