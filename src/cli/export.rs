@@ -6,12 +6,10 @@ use super::flags::SelectionFlags;
 use super::inputs::Inputs;
 use super::project::with_threads;
 use super::{Exit, Fatal, Project};
-use crate::files::write_whole;
 use crate::judge::cases::names::{Names, file_stem};
 use crate::judge::cases::{self, Answers};
-use crate::report::draw::{self, Severity, Tone};
-use crate::runner::{Selection, Suite};
-use crate::text::{cause, count};
+use crate::report::draw::{self, Severity};
+use crate::report::human;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,69 +32,49 @@ pub(super) struct Args {
     selection: SelectionFlags,
 }
 
-/// Comes before the first file is written, so that a refusal changes nothing.
-fn check_paths(
-    args: &Args,
-    project: &Project,
-    suite: &Suite,
-    selection: &Selection,
-) -> Result<(), Fatal> {
-    let (mut inputs, mut names) = (Inputs::of(project, &args.paths), Names::default());
-    inputs.add_suite(suite);
-    let cases = suite.cases().filter(|case| selection.selects(case));
-    for case in cases.filter(|case| cases::input_for_program(case.scenario).is_ok()) {
-        let stem = names.claim(&file_stem(&case.scenario.name));
-        for path in ["in", "out"].map(|extension| args.out.join(format!("{stem}.{extension}"))) {
-            if let Some(lost) = inputs.at(&path) {
-                let path = path.display();
-                return Err(format!("nothing was exported: {path} would replace {lost}").into());
-            }
-        }
-    }
-    Ok(())
-}
-
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let suite = with_threads(None, || Ok(project.load(&args.paths)))?;
     let (console, selection) = (project.console, args.selection.selection());
-    check_paths(args, project, &suite, &selection)?;
-    let (mut names, mut written, mut skipped) = (Names::default(), 0_usize, 0);
-    let mut report = console.screen();
+    let (mut names, mut files, mut skipped) = (Names::default(), Vec::new(), Vec::new());
     for case in suite.cases().filter(|case| selection.selects(case)) {
-        let input = match cases::input_for_program(case.scenario) {
-            Ok(input) => input,
-            Err(reason) => {
-                report.put(Tone::Warning, "SKIP ").put(Tone::Plain, &case.id());
-                report.line(Tone::Faint, &format!(" ({reason})"));
-                skipped += 1;
-                continue;
+        match cases::input_for_program(case.scenario) {
+            Ok(input) => {
+                let stem = names.claim(&file_stem(&case.scenario.name));
+                files.push((
+                    case,
+                    input,
+                    ["in", "out"].map(|it| args.out.join(format!("{stem}.{it}"))),
+                ));
             }
-        };
-        let answers = Answers::of(case.scenario, &input).map_err(|fault| fault.to_string())?;
+            Err(reason) => skipped.push((case, reason.to_string())),
+        }
+    }
+    // Every path is checked before the first is written, so that a refusal changes nothing.
+    let mut inputs = Inputs::of(project, &args.paths);
+    inputs.add_suite(&suite);
+    for path in files.iter().flat_map(|(.., paths)| paths) {
+        if let Some(lost) = inputs.at(path) {
+            return Err(
+                format!("nothing was exported: {} would replace {lost}", path.display()).into()
+            );
+        }
+    }
+    for (case, input, paths) in &files {
+        let answers = Answers::of(case.scenario, input).map_err(|fault| fault.to_string())?;
         if let Some(warning) = answers.warning() {
             let warning = format!("{}: {warning}", case.id());
             console.remark(|screen| Severity::Warning.say(screen, &warning));
         }
-        let stem = names.claim(&file_stem(&case.scenario.name));
-        for (extension, text) in
-            [("in", input.text()), ("out", format!("{}\n", answers.expected()))]
-        {
-            let path = args.out.join(format!("{stem}.{extension}"));
-            write_whole(&path, |out| out.write_all(text.as_bytes())).map_err(|error| {
-                format!("{} can't be written: {}", path.display(), cause(&error))
-            })?;
-        }
-        written += 1;
+        super::judge::save(&paths[0], &input.text())?;
+        super::judge::save(&paths[1], &format!("{}\n", answers.expected()))?;
     }
-    let (cases, folder) = (count(written, "case"), args.out.display());
-    report.line(Tone::Strong, &format!("{cases} written to {folder}, {skipped} skipped"));
-    console.print(|out| out.write_all(report.take().as_bytes()))?;
+    console.show(|screen| human::exported(screen, files.len(), &args.out, &skipped))?;
     console.remark(|screen| {
         suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error))
     });
-    match written {
+    match files.len() {
         _ if suite.invalid().next().is_some() => Ok(Exit::Trouble),
-        0 => Err(format!("nothing to export: {}", suite.why_nothing_ran(skipped)).into()),
+        0 => Err(format!("nothing to export: {}", suite.why_nothing_ran(skipped.len())).into()),
         _ => Ok(Exit::Success),
     }
 }

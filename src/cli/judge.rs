@@ -4,12 +4,13 @@ use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use rayon::prelude::*;
 
-use super::class_report::{self, ClassReport};
 use super::game::{GameArg, searches};
 use super::progress::Progress;
 use super::project::with_threads;
+use super::reports::ReportFile;
 use super::subject::ProgramFlags;
 use super::{Exit, Fatal, Project};
 use crate::files::write_whole;
@@ -21,7 +22,8 @@ use crate::model::judge::Judge;
 use crate::process::for_shell;
 use crate::report::draw::Severity;
 use crate::report::findings::{Findings, Rerun, Row, data, human};
-use crate::search::{Effort, Finding, Judgement, RunLock, SAVED, USUAL_CASES};
+use crate::report::html;
+use crate::search::{Effort, Finding, RunLock, SAVED, USUAL_CASES};
 use crate::text::cause;
 
 const EXAMPLES: &str = "\
@@ -53,8 +55,8 @@ pub(super) struct Args {
     format: Format,
 
     /// Also write an html, csv or json report (repeatable)
-    #[arg(long, value_name = "KIND=FILE")]
-    report: Vec<ClassReport>,
+    #[arg(long, value_name = "KIND=FILE", value_parser = OsStringValueParser::new().try_map(ReportFile::<ReportKind>::parse))]
+    report: Vec<ReportFile<ReportKind>>,
 
     #[command(flatten)]
     search: SearchFlags,
@@ -70,7 +72,14 @@ enum Format {
     Csv,
 }
 
-/// What `judge` and `stress` share.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ReportKind {
+    Html,
+    Csv,
+    Json,
+}
+
+/// The flags that `judge` and `stress` share.
 #[derive(clap::Args)]
 pub(super) struct SearchFlags {
     /// The same seed gives the same cases [default: a new one, which is printed]
@@ -145,14 +154,30 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
             Severity::Warning.say(screen, &warning);
         }
     });
-    class_report::check_paths(&args.report, &solutions)?;
+    if let Some(file) =
+        args.report.iter().find(|it| solutions.iter().any(|source| it.is_at(&source.path)))
+    {
+        return Err(format!(
+            "the report would replace {}, which is to be judged",
+            file.path.display()
+        )
+        .into());
+    }
+    ReportFile::check_paths(&args.report)?;
     let is_class = args.sources.len() > 1 || args.sources[0].is_dir();
     let seed = args.search.seed();
     let rows =
         with_threads(args.search.jobs, || Ok(judge_all(args, judge, project, &solutions, seed)))?;
     let report =
         Findings { seed, rows, rerun: args.search.rerun(project, limit_flags(args, judge)) };
-    let saved = args.report.iter().map(|file| file.save(&report, project));
+    let saved = args.report.iter().map(|file| {
+        let write = match file.kind {
+            ReportKind::Html => html::class::write,
+            ReportKind::Csv => data::csv_file,
+            ReportKind::Json => data::json,
+        };
+        file.exit(write_whole(&file.path, |out| write(out, &report)), project)
+    });
     let exit = saved.fold(conclude(project, &report), Exit::max);
     match args.format {
         Format::Human if is_class => project.console.show(|screen| human::table(screen, &report)),
@@ -181,7 +206,7 @@ fn judge_all(
     solutions: &[Solution],
     seed: u64,
 ) -> Vec<Row> {
-    let problem = JudgeInputs::new(args.problem.0, judge, seed, args.depth);
+    let problem = &JudgeInputs::new(args.problem.0, judge, seed, args.depth);
     let (lock, cases, limits) =
         (RunLock::default(), args.search.cases(), args.limits.limits(judge));
     // The bar counts the cases of a single program, or else the programs.
@@ -191,20 +216,18 @@ fn judge_all(
         let effort = Effort { cases, lock: &lock, progress: &after_case };
         let judge = |Solution { path, stem, unusable }: &Solution| {
             let subject = path.display().to_string();
-            if let Some(why) = unusable {
-                progress.advance(true);
-                return Row::NotJudged { why: format!("{subject}: {why}"), subject };
-            }
             let (toolchains, save_as) = (&project.toolchains, &args.search.path(stem));
-            let problem = &problem;
-            let judged =
-                Submission { problem, source: path, toolchains, limits, save_as, effort }.judge();
-            progress
-                .advance(!judged.as_ref().is_ok_and(|found| found.verdict == Judgement::Passed));
-            match judged {
-                Ok(finding) => Row::Judged(Box::new(finding)),
-                Err(why) => Row::NotJudged { subject, why: why.to_string() },
-            }
+            let submission =
+                Submission { problem, source: path, toolchains, limits, save_as, effort };
+            let row = match unusable {
+                Some(why) => Row::NotJudged { why: format!("{subject}: {why}"), subject },
+                None => match submission.judge() {
+                    Ok(finding) => Row::Judged(Box::new(finding)),
+                    Err(why) => Row::NotJudged { subject, why: why.to_string() },
+                },
+            };
+            progress.advance(!row.passed());
+            row
         };
         solutions.par_iter().with_max_len(1).map(judge).collect()
     })
@@ -216,9 +239,7 @@ pub(super) fn conclude(project: &Project, report: &Findings) -> Exit {
         Row::NotJudged { why, .. } => Some(why.clone()),
         Row::Judged(finding) => {
             let example = finding.counterexample.as_ref()?;
-            let save = |out: &mut dyn std::io::Write| out.write_all(example.scenario.as_bytes());
-            let error = write_whole(example.path.as_ref(), save).err()?;
-            Some(format!("{} can't be written: {}", example.path, cause(&error)))
+            save(example.path.as_ref(), &example.scenario).err()
         }
     };
     let troubles: Vec<_> = report.rows.iter().filter_map(trouble).collect();
@@ -235,4 +256,9 @@ pub(super) fn conclude(project: &Project, report: &Findings) -> Exit {
         true => Exit::Success,
         false => Exit::Failure,
     }
+}
+
+pub(super) fn save(path: &Path, text: &str) -> Result<(), String> {
+    write_whole(path, |out| out.write_all(text.as_bytes()))
+        .map_err(|error| format!("{} can't be written: {}", path.display(), cause(&error)))
 }

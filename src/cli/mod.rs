@@ -1,7 +1,6 @@
 //! The command line. Only the `scn` binary calls this; it is no part of the library's interface.
 
 mod check;
-mod class_report;
 mod completions;
 mod console;
 mod exit;

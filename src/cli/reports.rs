@@ -14,7 +14,7 @@ use crate::report::human::{self, Detail};
 use crate::report::{github, html, json, junit, markdown, tap};
 use crate::runner::{Run, is_scenario_file};
 use crate::settings::SETTINGS_FILE;
-use crate::text::cause;
+use crate::text::{all_of, cause};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -32,7 +32,7 @@ pub(super) struct ReportFlags {
     format: Format,
 
     /// Also write a json, junit, tap, markdown or html report (repeatable)
-    #[arg(long, value_name = "KIND=FILE", value_parser = OsStringValueParser::new().try_map(ReportFile::parse))]
+    #[arg(long, value_name = "KIND=FILE", value_parser = OsStringValueParser::new().try_map(<ReportFile>::parse))]
     report: Vec<ReportFile>,
 }
 
@@ -54,21 +54,23 @@ pub(super) enum ReportKind {
     Html,
 }
 
+/// A value of `--report`. `scn judge` has kinds of its own.
 #[derive(Clone)]
-pub(super) struct ReportFile {
-    pub kind: ReportKind,
+pub(super) struct ReportFile<K = ReportKind> {
+    pub kind: K,
     pub path: PathBuf,
 }
 
-impl ReportFile {
-    pub(super) fn parse(word: OsString) -> Result<Self, &'static str> {
+impl<K: ValueEnum> ReportFile<K> {
+    pub(super) fn parse(word: OsString) -> Result<Self, String> {
         let parts = word.to_str().and_then(|word| word.split_once('='));
         let parts = parts.filter(|(_, path)| !path.is_empty());
-        let (kind, path) = parts.ok_or("expected KIND=FILE, such as junit=target/scn.xml")?;
-        let kind = ReportKind::from_str(kind, true)
-            .map_err(|_| "the kinds are json, junit, tap, markdown and html")?;
+        let (kind, path) = parts.ok_or("expected KIND=FILE, such as html=report.html")?;
+        let kinds = K::value_variants().iter().filter_map(K::to_possible_value);
+        let kinds = all_of(kinds.map(|it| it.get_name().to_owned()));
+        let kind = K::from_str(kind, true).map_err(|_| format!("the kinds are {kinds}"))?;
         if is_scenario_file(Path::new(path)) || Path::new(path).ends_with(SETTINGS_FILE) {
-            return Err("a report can't take the place of a .scn file or of the settings");
+            return Err("a report can't take the place of a .scn file or of the settings".into());
         }
         Ok(Self { kind, path: path.into() })
     }
@@ -77,6 +79,25 @@ impl ReportFile {
         real(&self.path) == real(other)
     }
 
+    /// Refuses two reports with one path, of which the second would replace the first.
+    pub(super) fn check_paths(reports: &[Self]) -> Result<(), Fatal> {
+        for (index, Self { path, .. }) in reports.iter().enumerate() {
+            if reports[..index].iter().any(|earlier| earlier.is_at(path)) {
+                return Err(format!("two reports would be written to {}", path.display()).into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Prints an error if the report could not be `written`.
+    pub(super) fn exit(&self, written: io::Result<()>, project: &Project) -> Exit {
+        let Err(error) = written else { return Exit::Success };
+        let why = format!("the report {} can't be written: {}", self.path.display(), cause(&error));
+        Fatal::from(why).report(&project.console)
+    }
+}
+
+impl ReportFile {
     /// Other commands of a GitHub Actions step write to this file too.
     fn is_step_summary(&self) -> bool {
         std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|path| self.is_at(path.as_ref()))
@@ -137,25 +158,13 @@ impl ReportFile {
 
     /// Writes the report, and shows the error if that fails.
     pub(super) fn save(&self, run: &Run<'_>, project: &Project) -> Exit {
-        let Err(error) = self.write(run) else { return Exit::Success };
-        let why = format!("the report {} can't be written: {}", self.path.display(), cause(&error));
-        Fatal::from(why).report(&project.console)
+        self.exit(self.write(run), project)
     }
 }
 
 impl ReportFlags {
     pub(super) fn files(&self) -> &[ReportFile] {
         &self.report
-    }
-
-    /// Refuses two reports with one path, of which the second would replace the first.
-    pub(super) fn check_paths(&self) -> Result<(), Fatal> {
-        for (index, ReportFile { path, .. }) in self.report.iter().enumerate() {
-            if self.report[..index].iter().any(|earlier| earlier.is_at(path)) {
-                return Err(format!("two reports would be written to {}", path.display()).into());
-            }
-        }
-        Ok(())
     }
 
     /// How many boards before a failure the reports want.

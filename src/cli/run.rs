@@ -151,7 +151,7 @@ impl Args {
                 return Err(format!("the report {path} would replace {lost}").into());
             }
         }
-        self.reports.check_paths()
+        ReportFile::check_paths(self.reports.files())
     }
 
     /// The reports that a run without results may write: none that could be one of its inputs.

@@ -13,11 +13,11 @@ use crate::search::{InputSpace, mutants};
 
 pub(crate) struct JudgeInputs {
     mistakes: Vec<&'static Mistake>,
-    /// None for as many moves as the judge allows.
+    /// How many moves a search may make. None means as many as the judge allows.
     pub(crate) depth: Option<u32>,
     pub(crate) plan: Plan,
-    /// The first cases, which a whole class shares.
-    made: Vec<OnceLock<Input>>,
+    /// The first cases are kept, since every program of a class is tried on them.
+    cache: Vec<OnceLock<Input>>,
 }
 
 impl JudgeInputs {
@@ -29,8 +29,8 @@ impl JudgeInputs {
     ) -> Self {
         const KEPT: usize = 4096;
         let depth = depth.filter(|_| depth != judge.depth());
-        let (plan, made) = (Plan::new(judge, seed, depth), vec![OnceLock::new(); KEPT]);
-        Self { mistakes: game.mistakes(), depth, plan, made }
+        let (plan, cache) = (Plan::new(judge, seed, depth), vec![OnceLock::new(); KEPT]);
+        Self { mistakes: game.mistakes(), depth, plan, cache }
     }
 
     fn answer(&self, input: &Input) -> u64 {
@@ -66,7 +66,7 @@ pub(crate) fn scenario_that_catches(
 
 impl InputSpace for JudgeInputs {
     type Input = Input;
-    /// What it printed.
+    /// What a program printed.
     type Behaviour = String;
 
     fn mistakes(&self) -> Vec<&'static Mistake> {
@@ -75,7 +75,7 @@ impl InputSpace for JudgeInputs {
 
     fn case(&self, index: usize) -> Input {
         let make = || self.plan.case(index);
-        self.made.get(index).map_or_else(make, |made| made.get_or_init(make).clone())
+        self.cache.get(index).map_or_else(make, |kept| kept.get_or_init(make).clone())
     }
 
     fn weight(&self, input: &Input) -> Weight {

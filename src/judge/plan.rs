@@ -10,7 +10,10 @@ const LARGE: usize = 8;
 /// In a longer run, one case in this many is large.
 const LARGE_EVERY: usize = 25;
 
-/// An endless list of cases, of which a longer run only tries more.
+/// An endless list of cases. A longer run tries the same ones, and then more.
+///
+/// The bundled traps come first, then generated cases that grow, and the bundled extremes end a run
+/// of the usual length.
 pub(crate) struct Plan {
     judge: &'static dyn Judge,
     seed: u64,

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::Path;
 
 use super::MOST_DIAGNOSTICS;
 use super::draw::{self, Screen, Severity, Tone};
 use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, duration, gone_on_purpose, items};
 use crate::interpreter::Outcome;
-use crate::runner::{Change, Run, Tested, Verdict, Warning};
+use crate::runner::{Case, Change, Run, Tested, Verdict, Warning};
 use crate::text::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +72,21 @@ pub(crate) fn warnings(screen: &mut Screen, warnings: &[Warning<'_>]) {
 /// What was tested. It is not wrapped, so that a command can be copied.
 pub(crate) fn about(screen: &mut Screen, run: &Run<'_>) {
     run.about.iter().for_each(|about| _ = screen.line(Tone::Faint, &about.to_string()));
+}
+
+/// The report of `scn export`, with the reason for each scenario that it skipped.
+pub(crate) fn exported(
+    screen: &mut Screen,
+    written: usize,
+    to: &Path,
+    skipped: &[(Case<'_>, String)],
+) {
+    for (case, reason) in skipped {
+        screen.put(Tone::Warning, "SKIP ").put(Tone::Plain, &case.id());
+        screen.line(Tone::Faint, &format!(" ({reason})"));
+    }
+    let (cases, skipped) = (count(written, "case"), skipped.len());
+    screen.line(Tone::Strong, &format!("{cases} written to {}, {skipped} skipped", to.display()));
 }
 
 /// Single lines stand together; anything longer has an empty line on both sides.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
 
+use crate::model::input::is_number;
 use crate::paths::canonical;
 use crate::runner::relative;
 
@@ -59,13 +60,8 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>, ignore::Error> {
         walk.map(|entry| entry.map(ignore::DirEntry::into_path)).collect::<Result<Vec<_>, _>>()?;
     files.retain(|path| path.is_file());
     files.sort_by_cached_key(|path| {
-        let pad = |part: &str| {
-            if crate::model::input::is_number(part) {
-                format!("{part:0>20}")
-            } else {
-                part.to_owned()
-            }
-        };
+        let pad =
+            |part: &str| if is_number(part) { format!("{part:0>20}") } else { part.to_owned() };
         parts(&path.to_string_lossy()).into_iter().map(pad).collect::<String>()
     });
     Ok(files)

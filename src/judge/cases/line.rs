@@ -14,23 +14,10 @@ pub(super) enum Label {
     Answer,
 }
 
-const ANSWER_WORDS: [&str; 11] = [
-    "answer",
-    "ans",
-    "expected",
-    "expect",
-    "correct",
-    "답",
-    "답은",
-    "정답",
-    "정답은",
-    "기댓값",
-    "예상",
-];
-const OUTPUT_WORDS: [&str; 7] = ["output", "out", "result", "출력", "출력값", "결과", "결과값"];
-const INPUT_WORDS: [&str; 4] = ["input", "in", "입력", "입력값"];
-const FILLERS: [&str; 9] =
-    ["the", "is", "right", "sample", "example", "예제", "예시", "올바른", "복사"];
+const ANSWER_WORDS: &str = "answer ans expected expect correct 답 답은 정답 정답은 기댓값 예상";
+const OUTPUT_WORDS: &str = "output out result 출력 출력값 결과 결과값";
+const INPUT_WORDS: &str = "input in 입력 입력값";
+const FILLERS: &str = "the is right sample example 예제 예시 올바른 복사";
 const ARROWS: [&str; 4] = ["=>", "->", "→", "⇒"];
 
 pub(super) struct PastedLine<'a> {
@@ -101,8 +88,8 @@ fn is_value(word: &str) -> bool {
 fn without_lead(line: &str) -> &str {
     let line = line.trim_start_matches(|c| c == '>' || is_blank(c));
     let labelled = line.split_once([':', '：']).filter(|(label, _)| {
-        words(label).any(|word| among(word, &INPUT_WORDS))
-            && words(label).all(|word| among(word, &INPUT_WORDS) || among(word, &FILLERS))
+        words(label).any(|word| among(word, INPUT_WORDS))
+            && words(label).all(|word| among(word, INPUT_WORDS) || among(word, FILLERS))
     });
     labelled.map_or(line, |(_, rest)| rest)
 }
@@ -111,17 +98,17 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
-fn among(word: &str, known: &[&str]) -> bool {
-    known.iter().any(|known| known.eq_ignore_ascii_case(word))
+fn among(word: &str, known: &str) -> bool {
+    known.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// The label that `text` is, if it has no other words: `my output` and `wrong answer` are none.
 fn label(text: &str) -> Option<Label> {
     let arrow = ARROWS.iter().any(|arrow| text.contains(arrow));
     let label_of = |word| match word {
-        _ if among(word, &ANSWER_WORDS) => Some(Label::Answer),
-        _ if among(word, &OUTPUT_WORDS) => Some(Label::Output),
-        _ => among(word, &FILLERS).then_some(Label::None),
+        _ if among(word, ANSWER_WORDS) => Some(Label::Answer),
+        _ if among(word, OUTPUT_WORDS) => Some(Label::Output),
+        _ => among(word, FILLERS).then_some(Label::None),
     };
     let least = if arrow { Label::Output } else { Label::None };
     let label = words(text).try_fold(least, |best, word| Some(best.max(label_of(word)?)))?;

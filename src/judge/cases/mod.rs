@@ -92,8 +92,8 @@ fn stated_answer(scenario: &Scenario) -> Option<u64> {
     })
 }
 
-/// A scenario that expects `reading` to be `answer`, or has a blank for it. It names its game, so that it can be
-/// added to any file.
+/// A scenario that expects `reading` to be `answer`, or has a blank for it. It names its game, so
+/// that it can be added to any file.
 pub(crate) fn scenario(
     name: &str,
     input: &dyn JudgeInput,

@@ -1,11 +1,13 @@
 //! A second build of a C or C++ source, which stops at a mistake that the usual one may survive.
 
 use std::path::Path;
-use std::sync::Arc;
 
-use super::build::Recipe;
 use super::crash::{self, Crash};
-use super::{Limits, Program, RunError, Toolchains, shims};
+use super::executable::Executable;
+use super::limits::Limits;
+use super::recipe::Recipe;
+use super::shims;
+use super::toolchain::Toolchains;
 use crate::model::Judgement;
 use crate::process::Capture;
 
@@ -23,7 +25,7 @@ const SANITIZERS: [&str; 2] = ["-fsanitize=address,bounds,return", "-fno-sanitiz
 const SANITIZER_OPTIONS: &str =
     "handle_abort=1:detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0";
 
-pub(crate) struct CheckedBuild(Program);
+pub(crate) struct CheckedBuild(Executable);
 
 impl CheckedBuild {
     /// None for another language, and if it does not compile.
@@ -31,7 +33,7 @@ impl CheckedBuild {
         Self::of(&Recipe::of(path, toolchains, limits).ok()??)
     }
 
-    fn of(recipe: &Arc<Recipe>) -> Option<Self> {
+    pub(super) fn of(recipe: &Recipe) -> Option<Self> {
         let compiler =
             Path::new(recipe.toolchain.commands.compile.as_ref()?.program()).file_stem()?;
         // As in `g++-14` and `x86_64-linux-gnu-gcc`.
@@ -56,13 +58,13 @@ impl CheckedBuild {
         let stderr = self.stderr_of_crash(input, file)?;
         // This build needs more stack than the usual one.
         crash::failed_check(&stderr).filter(|cause| cause != crash::STACK_OVERFLOW)?;
-        Some(format!("a checked build stops{}", Crash::in_stderr(&stderr, self.0.file_name())))
+        Some(format!("a checked build stops{}", self.0.crash_in(&stderr)))
     }
 
     /// Adds the cause and the line to the message of a crash on `input`, where they are missing.
     pub(crate) fn complete(&self, message: &mut String, input: &str, file: Option<&str>) {
         let stderr = lacks_line(message).then(|| self.stderr_of_crash(input, file)).flatten();
-        let mut crash = Crash::in_stderr(&stderr.unwrap_or_default(), self.0.file_name());
+        let mut crash = self.0.crash_in(&stderr.unwrap_or_default());
         crash.cause.take_if(|cause| message.contains(cause.as_str()));
         if crash != Crash::default() {
             *message += &format!("; a checked build stops{crash}");
@@ -70,29 +72,11 @@ impl CheckedBuild {
     }
 
     fn stderr_of_crash(&self, input: &str, file: Option<&str>) -> Option<String> {
-        let (finished, _) =
-            self.0.execute(input, file, |it| Capture::start_of(it, 1 << 20)).ok()?;
+        let (finished, _) = self.0.run(input, file, |it| Capture::start_of(it, 1 << 20)).ok()?;
         (finished.exceeded.is_none() && !finished.status.success()).then_some(finished.stderr)
     }
 }
 
-fn lacks_line(message: &str) -> bool {
+pub(super) fn lacks_line(message: &str) -> bool {
     message.starts_with(&Judgement::RuntimeError.to_string()) && !message.contains(" at line ")
-}
-
-impl Program {
-    /// The message of `error`, completed by a checked build if it is that of a crash.
-    pub(super) fn with_line_of_crash(
-        &self,
-        RunError { mut message, .. }: RunError,
-        input: &str,
-    ) -> String {
-        if let Some(built) = self.built.as_ref().filter(|_| lacks_line(&message))
-            && let Some(checked) =
-                built.checked.get_or_init(|| CheckedBuild::of(&built.recipe).map(Box::new))
-        {
-            checked.complete(&mut message, input, None);
-        }
-        message
-    }
 }

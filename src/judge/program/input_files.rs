@@ -1,6 +1,9 @@
 //! Finds out whether a program reads a file in place of standard input.
 
+use std::fs;
 use std::path::{Component, Path};
+
+use memchr::memmem;
 
 /// The names in a source that look like those of an input file.
 #[derive(Default)]
@@ -12,7 +15,8 @@ pub(super) struct InputFiles {
 }
 
 impl InputFiles {
-    pub(super) fn named_in(text: &str) -> Self {
+    /// `binary` is what the source `text` was compiled to, if it exists.
+    pub(super) fn of(text: &str, binary: &Path) -> Self {
         let is_comment = |line: &&str| ["//", "#", "/*", "*"].iter().any(|it| line.starts_with(it));
         let code = text.lines().map(str::trim_start).filter(|line| !is_comment(line));
         let strings: Vec<_> =
@@ -23,26 +27,20 @@ impl InputFiles {
             name == "input" || (is_data && !name.starts_with("out"))
         };
         let uses = |ways: [&str; 3]| ways.iter().any(|way| text.contains(way));
-        Self {
-            names: strings.iter().filter(is_input).map(|name| name.replace(r"\\", r"\")).collect(),
-            fails_silently: uses(["freopen", "fopen", "fstream"])
-                && !uses(["dev/stdin", "/fd/0", "mmap"]),
-        }
-    }
-
-    /// Forgets each name that the compiler left out, unless a run with the file can tell more.
-    pub(super) fn keep_compiled(&mut self, binary: &Path) {
-        let is_compiled = |name: &str| match std::fs::read(binary) {
-            Ok(bytes) => memchr::memmem::find(&bytes, name.as_bytes()).is_some(),
-            Err(_) => true,
+        let fails_silently =
+            uses(["freopen", "fopen", "fstream"]) && !uses(["dev/stdin", "/fd/0", "mmap"]);
+        let is_compiled = |name: &str| {
+            fs::read(binary).map_or(true, |bytes| memmem::find(&bytes, name.as_bytes()).is_some())
         };
-        let is_silent = self.fails_silently;
-        self.names.retain(|name| !is_silent || can_be_supplied(name) || is_compiled(name));
+        let names = strings.iter().filter(is_input).map(|name| name.replace(r"\\", r"\"));
+        // A name that the compiler left out is dropped, unless a run with the file can tell more.
+        let counts = |name: &String| !fails_silently || can_be_supplied(name) || is_compiled(name);
+        Self { names: names.filter(counts).collect(), fails_silently }
     }
 
     /// The file that a run tried to read, given that it left standard input untouched. `matters`
     /// tells whether the run goes otherwise when a file is there.
-    pub(super) fn culprit(&self, stderr: &str, matters: impl Fn(&str) -> bool) -> Option<&str> {
+    pub(super) fn missed(&self, stderr: &str, matters: impl Fn(&str) -> bool) -> Option<&str> {
         let missing = |name: &&String| {
             let says_so = |line: &str| {
                 line.to_lowercase().contains("no such file")

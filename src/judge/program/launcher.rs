@@ -18,6 +18,7 @@ const DISTURBING: &str = "FORCE_COLOR NO_COLOR CLICOLOR* COLORTERM TERM GCC_COLO
     LC_* NODE_* PYTHON* PYPY* JAVA_TOOL_OPTIONS _JAVA_* JDK_JAVA* RUST_* MALLOC_* GLIBC_TUNABLES \
     ASAN_OPTIONS UBSAN_OPTIONS";
 
+#[derive(Default)]
 pub(super) struct Launcher {
     /// The folder that the path of a command is relative to.
     pub home: PathBuf,

@@ -1,6 +1,6 @@
 //! What a program printed, seen as the judge sees it.
 
-use similar::{ChangeTag, TextDiff};
+use similar::TextDiff;
 
 use crate::excerpt;
 
@@ -21,11 +21,7 @@ pub(crate) fn answer(output: &str) -> Option<u64> {
 pub(crate) fn diff(expected: &str, actual: &str) -> String {
     let [expected, actual] = [expected, actual].map(|text| text.lines().collect::<Vec<_>>());
     let diff = TextDiff::from_slices(&expected, &actual);
-    let lines = diff.iter_all_changes().map(|change| match change.tag() {
-        ChangeTag::Equal => format!("  {}\n", change.value()),
-        ChangeTag::Delete => format!("- {}\n", change.value()),
-        ChangeTag::Insert => format!("+ {}\n", change.value()),
-    });
+    let lines = diff.iter_all_changes().map(|it| format!("{} {}\n", it.tag(), it.value()));
     excerpt::both_ends(&lines.collect::<String>())
 }
 

@@ -1,6 +1,7 @@
 //! Tests a program against a scenario.
 
-use super::{Program, ProgramRun, TestError, output};
+use super::executable::TestError;
+use super::{Program, ProgramRun, output};
 use crate::check::Scenario;
 use crate::excerpt::{self, attachments};
 use crate::interpreter::{Outcome, check_answer};
@@ -15,13 +16,13 @@ impl Program {
             Err(reason) => return Ok(Outcome::Skipped(reason.to_string())),
         };
         let input = case.text();
-        let ProgramRun { output, stderr, run_error } = self.run(&input)?;
+        let ProgramRun { output, stderr, run_error } = self.run(&input, None)?;
         let mut printed = ("standard output", String::new());
         let answer = match (run_error, output::answer(&output)) {
             (None, Some(answer)) => Ok(answer),
             (Some(run_error), _) => {
                 printed.1 = excerpt::both_ends(&output);
-                Err(self.with_line_of_crash(run_error, &input))
+                Err(self.with_line_of_crash(run_error.message, &input))
             }
             (None, None) if output.is_empty() => {
                 Err("wrong answer: the program printed nothing".to_owned())

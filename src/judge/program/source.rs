@@ -6,6 +6,7 @@ use super::java;
 use super::tokens::tokens;
 use crate::syntax::{Diagnostic, Source};
 
+#[derive(Clone)]
 pub(super) struct Prepared {
     pub file_name: String,
     /// To be saved as UTF-8. Its lines have the numbers that they had.

@@ -3,7 +3,7 @@
 
 use crate::judge::inputs::JudgeInputs;
 use crate::judge::program::CheckedBuild;
-use crate::search::finding::{Obstacle, Replay, Warning};
+use crate::search::finding::{Obstacle, Warning};
 use crate::search::search::up_to_first;
 use crate::search::{Finding, InputSpace, Judgement, RunLock};
 
@@ -11,7 +11,7 @@ use crate::search::{Finding, InputSpace, Judgement, RunLock};
 const SPREAD: usize = 6;
 const LAST: usize = 6;
 
-/// Adds what `checked` shows to the finding, or to what lies behind its obstacles.
+/// Adds a warning or the line of a crash to `finding`. With obstacles, the verdict behind them counts.
 pub(super) fn add_to(
     finding: &mut Finding,
     checked: &CheckedBuild,
@@ -23,10 +23,7 @@ pub(super) fn add_to(
         let message = lock.shared(|| checked.mistake(&input, file))?;
         Some(Warning { message, input })
     };
-    let failing = finding.counterexample.as_ref().and_then(|example| match &example.replay {
-        Replay::Program { input, .. } => Some(input.text()),
-        Replay::Engine { .. } => None,
-    });
+    let failing = finding.counterexample.as_ref().and_then(|it| Some(it.input()?.text()));
     let (verdict, cases, message) = match &mut finding.apart {
         Some(apart) => (apart.verdict, apart.cases, &mut apart.message),
         None => (finding.verdict, finding.cases, &mut finding.message),
@@ -47,7 +44,7 @@ pub(super) fn add_to(
     }
 }
 
-/// A few of the first `cases`, the shortest first.
+/// The texts of a few quick inputs among the first `cases`, the shortest first.
 fn sample(problem: &JudgeInputs, cases: usize) -> Vec<String> {
     let spread = (0..cases).step_by(cases.div_ceil(SPREAD).max(1));
     let inputs = spread.chain(cases.saturating_sub(LAST)..cases).map(|index| problem.case(index));

@@ -1,7 +1,7 @@
-//! Judges one solution: which builds of it are made, and what each is used for.
+//! Judges one solution.
 //!
-//! A [`trial`] of one build gives the verdict. It looks past [`obstacles`], and for a [`condition`]
-//! where no mistake is named. C and C++ get a second build beside it, for [`checked_runs`].
+//! A [`trial`] of the usual build gives the verdict. It works around [`obstacles`], and searches for
+//! a [`condition`] if no known mistake fits. C and C++ get a second build, for [`checked_runs`].
 
 mod checked_runs;
 mod condition;
@@ -21,7 +21,7 @@ pub(crate) struct Submission<'a> {
     pub source: &'a Path,
     pub toolchains: &'a Toolchains,
     pub limits: Limits,
-    /// Where its counterexample is to be saved.
+    /// Where a counterexample is to be saved.
     pub save_as: &'a str,
     pub effort: Effort<'a>,
 }
@@ -43,20 +43,18 @@ impl Submission<'_> {
     }
 
     fn judge_usual_build(&self) -> Result<Finding, NotJudged> {
-        let build = || Program::build(self.source, self.toolchains, self.limits);
-        match self.effort.lock.shared(build) {
-            Ok(program) => self.trial(program).judge(),
+        let Self { problem, source, toolchains, limits, save_as, effort } = *self;
+        let subject = source.display().to_string();
+        match effort.lock.shared(|| Program::build(source, toolchains, limits)) {
+            Ok(program) => {
+                Trial { problem, program, subject, save_as, effort, missed_run: OnceLock::new() }
+                    .judge()
+            }
             Err(BuildError::Impossible(why)) => Err(NotJudged::Unrunnable(why)),
             Err(BuildError::Rejected(errors)) => Ok(Finding {
                 message: Some(errors),
-                ..Finding::new(&self.source.display().to_string(), Judgement::CompileError)
+                ..Finding::new(&subject, Judgement::CompileError)
             }),
         }
-    }
-
-    fn trial(&self, program: Program) -> Trial<'_> {
-        let Self { problem, source, save_as, effort, .. } = *self;
-        let subject = source.display().to_string();
-        Trial { problem, program, subject, save_as, effort, missed_run: OnceLock::new() }
     }
 }

@@ -1,9 +1,9 @@
-//! What fails a solution before its logic is reached, and how a run looks past it.
+//! An obstacle fails a solution whatever its logic, as a debug line does. A run can work around it.
 
 use crate::judge::program::{ProgramRun, output};
 use crate::search::finding::Obstacle;
 
-/// The obstacles that were met so far, in that order.
+/// The obstacles so far, in the order in which they were found.
 #[derive(Default)]
 pub(super) struct Obstacles(pub Vec<Obstacle>);
 
@@ -18,6 +18,7 @@ impl Obstacles {
         found.filter(|found| self.0.iter().all(|known| known.name() != found.name()))
     }
 
+    /// The name of the file that the program reads its input from, if it does.
     pub(super) fn file(&self) -> Option<&str> {
         self.0.iter().find_map(Obstacle::file)
     }

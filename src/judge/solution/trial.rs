@@ -1,4 +1,4 @@
-//! Tries one build of a solution: its verdict, what lies behind any obstacle, and why it fails.
+//! Tries a program on the cases: for its verdict, its verdict without any obstacle, and the cause.
 
 use std::sync::OnceLock;
 
@@ -17,10 +17,10 @@ pub(super) struct Trial<'a> {
     pub problem: &'a JudgeInputs,
     pub program: Program,
     pub subject: String,
-    /// Where its counterexample is to be saved.
+    /// Where a counterexample is to be saved.
     pub save_as: &'a str,
     pub effort: Effort<'a>,
-    /// Why a run could not be made, for the first such run.
+    /// The reason for the first run that could not be started.
     pub missed_run: OnceLock<String>,
 }
 
@@ -32,7 +32,7 @@ impl Trial<'_> {
         Ok(Finding { missed_run: self.missed_run.into_inner(), ..finding })
     }
 
-    /// Goes through the cases, and again for each obstacle that turns up.
+    /// Tries the cases as the judge would, and again for each obstacle that is worked around.
     fn find(&self) -> Result<Finding, NotJudged> {
         let (none, mut obstacles) = (Obstacles::default(), Obstacles::default());
         let strict = self.search(&none, |search| search.try_cases())?;
@@ -76,7 +76,7 @@ impl Trial<'_> {
     }
 
     fn attempt(&self, obstacles: &Obstacles, input: &Input) -> Tried<JudgeInputs, ProgramRun> {
-        let ran = self.program.run_with_file(&input.text(), obstacles.file());
+        let ran = self.program.run(&input.text(), obstacles.file());
         let ran = ran.map_err(|error| {
             NoAttempt::Fatal(self.missed_run.get_or_init(|| error.to_string()).clone())
         })?;
@@ -102,13 +102,12 @@ impl Trial<'_> {
         work(Search { space: self.problem, effort: self.effort, attempt: &attempt })
     }
 
-    /// The finding with its mistake, or else with its condition.
+    /// Shrinks the failing case, and searches for a condition if no known mistake fits.
     fn explain(&self, obstacles: &Obstacles, cases: Cases) -> Finding {
         let passed = cases.passed.clone();
         let failed = passed.len() + cases.skipped;
         let mut finding = self.shrink(obstacles, cases);
-        if let Some(Counterexample { replay: Replay::Program { input, .. }, .. }) =
-            &finding.counterexample
+        if let Some(input) = finding.counterexample.as_ref().and_then(Counterexample::input)
             && finding.mistake.is_none()
             && finding.verdict != Judgement::Unstable
         {
@@ -122,7 +121,7 @@ impl Trial<'_> {
         finding
     }
 
-    /// The finding with its counterexample.
+    /// Shrinks the failing case, if there is one, and makes it the counterexample of a finding.
     fn shrink(&self, obstacles: &Obstacles, cases: Cases) -> Finding {
         let (mut finding, failing) = self.search(obstacles, |it| it.conclude(&self.subject, cases));
         let Some(FailingCase { input, attempt, contradiction }) = failing else { return finding };
@@ -150,7 +149,5 @@ impl Trial<'_> {
 }
 
 fn summary(ran: &ProgramRun) -> String {
-    ran.run_error
-        .as_ref()
-        .map_or_else(|| quote(&ran.output), |run_error| run_error.kind.to_string())
+    ran.run_error.as_ref().map_or_else(|| quote(&ran.output), |error| error.kind.to_string())
 }

@@ -1,12 +1,12 @@
-//! The shortest condition that all failing inputs meet, and few passing ones.
+//! Chooses the shortest condition that all failing inputs meet, and few passing ones.
 
 use std::fmt;
 
 use crate::model::judge::Fact;
 
-/// What is asked of the fact with this index.
+/// One part of a condition: a bound on the fact with this index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Test {
+pub(super) struct Clause {
     fact: usize,
     words: &'static str,
     bound: Bound,
@@ -19,7 +19,7 @@ enum Bound {
     AtMost(u64),
 }
 
-impl Test {
+impl Clause {
     fn value(self, facts: &[Fact]) -> u64 {
         match facts[self.fact] {
             Fact::Flag(_, holds) => holds.into(),
@@ -27,8 +27,8 @@ impl Test {
         }
     }
 
-    /// How far `facts` are from meeting it: 0 if they do.
-    pub(super) fn shortfall(self, facts: &[Fact]) -> u64 {
+    /// How far `facts` are from meeting the clause: 0 if they do.
+    pub(super) fn distance(self, facts: &[Fact]) -> u64 {
         match self.bound {
             Bound::Holds => 1 - self.value(facts),
             Bound::AtLeast(least) => least.saturating_sub(self.value(facts)),
@@ -40,7 +40,7 @@ impl Test {
         self.bound != Bound::Holds
     }
 
-    /// How easily it fits by chance. Most inputs that are tried are small, so an upper bound does.
+    /// How easily the clause fits by chance. An upper bound often does, as most inputs are small.
     fn cost(self) -> usize {
         match self.bound {
             Bound::Holds => 2,
@@ -52,7 +52,7 @@ impl Test {
     /// Moves the bound out to the nearest of the `passing` inputs that it keeps out, since nothing
     /// is known of the values in between.
     fn loosened<'a>(self, passing: impl Iterator<Item = &'a [Fact]>) -> Self {
-        let gap = passing.filter_map(|facts| self.shortfall(facts).checked_sub(1)).min();
+        let gap = passing.filter_map(|facts| self.distance(facts).checked_sub(1)).min();
         let bound = match self.bound {
             Bound::Holds => Bound::Holds,
             Bound::AtLeast(least) => Bound::AtLeast(least - gap.unwrap_or(0)),
@@ -62,7 +62,7 @@ impl Test {
     }
 }
 
-impl fmt::Display for Test {
+impl fmt::Display for Clause {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (bound, number) = match self.bound {
             Bound::Holds => return out.write_str(self.words),
@@ -75,55 +75,51 @@ impl fmt::Display for Test {
     }
 }
 
-pub(super) fn meets(tests: &[Test], facts: &[Fact]) -> bool {
-    tests.iter().all(|test| test.shortfall(facts) == 0)
+pub(super) fn meets(clauses: &[Clause], facts: &[Fact]) -> bool {
+    clauses.iter().all(|clause| clause.distance(facts) == 0)
 }
 
 /// Whether two conditions speak of the same facts, whatever their bounds.
-pub(super) fn alike(a: &[Test], b: &[Test]) -> bool {
-    a.iter().map(|test| test.fact).eq(b.iter().map(|test| test.fact))
+pub(super) fn same_facts(a: &[Clause], b: &[Clause]) -> bool {
+    a.iter().map(|clause| clause.fact).eq(b.iter().map(|clause| clause.fact))
 }
 
-/// One test, or two that both have to hold. None if the failing inputs have nothing in common.
-pub(super) fn choose(failing: &[&[Fact]], passing: &[&[Fact]]) -> Option<Vec<Test>> {
+/// One clause, or two that both have to hold. None if the failing inputs have nothing in common.
+pub(super) fn choose(failing: &[&[Fact]], passing: &[&[Fact]]) -> Option<Vec<Clause>> {
     /// Added to the number of passing inputs that a condition lets in, so that keeping out one or
-    /// two more does not pay for a second test.
+    /// two more does not pay for a second clause.
     const NOISE: usize = 2;
     let mut common = met_by_all(failing);
-    common.retain(|&test| passing.iter().any(|facts| test.shortfall(facts) > 0));
-    let singles = common.iter().map(|&test| vec![test]);
+    common.retain(|&clause| passing.iter().any(|facts| clause.distance(facts) > 0));
+    let singles = common.iter().map(|&clause| vec![clause]);
     let pairs = common
         .iter()
         .enumerate()
         .flat_map(|(at, &first)| common[at + 1..].iter().map(move |&second| vec![first, second]));
-    let mut tests = singles.chain(pairs).min_by_key(|tests| {
-        let let_in = passing.iter().filter(|facts| meets(tests, facts)).count();
-        (let_in + NOISE) * tests.iter().map(|test| test.cost()).sum::<usize>()
+    let mut clauses = singles.chain(pairs).min_by_key(|clauses| {
+        let admitted = passing.iter().filter(|facts| meets(clauses, facts)).count();
+        (admitted + NOISE) * clauses.iter().map(|clause| clause.cost()).sum::<usize>()
     })?;
-    for at in 0..tests.len() {
-        let others = [&tests[..at], &tests[at + 1..]].concat();
-        tests[at] = tests[at].loosened(passing.iter().copied().filter(|it| meets(&others, it)));
+    for at in 0..clauses.len() {
+        let others = [&clauses[..at], &clauses[at + 1..]].concat();
+        clauses[at] = clauses[at].loosened(passing.iter().copied().filter(|it| meets(&others, it)));
     }
-    Some(tests)
+    Some(clauses)
 }
 
-/// With the tightest bounds.
-fn met_by_all(failing: &[&[Fact]]) -> Vec<Test> {
+/// Every clause that all `failing` inputs meet, each with its tightest bound.
+fn met_by_all(failing: &[&[Fact]]) -> Vec<Clause> {
     let of_fact = |(fact, &first): (usize, &Fact)| {
         let (Fact::Flag(words, _) | Fact::Number(words, _)) = first;
-        let test = Test { fact, words, bound: Bound::Holds };
-        let values = failing.iter().map(|facts| test.value(facts));
+        let clause = Clause { fact, words, bound: Bound::Holds };
+        let values = failing.iter().map(|facts| clause.value(facts));
         let (least, most) = (values.clone().min().unwrap_or(0), values.max().unwrap_or(0));
         let bounds = match first {
             Fact::Flag(..) => [(least == 1).then_some(Bound::Holds), None],
             Fact::Number(..) => [Some(Bound::AtLeast(least)), Some(Bound::AtMost(most))],
         };
-        bounds.into_iter().flatten().map(move |bound| Test { bound, ..test })
+        bounds.into_iter().flatten().map(move |bound| Clause { bound, ..clause })
     };
-    failing
-        .first()
-        .into_iter()
-        .flat_map(|facts| facts.iter().enumerate())
-        .flat_map(of_fact)
-        .collect()
+    let first = failing.first().copied().unwrap_or_default();
+    first.iter().enumerate().flat_map(of_fact).collect()
 }

@@ -1,4 +1,4 @@
-//! When a solution fails, in the words of its game's facts.
+//! Finds the condition under which a solution fails, in the words of its game's facts.
 //!
 //! A condition is chosen to fit the runs so far, and then tried on fresh inputs. Most of those that
 //! do not meet it differ from a failing input by a change or two, so a fact that the failing inputs
@@ -16,29 +16,29 @@ use crate::model::judge::{Fact, Input};
 use crate::model::rng::CaseRng;
 use crate::search::finding::{Condition, Share};
 use crate::search::{InputSpace, USUAL_CASES};
-use choose::{Test, alike, choose, meets};
+use choose::{Clause, choose, meets, same_facts};
 
 /// The runs that the search may use, and what one that reaches the time limit takes out of those.
 const RUNS: usize = 480;
 const COST_OF_A_HANG: usize = 16;
-/// Runs that go side by side.
+/// How many runs go side by side.
 const BATCH: usize = 4;
-/// How many generated cases, and how many changed failing inputs, are run before the first choice.
+/// How many generated cases, and how many mutated failing inputs, are run before the first choice.
 const SURVEY: usize = 24;
-/// How many generated cases, and how many changed inputs, are looked through for fresh ones.
+/// How many generated cases, and how many mutated inputs, are looked through for fresh ones.
 const POOL: usize = 300;
-/// The fresh inputs that meet a condition, and the generated and changed ones that do not.
-const INSIDE: usize = 20;
-const OUTSIDE: (usize, usize) = (20, 40);
-/// The fewest fresh failures that bear a condition out.
+/// How many fresh inputs that meet a condition are run, and how many generated and mutated others.
+const MEETING: usize = 20;
+const OTHERS: (usize, usize) = (20, 40);
+/// The fewest fresh failures that confirm a condition.
 const FEWEST_FAILURES: usize = 5;
 
 /// The solution and its problem.
 pub(super) struct Subject<'a> {
     pub problem: &'a JudgeInputs,
-    /// None if the input could not be tried.
+    /// Runs the solution. Returns None if the input could not be tried.
     pub run: &'a (dyn Fn(&Input) -> Option<Judgement> + Sync),
-    /// What is to be explained. A run that fails in another way counts for neither side.
+    /// The failure to explain. A run that fails in another way counts for neither side.
     pub verdict: Judgement,
 }
 
@@ -48,7 +48,7 @@ struct Sample {
     facts: Vec<Fact>,
 }
 
-struct Inquiry<'a> {
+struct ConditionSearch<'a> {
     subject: Subject<'a>,
     rng: CaseRng,
     failing: Vec<Sample>,
@@ -68,7 +68,7 @@ pub(super) fn find(
     failed: usize,
     smallest: &Input,
 ) -> Option<Condition> {
-    let mut inquiry = Inquiry {
+    let mut search = ConditionSearch {
         rng: subject.problem.plan.spare_rng(),
         subject,
         failing: Vec::new(),
@@ -78,39 +78,40 @@ pub(super) fn find(
         first_in_pool: USUAL_CASES.max(failed + 1),
         runs_left: RUNS,
     };
-    // Code that runs out of time on a large input may only be slow.
-    inquiry.is_fair(smallest).then_some(())?;
-    let ordinary = inquiry.survey(passed, failed, smallest)?;
-    let mut borne_out = None;
-    while inquiry.runs_left > 0
-        && let Some(tests) = inquiry.choose()
+    search.is_conclusive(smallest).then_some(())?;
+    let ordinary = search.survey(passed, failed, smallest)?;
+    let mut confirmed = None;
+    while search.runs_left > 0
+        && let Some(clauses) = search.choose()
     {
-        let runs_left = inquiry.runs_left;
-        let inside = inquiry.try_inside(&tests);
-        let let_in = ordinary.iter().filter(|facts| meets(&tests, facts)).count();
+        let runs_left = search.runs_left;
+        let meeting = search.try_meeting(&clauses);
+        let admitted = ordinary.iter().filter(|facts| meets(&clauses, facts)).count();
         // A bound past which only some inputs fail stands in for another cause, and does not hold.
-        let tenths = if tests.iter().any(Test::has_bound) { 9 } else { 5 };
-        let explains = inside.failed >= FEWEST_FAILURES
-            && 10 * inside.failed >= tenths * inside.tried
-            && 2 * let_in <= ordinary.len();
-        let outside = if explains { inquiry.try_outside(&tests) } else { None };
+        let tenths = if clauses.iter().any(Clause::has_bound) { 9 } else { 5 };
+        let explains = meeting.failed >= FEWEST_FAILURES
+            && 10 * meeting.failed >= tenths * meeting.tried
+            && 2 * admitted <= ordinary.len();
+        let others = if explains { search.try_others(&clauses) } else { None };
         // The inputs that passed may have moved a loose bound, which then gets another try.
-        let is_same = |next: Vec<Test>| if explains { alike(&next, &tests) } else { next == tests };
-        let is_best = inquiry.choose().is_some_and(is_same);
-        let is_refuted = !inquiry.failing.iter().all(|it| meets(&tests, &it.facts));
-        borne_out = outside.map(|outside| (tests, inside, outside)).or(borne_out);
-        if (is_best && !is_refuted) || inquiry.runs_left == runs_left {
+        let is_same = |next: Vec<Clause>| {
+            if explains { same_facts(&next, &clauses) } else { next == clauses }
+        };
+        let is_best = search.choose().is_some_and(is_same);
+        let is_refuted = !search.failing.iter().all(|it| meets(&clauses, &it.facts));
+        confirmed = others.map(|others| (clauses, meeting, others)).or(confirmed);
+        if (is_best && !is_refuted) || search.runs_left == runs_left {
             break;
         }
     }
-    let (tests, inside, outside) = borne_out?;
-    let words: Vec<_> = tests.iter().map(Test::to_string).collect();
+    let (clauses, meeting, others) = confirmed?;
+    let words: Vec<_> = clauses.iter().map(Clause::to_string).collect();
     let sentence = format!("only when {}", words.join(" and "));
-    let stands = inquiry.failing.iter().all(|it| meets(&tests, &it.facts));
-    stands.then_some(Condition { sentence, meeting: inside, others: outside })
+    let stands = search.failing.iter().all(|it| meets(&clauses, &it.facts));
+    stands.then_some(Condition { sentence, meeting, others })
 }
 
-impl Inquiry<'_> {
+impl ConditionSearch<'_> {
     /// Makes the first runs, and returns the facts of the ordinary cases that passed. None if
     /// nearly all fail.
     fn survey(
@@ -127,64 +128,67 @@ impl Inquiry<'_> {
         self.failing = self.samples(vec![smallest.clone(), case(failed)]);
         self.used.extend((0..=failed).map(case).chain([smallest.clone()]).map(|it| it.text()));
 
-        let generated = self.generated(self.sparing(SURVEY), |_| true);
+        let generated = self.generated(self.affordable(SURVEY), |_| true);
         let share = self.run(generated, false);
         if 10 * share.failed >= 9 * share.tried {
             return None;
         }
         let ordinary = self.passing.iter().map(|it| it.facts.clone()).collect();
-        let changed = self.changed(self.sparing(SURVEY), |_| true);
-        self.run(changed, false);
+        let mutated = self.mutated(self.affordable(SURVEY), |_| true);
+        self.run(mutated, false);
         Some(ordinary)
     }
 
-    fn choose(&self) -> Option<Vec<Test>> {
+    fn choose(&self) -> Option<Vec<Clause>> {
         let [failing, passing] = [&self.failing, &self.passing]
             .map(|samples| samples.iter().map(|it| &it.facts[..]).collect::<Vec<_>>());
         choose(&failing, &passing)
     }
 
-    /// Generated cases owe nothing to the failures so far, so they come first.
-    fn try_inside(&mut self, tests: &[Test]) -> Share {
-        let wanted = self.sparing(INSIDE);
-        let mut fresh = self.generated(wanted, |facts| meets(tests, facts));
-        fresh.extend(self.changed(wanted - fresh.len(), |facts| meets(tests, facts)));
+    /// Runs inputs that meet the condition. Generated ones come first, since no failure shaped them.
+    fn try_meeting(&mut self, clauses: &[Clause]) -> Share {
+        let wanted = self.affordable(MEETING);
+        let mut fresh = self.generated(wanted, |facts| meets(clauses, facts));
+        fresh.extend(self.mutated(wanted - fresh.len(), |facts| meets(clauses, facts)));
         self.run(fresh, false)
     }
 
-    /// None if one of them failed, or if too few could be tried.
-    fn try_outside(&mut self, tests: &[Test]) -> Option<Share> {
-        let outside = |facts: &[Fact]| !meets(tests, facts);
-        let mut near = self.changed(3 * OUTSIDE.1, outside);
-        // Each test in turn gets the inputs that miss it by the least, and miss nothing else.
+    /// Runs inputs that miss the condition. Returns None if one failed, or too few could be tried.
+    fn try_others(&mut self, clauses: &[Clause]) -> Option<Share> {
+        let misses = |facts: &[Fact]| !meets(clauses, facts);
+        let mut near = self.mutated(3 * OTHERS.1, misses);
+        // Each clause in turn gets the inputs that miss it by the least, and miss nothing else.
         let mut fresh = Vec::new();
-        for test in tests.iter().cycle().take(OUTSIDE.1) {
+        for clause in clauses.iter().cycle().take(OTHERS.1) {
             let distance = |it: &Sample| {
-                let missed = tests.iter().filter(|test| test.shortfall(&it.facts) > 0).count();
-                (test.shortfall(&it.facts) == 0, missed, test.shortfall(&it.facts))
+                let missed = clauses.iter().filter(|clause| clause.distance(&it.facts) > 0).count();
+                (clause.distance(&it.facts) == 0, missed, clause.distance(&it.facts))
             };
             let nearest = (0..near.len()).min_by_key(|&at| distance(&near[at]));
             fresh.extend(nearest.map(|at| near.remove(at)));
         }
-        fresh.extend(self.generated(OUTSIDE.0, outside));
+        fresh.extend(self.generated(OTHERS.0, misses));
         let bundled = self.subject.problem.plan.bundled().filter(|input| self.is_fresh(input));
         let bundled = self.samples(bundled.cloned().collect());
-        fresh.extend(bundled.into_iter().filter(|it| outside(&it.facts)));
+        fresh.extend(bundled.into_iter().filter(|it| misses(&it.facts)));
         let share = self.run(fresh, true);
-        Some(share).filter(|it| it.failed == 0 && it.tried >= OUTSIDE.1 && self.runs_left > 0)
+        Some(share).filter(|it| it.failed == 0 && it.tried >= OTHERS.1 && self.runs_left > 0)
     }
 
-    /// Fewer runs where each failure takes the whole time limit.
-    fn sparing(&self, runs: usize) -> usize {
+    /// Cuts a number of runs down, if each failure takes the whole time limit.
+    fn affordable(&self, runs: usize) -> usize {
         if self.subject.verdict.depends_on_load() { runs / 3 } else { runs }
     }
 
-    fn is_fair(&self, input: &Input) -> bool {
+    /// Code that runs out of time on a large input may only be slow.
+    fn is_conclusive(&self, input: &Input) -> bool {
         input.is_quick() || !self.subject.verdict.depends_on_load()
     }
 
     fn is_fresh(&self, input: &Input) -> bool {
-        input.check_bounds().is_ok() && self.is_fair(input) && !self.used.contains(&input.text())
+        input.check_bounds().is_ok()
+            && self.is_conclusive(input)
+            && !self.used.contains(&input.text())
     }
 
     fn samples(&self, inputs: Vec<Input>) -> Vec<Sample> {
@@ -208,13 +212,13 @@ impl Inquiry<'_> {
     }
 
     /// Up to `wanted` fresh inputs that `fit`, each a change or two away from one that failed.
-    fn changed(&mut self, wanted: usize, fit: impl Fn(&[Fact]) -> bool) -> Vec<Sample> {
+    fn mutated(&mut self, wanted: usize, fit: impl Fn(&[Fact]) -> bool) -> Vec<Sample> {
         let mut found: Vec<Sample> = Vec::new();
         for _ in 0..POOL / SURVEY {
             if found.len() >= wanted {
                 break;
             }
-            let mut inputs: Vec<_> = (0..SURVEY).map(|_| self.change()).collect();
+            let mut inputs: Vec<_> = (0..SURVEY).map(|_| self.mutate()).collect();
             inputs.retain(|input| self.is_fresh(input));
             for sample in self.samples(inputs) {
                 if fit(&sample.facts) && found.iter().all(|it| *it.input != *sample.input) {
@@ -226,7 +230,7 @@ impl Inquiry<'_> {
         found
     }
 
-    fn change(&mut self) -> Input {
+    fn mutate(&mut self) -> Input {
         let (rng, last) = (&mut self.rng, self.failing.len() - 1);
         // The latest failure has often just refuted a bound, and leads further past it.
         let from = if rng.percent(25) { last } else { rng.within(0..=last) };

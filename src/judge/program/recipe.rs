@@ -1,17 +1,17 @@
-//! From a source file to a command that runs it.
+//! Builds an executable from a source file, and tells a bad source from a broken toolchain.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::input_files::InputFiles;
-use super::language::Bonus;
+use super::executable::Executable;
 use super::launcher::{Launcher, installation};
+use super::limits::Limits;
 use super::source::{self, Prepared};
-use super::toolchain::{self, BrokenToolchain, Commands, Toolchain};
-use super::{Built, Limits, Program, Toolchains, compiler, output, shims};
+use super::toolchain::{self, BrokenToolchain, Commands, Toolchain, Toolchains};
+use super::{compiler, output, shims};
 use crate::excerpt;
-use crate::process::{self, Capture, CommandLine, ProcessError, TempFolder};
-use crate::text::{cause, either, quote};
+use crate::process::{self, Capture, ProcessError, TempFolder};
+use crate::text::{cause, quote};
 
 /// Why there is no program to run.
 #[derive(Clone, Debug)]
@@ -24,62 +24,12 @@ pub(crate) enum BuildError {
 
 /// All that it takes to build a source.
 pub(super) struct Recipe {
-    /// As the user gave it.
+    /// The path as the user gave it.
     path: PathBuf,
     pub source: Prepared,
     pub toolchain: Arc<Toolchain>,
-    /// The problem's.
+    /// The problem's limits, without the language's bonus.
     pub limits: Limits,
-}
-
-impl Program {
-    /// Compiles `path`, or takes it as it is if it is an executable. `limits` are the problem's.
-    pub(crate) fn build(
-        path: &Path,
-        toolchains: &Toolchains,
-        limits: Limits,
-    ) -> Result<Self, BuildError> {
-        let Some(recipe) = Recipe::of(path, toolchains, limits)? else {
-            return Self::of_executable(path, toolchains, limits);
-        };
-        let built = recipe.build(&[], limits);
-        if let Err(BuildError::Rejected(_)) = built {
-            recipe.check_toolchain().map_err(|why| impossible(path, why))?;
-        }
-        built
-    }
-
-    fn of_executable(
-        path: &Path,
-        toolchains: &Toolchains,
-        limits: Limits,
-    ) -> Result<Self, BuildError> {
-        let unreadable = |error| impossible(path, format!("can't be read: {}", cause(&error)));
-        if path.metadata().map_err(unreadable)?.is_dir() {
-            return Err(impossible(path, "this is a folder, not a program"));
-        }
-        if !process::is_executable(path) {
-            let known = either(toolchains.extensions().iter().map(|it| format!(".{it}")));
-            let advice = "`[language.NAME]` in scn.toml adds a language";
-            let why = format!("this is no executable, and no {known} file; {advice}");
-            return Err(impossible(path, why));
-        }
-        let file = std::path::absolute(path).map_err(unreadable)?;
-        Ok(Self {
-            name: path.display().to_string(),
-            run: CommandLine::of(&file),
-            launcher: Launcher {
-                home: PathBuf::new(),
-                is_custom: true,
-                variables: Vec::new(),
-                readable: limits.sandbox.then(|| vec![file]),
-            },
-            limits: limits.with(Bonus::NONE),
-            limits_own_heap: false,
-            input_files: InputFiles::default(),
-            built: None,
-        })
-    }
 }
 
 impl Recipe {
@@ -88,7 +38,7 @@ impl Recipe {
         path: &Path,
         toolchains: &Toolchains,
         limits: Limits,
-    ) -> Result<Option<Arc<Self>>, BuildError> {
+    ) -> Result<Option<Self>, BuildError> {
         #[cfg(unix)]
         process::set_inherited_limits();
         let extension = toolchain::extension(path);
@@ -98,21 +48,20 @@ impl Recipe {
             toolchain = toolchains.for_extension("cpp").unwrap_or(toolchain);
         }
         let source = source::prepare(text, toolchain.language_name(), &extension);
-        Ok(Some(Arc::new(Self {
-            path: path.to_owned(),
-            source,
-            toolchain: toolchain.clone(),
-            limits,
-        })))
+        Ok(Some(Self { path: path.to_owned(), source, toolchain: toolchain.clone(), limits }))
+    }
+
+    pub(super) fn usual_build(&self) -> Result<Executable, BuildError> {
+        let built = self.build(&[], self.limits);
+        if let Err(BuildError::Rejected(_)) = built {
+            self.check_toolchain().map_err(|why| impossible(&self.path, why))?;
+        }
+        built
     }
 
     /// `flags` are added to the command that compiles.
-    pub(super) fn build(
-        self: &Arc<Self>,
-        flags: &[&str],
-        limits: Limits,
-    ) -> Result<Program, BuildError> {
-        let Self { path, source, toolchain, .. } = &**self;
+    pub(super) fn build(&self, flags: &[&str], limits: Limits) -> Result<Executable, BuildError> {
+        let Self { path, source, toolchain, .. } = self;
         let no_room = |error| impossible(path, format!("it can't be copied: {}", cause(&error)));
         let temporary = TempFolder::new().map_err(no_room)?;
         let folder = temporary.path().to_owned();
@@ -120,7 +69,7 @@ impl Recipe {
         std::fs::write(&copy, &source.text).map_err(no_room)?;
 
         let limits = limits.with(toolchain.bonus);
-        let binary = folder.join("main").with_extension(std::env::consts::EXE_EXTENSION);
+        let binary = binary_in(&temporary);
         let values = [
             ("{source}", copy.display().to_string()),
             ("{binary}", binary.display().to_string()),
@@ -131,48 +80,38 @@ impl Recipe {
         let fill = |word: &str| {
             values.iter().fold(word.to_owned(), |word, (name, value)| word.replace(name, value))
         };
-        let mut launcher = Launcher {
-            home: toolchain.home.clone(),
-            is_custom: toolchain.is_custom,
-            variables: Vec::new(),
-            readable: None,
-        };
+        let Toolchain { home, is_custom, reads, .. } = &**toolchain;
+        let mut launcher =
+            Launcher { home: home.clone(), is_custom: *is_custom, ..Launcher::default() };
         let Commands { compile, run } = self.commands(&launcher, &folder);
         launcher.variables =
             shims::add_to_build(source, toolchain.language_name(), &folder).map_err(no_room)?;
         launcher.readable = limits.sandbox.then(|| {
-            let installed =
-                compile.iter().chain([run]).flat_map(|it| installation(it, &toolchain.home));
-            installed.chain(toolchain.reads.iter().cloned()).chain([folder.clone()]).collect()
+            let installed = compile.iter().chain([run]).flat_map(|it| installation(it, home));
+            installed.chain(reads.iter().cloned()).chain([folder.clone()]).collect()
         });
-        let mut program = Program {
-            name: path.display().to_string(),
-            run: run.map(fill),
+        let executable = Executable {
+            command: run.map(fill),
             launcher,
             limits,
             limits_own_heap: run.mentions("{memory}"),
-            input_files: InputFiles::named_in(&source.text),
-            built: Some(Built {
-                recipe: self.clone(),
-                copy: copy.display().to_string(),
-                checked: OnceLock::new(),
-                _folder: temporary,
-            }),
+            built: Some((source.clone(), temporary)),
         };
         if let Some(compile) = compile {
             let compile = compile.map(fill).with_arguments(flags);
-            let finished = compiler::run(&program.launcher, &compile, &folder)
+            let finished = compiler::run(&executable.launcher, &compile, &folder)
                 .map_err(|why| self.not_started(why))?;
-            if let Some(said) = compiler::complaint(finished, |said| program.with_own_name(said)) {
+            if let Some(said) =
+                compiler::complaint(finished, |said| executable.with_path(path, said))
+            {
                 return Err(BuildError::Rejected(said));
             }
             #[cfg(windows)]
             super::stack::enlarge(&binary).map_err(|error| {
                 impossible(path, format!("its stack can't be enlarged: {}", cause(&error)))
             })?;
-            program.input_files.keep_compiled(&binary);
         }
-        Ok(program)
+        Ok(executable)
     }
 
     fn commands(&self, launcher: &Launcher, folder: &Path) -> &Commands {
@@ -191,7 +130,7 @@ impl Recipe {
         impossible(&self.path, format!("{why}{advice}"))
     }
 
-    /// To be asked before a failure is put down to the source. The answer is found once.
+    /// Tries the toolchain on a trivial program, once, so that no source is blamed for its failure.
     pub(super) fn check_toolchain(&self) -> Result<(), BrokenToolchain> {
         let broken = |said| BrokenToolchain {
             name: self.toolchain.name.clone(),
@@ -206,13 +145,12 @@ impl Recipe {
         let (toolchain, limits) = (self.toolchain.clone(), self.limits.relaxed());
         let (text, extension) = (toolchain.trivial.clone()? + "\n", toolchain.extensions.first()?);
         let source = source::prepare(text, toolchain.language_name(), extension);
-        let recipe =
-            Arc::new(Self { path: source.file_name.clone().into(), source, toolchain, limits });
+        let recipe = Self { path: source.file_name.clone().into(), source, toolchain, limits };
         let program = match recipe.build(&[], limits) {
             Ok(program) => program,
             Err(BuildError::Rejected(said) | BuildError::Impossible(said)) => return Some(said),
         };
-        let finished = match program.execute("", None, Capture::end_of) {
+        let finished = match program.run("", None, Capture::end_of) {
             Ok((finished, _)) => finished,
             Err(why) => return Some(why.to_string()),
         };
@@ -225,6 +163,11 @@ impl Recipe {
     }
 }
 
-fn impossible(path: &Path, why: impl std::fmt::Display) -> BuildError {
+/// Where the compiler is told to put its output.
+pub(super) fn binary_in(folder: &TempFolder) -> PathBuf {
+    folder.path().join("main").with_extension(std::env::consts::EXE_EXTENSION)
+}
+
+pub(super) fn impossible(path: &Path, why: impl std::fmt::Display) -> BuildError {
     BuildError::Impossible(format!("{}: {why}", path.display()))
 }
