@@ -4,10 +4,8 @@ use std::path::PathBuf;
 
 use super::mutants::Format;
 use super::{Exit, Fatal, Project};
-use crate::report::draw::{self, Screen, Severity, Tone};
 use crate::report::{human, json};
-use crate::runner::{Problem, Run, Suite};
-use crate::text::count;
+use crate::runner::{Problem, Run};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,19 +47,9 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     }
     project.console.remark(|screen| human::warnings(screen, &run.warnings));
     match args.format {
-        Format::Human => project.console.show(|screen| errors_and_count(screen, &suite))?,
+        Format::Human => project.console.show(|screen| human::checked(screen, &suite))?,
         Format::Json => project.console.print(|out| json::write(out, &run))?,
     }
     project.console.remark(|screen| human::problems(screen, &run));
     Ok(run.verdict())
-}
-
-fn errors_and_count(screen: &mut Screen, suite: &Suite) {
-    suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error));
-    let files = count(suite.files.len(), "file");
-    let (scenarios, invalid) = (count(suite.cases().count(), "scenario"), suite.invalid().count());
-    match suite.invalid().map(|file| file.errors.len()).sum::<usize>() {
-        0 => screen.line(Tone::Good, &format!("no errors in {files}, with {scenarios}")),
-        all => screen.line(Tone::Bad, &format!("{} in {invalid} of {files}", count(all, "error"))),
-    };
 }

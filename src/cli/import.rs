@@ -90,7 +90,11 @@ impl Import {
             self.remark(&text, Severity::Warning, block, message);
         }
         if cases.is_empty() {
-            return self.refuse(&text.name, &format!("it holds no {} input", self.game));
+            return self.say(
+                Severity::Error,
+                &text.name,
+                &format!("it holds no {} input", self.game),
+            );
         }
         if let Some(path) = &file.answer {
             let Some(answers) = self.answers(path, cases.len()) else { return };
@@ -108,7 +112,6 @@ impl Import {
             match case {
                 Ok(case) => self.case(&text, &name, case),
                 Err(flaw) => {
-                    self.errors += 1;
                     let message = format!("\"{name}\" is left out: {}", flaw.message);
                     self.remark(&text, Severity::Error, flaw.at, message);
                 }
@@ -146,35 +149,39 @@ impl Import {
             }
             Err(why) => why.to_string(),
         };
-        self.refuse(&name, &why);
+        self.say(Severity::Error, &name, &why);
         None
     }
 
     fn open(&mut self, path: &Path) -> Option<Text> {
-        let (name, source) = match is_stdin(path) {
-            true => ("<stdin>".to_owned(), Source::read(io::stdin())),
-            false => (path.display().to_string(), Source::open(path)),
-        };
-        let source = source.inspect_err(|error| self.refuse(&name, &error.to_string())).ok()?;
+        let (name, source) = read(path);
+        let source = source
+            .inspect_err(|error| self.say(Severity::Error, &name, &error.to_string()))
+            .ok()?;
         source.warning().inspect(|it| self.say(Severity::Warning, &name, &it.to_string()));
         Some(Text { name, source })
     }
 
-    fn refuse(&mut self, name: &str, why: &str) {
-        self.errors += 1;
-        self.say(Severity::Error, name, why);
-    }
-
-    fn say(&self, severity: Severity, name: &str, what: &str) {
+    fn say(&mut self, severity: Severity, name: &str, what: &str) {
+        self.errors += usize::from(severity == Severity::Error);
         self.console.remark(|screen| severity.say(screen, &format!("{name}: {what}")));
     }
 
-    fn remark(&self, text: &Text, severity: Severity, at: Range<usize>, message: String) {
+    fn remark(&mut self, text: &Text, severity: Severity, at: Range<usize>, message: String) {
+        self.errors += usize::from(severity == Severity::Error);
         let diagnostic = Diagnostic::new(Span::new(at), message);
         self.console.remark(|screen| {
             draw::diagnostic(screen, &text.name, &text.source, &diagnostic, severity);
             screen.end_line();
         });
+    }
+}
+
+/// Reads a file, or standard input for `-`. Also returns the name that messages give it.
+pub(super) fn read(path: &Path) -> (String, Result<Source, Diagnostic>) {
+    match is_stdin(path) {
+        true => ("<stdin>".to_owned(), Source::read(io::stdin())),
+        false => (path.display().to_string(), Source::open(path)),
     }
 }
 

@@ -1,17 +1,16 @@
 //! `scn solve`
 
-use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::flags::seconds;
 use super::game::{GameArg, searches};
-use super::{Exit, Fatal, Project};
+use super::{Exit, Fatal, Project, import};
 use crate::model::input::Remark;
 use crate::model::judge::Input;
 use crate::model::{Budget, DEEPEST_SEARCH, Fault, Limits};
 use crate::report::draw::{self, Severity};
-use crate::syntax::{Diagnostic, Source, Span};
+use crate::syntax::{Diagnostic, Span};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,17 +46,12 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     if args.depth.is_some() || args.moves {
         args.problem.must_take("`--depth` and `--moves` are", searches)?;
     }
-    let (name, source) = match args.file.as_ref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => (path.display().to_string(), Source::open(path)),
-        None => ("<stdin>".to_owned(), Source::read(io::stdin())),
-    };
+    let (name, source) = import::read(args.file.as_deref().unwrap_or("-".as_ref()));
     let source = source.map_err(|error| Fatal::unreadable(&name, &error))?;
     let diagnose = |remark: Remark| Diagnostic::new(Span::new(remark.at), remark.message);
-    let (setup, warnings) = args
-        .problem
-        .judge()?
-        .read(source.text())
-        .map_err(|error| Fatal::in_file(&name, &source, diagnose(error)))?;
+    let read = args.problem.judge()?.read(source.text());
+    let (setup, warnings) =
+        read.map_err(|error| Fatal::in_file(&name, &source, diagnose(error)))?;
     for warning in source.warning().into_iter().chain(warnings.into_iter().map(diagnose)) {
         project
             .console

@@ -8,7 +8,7 @@ use super::MOST_DIAGNOSTICS;
 use super::draw::{self, Screen, Severity, Tone};
 use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, duration, gone_on_purpose, items};
 use crate::interpreter::Outcome;
-use crate::runner::{Case, Change, Run, Tested, Verdict, Warning};
+use crate::runner::{Case, Change, Run, Suite, Tested, Verdict, Warning};
 use crate::text::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +72,17 @@ pub(crate) fn warnings(screen: &mut Screen, warnings: &[Warning<'_>]) {
 /// What was tested. It is not wrapped, so that a command can be copied.
 pub(crate) fn about(screen: &mut Screen, run: &Run<'_>) {
     run.about.iter().for_each(|about| _ = screen.line(Tone::Faint, &about.to_string()));
+}
+
+/// The report of `scn check`.
+pub(crate) fn checked(screen: &mut Screen, suite: &Suite) {
+    suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error));
+    let files = count(suite.files.len(), "file");
+    let (scenarios, invalid) = (count(suite.cases().count(), "scenario"), suite.invalid().count());
+    match suite.invalid().map(|file| file.errors.len()).sum::<usize>() {
+        0 => screen.line(Tone::Good, &format!("no errors in {files}, with {scenarios}")),
+        all => screen.line(Tone::Bad, &format!("{} in {invalid} of {files}", count(all, "error"))),
+    };
 }
 
 /// The report of `scn export`, with the reason for each scenario that it skipped.

@@ -167,11 +167,12 @@ impl<'a> Item<'a> {
     pub(crate) fn details(self) -> String {
         let text = Screen::plain(|screen| match self {
             Self::Invalid(file) => draw::diagnostics(screen, file, Severity::Error),
-            Self::Tested(Tested { case, outcome, suggest_update, .. })
-                if let Outcome::Failed(evidence) | Outcome::Error(evidence) = outcome =>
-            {
-                draw::evidence(screen, case, evidence, *suggest_update)
-            }
+            Self::Tested(Tested {
+                case,
+                outcome: Outcome::Failed(it) | Outcome::Error(it),
+                suggest_update,
+                ..
+            }) => draw::evidence(screen, case, it, *suggest_update),
             _ => _ = screen.line(draw::Tone::Plain, &self.message()),
         });
         format!("{}\n", text.trim_end())

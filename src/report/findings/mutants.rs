@@ -1,4 +1,4 @@
-//! What a suite caught and what it missed.
+//! The report of `scn mutants`: which known mistakes a suite caught, and which it missed.
 
 use std::io::{self, Write};
 

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::listing;
 use super::page::{block, sentence, text};
-use super::replay::{Comparison, Replay, comparisons};
+use super::replay::{self, Comparison, comparisons};
 use crate::interpreter::{Cause, Evidence, Failure};
 use crate::model::Picture;
 use crate::report::draw::{self, Screen};
@@ -29,12 +29,12 @@ pub(super) fn inside(case: &Case<'_>, evidence: &Evidence) -> Markup {
         @if let Some(now) = now { @for it in &compared { (cells(it, &now.picture)) } }
         .scene {
             @if let Some(now) = now {
-                @let data = Replay::of(case, evidence.history.iter().chain([now]), &compared, false);
-                (replay(&data, |screen| draw::pictures(screen, source, evidence, now)))
+                @let data = replay::data(case, evidence.history.iter().chain([now]), &compared, false);
+                (player(&data, |screen| draw::pictures(screen, source, evidence, now)))
             }
             @if let Some(game) = &evidence.answer_game {
-                @let data = Replay::of(case, game.frames.iter(), &[Comparison::default()], true);
-                (replay(&data, |screen| draw::answer_game(screen, game)))
+                @let data = replay::data(case, game.frames.iter(), &[Comparison::default()], true);
+                (player(&data, |screen| draw::answer_game(screen, game)))
             }
             (listing::lines(case, evidence, failures))
         }
@@ -95,7 +95,6 @@ fn cells(Comparison { expected, marked, .. }: &Comparison<'_>, actual: &Picture)
 }
 
 /// The script puts the replay in place of the boards as a terminal shows them.
-fn replay(replay: &Replay, draw: impl FnOnce(&mut Screen)) -> Markup {
-    let data = serde_json::to_string(replay).unwrap_or_default();
+fn player(data: &serde_json::Value, draw: impl FnOnce(&mut Screen)) -> Markup {
     html! { .replay data-replay=(data) { pre { (block(Screen::plain(draw).trim_matches('\n'))) } } }
 }

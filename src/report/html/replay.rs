@@ -1,8 +1,8 @@
-//! The data of a replay. `player.js` describes the same shapes, and shows them.
+//! The data of a replay, in the shapes that `player.js` describes and shows.
 
 use std::fmt::Write;
 
-use serde::Serialize;
+use serde_json::{Value as Json, json};
 
 use crate::interpreter::{Cause, Evidence, Frame};
 use crate::model::{Cell, Picture, Value};
@@ -38,11 +38,8 @@ pub(super) fn comparisons<'a>(
         match &failure.cause {
             Cause::Picture(Some(expected)) | Cause::Body { drawn: Some(expected), .. } => {
                 let cells = actual.differences(expected);
-                all.push(Comparison {
-                    title,
-                    expected: Some(expected),
-                    marked: [cells.clone(), cells],
-                });
+                let marked = [cells.clone(), cells];
+                all.push(Comparison { title, expected: Some(expected), marked });
             }
             Cause::Condition { parts, cells, .. } => {
                 let known = all.len();
@@ -51,11 +48,8 @@ pub(super) fn comparisons<'a>(
                         (&sides.left, sides.symbol, &sides.right)
                     {
                         let title = format!("Expected at {wanted}");
-                        all.push(Comparison {
-                            title,
-                            expected: Some(actual),
-                            marked: [vec![wanted], vec![found]],
-                        });
+                        let marked = [vec![wanted], vec![found]];
+                        all.push(Comparison { title, expected: Some(actual), marked });
                     }
                 }
                 let shown = |cell: &&Cell| all[known..].iter().any(|it| it.marked[0] == [**cell]);
@@ -72,115 +66,66 @@ pub(super) fn comparisons<'a>(
     all
 }
 
-#[derive(Serialize)]
-pub(super) struct Replay {
-    game: String,
-    /// Oldest first. The last one is where the scenario failed.
-    frames: Vec<ReplayFrame>,
-    /// Whether the first frame is the set-up.
-    whole: bool,
-    rows: Vec<Row>,
-}
-
-#[derive(Serialize)]
-struct ReplayFrame {
-    tick: u64,
-    /// The step that led to it, in words.
-    step: String,
-    line: Option<usize>,
-    picture: Marks,
-}
-
-#[derive(Serialize)]
-struct Row {
-    title: String,
-    expected: Option<Marks>,
-    marked: [Vec<[usize; 2]>; 2],
-}
-
-#[derive(Serialize)]
-struct Marks {
-    size: [usize; 2],
-    /// For each mark, how many empty cells come before it in reading order, and its symbol.
-    marks: String,
-    /// Whether marks far from the failure are left out.
-    partial: bool,
-    player: Option<[usize; 2]>,
-    heading: Option<&'static str>,
-    hit: Option<[usize; 2]>,
-    part: Option<[[usize; 2]; 2]>,
-}
-
-impl Replay {
-    /// The frames of a game of `answer` come from no line of the scenario.
-    pub(super) fn of<'a>(
-        case: &Case<'_>,
-        frames: impl DoubleEndedIterator<Item = &'a Frame>,
-        comparisons: &[Comparison<'_>],
-        of_answer: bool,
-    ) -> Self {
-        let source = &case.file.source;
-        let marked = comparisons
-            .iter()
-            .flat_map(|it| it.marked.iter().flat_map(|cells| cells.iter().take(MOST_PLACES)));
-        let places: Vec<_> = marked.copied().take(4 * MOST_PLACES).collect();
-        let (mut kept, mut used, mut whole) = (Vec::new(), 0, false);
-        for frame in frames.rev() {
-            let picture = Marks::of(&frame.picture, &places);
-            used += picture.marks.len();
-            if used > ROOM && !kept.is_empty() {
-                break;
-            }
-            let (step, line) = match frame.step {
-                Some(_) if of_answer => ("tick".to_owned(), None),
-                step => (
-                    step_in_words(source, frame),
-                    step.map(|it| case.scenario.givens.own_line(source, it)),
-                ),
-            };
-            kept.push(ReplayFrame { tick: frame.tick, step, line, picture });
-            whole = frame.step.is_none();
+/// A `Replay`. The frames of a game of `answer` come from no line of the scenario.
+pub(super) fn data<'a>(
+    case: &Case<'_>,
+    frames: impl DoubleEndedIterator<Item = &'a Frame>,
+    comparisons: &[Comparison<'_>],
+    of_answer: bool,
+) -> Json {
+    let source = &case.file.source;
+    let marked = comparisons.iter().flat_map(|it| &it.marked);
+    let marked = marked.flat_map(|cells| cells.iter().take(MOST_PLACES));
+    let places: Vec<_> = marked.copied().take(4 * MOST_PLACES).collect();
+    let (mut kept, mut used, mut whole) = (Vec::new(), 0, false);
+    for frame in frames.rev() {
+        let picture = marks(&frame.picture, &places);
+        used += picture["marks"].as_str().map_or(0, str::len);
+        if used > ROOM && !kept.is_empty() {
+            break;
         }
-        kept.reverse();
-        let row = |Comparison { title, expected, marked }: &Comparison<'_>| Row {
-            title: title.clone(),
-            expected: expected.map(|picture| Marks::of(picture, &places)),
-            marked: marked
-                .each_ref()
-                .map(|cells| cells.iter().take(MOST_MARKS / 4).copied().map(pair).collect()),
+        let line = frame.step.map(|step| case.scenario.givens.own_line(source, step));
+        let (step, line) = match line {
+            Some(_) if of_answer => ("tick".to_owned(), None),
+            _ => (step_in_words(source, frame), line),
         };
-        let rows = comparisons.iter().map(row).collect();
-        Self { game: case.scenario.game().name.clone(), frames: kept, whole, rows }
+        kept.push(json!({ "tick": frame.tick, "step": step, "line": line, "picture": picture }));
+        whole = frame.step.is_none();
     }
+    kept.reverse();
+    let pairs =
+        |cells: &Vec<Cell>| Vec::from_iter(cells.iter().take(MOST_MARKS / 4).copied().map(pair));
+    let row = |Comparison { title, expected, marked }: &Comparison<'_>| {
+        let expected = expected.map(|picture| marks(picture, &places));
+        json!({ "title": title, "expected": expected, "marked": marked.each_ref().map(pairs) })
+    };
+    let rows: Vec<_> = comparisons.iter().map(row).collect();
+    json!({ "game": case.scenario.game().name, "frames": kept, "whole": whole, "rows": rows })
 }
 
-impl Marks {
-    fn of(picture: &Picture, places: &[Cell]) -> Self {
-        let (size, player) = (picture.size(), picture.player());
-        let partial = picture.marks().len() > MOST_MARKS;
-        let centres: Vec<_> =
-            places.iter().copied().chain(player.or(Some(Cell::new(1, 1)))).collect();
-        let is_near = |cell: Cell| {
-            centres
-                .iter()
-                .any(|it| it.row.abs_diff(cell.row).max(it.col.abs_diff(cell.col)) <= NEAR)
-        };
-        let (mut marks, mut next) = (String::new(), 0);
-        for (cell, mark) in picture.marks().iter().filter(|&&(cell, _)| !partial || is_near(cell)) {
-            let index = (cell.row - 1) * size.cols + cell.col - 1;
-            _ = write!(marks, "{} {mark} ", index - next);
-            next = index + 1;
-        }
-        Self {
-            size: [size.rows, size.cols],
-            marks,
-            partial,
-            player: player.map(pair),
-            heading: picture.pose().map(|pose| pose.heading.name()),
-            hit: picture.pose().and_then(|pose| pose.hit).map(pair),
-            part: picture.part().map(|corners| corners.map(pair)),
-        }
+/// A picture as `Marks`. A crowded one keeps only what is near the player and the `places`.
+fn marks(picture: &Picture, places: &[Cell]) -> Json {
+    let (size, player) = (picture.size(), picture.player());
+    let partial = picture.marks().len() > MOST_MARKS;
+    let centres = [places, &[player.unwrap_or(Cell::new(1, 1))]].concat();
+    let is_near = |cell: Cell| {
+        centres.iter().any(|it| it.row.abs_diff(cell.row).max(it.col.abs_diff(cell.col)) <= NEAR)
+    };
+    let (mut marks, mut next) = (String::new(), 0);
+    for (cell, mark) in picture.marks().iter().filter(|&&(cell, _)| !partial || is_near(cell)) {
+        let index = (cell.row - 1) * size.cols + cell.col - 1;
+        _ = write!(marks, "{} {mark} ", index - next);
+        next = index + 1;
     }
+    json!({
+        "size": [size.rows, size.cols],
+        "marks": marks,
+        "partial": partial,
+        "player": player.map(pair),
+        "heading": picture.pose().map(|pose| pose.heading.name()),
+        "hit": picture.pose().and_then(|pose| pose.hit).map(pair),
+        "part": picture.part().map(|corners| corners.map(pair)),
+    })
 }
 
 fn pair(cell: Cell) -> [usize; 2] {
