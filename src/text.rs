@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use similar::DiffOp;
+use similar::algorithms::{Capture, Compact, Replace, myers};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_width::UnicodeWidthStr;
 
@@ -142,6 +144,16 @@ pub(crate) fn closest<'a>(
         .filter(|&(distance, _)| distance <= allowed)
         .min_by_key(|&(distance, word)| (distance, word.chars().next() != typed.chars().next()))
         .map(|(_, word)| word)
+}
+
+/// The changes that turn the `old` lines into the `new` ones.
+///
+/// Every diff goes through here. The shortcuts of `similar` would compile all its algorithms anew
+/// for each caller, which makes the build much slower.
+pub(crate) fn diff_lines(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
+    let mut changes = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) = myers::diff(&mut changes, old, 0..old.len(), new, 0..new.len());
+    changes.into_inner().into_inner().into_ops()
 }
 
 /// The value that `word` names in `table`, in any letter case.

@@ -1,17 +1,21 @@
 //! Shows how the text of a file changes.
 
-use similar::{ChangeTag, TextDiff};
+use similar::udiff::UnifiedHunkHeader;
+use similar::{ChangeTag, DiffableStr, group_diff_ops};
 
 use crate::report::draw::{Screen, Tone};
-use crate::text::is_line_end;
+use crate::text::{diff_lines, is_line_end};
+
+/// The unchanged lines that are shown around a change.
+const CONTEXT: usize = 3;
 
 /// A unified diff, followed by an empty line.
 pub(crate) fn draw(screen: &mut Screen, name: &str, old: &str, new: &str) {
     screen.line(Tone::Strong, &format!("--- {name}")).line(Tone::Strong, &format!("+++ {name}"));
-    let diff = TextDiff::from_lines(old, new);
-    for hunk in diff.unified_diff().iter_hunks() {
-        screen.line(Tone::Frame, &hunk.header().to_string());
-        for change in hunk.iter_changes() {
+    let [old, new] = [old, new].map(str::tokenize_lines);
+    for hunk in group_diff_ops(diff_lines(&old, &new), CONTEXT) {
+        screen.line(Tone::Frame, &UnifiedHunkHeader::new(&hunk).to_string());
+        for change in hunk.iter().flat_map(|op| op.iter_changes(&old, &new)) {
             let tone = match change.tag() {
                 ChangeTag::Equal => Tone::Plain,
                 ChangeTag::Delete => Tone::Bad,
@@ -19,7 +23,7 @@ pub(crate) fn draw(screen: &mut Screen, name: &str, old: &str, new: &str) {
             };
             let line = change.value().trim_end_matches(is_line_end).replace('\t', "    ");
             screen.line(tone, &format!("{}{line}", change.tag()));
-            if change.missing_newline() {
+            if !change.value().ends_with(is_line_end) {
                 screen.line(Tone::Faint, "\\ No newline at end of file");
             }
         }

@@ -90,6 +90,16 @@ fn standard_input_is_formatted_to_standard_output() {
 }
 
 #[test]
+fn every_operator_gets_a_space_on_each_side() {
+    let text = |condition| {
+        format!("game 2048\n\nscenario \"a\" {{\n  board {{ 2 }}\n  expect {condition}\n}}\n")
+    };
+    let messy = text("not(tile( 1,1 )==- 2)or(max*2)>=prev (max)");
+    let output = Folder::new().scn_with_input(&["fmt", "-"], messy).exits(0);
+    assert_eq!(output.stdout, text("not (tile(1,1) == -2) or (max * 2) >= prev(max)"));
+}
+
+#[test]
 fn check_shows_a_diff_and_changes_nothing() {
     let folder = Folder::with(&[("a.scn", MESSY), ("b.scn", TIDY)]);
     let output = folder.scn(&["fmt", "--check"]).exits(1).says("1 of 2 files would change");

@@ -1,8 +1,7 @@
 //! What a program printed, seen as the judge sees it.
 
-use similar::TextDiff;
-
 use crate::excerpt;
+use crate::text::diff_lines;
 
 /// `output` without what the judge ignores: spaces at the end of a line, and empty lines at
 /// the end. Two outputs are the same to the judge if this makes them equal.
@@ -20,8 +19,9 @@ pub(crate) fn answer(output: &str) -> Option<u64> {
 /// The lines of two tidy outputs: `-` before one that is missing, `+` before one too many.
 pub(crate) fn diff(expected: &str, actual: &str) -> String {
     let [expected, actual] = [expected, actual].map(|text| text.lines().collect::<Vec<_>>());
-    let diff = TextDiff::from_slices(&expected, &actual);
-    let lines = diff.iter_all_changes().map(|it| format!("{} {}\n", it.tag(), it.value()));
+    let diff = diff_lines(&expected, &actual);
+    let changes = diff.iter().flat_map(|op| op.iter_changes(&expected, &actual));
+    let lines = changes.map(|it| format!("{} {}\n", it.tag(), it.value()));
     excerpt::both_ends(&lines.collect::<String>())
 }
 

@@ -1,9 +1,10 @@
 //! Two pictures that are equally wide but not equally tall, compared row by row.
 
-use similar::{Algorithm, ChangeTag, capture_diff_slices, group_diff_ops};
+use similar::{ChangeTag, group_diff_ops};
 
 use super::{Screen, Tone};
 use crate::model::{Mark, Picture};
+use crate::text::diff_lines;
 
 const CONTEXT: usize = 3;
 const MOST_LINES: usize = 40;
@@ -34,7 +35,7 @@ pub(super) fn draw(screen: &mut Screen, title: &str, expected: &Picture, actual:
     screen.spaces(4).put(Tone::Good, &format!("- {title}")).spaces(3).line(Tone::Bad, "+ actual");
     let gutter = old.len().max(new.len()).ilog10() as usize + 1;
     let room = screen.width() - 2 * gutter - 10;
-    let hunks = group_diff_ops(capture_diff_slices(Algorithm::Myers, &old, &new), CONTEXT);
+    let hunks = group_diff_ops(diff_lines(&old, &new), CONTEXT);
     let mut changes = hunks.iter().flatten().flat_map(|op| op.iter_changes(&old, &new));
     for change in changes.by_ref().take(MOST_LINES) {
         let (sign, tone) = match change.tag() {
