@@ -1,13 +1,11 @@
 //! All that serves a judge's problem, in which a program reads one input and prints one number.
 //! Only the command line and the fuzzer use it.
 //!
-//! | Module | Job | Command |
-//! | --- | --- | --- |
-//! | [`cases`] | Reads test files and pasted cases, and finds the input of a scenario | `import`, `export` |
-//! | [`program`] | Compiles a source, and runs it within the judge's limits | `run --program`, `judge` |
-//! | [`inputs`] | Lists the inputs to try, with their right and wrong answers | `judge`, `mutants` |
-//! | [`solution`] | Searches those inputs for one that a program fails on, and explains it | `judge` |
-//! | [`class`] | Finds the solutions in a folder | `judge` |
+//! - [`cases`] reads test files and pasted cases, and finds the input of a scenario.
+//! - [`program`] compiles a source, and runs it within the judge's limits.
+//! - [`inputs`] lists the inputs to try, with their right and wrong answers.
+//! - [`solution`] searches those inputs for one that a program fails on, and explains it.
+//! - [`class`] finds the solutions in a folder.
 
 pub(crate) mod cases;
 pub(crate) mod class;

@@ -11,7 +11,8 @@ use crate::search::{Finding, InputSpace, Judgement, RunLock};
 const SPREAD: usize = 6;
 const LAST: usize = 6;
 
-/// Adds a warning or the line of a crash to `finding`. With obstacles, the verdict behind them counts.
+/// Adds a warning or the line of a crash to `finding`. With obstacles, it goes by the verdict
+/// behind them.
 pub(super) fn add_to(
     finding: &mut Finding,
     checked: &CheckedBuild,

@@ -21,14 +21,22 @@ pub(crate) fn write(out: &mut dyn Write, report: &Findings) -> io::Result<()> {
     let body = html! {
         header {
             h1 { (report.summary()) }
-            p.faint { "Seed " (report.seed) ". A program passed if none of its cases failed, which is no proof." }
+            p.faint {
+                "Seed " (report.seed) ". "
+                "A program passed if none of its cases failed, which is no proof."
+            }
         }
         main {
             .table {
                 table {
                     thead { tr { th { "Program" } th { "Verdict" } th { "Cases" } th { "Why" } } }
                     @for row in &report.rows {
-                        tr { td { (link(row.subject())) } td { (verdict(row)) } td { (row.cases()) } td { (why(row)) } }
+                        tr {
+                            td { (link(row.subject())) }
+                            td { (verdict(row)) }
+                            td { (row.cases()) }
+                            td { (why(row)) }
+                        }
                     }
                 }
             }
@@ -82,7 +90,9 @@ fn common_mistakes(report: &Findings) -> Markup {
             h3 { (name) " " span.faint { "(" (count(programs.len(), "program")) ")" } }
             p {
                 (sentence(&message)) br;
-                @for (index, program) in programs.iter().enumerate() { @if index > 0 { ", " } (link(program)) }
+                @for (index, program) in programs.iter().enumerate() {
+                    @if index > 0 { ", " } (link(program))
+                }
             }
         }
     }
@@ -103,10 +113,16 @@ fn card(row: &Row) -> Markup {
 fn details(finding: &Finding) -> Markup {
     let note = |title: &str, words: &str| html! { p { b { (text(title)) } " " (sentence(words)) } };
     html! {
-        @if finding.verdict == Judgement::Passed { p { "None of " (count(finding.cases, "case")) " failed." } }
-        @for it in &finding.obstacles { (note(&format!("In the way ({}).", it.name()), &it.message())) }
+        @if finding.verdict == Judgement::Passed {
+            p { "None of " (count(finding.cases, "case")) " failed." }
+        }
+        @for it in &finding.obstacles {
+            (note(&format!("In the way ({}).", it.name()), &it.message()))
+        }
         @if let Some(result) = reasons::past_obstacles(finding) { p { (sentence(&result)) } }
-        @if let Some(it) = finding.mistake { (note(&format!("Likely mistake ({}).", it.name), it.message)) }
+        @if let Some(it) = finding.mistake {
+            (note(&format!("Likely mistake ({}).", it.name), it.message))
+        }
         @if let Some(it) = &finding.condition { (note(&it.claim(finding), &it.evidence())) }
         @if let Some(warning) = &finding.warning {
             (note("Warning:", &format!("on the input below {}.", warning.message)))
@@ -158,5 +174,7 @@ fn still(game: &str, Still { title, picture, marked }: &Still) -> Markup {
         "board": { "size": [size.rows, size.cols], "corner": corner, "cells": lines.join("/") },
         "marked": marked.iter().map(|cell| [cell.row, cell.col]).collect::<Vec<_>>(),
     });
-    html! { figure { figcaption { (text(title)) } pre data-still=(data) { (block(&lines.join("\n"))) } } }
+    html! {
+        figure { figcaption { (text(title)) } pre data-still=(data) { (block(&lines.join("\n"))) } }
+    }
 }

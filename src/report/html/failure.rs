@@ -29,7 +29,8 @@ pub(super) fn inside(case: &Case<'_>, evidence: &Evidence) -> Markup {
         @if let Some(now) = now { @for it in &compared { (cells(it, &now.picture)) } }
         .scene {
             @if let Some(now) = now {
-                @let data = replay::data(case, evidence.history.iter().chain([now]), &compared, false);
+                @let frames = evidence.history.iter().chain([now]);
+                @let data = replay::data(case, frames, &compared, false);
                 (player(&data, |screen| draw::pictures(screen, source, evidence, now)))
             }
             @if let Some(game) = &evidence.answer_game {
@@ -38,7 +39,10 @@ pub(super) fn inside(case: &Case<'_>, evidence: &Evidence) -> Markup {
             }
             (listing::lines(case, evidence, failures))
         }
-        @for (title, attachment) in &evidence.attachments { h3 { (text(title)) } pre { (block(attachment)) } }
+        @for (title, attachment) in &evidence.attachments {
+            h3 { (text(title)) }
+            pre { (block(attachment)) }
+        }
         @if let Some(found) = &evidence.counterexample {
             h3 { (text(&wording::counterexample(found))) }
             pre { (block(&found.text)) }
@@ -48,6 +52,7 @@ pub(super) fn inside(case: &Case<'_>, evidence: &Evidence) -> Markup {
 
 fn cause(source: &Source, evidence: &Evidence, failure: &Failure) -> Markup {
     let what = wording::complaints(source, evidence, failure).join("; ");
+    let is_said = |name: &str| what.contains(&format!("`{name}` is "));
     let fact = |name: &str, value: &str| html! { div { dt { (text(name)) } dd { (text(value)) } } };
     html! {
         li {
@@ -59,8 +64,10 @@ fn cause(source: &Source, evidence: &Evidence, failure: &Failure) -> Markup {
                     (fact("actual", &actual))
                 }
                 @if let Cause::Condition { readings, .. } = &failure.cause {
-                    @let unsaid = readings.iter().filter(|(name, _)| !what.contains(&format!("`{name}` is ")));
-                    @for (name, value) in unsaid.take(MOST_FAILURES) { (fact(name, &value.to_string())) }
+                    @let unsaid = readings.iter().filter(|(name, _)| !is_said(name));
+                    @for (name, value) in unsaid.take(MOST_FAILURES) {
+                        (fact(name, &value.to_string()))
+                    }
                 }
             }
         }

@@ -35,13 +35,18 @@ pub(super) fn lines(case: &Case<'_>, evidence: &Evidence, failures: &[Failure]) 
     html! {
         ol.source tabindex="0" aria-label="Source" {
             @for &number in &shown {
-                @if let Some(previous) = shown.range(..number).last() { (gap(number - previous - 1)) }
-                li.wrong[failed.contains(&number)] value=(number) { (code(&source[source.line(number)])) }
+                @if let Some(previous) = shown.range(..number).last() {
+                    (gap(number - previous - 1))
+                }
+                li.wrong[failed.contains(&number)] value=(number) {
+                    (code(&source[source.line(number)]))
+                }
             }
             (gap(last_failed.saturating_sub(*shown.last().unwrap_or(&0))))
             @for span in used {
                 li.used.cut.faint { (text(&source.line_in_words(span))) }
-                @for (line, number) in source[source.line_at(span).to(span)].lines().zip(lines_of(span)) {
+                @let statement = &source[source.line_at(span).to(span)];
+                @for (line, number) in statement.lines().zip(lines_of(span)) {
                     li.used.wrong[number == source.line_of(span)] value=(number) { (code(line)) }
                 }
                 (gap(last_line(span) - lines_of(span).end()))

@@ -28,7 +28,9 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
         run.warnings.iter().map(|it| html! { p.skipped { (sentence(&it.to_string())) } });
     let gone = gone_on_purpose(run).iter().map(|old| {
         html! {
-            .entry.row data-status="gone" { span.name { (text(&old.id())) } span.faint { (GONE_ON_PURPOSE) } }
+            .entry.row data-status="gone" {
+                span.name { (text(&old.id())) } span.faint { (GONE_ON_PURPOSE) }
+            }
         }
     });
     let body = html! {
@@ -62,14 +64,19 @@ fn header(run: &Run<'_>, items: &[Item<'_>]) -> Markup {
             h1 class=(class) { (verdict) }
             p #summary {
                 (run.summary()) " " span.faint { "· " (duration(run)) }
-                @if let Some(about) = &run.about { br; span.faint { (sentence(&about.to_string())) } }
+                @if let Some(about) = &run.about {
+                    br; span.faint { (sentence(&about.to_string())) }
+                }
                 @if let Some(changes) = run.changes() { br; (changes) }
             }
             .bar aria-hidden="true" {
-                @for (style, number) in &groups { span class=(style.class) style={ "flex-grow:" (number) } {} }
+                @for (style, number) in &groups {
+                    span class=(style.class) style={ "flex-grow:" (number) } {}
+                }
             }
             #filter role="search" hidden {
-                input type="search" autocomplete="off" aria-label=(LABEL) placeholder={ (LABEL) " ( / )" };
+                input type="search" autocomplete="off" aria-label=(LABEL)
+                    placeholder={ (LABEL) " ( / )" };
                 @for (style, number) in &groups {
                     label {
                         input type="checkbox" autocomplete="off" value=(style.class) checked;
@@ -123,8 +130,8 @@ fn card(item: Item<'_>, is_early: bool) -> Markup {
         _ => sentence(&item.message()),
     };
     html! {
-        details.entry.card id=[anchor(item)] data-status=(style(item).class) data-words=(keywords(item))
-            open[is_early && item.status().is_red()] {
+        details.entry.card id=[anchor(item)] data-status=(style(item).class)
+            data-words=(keywords(item)) open[is_early && item.status().is_red()] {
             summary { (title(item)) }
             .inside { (inside) }
         }
