@@ -49,7 +49,7 @@ pub(crate) struct Program {
     /// None for a user's binary.
     recipe: Option<Recipe>,
     /// Built when a crash first needs it.
-    checked: OnceLock<Option<CheckedBuild>>,
+    checked: OnceLock<Option<Box<CheckedBuild>>>,
 }
 
 /// One run of a program.
@@ -121,7 +121,8 @@ impl Program {
     /// Adds to the `message` of a crash what a checked build knows of its cause and its line.
     fn with_line_of_crash(&self, mut message: String, input: &str) -> String {
         if let Some(recipe) = self.recipe.as_ref().filter(|_| checked::lacks_line(&message))
-            && let Some(checked) = self.checked.get_or_init(|| CheckedBuild::of(recipe))
+            && let Some(checked) =
+                self.checked.get_or_init(|| CheckedBuild::of(recipe).map(Box::new))
         {
             checked.complete(&mut message, input, None);
         }
