@@ -1,16 +1,16 @@
 //! What the fuzzer under `tests/fuzz` calls. Each function panics if it finds a fault.
 
-use std::cell::RefCell;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use crate::check::File;
+use crate::engine::{Backend, Channel, Launcher, Link};
+use crate::excerpt::Attachments;
 use crate::games;
-use crate::interpreter::{self, Cause, Outcome};
+use crate::interpreter::{Cause, Interpreter, Outcome};
 use crate::judge::cases::{self, pasted};
-use crate::model::judge::Judge;
-use crate::model::protocol::{Accept, Channel};
-use crate::model::{Backend, EngineError, Limits};
+use crate::model::{EngineError, Limits};
+use crate::powers::judge::Judge;
 use crate::report::items::Item;
 use crate::runner::{Baseline, Case, Engine, Tested};
 use crate::syntax::Source;
@@ -109,13 +109,29 @@ fn pasted(judge: &dyn Judge, text: &str) {
 }
 
 /// Lines that stand in for an engine's process.
-struct Replies<'a>(RefCell<std::str::Lines<'a>>);
+struct Replies<'a>(Mutex<std::str::Lines<'a>>);
 
-impl Channel for Replies<'_> {
-    fn excuse_error(&self) {}
+impl Launcher for Replies<'_> {
+    fn command(&self) -> String {
+        String::new()
+    }
 
-    fn exchange(&self, _: &str, _: bool, accept: Accept<'_>) -> Result<(), EngineError> {
-        accept(self.0.borrow_mut().next().unwrap_or_default()).map_err(|bad| bad.error)
+    fn connect(&self) -> Box<dyn Channel + '_> {
+        Box::new(self)
+    }
+}
+
+impl Channel for &Replies<'_> {
+    fn ask(&mut self, _request: String, _starts: bool) -> Result<&str, EngineError> {
+        Ok(self.0.lock().unwrap().next().unwrap_or_default())
+    }
+
+    fn explain(&mut self, error: EngineError) -> EngineError {
+        error
+    }
+
+    fn attachments(&self) -> Attachments {
+        Vec::new()
     }
 }
 
@@ -127,8 +143,9 @@ fn replies(text: &str) {
     for file in &*FILES {
         assert!(file.is_valid());
         for scenario in &file.scenarios {
-            let on = Backend::Process(&Replies(RefCell::new(text.lines())));
-            report(Case { file, scenario }, interpreter::run(scenario, on, LIMITS, 1));
+            let replies = Replies(Mutex::new(text.lines()));
+            let on = Backend::users(Link::Process(&replies), None);
+            report(Case { file, scenario }, Interpreter::new(on, LIMITS).run(scenario, 1));
         }
     }
 }

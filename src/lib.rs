@@ -48,6 +48,7 @@ mod check;
 pub mod cli;
 #[cfg(feature = "cli")]
 mod edit;
+mod engine;
 mod excerpt;
 #[cfg(feature = "cli")]
 mod files;
@@ -63,6 +64,8 @@ mod lsp;
 mod model;
 mod panics;
 mod paths;
+mod powers;
+mod printer;
 #[cfg(feature = "cli")]
 mod process;
 mod report;
@@ -71,6 +74,7 @@ mod search;
 mod settings;
 mod syntax;
 mod text;
+mod wording;
 
 pub use api::{Failure, Report, Runner, ScenarioResult, Status};
 pub use games::{declared, game2048, snake};

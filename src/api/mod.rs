@@ -10,23 +10,24 @@ use std::time::Instant;
 
 pub use report::{Failure, Report, ScenarioResult, Status};
 
-use crate::capabilities::Tables;
+use crate::capabilities::{Tables, Tester};
 use crate::check::Scenario;
+use crate::engine::{Backend, Link, RustEngines};
 use crate::games::{declared, game2048, snake};
-use crate::interpreter::{self, Outcome};
-use crate::model::{Backend, EngineError, Limits, RustEngines};
+use crate::interpreter::{Interpreter, Outcome};
+use crate::model::{EngineError, Limits};
 use crate::paths::canonical;
 use crate::report::draw::Screen;
 use crate::report::human::{self, Detail};
 use crate::runner::{self, About, Case, Gate, Suite, UnderTest, Verdict};
+use crate::search::random;
 use crate::settings::Settings;
 
 /// Plays scenario files on your engines.
 ///
 /// The built-in engines play no part: a scenario of a game that you gave no engine for is skipped,
 /// and a check that needs a search (`best`, and 2048's `answer`) is not tried. A panic in your
-/// engine fails that scenario. A failed scenario is played a second time, to show the board from
-/// before the failure.
+/// engine fails that scenario.
 pub struct Runner {
     path: PathBuf,
     engines: RustEngines,
@@ -47,7 +48,7 @@ impl Runner {
         mut self,
         start: impl Fn(&game2048::Setup) -> Result<E, EngineError> + Send + Sync + 'static,
     ) -> Self {
-        self.engines.add(game2048::Starter::new(start));
+        self.engines.add("2048", move |setup| game2048::start_rust(setup, &start));
         self
     }
 
@@ -57,7 +58,7 @@ impl Runner {
         mut self,
         start: impl Fn(&snake::Setup) -> Result<E, EngineError> + Send + Sync + 'static,
     ) -> Self {
-        self.engines.add(snake::Starter::new(start));
+        self.engines.add("snake", move |setup| snake::start_rust(setup, &start));
         self
     }
 
@@ -69,11 +70,7 @@ impl Runner {
         name: impl Into<String>,
         start: impl Fn(&declared::Setup) -> Result<E, EngineError> + Send + Sync + 'static,
     ) -> Self {
-        self.engines.add(declared::Starter {
-            opening: E::opening,
-            game: name.into(),
-            start: Box::new(move |setup| Ok(Box::new(start(setup)?))),
-        });
+        self.engines.add(&name.into(), move |setup| declared::start_rust(setup, &start));
         self
     }
 
@@ -115,8 +112,9 @@ impl Runner {
     }
 
     fn test(&self, scenario: &Scenario, plays: &Tables) -> Outcome {
-        let (on, limits) = (Backend::Rust(&self.engines), Limits::default());
-        plays.play(scenario, limits, true, |fitted| interpreter::run(fitted, on, limits, 1))
+        let table = plays.of(scenario.game());
+        let engine = Backend::users(Link::Rust(&self.engines), table);
+        random::test(&Tester::new(Interpreter::new(engine, Limits::default()), table), scenario)
     }
 }
 

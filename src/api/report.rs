@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::interpreter::{self, Outcome};
-use crate::report::wording;
 use crate::runner::{Run, Tested};
+use crate::wording;
 
 /// The results of [`Runner::run`](super::Runner::run). It displays as text for people, whose
 /// wording may change.
@@ -104,7 +104,7 @@ impl ScenarioResult {
                 interpreter::Status::Error => Status::Error,
             },
             skip_reason: match outcome {
-                Outcome::Skipped(reason) => Some(reason.clone()),
+                Outcome::Skipped(reason, _) => Some(reason.clone()),
                 _ => None,
             },
             failures: failures.collect(),

@@ -3,7 +3,7 @@
 use crate::check::Scenario;
 use crate::interpreter::Outcome;
 
-/// The highest one counts.
+/// The outcome with the highest rank counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
     Skipped,
@@ -19,7 +19,7 @@ impl Rank {
     pub(crate) fn of(scenario: &Scenario, outcome: &Outcome) -> Self {
         let xfail = scenario.xfail.as_ref().map(|&(span, _)| span);
         match outcome {
-            Outcome::Skipped(_) => Self::Skipped,
+            Outcome::Skipped(..) => Self::Skipped,
             Outcome::Idle => Self::Idle,
             Outcome::Passed => Self::Passed,
             Outcome::Failed(it) if it.failures.iter().all(|it| Some(it.span) == xfail) => {

@@ -1,35 +1,35 @@
 //! Plays a `symmetric` scenario in every orientation, and makes one outcome of the eight.
 
-use super::fit::Unfit;
-use super::rank::Rank;
+use super::Rank;
 use crate::check::Scenario;
-use crate::interpreter::Outcome;
+use crate::interpreter::{Outcome, SkipCause};
 use crate::model::Orientation;
 
 /// The first failure wins. An orientation that the table rules out is passed over. One that the
 /// engine does not play in full keeps the scenario from passing.
-pub(super) fn play(
-    scenario: &Scenario,
-    mut play: impl FnMut(Orientation) -> Result<Outcome, Unfit>,
-) -> Result<Outcome, Unfit> {
+pub(super) fn play(scenario: &Scenario, play: impl Fn(Orientation) -> Outcome) -> Outcome {
     let rank = |outcome: &Outcome| Rank::of(scenario, outcome);
-    let mut worst = play(Orientation::default());
-    let mut skip = worst.as_ref().ok().filter(|it| rank(it) == Rank::Skipped).cloned();
-    for orientation in Orientation::all().skip(1) {
-        let known = worst.as_ref().ok().map(rank);
-        if known == Some(Rank::Bad) {
-            break;
-        }
-        let Ok(mut outcome) = play(orientation) else { continue };
-        if let (Outcome::Skipped(why), Some(how)) = (&outcome, orientation.in_words()) {
-            skip.get_or_insert_with(|| Outcome::Skipped(format!("with the board {how}, {why}")));
-        }
-        if Some(rank(&outcome)) > known {
-            if let Some(evidence) = outcome.evidence_mut() {
-                evidence.orientation = orientation.in_words();
+    let (mut worst, mut skip, mut ruled_out) = (None::<Outcome>, None, None);
+    for orientation in Orientation::all() {
+        let (mut outcome, how) = (play(orientation), orientation.in_words());
+        match &outcome {
+            Outcome::Skipped(_, SkipCause::Table) => {
+                ruled_out.get_or_insert(outcome);
+                continue;
             }
-            worst = Ok(outcome);
+            Outcome::Skipped(why, cause) if skip.is_none() => {
+                let why = how.map_or(why.clone(), |how| format!("with the board {how}, {why}"));
+                skip = Some(Outcome::Skipped(why, cause.clone()));
+            }
+            _ => {}
+        }
+        outcome.evidence_mut().into_iter().for_each(|evidence| evidence.orientation = how);
+        if rank(&outcome) == Rank::Bad {
+            return outcome;
+        } else if Some(rank(&outcome)) > worst.as_ref().map(rank) {
+            worst = Some(outcome);
         }
     }
-    worst.map(|worst| skip.filter(|_| rank(&worst) < Rank::XFailed).unwrap_or(worst))
+    let worst = worst.or(ruled_out).expect("there are eight orientations");
+    skip.filter(|_| rank(&worst) < Rank::XFailed).unwrap_or(worst)
 }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::rehearsal::Rehearsal;
 use crate::check::Scenario;
+use crate::engine::Setup;
 use crate::games;
 use crate::interpreter::{Cause, Evidence, Failure, Observer, Outcome, PlayState};
-use crate::model::{Capabilities, GameSpec, Limits, Rule, RuleSpec, SPAWN, Setup};
+use crate::model::{Capabilities, ErrorKind, GameSpec, Limits, Rule, RuleSpec, SPAWN};
 use crate::text::all_of;
 
 /// For `repeat` and for the game of `answer`, which under some rules never ends.
@@ -22,17 +23,18 @@ impl Observer for UpTo {
     }
 }
 
-/// Adds a hint to a failure of `scenario`, which is as it was written, if the built-in engine
-/// fails in the same way under other rules.
-pub(crate) fn add_hint(
+/// Adds a hint to a failure of `scenario`, which is as it was written, if the engine declined a
+/// step, or if the built-in engine fails in the same way under other rules.
+pub(super) fn add_hint(
     scenario: &Scenario,
-    plays: Option<&Capabilities>,
+    table: Option<&Capabilities>,
     limits: Limits,
     outcome: &mut Outcome,
 ) {
-    if let Outcome::Failed(evidence) = outcome
-        && let Some(rules) = variant(scenario, plays, limits, evidence)
-    {
+    let Outcome::Failed(evidence) = outcome else { return };
+    if evidence.engine_error.as_ref().is_some_and(|error| error.kind == ErrorKind::Unsupported) {
+        add_help("The engine declined a step.", scenario.game(), evidence);
+    } else if let Some(rules) = variant(scenario, table, limits, evidence) {
         let rules = match &rules[..] {
             [] => "without the scenario's rules".to_owned(),
             rules => format!("under {}", all_of(rules.iter().map(|it| format!("`rule {it}`")))),
@@ -44,7 +46,7 @@ pub(crate) fn add_hint(
 }
 
 /// Tells the `news` of an engine, and how to have scn allow for it.
-pub(crate) fn add_help(news: &str, game: &GameSpec, evidence: &mut Evidence) {
+fn add_help(news: &str, game: &GameSpec, evidence: &mut Evidence) {
     if games::named(&game.name).is_some() {
         let advice = format!("If that is meant, `scn probe {game}` finds what the engine plays.");
         evidence.attachments.insert(0, ("help".to_owned(), format!("{news}\n{advice}")));
@@ -67,7 +69,7 @@ fn variants(game: &GameSpec) -> Vec<Vec<Rule>> {
 
 fn variant(
     scenario: &Scenario,
-    plays: Option<&Capabilities>,
+    table: Option<&Capabilities>,
     limits: Limits,
     seen: &Evidence,
 ) -> Option<Vec<Rule>> {
@@ -75,7 +77,7 @@ fn variant(
     let last = seen.now.as_ref().filter(|_| !scenario.setup.chance().plays_a_part())?.index;
     let limits = Limits { steps: limits.steps.min(last.saturating_add(SPARE_STEPS)), ..limits };
     let fails_alike = |setup: &Arc<dyn Setup>| {
-        let outcome = Arc::new(Rehearsal::of(setup)).play(scenario, limits, &mut UpTo(last));
+        let outcome = Rehearsal::new(scenario, setup.clone(), limits).observe(&mut UpTo(last));
         outcome.evidence().is_some_and(|it| {
             it.now == seen.now
                 && it.failures.len() == seen.failures.len()
@@ -83,7 +85,7 @@ fn variant(
         })
     };
     let under = |rules: &[Rule]| scenario.setup.under_rules(rules);
-    let known = plays.and_then(|plays| plays.rules.as_deref());
+    let known = table.and_then(|table| table.rules.as_deref());
     // Then the scenario is wrong, and the engine right.
     if fails_alike(&known.map_or(Some(scenario.setup.clone()), under)?) {
         return None;

@@ -130,7 +130,7 @@ impl Template<'_> {
         let spec = &self.game.spec;
         let named = first_values.iter().map(|set| (spec.spell(set.reading), set.value.clone()));
         let values = Some(FirstValues(named.collect())).filter(|values| !values.is_empty());
-        let setup = values.and_then(|values| setup.with_values(values)).unwrap_or(setup);
+        let setup = values.map(|values| setup.with_values(values)).unwrap_or(setup);
         let is_named = name.is_some();
         let mut scenario = Scenario {
             name: name.unwrap_or_default(),
@@ -145,6 +145,7 @@ impl Template<'_> {
             spec: spec.clone(),
             needs_engine: conditions.needs_engine,
             setup,
+            placement: None,
             first_values,
             steps,
             watches,

@@ -3,8 +3,12 @@
 use std::sync::Arc;
 
 use super::SetupLines;
-use crate::model::{GameSpec, LimitSpec, Setup};
-use crate::model::{Mistake, judge::Judge, probe::Prober, real_loop::RealLoop, script::Generator};
+use crate::engine::{Mistake, Setup};
+use crate::model::{GameSpec, LimitSpec};
+use crate::powers::Generator;
+use crate::powers::judge::Judge;
+use crate::powers::probe::Prober;
+use crate::powers::real_loop::RealLoop;
 
 /// The games that a file may name.
 pub(crate) type Games = &'static [&'static dyn Game];

@@ -30,8 +30,8 @@ pub(crate) use game::{Game, Games, Templates};
 pub(crate) use placement::misplaced;
 pub(crate) use rules::parse as parse_rules;
 pub(crate) use scenario::{
-    Call, Check, Claim, Draft, Expr, ExprKind, FirstValue, Random, Refusal, Request, Scenario,
-    Step, StepKind, Watch, When,
+    Call, Check, Claim, Draft, Expr, ExprKind, FirstValue, Random, Refusal, Scenario, Step,
+    StepKind, Watch, When,
 };
 pub(crate) use scope::{Empty, LARGEST, Scope};
 pub(crate) use setup_lines::SetupLines;

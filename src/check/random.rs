@@ -1,7 +1,5 @@
 //! `cases`, and what else makes a scenario random.
 
-use std::sync::Arc;
-
 use super::context::Findings;
 use super::placement::given_twice;
 use super::scope::Scope;
@@ -40,12 +38,9 @@ pub(super) fn read(
     }
     Some(Box::new(Random {
         cases: cases.map_or(USUAL_CASES, |(cases, _)| cases),
-        seed: 0,
-        case_seed: 0,
         has_board: first_random.is_some_and(|it| matches!(it.kind, Kind::Random(_))),
         needs_a_tick: first_random.is_some(),
-        shrinks: true,
-        range: Arc::default(),
+        ..Random::default()
     }))
 }
 

@@ -3,9 +3,11 @@
 use std::mem::replace;
 use std::sync::Arc;
 
+use crate::engine::{Case, Setup};
 use crate::model::rng::CaseRng;
-use crate::model::script::Range;
-use crate::model::{Action, Cell, Direction, GameSpec, Picture, Reading, Setup, Value};
+use crate::model::{
+    Action, Cell, Chance, Direction, GameSpec, Picture, Playable, Played, Reading, Transform, Value,
+};
 use crate::syntax::tree::Operator;
 use crate::syntax::{Diagnostic, Givens, Span};
 
@@ -30,6 +32,8 @@ pub(crate) struct Scenario {
     /// Why no built-in engine can play it.
     pub needs_engine: Option<String>,
     pub setup: Arc<dyn Setup>,
+    /// From its own board to the engine's, once it has been fitted to another board or turned.
+    pub placement: Option<Box<Transform>>,
     /// The set-up holds them too. The engine must show them when the game starts.
     pub first_values: Vec<FirstValue>,
     pub steps: Vec<Step>,
@@ -42,7 +46,7 @@ pub(crate) struct Scenario {
 }
 
 /// What a scenario has that is played in many cases.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Random {
     pub cases: u64,
     pub seed: u64,
@@ -52,10 +56,9 @@ pub(crate) struct Random {
     pub has_board: bool,
     /// Whether it is worth a warning if no tick is played.
     pub needs_a_tick: bool,
-    /// Whether a failure is shrunk and written out.
-    pub shrinks: bool,
-    /// What the engine plays.
-    pub range: Arc<Range>,
+    /// Whether `play` makes the game last, in place of looking for its edge cases.
+    pub is_long: bool,
+    pub playable: Arc<Playable>,
 }
 
 impl Random {
@@ -77,6 +80,40 @@ pub(crate) struct Draft {
 }
 
 impl Scenario {
+    /// A scenario of a built-in game that stands in no file, and has no checks.
+    pub(crate) fn generated(
+        setup: Arc<dyn Setup>,
+        steps: impl IntoIterator<Item = StepKind>,
+    ) -> Self {
+        let span = Span::default();
+        Self {
+            name: String::new(),
+            head: span,
+            row: None,
+            givens: Givens::default(),
+            tags: Vec::new(),
+            symmetric: false,
+            random: None,
+            skip: None,
+            xfail: None,
+            spec: Arc::new(setup.game().clone()),
+            needs_engine: None,
+            setup,
+            placement: None,
+            first_values: Vec::new(),
+            steps: steps.into_iter().map(|kind| Step { span, kind }).collect(),
+            watches: Vec::new(),
+            remembered: Vec::new(),
+            reads_answer: false,
+            has_passed: false,
+        }
+    }
+
+    pub(crate) fn of_case(case: &Case) -> Self {
+        let steps = case.steps.iter().map(|step| StepKind::Drawn(Box::new(step.clone())));
+        Self::generated(case.setup.clone(), steps)
+    }
+
     pub(crate) fn game(&self) -> &GameSpec {
         &self.spec
     }
@@ -97,10 +134,9 @@ impl Scenario {
     }
 
     fn seed_engine(&mut self, seed: u64) {
-        if self.setup.chance().plays_a_part()
-            && let Some(seeded) = self.setup.seeded(seed)
-        {
-            self.setup = seeded;
+        let chance = self.setup.chance();
+        if chance.plays_a_part() {
+            self.setup = self.setup.with_chance(Chance { seed, ..chance });
         }
     }
 
@@ -112,21 +148,20 @@ impl Scenario {
         let seed = random.seed.wrapping_add(index.wrapping_mul(STRIDE));
         random.case_seed = seed;
         let rng = random.has_board.then(|| CaseRng::for_case(seed, Random::BOARD_STREAM));
-        if let Some(setup) = rng.and_then(|mut rng| self.setup.generated(&mut rng, &random.range)) {
+        if let Some(setup) =
+            rng.and_then(|mut rng| self.setup.generated(&mut rng, &random.playable))
+        {
             self.setup = setup;
         }
         self.seed_engine(seed);
     }
 
-    /// As one game, for an observer: its first case, as it is written. None if it is one already.
-    pub(crate) fn first_game(&self) -> Option<Self> {
-        let first = |all: &Random| Box::new(Random { cases: 1, shrinks: false, ..all.clone() });
-        let random = self.random.as_deref().map(first);
-        (self.symmetric || random.is_some()).then(|| Self {
-            symmetric: false,
-            random,
-            ..self.clone()
-        })
+    /// The game of its own that gives `answer`, in a game that is left to itself until it ends.
+    pub(crate) fn answer_game(&self) -> Option<Self> {
+        let steps = vec![Step { span: self.head, kind: StepKind::Run(None) }];
+        let left_alone =
+            || Self { steps, watches: Vec::new(), reads_answer: false, ..self.clone() };
+        (self.reads_answer && self.game().has("run")).then(left_alone)
     }
 
     /// The same game, with no `expect` and no watch.
@@ -144,20 +179,53 @@ impl Scenario {
         bare
     }
 
+    /// Every step in the order of the text, also those inside a `repeat`.
+    pub(crate) fn all_steps(&self) -> impl Iterator<Item = &Step> {
+        let (mut steps, mut outer) = (self.steps.iter(), Vec::new());
+        std::iter::from_fn(move || {
+            loop {
+                let Some(step) = steps.next() else {
+                    steps = outer.pop()?;
+                    continue;
+                };
+                if let StepKind::Repeat(_, body) = &step.kind {
+                    outer.push(replace(&mut steps, body.iter()));
+                }
+                return Some(step);
+            }
+        })
+    }
+
+    /// Whether some of its actions are, or once were, chosen at random.
+    pub(crate) fn has_random_actions(&self) -> bool {
+        self.all_steps().any(|step| matches!(step.kind, StepKind::Play(..) | StepKind::Drawn(_)))
+    }
+
     /// Its `expect` lines and then its watches, each with its kind of watch.
     pub(crate) fn checks(&self) -> impl Iterator<Item = (&Check, Option<When>)> {
-        let (mut steps, mut outer) = (self.steps.iter(), Vec::new());
-        let expects = std::iter::from_fn(move || {
-            loop {
-                match steps.next().map(|step| &step.kind) {
-                    Some(StepKind::Expect(check)) => return Some((&**check, None)),
-                    Some(StepKind::Repeat(_, body)) => outer.push(replace(&mut steps, body.iter())),
-                    Some(_) => {}
-                    None => steps = outer.pop()?,
-                }
-            }
+        let expects = self.all_steps().filter_map(|step| match &step.kind {
+            StepKind::Expect(check) => Some((&**check, None)),
+            _ => None,
         });
         expects.chain(self.watches.iter().map(|watch| (&watch.check, Some(watch.when))))
+    }
+
+    /// The conditions of its `run until` and `play until`.
+    pub(crate) fn goals(&self) -> impl Iterator<Item = &Expr> {
+        self.all_steps().filter_map(|step| match &step.kind {
+            StepKind::Run(goal) | StepKind::Play(_, goal) => goal.as_deref(),
+            _ => None,
+        })
+    }
+
+    /// What `condition` reads, now or in `prev`.
+    pub(crate) fn readings_in(&self, condition: &Expr) -> Vec<Reading> {
+        let reading = |leaf: &Expr| match leaf.kind {
+            ExprKind::Read(reading) => Some(reading),
+            ExprKind::Prev(index) => Some(self.remembered[index]),
+            _ => None,
+        };
+        condition.leaves().into_iter().filter_map(reading).collect()
     }
 
     /// The first check that has a blank.
@@ -190,8 +258,10 @@ pub(crate) struct Step {
 pub(crate) enum StepKind {
     Move(Vec<Direction>),
     Tick(u64),
-    /// An action that takes no tick.
-    Change(Action),
+    /// A `place` or a `turn`, or any action that is to be refused.
+    Act(Action),
+    /// An action that was generated, or that a `play` drew in a case that is now written out.
+    Drawn(Box<Played>),
     /// Ticks until the condition holds, or without one until the game ends.
     Run(Option<Box<Expr>>),
     /// Up to this many random ticks, until the condition holds or the game is over.
@@ -215,13 +285,8 @@ pub(crate) struct Call {
 pub(crate) struct Refusal {
     /// What the engine's error must hold. It may be empty.
     pub text: Box<str>,
-    pub request: Request,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Request {
-    Action(Action),
-    Call(Call),
+    /// An `Act` or a `Do`.
+    pub step: StepKind,
 }
 
 #[derive(Clone, Debug)]

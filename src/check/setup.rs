@@ -8,7 +8,7 @@ use super::declarations::FileGame;
 use super::placement::{Role, among, given_twice, is_declaration, misplaced, role};
 use super::scope::Scope;
 use super::{Games, SetupLines, rules};
-use crate::model::Setup;
+use crate::engine::Setup;
 use crate::syntax::tree::{self, Drawing, Kind, Statement};
 use crate::syntax::{Diagnostic, Span};
 use crate::text::either;

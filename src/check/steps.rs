@@ -7,7 +7,7 @@ use super::drawing::{self, Purpose};
 use super::growth::Meter;
 use super::placement::{Role, among, misplaced, role};
 use super::scope::{Empty, LARGEST, Scope};
-use super::{Check, Checked, Claim, Expr, ExprKind, Refusal, Request, Step, StepKind, Watch, When};
+use super::{Check, Checked, Claim, Expr, ExprKind, Refusal, Step, StepKind, Watch, When};
 use crate::model::{Action, Cells, Direction, GameSpec, Mark, Type, Value};
 use crate::syntax::Diagnostic;
 use crate::syntax::tree::{self, Arg, Expectation, Kind, List, Number, Piece, Statement, Word};
@@ -115,7 +115,7 @@ fn action(conditions: &mut Conditions<'_>, statement: &Statement) -> Checked<Ste
             return Err(other_game(scope.source, statement, conditions.games, game));
         }
         Kind::Move(words) => StepKind::Move(directions(scope, words)?),
-        Kind::Place(piece, cell) => StepKind::Change(Action::Place(
+        Kind::Place(piece, cell) => StepKind::Act(Action::Place(
             placed(scope, game, piece)?,
             scope.cell(&*scope.value(cell)?, conditions.size)?,
         )),
@@ -123,7 +123,7 @@ fn action(conditions: &mut Conditions<'_>, statement: &Statement) -> Checked<Ste
         Kind::Tick(Some(ticks)) => {
             StepKind::Tick(scope.number(ticks, "the number of ticks", 1..=LARGEST)?)
         }
-        Kind::Turn(side) => StepKind::Change(Action::Turn(scope.turn(side)?)),
+        Kind::Turn(side) => StepKind::Act(Action::Turn(scope.turn(side)?)),
         Kind::Run(until) => StepKind::Run(goal(conditions, until.as_ref())?),
         _ => {
             return Err(misplaced(scope.source, statement, "can't stand inside `repeat`")
@@ -147,18 +147,17 @@ fn refusal(
         Some((_, ExprKind::Value(Value::Text(text)))) => text,
         Some((span, _)) => return Err(Diagnostic::new(span, "`refused` takes text in quotes")),
     };
-    let request = match action(conditions, step)? {
-        StepKind::Do(call) => Request::Call(call),
-        StepKind::Change(action) => Request::Action(action),
-        StepKind::Tick(1) => Request::Action(Action::Tick),
-        StepKind::Move(ways) if ways.len() == 1 => Request::Action(Action::Move(ways[0])),
+    let step = match action(conditions, step)? {
+        single @ (StepKind::Do(_) | StepKind::Act(_)) => single,
+        StepKind::Tick(1) => StepKind::Act(Action::Tick),
+        StepKind::Move(ways) if ways.len() == 1 => StepKind::Act(Action::Move(ways[0])),
         _ => {
             return Err(Diagnostic::new(step.span, "`expect refused` takes a single step")
                 .advise("play the ticks before the refused one on a line of their own"));
         }
     };
     conditions.need_engine(|| "`expect refused`".to_owned());
-    Ok(Refusal { text, request })
+    Ok(Refusal { text, step })
 }
 
 fn directions(scope: &Scope<'_>, words: &List<Word>) -> Checked<Vec<Direction>> {

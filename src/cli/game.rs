@@ -7,7 +7,7 @@ use clap::builder::PossibleValue;
 use super::Fatal;
 use crate::check::Game;
 use crate::games;
-use crate::model::judge::Judge;
+use crate::powers::judge::Judge;
 use crate::text::all_of;
 
 #[derive(Clone, Copy)]

@@ -10,7 +10,7 @@ use crate::judge::cases::files::{self, Listing, TestFile};
 use crate::judge::cases::names::Names;
 use crate::judge::cases::pasted::{self, Found, Pasted};
 use crate::judge::cases::{self, Answers};
-use crate::model::judge::Judge;
+use crate::powers::judge::Judge;
 use crate::report::draw::{self, Severity};
 use crate::syntax::{Diagnostic, Source, Span};
 use crate::text::count;

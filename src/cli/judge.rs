@@ -18,7 +18,7 @@ use crate::judge::class::{self, Class, Solution};
 use crate::judge::inputs::JudgeInputs;
 use crate::judge::program::Limits;
 use crate::judge::solution::Submission;
-use crate::model::judge::Judge;
+use crate::powers::judge::Judge;
 use crate::process::for_shell;
 use crate::report::draw::Severity;
 use crate::report::findings::{Findings, Rerun, Row, data, human};

@@ -9,13 +9,15 @@ use super::flags::{LimitFlags, SelectionFlags};
 use super::game_names::needs_built_in;
 use super::project::with_threads;
 use super::{Exit, Fatal, Project};
-use crate::capabilities::fit_turned;
+use crate::capabilities::fit;
+use crate::engine::Backend;
 use crate::interpreter::Status;
-use crate::model::{Backend, Orientation};
+use crate::judge::inputs::scenario_that_catches;
+use crate::model::Orientation;
 use crate::report::draw::{self, Severity};
 use crate::report::findings::mutants::{Summary, human, json};
 use crate::runner::Case;
-use crate::search::mutants;
+use crate::search::mutants::{self, Catcher};
 use crate::text::count;
 
 const EXAMPLES: &str = "\
@@ -61,16 +63,12 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         let fitted: Vec<_> = (cases.par_iter())
             .flat_map_iter(|&Case { file, scenario }| {
                 let ways = Orientation::all().take(if scenario.symmetric { 8 } else { 1 });
-                let fit = move |way| match scenario.random {
+                let turned = move |way| match scenario.random {
                     // Each of its cases is turned and fitted as it is played.
                     Some(_) => (way == Orientation::default()).then_some(Cow::Borrowed(scenario)),
-                    None => Some(
-                        fit_turned(scenario, tables.of(scenario.game()), way, limits)
-                            .ok()?
-                            .scenario,
-                    ),
+                    None => fit(scenario, tables.of(scenario.game()), way, limits).ok(),
                 };
-                ways.filter_map(fit).map(move |fitted| (file, fitted))
+                ways.filter_map(turned).map(move |fitted| (file, fitted))
             })
             .collect();
         let status = |&Case { scenario, .. }: &Case<'_>| {
@@ -101,8 +99,9 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         if sound.is_empty() && trusted {
             return Err(format!("no scenario ran: {}", suite.why_nothing_ran(cases.len())).into());
         }
-        let mutants =
-            mutants::try_all(&sound, tables, limits, crate::judge::inputs::scenario_that_catches);
+        let sound: Vec<_> =
+            sound.iter().map(|it| Catcher { id: it.id(), scenario: it.scenario }).collect();
+        let mutants = mutants::try_all(&sound, tables, limits, scenario_that_catches);
         match args.format {
             Format::Human => project.console.show(|screen| human(screen, &mutants)),
             Format::Json => project.console.print(|out| json(out, &mutants)),

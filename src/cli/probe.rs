@@ -4,6 +4,7 @@ use super::game::GameArg;
 use super::subject::EngineFlags;
 use super::{Exit, Fatal, Project};
 use crate::capabilities::probe::{self, Found};
+use crate::engine::Launcher;
 use crate::files::write_whole;
 use crate::report::draw::Tone;
 use crate::runner::shown;
@@ -41,8 +42,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let game = args.played.0;
     let prober = game.prober().ok_or_else(|| format!("{} can't be probed", game.spec()))?;
     let found = probe::probe(&pool, game.spec(), prober);
-    if let Some((why, attachments)) = pool.gave_up() {
-        return Err(Fatal::WithAttachments(why.clone(), attachments.clone()));
+    if let Some(why) = pool.gave_up() {
+        return Err(Fatal::WithAttachments(why.to_string(), why.attachments.clone()));
     }
     let found = found.map_err(|why| why.to_string())?;
 

@@ -7,8 +7,8 @@ use super::flags::seconds;
 use super::game::{GameArg, searches};
 use super::{Exit, Fatal, Project, import};
 use crate::model::input::Remark;
-use crate::model::judge::Input;
 use crate::model::{Budget, DEEPEST_SEARCH, Fault, Limits};
+use crate::powers::judge::Input;
 use crate::report::draw::{self, Severity};
 use crate::syntax::{Diagnostic, Span};
 

@@ -8,14 +8,13 @@ use super::project::with_threads;
 use super::subject::EngineFlags;
 use super::{Exit, Fatal, Project};
 use crate::check::parse_rules;
+use crate::engine::Launcher;
 use crate::games;
-use crate::model::script::{MAX_TILE, Range};
-use crate::model::{Cells, Size, Sizes};
+use crate::model::{Cells, LimitSpec, Playable, Size, Sizes};
 use crate::process::engine::Pool;
 use crate::report::findings::{Findings, Row, data, human};
-use crate::search::engine_games::EngineGames;
 use crate::search::stress::Stress;
-use crate::search::{Effort, RunLock};
+use crate::search::{Effort, EngineGames, RunLock};
 
 const EXAMPLES: &str = "\
 The engine runs with your rights: this is no sandbox.
@@ -74,11 +73,12 @@ pub(super) fn size(text: &str) -> Result<Size, BadSize> {
 }
 
 /// `--size` and `--max-tile` take the place of the table's keys, and `--rule` adds to its rules.
-fn range(args: &Args, project: &Project) -> Result<Range, Fatal> {
+fn playable(args: &Args, project: &Project) -> Result<Playable, Fatal> {
     let spec = args.played.0.spec();
-    let mut range = Range { size: args.size, ..Range::of(project.settings.plays.of(spec)) };
+    let mut playable =
+        Playable { size: args.size, ..Playable::of(project.settings.plays.of(spec)) };
     if args.size.is_some() {
-        range.plays.sizes = Sizes::Any;
+        playable.table.sizes = Sizes::Any;
     }
     if args.max_tile.is_some() {
         args.played.must_take("`--max-tile` is", |game| {
@@ -86,30 +86,30 @@ fn range(args: &Args, project: &Project) -> Result<Range, Fatal> {
         })?;
     }
     if let (Some(text), Cells::Numbers { read, largest }) = (&args.max_tile, &spec.cells) {
-        range.max_tile =
+        playable.max_tile =
             read(text, *largest).map_err(|why| format!("invalid `--max-tile`: {why}"))?;
-        range.plays.limits.retain(|limit| limit.spec.key != MAX_TILE);
-        if range.max_tile < 4 {
+        playable.table.limits.retain(|limit| limit.spec.key != LimitSpec::MAX_TILE.key);
+        if playable.max_tile < 4 {
             return Err("invalid `--max-tile`: no tiles could merge; expected 4 or more"
                 .to_owned()
                 .into());
         }
     }
     for text in &args.rule {
-        range.rules.extend(
+        playable.rules.extend(
             parse_rules(text, games::ALL, spec)
                 .map_err(|why| format!("invalid `--rule`: {why}"))?,
         );
     }
-    range.plays.rules = range.plays.rules.map(|_| range.rules.clone());
-    Ok(range)
+    playable.table.rules = playable.table.rules.map(|_| playable.rules.clone());
+    Ok(playable)
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let Some(pool) = args.engine.pool(project).map(Pool::patient) else {
         return Err("`--engine CMD` is missing: it says what to test".to_owned().into());
     };
-    let (game, range) = (args.played.0, range(args, project)?);
+    let (game, playable) = (args.played.0, playable(args, project)?);
     let generator =
         game.generator().ok_or_else(|| format!("no games of {} can be generated", game.spec()))?;
 
@@ -118,14 +118,14 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         1 => args.search.path(&format!("{}-engine-{seed}", game.spec())),
         _ => args.search.path(&format!("{}-engine-{seed}-{number}", game.spec())),
     };
-    let games = EngineGames { game, generator, seed, range };
+    let games = EngineGames { game, generator, seed, playable };
     let findings = with_threads(args.search.jobs, || {
         Progress::during(cases, |progress| {
             let (lock, after_case) = (RunLock::default(), || progress.advance(false));
             let effort = Effort { cases, lock: &lock, progress: &after_case };
-            let stress = Stress { games: &games, pool: &pool, effort, path: &path };
+            let stress = Stress { games: &games, launcher: &pool, effort, path: &path };
             stress.run(args.keep_going).map_err(|why| {
-                let attachments = pool.gave_up().map(|(_, attachments)| attachments.clone());
+                let attachments = pool.gave_up().map(|why| why.attachments.clone());
                 Fatal::WithAttachments(why.to_string(), attachments.unwrap_or_default())
             })
         })

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use super::flags::seconds;
 use super::{Fatal, Project};
+use crate::engine::Launcher;
 use crate::games;
 use crate::interpreter::{Cause, Evidence, Failure, Outcome};
 use crate::judge::program::{self, BuildError, Program};
 use crate::model::Limits;
-use crate::model::judge::Judge;
+use crate::powers::judge::Judge;
 use crate::process::CommandLine;
 use crate::process::engine::Pool;
 use crate::runner::{Case, Engine, UnderTest, shown};
@@ -87,7 +88,11 @@ impl EngineFlags {
     }
 
     pub(super) fn engine(&self, project: &Project) -> Engine {
-        Engine { pool: self.pool(project), against: None, plays: project.settings.plays.clone() }
+        Engine {
+            pool: self.pool(project).map(|it| Box::new(it) as _),
+            against: None,
+            plays: project.settings.plays.clone(),
+        }
     }
 
     /// None if no engine was named.
@@ -107,7 +112,8 @@ impl AgainstFlag {
     /// The engine of the `first` flags, held to this one.
     pub(super) fn engine(&self, first: &EngineFlags, project: &Project) -> Engine {
         let home = project.home_of("against");
-        let against = self.command.clone().map(|it| Pool::new(it, home, first.reply_timeout));
+        let against =
+            self.command.clone().map(|it| Box::new(Pool::new(it, home, first.reply_timeout)) as _);
         Engine { against, ..first.engine(project) }
     }
 }
@@ -208,9 +214,9 @@ impl Subject {
 
 /// Why there is no use in playing on `engine` any more, once that is so.
 pub(super) fn gave_up(engine: &Engine) -> Option<Fatal> {
-    let of = |pool: &Option<Pool>, flag: &str| {
-        let (why, attachments) = pool.as_ref()?.gave_up()?;
-        Some(Fatal::WithAttachments(format!("{flag}{why}"), attachments.clone()))
+    let of = |pool: &Option<Box<dyn Launcher>>, flag: &str| {
+        let why = pool.as_ref()?.gave_up()?;
+        Some(Fatal::WithAttachments(format!("{flag}{why}"), why.attachments.clone()))
     };
     of(&engine.pool, "").or_else(|| of(&engine.against, "`--against`: "))
 }

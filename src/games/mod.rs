@@ -9,6 +9,8 @@ pub mod snake;
 use std::path::PathBuf;
 
 use crate::check::{File, Game, OnChecked};
+use crate::engine::Setup;
+use crate::powers::judge::Input;
 use crate::syntax::Source;
 
 pub(crate) static ALL: &[&dyn Game] = &[&game2048::Game2048, &snake::Snake];
@@ -30,6 +32,11 @@ pub(crate) fn check(name: String, path: Option<PathBuf>, source: Source) -> File
 /// Checks text that is in no file.
 pub(crate) fn check_text(text: impl Into<String>) -> File {
     check(String::new(), None, Source::new(text))
+}
+
+/// `setup` as an input to the judge's problem. None if the engine makes the position.
+pub(crate) fn judge_input(setup: &dyn Setup) -> Option<Input> {
+    named(&setup.game().name)?.judge()?.input(setup).filter(|_| !setup.chance().opens)
 }
 
 pub(crate) fn named(name: &str) -> Option<&'static dyn Game> {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 
 use super::game2048::{Board, slide};
-use super::snake::{self, Engine, Fate, Rules, map};
+use super::snake::{self, Fate, Rules, Tick, View, map};
 use crate::model::{Cell, Direction, Size};
 
 const CASES: u64 = 2000;
@@ -106,18 +106,14 @@ fn any_snake_game(rng: &mut Rng) -> snake::Setup {
     setup
 }
 
-fn body(state: &snake::State) -> Vec<Cell> {
-    (0..state.length()).map(|index| state.segment(index)).collect()
-}
-
 /// Plays up to 60 ticks that the snake survives, and looks at the game after each.
 fn steer(setup: &snake::Setup, rng: &mut Rng, mut look: impl FnMut(&snake::State)) {
     let mut state = snake::State::new(setup);
     for _ in 0..60 {
         let mut next = state.clone();
-        match next.advance(any_direction(rng)).unwrap() {
+        match next.tick(any_direction(rng)) {
             Fate::Alive => state = next,
-            Fate::Dead(_) => assert_eq!(body(&next), body(&state), "a dead snake stays put"),
+            Fate::Dead(_) => assert_eq!(next.body(), state.body(), "a dead snake stays put"),
         }
         look(&state);
     }
@@ -145,9 +141,9 @@ fn a_drawn_map_reads_back_as_the_same_snake() {
     for_each_seed(|rng| {
         let setup = any_snake_game(rng);
         steer(&setup, rng, |state| {
-            let picture = map::draw(&setup, &body(state), &state.apples());
+            let picture = map::draw(&setup, &state.body(), &state.apples());
             let read = map::read(&picture, setup.rules).unwrap();
-            assert_eq!((read.body, read.apples), (body(state), state.apples()), "\n{picture}");
+            assert_eq!((read.body, read.apples), (state.body(), state.apples()), "\n{picture}");
             assert_eq!(read.walls, setup.walls);
         });
     });

@@ -2,23 +2,20 @@
 
 use std::cmp::Ordering;
 
-use crate::check::{Claim, Expr, ExprKind, Scenario};
-use crate::model::{Action, Budget, Direction, Fault, Reading, ReadingKind, Session, Value};
+use crate::check::{Claim, Expr, ExprKind, FirstValue, Scenario, StepKind};
+use crate::engine::Session;
+use crate::model::{Action, Budget, EngineError, Fault, Reading, ReadingKind, Value};
 use crate::syntax::tree::Operator;
 
 /// A game in progress, with all that a condition can ask of it.
 pub(super) struct Evaluator<'a> {
     pub scenario: &'a Scenario,
-    pub game: Box<dyn Session + 'a>,
+    pub game: Session<'a>,
     pub budget: Budget,
-    /// Whether the game takes more steps, as of its latest tick.
-    pub goes_on: bool,
-    /// The latest declared action that the engine took, and its tick.
-    pub latest_action: Option<(usize, u64)>,
     answer: Answer,
     /// The remembered readings, from just before the latest tick. Empty until there has been one.
-    pub previous: Vec<Result<Value, Fault>>,
-    /// Room for the next ones.
+    previous: Vec<Result<Value, Fault>>,
+    /// The values that `previous` had before, whose room is used again.
     spare: Vec<Result<Value, Fault>>,
     /// What searches have found since the game last changed.
     searched: Vec<(Reading, Value)>,
@@ -30,7 +27,7 @@ pub(super) type Answer = (Result<u64, Fault>, u64);
 impl<'a> Evaluator<'a> {
     pub(super) fn new(
         scenario: &'a Scenario,
-        game: Box<dyn Session + 'a>,
+        game: Session<'a>,
         budget: Budget,
         answer: Answer,
     ) -> Self {
@@ -38,8 +35,6 @@ impl<'a> Evaluator<'a> {
             scenario,
             game,
             budget,
-            goes_on: true,
-            latest_action: None,
             answer,
             previous: Vec::new(),
             spare: Vec::new(),
@@ -47,35 +42,57 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// `direction` is that of `action`, if it is a move.
     #[inline(always)]
-    pub(super) fn apply(
-        &mut self,
-        action: &Action,
-        direction: Option<Direction>,
-    ) -> Result<(), Fault> {
-        if !self.goes_on
-            && let Some(ending) = self.game.ending()
-        {
-            return Err(Fault::Refused(ending));
-        }
+    pub(super) fn apply(&mut self, action: &Action) -> Result<(), Fault> {
         if action.is_tick() {
             self.budget.spend(1)?;
             if !self.scenario.remembered.is_empty() {
-                direction.inspect(|&direction| self.game.face(direction));
+                self.game.prepare(action);
                 self.remember();
             }
         } else {
             self.budget.check_clock()?;
         }
-        self.goes_on = self.game.apply(action)?;
+        self.game.apply(action)?;
         self.forget_searches();
         Ok(())
     }
 
+    /// Call this when the engine has refused the `action` that was applied, so that `prev` stays as it was.
+    pub(super) fn take_back_tick(&mut self, action: &Action) {
+        if action.is_tick() {
+            std::mem::swap(&mut self.previous, &mut self.spare);
+        }
+    }
+
+    /// The action of a step that is an `Act` or a `Do`.
+    pub(super) fn action(&mut self, step: &StepKind) -> Result<Action, Fault> {
+        match step {
+            StepKind::Act(action) => Ok(action.clone()),
+            StepKind::Do(call) => {
+                let args = call.args.iter().map(|arg| self.value(arg)).collect::<Result<_, _>>()?;
+                Ok(Action::declared(&self.scenario.game().actions[call.action].name, args))
+            }
+            _ => Err(Fault::no_such_step()),
+        }
+    }
+
+    /// An engine that ignored `set` would be tested on another position than the scenario's.
+    pub(super) fn shows(&mut self, set: &FirstValue) -> Result<(), Fault> {
+        let FirstValue { reading, value, .. } = set;
+        match self.read(reading)? {
+            shown if shown.order(value).is_some_and(|order| order.is_eq()) => Ok(()),
+            shown => {
+                let name = self.scenario.game().spell(*reading);
+                let message = format!("the engine starts with `{name}` at {shown}, not {value}");
+                Err(EngineError::broken(message).into())
+            }
+        }
+    }
+
     /// Call this just before a tick. A reading that fails is no fault until `prev` asks for it.
     #[cold]
-    pub(super) fn remember(&mut self) {
+    fn remember(&mut self) {
         // A reading's cell may itself come from `prev`, so the old values stay until all are read.
         self.spare.clear();
         for reading in &self.scenario.remembered {
@@ -95,7 +112,7 @@ impl<'a> Evaluator<'a> {
 
     /// Call this when the game has changed.
     #[inline(always)]
-    pub(super) fn forget_searches(&mut self) {
+    fn forget_searches(&mut self) {
         if !self.searched.is_empty() {
             self.searched.clear();
         }
@@ -114,7 +131,7 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     pub(super) fn read(&mut self, reading: &Reading) -> Result<Value, Fault> {
         match reading.kind {
-            ReadingKind::Plain => self.game.read(reading, &self.budget),
+            ReadingKind::Plain => self.game.read(reading),
             ReadingKind::Time => Value::number(self.game.time()),
             _ => self.read_rarer(reading),
         }
@@ -125,9 +142,8 @@ impl<'a> Evaluator<'a> {
         match reading.kind {
             ReadingKind::Answer => self.answer(),
             ReadingKind::Search => self.search(reading),
-            ReadingKind::Declared => self.declared(reading),
             kind if kind.takes_cell() => self.at_cell(reading),
-            _ => self.game.read(reading, &self.budget),
+            _ => self.game.read(reading),
         }
     }
 
@@ -140,7 +156,7 @@ impl<'a> Evaluator<'a> {
         if let Some((_, value)) = self.searched.iter().find(|(known, _)| known == reading) {
             return Ok(value.clone());
         }
-        let value = self.game.read(reading, &self.budget)?;
+        let value = self.game.search(reading.moves, &self.budget)?;
         self.searched.push((*reading, value.clone()));
         self.budget.check_clock().map(|()| value)
     }
@@ -159,7 +175,7 @@ impl<'a> Evaluator<'a> {
                 let actual = self.game.picture();
                 actual.matches(&expected.completed(&actual))
             }
-            Claim::Body { expected: Some(expected), .. } => self.game.body() == *expected,
+            Claim::Body { expected: Some(expected), .. } => self.game.picture().body() == expected,
             _ => false,
         };
         // On a large board these take long enough to matter.
@@ -186,7 +202,7 @@ impl<'a> Evaluator<'a> {
         if let (ExprKind::Read(reading), &ExprKind::Value(Value::Number(b))) =
             (&sides[0].kind, &sides[1].kind)
             && reading.kind == ReadingKind::Plain
-            && let Ok(Value::Number(a)) = self.game.read(reading, &self.budget)
+            && let Ok(Value::Number(a)) = self.game.read(reading)
         {
             return Ok(accepts(operator, a.cmp(&b)));
         }

@@ -12,11 +12,12 @@ pub(super) fn cause(evaluator: &mut Evaluator<'_>, claim: &Claim, watch: Option<
         Claim::Picture { expected, .. } => Cause::Picture(
             expected.as_ref().map(|it| it.completed(&evaluator.game.picture()).into_owned()),
         ),
-        Claim::Body { expected, .. } => Cause::Body {
-            expected: expected.clone(),
-            actual: evaluator.game.body(),
-            drawn: expected.as_ref().and_then(|body| evaluator.game.picture_with_body(body)),
-        },
+        Claim::Body { expected, .. } => {
+            let picture = evaluator.game.picture();
+            let redraw = picture.rules().with_body.zip(expected.as_deref());
+            let drawn = redraw.map(|(with_body, body)| with_body(&picture, body));
+            Cause::Body { expected: expected.clone(), actual: picture.body().to_vec(), drawn }
+        }
         Claim::Condition(condition) => {
             let mut culprits = condition.conjuncts();
             culprits.retain(|part| value(evaluator, part) == Some(Value::Truth(false)));

@@ -3,43 +3,48 @@
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::{Evidence, Frame, Observer, PlayState};
+use super::{AnswerGame, Evidence, Frame, Observer, PlayState};
 
 /// A crowded board gets a shorter history, so that a failure's record stays small.
 const MOST_MARKS: usize = 20_000;
 
 pub(super) struct History {
     frames: VecDeque<Frame>,
-    /// How many to keep besides the frame of the failure.
+    /// How many frames to keep besides that of the failure.
     keep: usize,
     wanted: RangeInclusive<u64>,
+    /// Whether play ends with the last frame that is wanted.
+    stops: bool,
+    /// How the game had ended by the latest frame.
+    ending: Option<String>,
 }
 
 impl History {
     pub(super) fn of_every_tick(keep: usize) -> Self {
-        Self { frames: VecDeque::new(), keep, wanted: 0..=u64::MAX }
+        Self { frames: VecDeque::new(), keep, wanted: 0..=u64::MAX, stops: false, ending: None }
     }
 
-    /// For a second play, which records only the end. None if nothing came before the failure.
-    pub(super) fn leading_to(evidence: &Evidence, keep: usize) -> Option<Self> {
-        let last = evidence.now.as_ref()?.index;
-        (last > 0 && keep > 0).then(|| Self::up_to(last, keep))
-    }
-
-    /// Records the frame with the index `last`, and `keep` before it.
+    /// Records the frame with the index `last`, and `keep` frames before it.
     pub(super) fn up_to(last: u64, keep: usize) -> Self {
         Self { wanted: last.saturating_sub(keep as u64)..=last, ..Self::of_every_tick(keep) }
     }
 
-    pub(super) fn into_frames(self) -> Vec<Frame> {
-        self.frames.into()
+    pub(super) fn stopping_there(self) -> Self {
+        Self { stops: true, ..self }
     }
 
     /// Adds nothing if this play went another way than the one that failed.
-    pub(super) fn add_to(mut self, evidence: &mut Evidence) {
+    pub(super) fn add_to(&mut self, evidence: &mut Evidence) {
         if self.frames.pop_back() == evidence.now {
-            evidence.history = self.frames.into();
+            evidence.history = self.frames.drain(..).collect();
         }
+    }
+
+    /// None unless the game ended at the tick `end`. An engine may not play the same game twice.
+    pub(super) fn into_answer_game(self, end: u64) -> Option<AnswerGame> {
+        let ending =
+            self.ending.filter(|_| self.frames.back().is_some_and(|last| last.tick == end))?;
+        Some(AnswerGame { frames: self.frames.into(), ending })
     }
 }
 
@@ -52,11 +57,11 @@ impl Observer for History {
                 self.frames.pop_front();
             }
             self.frames.push_back(frame);
+            self.ending = state.game().ending();
         }
-        if state.index == *self.wanted.end() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
+        match self.stops && state.index == *self.wanted.end() {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
         }
     }
 }

@@ -3,19 +3,24 @@
 use std::ops::ControlFlow;
 
 use super::evaluate::Evaluator;
+use super::reference::Reference;
 use super::{Failure, Frame};
-use crate::check::{Check, When};
-use crate::model::Direction;
+use crate::check::{Check, Expr, When};
+use crate::engine::Session;
+use crate::model::{Action, Direction, Observation, Value};
 use crate::syntax::Span;
-use crate::{
-    check::Expr,
-    model::{Cell, ReadingKind, Session, Value},
-};
 
 /// Every method does nothing by default.
 pub(crate) trait Observer {
     /// Whether play goes on after a failed check, which the outcome then leaves out.
-    const PLAYS_ON: bool = false;
+    fn plays_on(&self) -> bool {
+        false
+    }
+
+    /// Called before each action. A break ends the play.
+    fn before(&mut self, _action: &Action, _moment: &PlayState<'_>) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
 
     /// Called after the set-up, and after every tick, `place` and `turn`. A break ends the play.
     fn changed(&mut self, _moment: &mut PlayState<'_>) -> ControlFlow<()> {
@@ -39,7 +44,7 @@ pub(crate) struct CheckResult<'a> {
     pub check: &'a Check,
     /// None for an `expect`.
     pub watch: Option<When>,
-    /// Whether its claim was true. That is bad for `never`, and `eventually` can wait.
+    /// Whether the check's claim was true. That is bad for `never`, and `eventually` can wait.
     pub holds: bool,
     pub failure: Option<&'a Failure>,
 }
@@ -47,12 +52,16 @@ pub(crate) struct CheckResult<'a> {
 /// A game in progress, and how it came to be as it is.
 pub(crate) struct PlayState<'a> {
     pub(super) evaluator: Evaluator<'a>,
+    pub(super) reference: Option<Reference<'a>>,
     /// How many changes came before the last one.
     pub index: u64,
     /// The step that made the last change; None after the set-up.
     pub step: Option<Span>,
-    /// Which way it went, if that step is a `move`.
-    pub direction: Option<Direction>,
+    /// Which way that step went, if it is a `move`.
+    pub(super) direction: Option<Direction>,
+    /// Whether a `play` chose the action of that step, and the action's name if it is declared.
+    pub(super) is_drawn: bool,
+    pub(super) drawn_action: Option<String>,
 }
 
 impl PlayState<'_> {
@@ -60,22 +69,27 @@ impl PlayState<'_> {
         self.evaluator.game.time()
     }
 
+    pub(crate) fn game(&self) -> &Session<'_> {
+        &self.evaluator.game
+    }
+
+    /// The game of the second engine, if there is one.
+    pub(crate) fn reference(&self) -> Option<&Session<'_>> {
+        self.reference.as_ref().map(|reference| &reference.game)
+    }
+
     pub(crate) fn frame(&self) -> Frame {
-        let Self { index, step, direction, ref evaluator } = *self;
-        let tick = self.tick();
-        let action = evaluator.latest_action.filter(|&(_, taken)| taken == tick);
-        let action = action.map(|(it, _)| evaluator.scenario.game().actions[it].name.clone());
-        Frame { index, tick, step, direction, action, picture: evaluator.game.picture() }
-    }
-}
-
-impl PlayState<'_> {
-    pub(crate) fn game(&self) -> &dyn Session {
-        &*self.evaluator.game
-    }
-
-    pub(crate) fn body(&self) -> Vec<Cell> {
-        self.evaluator.game.body()
+        let Self { index, step, direction, is_drawn, .. } = *self;
+        let (tick, picture) = (self.tick(), self.game().picture());
+        Frame {
+            index,
+            tick,
+            step,
+            direction,
+            is_drawn,
+            drawn_action: self.drawn_action.clone(),
+            picture,
+        }
     }
 
     /// The value of a part of one of the scenario's conditions, if it has one.
@@ -83,17 +97,9 @@ impl PlayState<'_> {
         self.evaluator.value(expr).ok()
     }
 
-    /// Every reading that takes no argument and no game of its own, by name.
-    pub(crate) fn readings(&mut self) -> Vec<(String, Value)> {
-        let scenario = self.evaluator.scenario;
-        // Without `rule spawn` that reading is always 0.
-        let spawns = scenario.setup.chance().spawns;
-        let all =
-            scenario.game().each_reading().filter(|(spec, _)| spawns || spec.name != "spawned");
-        all.filter(|(spec, _)| !spec.kind.takes_argument() && spec.kind != ReadingKind::Answer)
-            .filter_map(|(spec, reading)| {
-                Some((spec.name.clone(), self.evaluator.read(&reading).ok()?))
-            })
-            .collect()
+    pub(crate) fn observation(&self) -> Observation {
+        // Without `rule spawn` the reading `spawned` is always 0.
+        let spawns = self.evaluator.scenario.setup.chance().spawns;
+        self.game().observe(|name| spawns || name != "spawned")
     }
 }

@@ -1,8 +1,8 @@
 //! How a scenario ended: values and places, from which a report draws its diffs.
 
-use super::Picks;
+use super::Log;
 use crate::check::When;
-use crate::model::{Cell, Direction, Picture, Value};
+use crate::model::{Cell, Difference, Direction, EngineError, Observation, Picture, Value};
 use crate::syntax::Span;
 
 #[derive(Clone, Debug)]
@@ -10,11 +10,12 @@ pub(crate) enum Outcome {
     Passed,
     /// A random scenario passed, but with no tick.
     Idle,
-    Skipped(String),
+    /// With the reason in words.
+    Skipped(String, SkipCause),
     Failed(Box<Evidence>),
-    /// It failed, as its `xfail` said that it would.
+    /// The scenario failed, as its `xfail` said that it would.
     XFailed(Box<Evidence>),
-    /// It has no verdict: a limit was reached, or arithmetic overflowed or divided by zero.
+    /// There is no verdict: a limit was reached, or arithmetic overflowed or divided by zero.
     Error(Box<Evidence>),
 }
 
@@ -28,6 +29,18 @@ pub(crate) enum Status {
     Error,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SkipCause {
+    /// The scenario's own `skip`.
+    Statement,
+    /// The engine's table rules the scenario out.
+    Table,
+    /// A check could not be tried.
+    Untried,
+    /// The engine declined the game, in these words.
+    Declined(Box<str>),
+}
+
 impl Status {
     /// Whether it keeps a run from succeeding.
     pub(crate) fn is_bad(self) -> bool {
@@ -39,7 +52,7 @@ impl Outcome {
     pub(crate) fn status(&self) -> Status {
         match self {
             Self::Passed | Self::Idle => Status::Passed,
-            Self::Skipped(_) => Status::Skipped,
+            Self::Skipped(..) => Status::Skipped,
             Self::Failed(_) => Status::Failed,
             Self::XFailed(_) => Status::XFailed,
             Self::Error(_) => Status::Error,
@@ -51,7 +64,7 @@ impl Outcome {
             Self::Failed(evidence) | Self::XFailed(evidence) | Self::Error(evidence) => {
                 Some(evidence)
             }
-            Self::Passed | Self::Idle | Self::Skipped(_) => None,
+            Self::Passed | Self::Idle | Self::Skipped(..) => None,
         }
     }
 
@@ -60,7 +73,7 @@ impl Outcome {
             Self::Failed(evidence) | Self::XFailed(evidence) | Self::Error(evidence) => {
                 Some(evidence)
             }
-            Self::Passed | Self::Idle | Self::Skipped(_) => None,
+            Self::Passed | Self::Idle | Self::Skipped(..) => None,
         }
     }
 }
@@ -82,11 +95,23 @@ pub(crate) struct Evidence {
     /// Text from outside that helps to understand the failure, each with a title.
     pub attachments: Vec<(String, String)>,
     pub answer_game: Option<AnswerGame>,
-    /// What chance made of a case of a random scenario.
-    pub picks: Option<Box<Picks>>,
+    /// The error that ended the play, if an engine had one.
+    pub engine_error: Option<Box<EngineError>>,
+    pub disagreement: Option<Box<Disagreement>>,
+    /// There if the scenario is random or has generated actions, and the play was observed.
+    pub log: Option<Box<Log>>,
     pub counterexample: Option<Box<Counterexample>>,
     /// How the board of a `symmetric` scenario was turned or mirrored, in words.
     pub orientation: Option<&'static str>,
+}
+
+/// How a game went differently on the two engines.
+#[derive(Clone, Debug)]
+pub(crate) struct Disagreement {
+    /// What the second engine showed, or the first one if the second broke.
+    pub expected: Observation,
+    /// None if an engine refused a step or broke on it.
+    pub difference: Option<Difference>,
 }
 
 /// The case of a random scenario that failed, as the text of a plain one.
@@ -97,7 +122,7 @@ pub(crate) struct Counterexample {
     /// From 1.
     pub case: u64,
     pub cases: u64,
-    /// If not, it could not be shrunk either.
+    /// Whether the text was seen to fail. If not, it could not be shrunk either.
     pub fails_again: bool,
 }
 
@@ -120,7 +145,9 @@ impl Evidence {
             rounds: Vec::new(),
             attachments: Vec::new(),
             answer_game: None,
-            picks: None,
+            engine_error: None,
+            disagreement: None,
+            log: None,
             counterexample: None,
             orientation: None,
         }
@@ -131,6 +158,11 @@ impl Evidence {
         let reads_nothing_else = |it: &Failure| matches!(&it.cause, Cause::Condition { readings, .. } if readings.len() == 1);
         self.answer_game.is_some()
             && self.failures.iter().all(|it| it.answer().is_some() && reads_nothing_else(it))
+    }
+
+    /// The first thing in which the two engines' games differed.
+    pub(crate) fn difference(&self) -> Option<&Difference> {
+        self.disagreement.as_ref()?.difference.as_ref()
     }
 
     pub(crate) fn tick(&self) -> u64 {
@@ -146,10 +178,11 @@ pub(crate) struct Frame {
     pub tick: u64,
     /// None after the set-up.
     pub step: Option<Span>,
-    /// Which way it went, if the step is a `move`.
+    /// Which way the step went, if it is a `move`.
     pub direction: Option<Direction>,
-    /// The declared action, if that was its tick.
-    pub action: Option<String>,
+    /// Whether a `play` chose the step's action, and the action's name if it is declared.
+    pub is_drawn: bool,
+    pub drawn_action: Option<String>,
     pub picture: Picture,
 }
 

@@ -1,104 +1,82 @@
 //! The play loop. What a tick passes through is inlined, as it may run millions of times.
 
-use super::compared::{self, Compared};
 use super::evaluate::Evaluator;
 use super::record::{Flow, Record, Stop};
+use super::reference::{Reference, Send};
 use super::watches::OpenWatches;
-use super::{CheckResult, Failure, Observer, Outcome, Picks, PlayState, Round, explain};
-use crate::check::{Call, Check, Claim, Expr, Refusal, Scenario, Step, StepKind, When};
-use crate::model::{Action, Backend, Budget, ErrorKind, Fault, Limits};
+use super::{CheckResult, Failure, Interpreter, Observer, Outcome, PlayState, Round, explain};
+use crate::check::{Check, Claim, Expr, Scenario, Step, StepKind, When};
+use crate::model::{Action, EngineError, Fault, Played};
 use crate::syntax::Span;
+use crate::text::quote;
 
-/// `given` is what a solver gave as the judge's answer, in place of working it out.
-pub(super) fn play(
-    scenario: &Scenario,
-    on: Backend<'_>,
-    other: Option<Backend<'_>>,
-    given: Option<Result<u64, Fault>>,
-    limits: Limits,
-    observer: &mut impl Observer,
-) -> Outcome {
-    if let Some(reason) = scenario.needs_engine.as_ref().filter(|_| !on.is_users()) {
-        return Outcome::Skipped(reason.clone());
-    }
-    let budget = Budget::new(limits);
-    // `answer` is a game of its own. It comes first, because an engine plays one game at a time.
-    let mut answer_budget = budget.clone();
-    let answer = match scenario.reads_answer {
-        true => given.unwrap_or_else(|| scenario.setup.answer(on, &mut answer_budget)),
-        false => Err(Fault::Untried("`answer` was not asked for")),
-    };
-    let answer = match other {
-        Some(other) => compared::answer(answer, scenario, other, &budget),
-        None => answer,
-    };
-    let mut record = Record::default();
-    let started = match &answer {
-        Err(Fault::Engine(error)) if error.kind != ErrorKind::Failed => {
-            Err(Fault::Engine(error.clone()))
-        }
-        _ => scenario.setup.start(on),
-    };
-    let (chance, mut picks) = (scenario.setup.chance(), Picks::default());
-    picks.opening = started.as_ref().ok().filter(|_| chance.opens).map(|game| game.picture());
-    let told = (other.is_some() && chance.plays_a_part())
-        .then(|| scenario.setup.without_chance(picks.opening.as_ref()))
-        .flatten();
-    let started = match other {
-        Some(other) => started.and_then(|own| {
-            Compared::start(own, &**told.as_ref().unwrap_or(&scenario.setup), other, chance.spawns)
-        }),
-        None => started,
-    };
-    let game = match started {
-        Ok(game) => game,
-        Err(Fault::Engine(error)) if error.kind == ErrorKind::Unsupported => {
-            return Outcome::Skipped(error.message);
-        }
-        Err(fault) => {
-            record.fault(scenario.place(), fault);
-            return record.outcome(scenario, None);
-        }
-    };
-    let evaluator = Evaluator::new(scenario, game, budget, (answer, answer_budget.spent()));
-    let mut player = Player {
-        scenario,
-        on,
-        compares: other.is_some(),
-        picks,
-        state: PlayState { evaluator, index: 0, step: None, direction: None },
-        observer,
-        record,
-        open: OpenWatches::new(&scenario.watches),
-    };
-    if player.begin().and_then(|()| player.block(&scenario.steps)).is_ok() {
-        player.unmet_watches();
-    }
-    let mut outcome = player.record.outcome(scenario, Some(&player.state));
-    if let Some(evidence) = outcome.evidence_mut().filter(|_| scenario.random.is_some()) {
-        evidence.picks = Some(Box::new(player.picks));
-    }
-    outcome
-}
-
-pub(super) struct Player<'a, O> {
+pub(super) struct Player<'a> {
     pub scenario: &'a Scenario,
-    pub on: Backend<'a>,
-    /// Whether another engine plays beside it.
-    compares: bool,
-    pub picks: Picks,
     pub state: PlayState<'a>,
-    observer: &'a mut O,
+    observer: Option<&'a mut dyn Observer>,
     pub record: Record,
     open: OpenWatches,
+    /// Whether a built-in engine plays alone and unobserved. Then an action needs nothing but itself.
+    is_plain: bool,
+    /// Whether a reading that the engine leaves out is a check that was not tried. So it is beside
+    /// the built-in engine, which stands for the checks.
+    needs_every_reading: bool,
 }
 
-impl<O: Observer> Player<'_, O> {
+/// Where an action comes from: its step, and which `play` drew it, if one did.
+#[derive(Clone, Copy)]
+pub(super) struct Origin {
+    pub span: Span,
+    pub play: Option<usize>,
+}
+
+impl From<Span> for Origin {
+    fn from(span: Span) -> Self {
+        Self { span, play: None }
+    }
+}
+
+impl<'a> Player<'a> {
+    pub(super) fn new(
+        evaluator: Evaluator<'a>,
+        reference: Option<Reference<'a>>,
+        observer: Option<&'a mut dyn Observer>,
+        record: Record,
+        interpreter: &Interpreter<'_>,
+    ) -> Self {
+        let scenario = evaluator.scenario;
+        Self {
+            scenario,
+            is_plain: observer.is_none() && reference.is_none() && !interpreter.engine.is_users(),
+            needs_every_reading: interpreter.reference.is_some_and(|it| !it.is_users()),
+            state: PlayState {
+                evaluator,
+                reference,
+                index: 0,
+                step: None,
+                direction: None,
+                is_drawn: false,
+                drawn_action: None,
+            },
+            observer,
+            record,
+            open: OpenWatches::new(&scenario.watches),
+        }
+    }
+
+    pub(super) fn play(mut self) -> Outcome {
+        if self.begin().and_then(|()| self.block(&self.scenario.steps)).is_ok() {
+            self.unmet_watches();
+        }
+        self.record.outcome(self.scenario, Some(&self.state))
+    }
+
     fn begin(&mut self) -> Flow {
         for set in &self.scenario.first_values {
             self.attempt(set.span, |evaluator| evaluator.shows(set))?;
         }
-        self.after_tick()
+        self.show_change()?;
+        self.try_watches()
     }
 
     fn block(&mut self, steps: &[Step]) -> Flow {
@@ -113,57 +91,199 @@ impl<O: Observer> Player<'_, O> {
     }
 
     fn step(&mut self, step: &Step) -> Flow {
-        let span = step.span;
+        let (span, origin) = (step.span, step.span.into());
         match &step.kind {
             StepKind::Expect(check) => self.check(check, None).map(|_| ()),
             StepKind::Move(ways) => {
-                ways.iter().try_for_each(|&way| self.act(span, &Action::Move(way)))
+                ways.iter().try_for_each(|&way| self.act(origin, &Action::Move(way)))
             }
-            StepKind::Tick(ticks) => (0..*ticks).try_for_each(|_| self.act(span, &Action::Tick)),
+            StepKind::Tick(ticks) => (0..*ticks).try_for_each(|_| self.act(origin, &Action::Tick)),
             StepKind::Run(until) => self.run(span, until.as_deref()),
             StepKind::Play(ticks, until) => self.play_at_random(span, *ticks, until.as_deref()),
             StepKind::Repeat(rounds, body) => self.repeat(span, *rounds, body),
-            StepKind::Change(action) => self.act(span, action),
-            StepKind::Do(call) => self.perform(span, call),
-            StepKind::Refused(refusal) => self.expect_refusal(span, refusal),
+            StepKind::Act(_) | StepKind::Do(_) => {
+                let action = self.attempt(span, |evaluator| evaluator.action(&step.kind))?;
+                self.act_in_full(origin, &action)
+            }
+            StepKind::Refused(refusal) => {
+                let action = self.attempt(span, |evaluator| evaluator.action(&refusal.step))?;
+                self.expect_refusal(origin, &action, &refusal.text)
+            }
+            StepKind::Drawn(drawn) => match (Origin { span, play: drawn.play }, drawn.refused) {
+                (origin, true) => self.expect_refusal(origin, &drawn.action, ""),
+                (origin, false) => self.act_in_full(origin, &drawn.action),
+            },
         }
     }
 
-    /// Unlike other steps it may follow the end of a game, as a restart does.
-    #[inline(never)]
-    fn perform(&mut self, span: Span, call: &Call) -> Flow {
-        let args = self.attempt(span, |evaluator| {
-            evaluator.budget.spend(1)?;
-            evaluator.arguments(call)
-        })?;
-        self.state.evaluator.remember();
-        (self.state.step, self.state.direction) = (Some(span), None);
-        self.attempt(span, |evaluator| evaluator.perform(call, &args))?;
-        self.state.index += 1;
-        self.after_tick()
+    /// Plays `action`, which the engine must take.
+    #[inline(always)]
+    pub(super) fn act(&mut self, origin: Origin, action: &Action) -> Flow {
+        if !self.is_plain {
+            return self.act_in_full(origin, action);
+        }
+        if let Err(fault) = self.state.evaluator.apply(action) {
+            return Err(self.step_fault(origin, fault));
+        }
+        self.count_change(origin, action);
+        if action.is_tick() { self.try_watches() } else { Ok(()) }
     }
 
     #[inline(never)]
-    fn expect_refusal(&mut self, span: Span, refusal: &Refusal) -> Flow {
-        let refused = self.state.evaluator.is_refused(refusal);
-        match refused {
-            Ok(true) => self.on.excuse_error(),
-            Ok(false) => {
-                self.state.index += 1;
-                (self.state.step, self.state.direction) = (Some(span), None);
-                self.tell_observer()?;
+    fn act_in_full(&mut self, origin: Origin, action: &Action) -> Flow {
+        match self.try_action(origin, action)? {
+            Some(refusal) => Err(self.step_fault(origin, Fault::Engine(refusal))),
+            None => Ok(()),
+        }
+    }
+
+    /// Plays `action`, or returns the engine's refusal of it.
+    pub(super) fn try_action(
+        &mut self,
+        origin: Origin,
+        action: &Action,
+    ) -> Result<Option<Box<EngineError>>, Stop> {
+        if self.observer.as_mut().is_some_and(|it| it.before(action, &self.state).is_break()) {
+            return Err(Stop);
+        }
+        let answer = self.state.evaluator.apply(action);
+        let refusal = self.settle(origin, action, answer, |game, action| game.apply(action))?;
+        match refusal {
+            Some(_) => self.state.evaluator.take_back_tick(action),
+            None => {
+                self.note_change(origin, action)?;
+                if action.is_tick() {
+                    self.try_watches()?;
+                }
+            }
+        }
+        Ok(refusal)
+    }
+
+    /// The engine's error must hold `words`.
+    #[inline(never)]
+    fn expect_refusal(&mut self, origin: Origin, action: &Action, words: &str) -> Flow {
+        let span = origin.span;
+        self.attempt(span, |evaluator| evaluator.budget.check_clock())?;
+        let answer = self.state.evaluator.game.offer(action);
+        match self.settle(origin, action, answer, |game, action| game.offer(action))? {
+            Some(refusal) if refusal.words.contains(words) => {}
+            Some(refusal) => {
+                self.record
+                    .say(span, format!("{refusal}; expected one that says {}", quote(words)));
+                self.record.engine_error = Some(refusal);
+                return Err(Stop);
+            }
+            None => {
+                self.note_change(origin, action)?;
                 self.record.say(span, "the engine did not refuse this step".to_owned());
             }
-            Err(fault) => return Err(self.record.fault(span, fault)),
         }
-        self.observer.tried_refusal(span, self.record.failures.is_empty());
+        self.observer
+            .iter_mut()
+            .for_each(|it| it.tried_refusal(span, self.record.failures.is_empty()));
         self.record.proceed()
+    }
+
+    /// Holds the second engine to the first one's `answer`, and logs the action. Returns the
+    /// refusal, if the answer is one. Any other fault stops the play.
+    fn settle(
+        &mut self,
+        origin: Origin,
+        action: &Action,
+        answer: Result<(), Fault>,
+        send: Send,
+    ) -> Result<Option<Box<EngineError>>, Stop> {
+        let game = &self.state.evaluator.game;
+        let parting = self
+            .state
+            .reference
+            .as_mut()
+            .and_then(|it| it.follow((game, &answer), action, send).err());
+        let is_refusal = answer.as_ref().is_err_and(Fault::is_refusal);
+        if let Some(log) = &mut self.record.log {
+            let refused = parting.as_ref().map_or(is_refusal, |parting| parting.refused);
+            let played =
+                Played { action: action.clone(), refused, spawned: false, play: origin.play };
+            log.steps.push(played.clone());
+            if answer.is_ok() && action.is_tick() && self.scenario.setup.chance().spawns {
+                let place = |(cell, mark)| Played {
+                    action: Action::Place(mark, cell),
+                    spawned: true,
+                    ..played
+                };
+                log.steps.extend(game.spawned().into_iter().map(place));
+            }
+        }
+        match (parting, answer) {
+            (Some(parting), _) => {
+                self.record.disagreement = Some(parting.disagreement);
+                Err(self.step_fault(origin, parting.fault))
+            }
+            (None, Err(Fault::Engine(refusal))) if is_refusal => Ok(Some(refusal)),
+            (None, Err(fault)) => Err(self.step_fault(origin, fault)),
+            (None, Ok(())) => Ok(None),
+        }
+    }
+
+    #[cold]
+    fn step_fault(&mut self, origin: Origin, fault: Fault) -> Stop {
+        if let Fault::Engine(_) = fault {
+            // The error belongs to this step, not to the one before it.
+            let state = &mut self.state;
+            (state.step, state.is_drawn) = (Some(origin.span), origin.play.is_some());
+            (state.direction, state.drawn_action) = (None, None);
+        }
+        self.record.fault(origin.span, fault)
+    }
+
+    #[inline(always)]
+    fn count_change(&mut self, origin: Origin, action: &Action) {
+        let state = &mut self.state;
+        state.index += 1;
+        (state.step, state.direction) = (Some(origin.span), action.direction());
+        state.is_drawn = origin.play.is_some();
+    }
+
+    fn note_change(&mut self, origin: Origin, action: &Action) -> Flow {
+        self.count_change(origin, action);
+        self.state.drawn_action = match action {
+            Action::Do(call) if origin.play.is_some() => Some(call.name.clone()),
+            _ => None,
+        };
+        self.show_change()
+    }
+
+    /// Tells the observer of the game as it is now, and compares it with the second engine's.
+    fn show_change(&mut self) -> Flow {
+        if self.observer.as_mut().is_some_and(|it| it.changed(&mut self.state).is_break()) {
+            return Err(Stop);
+        }
+        let Some(reference) = &mut self.state.reference else { return Ok(()) };
+        match reference.compare(&self.state.evaluator.game) {
+            Ok(unread) => {
+                for (_, fault) in unread.into_iter().filter(|_| self.needs_every_reading) {
+                    if let Fault::Untried(reason) = fault {
+                        self.record.not_tried(reason);
+                    }
+                }
+                Ok(())
+            }
+            Err(found) => {
+                let ((cause, disagreement), place) = (*found, self.scenario.place());
+                self.record
+                    .failures
+                    .push(Failure { span: self.state.step.unwrap_or(place), cause });
+                self.record.disagreement = Some(disagreement);
+                Err(Stop)
+            }
+        }
     }
 
     fn repeat(&mut self, span: Span, rounds: u64, body: &[Step]) -> Flow {
         for number in 1..=rounds {
             self.record.rounds.push(Round { repeat: span, number, of: rounds });
-            self.observer.begins_round(span);
+            self.observer.iter_mut().for_each(|it| it.begins_round(span));
             self.attempt(span, |evaluator| evaluator.budget.spend(1))?;
             self.block(body)?;
             self.record.rounds.pop();
@@ -174,14 +294,14 @@ impl<O: Observer> Player<'_, O> {
     #[inline(never)]
     fn run(&mut self, span: Span, until: Option<&Expr>) -> Flow {
         loop {
-            let ended = !self.state.evaluator.goes_on;
+            let ended = !self.state.evaluator.game.goes_on();
             match until {
                 Some(until) if self.attempt(span, |evaluator| evaluator.holds(until))? => {
                     return Ok(());
                 }
                 Some(until) if ended => return Err(self.not_reached(span, until)),
                 None if ended => return Ok(()),
-                _ => self.act(span, &Action::Tick)?,
+                _ => self.act(span.into(), &Action::Tick)?,
             }
         }
     }
@@ -194,26 +314,6 @@ impl<O: Observer> Player<'_, O> {
         Stop
     }
 
-    #[inline(always)]
-    pub(super) fn act(&mut self, span: Span, action: &Action) -> Flow {
-        let direction = if let Action::Move(direction) = *action { Some(direction) } else { None };
-        if let Err(fault) = self.state.evaluator.apply(action, direction) {
-            return Err(self.step_fault(span, fault));
-        }
-        self.state.index += 1;
-        (self.state.step, self.state.direction) = (Some(span), direction);
-        if action.is_tick() { self.after_tick() } else { self.tell_observer() }
-    }
-
-    #[cold]
-    fn step_fault(&mut self, span: Span, fault: Fault) -> Stop {
-        if let Fault::Engine(_) = fault {
-            // The error belongs to this step, not to the one before it.
-            (self.state.step, self.state.direction) = (Some(span), None);
-        }
-        self.record.fault(span, fault)
-    }
-
     /// Stops play at `span` if `work` has a fault.
     #[inline(always)]
     pub(super) fn attempt<T>(
@@ -224,17 +324,9 @@ impl<O: Observer> Player<'_, O> {
         work(&mut self.state.evaluator).map_err(|fault| self.record.fault(span, fault))
     }
 
-    fn tell_observer(&mut self) -> Flow {
-        if self.observer.changed(&mut self.state).is_break() { Err(Stop) } else { Ok(()) }
-    }
-
-    /// Also called when the set-up is complete.
+    /// Tries the watches that are due after the set-up or a tick.
     #[inline(always)]
-    pub(super) fn after_tick(&mut self) -> Flow {
-        self.tell_observer()?;
-        if self.compares {
-            self.compare()?;
-        }
+    fn try_watches(&mut self) -> Flow {
         self.open.advance(|| self.state.tick());
         let mut kept = 0;
         for at in 0..self.open.due.len() {
@@ -262,16 +354,6 @@ impl<O: Observer> Player<'_, O> {
         })
     }
 
-    #[inline(never)]
-    fn compare(&mut self) -> Flow {
-        let Some(cause) = compared::difference(&self.state.evaluator) else { return Ok(()) };
-        let span = self.state.step.unwrap_or(self.scenario.place());
-        self.record.failures.push(Failure { span, cause });
-        // An `xfail` is about the scenario's own checks.
-        self.record.engine_erred |= self.scenario.xfail.is_some();
-        Err(Stop)
-    }
-
     /// Whether the claim of `check` holds, or None if it can't be tried on this engine.
     #[inline(always)]
     fn check(&mut self, check: &Check, watch: Option<When>) -> Result<Option<bool>, Stop> {
@@ -291,8 +373,8 @@ impl<O: Observer> Player<'_, O> {
         let result = CheckResult { check, watch, holds, failure: None };
         if fails {
             self.fail(result)
-        } else {
-            self.observer.tried(&result, &mut self.state)
+        } else if let Some(observer) = &mut self.observer {
+            observer.tried(&result, &mut self.state)
         }
         Ok(Some(holds))
     }
@@ -300,8 +382,10 @@ impl<O: Observer> Player<'_, O> {
     #[cold]
     fn fail(&mut self, result: CheckResult<'_>) {
         let failure = self.failure(result.check, result.watch);
-        self.observer.tried(&CheckResult { failure: Some(&failure), ..result }, &mut self.state);
-        if !O::PLAYS_ON {
+        if let Some(observer) = &mut self.observer {
+            observer.tried(&CheckResult { failure: Some(&failure), ..result }, &mut self.state);
+        }
+        if !self.observer.as_ref().is_some_and(|it| it.plays_on()) {
             self.record.failures.push(failure);
         }
     }

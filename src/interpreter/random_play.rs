@@ -1,31 +1,29 @@
 //! The step `play`.
 
-use super::Observer;
-use super::compared::is_refusal;
-use super::picks::{Pick, PickedCall};
-use super::player::Player;
+use super::player::{Origin, Player};
 use super::record::{Flow, Stop};
 use crate::check::Expr;
+use crate::engine::{Course, Steering};
 use crate::model::rng::CaseRng;
-use crate::model::steering::Course;
-use crate::model::{Action, Direction, Fault, LimitSpec, Type, Value};
+use crate::model::{Fault, LimitSpec, Value};
 use crate::syntax::Span;
 
 const OUT_OF_TICKS: Fault =
     Fault::Untried("`play` ran into the engine's `max-ticks` before its `until`");
 
-impl<O: Observer> Player<'_, O> {
+impl Player<'_> {
     #[inline(never)]
     pub(super) fn play_at_random(&mut self, span: Span, ticks: u64, until: Option<&Expr>) -> Flow {
         let scenario = self.scenario;
         let Some(random) = &scenario.random else { return Ok(()) };
-        let (plays, rng) = (&random.range.plays, &mut random.play_rng(self.picks.plays.len()));
-        let course = Course { ticks, has_goal: until.is_some(), plays };
-        let mut steering = scenario.setup.steering(rng, course, &*self.state.evaluator.game);
+        let origin = Origin { span, play: Some(self.record.plays) };
+        let (playable, rng) = (&*random.playable, &mut random.play_rng(self.record.plays));
+        let course = Course { ticks, has_goal: until.is_some(), is_long: random.is_long, playable };
+        let mut steering = scenario.setup.steering(rng, course, &self.state.evaluator.game);
         let over = scenario.game().reading("over").map(|(_, reading)| reading);
-        let (most_ticks, spawns) =
-            (plays.limit(&LimitSpec::MAX_TICKS), scenario.setup.chance().spawns);
-        self.picks.plays.push(Vec::with_capacity(ticks.min(256) as usize));
+        let (most_ticks, may_be_refused) =
+            (playable.table.limit(&LimitSpec::MAX_TICKS), scenario.game().is_declared());
+        self.record.plays += 1;
 
         for left in (1..=ticks).rev() {
             if let Some(until) = until
@@ -33,25 +31,23 @@ impl<O: Observer> Player<'_, O> {
             {
                 return Ok(());
             }
-            let evaluator = &mut self.state.evaluator;
-            if !evaluator.goes_on
-                || over.is_some_and(|it| matches!(evaluator.read(&it), Ok(Value::Truth(true))))
+            let game = &self.state.evaluator.game;
+            if !game.goes_on()
+                || over.is_some_and(|it| matches!(game.read(&it), Ok(Value::Truth(true))))
             {
                 break;
             }
-            if most_ticks.is_some_and(|most| evaluator.game.time() >= most) {
+            if most_ticks.is_some_and(|most| game.time() >= most) {
                 return until.map_or(Ok(()), |_| Err(self.record.fault(span, OUT_OF_TICKS)));
             }
-            let way = steering.as_mut().map(|it| it.choose(rng, &*evaluator.game, left));
-            self.picks.cut_short = true;
-            let played = match way {
-                Some(way) => self.picked_move(span, way, spawns).map(|()| true),
-                None => self.any_action(span, rng),
-            }?;
-            self.picks.cut_short = false;
-            if !played {
-                // An `xfail` or a baseline must not excuse an engine that takes no step at all.
-                self.record.engine_erred |= self.state.tick() == 0;
+            let played = match may_be_refused {
+                true => self.first_accepted(origin, &mut *steering, rng, left),
+                false => match steering.choose(rng, game, left) {
+                    Some(action) => self.act(origin, &action).map(|()| true),
+                    None => Ok(false),
+                },
+            };
+            if !played.inspect_err(|_| self.record.cut_short = true)? {
                 break;
             }
         }
@@ -63,44 +59,26 @@ impl<O: Observer> Player<'_, O> {
         }
     }
 
-    #[inline(always)]
-    fn picked_move(&mut self, span: Span, way: Direction, spawns: bool) -> Flow {
-        self.picks.push(Pick::Move(way));
-        self.act(span, &Action::Move(way))?;
-        if spawns {
-            for spawn in self.state.evaluator.game.spawned() {
-                self.picks.push(Pick::Spawn(Box::new(spawn)));
+    /// Draws actions until the engine takes one. Returns false if it seems to take none.
+    fn first_accepted(
+        &mut self,
+        origin: Origin,
+        steering: &mut dyn Steering,
+        rng: &mut CaseRng,
+        left: u64,
+    ) -> Result<bool, Stop> {
+        for refusals in 1.. {
+            let Some(action) = steering.choose(rng, &self.state.evaluator.game, left) else {
+                break;
+            };
+            if self.try_action(origin, &action)?.is_none() {
+                return Ok(true);
+            } else if refusals >= steering.patience() {
+                break;
             }
         }
-        Ok(())
-    }
-
-    /// Draws declared actions until the engine takes one. Returns false if it seems to take none.
-    fn any_action(&mut self, span: Span, rng: &mut CaseRng) -> Result<bool, Stop> {
-        /// An action that is allowed on one cell alone is then missed once in 20,000 ticks.
-        const TRIES_FOR_EACH_CELL: usize = 10;
-        const TRIES: usize = 100;
-        let (game, size) = (self.scenario.game(), self.state.evaluator.game.picture().size());
-        let takes_a_cell = game.actions.iter().any(|it| it.takes.contains(&Type::Cell));
-        for _ in 0..TRIES + usize::from(takes_a_cell) * TRIES_FOR_EACH_CELL * size.area() {
-            let Some(call) = PickedCall::draw(rng, game, size) else { break };
-            self.attempt(span, |evaluator| evaluator.budget.spend(1))?;
-            let answer = self.state.evaluator.try_action(call.action, &call.args);
-            let refused = is_refusal(&answer);
-            let direction = call.args.first().and_then(|first| match first {
-                Value::Direction(way) if game.is_move(call.action) => Some(*way),
-                _ => None,
-            });
-            self.picks.push(Pick::Call(Box::new(PickedCall { refused, ..call })));
-            if refused {
-                self.on.excuse_error();
-                continue;
-            }
-            (self.state.step, self.state.direction) = (Some(span), direction);
-            answer.map_err(|fault| self.record.fault(span, fault))?;
-            self.state.index += 1;
-            return self.after_tick().map(|()| true);
-        }
+        // An `xfail` or a baseline must not excuse an engine that takes no step at all.
+        self.record.is_inexcusable |= self.state.tick() == 0;
         Ok(false)
     }
 }

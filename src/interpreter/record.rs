@@ -1,8 +1,9 @@
 //! What has gone wrong in a play, and the outcome that follows from it.
 
-use super::{Cause, Evidence, Failure, Outcome, PlayState, Round};
+use super::reference::of_other_engine;
+use super::{Cause, Disagreement, Evidence, Failure, Log, Outcome, PlayState, Round, SkipCause};
 use crate::check::Scenario;
-use crate::model::Fault;
+use crate::model::{EngineError, Fault};
 use crate::syntax::Span;
 
 /// Play has ended early. The [`Record`] says why.
@@ -17,10 +18,20 @@ pub(super) struct Record {
     /// Why checks could not be tried, each reason once.
     untried: Vec<&'static str>,
     erred: bool,
-    pub engine_erred: bool,
+    pub is_inexcusable: bool,
+    pub engine_error: Option<Box<EngineError>>,
+    pub disagreement: Option<Disagreement>,
+    pub log: Option<Log>,
+    /// How often a `play` was reached, and whether play stopped in an action of the last one.
+    pub plays: usize,
+    pub cut_short: bool,
 }
 
 impl Record {
+    pub(super) fn new(log: Option<Log>) -> Self {
+        Self { log, ..Self::default() }
+    }
+
     pub(super) fn proceed(&self) -> Flow {
         if self.failures.is_empty() { Ok(()) } else { Err(Stop) }
     }
@@ -39,14 +50,14 @@ impl Record {
     pub(super) fn fault(&mut self, span: Span, fault: Fault) -> Stop {
         match fault {
             Fault::Untried(reason) => self.not_tried(reason),
-            Fault::Refused(message) => self.say(span, message),
+            Fault::NotAllowed(message) => self.say(span, message),
             Fault::Error(message) => {
                 self.erred = true;
                 self.say(span, message);
             }
             Fault::Engine(error) => {
-                self.engine_erred = true;
-                self.say(span, error.message);
+                self.say(span, error.message.clone());
+                (self.engine_error, self.is_inexcusable) = (Some(error), true);
             }
         }
         Stop
@@ -55,7 +66,10 @@ impl Record {
     pub(super) fn outcome(mut self, scenario: &Scenario, state: Option<&PlayState<'_>>) -> Outcome {
         let blank = if self.failures.is_empty() { None } else { scenario.first_blank() };
         // Without a game no check or step was reached, so none failed as expected.
-        let excusable = !self.engine_erred && state.is_some() && blank.is_none();
+        let excusable = !self.is_inexcusable
+            && self.disagreement.is_none()
+            && state.is_some()
+            && blank.is_none();
         if let Some(blank) = blank.filter(|_| scenario.xfail.is_some())
             && self.failures.iter().all(|failure| failure.span != blank)
         {
@@ -65,7 +79,9 @@ impl Record {
             && state.is_some_and(|state| state.tick() == 0);
         let verdict: fn(Box<Evidence>) -> Outcome =
             match (&scenario.xfail, self.failures.is_empty(), self.untried.is_empty()) {
-                (_, true, false) => return Outcome::Skipped(self.untried.join("; ")),
+                (_, true, false) => {
+                    return Outcome::Skipped(self.untried.join("; "), SkipCause::Untried);
+                }
                 (None, true, true) if is_idle => return Outcome::Idle,
                 (None, true, true) => return Outcome::Passed,
                 (Some((span, _)), true, true) => {
@@ -76,6 +92,12 @@ impl Record {
                 (Some(_), ..) if excusable => Outcome::XFailed,
                 _ => Outcome::Failed,
             };
+        let of_error = self.engine_error.iter().flat_map(|error| error.attachments.clone());
+        let of_engine = state.into_iter().flat_map(|state| state.game().attachments());
+        let of_other = state.and_then(PlayState::reference).map(|game| game.attachments());
+        let attachments =
+            of_error.chain(of_engine).chain(of_other_engine(of_other.unwrap_or_default()));
+        let log = self.log.map(|log| Log { plays: self.plays, cut_short: self.cut_short, ..log });
         verdict(Box::new(Evidence {
             failures: self.failures,
             excusable,
@@ -83,9 +105,11 @@ impl Record {
             ending: state.and_then(|state| state.evaluator.game.ending()),
             history: Vec::new(),
             rounds: self.rounds,
-            attachments: Vec::new(),
+            attachments: attachments.collect(),
             answer_game: None,
-            picks: None,
+            engine_error: self.engine_error,
+            disagreement: self.disagreement.map(Box::new),
+            log: log.map(Box::new),
             counterexample: None,
             orientation: None,
         }))

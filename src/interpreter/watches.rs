@@ -41,7 +41,7 @@ impl OpenWatches {
         }
     }
 
-    /// Those that are due and those that never were, in the order of the text.
+    /// The watches that are due and those that never were, in the order of the text.
     pub(super) fn all(&self) -> Vec<usize> {
         let mut all = self.due.clone();
         all.extend(self.later.iter().map(|&(_, index)| index));

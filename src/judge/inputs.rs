@@ -4,12 +4,12 @@ use std::sync::OnceLock;
 
 use super::plan::Plan;
 use crate::check::Game;
+use crate::engine::Mistake;
 use crate::judge::cases;
-use crate::model::Mistake;
-use crate::model::judge::{Input, Judge};
 use crate::model::shrink::Weight;
 use crate::model::{Budget, Limits, Reading, ReadingKind};
-use crate::search::{InputSpace, mutants};
+use crate::powers::judge::{Input, Judge};
+use crate::search::{InputSpace, Simplify, mutants};
 
 pub(crate) struct JudgeInputs {
     mistakes: Vec<&'static Mistake>,
@@ -64,8 +64,19 @@ pub(crate) fn scenario_that_catches(
     Some(inputs.scenario(name, &mutants::smallest(&inputs, mistake)?))
 }
 
-impl InputSpace for JudgeInputs {
+impl Simplify for JudgeInputs {
     type Input = Input;
+
+    fn weight(&self, input: &Input) -> Weight {
+        input.weight()
+    }
+
+    fn simpler(&self, input: &Input) -> Vec<Input> {
+        input.simpler().into_iter().filter(|input| input.check_bounds().is_ok()).collect()
+    }
+}
+
+impl InputSpace for JudgeInputs {
     /// What a program printed.
     type Behaviour = String;
 
@@ -78,16 +89,8 @@ impl InputSpace for JudgeInputs {
         self.cache.get(index).map_or_else(make, |kept| kept.get_or_init(make).clone())
     }
 
-    fn weight(&self, input: &Input) -> Weight {
-        input.weight()
-    }
-
     fn is_quick(&self, input: &Input) -> bool {
         input.is_quick()
-    }
-
-    fn simpler(&self, input: &Input) -> Vec<Input> {
-        input.simpler().into_iter().filter(|input| input.check_bounds().is_ok()).collect()
     }
 
     fn right(&self, input: &Input) -> String {

@@ -1,8 +1,8 @@
 //! The inputs that a solution is tried on, those most likely to fail first.
 
 use crate::games;
-use crate::model::judge::{Input, Judge};
 use crate::model::rng::CaseRng;
+use crate::powers::judge::{Input, Judge};
 use crate::search::USUAL_CASES;
 
 /// How many random cases at the largest size come before the bundled extremes.
@@ -26,7 +26,8 @@ impl Plan {
     pub(crate) fn new(judge: &'static dyn Judge, seed: u64, depth: Option<u32>) -> Self {
         let [traps, extremes] = judge.bundled().map(|text| {
             let scenarios = games::check_text(text).scenarios;
-            let inputs = scenarios.into_iter().filter_map(|scenario| scenario.setup.judge_input());
+            let inputs =
+                scenarios.into_iter().filter_map(|scenario| games::judge_input(&*scenario.setup));
             // The suite also looks just past the bounds, where a solution need not work.
             inputs.filter(|input| input.check_bounds().is_ok()).collect()
         });

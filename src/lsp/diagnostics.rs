@@ -11,9 +11,9 @@ use super::text::line_at;
 use crate::check::Scenario;
 use crate::interpreter::{Cause, Evidence, Failure};
 use crate::report::draw::{self, Screen};
-use crate::report::wording;
 use crate::syntax::{Diagnostic, Givens, Source, Span};
 use crate::text::{count, printable};
+use crate::wording;
 
 /// More diagnostics than this only slow an editor down.
 const MOST: usize = 500;

@@ -12,9 +12,9 @@ use crate::check::Scenario;
 use crate::interpreter::{Cause, Evidence, Failure, Outcome};
 use crate::report::draw::boards::{self, Panel};
 use crate::report::draw::{self, Screen, Tone};
-use crate::report::wording;
 use crate::syntax::{Block, Span};
 use crate::text::{count, quote};
+use crate::wording;
 
 pub(super) fn answer(document: &Document, params: lsp::HoverParams) -> Option<lsp::Hover> {
     let position = params.text_document_position_params.position;

@@ -24,22 +24,22 @@ pub(super) fn limits(scenarios: usize) -> Limits {
 pub(super) fn observe(
     engine: &Engine,
     scenario: &Scenario,
-    observer: &mut impl Observer,
+    observer: &mut dyn Observer,
 ) -> Option<Outcome> {
     let started = Instant::now();
-    let outcome = engine.observe(scenario, limits(1), observer).outcome;
+    let outcome = engine.observe(scenario, limits(1), observer);
     let late = matches!(outcome, Outcome::Error(_)) && started.elapsed() > SCENARIO_TIME;
     (!late).then_some(outcome)
 }
 
 /// Plays with a longer time limit, so as to reach a state that an earlier play reached.
-pub(super) fn observe_again(engine: &Engine, scenario: &Scenario, observer: &mut impl Observer) {
+pub(super) fn observe_again(engine: &Engine, scenario: &Scenario, observer: &mut dyn Observer) {
     engine.observe(scenario, Limits { time: 4 * SCENARIO_TIME, ..limits(1) }, observer);
 }
 
 pub(super) fn why_skipped(engine: &Engine, scenario: &Scenario) -> Option<String> {
     match observe(engine, scenario, &mut OnlyStart)? {
-        Outcome::Skipped(why) => Some(why),
+        Outcome::Skipped(why, _) => Some(why),
         _ => None,
     }
 }
@@ -83,7 +83,9 @@ pub(super) fn failures(engine: &Engine, scenario: &Scenario) -> Played {
 struct FirstFailures(BTreeMap<Span, Evidence>);
 
 impl Observer for FirstFailures {
-    const PLAYS_ON: bool = true;
+    fn plays_on(&self) -> bool {
+        true
+    }
 
     fn tried(&mut self, result: &CheckResult<'_>, state: &mut PlayState<'_>) {
         let Some(failure) = result.failure else { return };

@@ -39,7 +39,9 @@ impl StateSearch {
 }
 
 impl Observer for StateSearch {
-    const PLAYS_ON: bool = true;
+    fn plays_on(&self) -> bool {
+        true
+    }
 
     fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
         // The steps of a set-up count as those of its `given`.
@@ -101,11 +103,14 @@ struct FrameCapture {
 }
 
 impl Observer for FrameCapture {
-    const PLAYS_ON: bool = true;
+    fn plays_on(&self) -> bool {
+        true
+    }
 
     fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
         if self.wanted.contains(&state.index) {
-            self.taken.push(Snapshot { frame: state.frame(), readings: state.readings() });
+            self.taken
+                .push(Snapshot { frame: state.frame(), readings: state.observation().readings });
         }
         if state.index < self.wanted[1] {
             ControlFlow::Continue(())

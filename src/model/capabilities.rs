@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Action, Rule, Session, Size};
+use super::{Action, Mark, Picture, Rule, Size};
 
 /// By default an engine plays everything.
 #[derive(Clone, Debug, Default)]
@@ -34,7 +34,7 @@ impl Sizes {
     }
 }
 
-/// As the value of `size`.
+/// Sizes display as the value of `size`.
 impl fmt::Display for Sizes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let written = |size: &Size| format!("\"{}x{}\"", size.rows, size.cols);
@@ -67,8 +67,16 @@ pub(crate) struct LimitSpec {
     pub bound: Bound,
     /// What a game past the limit does, as in "it places something".
     pub excess: &'static str,
-    /// How much a game asks, as it stands and with the action that comes next, if one does.
-    pub measure: fn(&dyn Session, Option<&Action>) -> u64,
+    pub measure: fn(Demand<'_>) -> u64,
+}
+
+/// What a game asks of an engine at one moment.
+#[derive(Clone, Copy)]
+pub(crate) struct Demand<'a> {
+    pub picture: &'a Picture,
+    pub tick: u64,
+    /// The action that is about to be played.
+    pub next: Option<&'a Action>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,14 +92,24 @@ impl LimitSpec {
         key: "max-ticks",
         bound: Bound::AtMost,
         excess: "it takes more ticks than the engine plays",
-        measure: |game, next| game.time() + u64::from(next.is_some_and(Action::is_tick)),
+        measure: |game| game.tick + u64::from(game.next.is_some_and(Action::is_tick)),
+    };
+
+    pub(crate) const MAX_TILE: Self = Self {
+        key: "max-tile",
+        bound: Bound::AtMost,
+        excess: "it has a tile that is too large for the engine",
+        measure: |game| match game.picture.marks().iter().map(|&(_, mark)| mark).max() {
+            Some(Mark::Number(tile)) => tile,
+            _ => 0,
+        },
     };
 
     pub(crate) const PLACE: Self = Self {
         key: "place",
         bound: Bound::Switch,
         excess: "it has a `place`, which the engine does not take",
-        measure: |_, next| matches!(next, Some(Action::Place(..))).into(),
+        measure: |game| matches!(game.next, Some(Action::Place(..))).into(),
     };
 }
 
@@ -112,7 +130,7 @@ impl Capabilities {
 }
 
 impl Limit {
-    /// Its value as the table has it.
+    /// The limit's value as the table has it.
     pub(crate) fn written(self) -> String {
         match self.spec.bound {
             Bound::Switch => (self.value != 0).to_string(),
@@ -120,28 +138,62 @@ impl Limit {
         }
     }
 
-    /// Whether `game` is past it, or the `next` action would take it there.
-    pub(crate) fn is_exceeded(self, game: &dyn Session, next: Option<&Action>) -> bool {
-        let Self { spec, value } = self;
-        match spec.bound {
-            Bound::AtLeast => (spec.measure)(game, next) < value,
-            Bound::AtMost => (spec.measure)(game, next) > value,
-            Bound::Switch => value == 0 && (spec.measure)(game, next) > 0,
+    pub(crate) fn is_exceeded(self, game: Demand<'_>) -> bool {
+        let measured = (self.spec.measure)(game);
+        match self.spec.bound {
+            Bound::AtLeast => measured < self.value,
+            Bound::AtMost => measured > self.value,
+            Bound::Switch => self.value == 0 && measured > 0,
         }
     }
 }
 
 impl Rule {
-    /// As the value of `rules`.
+    /// These `rules` as the table has them.
     pub(crate) fn list(rules: &[Self]) -> String {
         let quoted: Vec<_> = rules.iter().map(|rule| format!("\"{rule}\"")).collect();
         format!("[{}]", quoted.join(", "))
     }
 }
 
-/// As its line of the table.
+/// A limit displays as its line of the table.
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} = {}", self.spec.key, self.written())
+    }
+}
+
+/// The games that may be generated for an engine: what its table says, and what flags add.
+#[derive(Clone, Debug)]
+pub(crate) struct Playable {
+    pub rules: Vec<Rule>,
+    pub size: Option<Size>,
+    /// No number on the board is ever larger.
+    pub max_tile: u64,
+    pub table: Capabilities,
+}
+
+impl Default for Playable {
+    fn default() -> Self {
+        Self::of(None)
+    }
+}
+
+impl Playable {
+    pub(crate) fn of(table: Option<&Capabilities>) -> Self {
+        const LARGEST: u64 = 1 << 17;
+        let table = table.cloned().unwrap_or_default();
+        let max_tile = table.limit(&LimitSpec::MAX_TILE).map_or(LARGEST, |it| it.clamp(4, LARGEST));
+        Self { rules: table.rules.clone().unwrap_or_default(), size: None, max_tile, table }
+    }
+
+    pub(crate) fn allows(&self, game: Demand<'_>) -> bool {
+        (LimitSpec::MAX_TILE.measure)(game) <= self.max_tile
+            && !self.table.limits.iter().any(|limit| limit.is_exceeded(game))
+    }
+
+    /// The most that the engine plays of what this limit measures.
+    pub(crate) fn most(&self, limit: &LimitSpec) -> usize {
+        self.table.limit(limit).map_or(usize::MAX, |most| most as usize)
     }
 }

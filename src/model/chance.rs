@@ -21,11 +21,6 @@ impl Chance {
         Self { opens, spawns: SPAWN.is_in(rules), seed: 0 }
     }
 
-    /// `rule spawn`, with a seed from `rng`.
-    pub(crate) fn spawning(rng: &mut CaseRng) -> Self {
-        Self { opens: false, spawns: true, seed: rng.within(0..=u32::MAX as usize) as u64 }
-    }
-
     pub(crate) fn plays_a_part(self) -> bool {
         self.opens || self.spawns
     }
@@ -60,7 +55,7 @@ fn in_31_bits(seed: u64) -> u32 {
     ((seed ^ seed >> 32) & 0x7fff_ffff) as u32
 }
 
-/// Any cell that is not `taken`, each alike. Those are distinct, in reading order, and on the board.
+/// Picks any cell that is not `taken`, each alike. The taken cells are distinct, in reading order, and on the board.
 pub(crate) fn free_cell(
     rng: &mut CaseRng,
     size: Size,

@@ -4,8 +4,7 @@ use std::fmt;
 
 use serde_json::json;
 
-use super::{Cell, Direction, EngineError, Fault, Transform, Type, Value};
-use crate::text::quote;
+use super::{Cell, Direction, Transform, Type, Value};
 
 /// The value of a declared reading, or an argument of a declared action.
 ///
@@ -61,7 +60,7 @@ impl EngineValue {
         values.iter().map(Self::of).collect()
     }
 
-    /// None if it is of another type.
+    /// None if the value is of another type.
     pub(crate) fn typed(&self, wanted: Type) -> Option<Value> {
         match wanted {
             Type::Number => self.as_number().map(Value::Number),
@@ -137,24 +136,4 @@ impl serde::Serialize for FirstValues {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(name, value)| (name, EngineValue::of(value).0)))
     }
-}
-
-/// The value of a declared reading, from what the engine `gave` for it.
-pub(crate) fn reported(
-    name: &str,
-    gave: Option<EngineValue>,
-    wanted: Type,
-) -> Result<Value, Fault> {
-    let complaint = match &gave {
-        None => format!("the engine's `values` has no `{name}`"),
-        Some(given) => match given.typed(wanted) {
-            Some(value) => return Ok(value),
-            None => format!(
-                "the engine's `{name}` is {}, but it is declared as `{}`",
-                quote(&given.to_string()),
-                wanted.declared_name()
-            ),
-        },
-    };
-    Err(EngineError::broken(complaint).into())
 }

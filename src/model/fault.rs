@@ -2,29 +2,8 @@
 
 use std::fmt;
 
-use super::{Cell, Size};
-
-/// Calls a user's Rust engine, and turns a panic into a failure at that step.
-pub(crate) fn guard<T>(call: impl FnOnce() -> Result<T, EngineError>) -> Result<T, EngineError> {
-    let answer = crate::panics::catch(call)
-        .map_err(|panic| EngineError::broken(format!("the engine {panic}")))?;
-    answer.map_err(|error| match error.kind {
-        ErrorKind::Failed => {
-            EngineError { refusal: Some(Box::new(Refused::saying(&error.message))), ..error }
-        }
-        _ => error,
-    })
-}
-
-/// An engine may do without a reading. One that drops it in mid-game would escape its checks.
-pub(crate) fn still_given(reading: &str, before: bool, now: bool) -> Result<(), EngineError> {
-    if before && !now {
-        return Err(EngineError::broken(format!(
-            "the engine gave `{reading}` earlier in this game, and it is now null or left out"
-        )));
-    }
-    Ok(())
-}
+use super::{Cell, Judgement, Size};
+use crate::excerpt::Attachments;
 
 /// Why an engine did not do what it was asked.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -32,42 +11,31 @@ pub(crate) fn still_given(reading: &str, before: bool, now: bool) -> Result<(), 
 pub struct EngineError {
     pub(crate) kind: ErrorKind,
     pub(crate) message: String,
-    /// There if the engine answered a step's request with an error.
-    pub(crate) refusal: Option<Box<Refused>>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Refused {
-    /// The engine's own words.
-    pub text: String,
-    /// The whole line, if the engine is a process.
-    pub reply: String,
-}
-
-impl Refused {
-    pub(crate) fn contains(&self, part: impl AsRef<str>) -> bool {
-        self.text.contains(part.as_ref())
-    }
-
-    fn saying(text: &str) -> Self {
-        Self { text: text.to_owned(), reply: String::new() }
-    }
+    /// What the engine itself said, if it refused or declined.
+    pub(crate) words: String,
+    /// The request, the reply and standard error, if the engine is a process.
+    pub(crate) attachments: Attachments,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ErrorKind {
     /// The engine does not play such a game. At the start, this skips the scenario.
     Unsupported,
-    /// The engine said no or broke a rule. This fails the scenario as a check would.
-    Failed,
-    /// The engine crashed or made no sense. Not even `xfail` excuses that.
+    /// The engine answered with an error, which `expect refused` may ask for.
+    Refused,
+    /// The engine broke a rule of the game.
+    Illegal,
+    /// The engine showed a game that can't be, such as one with a cell off the board.
     Broken,
+    /// The engine ended, panicked, or answered with no game at all.
+    Crashed,
+    Hung,
 }
 
 impl EngineError {
     /// Fails the scenario with this message, unless `expect refused` asks for it.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::Failed, message: message.to_string(), refusal: None }
+        Self { words: message.to_string(), ..Self::of(ErrorKind::Refused, message) }
     }
 
     /// Says that the engine does not play this set-up, such as a board of another size.
@@ -77,17 +45,35 @@ impl EngineError {
         Self { kind: ErrorKind::Unsupported, ..Self::new(reason) }
     }
 
-    /// For an error in a request that follows the step's own, which `expect refused` is not about.
-    pub(crate) fn after_step(self) -> Self {
-        Self { refusal: None, ..self }
+    pub(crate) fn of(kind: ErrorKind, message: impl fmt::Display) -> Self {
+        Self { kind, message: message.to_string(), words: String::new(), attachments: Vec::new() }
+    }
+
+    pub(crate) fn illegal(message: impl fmt::Display) -> Self {
+        Self::of(ErrorKind::Illegal, message)
+    }
+
+    pub(crate) fn broken(message: impl fmt::Display) -> Self {
+        Self::of(ErrorKind::Broken, message)
     }
 
     pub(crate) fn no_action(action: &str) -> Self {
         Self::broken(format!("the engine has no action `{action}`: implement `Engine::perform`"))
     }
 
-    pub(crate) fn broken(message: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::Broken, ..Self::new(message) }
+    /// Whether the engine can't be trusted with another request.
+    pub(crate) fn is_fatal(&self) -> bool {
+        matches!(self.kind, ErrorKind::Broken | ErrorKind::Crashed | ErrorKind::Hung)
+    }
+
+    pub(crate) fn verdict(&self) -> Judgement {
+        match self.kind {
+            ErrorKind::Hung => Judgement::TimeLimit,
+            ErrorKind::Refused | ErrorKind::Crashed => Judgement::RuntimeError,
+            ErrorKind::Unsupported | ErrorKind::Illegal | ErrorKind::Broken => {
+                Judgement::WrongAnswer
+            }
+        }
     }
 }
 
@@ -96,7 +82,7 @@ impl EngineError {
 pub(crate) enum Fault {
     /// The rules don't allow the step, which fails the scenario.
     #[error("{0}")]
-    Refused(String),
+    NotAllowed(String),
     /// The engine does not offer the reading, so the check that needs it is not tried.
     #[error("{0}")]
     Untried(&'static str),
@@ -104,10 +90,28 @@ pub(crate) enum Fault {
     #[error("{0}")]
     Error(String),
     #[error(transparent)]
-    Engine(#[from] EngineError),
+    Engine(Box<EngineError>),
+}
+
+impl From<EngineError> for Fault {
+    #[cold]
+    fn from(error: EngineError) -> Self {
+        Self::Engine(Box::new(error))
+    }
 }
 
 impl Fault {
+    pub(crate) const NOT_BUILT_IN: Self =
+        Self::Untried("the built-in engine has nothing that is declared");
+
+    pub(crate) fn is_refusal(&self) -> bool {
+        matches!(self, Self::Engine(error) if error.kind == ErrorKind::Refused)
+    }
+
+    pub(crate) fn no_such_step() -> Self {
+        Self::Error("this game has no such step".to_owned())
+    }
+
     pub(crate) fn unknown_after_do(reading: &str) -> Self {
         Self::Error(format!(
             "scn can't work out `{reading}` after a `do`: declare it with `reading`, \
@@ -119,7 +123,7 @@ impl Fault {
     pub(crate) fn unless_on_board(cell: Cell, size: Size) -> Result<(), Self> {
         match size.contains(cell) {
             true => Ok(()),
-            false => Err(Self::Refused(format!("{cell} is not on the {size} board"))),
+            false => Err(Self::NotAllowed(format!("{cell} is not on the {size} board"))),
         }
     }
 }

@@ -96,7 +96,12 @@ impl Cell {
         Self { row, col }
     }
 
-    /// In steps along rows and columns.
+    /// These `cells` as a scenario lists them.
+    pub(crate) fn list(cells: &[Self]) -> String {
+        cells.iter().map(Self::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The distance in steps along rows and columns.
     pub(crate) fn distance(self, other: Self) -> usize {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
     }

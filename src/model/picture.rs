@@ -1,7 +1,7 @@
 //! What a board looks like: drawn in a scenario, or taken from a game.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::{Cell, Direction, Size};
 
@@ -67,14 +67,16 @@ pub(crate) struct MarkRules {
     pub equivalent: fn(Size, Cell, Mark, Mark) -> bool,
     /// The mark that points this way, in a game whose marks turn with the board.
     pub arrow: Option<fn(Direction) -> Mark>,
+    /// Draws a picture again with another body, in a game whose player has one.
+    pub with_body: Option<fn(&Picture, &[Cell]) -> Picture>,
 }
 
 impl MarkRules {
     pub(crate) const PLAIN: Self =
-        Self { player: None, equivalent: |_, _, _, _| false, arrow: None };
+        Self { player: None, equivalent: |_, _, _, _| false, arrow: None, with_body: None };
 }
 
-/// Keeps only the cells that are not empty, so a few marks on a huge map cost little.
+/// A picture keeps only the cells that are not empty, so a few marks on a huge map cost little.
 #[derive(Clone, Debug)]
 pub(crate) struct Picture {
     size: Size,
@@ -87,10 +89,12 @@ pub(crate) struct Picture {
 }
 
 /// What the marks don't show of the player.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Pose {
+    /// The cells of the player, head first.
+    pub body: Vec<Cell>,
     pub heading: Direction,
-    /// The cell that it ran into, which may lie just off the board.
+    /// The cell that the player ran into, which may lie just off the board.
     pub hit: Option<Cell>,
 }
 
@@ -151,12 +155,17 @@ impl Picture {
         Cow::Owned(Self::new(size, around.chain(&self.marks).copied()).with_rules(self.rules))
     }
 
-    pub(crate) fn with_pose(self, heading: Direction, hit: Option<Cell>) -> Self {
-        Self { pose: Some(Box::new(Pose { heading, hit })), ..self }
+    pub(crate) fn with_pose(self, pose: Pose) -> Self {
+        Self { pose: Some(Box::new(pose)), ..self }
     }
 
-    pub(crate) fn pose(&self) -> Option<Pose> {
-        self.pose.as_deref().copied()
+    pub(crate) fn pose(&self) -> Option<&Pose> {
+        self.pose.as_deref()
+    }
+
+    /// Empty in a game whose player has no body.
+    pub(crate) fn body(&self) -> &[Cell] {
+        self.pose().map_or(&[], |pose| &pose.body)
     }
 
     pub(crate) fn is_outside_part(&self, Cell { row, col }: Cell) -> bool {
@@ -230,6 +239,26 @@ impl Picture {
         expected == actual
             || expected == Mark::Any
             || (self.rules.equivalent)(self.size, cell, expected, actual)
+    }
+
+    /// The picture, or its part if it has one, as the block that follows `keyword` in a scenario.
+    pub(crate) fn block(&self, keyword: &str) -> String {
+        let whole = [Cell::new(1, 1), Cell::new(self.size.rows, self.size.cols)];
+        let [first, last] = self.part().unwrap_or(whole);
+        let mut widths = vec![1; self.size.cols];
+        for (cell, mark) in &self.marks {
+            widths[cell.col - 1] = mark.width().max(widths[cell.col - 1]);
+        }
+        let at = self.part().map(|_| format!(" at {first}")).unwrap_or_default();
+        let gap = if first.row == last.row { "" } else { "\n " };
+        let mut text = format!("{keyword}{at} {{");
+        for row in first.row..=last.row {
+            text += gap;
+            for (mark, width) in self.row(row).zip(&widths).take(last.col).skip(first.col - 1) {
+                _ = write!(text, " {}{mark}", " ".repeat(width.saturating_sub(mark.width())));
+            }
+        }
+        text + if gap.is_empty() { " }\n" } else { "\n}\n" }
     }
 }
 

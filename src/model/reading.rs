@@ -1,6 +1,6 @@
 //! What a condition can ask of a game.
 
-use super::{Cell, Cells, GameSpec, Mark, Type};
+use super::{Cell, Mark, Type};
 
 /// The most moves that a search may be asked for.
 pub(crate) const DEEPEST_SEARCH: u32 = 32;
@@ -13,8 +13,8 @@ pub(crate) struct ReadingSpec {
     pub meaning: &'static str,
 }
 
-/// A game's table of readings has a row of this shape for each, with the code that reads it last.
-pub(crate) type ReadingRow<Read> = (&'static str, ReadingKind, Type, &'static str, Read);
+/// A game's table of readings has a row of this shape for each, and last in it the game's own key.
+pub(crate) type ReadingRow<Key> = (&'static str, ReadingKind, Type, &'static str, Key);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ReadingKind {
@@ -76,63 +76,11 @@ const OF_EVERY_GAME: [(&str, ReadingKind, Type, &str); 4] = [
 
 impl ReadingSpec {
     /// A game's own `rows`, then `answer` if the game says what that means, then those of all games.
-    pub(crate) fn list<Read>(rows: &[ReadingRow<Read>], answer: Option<&'static str>) -> Vec<Self> {
+    pub(crate) fn list<Key>(rows: &[ReadingRow<Key>], answer: Option<&'static str>) -> Vec<Self> {
         let own = rows.iter().map(|&(name, kind, gives, meaning, _)| (name, kind, gives, meaning));
         let answer = answer.map(|meaning| ("answer", ReadingKind::Answer, Type::Number, meaning));
         let all = own.chain(answer).chain(OF_EVERY_GAME);
         all.map(|(name, kind, gives, meaning)| Self { name: name.to_owned(), kind, gives, meaning })
             .collect()
-    }
-}
-
-impl GameSpec {
-    /// The reading with this index, and an example for its argument if it takes one.
-    pub(crate) fn reading_at(&self, index: u16) -> Reading {
-        let kind = self.readings[usize::from(index)].kind;
-        let mark = match &self.cells {
-            Cells::Characters(listed) => listed.chars().last().and_then(|it| self.symbol(it)),
-            _ => None,
-        };
-        let mark = mark.unwrap_or(Mark::Number(3));
-        Reading { index, kind, cell: Cell::new(1, 1), moves: 5, mark, cell_source: None }
-    }
-
-    pub(crate) fn each_reading(&self) -> impl Iterator<Item = (&ReadingSpec, Reading)> {
-        self.readings.iter().zip(0..).map(|(spec, index)| (spec, self.reading_at(index)))
-    }
-
-    pub(crate) fn reading(&self, name: &str) -> Option<(&ReadingSpec, Reading)> {
-        self.reading_as_used(name, false)
-    }
-
-    /// A declared reading may share its name with one that takes an argument.
-    pub(crate) fn reading_as_used(
-        &self,
-        name: &str,
-        has_argument: bool,
-    ) -> Option<(&ReadingSpec, Reading)> {
-        let all = self.readings.iter().zip(0..);
-        let mut named = all.filter(|(spec, _)| spec.name.eq_ignore_ascii_case(name));
-        let first = named.next()?;
-        let fits = first.0.kind.takes_argument() == has_argument;
-        let (spec, index) = if fits { first } else { named.next().unwrap_or(first) };
-        Some((spec, self.reading_at(index)))
-    }
-
-    /// `reading` as a scenario writes it.
-    pub(crate) fn spell(&self, reading: Reading) -> String {
-        let name_of = |index: u16| &self.readings[usize::from(index)].name;
-        let name = name_of(reading.index);
-        match (reading.kind, reading.cell_source) {
-            (_, Some(CellSource::Now(index))) => format!("{name}({})", name_of(index)),
-            (_, Some(CellSource::Before(index))) => format!("{name}(prev({}))", name_of(index)),
-            (kind, _) if kind.takes_cell() => format!("{name}{}", reading.cell),
-            (ReadingKind::Search, _) => format!("{name}({})", reading.moves),
-            (ReadingKind::Count, _) => match self.cells {
-                Cells::Integers => format!("{name}({})", reading.mark.integer()),
-                _ => format!("{name}({})", super::Value::Text(reading.mark.to_string().into())),
-            },
-            _ => name.clone(),
-        }
     }
 }

@@ -1,62 +1,11 @@
-//! The shrinker, and what the games share in making an input simpler.
+//! What the games share in making a case simpler.
 
 use std::ops::Range;
 
 use super::{Cell, Grid, Size};
 
-/// How large an input is. Its first number counts most.
+/// How large a case is. The first number counts most.
 pub(crate) type Weight = [u64; 4];
-
-/// How far a test got with the inputs that it was given.
-pub(crate) struct Round {
-    /// How many it tried, in order.
-    pub count: usize,
-    pub last_fails: bool,
-    /// What to take from the budget besides one for each try.
-    pub extra_cost: usize,
-}
-
-/// Makes a failing input smaller, one change at a time, for as long as it still fails.
-/// `test` is given inputs to try until one fails.
-pub(crate) fn greedily<T: Clone + PartialEq>(
-    mut input: T,
-    mut budget: usize,
-    weight: impl Fn(&T) -> Weight,
-    simpler: impl Fn(&T) -> Vec<T>,
-    mut test: impl FnMut(&[T]) -> Round,
-) -> T {
-    let mut tried = Vec::new();
-    // Changes that have just failed will mostly fail again, so they wait until the others are done.
-    let mut position = 0;
-    while budget > 0 {
-        let heaviest = weight(&input);
-        let mut changes: Vec<_> = simpler(&input).into_iter().enumerate().collect();
-        let before_position = position.min(changes.len());
-        changes.rotate_left(before_position);
-        let (mut positions, mut inputs) = (Vec::new(), Vec::new());
-        for (at, change) in changes {
-            if inputs.len() < budget
-                && weight(&change) < heaviest
-                && !tried.contains(&change)
-                && !inputs.contains(&change)
-            {
-                positions.push(at);
-                inputs.push(change);
-            }
-        }
-        if inputs.is_empty() {
-            break;
-        }
-        let Round { count, last_fails, extra_cost } = test(&inputs);
-        budget = budget.saturating_sub(count + extra_cost);
-        position = positions[count - 1];
-        if last_fails {
-            input = inputs[count - 1].clone();
-        }
-        tried.extend(inputs.into_iter().take(count));
-    }
-    input
-}
 
 /// Stretches of a list to leave out: the whole, halves, quarters, and so on down to single items.
 pub(crate) fn stretches(length: usize) -> impl Iterator<Item = Range<usize>> {

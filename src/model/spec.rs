@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Mark, MarkRules, ReadingKind, ReadingSpec, Type};
+use super::{Cell, CellSource, Mark, MarkRules, Reading, ReadingKind, ReadingSpec, Type, Value};
 
 /// The most cells in a picture of a declared game, whose sides have no limit of their own.
 pub(crate) const MOST_CELLS: usize = 1 << 22;
@@ -21,11 +21,11 @@ pub(crate) struct GameSpec {
     /// The statements that change the game.
     pub steps: &'static [&'static str],
     pub readings: Vec<ReadingSpec>,
-    /// Those that a file declares.
+    /// The actions that a file declares.
     pub actions: Vec<ActionSpec>,
     pub rules: Vec<RuleSpec>,
-    /// Whether the request that starts a game has the list `rules` even if that is empty.
-    pub always_lists_rules: bool,
+    /// The readings that a written-out game checks beside the picture, before and after its end.
+    pub usual_checks: [&'static [&'static str]; 2],
 }
 
 /// What a cell of a picture may hold.
@@ -66,13 +66,13 @@ pub(crate) struct ActionSpec {
 }
 
 impl ActionSpec {
-    /// Whether `play` can make up its arguments.
+    /// Whether `play` can make up the arguments of this action.
     pub(crate) fn can_be_drawn(&self) -> bool {
         self.takes.iter().all(|it| matches!(it, Type::Direction | Type::Cell | Type::Truth))
     }
 }
 
-/// As it is declared.
+/// An action displays as its declaration.
 impl fmt::Display for ActionSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let takes: Vec<_> = self.takes.iter().map(|it| it.declared_name()).collect();
@@ -121,7 +121,7 @@ impl GameSpec {
         }
     }
 
-    /// Whether a file declares it with `symbols`.
+    /// Whether a file declares the game with `symbols`.
     pub(crate) fn is_declared(&self) -> bool {
         matches!(self.cells, Cells::Characters(_) | Cells::Integers)
     }
@@ -137,6 +137,12 @@ impl GameSpec {
         let readings =
             readings.map(|it| format!("reading {}: {}\n", it.name, it.gives.declared_name()));
         self.actions.iter().map(|action| format!("{action}\n")).chain(readings).collect()
+    }
+
+    /// Whether a scenario that scn writes checks this reading, in a game that has `ended` or not.
+    pub(crate) fn is_usually_checked(&self, name: &str, ended: bool) -> bool {
+        self.usual_checks[usize::from(ended)].contains(&name)
+            || self.reading(name).is_some_and(|(spec, _)| spec.kind == ReadingKind::Declared)
     }
 
     /// Why a declared game is not played on a built-in engine.
@@ -190,6 +196,58 @@ impl GameSpec {
     }
 }
 
+impl GameSpec {
+    /// The reading with this index, and an example for its argument if it takes one.
+    pub(crate) fn reading_at(&self, index: u16) -> Reading {
+        let kind = self.readings[usize::from(index)].kind;
+        let mark = match &self.cells {
+            Cells::Characters(listed) => listed.chars().last().and_then(|it| self.symbol(it)),
+            _ => None,
+        };
+        let mark = mark.unwrap_or(Mark::Number(3));
+        Reading { index, kind, cell: Cell::new(1, 1), moves: 5, mark, cell_source: None }
+    }
+
+    pub(crate) fn each_reading(&self) -> impl Iterator<Item = (&ReadingSpec, Reading)> {
+        self.readings.iter().zip(0..).map(|(spec, index)| (spec, self.reading_at(index)))
+    }
+
+    pub(crate) fn reading(&self, name: &str) -> Option<(&ReadingSpec, Reading)> {
+        self.reading_as_used(name, false)
+    }
+
+    /// A declared reading may share its name with one that takes an argument.
+    pub(crate) fn reading_as_used(
+        &self,
+        name: &str,
+        has_argument: bool,
+    ) -> Option<(&ReadingSpec, Reading)> {
+        let all = self.readings.iter().zip(0..);
+        let mut named = all.filter(|(spec, _)| spec.name.eq_ignore_ascii_case(name));
+        let first = named.next()?;
+        let fits = first.0.kind.takes_argument() == has_argument;
+        let (spec, index) = if fits { first } else { named.next().unwrap_or(first) };
+        Some((spec, self.reading_at(index)))
+    }
+
+    /// `reading` as a scenario writes it.
+    pub(crate) fn spell(&self, reading: Reading) -> String {
+        let name_of = |index: u16| &self.readings[usize::from(index)].name;
+        let name = name_of(reading.index);
+        match (reading.kind, reading.cell_source) {
+            (_, Some(CellSource::Now(index))) => format!("{name}({})", name_of(index)),
+            (_, Some(CellSource::Before(index))) => format!("{name}(prev({}))", name_of(index)),
+            (kind, _) if kind.takes_cell() => format!("{name}{}", reading.cell),
+            (ReadingKind::Search, _) => format!("{name}({})", reading.moves),
+            (ReadingKind::Count, _) => match self.cells {
+                Cells::Integers => format!("{name}({})", reading.mark.integer()),
+                _ => format!("{name}({})", Value::Text(reading.mark.to_string().into())),
+            },
+            _ => name.clone(),
+        }
+    }
+}
+
 impl fmt::Display for GameSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)
@@ -206,7 +264,7 @@ impl RuleSpec {
         in_force.iter().any(|rule| rule.name == self.name)
     }
 
-    /// The number that it was given last.
+    /// The number that this rule was given last.
     pub(crate) fn number_in(&self, in_force: &[Rule]) -> Option<u64> {
         in_force.iter().rfind(|rule| rule.name == self.name)?.number
     }
@@ -216,7 +274,7 @@ impl RuleSpec {
     }
 }
 
-/// As it stands after `rule`.
+/// A rule displays as it stands after `rule`.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)?;

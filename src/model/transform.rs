@@ -1,6 +1,6 @@
 //! Sets one board into another: turned or mirrored, and then moved.
 
-use super::{Action, Cell, Direction, Mark, MarkRules, Picture, Size, Turn, Value};
+use super::{Action, Cell, Direction, Mark, MarkRules, Picture, Pose, Size, Turn, Value};
 
 /// One of the eight ways to turn and mirror a board. The flips come after the transposition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,7 +50,8 @@ impl Orientation {
         let Some(pose) = picture.pose() else { return turned };
         let heading = self.direction(pose.heading);
         let hit = pose.hit.and_then(|hit| moved(hit).or(Some(turned.player()?.beyond(heading))));
-        turned.with_pose(heading, hit)
+        let body = pose.body.iter().map(|&cell| moved(cell).unwrap_or(cell)).collect();
+        turned.with_pose(Pose { body, heading, hit })
     }
 
     fn inverse(self) -> Self {
@@ -136,13 +137,18 @@ impl Transform {
         part.contains(cell).then(|| self.orientation.inverse().cell(cell, part))
     }
 
-    pub(crate) fn action(&self, action: &Action) -> Action {
-        match *action {
+    /// None if an argument is a cell that is not on the first board.
+    pub(crate) fn action(&self, action: &Action) -> Option<Action> {
+        Some(match *action {
             Action::Move(direction) => Action::Move(self.orientation.direction(direction)),
             Action::Turn(turn) => Action::Turn(self.orientation.turn(turn)),
             Action::Place(mark, cell) => Action::Place(mark, self.cell(cell)),
             Action::Tick => Action::Tick,
-        }
+            Action::Do(ref call) => {
+                let args = call.args.iter().map(|arg| self.value(arg));
+                Action::declared(&call.name, args.collect::<Option<_>>()?)
+            }
+        })
     }
 
     /// None for a cell that is not on the first board.

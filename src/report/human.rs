@@ -153,7 +153,7 @@ impl Page<'_> {
             }
             _ if detail != Detail::Verbose => return,
             Outcome::Passed | Outcome::Idle => (Tone::Good, "ok", None),
-            Outcome::Skipped(reason) => (Tone::Warning, "skip", Some(reason.as_str())),
+            Outcome::Skipped(reason, _) => (Tone::Warning, "skip", Some(reason.as_str())),
             Outcome::XFailed(_) => (Tone::Warning, "xfail", item.xfail()),
             Outcome::Failed(_) | Outcome::Error(_) => {
                 (Tone::Warning, "known", Some("failed in the baseline too"))
@@ -194,7 +194,7 @@ impl Page<'_> {
         const MOST_REASONS: usize = 8;
         let mut counts = BTreeMap::new();
         for tested in run.results.iter().filter(|tested| tested.change.is_none()) {
-            if let Outcome::Skipped(reason) = &tested.outcome {
+            if let Outcome::Skipped(reason, _) = &tested.outcome {
                 *counts.entry(reason).or_insert(0_usize) += 1;
             }
         }

@@ -2,12 +2,12 @@
 //! makes the exit status non-zero.
 
 use super::draw::{self, Screen, Severity};
-use super::wording;
 use crate::check::File;
 use crate::interpreter::Outcome;
 use crate::runner::{Case, Change, GoneScenario, Problem, Run, Tested, Verdict};
 use crate::syntax::Givens;
 use crate::text::count;
+use crate::wording;
 
 pub(crate) const GONE: &str = "passed in the baseline, and is gone (`--allow-gone` accepts that)";
 pub(crate) const GONE_ON_PURPOSE: &str = "passed in the baseline, and is gone";
@@ -150,10 +150,10 @@ impl<'a> Item<'a> {
             Self::Gone(_) => GONE.to_owned(),
             Self::Tested(Tested { case, outcome, change, .. }) => match outcome {
                 Outcome::Passed | Outcome::Idle | Outcome::XFailed(_) => String::new(),
-                Outcome::Skipped(reason) if change.is_some() => {
+                Outcome::Skipped(reason, _) if change.is_some() => {
                     format!("passed in the baseline, and is now skipped: {reason}")
                 }
-                Outcome::Skipped(reason) => reason.clone(),
+                Outcome::Skipped(reason, _) => reason.clone(),
                 Outcome::Failed(evidence) | Outcome::Error(evidence) => {
                     let Some(first) = evidence.failures.first() else { return String::new() };
                     let source = &case.file.source;

@@ -4,13 +4,14 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
+use super::MOST_DIAGNOSTICS;
 use super::items::Item;
-use super::{MOST_DIAGNOSTICS, wording};
 use crate::check::File;
 use crate::interpreter::{Outcome, Status};
 use crate::runner::{Change, REPORT_VERSION, Run, Summary, Tested, UnderTest, Verdict};
 use crate::syntax::{Givens, Source, Span};
 use crate::text::count;
+use crate::wording;
 
 #[derive(Serialize)]
 struct JsonReport<'a> {
@@ -183,7 +184,7 @@ fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
         row: case.numbered_row(),
         status: outcome.status(),
         reason: match outcome {
-            Outcome::Skipped(reason) => Some(reason),
+            Outcome::Skipped(reason, _) => Some(reason),
             _ => Item::Tested(tested).xfail(),
         },
         failures: failures.collect(),

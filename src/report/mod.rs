@@ -17,7 +17,6 @@ pub(crate) mod markdown;
 pub(crate) mod tap;
 #[cfg(feature = "cli")]
 pub(crate) mod trace;
-pub(crate) mod wording;
 
 /// Errors and warnings that are shown for one file. The rest are counted.
 const MOST_DIAGNOSTICS: usize = 20;

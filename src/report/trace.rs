@@ -6,7 +6,6 @@ use std::ops::ControlFlow;
 use super::draw::boards::{self, Panel};
 use super::draw::{self, Screen, Tone};
 use super::items::Item;
-use super::wording::drawn_action;
 use crate::interpreter::{Frame, Outcome};
 use crate::model::{Picture, Value};
 use crate::runner::trace::{CheckState, Snapshot, Trace};
@@ -52,7 +51,7 @@ fn verdict(screen: &mut Screen, Trace { tested, last_tick, .. }: &Trace<'_>) {
     let xfail = Item::Tested(tested).xfail().unwrap_or_default();
     let (tone, word, rest) = match &tested.outcome {
         Outcome::Passed | Outcome::Idle => (Tone::Good, "passed", after),
-        Outcome::Skipped(reason) => (Tone::Warning, "skipped", format!("({reason})")),
+        Outcome::Skipped(reason, _) => (Tone::Warning, "skipped", format!("({reason})")),
         Outcome::XFailed(_) => (Tone::Warning, "failed as expected", format!("{after} ({xfail})")),
         Outcome::Failed(_) => (Tone::Bad, "failed", after),
         Outcome::Error(_) => (Tone::Bad, "ended in an error", after),
@@ -66,7 +65,7 @@ fn verdict(screen: &mut Screen, Trace { tested, last_tick, .. }: &Trace<'_>) {
 /// What led to `frame`.
 pub(super) fn step_in_words(source: &Source, frame: &Frame) -> String {
     let step = frame.step.map_or("set-up".to_owned(), |step| in_words(source, step));
-    match (frame.direction, drawn_action(source, frame)) {
+    match (frame.direction, &frame.drawn_action) {
         // `move left` says it all; `move LLUR` and `move $way` do not.
         (Some(way), _) if !step.eq_ignore_ascii_case(&format!("move {way}")) => {
             format!("{step}: {way}")

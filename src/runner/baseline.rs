@@ -155,7 +155,7 @@ impl Baseline {
             (Some(Was::Failed), Outcome::Failed(it)) if it.excusable => Some(Change::Known),
             (_, Outcome::Failed(_)) => Some(Change::Regressed),
             (Some(Was::Failed | Was::Error), Outcome::Passed) => Some(Change::Mended),
-            (_, Outcome::Skipped(_)) if recorded.is_some_and(Recorded::passed) => {
+            (_, Outcome::Skipped(..)) if recorded.is_some_and(Recorded::passed) => {
                 Some(Change::NewlySkipped)
             }
             (_, Outcome::XFailed(_)) if recorded.is_some_and(|old| old.status != Was::XFailed) => {

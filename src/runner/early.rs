@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use crate::capabilities::Tables;
 use crate::check::Scenario;
-use crate::interpreter::{self, Outcome};
-use crate::model::{Backend, Limits};
+use crate::engine::Backend;
+use crate::interpreter::{Interpreter, Outcome};
+use crate::model::Limits;
 
 /// A scenario that needs more is played in its turn, as is any that does not pass.
 const SHORT: Limits = Limits { steps: 1000, time: Duration::from_millis(1) };
@@ -19,10 +20,7 @@ pub(crate) fn play_early(scenario: &mut Scenario, plays: &Tables, limits: Limits
         && scenario.setup.size().area() <= MOST_CELLS;
     let limits = Limits { steps: limits.steps.min(SHORT.steps), time: limits.time.min(SHORT.time) };
     if is_one_plain_game
-        && matches!(
-            interpreter::observe(scenario, Backend::BuiltIn, limits, &mut ()),
-            Outcome::Passed
-        )
+        && matches!(Interpreter::new(Backend::BuiltIn, limits).play(scenario), Outcome::Passed)
     {
         (scenario.steps, scenario.watches, scenario.has_passed) = (Vec::new(), Vec::new(), true);
     }

@@ -4,7 +4,7 @@ use super::baseline::Baseline;
 use super::change::Gone;
 use super::execute::execute;
 use super::{About, Case, Problem, Run, Selection, Suite, Tested, UnderTest, Verdict, Warning};
-use crate::interpreter::{Cause, Outcome};
+use crate::interpreter::{Cause, Outcome, SkipCause};
 use crate::settings::Settings;
 use crate::text::count;
 
@@ -39,7 +39,10 @@ impl Gate {
         play: impl FnOnce(Case<'a>) -> Outcome,
     ) -> Tested<'a> {
         let outcome = match self.is_dropped(&case) {
-            true => Outcome::Skipped("its new tags or game leave it out of this run".to_owned()),
+            true => Outcome::Skipped(
+                "its new tags or game leave it out of this run".to_owned(),
+                SkipCause::Statement,
+            ),
             false => play(case),
         };
         let change = self.baseline.as_ref().and_then(|baseline| baseline.change(&case, &outcome));

@@ -4,9 +4,7 @@ mod about;
 mod baseline;
 mod change;
 mod discover;
-#[cfg(feature = "cli")]
 mod early;
-#[cfg(feature = "cli")]
 mod engine;
 mod execute;
 mod gate;
@@ -14,7 +12,6 @@ mod overlooked;
 mod run;
 mod select;
 mod suite;
-#[cfg(feature = "cli")]
 pub(crate) mod trace;
 mod warning;
 
@@ -22,11 +19,11 @@ pub(crate) use about::{About, UnderTest};
 pub(crate) use baseline::{Baseline, BaselineError, REPORT_VERSION};
 pub(crate) use change::{Change, Gone, GoneScenario};
 pub(crate) use discover::{absolute, discover, is_scenario_file, relative, shown};
+pub(crate) use early::play_early;
+pub(crate) use engine::Engine;
 pub(crate) use execute::{ThreadError, on_threads};
 pub(crate) use gate::Gate;
 pub(crate) use run::{Problem, Run, Summary, Tested, Verdict};
 pub(crate) use select::{Selection, Shard};
 pub(crate) use suite::{Case, Suite};
 pub(crate) use warning::Warning;
-#[cfg(feature = "cli")]
-pub(crate) use {early::play_early, engine::Engine};

@@ -64,7 +64,7 @@ impl<'a> Trace<'a> {
             ControlFlow::Continue(())
         };
         let mut recorder = Recorder::new(wanted.as_slice(), u64::MAX, &mut keep);
-        let mut outcome = engine.observe(case.scenario, limits, &mut recorder).outcome;
+        let mut outcome = engine.observe(case.scenario, limits, &mut recorder);
         // Only one orientation, one case and one engine is shown, but the verdict is that of all.
         if case.scenario.symmetric || case.scenario.random.is_some() || engine.against.is_some() {
             outcome = engine.run(case.scenario, limits, 1);
@@ -135,7 +135,7 @@ impl Observer for Recorder<'_> {
             return ControlFlow::Break(());
         }
         if self.wanted.iter().any(|it| it.contains(&self.tick) || self.tick + 1 == *it.start()) {
-            let (frame, readings) = (state.frame(), state.readings());
+            let (frame, readings) = (state.frame(), state.observation().readings);
             self.current = Some(Snapshot { frame, readings, checks: Vec::new(), more_checks: 0 });
         }
         ControlFlow::Continue(())

@@ -3,7 +3,9 @@
 
 use rayon::prelude::*;
 
-use super::{InputSpace, Mistake};
+use super::shrink::shrink;
+use super::{Attempt, InputSpace};
+use crate::engine::Mistake;
 
 /// How many further cases are looked through for ones worth a run.
 const POOL: usize = 500;
@@ -15,18 +17,19 @@ const FEWEST_EXAMPLES: usize = 3;
 const BATCH: usize = 4;
 
 /// What came of running the code under test on an input.
-pub(super) enum Probe<B> {
+pub(super) enum Observed<B> {
     Behaved(B),
-    Declined,
+    /// The run says nothing of this mistake.
+    Nothing,
     /// The code can no longer be run.
-    Impossible,
+    Unrunnable,
 }
 
 /// The mistake, and the inputs on which the code was seen to make it. `untried` is the index of
 /// the first case that has not been tried.
 pub(super) fn diagnose<F: InputSpace>(
     space: &F,
-    try_on: &(dyn Fn(&F::Input) -> Probe<F::Behaviour> + Sync),
+    try_on: &(dyn Fn(&F::Input) -> Observed<F::Behaviour> + Sync),
     (failing, behaviour): (&F::Input, &F::Behaviour),
     passed: &[usize],
     untried: usize,
@@ -48,8 +51,8 @@ pub(super) fn diagnose<F: InputSpace>(
     let (mut wrong_runs, mut right_runs) = (0, 0);
     loop {
         let agreed = single_explanation(&candidates);
-        let mut probes = Vec::new();
-        while probes.len() < BATCH
+        let mut inputs = Vec::new();
+        while inputs.len() < BATCH
             && !(agreed && wrong_runs >= QUOTA && right_runs >= QUOTA)
             && let Some(input) = pool.next()
         {
@@ -61,19 +64,19 @@ pub(super) fn diagnose<F: InputSpace>(
                 if predicted[0] == space.right(&input) { &mut right_runs } else { &mut wrong_runs };
             if splits || *runs < QUOTA {
                 *runs += 1;
-                probes.push(input);
+                inputs.push(input);
             }
         }
-        if probes.is_empty() {
+        if inputs.is_empty() {
             return (agreed && examples.len() >= FEWEST_EXAMPLES)
                 .then(|| (candidates[0], examples));
         }
-        let tried: Vec<_> = probes.par_iter().map(try_on).collect();
-        for (input, tried) in probes.into_iter().zip(tried) {
+        let tried: Vec<_> = inputs.par_iter().map(try_on).collect();
+        for (input, tried) in inputs.into_iter().zip(tried) {
             let behaviour = match tried {
-                Probe::Behaved(behaviour) => behaviour,
-                Probe::Declined => continue,
-                Probe::Impossible => return None,
+                Observed::Behaved(behaviour) => behaviour,
+                Observed::Nothing => continue,
+                Observed::Unrunnable => return None,
             };
             eliminate(&mut candidates, &input, &behaviour)?;
             if behaviour != space.right(&input) {
@@ -87,17 +90,36 @@ pub(super) fn diagnose<F: InputSpace>(
 /// it. Code that is like the mistake but for a bound goes wrong sooner.
 pub(super) fn fits_at_boundary<F: InputSpace>(
     space: &F,
-    try_on: &(dyn Fn(&F::Input) -> Probe<F::Behaviour> + Sync),
+    try_on: &(dyn Fn(&F::Input) -> Observed<F::Behaviour> + Sync),
     mistake: &Mistake,
     smallest: &F::Input,
 ) -> bool {
     let mut nearest = space.simpler(smallest);
     nearest.drain(..nearest.len().saturating_sub(2 * BATCH));
     nearest.par_iter().all(|input| match try_on(input) {
-        Probe::Behaved(did) => space.predict(mistake, input).is_none_or(|it| it == did),
-        Probe::Declined => true,
-        Probe::Impossible => false,
+        Observed::Behaved(did) => space.predict(mistake, input).is_none_or(|it| it == did),
+        Observed::Nothing => true,
+        Observed::Unrunnable => false,
     })
+}
+
+/// The smallest input that exposes `mistake` and can be reached from the smaller `examples`.
+pub(super) fn smallest_exposing<F: InputSpace>(
+    space: &F,
+    mistake: &Mistake,
+    mut examples: Vec<F::Input>,
+) -> Option<F::Input> {
+    const STARTS: usize = 4;
+    const TRIES: usize = 600;
+    examples.sort_by_cached_key(|input| space.weight(input));
+    examples.truncate(STARTS);
+    let attempt = |inputs: &[F::Input]| match space.exposes(mistake, &inputs[0]) {
+        true => vec![Attempt::Failed(())],
+        false => vec![Attempt::Passed],
+    };
+    let shrunk: Vec<_> =
+        examples.into_par_iter().map(|it| shrink(space, (it, ()), TRIES, attempt).0).collect();
+    shrunk.into_iter().min_by_key(|input| space.weight(input))
 }
 
 /// Forms of one mistake that differ in a parameter say so in their messages.

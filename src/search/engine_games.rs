@@ -1,38 +1,33 @@
 //! The games that an engine is compared on.
 
-use super::{InputSpace, Mistake, SAVED, Weight};
-use crate::check::{File, Game};
-use crate::interpreter::{self, Cause, Outcome};
+use std::time::Duration;
+
+use super::{InputSpace, Simplify, counterexample};
+use crate::capabilities::{Tester, fit};
+use crate::check::{Game, Scenario};
+use crate::engine::{Backend, Case, Mistake};
+use crate::interpreter::{Interpreter, Outcome};
 use crate::model::rng::CaseRng;
-use crate::model::script::{Generator, Range, Script};
-use crate::model::{Backend, Limits, Picture, Size, Sizes};
-use crate::syntax::{Source, Span};
-use crate::{capabilities, games};
+use crate::model::shrink::Weight;
+use crate::model::{Difference, Limits, Orientation, Picture, Playable, Size, Sizes};
+use crate::powers::Generator;
 
 pub(crate) struct EngineGames {
     pub game: &'static dyn Game,
     pub generator: &'static dyn Generator,
     pub seed: u64,
-    pub range: Range,
+    pub playable: Playable,
 }
 
-/// A script as the scenario that is run, in a file that has this path.
-pub(super) fn file_of(script: &Script, path: &str) -> File {
-    let text = SAVED.to_owned() + &script.text("plays as the rules say");
-    let file = games::check(path.to_owned(), None, Source::new(text));
-    assert!(file.is_valid(), "a script is a valid scenario");
-    file
-}
-
-/// The first check or step that failed, and the board then. None if nothing failed.
-type Behaviour = Option<(Span, Option<Picture>)>;
+/// How many steps agreed, and how the engine's game differed then, unless a step went wrong. None if
+/// nothing failed.
+type Behaviour = Option<(u64, Option<(Difference, Picture)>)>;
 
 pub(super) fn behaviour(outcome: &Outcome) -> Behaviour {
     let evidence = outcome.evidence()?;
-    let first = evidence.failures.first()?;
+    let Some(now) = &evidence.now else { return Some((0, None)) };
     // After a step that went wrong, the board may show what the engine spawned at random.
-    let now = evidence.now.as_ref().filter(|_| !matches!(first.cause, Cause::Message(_)));
-    Some((first.span, now.map(|now| now.picture.clone())))
+    Some((now.index, evidence.difference().map(|it| (it.clone(), now.picture.clone()))))
 }
 
 fn small_size(rng: &mut CaseRng) -> Size {
@@ -44,88 +39,103 @@ fn small_size(rng: &mut CaseRng) -> Size {
 }
 
 impl EngineGames {
+    /// Plays games on `engine` and on the built-in one, side by side.
+    pub(super) fn tester<'a>(&'a self, engine: Backend<'a>) -> Tester<'a> {
+        // A generated game is short, and each reply has a time limit of its own.
+        let limits = Limits { time: Duration::MAX, ..Limits::default() };
+        let interpreter = Interpreter::new(engine, limits).against(Backend::BuiltIn);
+        Tester::new(interpreter, Some(&self.playable.table)).without_hints()
+    }
+
+    /// A scenario with this name that fails on an engine with `mistake`, if `case` shows that.
+    pub(super) fn scenario_for(
+        &self,
+        mistake: &Mistake,
+        case: &Case,
+        name: &str,
+    ) -> Option<String> {
+        let scenario = Scenario::of_case(case);
+        let outcome = self.tester(Backend::Mistaken(mistake)).play(&scenario);
+        Some(counterexample::text(&scenario, outcome.evidence()?, name))
+    }
+
     fn size(&self, rng: &mut CaseRng) -> Size {
-        self.range.size.unwrap_or_else(|| match &self.range.plays.sizes {
+        self.playable.size.unwrap_or_else(|| match &self.playable.table.sizes {
             Sizes::Any => small_size(rng),
             Sizes::Squares => Size::square(small_size(rng).cols),
             Sizes::Listed(sizes) => rng.pick(sizes),
         })
     }
 
-    fn script(&self, rng: &mut CaseRng, size: Size, index: usize) -> Script {
-        /// Every step is checked with a picture, so a game on a large board has fewer of them.
-        const MOST_CELLS_DRAWN: usize = 20_000;
-        let longest = (8 + index).min(80).min(MOST_CELLS_DRAWN / size.area()).max(8);
+    fn generate(&self, rng: &mut CaseRng, size: Size, index: usize) -> Case {
+        /// The whole board is compared after every step, so a game on a large one has fewer steps.
+        const MOST_CELLS_COMPARED: usize = 20_000;
+        let longest = (8 + index).min(80).min(MOST_CELLS_COMPARED / size.area()).max(8);
         let length = rng.within(longest / 2..=longest);
-        let script = self.generator.script(rng, size, length, &self.range);
-        match self.range.plays.limits.is_empty() {
-            true => script,
-            false => script.within(&self.range).unwrap_or(script),
+        let case = self.generator.case(rng, size, length, &self.playable);
+        match self.playable.table.limits.is_empty() {
+            true => case,
+            false => case.within(&self.playable).unwrap_or(case),
         }
     }
 
-    fn fits(&self, script: &Script) -> bool {
-        let file = file_of(script, "");
-        capabilities::fit(&file.scenarios[0], Some(&self.range.plays), Limits::default()).is_ok()
+    fn fits(&self, case: &Case) -> bool {
+        let (scenario, table) = (Scenario::of_case(case), Some(&self.playable.table));
+        fit(&scenario, table, Orientation::default(), Limits::default()).is_ok()
+    }
+}
+
+impl Simplify for EngineGames {
+    type Input = Case;
+
+    fn weight(&self, case: &Case) -> Weight {
+        case.weight()
+    }
+
+    fn simpler(&self, case: &Case) -> Vec<Case> {
+        let mut cases = case.simpler(&self.playable);
+        cases.retain(|it| it.within(&self.playable).is_some_and(|kept| kept.steps == it.steps));
+        cases
     }
 }
 
 impl InputSpace for EngineGames {
-    type Input = Script;
-
     type Behaviour = Behaviour;
 
     fn mistakes(&self) -> Vec<&'static Mistake> {
         self.game.mistakes().into_iter().filter(|mistake| mistake.fits_an_engine).collect()
     }
 
-    fn case(&self, index: usize) -> Script {
+    fn case(&self, index: usize) -> Case {
         /// On a board larger than this, a short game seldom meets an edge or anything else.
         const CROWDED: usize = 36;
         const TRIES: usize = 10;
-        let (rng, plays) = (&mut CaseRng::for_case(self.seed, index), &self.range.plays);
+        let (rng, table) = (&mut CaseRng::for_case(self.seed, index), &self.playable.table);
         let size = self.size(rng);
-        if matches!(plays.sizes, Sizes::Listed(_)) && size.area() > CROWDED && rng.percent(80) {
+        if matches!(table.sizes, Sizes::Listed(_)) && size.area() > CROWDED && rng.percent(80) {
             let part = small_size(rng);
-            let script = self.script(rng, part, index);
-            if self.fits(&script) {
-                return script;
+            let case = self.generate(rng, part, index);
+            if self.fits(&case) {
+                return case;
             }
         }
-        let mut script = self.script(rng, size, index);
+        let mut case = self.generate(rng, size, index);
         // A board may be too small for the least that the engine plays.
         for _ in 0..TRIES {
-            if plays.limits.is_empty() || script.within(&self.range).is_some() {
+            if table.limits.is_empty() || case.within(&self.playable).is_some() {
                 break;
             }
             let size = self.size(rng);
-            script = self.script(rng, size, index);
+            case = self.generate(rng, size, index);
         }
-        script
+        case
     }
 
-    fn weight(&self, script: &Script) -> Weight {
-        script.weight()
-    }
-
-    fn simpler(&self, script: &Script) -> Vec<Script> {
-        script.simpler(&self.range)
-    }
-
-    fn right(&self, _script: &Script) -> Behaviour {
+    fn right(&self, _case: &Case) -> Behaviour {
         None
     }
 
-    fn predict(&self, mistake: &Mistake, script: &Script) -> Option<Behaviour> {
-        let (file, limits) = (file_of(script, ""), Limits::default());
-        let play = |it: &_| interpreter::observe(it, Backend::Mistaken(mistake), limits, &mut ());
-        let table = Some(&self.range.plays);
-        Some(behaviour(&capabilities::play_within_capabilities(
-            table,
-            &file.scenarios[0],
-            limits,
-            false,
-            play,
-        )))
+    fn predict(&self, mistake: &Mistake, case: &Case) -> Option<Behaviour> {
+        Some(behaviour(&self.tester(Backend::Mistaken(mistake)).play(&Scenario::of_case(case))))
     }
 }

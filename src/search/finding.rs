@@ -2,11 +2,27 @@
 
 use serde::Serialize;
 
-use super::Mistake;
 use crate::check::File;
+use crate::engine::Mistake;
 use crate::interpreter::Evidence;
 use crate::model::Judgement;
-use crate::model::judge::Input;
+use crate::powers::judge::Input;
+
+/// The first line of a saved counterexample.
+pub(crate) const SAVED: &str =
+    "# Saved by scn, which may replace this file while this line is here.\n";
+
+/// Why code could not be judged.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NotJudged {
+    #[error("{0}")]
+    Unrunnable(String),
+    #[error(
+        "no case ran, since the engine turned down every one ({0}); `--size`, `--max-tile` and \
+         `--rule` say what it plays, or `scn probe` finds that out"
+    )]
+    AllDeclined(String),
+}
 
 pub(crate) struct Finding {
     /// A program's path or an engine's command.

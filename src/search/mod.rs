@@ -1,81 +1,38 @@
-//! Looks for an input on which someone's code is wrong, makes it small, and names the mistake.
+//! Looks for a case on which someone's code is wrong, and makes that case small.
 //!
-//! The inputs are [`judge_inputs`] for a solution, or [`engine_games`] for an engine. One [`search`]
-//! serves both. It tries cases until one fails, asks [`diagnose`] which known mistake behaves alike,
-//! and has [`shrink`] look for a smaller input. The result is a [`finding`], which each
-//! [`report`] reads.
+//! There is one search. [`first_failure`] goes through the attempts on some cases, and [`shrink`]
+//! looks for a simpler case that fails alike. [`counterexample`] writes a game that failed as a plain
+//! scenario.
 //!
-//! The commands start in [`solution`] (`scn judge`), [`stress`] and [`mutants`].
+//! | User | Its cases |
+//! | --- | --- |
+//! | [`random`] | Those of a random scenario, with or without a second engine |
+//! | [`stress`] | Generated games beside the built-in engine, and then the engine's own loop |
+//! | [`mutants`] | The same generated games, on engines that are wrong on purpose |
+//! | The judge | The inputs of its problem |
+//!
+//! Where the right behaviour is known, an [`Investigation`] also names the mistake.
 
+mod attempt;
+mod counterexample;
 mod diagnose;
-pub(crate) mod engine_games;
+mod engine_games;
+mod failed_game;
 pub(crate) mod finding;
+mod investigation;
 pub(crate) mod mutants;
+mod parallel;
 pub(crate) mod random;
-#[allow(clippy::module_inception)]
-pub(crate) mod search;
 mod shrink;
-#[cfg(feature = "cli")]
+mod space;
 pub(crate) mod stress;
 mod symptom;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use crate::model::Judgement;
-pub(crate) use finding::Finding;
-pub(crate) use search::{Effort, RunLock};
-
-use crate::model::Mistake;
-use crate::model::shrink::Weight;
-
-/// The default number of cases.
-pub(crate) const USUAL_CASES: usize = 300;
-
-/// The first line of a saved counterexample.
-pub(crate) const SAVED: &str =
-    "# Saved by scn, which may replace this file while this line is here.\n";
-
-/// Why code could not be judged.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum NotJudged {
-    #[error("{0}")]
-    Unrunnable(String),
-    #[error(
-        "no case ran, since the engine turned down every one ({0}); `--size`, `--max-tile` and \
-         `--rule` say what it plays, or `scn probe` finds that out"
-    )]
-    AllDeclined(String),
-}
-
-/// A kind of input, and all that can be known of it without the code under test.
-pub(crate) trait InputSpace: Sync {
-    type Input: Clone + PartialEq + Send + Sync;
-    /// What code did with an input, as far as that is compared.
-    type Behaviour: PartialEq + Send + Sync;
-
-    /// The mistakes that such inputs can show.
-    fn mistakes(&self) -> Vec<&'static Mistake>;
-
-    /// The same for the same seed, in whichever order it is asked for.
-    fn case(&self, index: usize) -> Self::Input;
-
-    fn weight(&self, input: &Self::Input) -> Weight;
-
-    /// Whether even slow code is soon done with it.
-    fn is_quick(&self, _input: &Self::Input) -> bool {
-        true
-    }
-
-    /// Legal inputs that are like `input` but simpler, the boldest changes first.
-    fn simpler(&self, input: &Self::Input) -> Vec<Self::Input>;
-
-    /// How right code behaves.
-    fn right(&self, input: &Self::Input) -> Self::Behaviour;
-
-    /// How code with this mistake behaves, if that can be told.
-    fn predict(&self, mistake: &Mistake, input: &Self::Input) -> Option<Self::Behaviour>;
-
-    fn exposes(&self, mistake: &Mistake, input: &Self::Input) -> bool {
-        self.predict(mistake, input).is_some_and(|behaviour| behaviour != self.right(input))
-    }
-}
+pub(crate) use attempt::{Attempt, first_failure};
+pub(crate) use engine_games::EngineGames;
+pub(crate) use finding::{Finding, NotJudged, SAVED};
+pub(crate) use investigation::{Cases, Effort, Failed, FailingCase, Investigation};
+pub(crate) use parallel::{RunLock, up_to_first};
+pub(crate) use space::{InputSpace, Simplify, USUAL_CASES};

@@ -5,21 +5,26 @@
 
 use rayon::prelude::*;
 
-use super::engine_games::EngineGames;
-use super::{InputSpace, Mistake, shrink};
-use crate::capabilities::{Tables, fit, play_within_capabilities};
-use crate::check::{Game, Random, Scenario};
+use super::diagnose::smallest_exposing;
+use super::{EngineGames, InputSpace, USUAL_CASES, random};
+use crate::capabilities::{Tables, Tester, fit};
+use crate::check::{Game, Scenario};
+use crate::engine::{Backend, Mistake};
 use crate::games;
-use crate::interpreter::{Status, answer_only, check_answer, observe};
-use crate::model::script::Range;
-use crate::model::{Backend, Capabilities, Limits};
-use crate::runner::Case;
+use crate::interpreter::{Interpreter, Status, answer_only, check_answer};
+use crate::model::{Capabilities, Limits, Orientation, Playable};
 
 /// The seed of the cases among which a scenario for a missed mistake is looked for.
 pub(crate) const SEED: u64 = 0;
 
 /// Writes a scenario of the given name that catches a mistake which only a solution can make.
 pub(crate) type SolutionRemedy = fn(&'static dyn Game, &Mistake, &str) -> Option<String>;
+
+/// A scenario of the suite, in one of its orientations.
+pub(crate) struct Catcher<'a> {
+    pub id: String,
+    pub scenario: &'a Scenario,
+}
 
 pub(crate) struct Mutant {
     pub game: &'static str,
@@ -28,7 +33,7 @@ pub(crate) struct Mutant {
 }
 
 pub(crate) enum MutantResult {
-    /// By the scenario with this id, among others.
+    /// The scenario with this id catches the mistake, among others.
     Caught(String),
     /// The text of a scenario that would catch it, or of several for a mistake with many forms.
     Missed(String),
@@ -36,35 +41,35 @@ pub(crate) enum MutantResult {
     Impossible,
 }
 
-/// Tries the mistakes of every game that `cases` play. They are fitted to the `tables`, and all
+/// Tries the mistakes of every game that `scenarios` play. They are fitted to the `tables`, and all
 /// of them pass on the built-in engines.
 pub(crate) fn try_all(
-    cases: &[Case<'_>],
+    scenarios: &[Catcher<'_>],
     tables: &Tables,
     limits: Limits,
     for_solution: SolutionRemedy,
 ) -> Vec<Mutant> {
     let of_game = |&game: &&'static dyn Game| {
-        let (name, plays) = (game.spec().name.as_str(), tables.of(game.spec()));
+        let (name, table) = (game.spec().name.as_str(), tables.of(game.spec()));
         let mut cases: Vec<_> =
-            cases.iter().filter(|case| case.scenario.game().name == name).collect();
-        // Small ones that are played once are quick to try, and the best to point at.
+            scenarios.iter().filter(|case| case.scenario.game().name == name).collect();
+        // Small scenarios that are played once are quick to try, and the best to point at.
         cases.sort_by_key(|case| {
             (case.scenario.random.is_some(), case.scenario.setup.size().area())
         });
         let catalogue = if cases.is_empty() { Vec::new() } else { game.mistakes() };
         let try_one = |forms: &[&'static Mistake]| {
             let catcher = |&form: &&Mistake| {
-                cases.iter().find(|case| catches(case.scenario, form, plays, limits))
+                cases.iter().find(|case| catches(case.scenario, form, table, limits))
             };
             let catchers: Vec<_> = forms.par_iter().map(catcher).collect();
             let missed = forms.iter().zip(&catchers).filter(|(_, case)| case.is_none());
-            let remedy = remedy(game, plays, for_solution, missed.clone().map(|(&form, _)| form));
+            let remedy = remedy(game, table, for_solution, missed.clone().map(|(&form, _)| form));
             // Under a table, a form that no generated game shows is one that the engine can't have.
-            let is_missed = if plays.is_some() { !remedy.is_empty() } else { missed.count() > 0 };
+            let is_missed = if table.is_some() { !remedy.is_empty() } else { missed.count() > 0 };
             let result = match catchers.iter().flatten().next() {
                 _ if is_missed => MutantResult::Missed(remedy),
-                Some(case) => MutantResult::Caught(case.id()),
+                Some(case) => MutantResult::Caught(case.id.clone()),
                 None => MutantResult::Impossible,
             };
             Mutant { game: name, mistake: forms[0], result }
@@ -74,40 +79,42 @@ pub(crate) fn try_all(
     games::ALL.iter().flat_map(of_game).collect()
 }
 
-/// How `scenario` fares. It has been fitted to `plays` already, unless it is random.
+/// How `scenario` fares. It has been fitted to `table` already, unless it is random.
 pub(crate) fn status(
     scenario: &Scenario,
     on: Backend<'_>,
-    plays: Option<&Capabilities>,
+    table: Option<&Capabilities>,
     limits: Limits,
 ) -> Status {
-    let play = |it: &Scenario| observe(it, on, limits, &mut ());
-    let Some(random) = &scenario.random else { return play(scenario).status() };
-    let random = Some(Box::new(Random { shrinks: false, ..(**random).clone() }));
-    play_within_capabilities(plays, &Scenario { random, ..scenario.clone() }, limits, false, play)
-        .status()
+    let interpreter = Interpreter::new(on, limits);
+    match scenario.random {
+        Some(_) => random::verdict(&Tester::new(interpreter, table), scenario).status(),
+        None => interpreter.play(scenario).status(),
+    }
 }
 
 fn catches(
     scenario: &Scenario,
     mistake: &Mistake,
-    plays: Option<&Capabilities>,
+    table: Option<&Capabilities>,
     limits: Limits,
 ) -> bool {
-    let as_engine = || status(scenario, Backend::Mistaken(mistake), plays, limits);
+    let as_engine = || status(scenario, Backend::Mistaken(mistake), table, limits);
     let as_program = || {
-        let input = scenario.setup.clone().judge_input().filter(|it| it.check_bounds().is_ok())?;
+        let input =
+            games::judge_input(&*scenario.setup).filter(|_| scenario.placement.is_none())?;
+        input.check_bounds().ok()?;
         let checks = answer_only(scenario)?;
         Some(check_answer(&checks, Ok(input.wrong_answer(mistake, None)?)))
     };
     (mistake.fits_an_engine && as_engine().is_bad())
-        || (plays.is_none() && as_program().is_some_and(|outcome| outcome.status().is_bad()))
+        || (table.is_none() && as_program().is_some_and(|outcome| outcome.status().is_bad()))
 }
 
 /// Scenarios that together catch all these forms of one mistake.
 fn remedy<'a>(
     game: &'static dyn Game,
-    plays: Option<&Capabilities>,
+    table: Option<&Capabilities>,
     for_solution: SolutionRemedy,
     forms: impl Iterator<Item = &'a Mistake>,
 ) -> String {
@@ -115,8 +122,8 @@ fn remedy<'a>(
     for form in forms {
         let file = games::check_text(texts.concat());
         let catches = |scenario| {
-            let fitted = fit(scenario, plays, Limits::default());
-            fitted.is_ok_and(|fitted| catches(&fitted.scenario, form, plays, Limits::default()))
+            let fitted = fit(scenario, table, Orientation::default(), Limits::default());
+            fitted.is_ok_and(|fitted| catches(&fitted, form, table, Limits::default()))
         };
         if file.scenarios.iter().any(catches) {
             continue;
@@ -127,10 +134,11 @@ fn remedy<'a>(
         };
         texts.extend(match form.fits_an_engine {
             true => game.generator().and_then(|generator| {
-                let space = EngineGames { game, generator, seed: SEED, range: Range::of(plays) };
-                Some(smallest(&space, form)?.text(&name))
+                let space =
+                    EngineGames { game, generator, seed: SEED, playable: Playable::of(table) };
+                space.scenario_for(form, &smallest(&space, form)?, &name)
             }),
-            false if plays.is_none() => for_solution(game, form, &name),
+            false if table.is_none() => for_solution(game, form, &name),
             false => None,
         });
     }
@@ -138,7 +146,7 @@ fn remedy<'a>(
 }
 
 pub(crate) fn smallest<F: InputSpace>(space: &F, mistake: &Mistake) -> Option<F::Input> {
-    let mut cases = (0..super::USUAL_CASES).map(|index| space.case(index));
+    let mut cases = (0..USUAL_CASES).map(|index| space.case(index));
     let first = cases.find(|input| space.exposes(mistake, input))?;
-    shrink::for_mistake(space, mistake, vec![first])
+    smallest_exposing(space, mistake, vec![first])
 }

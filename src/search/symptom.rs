@@ -1,29 +1,51 @@
-//! Tells the faults of one engine apart, so that `--keep-going` reports each of them once.
+//! Tells the failures of games apart: for shrinking, and so that `--keep-going` reports each once.
 
-use super::Judgement;
+use std::mem::{Discriminant, discriminant};
 
-/// What is known of the cause of a failure.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Symptom {
-    /// The mistakes of the catalogue that would have failed in just the same way. At least one.
-    Mistakes(Vec<&'static str>),
-    /// The verdict, and the failed check or the message without its values.
-    Other(Judgement, String),
+use super::shrink::Symptoms;
+use crate::interpreter::{Cause, Outcome, Status};
+use crate::model::{Difference, ErrorKind};
+use crate::syntax::Span;
+
+/// What two failures of one cause have in common.
+#[derive(Clone, PartialEq)]
+pub(super) struct Symptom {
+    status: Status,
+    span: Span,
+    kind: Kind,
+}
+
+#[derive(Clone, PartialEq)]
+enum Kind {
+    Difference(Difference),
+    Check(Discriminant<Cause>),
+    /// The letters of a message. Its digits name cells and ticks, which vary.
+    Message(String),
 }
 
 impl Symptom {
-    pub(super) fn other(verdict: Judgement, words: &str) -> Self {
-        let line = words.lines().next().unwrap_or_default();
-        let subject = line.split(['=', '{']).next().unwrap_or_default().replace("not ", "");
-        Self::Other(verdict, subject.chars().filter(|c| c.is_alphabetic()).collect())
+    /// None if nothing failed.
+    pub(super) fn of(outcome: &Outcome) -> Option<Self> {
+        let evidence = outcome.evidence()?;
+        let failure = evidence.failures.first()?;
+        let kind = match (evidence.difference(), &failure.cause) {
+            (Some(difference), _) => Kind::Difference(difference.clone()),
+            (_, Cause::Message(text)) => Kind::Message(text.matches(char::is_alphabetic).collect()),
+            (_, cause) => Kind::Check(discriminant(cause)),
+        };
+        Some(Self { status: outcome.status(), span: failure.span, kind })
+    }
+}
+
+impl Symptoms for Outcome {
+    fn is_like(&self, other: &Self) -> bool {
+        // A check that fails before any tick shows nothing of a fault in a tick.
+        let after_a_tick = |it: &Self| it.evidence().is_some_and(|evidence| evidence.tick() > 0);
+        Symptom::of(self) == Symptom::of(other) && after_a_tick(self) == after_a_tick(other)
     }
 
-    pub(super) fn has_same_cause(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Mistakes(own), Self::Mistakes(others)) => {
-                own.iter().any(|name| others.contains(name))
-            }
-            _ => self == other,
-        }
+    fn is_a_hang(&self) -> bool {
+        let error = self.evidence().and_then(|evidence| evidence.engine_error.as_ref());
+        error.is_some_and(|error| error.kind == ErrorKind::Hung)
     }
 }

@@ -1,32 +1,116 @@
-use super::InputSpace;
-use super::engine_games::EngineGames;
+//! Seeded property tests: a counterexample fails by itself on the engine that failed, and passes on
+//! the engine that it was compared with.
+
+use super::{EngineGames, InputSpace, Simplify, random};
+use crate::capabilities::Tester;
+use crate::check::{Game, Scenario};
+use crate::engine::{Backend, Mistake};
 use crate::games;
-use crate::interpreter::{Status, observe};
-use crate::model::script::Range;
-use crate::model::{Backend, Limits, Rule, Size};
+use crate::interpreter::{Interpreter, Status};
+use crate::model::{Limits, Playable, Rule, RuleSpec, SPAWN, Size};
+
+fn games_of(game: &'static dyn Game, seed: u64, playable: Playable) -> EngineGames {
+    EngineGames { game, generator: game.generator().unwrap(), seed, playable }
+}
+
+fn tester(interpreter: Interpreter<'_>) -> Tester<'_> {
+    Tester::new(interpreter, None)
+}
+
+fn on(engine: Backend<'_>) -> Interpreter<'_> {
+    Interpreter::new(engine, Limits::default())
+}
+
+#[track_caller]
+fn assert_tells_apart(text: &str, failing: Backend<'_>, passing: Backend<'_>) {
+    let file = games::check_text(text);
+    assert!(file.is_valid(), "{text}{:?}", file.errors);
+    let status = |engine| random::verdict(&tester(on(engine)), &file.scenarios[0]).status();
+    assert_eq!([status(failing), status(passing)], [Status::Failed, Status::Passed], "{text}");
+}
+
+fn mistakes() -> impl Iterator<Item = (&'static dyn Game, &'static Mistake)> {
+    let of_game = |&game| {
+        games_of(game, 0, Playable::default()).mistakes().into_iter().map(move |it| (game, it))
+    };
+    games::ALL.iter().flat_map(of_game)
+}
 
 #[test]
-fn every_script_and_what_it_shrinks_to_passes_on_the_built_in_engine() {
+fn every_generated_game_and_what_it_shrinks_to_keeps_to_the_rules() {
     for &game in games::ALL {
-        let least = |rule: &crate::model::RuleSpec| Rule {
-            name: rule.name,
-            number: rule.number.map(|it| it.least),
-        };
-        for rules in [Vec::new(), game.spec().rules.iter().map(least).collect()] {
+        let least =
+            |rule: &RuleSpec| Rule { name: rule.name, number: rule.number.map(|it| it.least) };
+        let every_rule = game.spec().rules.iter().filter(|it| it.name != SPAWN.name).map(least);
+        for rules in [Vec::new(), every_rule.collect()] {
             for size in [None, Some(Size::square(1)), Some(Size::square(2))] {
-                let range = Range { size, max_tile: 64, rules: rules.clone(), ..Range::default() };
-                let space =
-                    EngineGames { game, generator: game.generator().unwrap(), seed: 3, range };
+                let space = games_of(
+                    game,
+                    3,
+                    Playable { size, max_tile: 64, rules: rules.clone(), ..Playable::default() },
+                );
                 let simpler = (0..4).flat_map(|index| space.simpler(&space.case(index)));
-                for script in (0..40).map(|index| space.case(index)).chain(simpler) {
-                    let text = script.text("a");
+                for case in (0..40).map(|index| space.case(index)).chain(simpler) {
+                    let text = crate::printer::scenario(&Scenario::of_case(&case), "a", "");
                     let file = games::check_text(&*text);
                     assert!(file.is_valid(), "{text}{:?}", file.errors);
-                    let outcome =
-                        observe(&file.scenarios[0], Backend::BuiltIn, Limits::default(), &mut ());
-                    assert_eq!(outcome.status(), Status::Passed, "{text}");
+                    assert_eq!(
+                        on(Backend::BuiltIn).play(&file.scenarios[0]).status(),
+                        Status::Passed,
+                        "{text}"
+                    );
                 }
             }
         }
     }
+}
+
+#[test]
+fn a_counterexample_among_generated_games_tells_the_engines_apart() {
+    for ((game, mistake), seed) in mistakes().zip(0..) {
+        let space = games_of(game, seed, Playable::default());
+        let texts =
+            (0..300).filter_map(|index| space.scenario_for(mistake, &space.case(index), "a"));
+        let texts: Vec<_> = texts.take(3).collect();
+        assert!(!texts.is_empty(), "{}", mistake.name);
+        texts.iter().for_each(|text| {
+            assert_tells_apart(text, Backend::Mistaken(mistake), Backend::BuiltIn)
+        });
+    }
+}
+
+#[test]
+fn a_counterexample_against_a_second_engine_tells_the_engines_apart() {
+    let mut found = 0;
+    for ((game, mistake), seed) in mistakes().zip(0..) {
+        let (spec, wrong) = (game.spec(), Backend::Mistaken(mistake));
+        let keyword = spec.picture_keyword();
+        // The checks hold on any engine, so only the comparison can fail.
+        let lines = [
+            format!("{keyword} random 4 x 4\n play 30"),
+            format!(
+                "{keyword} random 3 x 5\n symmetric\n repeat 3 {{\n play 9\n expect time >= 0\n }}"
+            ),
+            format!("rule spawn\n {keyword} random 4 x 4\n play 30"),
+            format!("{keyword} random 5 x 5\n move left\n play 20"),
+        ];
+        let lines = &lines[seed as usize % lines.len()];
+        let text = format!(
+            "scenario \"a\" {{\n game {spec}\n cases 40\n {lines}\n always time >= 0\n}}\n"
+        );
+        let mut scenario = games::check_text(text).scenarios.remove(0);
+        scenario.seed(seed);
+        // A wrong engine may be wrong in one orientation alone, so it can't stand for all of them.
+        let pairs = [(wrong, Backend::BuiltIn), (Backend::BuiltIn, wrong)];
+        for (first, second) in pairs.into_iter().take(if scenario.symmetric { 1 } else { 2 }) {
+            let outcome = random::test(&tester(on(first).against(second)), &scenario);
+            if let Some(counterexample) =
+                outcome.evidence().and_then(|it| it.counterexample.as_ref())
+            {
+                assert_tells_apart(&counterexample.text, first, second);
+                found += 1;
+            }
+        }
+    }
+    assert!(found > mistakes().count(), "only {found} counterexamples were found");
 }

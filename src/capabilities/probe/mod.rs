@@ -1,44 +1,31 @@
 //! Plays small games on an engine to find out what it plays, and writes that as a `[plays]` table.
 
+mod found;
 mod sizes;
 mod spawns;
-mod trial;
+mod trials;
 mod write;
 
+pub(crate) use found::Found;
 pub(crate) use sizes::NoBoard;
 pub(crate) use write::merged;
 
-use crate::model::probe::{Probe, Prober, Question};
-use crate::model::{
-    Action, Bound, Capabilities, GameSpec, Limit, LimitSpec, Rule, Session, Size, Sizes,
-};
-use crate::process::engine::Pool;
+use crate::engine::{Launcher, SendRules};
+use crate::model::{Bound, Capabilities, Demand, GameSpec, Limit, LimitSpec, Rule, Size, Sizes};
+use crate::powers::probe::{Probe, Prober, Question};
 use crate::text::{all_of, count};
-use trial::{Departure, Rules, Trials};
+use found::{Line, Note};
+use trials::{Departure, Trials};
 
 /// How often a probe that seems to have met a limit is played again.
 const REPEATS: usize = 2;
 
-/// Evidence, in a clause.
-type Note = String;
-
-/// A line of the table, and the evidence for it.
-struct Line {
-    key: &'static str,
-    /// As TOML.
-    value: String,
-    notes: Vec<Note>,
-}
-
-#[derive(Default)]
-pub(crate) struct Found {
-    lines: Vec<Line>,
-    /// What was seen, and has no line.
-    remarks: Vec<Note>,
-}
-
-pub(crate) fn probe(pool: &Pool, game: &GameSpec, prober: &dyn Prober) -> Result<Found, NoBoard> {
-    let trials = Trials { pool, breakdowns: 0.into() };
+pub(crate) fn probe(
+    launcher: &dyn Launcher,
+    game: &GameSpec,
+    prober: &dyn Prober,
+) -> Result<Found, NoBoard> {
+    let trials = Trials { launcher, breakdowns: 0.into() };
     let (sizes, note) = sizes::find(&trials, game, prober)?;
     let size = board(&sizes, prober.room());
     let mut found = Found::default();
@@ -87,13 +74,13 @@ impl Survey<'_> {
         self.known.rules.clone().unwrap_or_default()
     }
 
-    fn play(&self, probe: &Probe, more: &[Rule], sent: Rules) -> Result<(), Departure> {
-        self.trials.play(probe, (&[&self.always_on(), more].concat(), sent), &mut |_, _| {})
+    fn play(&self, probe: &Probe, more: &[Rule], sent: SendRules) -> Result<(), Departure> {
+        self.trials.compare(probe, (&[&self.always_on(), more].concat(), sent), &mut |_| {})
     }
 
     fn rules(&mut self, probes: Vec<Probe>) {
         for probe in probes {
-            let departure = match self.play(&probe, &[], Rules::Unsent) {
+            let departure = match self.play(&probe, &[], SendRules::Never) {
                 Ok(()) => {
                     self.usual.push(probe);
                     continue;
@@ -101,7 +88,7 @@ impl Survey<'_> {
                 Err(Departure::Declined(_)) => continue,
                 Err(departure) => departure,
             };
-            let explains = |more: &&Vec<Rule>| self.play(&probe, more, Rules::Unsent).is_ok();
+            let explains = |more: &&Vec<Rule>| self.play(&probe, more, SendRules::Never).is_ok();
             match probe.variants.iter().find(explains) {
                 Some(more) => {
                     self.rule_notes.push(format!("{} went as under {}", probe.what, listed(more)));
@@ -120,15 +107,9 @@ impl Survey<'_> {
     fn uncalled_spawns(&mut self, probe: &Probe) {
         let (more, mut spawns, mut ticks) = (&probe.variants[0], 0, 0);
         let rules = [&self.always_on()[..], more].concat();
-        _ = self.trials.with_engine(&probe.game, (&rules, Rules::Unsent), |engine, _| {
-            for step in &probe.game.steps {
-                if !engine.apply(step)? {
-                    break;
-                }
-                spawns += usize::from(!engine.spawned().is_empty());
-                ticks += 1;
-            }
-            Ok(())
+        _ = self.trials.watch(&probe.game, (&rules, SendRules::Never), |state| {
+            spawns += usize::from(!state.game().spawned().is_empty());
+            ticks = state.tick();
         });
         if spawns > 0 {
             let (ticks, what) = (count(ticks, "tick"), &probe.what);
@@ -147,7 +128,7 @@ impl Survey<'_> {
             let (mut obeyed, mut ignored) = (Vec::new(), None);
             for probe in &self.usual {
                 for more in &probe.variants {
-                    match self.play(probe, more, Rules::Sent) {
+                    match self.play(probe, more, SendRules::Always) {
                         Ok(()) => obeyed.extend(more.iter().map(|rule| format!("`{}`", rule.name))),
                         Err(Departure::Declined(_)) => {}
                         Err(_) => _ = ignored.get_or_insert((listed(more), &probe.what)),
@@ -180,14 +161,15 @@ impl Survey<'_> {
         let mut reached = None;
         for (probe, earlier) in probes.iter().zip(0..) {
             let (before, mut last_asked) = (reached, None);
-            let mut watch = |game: &dyn Session, next: Option<&Action>| {
-                let asked = *last_asked.insert((spec.measure)(game, next));
+            let mut watch = |game: Demand<'_>| {
+                let asked = *last_asked.insert((spec.measure)(game));
                 let further = if spec.bound == Bound::AtLeast { u64::min } else { u64::max };
-                if next.is_none() {
+                if game.next.is_none() {
                     reached = Some(reached.map_or(asked, |so_far| further(so_far, asked)));
                 }
             };
-            let departure = match self.trials.play(probe, (&rules, Rules::Unsent), &mut watch) {
+            let departure = match self.trials.compare(probe, (&rules, SendRules::Never), &mut watch)
+            {
                 Ok(()) => continue,
                 Err(Departure::Differed(_) | Departure::Misplayed(_)) if !probe.may_go_wrong => {
                     return;
@@ -196,7 +178,7 @@ impl Survey<'_> {
             };
             // A limit is met in the same way every time, unlike a fault that comes by chance.
             let recurs =
-                |_| self.play(probe, &[], Rules::Unsent).is_err_and(|it| it.is_like(&departure));
+                |_| self.play(probe, &[], SendRules::Never).is_err_and(|it| it.is_like(&departure));
             let value = match spec.bound {
                 _ if !(0..REPEATS).all(recurs) => None,
                 Bound::Switch => (last_asked != Some(0)).then_some(0),

@@ -1,9 +1,11 @@
 //! Finds the boards that an engine plays on.
 
-use super::Note;
-use super::trial::{Departure, Rules, Trials};
-use crate::model::probe::Prober;
-use crate::model::{Backend, GameSpec, Size, Sizes};
+use super::found::Note;
+use super::trials::{Departure, Trials};
+use crate::engine::SendRules;
+use crate::interpreter::PlayState;
+use crate::model::{Cell, GameSpec, Size, Sizes};
+use crate::powers::probe::Prober;
 use crate::text::count;
 
 const SQUARES: [usize; 18] = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 15, 16, 20, 25, 30, 32, 40];
@@ -28,7 +30,7 @@ pub(super) fn find(
     let sample = SQUARES.map(Size::square).into_iter();
     let sample = sample.chain(OBLONGS.map(|(rows, cols)| Size { rows, cols }));
     let (mut played, mut refused) = (Vec::new(), Vec::new());
-    for size in sample.take_while(|_| trials.pool.gave_up().is_none()) {
+    for size in sample.take_while(|_| trials.launcher.gave_up().is_none()) {
         match opens(trials, prober, size) {
             Ok(()) => played.push(size),
             Err(departure) => refused.push((size, departure)),
@@ -52,8 +54,9 @@ pub(super) fn find(
         return Ok((Sizes::Squares, format!("it played every square that was tried; {told}")));
     }
     if played.is_empty() {
-        let lasts =
-            |_: &Size| trials.breakdowns.get() < MOST_BREAKDOWNS && trials.pool.gave_up().is_none();
+        let lasts = |_: &Size| {
+            trials.breakdowns.get() < MOST_BREAKDOWNS && trials.launcher.gave_up().is_none()
+        };
         let others = others(departure, game.longest_side);
         played.extend(others.take_while(lasts).find(|&size| opens(trials, prober, size).is_ok()));
     }
@@ -68,7 +71,7 @@ pub(super) fn find(
 fn opens(trials: &Trials<'_>, prober: &dyn Prober, size: Size) -> Result<(), Departure> {
     let mut first = None;
     for game in prober.openings(size) {
-        match trials.with_engine(&game, (&[], Rules::Sent), |_, _| Ok(())) {
+        match trials.watch(&game, (&[], SendRules::Always), |_| {}) {
             Ok(()) => return Ok(()),
             Err(departure) => _ = first.get_or_insert(departure),
         }
@@ -88,12 +91,21 @@ fn others(refusal: &Departure, longest: usize) -> impl Iterator<Item = Size> {
     pairs(named).into_iter().chain(sides.clone().map(Size::square)).chain(pairs(sides.collect()))
 }
 
-/// The one board of an engine that pays no heed to the size it is given. Two sizes are given, since
+/// The one board of an engine that ignores the size it is given. Two sizes are given, since
 /// an edge that is merely off by one moves with them.
 fn ignores_size(trials: &Trials<'_>, game: &GameSpec, prober: &dyn Prober) -> Option<Size> {
     let measure = |side: usize| {
         let given = Size::square(side.min(game.longest_side));
-        prober.measure(Backend::Process(&trials.pool.lend()), given).filter(|&size| size != given)
+        let farthest = |game, along: fn(Cell) -> usize| {
+            let mut reached = 0;
+            let see = |it: &PlayState<'_>| {
+                reached = reached.max(it.game().picture().player().map_or(0, along))
+            };
+            trials.watch(game, (&[], SendRules::Always), see).ok().map(|()| reached)
+        };
+        let [down, right] = &prober.to_the_edges(given)?;
+        let size = Size { rows: farthest(down, |it| it.row)?, cols: farthest(right, |it| it.col)? };
+        Some(size).filter(|&size| size != given)
     };
     let found = measure(90)?;
     (measure(96) == Some(found)).then_some(found)

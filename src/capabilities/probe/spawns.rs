@@ -1,10 +1,10 @@
 //! Finds whether an engine spawns, and which of the known chances it spawns by.
 
-use super::trial::{Rules, Trials};
-use super::{Found, Line, Note};
-use crate::model::real_loop::SPAWNS_WITHOUT_CHANCES;
-use crate::model::script::Script;
+use super::found::{Found, Line, Note};
+use super::trials::Trials;
+use crate::engine::{Case, SendRules};
 use crate::model::{Mark, Rule};
+use crate::powers::real_loop::SPAWNS_WITHOUT_CHANCES;
 use crate::text::{all_of, count};
 
 type Chances = &'static [(u64, f64)];
@@ -14,20 +14,16 @@ const DEVIATIONS: f64 = 4.5;
 
 pub(super) fn find(
     trials: &Trials<'_>,
-    games: &[Script],
+    games: &[Case],
     rules: &[Rule],
     known: &[Chances],
     found: &mut Found,
 ) {
     let (mut marks, mut ticks) = (Vec::new(), 0);
     let played = games.iter().try_for_each(|game| {
-        trials.with_engine(game, (rules, Rules::Unsent), |engine, _| {
-            game.steps.iter().try_for_each(|step| {
-                engine.apply(step)?;
-                marks.extend(engine.spawned().first().map(|&(_, mark)| mark));
-                ticks += 1;
-                Ok(())
-            })
+        trials.watch(game, (rules, SendRules::Never), |state| {
+            marks.extend(state.game().spawned().first().map(|&(_, mark)| mark));
+            ticks += usize::from(state.index > 0);
         })
     });
     let broke_off = played.err().map(|departure| departure.told("a game that calls for spawns"));

@@ -2,7 +2,7 @@
 
 use toml_edit::{Decor, DocumentMut, Item, RawString, Table, Value};
 
-use super::{Found, Note};
+use super::found::{Found, Note};
 use crate::text::printable;
 
 /// Begins each comment of ours, so that the next probe can tell them from the user's.

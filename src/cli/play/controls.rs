@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::edit::record::{Line, RecordError, Recording};
-use crate::model::{ActionSpec, Direction, GameSpec};
+use crate::model::{Action, ActionSpec, Direction, GameSpec};
 use crate::report::draw::Tone;
 
 pub(super) struct Controls<'a> {
@@ -127,8 +127,8 @@ impl<'a> Controls<'a> {
             _ => None,
         };
         match (way, code) {
-            (Some(way), _) if game.has("move") => _ = self.add(Line::Move(way)),
-            (_, KeyCode::Char(' ')) if game.has("tick") => _ = self.add(Line::Tick),
+            (Some(way), _) if game.has("move") => _ = self.add(Line::Action(Action::Move(way))),
+            (_, KeyCode::Char(' ')) if game.has("tick") => _ = self.add(Line::Action(Action::Tick)),
             (_, KeyCode::Char('m')) if !menu(game).is_empty() => self.mode = Mode::Menu(0),
             (_, KeyCode::Char('u') | KeyCode::Backspace) => {
                 let is_start = !self.recording.take_back();
@@ -155,7 +155,7 @@ impl<'a> Controls<'a> {
         };
         match (index.and_then(|index| menu.get(index)), code) {
             (Some(action), _) if action.takes.is_empty() => {
-                self.add(Line::Text(format!("do {}", action.name)));
+                self.add(Line::Action(Action::declared(&action.name, Vec::new())));
             }
             (Some(&action), _) => self.ask(Question::Arguments(action.clone())),
             (_, KeyCode::Up | KeyCode::Char('w')) => {
@@ -185,7 +185,7 @@ impl<'a> Controls<'a> {
                     Question::Arguments(action) => format!("do {} {answer}", action.name),
                     _ => answer.to_owned(),
                 };
-                if self.add(Line::Text(line)) {
+                if self.add(Line::typed(line)) {
                     return None;
                 }
             }

@@ -97,7 +97,7 @@ impl Destination {
             self.header,
             Value::Text(name.into()),
             game.unwrap_or_default(),
-            statements(lines).join("\n")
+            statements(&self.game, lines).join("\n")
         );
         let file = games::check(self.name.clone(), Some(self.path.clone()), Source::new(text));
         match (file.errors.first(), &file.scenarios[..]) {

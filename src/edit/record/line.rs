@@ -1,68 +1,57 @@
 //! The statements of a recording, and their text.
 
-use crate::model::script::{expectation, step_line};
-use crate::model::{Action, Cell, Direction, GameSpec, Mark, Picture, Value};
+use crate::model::{Action, GameSpec, Picture};
+use crate::printer;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Line {
-    Move(Direction),
-    Tick,
-    /// Any other statement. One with a picture may have line ends.
+    Action(Action),
+    /// A check of the position. One with a picture has line ends.
+    Check(String),
+    /// Any other statement, such as one that the player typed.
     Text(String),
 }
 
 impl Line {
     /// The set-up `board` or `map`.
     pub(super) fn picture(game: &GameSpec, picture: &Picture) -> Self {
-        Self::Text(drawn(game, picture))
+        Self::Text(picture.block(game.picture_keyword()))
     }
 
     pub(super) fn expect_picture(game: &GameSpec, picture: &Picture) -> Self {
-        Self::Text(format!("expect {}", drawn(game, picture)))
+        Self::Check(printer::expect_picture(game, picture))
     }
 
-    pub(super) fn place(game: &GameSpec, (cell, mark): (Cell, Mark)) -> Self {
-        Self::Text(step_line(game, Action::Place(mark, cell)).trim_end().to_owned())
+    /// A statement that the player typed.
+    pub(crate) fn typed(text: String) -> Self {
+        let words: Vec<_> = text.split_whitespace().take(2).map(str::to_lowercase).collect();
+        match &words[..] {
+            // A refusal says nothing of the position.
+            [first, second] if first == "expect" && second != "refused" => Self::Check(text),
+            _ => Self::Text(text),
+        }
     }
 
-    pub(super) fn expect(reading: &str, value: &Value) -> Self {
-        Self::Text(expectation(reading, value))
-    }
-
-    /// Whether it says something of the position, which a refusal does not.
     pub(super) fn is_check(&self) -> bool {
-        self.starts_with("expect ") && !self.starts_with("expect refused ")
+        matches!(self, Self::Check(_))
     }
 
-    pub(super) fn is_declared_action(&self) -> bool {
-        self.starts_with("do ")
+    fn action(&self) -> Option<Action> {
+        if let Self::Action(action) = self { Some(action.clone()) } else { None }
     }
-
-    fn starts_with(&self, words: &str) -> bool {
-        matches!(self, Self::Text(text) if text.to_lowercase().starts_with(words))
-    }
-}
-
-fn drawn(game: &GameSpec, picture: &Picture) -> String {
-    let gap = if picture.size().rows == 1 { ' ' } else { '\n' };
-    format!("{} {{{gap}{picture}{gap}}}", game.picture_keyword())
 }
 
 /// A statement for each line, but moves and ticks that follow one another share theirs.
-pub(super) fn statements(lines: &[Line]) -> Vec<String> {
-    const MOVES_IN_A_LINE: usize = 8;
-    let alike = |a: &Line, b: &Line| {
-        matches!((a, b), (Line::Move(_), Line::Move(_)) | (Line::Tick, Line::Tick))
-    };
+pub(super) fn statements(game: &GameSpec, lines: &[Line]) -> Vec<String> {
     let of_run = |run: &[Line]| match run {
-        [Line::Text(text)] => vec![text.clone()],
-        [Line::Tick] => vec!["tick".to_owned()],
-        [Line::Tick, ..] => vec![format!("tick {}", run.len())],
-        moves => {
-            let name = |line: &Line| if let Line::Move(way) = line { way.name() } else { "" };
-            let names: Vec<_> = moves.iter().map(name).collect();
-            names.chunks(MOVES_IN_A_LINE).map(|it| format!("move {}", it.join(", "))).collect()
+        [Line::Check(text) | Line::Text(text)] => vec![text.trim_end().to_owned()],
+        _ => {
+            let actions: Vec<_> = run.iter().filter_map(Line::action).collect();
+            printer::actions(game, &actions).lines().map(str::to_owned).collect()
         }
     };
-    lines.chunk_by(alike).flat_map(of_run).collect()
+    lines
+        .chunk_by(|a, b| matches!((a, b), (Line::Action(_), Line::Action(_))))
+        .flat_map(of_run)
+        .collect()
 }

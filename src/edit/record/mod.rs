@@ -67,8 +67,13 @@ pub(crate) enum RecordError {
     NoStatement,
     #[error("{0}")]
     Skipped(String),
-    #[error("{0}")]
-    Failed(String, Attachments),
+    #[error("{message}")]
+    Failed {
+        message: String,
+        attachments: Attachments,
+        /// The engine's words, if it refused a step.
+        refusal: Option<String>,
+    },
     #[error(
         "the engine played the same steps in another way this time, so no recording would pass"
     )]
@@ -79,7 +84,7 @@ impl RecordError {
     /// What the engine was asked, and what it wrote.
     pub(crate) fn attachments(&self) -> &[(String, String)] {
         match self {
-            Self::Failed(_, attachments) => attachments,
+            Self::Failed { attachments, .. } => attachments,
             Self::NoOpening(cause) | Self::NoEnd(cause) => cause.attachments(),
             _ => &[],
         }

@@ -5,23 +5,18 @@ use std::ops::ControlFlow;
 use super::RecordError;
 use crate::check::{Check, Claim, Expr, ExprKind, Scenario, Step, StepKind};
 use crate::interpreter::{Cause, CheckResult, Observer, Outcome, PlayState};
-use crate::model::{Cell, Limits, Mark, Picture, Value};
-use crate::report::wording;
+use crate::model::{Action, ErrorKind, Limits, Observation, Value};
 use crate::runner::{Case, Engine};
 use crate::syntax::Span;
+use crate::wording;
 
 #[derive(Clone)]
 pub(crate) struct Position {
-    /// How many changes led to it.
+    /// How many changes led to this position.
     index: u64,
-    pub tick: u64,
-    pub picture: Picture,
-    pub body: Vec<Cell>,
-    pub readings: Vec<(String, Value)>,
-    /// What the engine spawned in the latest tick, and had to take back.
-    pub spawned: Vec<(Cell, Mark)>,
-    /// How the game ended, if it takes no more steps.
-    pub ending: Option<String>,
+    pub shown: Observation,
+    /// Whether the latest change was a declared action.
+    pub follows_declared_action: bool,
 }
 
 impl Position {
@@ -36,8 +31,8 @@ impl Position {
         let span = Span::default();
         let claim = Claim::Condition(Expr { span, kind: ExprKind::Value(Value::Truth(true)) });
         scenario.steps.push(Step { span, kind: StepKind::Expect(Check { span, claim }.into()) });
-        let mut seen = Seen { earlier, differs: false, end: None };
-        let mut outcome = engine.observe(&scenario, Limits::default(), &mut seen).outcome;
+        let mut seen = Seen { earlier, differs: false, is_declared_action: false, end: None };
+        let mut outcome = engine.observe(&scenario, Limits::default(), &mut seen);
         // An observer sees only one orientation.
         if scenario.symmetric && matches!(outcome, Outcome::Passed) {
             outcome = engine.run(case.scenario, Limits::default(), 0);
@@ -45,7 +40,7 @@ impl Position {
         match outcome {
             _ if seen.differs => Err(RecordError::Unrepeatable),
             Outcome::Passed | Outcome::Idle => seen.end.ok_or(RecordError::NoStatement),
-            Outcome::Skipped(why) => Err(RecordError::Skipped(why)),
+            Outcome::Skipped(why, _) => Err(RecordError::Skipped(why)),
             Outcome::Failed(evidence) | Outcome::XFailed(evidence) | Outcome::Error(evidence) => {
                 // Line numbers would be those of a text that nobody sees.
                 let source = &case.file.source;
@@ -60,48 +55,51 @@ impl Position {
                 });
                 let turned =
                     evidence.orientation.iter().map(|how| format!(", with the board {how}"));
-                Err(RecordError::Failed(said.chain(turned).collect(), evidence.attachments.clone()))
+                let refusal =
+                    evidence.engine_error.as_ref().filter(|it| it.kind == ErrorKind::Refused);
+                Err(RecordError::Failed {
+                    message: said.chain(turned).collect(),
+                    attachments: evidence.attachments.clone(),
+                    refusal: refusal.map(|error| error.words.clone()),
+                })
             }
         }
     }
 
     /// Where the steps of a scenario lead, whatever its checks say.
-    pub(super) fn after_steps(case: Case<'_>, engine: &Engine) -> Result<Self, RecordError> {
+    pub(super) fn after_steps(case: Case<'_>, engine: &Engine) -> Result<Observation, RecordError> {
         let bare = case.scenario.without_checks();
         let scenario = Scenario { skip: None, xfail: None, symmetric: false, ..bare };
         Self::after(Case { scenario: &scenario, ..case }, engine, None)
-    }
-
-    pub(crate) fn reading(&self, name: &str) -> Option<&Value> {
-        self.readings.iter().find(|(known, _)| known == name).map(|(_, value)| value)
+            .map(|position| position.shown)
     }
 }
 
 struct Seen<'a> {
     earlier: Option<&'a Position>,
     differs: bool,
+    is_declared_action: bool,
     end: Option<Position>,
 }
 
 impl Observer for Seen<'_> {
+    fn before(&mut self, action: &Action, _: &PlayState<'_>) -> ControlFlow<()> {
+        self.is_declared_action = matches!(action, Action::Do(_));
+        ControlFlow::Continue(())
+    }
+
     fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
         if let Some(earlier) = self.earlier.take_if(|earlier| earlier.index == state.index) {
-            self.differs = earlier.picture != state.frame().picture;
+            self.differs = earlier.shown.picture != state.game().picture();
         }
         ControlFlow::Continue(())
     }
 
     fn tried(&mut self, result: &CheckResult<'_>, state: &mut PlayState<'_>) {
         if result.check.span.is_empty() {
-            self.end = Some(Position {
-                index: state.index,
-                tick: state.tick(),
-                picture: state.frame().picture,
-                body: state.body(),
-                readings: state.readings(),
-                spawned: state.game().spawned(),
-                ending: state.game().ending(),
-            });
+            let (index, follows_declared_action) = (state.index, self.is_declared_action);
+            self.end =
+                Some(Position { index, shown: state.observation(), follows_declared_action });
         }
     }
 }

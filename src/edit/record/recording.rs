@@ -5,9 +5,9 @@ use super::destination::Destination;
 use super::line::{Line, statements};
 use super::position::Position;
 use super::start::{Opener, Opening, Start, real_loop};
-use crate::model::protocol::REPORTS_AN_ERROR;
 use crate::model::rng::CaseRng;
-use crate::model::{Cell, GameSpec, LimitSpec, Mark, ReadingKind, Spawns, Value};
+use crate::model::{Action, Cell, GameSpec, LimitSpec, Mark, Observation, Spawns, Value};
+use crate::printer;
 use crate::runner::{Case, Engine};
 
 pub(crate) struct Recording<'a> {
@@ -71,13 +71,13 @@ impl<'a> Recording<'a> {
         &self.entries[self.entries.len() - 1]
     }
 
-    pub(crate) fn position(&self) -> &Position {
-        &self.last().position
+    pub(crate) fn position(&self) -> &Observation {
+        &self.last().position.shown
     }
 
     /// The position before the latest thing that was done.
-    pub(crate) fn previous(&self) -> Option<&Position> {
-        self.entries.iter().rev().nth(1).map(|entry| &entry.position)
+    pub(crate) fn previous(&self) -> Option<&Observation> {
+        self.entries.iter().rev().nth(1).map(|entry| &entry.position.shown)
     }
 
     pub(crate) fn placed(&self) -> &[(Cell, Mark)] {
@@ -85,24 +85,20 @@ impl<'a> Recording<'a> {
     }
 
     pub(crate) fn statements(&self) -> Vec<String> {
-        statements(&self.lines)
+        statements(self.game(), &self.lines)
     }
 
-    /// Those that a check holds: the declared ones, and those that the game finds worth it.
+    /// The readings that a check holds.
     pub(crate) fn readings(&self) -> impl Iterator<Item = &(String, Value)> {
         let position = self.position();
-        let ended = position.ending.is_some();
-        let usual = real_loop(self.game()).map_or(&["over"][..], |game| game.recorded(ended));
-        position.readings.iter().filter(move |(name, _)| {
-            let kind = self.game().reading(name).map(|(spec, _)| spec.kind);
-            usual.contains(&name.as_str()) || kind == Some(ReadingKind::Declared)
-        })
+        let is_checked = |name| self.game().is_usually_checked(name, position.ending.is_some());
+        position.readings.iter().filter(move |(name, _)| is_checked(name))
     }
 
     /// Where the recording would end with `more` lines.
     fn with(&self, more: &[Line]) -> Result<Position, RecordError> {
         let draft = self.to.unfinished(&self.name, &[&self.lines, more].concat())?;
-        Position::after(draft.case(), self.engine, Some(self.position()))
+        Position::after(draft.case(), self.engine, Some(&self.last().position))
     }
 
     fn push(&mut self, lines: Vec<Line>, position: Position) -> &mut Entry {
@@ -122,16 +118,16 @@ impl<'a> Recording<'a> {
             Ok(position) => position,
             Err(error) => return self.add_refusal(line, error),
         };
-        let spawns = self.spawns && position.tick > self.position().tick;
-        let by_engine = spawns && !position.spawned.is_empty();
-        let placed = if !spawns || position.ending.is_some() {
+        let spawns = self.spawns && position.shown.tick > self.position().tick;
+        let by_engine = spawns && !position.shown.spawned.is_empty();
+        let placed = if !spawns || position.shown.ending.is_some() {
             Vec::new()
         } else if by_engine {
-            position.spawned.clone()
+            position.shown.spawned.clone()
         } else {
-            Vec::from_iter(self.own_spawn(&line, &position))
+            Vec::from_iter(self.own_spawn(&position))
         };
-        let places = placed.iter().map(|&spawn| Line::place(self.game(), spawn));
+        let places = placed.iter().map(|&(cell, mark)| Line::Action(Action::Place(mark, cell)));
         let lines: Vec<_> = [line].into_iter().chain(places).collect();
         if !placed.is_empty() {
             position = self.with(&lines)?;
@@ -145,10 +141,10 @@ impl<'a> Recording<'a> {
     }
 
     /// What the built-in game would spawn, for an engine that leaves spawning to its caller.
-    fn own_spawn(&self, line: &Line, after: &Position) -> Option<(Cell, Mark)> {
+    fn own_spawn(&self, position: &Position) -> Option<(Cell, Mark)> {
         let stated = self.engine.plays.of(self.game()).and_then(|plays| plays.spawns.as_ref());
         // No rule says what a declared action spawns.
-        let is_declared = line.is_declared_action();
+        let (after, is_declared) = (&position.shown, position.follows_declared_action);
         // An engine may bring nothing while something is left to eat, or once it has won.
         let has_piece = |(_, piece)| after.picture.count(piece) > 0;
         let may_wait = self.engine.pool.is_some() && self.game().pieces().any(has_piece);
@@ -161,12 +157,13 @@ impl<'a> Recording<'a> {
 
     /// A step that the engine answers with an error is recorded as one that it must refuse.
     fn add_refusal(&mut self, step: Line, error: RecordError) -> Result<Note, RecordError> {
-        let RecordError::Failed(message, _) = &error else { return Err(error) };
-        let Some(words) = message.strip_prefix(REPORTS_AN_ERROR) else { return Err(error) };
-        let step = statements(&[step]).concat();
-        // Long words are cut short in the message, and then they would not match.
-        for words in [format!("{} ", Value::Text(words.into())), String::new()] {
-            let line = vec![Line::Text(format!("expect refused {words}{step}"))];
+        let RecordError::Failed { message, refusal: Some(words), .. } = &error else {
+            return Err(error);
+        };
+        let step = statements(self.game(), &[step]).concat();
+        // Words that a scenario can't hold, or that differ each time, are left out.
+        for words in [words.as_str(), ""] {
+            let line = vec![Line::Text(printer::expect_refused(words, &step))];
             let Ok(position) = self.with(&line) else { continue };
             if !self.lines.ends_with(&line) {
                 self.push(line, position);
@@ -179,7 +176,8 @@ impl<'a> Recording<'a> {
     /// A check of the picture and of each reading, without those that can't be written or fail.
     fn checks(&self) -> Result<(Vec<Line>, Note), RecordError> {
         let picture = Line::expect_picture(self.game(), &self.position().picture);
-        let readings = self.readings().map(|(name, value)| Line::expect(name, value));
+        let readings =
+            self.readings().map(|(name, value)| Line::Check(printer::expect_reading(name, value)));
         let mut lines: Vec<_> = [picture].into_iter().chain(readings).collect();
         let Err(error) = self.with(&lines) else { return Ok((lines, None)) };
         lines.retain(|line| self.with(std::slice::from_ref(line)).is_ok());
@@ -194,7 +192,7 @@ impl<'a> Recording<'a> {
         if self.lines.ends_with(&lines) {
             return Ok(Some("this position has its check already".to_owned()));
         }
-        self.push(lines, self.position().clone());
+        self.push(lines, self.last().position.clone());
         Ok(note)
     }
 
@@ -212,7 +210,7 @@ impl<'a> Recording<'a> {
         let last = if is_checked { Vec::new() } else { self.checks()?.0 };
         self.to.append(name, &[&self.lines[..], &last].concat(), |case| {
             let has_new_seed = case.scenario.setup.chance().opens && name != self.name;
-            match Position::after(case, self.engine, Some(self.position())) {
+            match Position::after(case, self.engine, Some(&self.last().position)) {
                 Ok(_) => Ok(()),
                 Err(_) if has_new_seed => Err(RecordError::NameIsSeed(self.name.clone())),
                 Err(error) => Err(error),
@@ -229,7 +227,7 @@ impl<'a> Recording<'a> {
         }
         match self.to.draft(&self.name, &lines) {
             Ok(draft) => draft.formatted(false),
-            Err(_) => statements(&lines).join("\n"),
+            Err(_) => statements(self.game(), &lines).join("\n"),
         }
     }
 }

@@ -9,10 +9,11 @@ use super::position::Position;
 use crate::check::File;
 use crate::files::real;
 use crate::games;
-use crate::model::real_loop::RealLoop;
 use crate::model::rng::CaseRng;
-use crate::model::script::Range;
-use crate::model::{GameSpec, Picture, ReadingKind, Rule, Size, Sizes, Value};
+use crate::model::{
+    GameSpec, Observation, Picture, Playable, ReadingKind, Rule, Size, Sizes, Value,
+};
+use crate::powers::real_loop::RealLoop;
 use crate::runner::{Case, Engine, Suite, relative};
 use crate::syntax::Span;
 use crate::text::{all_of, composed, quote};
@@ -107,13 +108,13 @@ impl Opener<'_> {
                 Err(why) => note = Some(format!("scn has opened the game, since {why}")),
             }
         }
-        let range = Range { size: start.size, ..Range::of(plays) };
+        let playable = Playable { size: start.size, ..Playable::of(plays) };
         let usual = real_loop.usual_size();
-        let size = start.size.unwrap_or(match &range.plays.sizes {
+        let size = start.size.unwrap_or(match &playable.table.sizes {
             Sizes::Listed(sizes) if !sizes.contains(&usual) => sizes[0],
             _ => usual,
         });
-        let picture = real_loop.new_game(&mut CaseRng::for_case(start.seed, 0), size, &range);
+        let picture = real_loop.new_game(&mut CaseRng::for_case(start.seed, 0), size, &playable);
         Ok(Opening {
             lines: self.set_up(&picture.ok_or(RecordError::TooSmall(size))?, &rules)?,
             note,
@@ -140,12 +141,12 @@ impl Opener<'_> {
     }
 
     /// Without a `seed`, as it will be in `scn run`.
-    fn opened(&self, seed: Option<u64>, rules: &[Rule]) -> Result<Position, RecordError> {
+    fn opened(&self, seed: Option<u64>, rules: &[Rule]) -> Result<Observation, RecordError> {
         let draft = self.to.unfinished(self.name, &self.new_lines(rules)?)?.seeded(seed);
         Position::after_steps(draft.case(), self.engine)
     }
 
-    fn after(&self, lines: &[Line]) -> Result<Position, RecordError> {
+    fn after(&self, lines: &[Line]) -> Result<Observation, RecordError> {
         Position::after_steps(self.to.unfinished(self.name, lines)?.case(), self.engine)
     }
 
@@ -162,11 +163,11 @@ impl Opener<'_> {
     }
 
     /// The picture of `wanted`, and a line for each reading that does not follow from that.
-    fn drawn(&self, wanted: &Position, rules: &[Rule]) -> Result<Opening, RecordError> {
+    fn drawn(&self, wanted: &Observation, rules: &[Rule]) -> Result<Opening, RecordError> {
         let game = &self.to.game;
         let mut lines = self.set_up(&wanted.picture, rules)?;
         let (mut now, mut lost) = (self.after(&lines)?, Vec::new());
-        if now.body != wanted.body {
+        if now.picture.body() != wanted.picture.body() {
             return Err(RecordError::NoStart("a picture does not show all of the body".to_owned()));
         }
         for (name, value) in &wanted.readings {

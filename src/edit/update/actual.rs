@@ -65,9 +65,9 @@ impl ActualValues {
 
     fn play(scenario: &Scenario, engine: &Engine, limits: Limits) -> Self {
         let mut values = Self::default();
-        let played = engine.observe(scenario, limits, &mut values);
-        let outcome = played.outcome;
-        values.engine_broke = played.engine_broke;
+        let outcome = engine.observe(scenario, limits, &mut values);
+        values.engine_broke = outcome.status().is_bad()
+            && outcome.evidence().is_some_and(|evidence| evidence.engine_error.is_some());
         for failure in outcome.evidence().iter().flat_map(|evidence| &evidence.failures) {
             if let Cause::Condition { watch: Some(when), .. } = failure.cause {
                 values.refused.insert(failure.span, Reason::Watch(when));
@@ -145,7 +145,9 @@ impl ActualValues {
 }
 
 impl Observer for ActualValues {
-    const PLAYS_ON: bool = true;
+    fn plays_on(&self) -> bool {
+        true
+    }
 
     fn tried(&mut self, result: &CheckResult<'_>, state: &mut PlayState<'_>) {
         let check = result.check.span;
@@ -162,9 +164,11 @@ impl Observer for ActualValues {
             (Claim::Picture { expected, written }, _) => {
                 self.note(check, *written, Some(Actual::picture(state, expected.as_ref())))
             }
-            (Claim::Body { written, .. }, _) => {
-                self.note(check, *written, Some(Actual::Body(state.body())))
-            }
+            (Claim::Body { written, .. }, _) => self.note(
+                check,
+                *written,
+                Some(Actual::Body(state.game().picture().body().to_vec())),
+            ),
         }
     }
 }

@@ -2,13 +2,15 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::session::{Playing, READINGS};
-use super::{Setup, rust};
+use super::Setup;
+use super::state::{DeclaredGame, READINGS};
+use super::steering::RandomActions;
 use crate::check::{Game, SetupLines, misplaced};
-use crate::model::script::{self, ScriptSetup, Start};
+use crate::engine::{self, Backend, Course, GameState, Session, Shrink, Steering, UsersDriver};
+use crate::model::rng::CaseRng;
 use crate::model::{
-    self, Backend, Cells, Chance, EngineError, Fault, FirstValues, GameSpec, MarkRules, Picture,
-    ReadingSpec, Session, Size, Transform,
+    Cells, Chance, EngineError, Fault, FirstValues, GameSpec, MOST_CELLS, MarkRules, Picture,
+    ReadingSpec, Size, Transform,
 };
 use crate::syntax::tree::Kind;
 
@@ -19,7 +21,7 @@ static TEMPLATE: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
     name: String::new(),
     cells: Cells::Integers,
     marks: &MarkRules::PLAIN,
-    longest_side: model::MOST_CELLS,
+    longest_side: MOST_CELLS,
     boards: &[],
     single_extras: &[],
     repeated_extras: &[],
@@ -27,7 +29,7 @@ static TEMPLATE: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
     readings: ReadingSpec::list(READINGS, None),
     actions: Vec::new(),
     rules: Vec::new(),
-    always_lists_rules: false,
+    usual_checks: [&["over"]; 2],
 });
 
 impl Game for Declared {
@@ -35,7 +37,7 @@ impl Game for Declared {
         &TEMPLATE
     }
 
-    fn setup(&self, lines: &mut SetupLines<'_>) -> Option<Arc<dyn model::Setup>> {
+    fn setup(&self, lines: &mut SetupLines<'_>) -> Option<Arc<dyn engine::Setup>> {
         let chance = Chance::new(matches!(lines.base.kind, Kind::New), &[]);
         let drawn = match lines.base.kind {
             // No built-in engine plays it, so no position is known before the engine's.
@@ -60,7 +62,7 @@ impl Game for Declared {
     }
 }
 
-impl model::Setup for Setup {
+impl engine::Setup for Setup {
     fn game(&self) -> &GameSpec {
         &self.spec
     }
@@ -73,39 +75,39 @@ impl model::Setup for Setup {
         size_of::<Self>() + size_of_val(self.picture.marks())
     }
 
-    fn start<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Session + 'a>, Fault> {
-        Ok(match on {
-            Backend::Rust(engines) => Box::new(Playing::new(self, rust::start(engines, self)?)),
-            Backend::Process(channel) => {
-                Box::new(Playing::new(self, super::remote::Remote::start(channel, self)?))
-            }
-            _ => return Err(EngineError::unsupported(self.spec.lacks_engine()).into()),
-        })
+    fn lines(&self) -> String {
+        self.picture.block(self.spec.picture_keyword())
+    }
+
+    fn begin<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn GameState + 'a>, Fault> {
+        let Backend::Users(engine) = on else {
+            return Err(EngineError::unsupported(self.spec.lacks_engine()).into());
+        };
+        Ok(Box::new(DeclaredGame::new(&self.spec, UsersDriver::start(self, engine)?)))
+    }
+
+    fn steering(&self, _: &mut CaseRng, _: Course<'_>, _: &Session<'_>) -> Box<dyn Steering> {
+        Box::new(RandomActions::new(self.spec.clone()))
     }
 
     fn chance(&self) -> Chance {
         self.chance
     }
 
-    fn seeded(&self, seed: u64) -> Option<Arc<dyn model::Setup>> {
-        let chance = Chance { seed, ..self.chance };
-        chance.plays_a_part().then(|| Arc::new(Self { chance, ..self.clone() }) as _)
+    fn with_chance(&self, chance: Chance) -> Arc<dyn engine::Setup> {
+        Arc::new(Self { chance, ..self.clone() })
     }
 
-    fn pinned(&self, opening: Option<&Picture>, chance: Chance) -> Option<Start> {
-        Some(Arc::new(Self {
-            picture: opening.unwrap_or(&self.picture).clone(),
-            chance,
-            ..self.clone()
-        }))
+    fn with_values(&self, values: FirstValues) -> Arc<dyn engine::Setup> {
+        Arc::new(Self { values, ..self.clone() })
     }
 
-    fn with_values(&self, values: FirstValues) -> Option<Arc<dyn model::Setup>> {
-        Some(Arc::new(Self { values, ..self.clone() }))
+    fn at(&self, picture: &Picture) -> Option<Arc<dyn engine::Setup>> {
+        Some(Arc::new(Self { picture: picture.clone(), ..self.clone() }))
     }
 
-    /// It can be turned, but not set into a larger board: scn can't tell what that would change.
-    fn transformed(&self, transform: &Transform) -> Option<Arc<dyn model::Setup>> {
+    /// The board can be turned, but not set into a larger board: scn can't tell what that would change.
+    fn transformed(&self, transform: &Transform) -> Option<Arc<dyn engine::Setup>> {
         let fills = transform.to.area() == transform.from.area() && self.chance.allows(transform);
         let picture = fills.then(|| transform.picture(&self.picture, self.spec.marks))?;
         let values = self.values.transformed(transform)?;
@@ -113,9 +115,5 @@ impl model::Setup for Setup {
     }
 }
 
-/// scn can't tell which other boards the game allows, so it has no simpler one.
-impl ScriptSetup for Setup {
-    fn lines(&self) -> String {
-        script::block(self.spec.picture_keyword(), &self.picture)
-    }
-}
+/// scn can't tell which other boards the game allows, so a set-up has no simpler one.
+impl Shrink for Setup {}

@@ -1,16 +1,18 @@
 //! Any game on a grid that a scenario file declares with `symbols`. scn knows none of its rules.
 
+mod codec;
 mod game;
 mod grid;
-mod remote;
 mod rust;
-mod session;
+mod state;
+mod steering;
+mod validator;
 
 use std::sync::Arc;
 
 pub(super) use game::Declared;
 pub use grid::Grid;
-pub(crate) use rust::Starter;
+pub(crate) use rust::start_rust;
 
 use crate::model::{Chance, EngineError, EngineValue, FirstValues, GameSpec, Picture, Size};
 

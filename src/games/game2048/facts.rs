@@ -6,7 +6,7 @@ use super::Board;
 use super::boards::{best, lines, moved};
 use crate::model::Cell;
 use crate::model::Direction::{self, Down, Left, Right, Up};
-use crate::model::judge::Fact::{self, Flag, Number};
+use crate::powers::judge::Fact::{self, Flag, Number};
 
 /// A move that changed the board.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -2,22 +2,26 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::rules::{State, WIN, WIN_FREEZES};
-use super::session::{self, READINGS};
-use super::spawn::{self, Spawning};
+use super::rules::{BuiltIn, WIN, WIN_FREEZES};
+use super::scripts::{self, RandomMoves};
+use super::slide::slide;
+use super::state::{NO_SEARCH, READINGS, Tiles};
+use super::validator::Validator2048;
 use super::{
-    Board, Engine, LARGEST_TILE, LONGEST_SIDE, Setup, board_of, input, picture, read_tile, rust,
-    scripts, search,
+    Board, LARGEST_TILE, LONGEST_SIDE, Setup, board_of, input, mistakes, picture, read_tile,
+    search, spawn,
 };
 use crate::check::{Game, LARGEST, SetupLines};
-use crate::model::rng::CaseRng;
-use crate::model::script::{Range, Start};
-use crate::model::steering::{Course, Steering};
-use crate::model::{
-    self, Backend, Budget, Cells, Chance, Fault, FirstValues, GameSpec, LimitSpec, MarkRules,
-    Picture, ReadingSpec, Rule, SPAWN, Session, Size, Transform,
+use crate::engine::{
+    self, Backend, Course, Driver, GameState, Mistake, Session, Steering, UsersDriver,
 };
-use crate::model::{Mistake, judge, probe, real_loop::RealLoop, script};
+use crate::model::rng::CaseRng;
+use crate::model::{
+    Budget, Cells, Chance, Fault, FirstValues, GameSpec, LimitSpec, MarkRules, Picture, Playable,
+    ReadingSpec, Rule, SPAWN, Size, Transform,
+};
+use crate::powers::real_loop::RealLoop;
+use crate::powers::{Generator, judge, probe};
 use crate::syntax::tree::Kind;
 
 pub(crate) struct Game2048;
@@ -37,7 +41,7 @@ static SPEC: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
     ),
     actions: Vec::new(),
     rules: vec![WIN, WIN_FREEZES, SPAWN],
-    always_lists_rules: false,
+    usual_checks: [&["score", "over"]; 2],
 });
 
 impl Game for Game2048 {
@@ -45,7 +49,7 @@ impl Game for Game2048 {
         &SPEC
     }
 
-    fn setup(&self, lines: &mut SetupLines<'_>) -> Option<Arc<dyn model::Setup>> {
+    fn setup(&self, lines: &mut SetupLines<'_>) -> Option<Arc<dyn engine::Setup>> {
         let chance = Chance::new(matches!(lines.base.kind, Kind::New), &lines.rules);
         let setup = match lines.base.kind {
             Kind::New => Ok(Setup::new(spawn::opening(chance))),
@@ -69,7 +73,7 @@ impl Game for Game2048 {
     }
 
     fn limits(&self) -> &'static [LimitSpec] {
-        super::limits::ALL
+        &[LimitSpec::MAX_TILE, LimitSpec::PLACE, LimitSpec::MAX_TICKS]
     }
 
     fn judge(&self) -> Option<&dyn judge::Judge> {
@@ -80,12 +84,12 @@ impl Game for Game2048 {
         Some(&super::probes::Probes)
     }
 
-    fn generator(&self) -> Option<&dyn script::Generator> {
-        Some(&super::scripts::RandomMoves)
+    fn generator(&self) -> Option<&dyn Generator> {
+        Some(&scripts::RandomGames)
     }
 
     fn real_loop(&self) -> Option<&dyn RealLoop> {
-        Some(&super::scripts::RandomPlay)
+        Some(&scripts::RandomGames)
     }
 
     fn templates(&self) -> Option<crate::check::Templates> {
@@ -101,20 +105,11 @@ impl Game for Game2048 {
     }
 
     fn mistakes(&self) -> Vec<&'static Mistake> {
-        super::mistakes::all()
+        mistakes::all()
     }
 }
 
-impl Setup {
-    fn spawning_by_rule(&self, engine: impl Engine + 'static) -> Box<dyn Engine> {
-        match self.chance.spawns {
-            true => Box::new(Spawning::new(Box::new(engine), self.size(), self.chance)),
-            false => Box::new(engine),
-        }
-    }
-}
-
-impl model::Setup for Setup {
+impl engine::Setup for Setup {
     fn game(&self) -> &GameSpec {
         &SPEC
     }
@@ -127,54 +122,45 @@ impl model::Setup for Setup {
         size_of::<Self>() + size_of_val(self.board.cells())
     }
 
-    fn start<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Session + 'a>, Fault> {
-        let (engine, size): (Box<dyn Engine>, _) = match on {
-            Backend::BuiltIn => (self.spawning_by_rule(State::new(self)), self.size()),
-            Backend::Rust(engines) => engines.starter::<rust::Starter>(&SPEC)?.start(self)?,
-            Backend::Process(channel) => {
-                let engine = super::remote::Remote::start(channel, self)?;
-                let size = engine.size();
-                (Box::new(engine), size)
-            }
-            Backend::Mistaken(mistake) => {
-                let engine = super::mistakes::WrongEngine::new(self, mistake);
-                (self.spawning_by_rule(engine), self.size())
-            }
-        };
-        Ok(Box::new(session::Playing::new(self, engine, size, matches!(on, Backend::BuiltIn))))
+    fn lines(&self) -> String {
+        let score = (self.score > 0).then(|| format!("score {}\n", self.score));
+        picture(&self.board).block("board") + &score.unwrap_or_default()
     }
 
-    fn with_values(&self, values: FirstValues) -> Option<Arc<dyn model::Setup>> {
-        Some(Arc::new(Self { values, ..self.clone() }))
+    fn begin<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn GameState + 'a>, Fault> {
+        let driver: Box<dyn Driver<State = _>> = match on {
+            Backend::BuiltIn | Backend::StandIn => Box::new(BuiltIn::new(self, slide)),
+            Backend::Mistaken(mistake) => {
+                Box::new(BuiltIn::new(self, mistakes::wrong_slide(mistake)))
+            }
+            Backend::Users(engine) => Box::new(UsersDriver::<Validator2048>::start(self, engine)?),
+        };
+        Ok(Box::new(Tiles::new(self, driver, matches!(on, Backend::BuiltIn))))
+    }
+
+    fn steering(&self, _: &mut CaseRng, course: Course<'_>, _: &Session<'_>) -> Box<dyn Steering> {
+        Box::new(RandomMoves { max_tile: course.is_long.then_some(course.playable.max_tile) })
     }
 
     fn chance(&self) -> Chance {
         self.chance
     }
 
-    fn seeded(&self, seed: u64) -> Option<Arc<dyn model::Setup>> {
-        let chance = Chance { seed, ..self.chance };
+    fn with_chance(&self, chance: Chance) -> Arc<dyn engine::Setup> {
         let board = if chance.opens { spawn::opening(chance) } else { self.board.clone() };
-        chance.plays_a_part().then(|| Arc::new(Self { board, chance, ..self.clone() }) as _)
+        Arc::new(Self { chance, ..self.on(board) })
     }
 
-    fn generated(&self, rng: &mut CaseRng, range: &Range) -> Option<Arc<dyn model::Setup>> {
-        let board = scripts::palette(rng, self.win, range).board(rng, self.size());
-        Some(Arc::new(Self { board, values: self.values.clone(), ..*self }))
+    fn with_values(&self, values: FirstValues) -> Arc<dyn engine::Setup> {
+        Arc::new(Self { values, ..self.clone() })
     }
 
-    fn pinned(&self, opening: Option<&Picture>, chance: Chance) -> Option<Start> {
-        let board = opening.map_or_else(|| self.board.clone(), board_of);
-        Some(Arc::new(Self { board, chance, values: self.values.clone(), ..*self }))
+    fn at(&self, picture: &Picture) -> Option<Arc<dyn engine::Setup>> {
+        Some(Arc::new(self.on(board_of(picture))))
     }
 
-    fn steering(
-        &self,
-        _: &mut CaseRng,
-        _: Course<'_>,
-        _: &dyn Session,
-    ) -> Option<Box<dyn Steering>> {
-        Some(Box::new(scripts::RandomMoves))
+    fn generated(&self, rng: &mut CaseRng, playable: &Playable) -> Option<Arc<dyn engine::Setup>> {
+        Some(Arc::new(self.on(scripts::palette(rng, self.win, playable).board(rng, self.size()))))
     }
 
     fn answer(&self, on: Backend<'_>, budget: &mut Budget) -> Result<u64, Fault> {
@@ -182,11 +168,11 @@ impl model::Setup for Setup {
             Backend::BuiltIn => {
                 budget.within_time(|late| search::best(&self.board, input::MOVES, late))
             }
-            _ => Err(session::NO_SEARCH),
+            _ => Err(NO_SEARCH),
         }
     }
 
-    fn transformed(&self, transform: &Transform) -> Option<Arc<dyn model::Setup>> {
+    fn transformed(&self, transform: &Transform) -> Option<Arc<dyn engine::Setup>> {
         if !self.chance.allows(transform) {
             return None;
         }
@@ -200,11 +186,7 @@ impl model::Setup for Setup {
         win.into_iter().chain(self.switches()).collect()
     }
 
-    fn under_rules(&self, rules: &[Rule]) -> Option<Arc<dyn model::Setup>> {
+    fn under_rules(&self, rules: &[Rule]) -> Option<Arc<dyn engine::Setup>> {
         Some(Arc::new(self.clone().with_rules(rules)))
-    }
-
-    fn judge_input(self: Arc<Self>) -> Option<judge::Input> {
-        (!self.chance.opens).then_some(self)
     }
 }

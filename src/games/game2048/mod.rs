@@ -1,27 +1,27 @@
 //! 2048.
 
 mod boards;
+mod codec;
 mod facts;
 mod game;
 mod input;
-mod limits;
 mod mistakes;
 mod palette;
 mod probes;
 mod problem;
-mod remote;
 mod rules;
 mod rust;
 mod scripts;
 mod search;
-mod session;
 mod shrink;
 mod slide;
 mod spawn;
+mod state;
+mod validator;
 mod vary;
 
 pub(super) use game::Game2048;
-pub(crate) use rust::Starter;
+pub(crate) use rust::start_rust;
 #[cfg(test)]
 pub(super) use slide::slide;
 
@@ -123,6 +123,11 @@ impl Setup {
             values: FirstValues::default(),
             chance: Chance::default(),
         }
+    }
+
+    /// The same game on another board.
+    fn on(&self, board: Board) -> Self {
+        Self { board, values: self.values.clone(), ..*self }
     }
 
     /// The extent of the board.

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use super::limits::MAX_TILE;
 use super::rules::{WIN, WIN_FREEZES};
 use super::{Board, LARGEST_TILE, Setup};
-use crate::model::probe::{Probe, Prober, Question};
-use crate::model::real_loop::SPAWNS_FOR_CHANCES;
-use crate::model::script::Script;
+use crate::engine::Case;
 use crate::model::{Action, Capabilities, Cell, Direction, LimitSpec, Mark, Rule, Size};
+use crate::powers::probe::{Probe, Prober, Question};
+use crate::powers::real_loop::SPAWNS_FOR_CHANCES;
 
 /// The largest tile that a game on 4 x 4 can make.
 const REACHABLE: u64 = 1 << 17;
@@ -20,7 +19,7 @@ impl Prober for Probes {
         Size::square(4)
     }
 
-    fn openings(&self, size: Size) -> Vec<Script> {
+    fn openings(&self, size: Size) -> Vec<Case> {
         vec![game(size, &[2], [])]
     }
 
@@ -28,7 +27,7 @@ impl Prober for Probes {
         &[winning, tiles, placing]
     }
 
-    fn spawning(&self, size: Size, _: &Capabilities) -> Vec<Script> {
+    fn spawning(&self, size: Size, _: &Capabilities) -> Vec<Case> {
         let to_and_fro = [Direction::Right, Direction::Left].map(Action::Move);
         vec![game(size, &[2], to_and_fro.into_iter().cycle().take(SPAWNS_FOR_CHANCES))]
     }
@@ -45,10 +44,10 @@ impl Prober for Probes {
 }
 
 /// These `tiles` fill the first cells.
-fn game(size: Size, tiles: &[u64], steps: impl IntoIterator<Item = Action>) -> Script {
+fn game(size: Size, tiles: &[u64], steps: impl IntoIterator<Item = Action>) -> Case {
     let mut board = Board::filled(size, 0);
     board.cells_mut().iter_mut().zip(tiles).for_each(|(cell, &tile)| *cell = tile);
-    Script::new(Arc::new(Setup::new(board)), steps.into_iter().collect())
+    Case::new(Arc::new(Setup::new(board)), steps)
 }
 
 /// Two halves make `tile`, and one more move follows.
@@ -91,7 +90,7 @@ fn tiles(size: Size, known: &Capabilities) -> Question {
         let probe = Probe::new(format!("tiles of {tile}"), game);
         Probe { may_go_wrong: tile > needed, readings: &["over", "score"], ..probe }
     };
-    Question::Limit(&MAX_TILE, tiles_up_to(LARGEST_TILE).map(probe).collect())
+    Question::Limit(&LimitSpec::MAX_TILE, tiles_up_to(LARGEST_TILE).map(probe).collect())
 }
 
 fn placing(size: Size, _: &Capabilities) -> Question {

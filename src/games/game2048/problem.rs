@@ -1,15 +1,17 @@
 //! The judge's problem: the largest tile within five moves.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use super::boards::{self, SIDES, best};
 use super::input::{self, MOVES};
 use super::{Board, Setup, facts, mistakes, picture, search, shrink, slide::slide, vary};
+use crate::engine::Mistake;
 use crate::model::input::{Remark, words};
-use crate::model::judge::{Explanation, Fact, Input, Judge, JudgeInput, OutOfBounds, Still};
 use crate::model::rng::CaseRng;
 use crate::model::shrink::Weight;
-use crate::model::{Budget, Direction, Fault, Mistake};
+use crate::model::{Budget, Direction, Fault};
+use crate::powers::judge::{Explanation, Fact, Input, Judge, JudgeInput, OutOfBounds, Still};
 use crate::text::count;
 
 pub(super) struct LargestTile;
@@ -21,6 +23,10 @@ fn input_of(board: Board) -> Input {
 impl Judge for LargestTile {
     fn read(&self, text: &str) -> Result<(Input, Vec<Remark>), Remark> {
         input::read(text).map(|(setup, warnings)| (input_of(setup.board), warnings))
+    }
+
+    fn input(&self, setup: &dyn Any) -> Option<Input> {
+        Some(Arc::new(setup.downcast_ref::<Setup>()?.clone()))
     }
 
     fn number(&self) -> &'static str {

@@ -1,9 +1,10 @@
 //! The optional rules of 2048, and the built-in engine.
 
-use super::slide::slide;
-use super::{Board, Engine, Setup};
+use super::{Board, Setup, spawn};
 use crate::check::LARGEST;
-use crate::model::{Cell, Direction, EngineError, Rule, RuleNumber, RuleSpec};
+use crate::engine::Driver;
+use crate::model::rng::CaseRng;
+use crate::model::{Action, Cell, Direction, Fault, Mark, Rule, RuleNumber, RuleSpec};
 
 pub(super) const WIN: RuleSpec = RuleSpec {
     name: "win",
@@ -31,44 +32,79 @@ impl Setup {
     pub(super) fn is_frozen(&self, board: &Board) -> bool {
         self.win_freezes && self.is_won(board)
     }
-}
 
-#[derive(Clone, Debug)]
-pub(crate) struct State(Setup);
-
-impl State {
-    pub(crate) fn new(setup: &Setup) -> Self {
-        Self(setup.clone())
-    }
-}
-
-impl Engine for State {
-    fn slide(&mut self, direction: Direction) -> Result<(), EngineError> {
-        if !self.0.is_frozen(&self.0.board) {
-            self.0.score = self.0.score.saturating_add(slide(&mut self.0.board, direction));
-        }
-        Ok(())
-    }
-
-    fn place(&mut self, cell: Cell, tile: u64) -> Result<(), EngineError> {
-        self.0.board[cell] = tile;
-        Ok(())
-    }
-
-    fn tile(&self, cell: Cell) -> u64 {
-        self.0.board[cell]
-    }
-
-    fn score(&self) -> Option<u64> {
-        Some(self.0.score)
-    }
-
-    fn over(&self) -> Option<bool> {
-        let board = &self.0.board;
+    pub(super) fn is_over(&self, board: &Board) -> bool {
         let has_twin = |cell: Cell, way| {
             board.size().next(cell, way, false).is_some_and(|next| board[next] == board[cell])
         };
         let stuck = |cell| !has_twin(cell, Direction::Right) && !has_twin(cell, Direction::Down);
-        Some(self.0.is_won(board) || !board.cells().contains(&0) && board.size().cells().all(stuck))
+        self.is_won(board) || !board.cells().contains(&0) && board.size().cells().all(stuck)
+    }
+}
+
+/// What any engine shows. A user's engine may leave out the readings.
+pub(super) struct Shown {
+    pub board: Board,
+    pub score: Option<u64>,
+    pub over: Option<bool>,
+}
+
+/// The built-in engine. `slide` plays a move and returns its points, and may be wrong on purpose.
+pub(super) struct BuiltIn<'a, Slide> {
+    setup: &'a Setup,
+    slide: Slide,
+    shown: Shown,
+    /// None without `rule spawn`.
+    rng: Option<CaseRng>,
+    spawned: Option<(Cell, Mark)>,
+}
+
+impl<'a, Slide: Fn(&mut Board, Direction) -> u64> BuiltIn<'a, Slide> {
+    pub(super) fn new(setup: &'a Setup, slide: Slide) -> Self {
+        let (score, over) = (Some(setup.score), Some(setup.is_over(&setup.board)));
+        let (shown, chance) = (Shown { board: setup.board.clone(), score, over }, setup.chance);
+        Self {
+            setup,
+            slide,
+            shown,
+            rng: chance.spawns.then(|| chance.spawning_rng()),
+            spawned: None,
+        }
+    }
+
+    fn play_move(&mut self, direction: Direction) {
+        let Shown { board, score, .. } = &mut self.shown;
+        let before = self.rng.is_some().then(|| board.clone());
+        if !self.setup.is_frozen(board) {
+            let points = (self.slide)(board, direction);
+            *score = score.map(|score| score.saturating_add(points));
+        }
+        let rng = self.rng.as_mut().filter(|_| before.as_ref() != Some(board));
+        self.spawned = rng.and_then(|rng| spawn::new_tile(rng, board)).map(|(cell, tile)| {
+            board[cell] = tile;
+            (cell, Mark::Number(tile))
+        });
+    }
+}
+
+impl<Slide: Fn(&mut Board, Direction) -> u64> Driver for BuiltIn<'_, Slide> {
+    type State = Shown;
+
+    fn step(&mut self, action: &Action) -> Result<(), Fault> {
+        match *action {
+            Action::Move(direction) => self.play_move(direction),
+            Action::Place(Mark::Number(tile), cell) => self.shown.board[cell] = tile,
+            _ => return Err(Fault::NOT_BUILT_IN),
+        }
+        self.shown.over = Some(self.setup.is_over(&self.shown.board));
+        Ok(())
+    }
+
+    fn state(&self) -> &Shown {
+        &self.shown
+    }
+
+    fn spawned(&self) -> &[(Cell, Mark)] {
+        self.spawned.as_slice()
     }
 }

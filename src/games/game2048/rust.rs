@@ -1,102 +1,60 @@
-//! A user's Rust engine for 2048, with a panic turned into a failure at its step.
+//! A user's Rust engine for 2048, in the terms of the protocol.
 
-use super::spawn::{self, Move};
-use super::{Board, Engine, Setup};
-use crate::model::{Cell, Direction, EngineError, EngineValue, Size, guard, still_given};
+use super::codec::Reply;
+use super::{Engine, Setup, spawn};
+use crate::engine::{RustEngine, Whole, pair};
+use crate::model::{Action, Cell, EngineError, EngineValue, Mark, Size};
 
-type Started = Result<Box<dyn Engine>, EngineError>;
-
-pub(crate) struct Starter {
-    start: Box<dyn Fn(&Setup) -> Started + Send + Sync>,
-    opening: fn(u32) -> Result<Vec<Vec<u64>>, EngineError>,
+pub(crate) fn start_rust<E: Engine + 'static>(
+    setup: &Setup,
+    start: impl Fn(&Setup) -> Result<E, EngineError>,
+) -> Result<Box<dyn RustEngine<Setup>>, EngineError> {
+    let (mut setup, seed) = (setup.clone(), setup.chance.engine_seed());
+    if setup.chance.opens {
+        setup.board = spawn::opened(&E::opening(seed)?)?;
+    }
+    let mut engine = start(&setup)?;
+    if setup.chance.spawns {
+        engine.start_spawning(seed)?;
+    }
+    let (size, spawns) = (setup.size(), setup.chance.spawns);
+    Ok(Box::new(Adapter { engine, size, spawns, has_moved: false }))
 }
 
-impl Starter {
-    pub(crate) fn new<E: Engine + 'static>(
-        start: impl Fn(&Setup) -> Result<E, EngineError> + Send + Sync + 'static,
-    ) -> Self {
-        Self { start: Box::new(move |setup| Ok(Box::new(start(setup)?))), opening: E::opening }
-    }
+struct Adapter<E> {
+    engine: E,
+    size: Size,
+    spawns: bool,
+    /// Whether the latest action was a move, the only one that `Engine::spawned` tells of.
+    has_moved: bool,
+}
 
-    /// The engine, and the size of its board.
-    pub(super) fn start(&self, setup: &Setup) -> Result<(Box<dyn Engine>, Size), EngineError> {
-        guard(|| {
-            let (mut setup, seed) = (setup.clone(), setup.chance.engine_seed());
-            if setup.chance.opens {
-                setup.board = spawn::opened(&(self.opening)(seed)?)?;
+impl<E: Engine> RustEngine<Setup> for Adapter<E> {
+    fn act(&mut self, action: &Action) -> Result<(), EngineError> {
+        self.has_moved = action.direction().is_some();
+        match *action {
+            Action::Move(direction) => self.engine.slide(direction),
+            Action::Place(Mark::Number(tile), cell) => self.engine.place(cell, tile),
+            Action::Do(ref call) => {
+                self.engine.perform(&call.name, &EngineValue::of_each(&call.args))
             }
-            let (mut engine, size) = ((self.start)(&setup)?, setup.size());
-            if setup.chance.spawns {
-                engine.start_spawning(seed)?;
-            }
-            Ok((Box::new(Guarded(engine, setup)) as _, size))
-        })
-    }
-}
-
-/// A panic in a method that can't fail is caught around the whole scenario instead.
-struct Guarded(Box<dyn Engine>, Setup);
-
-impl Guarded {
-    /// Takes a step, after which the engine must give the readings that it gave before.
-    fn step(
-        &mut self,
-        step: impl FnOnce(&mut dyn Engine) -> Result<(), EngineError>,
-    ) -> Result<(), EngineError> {
-        guard(|| {
-            let (score, over) = (self.0.score().is_some(), self.0.over().is_some());
-            step(&mut *self.0)?;
-            still_given("score", score, self.0.score().is_some())?;
-            still_given("over", over, self.0.over().is_some())
-        })
+            _ => unreachable!("2048 has no other action"),
+        }
     }
 
-    fn check_spawns(&self, before: &Board) -> Result<(), EngineError> {
-        let after = &spawn::board_of(self, before.size());
-        let is_there = |(cell, tile)| match after.size().contains(cell) && after[cell] == tile {
-            true => Ok(cell),
-            false => Err(EngineError::new(format!(
-                "the engine spawned a {tile} at {cell}, but its board lacks that tile"
-            ))),
-        };
-        let spawned = &self.spawned().into_iter().map(is_there).collect::<Result<Vec<_>, _>>()?;
-        let wins = self.1.is_won(after) || self.over() == Some(true);
-        Move { before, after, spawned, wins }.legal_spawn().map(drop)
-    }
-}
-
-impl Engine for Guarded {
-    fn slide(&mut self, direction: Direction) -> Result<(), EngineError> {
-        let before = self.1.chance.spawns.then(|| spawn::board_of(self, self.1.size()));
-        self.step(|engine| engine.slide(direction))?;
-        before.map_or(Ok(()), |before| self.check_spawns(&before))
-    }
-
-    fn place(&mut self, cell: Cell, tile: u64) -> Result<(), EngineError> {
-        self.step(|engine| engine.place(cell, tile))
-    }
-
-    fn perform(&mut self, action: &str, args: &[EngineValue]) -> Result<(), EngineError> {
-        self.step(|engine| engine.perform(action, args))
+    fn reply(&self) -> Reply {
+        let Self { engine, size, .. } = self;
+        let row = |row| (1..=size.cols).map(|col| Whole(engine.tile(Cell { row, col }))).collect();
+        let spawned = || engine.spawned().into_iter().map(|(cell, _)| pair(cell)).collect();
+        Reply {
+            board: (1..=size.rows).map(row).collect(),
+            score: engine.score().map(Whole),
+            over: engine.over(),
+            spawned: (self.spawns && self.has_moved).then(spawned),
+        }
     }
 
     fn value(&self, name: &str) -> Option<EngineValue> {
-        self.0.value(name)
-    }
-
-    fn tile(&self, cell: Cell) -> u64 {
-        self.0.tile(cell)
-    }
-
-    fn score(&self) -> Option<u64> {
-        self.0.score()
-    }
-
-    fn over(&self) -> Option<bool> {
-        self.0.over()
-    }
-
-    fn spawned(&self) -> Vec<(Cell, u64)> {
-        self.0.spawned()
+        self.engine.value(name)
     }
 }

@@ -1,10 +1,34 @@
 //! Simpler boards of 2048.
 
-use super::Board;
+use std::sync::Arc;
+
 use super::slide::slide;
-use crate::model::Cell;
-use crate::model::shrink::stretches;
-use crate::model::{Direction, shrink::Crop, shrink::thinned};
+use super::{Board, Setup, board_of};
+use crate::engine::{self, Session, Shrink};
+use crate::model::shrink::{Crop, stretches, thinned};
+use crate::model::{Cell, Direction, Value};
+
+impl Shrink for Setup {
+    fn load(&self) -> [u64; 2] {
+        let [tiles, sum] = load(&self.board);
+        [tiles, sum + self.score]
+    }
+
+    fn lighter(&self) -> Vec<Arc<dyn engine::Setup>> {
+        let setups = lighter(&self.board).into_iter().map(|board| self.on(board));
+        let all = setups.chain([Self { score: 0, ..self.clone() }]);
+        all.map(|setup| Arc::new(setup) as _).collect()
+    }
+
+    fn cropped(&self, crop: &Crop<'_>) -> Option<Arc<dyn engine::Setup>> {
+        Some(Arc::new(self.on(crop.grid(&self.board))))
+    }
+
+    fn resumed(&self, game: &Session<'_>) -> Option<Arc<dyn engine::Setup>> {
+        let Value::Number(score) = game.reading("score")? else { return None };
+        Some(Arc::new(Self { score: score as u64, ..self.on(board_of(&game.picture())) }))
+    }
+}
 
 /// How many tiles there are, and their sum.
 pub(super) fn load(board: &Board) -> [u64; 2] {
@@ -12,7 +36,7 @@ pub(super) fn load(board: &Board) -> [u64; 2] {
     [tiles.clone().count() as u64, tiles.sum()]
 }
 
-/// Square ones, for a square board.
+/// Simpler square boards, for a square board.
 pub(super) fn simpler(board: &Board) -> Vec<Board> {
     /// On a board up to this side, any row can go with any column.
     const SMALL: usize = 5;
@@ -37,7 +61,7 @@ pub(super) fn simpler(board: &Board) -> Vec<Board> {
 }
 
 /// The same cells with fewer or smaller tiles.
-pub(super) fn lighter(board: &Board) -> Vec<Board> {
+fn lighter(board: &Board) -> Vec<Board> {
     let tiles: Vec<_> = board.size().cells().filter(|&cell| board[cell] != 0).collect();
     let mut values: Vec<_> = tiles.iter().map(|&cell| board[cell]).collect();
     values.sort_unstable();

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::session::Playing;
+use super::state::SnakeGame;
 use super::walk::LATEST_TURN;
 use super::{Death, Fate, Setup};
 use crate::model::Direction::{self, Down, Left, Right, Up};
-use crate::model::judge::Fact::{self, Flag, Number};
-use crate::model::{Cell, Session, Turn};
+use crate::model::{Cell, Turn};
+use crate::powers::judge::Fact::{self, Flag, Number};
 
 /// A second that the snake survived.
 struct Second {
@@ -29,19 +29,19 @@ struct Game {
 }
 
 fn play(setup: &Setup) -> Game {
-    let (mut game, mut seconds) = (Playing::built_in(setup), Vec::new());
+    let (mut game, mut seconds) = (SnakeGame::built_in(setup), Vec::new());
     let (mut body, mut left_at) = (game.body(), HashMap::new());
     loop {
         let heading = game.heading;
         if !matches!(game.tick(), Ok(true)) {
-            let bitten = matches!(game.fate, Fate::Dead(Some(Death::Body)));
+            let bitten = matches!(game.fate(), Fate::Dead(Some(Death::Body)));
             let target = setup.size.next(body[0], heading, false).filter(|_| bitten);
             let from_tail = body.iter().rev().position(|&cell| Some(cell) == target);
             let bite = target.zip(from_tail.map(|cells| cells as u64));
-            return Game { seconds, end: game.time(), heading, bite };
+            return Game { seconds, end: game.time, heading, bite };
         }
         let before = std::mem::replace(&mut body, game.body());
-        let (time, head, ate) = (game.time(), body[0], body.len() > before.len());
+        let (time, head, ate) = (game.time, body[0], body.len() > before.len());
         let free_for = left_at.get(&head).map(|left| time - left);
         seconds.push(Second { time, heading, head, ate, free_for });
         left_at.extend(before.last().filter(|_| !ate).map(|&tail| (tail, time)));
@@ -69,9 +69,9 @@ fn last_turn(setup: &Setup) -> u64 {
 fn matters(setup: &Setup, game: &Game, change: impl FnOnce(&mut Setup)) -> bool {
     let mut changed = setup.clone();
     change(&mut changed);
-    let mut other = Playing::built_in(&changed);
+    let mut other = SnakeGame::built_in(&changed);
     while matches!(other.tick(), Ok(true)) {}
-    other.time() != game.end
+    other.time != game.end
 }
 
 #[rustfmt::skip]

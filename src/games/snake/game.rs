@@ -1,20 +1,22 @@
 //! The description of Snake, and how a game of it starts.
 
+use std::borrow::Cow;
+use std::fmt::Write;
 use std::sync::{Arc, LazyLock};
 
-use super::rules::{self, State};
-use super::session::{Playing, READINGS};
-use super::spawn::{self, Spawning};
-use super::{Engine, LONGEST_SIDE, Rules, Setup, map, rust, scripts, setup};
+use super::built_in::BuiltIn;
+use super::state::{READINGS, SnakeGame};
+use super::validator::SnakeValidator;
+use super::{LONGEST_SIDE, Rules, Setup, map, mistakes, opening, rules, scripts, setup};
 use crate::check::{Game, SetupLines};
+use crate::engine::{self, Backend, Course, GameState, Mistake, Session, Steering, UsersDriver};
 use crate::model::rng::CaseRng;
-use crate::model::script::{Range, Start};
-use crate::model::steering::{Course, Steering};
 use crate::model::{
-    self, Backend, Budget, Cell, Cells, Chance, Fault, FirstValues, GameSpec, LimitSpec, Picture,
-    ReadingSpec, Rule, Session, Size, Transform,
+    Action, Budget, Cell, Cells, Chance, Fault, FirstValues, GameSpec, LimitSpec, Picture,
+    Playable, ReadingSpec, Rule, Size, Transform, Turn,
 };
-use crate::model::{Mistake, judge, probe, real_loop::RealLoop, script};
+use crate::powers::real_loop::RealLoop;
+use crate::powers::{Generator, judge, probe};
 
 pub(crate) struct Snake;
 
@@ -33,7 +35,7 @@ static SPEC: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
     readings: ReadingSpec::list(READINGS, Some(ANSWER)),
     actions: Vec::new(),
     rules: rules::specs(),
-    always_lists_rules: true,
+    usual_checks: [&["length", "alive"], &["alive", "death"]],
 });
 
 impl Game for Snake {
@@ -41,7 +43,7 @@ impl Game for Snake {
         &SPEC
     }
 
-    fn setup(&self, lines: &mut SetupLines<'_>) -> Option<Arc<dyn model::Setup>> {
+    fn setup(&self, lines: &mut SetupLines<'_>) -> Option<Arc<dyn engine::Setup>> {
         Some(Arc::new(setup::read(lines)?))
     }
 
@@ -57,7 +59,7 @@ impl Game for Snake {
         Some(&super::probes::Probes)
     }
 
-    fn generator(&self) -> Option<&dyn script::Generator> {
+    fn generator(&self) -> Option<&dyn Generator> {
         Some(&scripts::Wandering)
     }
 
@@ -78,44 +80,22 @@ impl Game for Snake {
     }
 
     fn mistakes(&self) -> Vec<&'static Mistake> {
-        super::mistakes::all()
+        mistakes::all()
     }
 }
 
 impl Setup {
     /// None unless every cell of the body touches the next.
-    fn if_whole(self) -> Option<Arc<dyn model::Setup>> {
+    fn if_whole(self) -> Option<Arc<dyn engine::Setup>> {
         let touch = |pair: &[Cell]| match pair[0] == pair[1] {
             true => self.rules.grow_stacked,
             false => self.size.way(pair[1], pair[0], self.rules.wrap).is_some(),
         };
         self.body.windows(2).all(touch).then(|| Arc::new(self) as _)
     }
-
-    fn play<'a>(&'a self, on: Backend<'a>) -> Result<Playing<'a>, Fault> {
-        let spawning_by_rule = |engine: Box<dyn Engine>| match self.chance.spawns {
-            true => Box::new(Spawning::new(engine, self)),
-            false => engine as Box<dyn Engine + 'a>,
-        };
-        let (engine, opened) = match on {
-            Backend::BuiltIn => (spawning_by_rule(Box::new(State::new(self))), None),
-            Backend::Rust(engines) => engines.starter::<rust::Starter>(&SPEC)?.start(self)?,
-            Backend::Process(channel) => {
-                let (engine, opened) = super::remote::Remote::start(channel, self)?;
-                (Box::new(engine) as _, opened)
-            }
-            Backend::Mistaken(mistake) => {
-                (spawning_by_rule(super::mistakes::engine(self, mistake)), None)
-            }
-        };
-        Ok(match opened {
-            Some(opened) => Playing::opened(opened, engine),
-            None => Playing::new(self, engine),
-        })
-    }
 }
 
-impl model::Setup for Setup {
+impl engine::Setup for Setup {
     fn game(&self) -> &GameSpec {
         &SPEC
     }
@@ -126,64 +106,101 @@ impl model::Setup for Setup {
 
     fn bytes(&self) -> usize {
         let cells = self.body.capacity() + self.apples.capacity() + self.walls.capacity();
-        size_of::<Self>() + cells * size_of::<model::Cell>() + size_of_val(&self.turns[..])
+        size_of::<Self>() + cells * size_of::<Cell>() + size_of_val(&self.turns[..])
     }
 
-    fn start<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn Session + 'a>, Fault> {
-        Ok(Box::new(self.play(on)?))
+    fn lines(&self) -> String {
+        /// A larger board is listed, as is a body that a map can't show.
+        const MOST_DRAWN: usize = 32 * 32;
+        let Self { size, body, apples, walls, .. } = self;
+        let mut text = String::new();
+        if size.area() > MOST_DRAWN || body.windows(2).any(|it| it[0] == it[1]) {
+            _ = writeln!(text, "size {size}");
+            for (keyword, cells) in [("body", body), ("apples", apples), ("walls", walls)] {
+                if !cells.is_empty() {
+                    _ = writeln!(text, "{keyword} {}", Cell::list(cells));
+                }
+            }
+        } else {
+            text += &map::draw(self, body, apples).block("map");
+        }
+        if self.heading != scripts::heading_of(*size, body, self.rules.wrap) {
+            _ = writeln!(text, "heading {}", self.heading);
+        }
+        for &(time, turn) in &self.turns {
+            _ = writeln!(text, "turns {time} {}", if turn == Turn::Left { "L" } else { "R" });
+        }
+        text
     }
 
-    fn with_values(&self, values: FirstValues) -> Option<Arc<dyn model::Setup>> {
-        Some(Arc::new(Self { values, ..self.clone() }))
-    }
-
-    fn chance(&self) -> Chance {
-        self.chance
-    }
-
-    fn seeded(&self, seed: u64) -> Option<Arc<dyn model::Setup>> {
-        let chance = Chance { seed, ..self.chance };
-        let setup = if chance.opens { self.opened(spawn::opening(chance)) } else { self.clone() };
-        chance.plays_a_part().then(|| Arc::new(Self { chance, ..setup }) as _)
-    }
-
-    fn generated(&self, rng: &mut CaseRng, range: &Range) -> Option<Arc<dyn model::Setup>> {
-        let setup = scripts::grown_position(rng, self.size, range);
-        let (rules, chance, values) = (self.rules, self.chance, self.values.clone());
-        Some(Arc::new(Self { rules, chance, values, ..setup }))
-    }
-
-    fn pinned(&self, opening: Option<&Picture>, chance: Chance) -> Option<Start> {
-        let Some(opening) = opening else { return Some(Arc::new(Self { chance, ..self.clone() })) };
-        let drawn = map::read(opening, self.rules).ok()?;
-        let heading = opening.pose().map_or(drawn.heading, |pose| pose.heading);
-        Some(Arc::new(Self { heading, chance, values: self.values.clone(), ..drawn }))
+    fn begin<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn GameState + 'a>, Fault> {
+        Ok(match on {
+            Backend::Users(engine) => {
+                let driver = UsersDriver::<SnakeValidator>::start(self, engine)?;
+                Box::new(SnakeGame::new(
+                    Cow::Owned(driver.validator.setup.clone()),
+                    &self.turns,
+                    driver,
+                ))
+            }
+            Backend::Mistaken(mistake)
+                if let Some(board) = mistakes::wrong_board(self, mistake) =>
+            {
+                Box::new(SnakeGame::new(
+                    Cow::Borrowed(self),
+                    &self.turns,
+                    BuiltIn::new(self, board),
+                ))
+            }
+            _ => Box::new(SnakeGame::built_in(self)),
+        })
     }
 
     fn steering(
         &self,
         rng: &mut CaseRng,
         course: Course<'_>,
-        game: &dyn Session,
-    ) -> Option<Box<dyn Steering>> {
-        Some(Box::new(scripts::Forager::new(rng, self.rules, self.chance.spawns, course, game)))
+        game: &Session<'_>,
+    ) -> Box<dyn Steering> {
+        match course.is_long {
+            true => Box::new(scripts::Tour::new(self, course.playable)),
+            false => Box::new(scripts::Forager::new(rng, self, course, game)),
+        }
     }
 
-    /// Plays the game to its end, left to its turns.
+    fn chance(&self) -> Chance {
+        self.chance
+    }
+
+    fn with_chance(&self, chance: Chance) -> Arc<dyn engine::Setup> {
+        let setup = if chance.opens { self.opened(opening::opening(chance)) } else { self.clone() };
+        Arc::new(Self { chance, ..setup })
+    }
+
+    fn with_values(&self, values: FirstValues) -> Arc<dyn engine::Setup> {
+        Arc::new(Self { values, ..self.clone() })
+    }
+
+    fn at(&self, picture: &Picture) -> Option<Arc<dyn engine::Setup>> {
+        let drawn = map::read(picture, self.rules).ok()?;
+        let heading = picture.pose().map_or(drawn.heading, |pose| pose.heading);
+        Some(Arc::new(Self { heading, chance: self.chance, values: self.values.clone(), ..drawn }))
+    }
+
+    fn generated(&self, rng: &mut CaseRng, playable: &Playable) -> Option<Arc<dyn engine::Setup>> {
+        let setup = scripts::grown_position(rng, self.size, playable);
+        let (rules, chance, values) = (self.rules, self.chance, self.values.clone());
+        Some(Arc::new(Self { rules, chance, values, ..setup }))
+    }
+
+    /// The time at which the game ends, left to its turns.
     fn answer(&self, on: Backend<'_>, budget: &mut Budget) -> Result<u64, Fault> {
-        let mut game = self.play(on)?;
-        while game.alive() {
-            budget.spend(1)?;
-            game.tick()?;
-        }
+        let mut game = self.begin(on)?;
+        while budget.spend(1).and_then(|()| game.apply(&Action::Tick))? {}
         Ok(game.time())
     }
 
-    fn answers_by_playing(&self) -> bool {
-        true
-    }
-
-    fn transformed(&self, transform: &Transform) -> Option<Arc<dyn model::Setup>> {
+    fn transformed(&self, transform: &Transform) -> Option<Arc<dyn engine::Setup>> {
         if !self.chance.allows(transform) {
             return None;
         }
@@ -206,11 +223,7 @@ impl model::Setup for Setup {
         self.rules.in_force()
     }
 
-    fn under_rules(&self, rules: &[Rule]) -> Option<Arc<dyn model::Setup>> {
+    fn under_rules(&self, rules: &[Rule]) -> Option<Arc<dyn engine::Setup>> {
         Self { rules: Rules::of(rules), ..self.clone() }.if_whole()
-    }
-
-    fn judge_input(self: Arc<Self>) -> Option<judge::Input> {
-        (!self.chance.opens).then_some(self)
     }
 }

@@ -5,7 +5,7 @@ use crate::model::Cell;
 
 /// The cells that a snake has earned and not yet got. Its tail stays for one tick for each.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Growth {
+pub(crate) struct Growth {
     owed: usize,
 }
 

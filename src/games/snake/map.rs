@@ -11,10 +11,18 @@ const HEAD: Mark = Mark::Symbol('H');
 /// A body cell that does not touch the next one. Only a faulty engine makes these.
 const LOOSE: Mark = Mark::Symbol('o');
 
-pub(super) static MARKS: MarkRules =
-    MarkRules { player: Some(HEAD), arrow: Some(arrow), ..MarkRules::PLAIN };
+pub(super) static MARKS: MarkRules = MarkRules {
+    player: Some(HEAD),
+    arrow: Some(arrow),
+    with_body: Some(|picture, body| with_body(picture, body, false)),
+    ..MarkRules::PLAIN
+};
 /// On a wrapping board two cells wide, `<` and `>` point at the same neighbour.
-static WRAPPING_MARKS: MarkRules = MarkRules { equivalent: point_alike, ..MARKS };
+static WRAPPING_MARKS: MarkRules = MarkRules {
+    equivalent: point_alike,
+    with_body: Some(|picture, body| with_body(picture, body, true)),
+    ..MARKS
+};
 
 pub(super) fn symbols() -> Vec<Symbols> {
     let all =
@@ -51,6 +59,12 @@ pub(crate) fn draw(setup: &Setup, body: &[Cell], apples: &[Cell]) -> Picture {
     draw_layers(setup, &[], body, apples)
 }
 
+fn with_body(picture: &Picture, body: &[Cell], wrap: bool) -> Picture {
+    let [apples, walls] = [APPLE, WALL].map(|mark| Vec::from_iter(picture.cells_with(mark)));
+    let rules = Rules { wrap, ..Rules::default() };
+    draw(&Setup { walls, rules, ..Setup::new(picture.size()) }, body, &apples)
+}
+
 /// An apple under the snake is an engine's fault, so here the snake does not hide it.
 pub(super) fn draw_game(setup: &Setup, body: &[Cell], apples: &[Cell]) -> Picture {
     draw_layers(setup, apples, body, &[])
@@ -83,11 +97,8 @@ pub(crate) enum BadMap {
 
 pub(crate) fn read(picture: &Picture, rules: Rules) -> Result<Setup, BadMap> {
     let size = picture.size();
-    let cells_of = |wanted: Mark| {
-        picture.marks().iter().filter(move |(_, mark)| *mark == wanted).map(|&(cell, _)| cell)
-    };
-    let head = cells_of(HEAD).next().ok_or(BadMap::NoHead)?;
-    if let Some(second) = cells_of(HEAD).nth(1) {
+    let head = picture.cells_with(HEAD).next().ok_or(BadMap::NoHead)?;
+    if let Some(second) = picture.cells_with(HEAD).nth(1) {
         return Err(BadMap::SecondHead(second));
     }
 
@@ -119,8 +130,8 @@ pub(crate) fn read(picture: &Picture, rules: Rules) -> Result<Setup, BadMap> {
             .and_then(|&neck| points(picture.mark(neck)))
             .unwrap_or(Direction::Right),
         body,
-        apples: cells_of(APPLE).collect(),
-        walls: cells_of(WALL).collect(),
+        apples: picture.cells_with(APPLE).collect(),
+        walls: picture.cells_with(WALL).collect(),
         rules,
         ..Setup::new(size)
     })

@@ -1,6 +1,8 @@
 //! Snake, in which the tail has not yet left its cell when the head arrives.
 
+mod built_in;
 mod cases;
+mod codec;
 mod facts;
 mod game;
 mod growth;
@@ -8,23 +10,23 @@ mod input;
 mod limits;
 pub(super) mod map;
 mod mistakes;
+mod opening;
 mod probes;
 mod problem;
-mod remote;
 mod rules;
 mod rust;
 mod scripts;
-mod session;
 mod setup;
 mod shrink;
-mod spawn;
+mod state;
+mod validator;
 mod vary;
 mod walk;
 
 pub(super) use game::Snake;
 #[cfg(test)]
-pub(super) use rules::State;
-pub(crate) use rust::Starter;
+pub(super) use rules::{State, Tick, View};
+pub(crate) use rust::start_rust;
 
 use crate::model::{Cell, Chance, Direction, EngineError, EngineValue, FirstValues, Size, Turn};
 
@@ -53,12 +55,12 @@ pub trait Engine {
     /// The apples that are left, in any order.
     fn apples(&self) -> Vec<Cell>;
 
-    /// How many apples are left. Worth overriding only for speed.
+    /// How many apples are left. scn works this out from [`apples`](Self::apples).
     fn apple_count(&self) -> usize {
         self.apples().len()
     }
 
-    /// Whether the snake or an apple is on `cell`. Worth overriding only for speed.
+    /// Whether the snake or an apple is on `cell`. scn works this out by itself.
     fn is_taken(&self, cell: Cell) -> bool {
         (0..self.length()).any(|index| self.segment(index) == cell) || self.apples().contains(&cell)
     }
@@ -132,6 +134,16 @@ pub enum Death {
     Wall,
     /// It met its own body: `self` in a scenario.
     Body,
+}
+
+impl Death {
+    /// The word for it in a scenario and in the protocol.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Wall => "wall",
+            Self::Body => "self",
+        }
+    }
 }
 
 /// The optional rules. The judge's game has none of them.

@@ -6,9 +6,9 @@ use super::limits::{MAX_APPLES, MIN_LENGTH, REVERSE, WALLS};
 use super::map::APPLE;
 use super::scripts::heading_of;
 use super::{Rules, Setup};
-use crate::model::probe::{Probe, Prober, Question};
-use crate::model::script::Script;
-use crate::model::{self, Action, Backend, Capabilities, Cell, Direction, LimitSpec, Size};
+use crate::engine::Case;
+use crate::model::{Action, Capabilities, Cell, Direction, LimitSpec, Size};
+use crate::powers::probe::{Probe, Prober, Question};
 
 /// The largest `min-length` that is found.
 const LONGEST_MINIMUM: usize = 5;
@@ -20,31 +20,23 @@ impl Prober for Probes {
         Size::square(8)
     }
 
-    fn openings(&self, size: Size) -> Vec<Script> {
+    fn openings(&self, size: Size) -> Vec<Case> {
         // Along the first row and back along the second, so that it suits a thin board too.
         let col = |cell: Cell| if cell.row % 2 == 1 { cell.col } else { size.cols + 1 - cell.col };
         let path: Vec<_> = size.cells().take(7).map(|it| Cell::new(it.row, col(it))).collect();
         let opening = |length: usize| {
             let apples = vec![*path.get(length + 1).or(path.get(length))?];
-            Some(script(Setup { apples, ..lying(size, &path[..length]) }, []))
+            Some(case(Setup { apples, ..lying(size, &path[..length]) }, []))
         };
         [3, 5, 1].into_iter().filter_map(opening).collect()
     }
 
-    /// No reply names the size, so a snake goes right, and another down, until the board ends.
-    fn measure(&self, on: Backend<'_>, given: Size) -> Option<Size> {
-        let farthest = |way, along: fn(Cell) -> usize| {
-            let path = [1, 2, 3].map(|col| Cell::new(1, col));
-            let setup = Setup { apples: vec![Cell::new(2, 1)], ..lying(given, &path) };
-            let mut game = model::Setup::start(&setup, on).ok()?;
-            let mut reached = along(game.body()[0]);
-            while game.apply(&Action::Move(way)).ok()? && along(game.body()[0]) > reached {
-                reached = along(game.body()[0]);
-            }
-            Some(reached)
-        };
-        let rows = farthest(Direction::Down, |cell| cell.row)?;
-        Some(Size { rows, cols: farthest(Direction::Right, |cell| cell.col)? })
+    /// A snake that goes one cell further than the given board leaves any board that is smaller.
+    fn to_the_edges(&self, given: Size) -> Option<[Case; 2]> {
+        let path = [1, 2, 3].map(|col| Cell::new(1, col));
+        let setup = Setup { apples: vec![Cell::new(2, 1)], ..lying(given, &path) };
+        let ways = [(Direction::Down, given.rows), (Direction::Right, given.cols)];
+        Some(ways.map(|(way, side)| case(setup.clone(), vec![Action::Move(way); side])))
     }
 
     fn questions(&self) -> &'static [fn(Size, &Capabilities) -> Question] {
@@ -52,7 +44,7 @@ impl Prober for Probes {
     }
 
     /// Each meal is of the last apple, since some games bring none while another is left.
-    fn spawning(&self, size: Size, known: &Capabilities) -> Vec<Script> {
+    fn spawning(&self, size: Size, known: &Capabilities) -> Vec<Case> {
         /// Enough that apples which come by chance are not taken for ones that are due.
         const MEALS: usize = 20;
         let ring = Ring::around(size, shortest(known));
@@ -66,8 +58,13 @@ fn lying(size: Size, path: &[Cell]) -> Setup {
     Setup { heading: heading_of(size, &body, false), body, ..Setup::new(size) }
 }
 
-fn script(setup: Setup, steps: impl IntoIterator<Item = Action>) -> Script {
-    Script::new(Arc::new(setup), steps.into_iter().collect())
+fn case(setup: Setup, steps: impl IntoIterator<Item = Action>) -> Case {
+    Case::new(Arc::new(setup), steps)
+}
+
+/// A snake that has died may look like one that has stalled, so `alive` is compared too.
+fn probe(what: impl Into<String>, game: Case) -> Probe {
+    Probe { readings: &["alive"], ..Probe::new(what, game) }
 }
 
 /// The cells that no ring passes through.
@@ -114,12 +111,12 @@ impl Ring {
         (0..ticks).filter_map(way).map(Action::Move).collect()
     }
 
-    fn game(&self, steps: impl IntoIterator<Item = Action>) -> Script {
-        script(self.setup(), steps)
+    fn game(&self, steps: impl IntoIterator<Item = Action>) -> Case {
+        case(self.setup(), steps)
     }
 
-    fn meal(&self, then: impl IntoIterator<Item = Action>) -> Script {
-        script(Setup { apples: vec![self.ahead(1)], ..self.setup() }, then)
+    fn meal(&self, then: impl IntoIterator<Item = Action>) -> Case {
+        case(Setup { apples: vec![self.ahead(1)], ..self.setup() }, then)
     }
 }
 
@@ -127,9 +124,9 @@ fn shortest(known: &Capabilities) -> usize {
     known.limit(&MIN_LENGTH).map_or(3, |least| least.max(3) as usize)
 }
 
-fn rules(what: &str, game: Script, variants: impl IntoIterator<Item = Rules>) -> Question {
+fn rules(what: &str, game: Case, variants: impl IntoIterator<Item = Rules>) -> Question {
     let variants = variants.into_iter().map(Rules::in_force).collect();
-    Question::Rules(vec![Probe { variants, ..Probe::new(what, game) }])
+    Question::Rules(vec![Probe { variants, ..probe(what, game) }])
 }
 
 /// This comes first, since a spawn without a meal would spoil any other probe.
@@ -138,27 +135,27 @@ fn extras(size: Size, _: &Capabilities) -> Question {
     const TICKS: usize = 90;
     let ring = Ring::around(size, LONGEST_MINIMUM);
     let variants = vec![Rules { extra_apples: true, ..Rules::default() }.in_force()];
-    let probe = Probe::new("without a meal", ring.game(ring.moves(TICKS)));
-    Question::Spawns(Probe { variants, ..probe })
+    let game = probe("without a meal", ring.game(ring.moves(TICKS)));
+    Question::Spawns(Probe { variants, ..game })
 }
 
 fn lengths(size: Size, _: &Capabilities) -> Question {
-    let probe = |length| {
+    let of_each = |length| {
         let ring = Ring::around(size, length);
-        Probe::new(format!("a snake of length {length}"), ring.game(ring.moves(1)))
+        probe(format!("a snake of length {length}"), ring.game(ring.moves(1)))
     };
-    Question::Limit(&MIN_LENGTH, (1..=LONGEST_MINIMUM).rev().map(probe).collect())
+    Question::Limit(&MIN_LENGTH, (1..=LONGEST_MINIMUM).rev().map(of_each).collect())
 }
 
 const TO_NECK: &str = "a snake that is told to face its neck";
 
-fn turning_back(size: Size, known: &Capabilities) -> Script {
+fn turning_back(size: Size, known: &Capabilities) -> Case {
     let ring = Ring::around(size, shortest(known));
     ring.game([Action::Move(ring.setup().heading.opposite())])
 }
 
 fn reversal(size: Size, known: &Capabilities) -> Question {
-    Question::Limit(&REVERSE, vec![Probe::new(TO_NECK, turning_back(size, known))])
+    Question::Limit(&REVERSE, vec![probe(TO_NECK, turning_back(size, known))])
 }
 
 fn neck(size: Size, known: &Capabilities) -> Question {
@@ -195,37 +192,37 @@ fn growth(size: Size, known: &Capabilities) -> Question {
 
 fn apples(size: Size, known: &Capabilities) -> Question {
     let ring = Ring::around(size, shortest(known));
-    let probe = |count| {
+    let of_each = |count| {
         let setup = Setup { apples: inside(size).take(count).collect(), ..ring.setup() };
-        Probe::new(crate::text::count(count, "apple"), script(setup, ring.moves(1)))
+        probe(crate::text::count(count, "apple"), case(setup, ring.moves(1)))
     };
-    Question::Limit(&MAX_APPLES, [1, 2, 3, 4, 5, 10, 20].map(probe).into())
+    Question::Limit(&MAX_APPLES, [1, 2, 3, 4, 5, 10, 20].map(of_each).into())
 }
 
 fn walls(size: Size, known: &Capabilities) -> Question {
     let ring = Ring::around(size, shortest(known));
-    let game = script(Setup { walls: vec![ring.ahead(1)], ..ring.setup() }, ring.moves(1));
-    let probe = Probe { may_go_wrong: true, ..Probe::new("a wall in the snake's way", game) };
+    let game = case(Setup { walls: vec![ring.ahead(1)], ..ring.setup() }, ring.moves(1));
+    let probe = Probe { may_go_wrong: true, ..probe("a wall in the snake's way", game) };
     Question::Limit(&WALLS, vec![probe])
 }
 
 fn placing(size: Size, known: &Capabilities) -> Question {
     let ring = Ring::around(size, shortest(known));
     let steps = ring.moves(1).into_iter().chain([Action::Place(APPLE, ring.ahead(3))]);
-    let probe = Probe { may_go_wrong: true, ..Probe::new("a `place`", ring.meal(steps)) };
+    let probe = Probe { may_go_wrong: true, ..probe("a `place`", ring.meal(steps)) };
     Question::Limit(&LimitSpec::PLACE, vec![probe])
 }
 
 /// Some games give a longer snake more time, so the shortest one is sent round.
 fn hunger(size: Size, known: &Capabilities) -> Question {
     let ring = Ring::around(size, known.limit(&MIN_LENGTH).unwrap_or(1) as usize);
-    let probe = |(ticks, may_go_wrong)| {
+    let of_each = |(ticks, may_go_wrong)| {
         let what = format!("{ticks} ticks without a meal");
-        Probe { may_go_wrong, ..Probe::new(what, ring.game(ring.moves(ticks))) }
+        Probe { may_go_wrong, ..probe(what, ring.game(ring.moves(ticks))) }
     };
     // A game that goes wrong within the first lap has a bug, and no clock.
     Question::Limit(
         &LimitSpec::MAX_TICKS,
-        [(ring.cells.len(), false), (2500, true)].map(probe).into(),
+        [(ring.cells.len(), false), (2500, true)].map(of_each).into(),
     )
 }

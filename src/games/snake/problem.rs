@@ -1,22 +1,28 @@
 //! The judge's problem: the second at which the game ends.
 
+use std::any::Any;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::session::Playing;
+use super::state::SnakeGame;
 use super::walk::{LATEST_TURN, MOST_APPLES, MOST_TURNS, SIDES};
 use super::{Death, Fate, Rules, Setup, cases, facts, input, map, mistakes, shrink, vary};
+use crate::engine::{self, Backend, GameState, Mistake};
 use crate::model::input::{Remark, is_number, words};
-use crate::model::judge::{Explanation, Fact, Input, Judge, JudgeInput, OutOfBounds, Still};
 use crate::model::rng::CaseRng;
 use crate::model::shrink::Weight;
-use crate::model::{self, Backend, Budget, Direction, Fault, Mistake, Session, Turn};
+use crate::model::{Budget, Direction, Fault, Turn};
+use crate::powers::judge::{Explanation, Fact, Input, Judge, JudgeInput, OutOfBounds, Still};
 
 pub(super) struct TimeOfDeath;
 
 impl Judge for TimeOfDeath {
     fn read(&self, text: &str) -> Result<(Input, Vec<Remark>), Remark> {
         input::read(text).map(|(setup, warnings)| (Arc::new(setup) as Input, warnings))
+    }
+
+    fn input(&self, setup: &dyn Any) -> Option<Input> {
+        Some(Arc::new(setup.downcast_ref::<Setup>()?.clone()))
     }
 
     fn number(&self) -> &'static str {
@@ -90,7 +96,7 @@ impl JudgeInput for Setup {
     }
 
     fn solve(&self, _depth: Option<u32>, budget: &mut Budget) -> Result<u64, Fault> {
-        model::Setup::answer(self, Backend::BuiltIn, budget)
+        engine::Setup::answer(self, Backend::BuiltIn, budget)
     }
 
     fn wrong_answer(&self, mistake: &Mistake, _depth: Option<u32>) -> Option<u64> {
@@ -122,9 +128,9 @@ impl JudgeInput for Setup {
 
     /// Up to the end of the game, or to where the program ended it if that is sooner.
     fn explain(&self, _depth: Option<u32>, printed: Option<u64>, last: usize) -> Explanation {
-        let (mut game, mut stills) = (Playing::built_in(self), Vec::new());
+        let (mut game, mut stills) = (SnakeGame::built_in(self), Vec::new());
         let story = loop {
-            let (time, heading, head) = (game.time(), game.heading, game.body()[0]);
+            let (time, heading, head) = (game.time, game.heading, game.body()[0]);
             let title = if time == 0 { "start".to_owned() } else { format!("second {time}") };
             stills.push(Still { title, picture: game.picture(), marked: Vec::new() });
             stills.drain(..stills.len().saturating_sub(last));
@@ -137,7 +143,7 @@ impl JudgeInput for Setup {
                 continue;
             }
             let target = self.size.next(head, heading, false);
-            let obstacle = match game.fate {
+            let obstacle = match game.fate() {
                 Fate::Dead(Some(Death::Wall)) => "the wall",
                 _ if target.as_ref() == game.body().last() => "its tail, which has not left yet",
                 _ => "its own body",

@@ -1,10 +1,10 @@
-//! The rules of Snake, and the built-in engine that plays by them.
+//! The rules of Snake, and the board of the built-in engine.
 
 use std::collections::VecDeque;
 
 use super::growth::Growth;
-use super::{Death, Engine, Fate, Rules, Setup};
-use crate::model::{Cell, Direction, EngineError, Grid, Rule, RuleNumber, RuleSpec, SPAWN, Size};
+use super::{Death, Fate, Rules, Setup};
+use crate::model::{Cell, Direction, Grid, Rule, RuleNumber, RuleSpec, SPAWN, Size};
 
 type Switch = fn(&mut Rules) -> &mut bool;
 
@@ -56,7 +56,7 @@ impl Rules {
     pub(super) fn steer(
         &self,
         size: Size,
-        snake: &(impl Engine + ?Sized),
+        snake: &(impl View + ?Sized),
         heading: Direction,
     ) -> Direction {
         if self.bars(size, snake, heading) { heading.opposite() } else { heading }
@@ -64,20 +64,51 @@ impl Rules {
 
     /// Whether a rule keeps the snake from going toward `heading`, where its neck is.
     #[inline(always)]
-    fn bars(&self, size: Size, snake: &(impl Engine + ?Sized), heading: Direction) -> bool {
+    fn bars(&self, size: Size, snake: &(impl View + ?Sized), heading: Direction) -> bool {
         (self.no_reverse | self.reverse_stalls) && self.reverses(size, snake, heading)
     }
 
     #[cold]
-    fn reverses(&self, size: Size, snake: &(impl Engine + ?Sized), heading: Direction) -> bool {
+    fn reverses(&self, size: Size, snake: &(impl View + ?Sized), heading: Direction) -> bool {
         let meets_neck =
             |way| size.next(snake.segment(0), way, self.wrap) == Some(snake.segment(1));
         snake.length() > 1 && meets_neck(heading) && !meets_neck(heading.opposite())
     }
 }
 
+/// The snake and the apples, as any engine shows them.
+pub(crate) trait View {
+    /// At least one.
+    fn length(&self) -> usize;
+
+    /// The cell that is `index` cells behind the head.
+    fn segment(&self, index: usize) -> Cell;
+
+    fn apples(&self) -> Vec<Cell>;
+
+    fn apple_count(&self) -> usize {
+        self.apples().len()
+    }
+
+    /// Whether the snake or an apple is on `cell`.
+    fn is_taken(&self, cell: Cell) -> bool {
+        self.body().contains(&cell) || self.apples().contains(&cell)
+    }
+
+    fn body(&self) -> Vec<Cell> {
+        (0..self.length()).map(|index| self.segment(index)).collect()
+    }
+}
+
+pub(super) struct Shown<V> {
+    pub view: V,
+    pub fate: Fate,
+    /// The engine's own word for the cause of death, which counts where [`Death`] lacks it.
+    pub other_death: Option<String>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Square {
+pub(crate) enum Square {
     Empty,
     Apple,
     Wall,
@@ -86,7 +117,9 @@ pub(super) enum Square {
 
 /// The parts of a tick. The provided methods are the rules, and an engine that is wrong on purpose
 /// replaces a part.
-pub(super) trait Tick: Engine {
+pub(crate) trait Tick: View {
+    fn place_apple(&mut self, cell: Cell);
+
     fn board(&self) -> (Size, &Rules);
 
     fn growth(&self) -> Growth;
@@ -172,16 +205,8 @@ impl State {
         };
         setup.walls.iter().for_each(|&cell| state.squares[cell] = Square::Wall);
         setup.body.iter().for_each(|&cell| state.squares[cell] = Square::Snake);
-        setup.apples.iter().for_each(|&cell| state.add_apple(cell));
+        setup.apples.iter().for_each(|&cell| state.place_apple(cell));
         state
-    }
-
-    fn add_apple(&mut self, cell: Cell) {
-        if self.squares[cell] == Square::Empty {
-            self.squares[cell] = Square::Apple;
-            self.apples += 1;
-            self.apples_by_row[cell.row - 1] += 1;
-        }
     }
 
     #[cold]
@@ -197,6 +222,14 @@ impl State {
 }
 
 impl Tick for State {
+    fn place_apple(&mut self, cell: Cell) {
+        if self.squares[cell] == Square::Empty {
+            self.squares[cell] = Square::Apple;
+            self.apples += 1;
+            self.apples_by_row[cell.row - 1] += 1;
+        }
+    }
+
     fn board(&self) -> (Size, &Rules) {
         (self.squares.size(), &self.rules)
     }
@@ -225,16 +258,7 @@ impl Tick for State {
     }
 }
 
-impl Engine for State {
-    fn advance(&mut self, heading: Direction) -> Result<Fate, EngineError> {
-        Ok(self.tick(heading))
-    }
-
-    fn place_apple(&mut self, cell: Cell) -> Result<(), EngineError> {
-        self.add_apple(cell);
-        Ok(())
-    }
-
+impl View for State {
     fn length(&self) -> usize {
         self.body.len() + self.growth.stacked(&self.rules)
     }

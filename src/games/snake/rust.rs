@@ -1,104 +1,81 @@
-//! A user's Rust engine for Snake, with a panic turned into a failure at its step.
+//! A user's Rust engine for Snake, in the terms of the protocol.
 
-use super::spawn::{self, Move};
-use super::{Engine, Fate, Opening, Setup};
-use crate::model::{Cell, Direction, EngineError, EngineValue, guard};
+use super::codec::{NewBoard, Reply, pairs};
+use super::{Death, Engine, Fate, Setup};
+use crate::engine::{RustEngine, Whole, pair};
+use crate::model::{Action, EngineError, EngineValue};
 
-type Started = Result<Box<dyn Engine>, EngineError>;
-
-pub(crate) struct Starter {
-    start: Box<dyn Fn(&Setup) -> Started + Send + Sync>,
-    opening: fn(u32) -> Result<Opening, EngineError>,
+pub(crate) fn start_rust<E: Engine + 'static>(
+    setup: &Setup,
+    start: impl Fn(&Setup) -> Result<E, EngineError>,
+) -> Result<Box<dyn RustEngine<Setup>>, EngineError> {
+    let (mut setup, chance) = (setup.clone(), setup.chance);
+    if chance.opens {
+        let opening = E::opening(chance.engine_seed())?;
+        opening.check()?;
+        setup = setup.opened(opening);
+    }
+    let mut engine = start(&setup)?;
+    if chance.spawns {
+        engine.start_spawning(chance.engine_seed())?;
+    }
+    let board = chance.opens.then(|| NewBoard {
+        rows: Whole(setup.size.rows as u32),
+        cols: Whole(setup.size.cols as u32),
+        heading: setup.heading.name().to_owned(),
+        walls: pairs(&setup.walls),
+    });
+    Ok(Box::new(Adapter {
+        engine,
+        fate: Fate::Alive,
+        board,
+        spawns: chance.spawns,
+        has_moved: false,
+    }))
 }
 
-impl Starter {
-    pub(crate) fn new<E: Engine + 'static>(
-        start: impl Fn(&Setup) -> Result<E, EngineError> + Send + Sync + 'static,
-    ) -> Self {
-        Self { start: Box::new(move |setup| Ok(Box::new(start(setup)?))), opening: E::opening }
-    }
+struct Adapter<E> {
+    engine: E,
+    fate: Fate,
+    /// There until the first action in a game that the engine has opened.
+    board: Option<NewBoard>,
+    spawns: bool,
+    /// Whether the latest action was a move, the only one that `Engine::spawned` tells of.
+    has_moved: bool,
+}
 
-    /// The engine, and its own position if the set-up asks for that.
-    pub(super) fn start(
-        &self,
-        setup: &Setup,
-    ) -> Result<(Box<dyn Engine>, Option<Setup>), EngineError> {
-        guard(|| {
-            let seed = setup.chance.engine_seed();
-            let opening = setup.chance.opens.then(|| (self.opening)(seed)).transpose()?;
-            opening.iter().try_for_each(Opening::check)?;
-            let opened = opening.map(|opening| setup.opened(opening));
-            let setup = opened.as_ref().unwrap_or(setup);
-            let mut engine = (self.start)(setup)?;
-            if setup.chance.spawns {
-                engine.start_spawning(seed)?;
+impl<E: Engine> RustEngine<Setup> for Adapter<E> {
+    fn act(&mut self, action: &Action) -> Result<(), EngineError> {
+        (self.board, self.has_moved) = (None, action.direction().is_some());
+        self.fate = match *action {
+            Action::Move(direction) => self.engine.advance(direction)?,
+            Action::Place(_, cell) => self.engine.place_apple(cell).map(|()| self.fate)?,
+            Action::Do(ref call) => {
+                self.engine.perform(&call.name, &EngineValue::of_each(&call.args))?
             }
-            let spawning = setup.chance.spawns.then(|| setup.clone());
-            Ok((Box::new(Guarded(engine, spawning)) as _, opened))
-        })
-    }
-}
-
-/// A panic in a method that can't fail is caught around the whole scenario instead. Under
-/// `rule spawn` it has the set-up, to check what is spawned.
-struct Guarded(Box<dyn Engine>, Option<Setup>);
-
-impl Engine for Guarded {
-    fn advance(&mut self, heading: Direction) -> Result<Fate, EngineError> {
-        let Some(Setup { size, walls, rules, .. }) = &self.1 else {
-            return guard(|| self.0.advance(heading));
+            Action::Tick | Action::Turn(_) => unreachable!("scn keeps the heading"),
         };
-        guard(|| {
-            let apples_before = &self.0.apples();
-            let fate = self.0.advance(heading)?;
-            let (body, apples) = (&spawn::body_of(&*self.0), &self.0.apples());
-            let spawned = &self.0.spawned();
-            if let Some(cell) = spawned.iter().find(|&&cell| !size.contains(cell)) {
-                let place = format!("{cell}, which is off the {size} board");
-                return Err(EngineError::new(format!("the engine spawned an apple at {place}")));
-            }
-            let tick = Move { rules: *rules, apples_before, walls, fate, body, apples, spawned };
-            tick.check_spawns().map(|()| fate)
-        })
+        Ok(())
     }
 
-    fn place_apple(&mut self, cell: Cell) -> Result<(), EngineError> {
-        guard(|| self.0.place_apple(cell))
-    }
-
-    fn perform(&mut self, action: &str, args: &[EngineValue]) -> Result<Fate, EngineError> {
-        guard(|| self.0.perform(action, args))
+    fn reply(&self) -> Reply {
+        let engine = &self.engine;
+        let death = match self.fate {
+            Fate::Alive => None,
+            Fate::Dead(Some(cause)) => Some(Death::name(cause).to_owned()),
+            Fate::Dead(None) => engine.other_death(),
+        };
+        Reply {
+            alive: self.fate == Fate::Alive,
+            body: Some((0..engine.length()).map(|index| pair(engine.segment(index))).collect()),
+            apples: Some(pairs(&engine.apples())),
+            death: death.map(Into::into),
+            spawned: (self.spawns && self.has_moved).then(|| pairs(&engine.spawned())),
+            board: self.board.clone(),
+        }
     }
 
     fn value(&self, name: &str) -> Option<EngineValue> {
-        self.0.value(name)
-    }
-
-    fn length(&self) -> usize {
-        self.0.length()
-    }
-
-    fn segment(&self, index: usize) -> Cell {
-        self.0.segment(index)
-    }
-
-    fn apples(&self) -> Vec<Cell> {
-        self.0.apples()
-    }
-
-    fn spawned(&self) -> Vec<Cell> {
-        self.0.spawned()
-    }
-
-    fn other_death(&self) -> Option<String> {
-        self.0.other_death()
-    }
-
-    fn is_taken(&self, cell: Cell) -> bool {
-        self.0.is_taken(cell)
-    }
-
-    fn apple_count(&self) -> usize {
-        self.0.apple_count()
+        self.engine.value(name)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::map::{self, BadMap};
-use super::{LONGEST_SIDE, Rules, Setup, input, spawn};
+use super::{LONGEST_SIDE, Rules, Setup, input, opening};
 use crate::check::{Checked, Empty, LARGEST, Scope, SetupLines, misplaced};
 use crate::model::{Cell, Chance, Size};
 use crate::syntax::Diagnostic;
@@ -13,7 +13,7 @@ pub(super) fn read(lines: &mut SetupLines<'_>) -> Option<Setup> {
     let rules = Rules::of(&lines.rules);
     let chance = Chance::new(matches!(lines.base.kind, Kind::New), &lines.rules);
     let setup = match &lines.base.kind {
-        Kind::New => Ok(Setup::new(Size::square(1)).opened(spawn::opening(chance))),
+        Kind::New => Ok(Setup::new(Size::square(1)).opened(opening::opening(chance))),
         Kind::Size(size) => lines.scope.size(size, LONGEST_SIDE).map(Setup::new),
         Kind::Random(size) => lines.random_size(size).map(Setup::new),
         Kind::Map(drawing) => drawn(lines, *drawing, rules),

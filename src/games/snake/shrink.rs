@@ -4,9 +4,9 @@
 //! that it takes, from which the turns and apples are then worked out again.
 
 use super::Setup;
-use super::session::Playing;
+use super::state::SnakeGame;
 use crate::model::shrink::{stretches, thinned};
-use crate::model::{Cell, Direction, Session, Size, Turn};
+use crate::model::{Cell, Direction, Size, Turn};
 
 /// Some of them may be outside the judge's bounds.
 pub(super) fn simpler(setup: &Setup) -> Vec<Setup> {
@@ -76,7 +76,7 @@ struct Path {
 
 impl Path {
     fn of(setup: &Setup) -> Self {
-        let mut game = Playing::built_in(setup);
+        let mut game = SnakeGame::built_in(setup);
 
         let (mut from, mut direction, mut length) = (Setup::START, setup.heading, 1);
         let mut ticks = Vec::new();

@@ -1,14 +1,14 @@
 //! Small random changes to an input of the judge's problem.
 
 use super::Setup;
-use super::session::Playing;
+use super::state::SnakeGame;
 use super::walk::{LATEST_TURN, SIDES};
 use crate::model::rng::CaseRng;
-use crate::model::{Cell, Session, Size, Turn};
+use crate::model::{Cell, Size, Turn};
 
 /// `setup` has a turn, as every input within the bounds has.
 pub(super) fn varied(setup: &Setup, rng: &mut CaseRng) -> Setup {
-    let (mut game, mut trail) = (Playing::built_in(setup), vec![Setup::START]);
+    let (mut game, mut trail) = (SnakeGame::built_in(setup), vec![Setup::START]);
     while matches!(game.tick(), Ok(true)) {
         trail.push(game.body()[0]);
     }

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::rules::{State, Tick};
-use super::{Engine, Fate, Setup};
+use super::rules::{State, Tick, View};
+use super::{Fate, Setup};
 use crate::model::rng::CaseRng;
 use crate::model::{Cell, Direction, Size, Turn};
 
@@ -65,7 +65,7 @@ impl Walk {
         if let Ok(cell) = self.snake.target(direction) {
             if hungry && self.setup.apples.len() < MOST_APPLES && !self.trail.contains(&cell) {
                 self.setup.apples.push(cell);
-                _ = self.snake.place_apple(cell);
+                self.snake.place_apple(cell);
             }
             self.trail.push(cell);
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::line::PastedLine;
-use crate::model::judge::Judge;
+use crate::powers::judge::Judge;
 use crate::text::{is_blank, is_line_end};
 
 /// What opens and closes a comment of many lines.

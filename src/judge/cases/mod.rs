@@ -8,11 +8,11 @@ pub(crate) mod pasted;
 
 use crate::check::{Claim, Expr, ExprKind, Scenario, StepKind};
 use crate::interpreter::answer_only;
-use crate::model::judge::{Input, JudgeInput, OutOfBounds};
 use crate::model::{Budget, Fault, Limits, Value};
+use crate::powers::judge::{Input, JudgeInput, OutOfBounds};
 use crate::syntax::tree::Operator;
 use crate::text::printable;
-use crate::{edit, games};
+use crate::{edit, games, printer};
 
 /// Why no program can be tried on a scenario.
 #[derive(Debug, thiserror::Error)]
@@ -32,8 +32,9 @@ pub(crate) fn input_for_program(scenario: &Scenario) -> Result<Input, Untriable>
     if let Some(reason) = &scenario.skip {
         return Err(Untriable::Skipped(reason.clone()));
     }
-    let input =
-        answer_only(scenario).and_then(|it| it.setup.judge_input()).ok_or(Untriable::NoAnswer)?;
+    let input = answer_only(scenario)
+        .and_then(|it| games::judge_input(&*it.setup))
+        .ok_or(Untriable::NoAnswer)?;
     if scenario.random.as_ref().is_some_and(|random| random.has_board) {
         return Err(Untriable::Random);
     }
@@ -100,13 +101,9 @@ pub(crate) fn scenario(
     reading: &str,
     answer: Option<u64>,
 ) -> String {
-    let name = printable(name).replace('\\', r"\\").replace('"', "\\\"");
-    let game = input.game();
-    let input: String = input.text().lines().map(|line| format!("    {line}\n")).collect();
     let answer = answer.map_or("_".to_owned(), |answer| answer.to_string());
-
-    let text = format!(
-        "scenario \"{name}\" {{\n  game {game}\n  input {{\n{input}  }}\n  expect {reading} == {answer}\n}}\n"
-    );
+    let (game, input) = (input.game(), printer::block("input", &input.text()));
+    let body = format!("game {game}\n{input}expect {reading} == {answer}\n");
+    let text = printer::named_scenario(&printable(name), &body);
     edit::format(&games::check_text(&*text)).unwrap_or(text)
 }

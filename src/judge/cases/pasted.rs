@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::comments::{self, Line};
 use super::line::{AnswerNote, Label, PastedLine};
 use crate::model::input::{Remark, words};
-use crate::model::judge::{Input, Judge};
+use crate::powers::judge::{Input, Judge};
 use crate::text::{is_line_end, quote};
 
 #[derive(Debug, thiserror::Error)]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::language::Bonus;
-use crate::model::judge::Judge;
+use crate::powers::judge::Judge;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {

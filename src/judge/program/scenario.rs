@@ -4,7 +4,7 @@ use super::executable::TestError;
 use super::{Program, ProgramRun, output};
 use crate::check::Scenario;
 use crate::excerpt::{self, attachments};
-use crate::interpreter::{Outcome, check_answer};
+use crate::interpreter::{Outcome, SkipCause, check_answer};
 use crate::judge::cases;
 use crate::model::EngineError;
 use crate::text::{is_space, quote};
@@ -13,7 +13,7 @@ impl Program {
     pub(crate) fn test(&self, scenario: &Scenario) -> Result<Outcome, TestError> {
         let case = match cases::input_for_program(scenario) {
             Ok(input) => input,
-            Err(reason) => return Ok(Outcome::Skipped(reason.to_string())),
+            Err(reason) => return Ok(Outcome::Skipped(reason.to_string(), SkipCause::Untried)),
         };
         let input = case.text();
         let ProgramRun { output, stderr, run_error } = self.run(&input, None)?;

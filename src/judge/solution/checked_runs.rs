@@ -3,9 +3,10 @@
 
 use crate::judge::inputs::JudgeInputs;
 use crate::judge::program::CheckedBuild;
+use crate::model::Judgement;
 use crate::search::finding::{Obstacle, Warning};
-use crate::search::search::up_to_first;
-use crate::search::{Finding, InputSpace, Judgement, RunLock};
+use crate::search::up_to_first;
+use crate::search::{Finding, InputSpace, RunLock};
 
 /// How many cases are taken from all over the list, and how many from its end, where the largest are.
 const SPREAD: usize = 6;

@@ -13,7 +13,8 @@ use std::sync::OnceLock;
 
 use crate::judge::inputs::JudgeInputs;
 use crate::judge::program::{BuildError, CheckedBuild, Limits, Program, Toolchains};
-use crate::search::{Effort, Finding, Judgement, NotJudged};
+use crate::model::Judgement;
+use crate::search::{Effort, Finding, NotJudged};
 use trial::Trial;
 
 pub(crate) struct Submission<'a> {

@@ -7,10 +7,13 @@ use super::obstacles::Obstacles;
 use crate::excerpt;
 use crate::judge::inputs::JudgeInputs;
 use crate::judge::program::{Program, ProgramRun, output};
-use crate::model::judge::Input;
+use crate::model::Judgement;
+use crate::powers::judge::Input;
 use crate::search::finding::{Apart, Counterexample, Replay};
-use crate::search::search::{Attempt, FailingCase, NoAttempt, Search, Tally, Tried};
-use crate::search::{Effort, Finding, InputSpace, Judgement, NotJudged, SAVED};
+use crate::search::{
+    self, Attempt, Effort, Failed, FailingCase, Finding, InputSpace, Investigation, NotJudged,
+    SAVED,
+};
 use crate::text::quote;
 
 pub(super) struct Trial<'a> {
@@ -24,7 +27,7 @@ pub(super) struct Trial<'a> {
     pub missed_run: OnceLock<String>,
 }
 
-type Cases = Tally<JudgeInputs, ProgramRun>;
+type Cases = search::Cases<JudgeInputs, ProgramRun>;
 
 impl Trial<'_> {
     pub(super) fn judge(self) -> Result<Finding, NotJudged> {
@@ -38,7 +41,7 @@ impl Trial<'_> {
         let strict = self.search(&none, |search| search.try_cases())?;
         let mut lenient = None;
         while let Some(failing) = &lenient.as_ref().unwrap_or(&strict).failing
-            && let Some(obstacle) = obstacles.new_in(&failing.attempt.detail)
+            && let Some(obstacle) = obstacles.new_in(&failing.failure.detail)
         {
             obstacles.0.push(obstacle);
             lenient = Some(self.search(&obstacles, |search| search.try_cases())?);
@@ -48,13 +51,13 @@ impl Trial<'_> {
         };
         // A file outside the folder of the run can't be supplied.
         let is_missed = |it: &FailingCase<_, ProgramRun>| {
-            it.attempt.detail.run_error.as_ref().is_some_and(|it| it.missing_file.is_some())
+            it.failure.detail.run_error.as_ref().is_some_and(|it| it.missing_file.is_some())
         };
         if lenient.failing.as_ref().is_some_and(is_missed) {
             return Ok(Finding { obstacles: obstacles.0, ..self.shrink(&none, strict) });
         }
-        let (verdict, cases) = (first.attempt.verdict, strict.passed.len() + 1);
-        let message = first.attempt.detail.run_error.as_ref().map(|it| it.message.clone());
+        let (verdict, cases) = (first.failure.verdict, strict.passed.len() + 1);
+        let message = first.failure.detail.run_error.as_ref().map(|it| it.message.clone());
         let mut finding = self.explain(&obstacles, lenient);
         let apart = Apart {
             verdict: finding.verdict,
@@ -75,31 +78,37 @@ impl Trial<'_> {
         })
     }
 
-    fn attempt(&self, obstacles: &Obstacles, input: &Input) -> Tried<JudgeInputs, ProgramRun> {
-        let ran = self.program.run(&input.text(), obstacles.file());
-        let ran = ran.map_err(|error| {
-            NoAttempt::Fatal(self.missed_run.get_or_init(|| error.to_string()).clone())
-        })?;
+    fn attempt(
+        &self,
+        obstacles: &Obstacles,
+        input: &Input,
+    ) -> Attempt<Failed<JudgeInputs, ProgramRun>> {
+        let ran = match self.program.run(&input.text(), obstacles.file()) {
+            Ok(ran) => ran,
+            Err(why) => {
+                return Attempt::Aborted(self.missed_run.get_or_init(|| why.to_string()).clone());
+            }
+        };
         let answer = obstacles.answer(&ran.output).to_owned();
         let (verdict, behaviour) = match ran.run_error.as_ref().map(|error| error.kind) {
             // On a larger input the debug lines alone may pass the limit.
             Some(Judgement::OutputLimit) if obstacles.has_extra_output() => {
-                return Err(NoAttempt::Unsupported(String::new()));
+                return Attempt::Skipped(String::new());
             }
             Some(verdict) => (verdict, String::new()),
-            None if answer == self.problem.right(input) => (Judgement::Passed, answer),
+            None if answer == self.problem.right(input) => return Attempt::Passed,
             None => (Judgement::WrongAnswer, answer),
         };
-        Ok(Attempt { verdict, behaviour, detail: ran })
+        Attempt::Failed(Failed { verdict, behaviour, detail: ran })
     }
 
     fn search<T>(
         &self,
         obstacles: &Obstacles,
-        work: impl FnOnce(Search<'_, JudgeInputs, ProgramRun>) -> T,
+        work: impl FnOnce(Investigation<'_, JudgeInputs, ProgramRun>) -> T,
     ) -> T {
         let attempt = |input: &Input| self.attempt(obstacles, input);
-        work(Search { space: self.problem, effort: self.effort, attempt: &attempt })
+        work(Investigation { space: self.problem, effort: self.effort, attempt: &attempt })
     }
 
     /// Shrinks the failing case, and searches for a condition if no known mistake fits.
@@ -111,10 +120,11 @@ impl Trial<'_> {
             && finding.mistake.is_none()
             && finding.verdict != Judgement::Unstable
         {
-            let run = |input: &Input| {
-                let tried = self.effort.lock.shared(|| self.attempt(obstacles, input));
-                tried.ok().map(|attempt| attempt.verdict)
-            };
+            let run =
+                |input: &Input| match self.effort.lock.shared(|| self.attempt(obstacles, input)) {
+                    Attempt::Passed => Some(Judgement::Passed),
+                    other => other.failure().map(|failed| failed.verdict),
+                };
             let subject = Subject { problem: self.problem, run: &run, verdict: finding.verdict };
             finding.condition = condition::find(subject, &passed, failed, input);
         }
@@ -124,19 +134,21 @@ impl Trial<'_> {
     /// Shrinks the failing case, if there is one, and makes it the counterexample of a finding.
     fn shrink(&self, obstacles: &Obstacles, cases: Cases) -> Finding {
         let (mut finding, failing) = self.search(obstacles, |it| it.conclude(&self.subject, cases));
-        let Some(FailingCase { input, attempt, contradiction }) = failing else { return finding };
-        let ran = attempt.detail;
+        let Some(FailingCase { input, failure, contradiction }) = failing else { return finding };
+        let ran = failure.detail;
         finding.message = match contradiction {
             Some(again) => Some(format!(
                 "two runs on the same input differ: first {}, then {}",
                 summary(&ran),
-                summary(&again.detail)
+                again
+                    .failure()
+                    .map_or_else(|| quote(&self.problem.right(&input)), |it| summary(&it.detail))
             )),
             None => ran.run_error.map(|run_error| run_error.message),
         };
         let name = finding.mistake.map_or(finding.verdict.name(), |mistake| mistake.name);
         let scenario = self.problem.scenario(&format!("{}: {name}", self.subject), &input);
-        let (depth, answer) = (self.problem.depth, output::answer(&attempt.behaviour));
+        let (depth, answer) = (self.problem.depth, output::answer(&failure.behaviour));
         finding.counterexample = Some(Counterexample {
             expected: self.problem.right(&input),
             actual: excerpt::both_ends(&ran.output),

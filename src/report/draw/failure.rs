@@ -7,10 +7,10 @@ use super::snippet::{Label, Snippet};
 use super::{Screen, Tone, rows};
 use crate::interpreter::{AnswerGame, Cause, Counterexample, Evidence, Failure, Frame};
 use crate::model::{Cell, Picture, Value};
-use crate::report::wording;
 use crate::runner::Case;
 use crate::syntax::{Givens, Source, Span};
 use crate::text::count;
+use crate::wording;
 
 /// All the failures of a scenario happen at the same tick, so they share their notes and boards.
 pub(crate) fn evidence(

@@ -2,7 +2,7 @@
 
 use super::{Findings, Rerun, Row, reasons};
 use crate::model::Judgement;
-use crate::model::judge::{Explanation, Still};
+use crate::powers::judge::{Explanation, Still};
 use crate::process::for_shell;
 use crate::report::draw::boards::{self, Panel};
 use crate::report::draw::{self, Screen, Tone};

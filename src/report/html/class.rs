@@ -7,8 +7,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;
 
 use super::page::{self, block, section, sentence, text};
-use crate::model::judge::Still;
 use crate::model::{Cell, Judgement};
+use crate::powers::judge::Still;
 use crate::report::findings::{Findings, Row, reasons};
 use crate::search::finding::{Counterexample, Finding, Replay};
 use crate::text::count;

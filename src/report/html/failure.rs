@@ -8,9 +8,9 @@ use super::replay::{self, Comparison, comparisons};
 use crate::interpreter::{Cause, Evidence, Failure};
 use crate::model::Picture;
 use crate::report::draw::{self, Screen};
-use crate::report::wording;
 use crate::runner::Case;
 use crate::syntax::Source;
+use crate::wording;
 
 const MOST_FAILURES: usize = 20;
 

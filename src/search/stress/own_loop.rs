@@ -1,138 +1,172 @@
-//! An engine whose own game loop is tested, and the scenarios that show a flaw in that loop.
+//! Tests an engine's real game loop: whole games with its spawns left in, its chances, and its opening.
 
-use std::fmt::Write;
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use crate::capabilities::OwnRules;
-use crate::check::File;
-use crate::interpreter::{self, Outcome};
-use crate::model::protocol::Channel;
-use crate::model::real_loop::RealLoop;
-use crate::model::script::{self, Range, ScriptSetup};
-use crate::model::{Action, Backend, GameSpec, Limits, Mark, Picture};
-use crate::process::engine::{Pool, PooledEngine};
-use crate::search::{Judgement, SAVED};
-use crate::syntax::Source;
-use crate::{edit, games};
+use super::odds::Odds;
+use super::saved::{self, Saver};
+use crate::check::{Random, Scenario, StepKind};
+use crate::engine::{Session, Setup};
+use crate::interpreter::{Observer, Outcome, PlayState, SkipCause};
+use crate::model::rng::CaseRng;
+use crate::model::{Chance, ErrorKind, GameSpec, Judgement, Playable, Spawns};
+use crate::powers::real_loop::{RealLoop, SPAWNS_FOR_CHANCES, SPAWNS_WITHOUT_CHANCES};
+use crate::printer;
+use crate::search::investigation::SHRINKING_RUNS;
+use crate::search::{Finding, random};
+use crate::text::count;
 
-const DECLINES_NEW: &str = "It does not answer `new`, so its opening was not tested.";
-const BREAKS_ON_NEW: &str = "It breaks on `new`, so its opening was not tested. That would be a \
-    failure if it answered `unsupported` to requests that it does not know.";
+const NAME: &str = "plays its own game loop";
+/// On a large board a game of random moves may go on for ever.
+const MOST_TICKS: u64 = 4000;
+const OPENINGS: usize = 10;
 
 pub(super) struct OwnLoop<'a> {
     pub game: &'a GameSpec,
     pub real_loop: &'a dyn RealLoop,
-    pub range: &'a Range,
-    pub pool: &'a Pool,
+    pub playable: &'a Playable,
     pub seed: u64,
-    /// Where a scenario is to be saved.
-    pub path: &'a str,
+    pub saver: Saver<'a>,
 }
 
-pub(super) struct Flaw {
-    pub verdict: Judgement,
-    pub message: String,
-    /// A scenario that shows it, if one could be made, and how that went on the engine.
-    pub shown: Option<Box<(File, Outcome)>>,
+/// What an engine without a flaw was seen to do.
+#[derive(Default)]
+pub(super) struct Tested {
+    whole_games: usize,
+    spawns: usize,
+    has_opened: bool,
+    /// The games that the engine turned down, at the start or later.
+    pub declined: usize,
 }
 
-impl Flaw {
-    pub(super) fn of(engine: &PooledEngine<'_>, message: String) -> Self {
-        let verdict = engine.run_error().unwrap_or(Judgement::WrongAnswer);
-        Self { verdict, message, shown: None }
+impl fmt::Display for Tested {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (games, spawns) = (count(self.whole_games, "whole game"), count(self.spawns, "spawn"));
+        write!(f, "The engine also played {games}, and {spawns} passed the test of chance.")?;
+        match self.has_opened {
+            true => Ok(()),
+            false => f.write_str(" It does not answer `new`, so its opening was not tested."),
+        }
     }
 }
 
-impl<'a> OwnLoop<'a> {
-    pub(super) fn channel<'e>(&self, engine: &'e PooledEngine<'_>) -> OwnRules<'e>
-    where
-        'a: 'e,
-    {
-        OwnRules::new(engine, self.game, Some(&self.range.plays))
-    }
+/// A finding that lacks its subject and its count of cases.
+type Flaw = Box<Finding>;
 
-    /// The lines of a scenario that plays `step` from `position`, and hold whatever is spawned.
-    pub(super) fn one_tick(&self, position: &dyn ScriptSetup, step: Action) -> String {
-        let mut game = script::start(position);
-        let before = game.picture();
-        let mut text = format!("rule spawn\n{}", position.lines());
-        if let Some(Action::Move(direction)) = script::play(&mut *game, step) {
-            _ = writeln!(text, "\nmove {direction}");
-        }
-        if self.real_loop.may_end(&*game) {
-            return text + "expect time == 1\n";
-        }
-        if self.real_loop.must_spawn(position, &before, &*game) {
-            text.push_str("expect spawned > 0\n");
-        }
-        let after = game.picture();
-        let any_cell = after.size().cells().map(|cell| (cell, Mark::Any));
-        let after = Picture::new(after.size(), after.marks().iter().copied().chain(any_cell));
-        let keyword = self.game.picture_keyword();
-        _ = writeln!(text, "expect {keyword} {{\n{after}\n}}");
-        for name in position.compared(game.ending().is_some()) {
-            let value = script::read(position, &*game, name);
-            if let Some(value) = value.filter(|_| !self.real_loop.left_to_chance().contains(name)) {
-                _ = writeln!(text, "expect {name} == {value}");
+impl OwnLoop<'_> {
+    pub(super) fn test(&self) -> Result<Tested, Flaw> {
+        // The generated cases count up from 0.
+        let (rng, mut tested) =
+            (&mut CaseRng::for_case(self.seed, u32::MAX as usize), Tested::default());
+        let starts = self.real_loop.whole_games(rng, self.playable);
+        for setup in
+            starts.into_iter().filter(|it| it.start_built_in().is_within(self.playable, None))
+        {
+            let setup = setup.with_chance(Chance { spawns: true, ..Chance::default() });
+            match self.play(rng, setup, MOST_TICKS, None)? {
+                true => tested.whole_games += 1,
+                false => tested.declined += 1,
             }
         }
-        text
+        self.test_chances(rng, &mut tested)?;
+        Ok(Tested { has_opened: self.test_opening()?, ..tested })
     }
 
-    /// Plays a scenario of these `lines` until it fails. Each name gives it another seed.
-    pub(super) fn show(&self, lines: &str) -> Option<Flaw> {
-        const TRIES: usize = 20;
-        (1..=TRIES).find_map(|number| self.try_once(number, lines).err())
-    }
-
-    /// Returns whether the scenario was played.
-    fn try_once(&self, number: usize, lines: &str) -> Result<bool, Flaw> {
-        let rules: String = self.range.rules.iter().map(|rule| format!("rule {rule}\n")).collect();
-        let text = format!(
-            "{SAVED}scenario \"plays its own game loop, try {number}\" {{\ngame {}\n{rules}{lines}}}\n",
-            self.game
-        );
-        let text = edit::format(&games::check_text(&*text)).unwrap_or(text);
-        let (file, engine) =
-            (games::check(self.path.to_owned(), None, Source::new(text)), self.pool.lend());
-        let Some(scenario) = file.scenarios.first() else { return Ok(false) };
-        let mut outcome = interpreter::run(
-            scenario,
-            Backend::Process(&self.channel(&engine)),
-            Limits::default(),
-            1,
-        );
-        let Some(evidence) = outcome.evidence_mut().filter(|_| !engine.declined()) else {
-            return Ok(!engine.declined());
+    /// Tests the spawns of one long game, since an engine may seed each game alike. They are taken back.
+    fn test_chances(&self, rng: &mut CaseRng, tested: &mut Tested) -> Result<(), Flaw> {
+        /// Not every step spawns.
+        const STEPS_FOR_A_SPAWN: u64 = 4;
+        let Some(setup) = self.real_loop.endless_game(self.playable) else { return Ok(()) };
+        let (chances, wanted) = match &self.playable.table.spawns {
+            Some(Spawns::Numbers(chances)) => (Some(&chances[..]), SPAWNS_FOR_CHANCES),
+            _ => (None, SPAWNS_WITHOUT_CHANCES),
         };
-        evidence.attachments = engine.attachments();
-        Err(Flaw { shown: Some(Box::new((file, outcome))), ..Flaw::of(&engine, String::new()) })
+        let mut odds = Odds::new(setup.size(), chances);
+        let was_played =
+            self.play(rng, setup, STEPS_FOR_A_SPAWN * wanted as u64, Some((&mut odds, wanted)))?;
+        tested.declined += usize::from(!was_played);
+        tested.spawns = odds.spawns;
+        let flaw = |why| Finding { message: Some(why), ..Finding::new("", Judgement::WrongAnswer) };
+        odds.accusation().map_or(Ok(()), |why| Err(Box::new(flaw(why))))
     }
 
-    /// Returns why the opening was not tested, if it was not.
-    pub(super) fn open(&self) -> Result<Option<&'static str>, Flaw> {
-        const OPENINGS: usize = 10;
-        let checks = self.real_loop.opening().iter().map(|it| format!("expect {it}\n"));
-        let lines = format!("{} new\n{}", self.game.picture_keyword(), checks.collect::<String>());
-        for number in 1..=OPENINGS {
-            match self.try_once(number, &lines) {
-                Ok(true) => {}
-                Ok(false) => return Ok(Some(DECLINES_NEW)),
-                // An adapter that has never heard of `new` may break on it.
-                Err(flaw)
-                    if number == 1
-                        && flaw.verdict != Judgement::WrongAnswer
-                        && !self.declines_the_unknown() =>
-                {
-                    return Ok(Some(BREAKS_ON_NEW));
-                }
-                Err(flaw) => return Err(flaw),
-            }
+    /// Plays a long game beside the built-in engine. Returns false if the engine declined it.
+    fn play(
+        &self,
+        rng: &mut CaseRng,
+        setup: Arc<dyn Setup>,
+        steps: u64,
+        odds: Option<(&mut Odds<'_>, usize)>,
+    ) -> Result<bool, Flaw> {
+        let random = Random {
+            cases: 1,
+            is_long: true,
+            playable: Arc::new(self.playable.clone()),
+            ..Random::default()
+        };
+        let mut scenario = Scenario::generated(setup, [StepKind::Play(steps, None)]);
+        scenario.random = Some(Box::new(random));
+        scenario.seed(rng.within(0..=u32::MAX as usize) as u64);
+        // The steering keeps to the table, so the game needs no rehearsal.
+        let (tester, mut watch) =
+            (&self.saver.tester, Watch { real_loop: self.real_loop, tick: 0, odds });
+        let outcome = tester.interpreter.observe(&scenario, &mut watch);
+        let Some(evidence) = outcome.evidence() else {
+            return Ok(!matches!(outcome, Outcome::Skipped(_, SkipCause::Declined(_))));
+        };
+        if evidence.engine_error.as_ref().is_some_and(|error| error.kind == ErrorKind::Unsupported)
+        {
+            return Ok(false);
         }
-        Ok(None)
+        let mut flaw = Finding::new("", saved::verdict(evidence));
+        let tries = (flaw.verdict != Judgement::TimeLimit).then_some(SHRINKING_RUNS);
+        let shrunk = random::shrunk(tester, &scenario, &outcome, tries)
+            .expect("a set-up can be written out");
+        self.saver.add(
+            &mut flaw,
+            &shrunk.text(NAME),
+            shrunk.outcome.evidence().unwrap_or(evidence),
+        );
+        Err(Box::new(flaw))
     }
 
-    fn declines_the_unknown(&self) -> bool {
-        let engine = self.pool.lend();
-        <dyn Channel>::ask_unknown(&engine, &self.game.name).is_err() && engine.declined()
+    /// Returns false if the engine does not answer `new`.
+    fn test_opening(&self) -> Result<bool, Flaw> {
+        let rules = self.playable.rules.iter().map(|rule| format!("rule {rule}\n"));
+        let checks = self.real_loop.opening().iter().map(|it| format!("expect {it}\n"));
+        let (game, keyword) = (self.game, self.game.picture_keyword());
+        let (rules, checks): (String, String) = (rules.collect(), checks.collect());
+        let body = format!("game {game}\ncases {OPENINGS}\n{rules}{keyword} new\n{checks}");
+        let (file, outcome) = self.saver.play(&printer::named_scenario(NAME, &body));
+        let Some(evidence) = outcome.evidence() else {
+            return Ok(!matches!(outcome, Outcome::Skipped(_, SkipCause::Declined(_))));
+        };
+        let mut flaw = Finding::new("", saved::verdict(evidence));
+        self.saver.describe(&mut flaw, file, evidence.clone());
+        Err(Box::new(flaw))
+    }
+}
+
+/// Ends a game where an engine may end it, or once `odds` has seen the spawns that are wanted.
+struct Watch<'a, 'b> {
+    real_loop: &'a dyn RealLoop,
+    tick: u64,
+    odds: Option<(&'a mut Odds<'b>, usize)>,
+}
+
+impl Observer for Watch<'_, '_> {
+    fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
+        let (game, has_ticked) =
+            (state.game(), std::mem::replace(&mut self.tick, state.tick()) < state.tick());
+        let may_end = |built_in: &Session<'_>| self.real_loop.may_end(&built_in.picture());
+        let mut is_done = !game.goes_on() && state.reference().is_some_and(may_end);
+        if let (Some((odds, wanted)), Some(&spawn), true) =
+            (&mut self.odds, game.spawned().first(), has_ticked)
+        {
+            odds.observe(&game.picture(), spawn);
+            is_done |= odds.spawns >= *wanted;
+        }
+        if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

@@ -190,7 +190,7 @@ fn a_mistake_in_the_table_has_its_place() {
     refused("[profile.ci.plays.2048]\nmax-tile = true").says("a whole number");
 }
 
-/// Plays only 4 x 4, never slides, and puts what it is given to place in the far corner.
+/// Plays only 4 x 4, never slides, and puts what it is given to place in the far corner too.
 struct Still(Vec<Vec<u64>>);
 
 impl game2048::Engine for Still {
@@ -198,7 +198,8 @@ impl game2048::Engine for Still {
         Ok(())
     }
 
-    fn place(&mut self, _: Cell, tile: u64) -> Result<(), EngineError> {
+    fn place(&mut self, cell: Cell, tile: u64) -> Result<(), EngineError> {
+        self.0[cell.row - 1][cell.col - 1] = tile;
         self.0[3][3] = tile;
         Ok(())
     }

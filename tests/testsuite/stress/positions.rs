@@ -48,7 +48,8 @@ impl Engine {
 }
 
 fn moves(scenario: &str) -> usize {
-    scenario.matches("  move ").count()
+    let lines = scenario.lines().filter(|line| line.starts_with("  move "));
+    lines.map(|line| line.split(',').count()).sum()
 }
 
 #[test]
@@ -155,7 +156,7 @@ fn a_crash_on_start_is_shrunk() {
     let Some(engine) = Engine::of("2048", &[slip]) else { return };
     let (result, scenario) = engine.caught(&["--jobs", "4"]);
     assert_eq!(result["verdict"], "runtime-error");
-    assert!(scenario.contains("  board {\n    8\n  }") && moves(&scenario) == 0, "{scenario}");
+    assert!(scenario.contains("  board { 8 }") && moves(&scenario) == 0, "{scenario}");
 }
 
 #[test]

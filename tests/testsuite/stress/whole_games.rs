@@ -62,12 +62,10 @@ fn tiles(right: &str, wrong: &str) -> Option<Engine> {
 fn right_engines_pass() {
     let seeded_alike = [(r#"random.seed(request.get("seed"))"#, "random.seed(1)")];
     let without_new = [(r#"in ("start", "new")"#, r#"== "start""#)];
-    let crashes_on_the_unknown = [without_new[0], (r#"in ("place", "remove")"#, r#"!= """#)];
     let odd_board = format!("{SNAKES}\nsize = \"7x9\"");
     for (game, table, slips, said) in [
         ("2048", TILES, &seeded_alike[..], "8 whole games, and 3000 spawns passed"),
         ("2048", "spawns = true", &without_new, "It does not answer `new`"),
-        ("2048", "spawns = true", &crashes_on_the_unknown, "It breaks on `new`"),
         ("snake", SNAKES, &[], "4 whole games"),
         ("snake", &odd_board, &[], "1 whole game"),
     ] {
@@ -120,7 +118,7 @@ fn an_engine_that_never_spawns_fails_only_if_its_table_says_that_it_does() {
 }
 
 #[test]
-fn a_fault_that_takes_a_whole_game_to_show_is_reported_with_its_boards() {
+fn a_fault_that_takes_a_whole_game_to_show_is_saved_with_all_its_moves() {
     let tiring = [
         ("self.goal = goal\n", "self.goal = goal\n        self.moves = 0\n"),
         (
@@ -128,22 +126,22 @@ fn a_fault_that_takes_a_whole_game_to_show_is_reported_with_its_boards() {
             "        self.moves += 1\n        self.score += self.moves == 30\n        if self.stops_at_goal",
         ),
     ];
-    Engine::of("2048", TILES, &tiring).map(|engine| {
-        engine.stress().exits(1).says("at tick 30 of a whole game, `score` is").says("before it")
+    Engine::of("2048", TILES, &tiring).inspect(|engine| {
+        engine.stress().says("at tick 30,");
+        engine.is_shown("`score` is");
     });
 }
 
 #[test]
 fn wrong_play_late_in_the_test_of_chance_is_found() {
     let late = "        self.score += len(self.history) == 2000\n        if self.stops_at_goal";
-    tiles("        if self.stops_at_goal", late).map(|engine| {
-        engine.stress().exits(1).says("of a long game, `score` is 1, expected 0").says("before it")
-    });
+    let engine = tiles("        if self.stops_at_goal", late);
+    engine.inspect(|engine| engine.is_shown("`score` is 1, expected 0"));
     // The whole games have at most 40 meals.
     let stunted = "{ if ((this.meals = (this.meals ?? 0) + 1) === 100) this.snake.pop(); \
         return this.growApple(); }";
     Engine::of("snake", SNAKES, &[("return this.growApple()", stunted)]).map(|engine| {
-        engine.stress().exits(1).says("at tick 100 of a long game, `length` is 102, expected 103")
+        engine.stress().exits(1).says("at tick 100,").says("`length` is 102, expected 103")
     });
 }
 
@@ -169,7 +167,10 @@ fn an_opening_that_breaks_or_has_no_possible_board_fails() {
     let misspelt = Engine::of("snake", SNAKES, &[("Game.opening()", "Game.opens()")]);
     misspelt.inspect(|engine| engine.is_shown("TypeError"));
 
-    // Once it has answered, the adapter is known to have heard of `new`.
+    let never_heard_of_it =
+        [(r#"in ("start", "new")"#, r#"== "start""#), (r#"in ("place", "remove")"#, r#"!= """#)];
+    Engine::of("2048", TILES, &never_heard_of_it).inspect(|engine| engine.is_shown("KeyError"));
+
     let second_time = [
         (opening, "Game.new(None) if (opened := opened + 1) < 2 else Game.old()"),
         ("for line in sys.stdin:", "opened = 0\nfor line in sys.stdin:"),

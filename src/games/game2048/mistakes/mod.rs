@@ -5,11 +5,9 @@ mod search;
 
 use std::sync::LazyLock;
 
-use super::rules::State;
-use super::slide;
-use super::{Board, Engine, Setup};
+use super::{Board, slide};
+use crate::engine::Mistake;
 use crate::model::Direction::{self, Down, Left, Right, Up};
-use crate::model::{Cell, EngineError, Mistake};
 use search::SearchFlaw as Search;
 
 #[derive(Clone, Copy)]
@@ -138,15 +136,13 @@ fn orders() -> impl Iterator<Item = [Direction; 4]> {
     lists.filter(|list| Direction::ALL.iter().all(|direction| list.contains(direction)))
 }
 
-/// Slides wrongly, and is right about all else.
-pub(super) struct WrongEngine {
-    flaw: Flaw,
-    now: Setup,
-}
-
-impl WrongEngine {
-    pub(super) fn new(setup: &Setup, mistake: &Mistake) -> Self {
-        Self { flaw: CATALOGUE[mistake.index].1, now: setup.clone() }
+/// The move of an engine with this mistake, which is right about all else. It returns its points.
+pub(super) fn wrong_slide(mistake: &Mistake) -> impl Fn(&mut Board, Direction) -> u64 + use<> {
+    let flaw = CATALOGUE[mistake.index].1;
+    move |board, direction| {
+        let before = worth(board);
+        flaw.slide(board, direction);
+        worth(board).wrapping_sub(before)
     }
 }
 
@@ -154,33 +150,4 @@ impl WrongEngine {
 fn worth(board: &Board) -> u64 {
     let of_tile = |&tile: &u64| tile.wrapping_mul(tile.checked_ilog2().unwrap_or(0).into());
     board.cells().iter().map(of_tile).fold(0, u64::wrapping_add)
-}
-
-impl Engine for WrongEngine {
-    fn slide(&mut self, direction: Direction) -> Result<(), EngineError> {
-        if self.now.is_frozen(&self.now.board) {
-            return Ok(());
-        }
-        let before = worth(&self.now.board);
-        self.flaw.slide(&mut self.now.board, direction);
-        self.now.score = self.now.score.saturating_add(worth(&self.now.board).wrapping_sub(before));
-        Ok(())
-    }
-
-    fn place(&mut self, cell: Cell, tile: u64) -> Result<(), EngineError> {
-        self.now.board[cell] = tile;
-        Ok(())
-    }
-
-    fn tile(&self, cell: Cell) -> u64 {
-        self.now.board[cell]
-    }
-
-    fn score(&self) -> Option<u64> {
-        Some(self.now.score)
-    }
-
-    fn over(&self) -> Option<bool> {
-        State::new(&self.now).over()
-    }
 }

@@ -2,13 +2,16 @@
 
 mod wrong_engine;
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use super::rules::State;
-use super::session::Playing;
-use super::{Engine, Setup};
+use super::Setup;
+use super::built_in::BuiltIn;
+use super::rules;
+use super::state::SnakeGame;
+use crate::engine::Mistake;
 use crate::model::Direction::{Down, Left, Right, Up};
-use crate::model::{Cell, Mistake, Session, Turn};
+use crate::model::{Cell, Turn};
 use wrong_engine::{TickFlaw as Tick, WrongEngine};
 
 enum Flaw {
@@ -24,10 +27,11 @@ pub(super) fn all() -> Vec<&'static Mistake> {
     CATALOGUE.iter().map(|(mistake, _)| mistake).collect()
 }
 
-pub(super) fn engine(setup: &Setup, mistake: &Mistake) -> Box<dyn Engine> {
+/// None for a mistake that does not lie within a tick.
+pub(super) fn wrong_board(setup: &Setup, mistake: &Mistake) -> Option<WrongEngine> {
     match CATALOGUE[mistake.index].1 {
-        Flaw::Tick(flaw) => Box::new(WrongEngine::new(setup, flaw)),
-        Flaw::Answer(_) => Box::new(State::new(setup)),
+        Flaw::Tick(flaw) => Some(WrongEngine::new(setup, flaw)),
+        Flaw::Answer(_) => None,
     }
 }
 
@@ -35,7 +39,10 @@ pub(super) fn engine(setup: &Setup, mistake: &Mistake) -> Box<dyn Engine> {
 pub(super) fn answer(setup: &Setup, mistake: &Mistake) -> u64 {
     match CATALOGUE[mistake.index].1 {
         Flaw::Answer(answer) => answer(setup),
-        Flaw::Tick(_) => play(Playing::new(setup, engine(setup, mistake)), |_| {}),
+        Flaw::Tick(flaw) => {
+            let driver = BuiltIn::new(setup, WrongEngine::new(setup, flaw));
+            play(SnakeGame::new(Cow::Borrowed(setup), &setup.turns, driver), |_| {})
+        }
     }
 }
 
@@ -117,15 +124,18 @@ fn catalogue() -> Vec<(&'static str, &'static str, Flaw)> {
 }
 
 /// Returns the time at which the game ends. Without wrapping, every snake meets a wall in the end.
-fn play(mut game: Playing<'_>, mut after_tick: impl FnMut(&mut Playing<'_>)) -> u64 {
+fn play<'a, T: rules::Tick + 'static>(
+    mut game: SnakeGame<'a, BuiltIn<'a, T>>,
+    mut after_tick: impl FnMut(&mut SnakeGame<'a, BuiltIn<'a, T>>),
+) -> u64 {
     while game.tick().is_ok() && game.alive() {
         after_tick(&mut game);
     }
-    game.time()
+    game.time
 }
 
 fn right(setup: &Setup) -> u64 {
-    play(Playing::built_in(setup), |_| {})
+    play(SnakeGame::built_in(setup), |_| {})
 }
 
 fn last_turn(setup: &Setup) -> u64 {
@@ -165,10 +175,10 @@ fn turns_early(setup: &Setup) -> u64 {
 }
 
 fn turns_as_directions(setup: &Setup) -> u64 {
-    play(Playing::built_in(setup), |game| {
-        match setup.turns.iter().find(|(time, _)| *time == game.time()) {
-            Some((_, Turn::Left)) => game.face(Left),
-            Some((_, Turn::Right)) => game.face(Down),
+    play(SnakeGame::built_in(setup), |game| {
+        match setup.turns.iter().find(|(time, _)| *time == game.time) {
+            Some((_, Turn::Left)) => game.heading = Left,
+            Some((_, Turn::Right)) => game.heading = Down,
             None => {}
         }
     })
@@ -176,8 +186,8 @@ fn turns_as_directions(setup: &Setup) -> u64 {
 
 fn no_growth_after_last_turn(setup: &Setup) -> u64 {
     let mut visited = Vec::new();
-    play(Playing::built_in(setup), |game| {
-        visited.extend(game.body().first().filter(|_| game.time() <= last_turn(setup)))
+    play(SnakeGame::built_in(setup), |game| {
+        visited.extend(game.body().first().filter(|_| game.time <= last_turn(setup)))
     });
     let apples = setup.apples.iter().copied().filter(|apple| visited.contains(apple)).collect();
     right(&Setup { apples, ..setup.clone() })

@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use crate::games::snake::growth::Growth;
-use crate::games::snake::rules::{Square, Tick};
-use crate::games::snake::{Engine, Fate, Rules, Setup};
-use crate::model::{Cell, Direction, EngineError, Size};
+use crate::games::snake::rules::{Square, Tick, View};
+use crate::games::snake::{Rules, Setup};
+use crate::model::{Cell, Direction, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TickFlaw {
@@ -28,7 +28,7 @@ pub(super) enum TickFlaw {
 }
 
 /// Keeps marks on the board apart from the list of the body, as most solutions do.
-pub(super) struct WrongEngine {
+pub(crate) struct WrongEngine {
     flaw: TickFlaw,
     setup: Setup,
     body: VecDeque<Cell>,
@@ -59,6 +59,10 @@ impl WrongEngine {
 }
 
 impl Tick for WrongEngine {
+    fn place_apple(&mut self, cell: Cell) {
+        self.apples.insert(cell);
+    }
+
     fn board(&self) -> (Size, &Rules) {
         (self.setup.size, &self.setup.rules)
     }
@@ -129,16 +133,7 @@ impl Tick for WrongEngine {
     }
 }
 
-impl Engine for WrongEngine {
-    fn advance(&mut self, heading: Direction) -> Result<Fate, EngineError> {
-        Ok(self.tick(heading))
-    }
-
-    fn place_apple(&mut self, cell: Cell) -> Result<(), EngineError> {
-        self.apples.insert(cell);
-        Ok(())
-    }
-
+impl View for WrongEngine {
     fn length(&self) -> usize {
         self.body.len() + self.growth.stacked(&self.setup.rules)
     }

@@ -2,32 +2,33 @@
 
 use std::sync::Arc;
 
-use super::position::{most, most_apples, position};
-use super::steering::Situation;
+use super::position::{most_apples, position};
+use super::steering::{Ends, Situation};
+use crate::engine::{self, Case};
 use crate::games::snake::limits::MAX_APPLES;
 use crate::games::snake::map::APPLE;
 use crate::games::snake::{Rules, Setup};
 use crate::model::rng::CaseRng;
-use crate::model::script::{self, Generator, Range, Script};
-use crate::model::{Action, Direction, LimitSpec, Mark, Size};
+use crate::model::{Action, Direction, LimitSpec, Mark, Playable, Size};
+use crate::powers::Generator;
 
 pub(crate) struct Wandering;
 
 impl Generator for Wandering {
-    fn script(&self, rng: &mut CaseRng, size: Size, length: usize, range: &Range) -> Script {
-        let rules = Rules::of(&range.rules);
-        let setup =
-            Arc::new(Setup { rules, ..position(rng, size, range, 1, 0..=most_apples(size)) });
-        let (mut game, mut steps) = (script::start(&*setup), Vec::new());
+    fn case(&self, rng: &mut CaseRng, size: Size, length: usize, playable: &Playable) -> Case {
+        let rules = Rules::of(&playable.rules);
+        let setup: Arc<dyn engine::Setup> =
+            Arc::new(Setup { rules, ..position(rng, size, playable, 1, 0..=most_apples(size)) });
+        let (mut game, mut steps) = (setup.start_built_in(), Vec::new());
         let appetite = rng.pick(&[10, 30, 60]);
         let mut heading = rng.pick(&Direction::ALL);
-        while game.ending().is_none() && steps.len() <= length {
+        while game.goes_on() && steps.len() <= length {
             let picture = game.picture();
-            let may_place = picture.count(APPLE) < most(range, &MAX_APPLES)
-                && most(range, &LimitSpec::PLACE) > 0;
+            let may_place = picture.count(APPLE) < playable.most(&MAX_APPLES)
+                && playable.most(&LimitSpec::PLACE) > 0;
             let mut ways = rng.shuffled(Direction::ALL).to_vec();
-            ways.retain(|&way| range.allows(&*game, Some(&Action::Move(way))));
-            let Some(body) = game.body_ends().filter(|_| !ways.is_empty()) else { break };
+            ways.retain(|&way| game.is_within(playable, Some(&Action::Move(way))));
+            let Some(body) = Ends::of(picture.body()).filter(|_| !ways.is_empty()) else { break };
             let situation = Situation {
                 size,
                 rules: &rules,
@@ -44,14 +45,13 @@ impl Generator for Wandering {
             let ahead = size.next(body.head, heading, rules.wrap);
             let apple = ahead.filter(|_| may_place && rng.percent(appetite));
             let place = apple.map(|cell| Action::Place(APPLE, cell));
-            for step in place.into_iter().chain([Action::Move(heading)]) {
-                steps.extend(script::play(&mut *game, step));
-            }
+            let actions = place.into_iter().chain([Action::Move(heading)]);
+            steps.extend(actions.filter(|action| game.apply(action).is_ok()));
         }
         // Some games begin in the middle, with a snake that has grown.
-        let script = Script::new(setup.clone(), steps);
+        let case = Case::new(setup.clone(), steps);
         let played =
-            if rng.percent(40) { rng.within(0..=script.steps.len().saturating_sub(1)) } else { 0 };
-        script.after(played).unwrap_or(script)
+            if rng.percent(40) { rng.within(0..=case.steps.len().saturating_sub(1)) } else { 0 };
+        case.after(played).unwrap_or(case)
     }
 }

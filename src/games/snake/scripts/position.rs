@@ -5,43 +5,41 @@ use std::ops::RangeInclusive;
 use crate::games::snake::Setup;
 use crate::games::snake::limits::{MAX_APPLES, MIN_LENGTH, WALLS};
 use crate::model::rng::CaseRng;
-use crate::model::script::Range;
-use crate::model::{Cell, Direction, LimitSpec, Size};
-
-/// The most that the engine plays of what this limit measures.
-pub(super) fn most(range: &Range, limit: &LimitSpec) -> usize {
-    range.plays.limit(limit).map_or(usize::MAX, |most| most as usize)
-}
+use crate::model::{Cell, Direction, Playable, Size};
 
 pub(super) fn most_apples(size: Size) -> usize {
     (size.area() / 3).min(20)
 }
 
 /// For `map random`: a snake that may have eaten already, and something for it to eat.
-pub(crate) fn grown_position(rng: &mut CaseRng, size: Size, range: &Range) -> Setup {
+pub(crate) fn grown_position(rng: &mut CaseRng, size: Size, playable: &Playable) -> Setup {
     let longest = (size.area() / 3).clamp(1, 12);
     let length = if rng.percent(25) { 1 } else { rng.within(1..=longest) };
-    position(rng, size, range, length as u64, 1..=most_apples(size).max(1))
+    position(rng, size, playable, length as u64, 1..=most_apples(size).max(1))
 }
 
-/// The limits of `range` go before the `length` and the number of `apples`. It has no rules.
+/// The limits of `playable` go before the `length` and the number of `apples`. The position has no rules.
 pub(super) fn position(
     rng: &mut CaseRng,
     size: Size,
-    range: &Range,
+    playable: &Playable,
     length: u64,
     apples: RangeInclusive<usize>,
 ) -> Setup {
     let mut cells: Vec<_> = size.cells().collect();
     rng.shuffle(&mut cells);
-    let length = length.max(range.plays.limit(&MIN_LENGTH).unwrap_or(1));
+    let length = length.max(playable.table.limit(&MIN_LENGTH).unwrap_or(1));
     let body = coiled(rng, size, &mut cells, length);
     let mut take = |count: usize| cells.split_off(cells.len().saturating_sub(count));
     Setup {
         heading: heading_of(size, &body, false),
         body,
-        apples: take(rng.within(apples).min(most(range, &MAX_APPLES))),
-        walls: take(if most(range, &WALLS) > 0 && rng.percent(15) { rng.within(1..=3) } else { 0 }),
+        apples: take(rng.within(apples).min(playable.most(&MAX_APPLES))),
+        walls: take(if playable.most(&WALLS) > 0 && rng.percent(15) {
+            rng.within(1..=3)
+        } else {
+            0
+        }),
         ..Setup::new(size)
     }
 }

@@ -4,10 +4,12 @@
 
 use std::sync::Arc;
 
+use crate::engine;
 use crate::games::snake::Setup;
-use crate::model::script::{self, Script};
 use crate::model::shrink::stretches;
 use crate::model::{Action, Direction};
+
+type Shortcut = (Arc<dyn engine::Setup>, Vec<Action>);
 
 #[derive(Clone, Copy)]
 struct Tick {
@@ -15,13 +17,13 @@ struct Tick {
     eats: bool,
 }
 
-/// Each leaves out some ticks that are no meal.
-pub(super) fn of(setup: &Setup, steps: &[Action]) -> Vec<Script> {
-    let (mut game, mut ticks) = (script::start(setup), Vec::new());
-    for &step in steps {
-        let eaten = script::read(setup, &*game, "eaten");
-        if let Some(Action::Move(way)) = script::play(&mut *game, step) {
-            ticks.push(Tick { way, eats: script::read(setup, &*game, "eaten") != eaten });
+/// Each shortcut leaves out some ticks that are no meal.
+pub(super) fn of(setup: &Setup, steps: &[Action]) -> Vec<Shortcut> {
+    let (mut game, mut ticks) = (<dyn engine::Setup>::start_built_in(setup), Vec::new());
+    for step in steps {
+        let eaten = game.reading("eaten");
+        if let (Ok(()), Some(way)) = (game.apply(step), step.direction()) {
+            ticks.push(Tick { way, eats: game.reading("eaten") != eaten });
         }
     }
     let with_meals = stretches(ticks.len()).filter(|_| ticks.iter().any(|tick| tick.eats));
@@ -33,7 +35,7 @@ pub(super) fn of(setup: &Setup, steps: &[Action]) -> Vec<Script> {
 }
 
 /// None if a meal finds no cell that has been empty from the start.
-fn laid_out(setup: &Setup, ticks: impl Iterator<Item = Tick>) -> Option<Script> {
+fn laid_out(setup: &Setup, ticks: impl Iterator<Item = Tick>) -> Option<Shortcut> {
     let mut setup = Setup { apples: Vec::new(), ..setup.clone() };
     let (mut head, mut steps) = (setup.body[0], Vec::new());
     let mut used = [&setup.body[..], &setup.walls].concat();
@@ -49,5 +51,5 @@ fn laid_out(setup: &Setup, ticks: impl Iterator<Item = Tick>) -> Option<Script> 
         used.push(head);
         setup.apples.extend(eats.then_some(head));
     }
-    Some(Script::new(Arc::new(setup), steps))
+    Some((Arc::new(setup), steps))
 }

@@ -1,17 +1,31 @@
 //! Steers a snake to its apples and close by its own tail, for `stress` and for `play`.
 
-use crate::games::snake::Rules;
+use crate::engine::{self, Course, Session, Steering};
 use crate::games::snake::limits::REVERSE;
 use crate::games::snake::map::APPLE;
+use crate::games::snake::{Rules, Setup};
 use crate::model::rng::CaseRng;
-use crate::model::steering::{BodyEnds, Course, Steering};
-use crate::model::{Cell, Direction, Session, Size};
+use crate::model::{Action, Cell, Direction, Reading, Size, Value};
+
+/// As much of the snake as steering needs.
+#[derive(Clone, Copy)]
+pub(super) struct Ends {
+    pub head: Cell,
+    tail: Cell,
+    length: usize,
+}
+
+impl Ends {
+    pub(super) fn of(body: &[Cell]) -> Option<Self> {
+        Some(Self { head: *body.first()?, tail: *body.last()?, length: body.len() })
+    }
+}
 
 /// What the choice of one move rests on.
 pub(super) struct Situation<'a, IsFree> {
     pub size: Size,
     pub rules: &'a Rules,
-    pub body: BodyEnds,
+    pub body: Ends,
     /// The move before.
     pub heading: Direction,
     /// The moves that the engine can be sent, shuffled. There is at least one.
@@ -69,18 +83,20 @@ pub(crate) struct Forager {
     heading: Direction,
     /// The nearest one first, as of the latest meal.
     apples: Vec<Cell>,
+    /// The readings `head`, `tail` and `length`.
+    ends: [Reading; 3],
 }
 
 impl Forager {
     pub(crate) fn new(
         rng: &mut CaseRng,
-        mut rules: Rules,
-        spawns: bool,
+        setup: &Setup,
         course: Course<'_>,
-        game: &dyn Session,
+        game: &Session<'_>,
     ) -> Self {
-        let picture = game.picture();
-        let (size, may_reverse) = (picture.size(), course.plays.limit(&REVERSE) != Some(0));
+        let (picture, mut rules, spawns) = (game.picture(), setup.rules, setup.chance.spawns);
+        let (size, may_reverse) =
+            (picture.size(), course.playable.table.limit(&REVERSE) != Some(0));
         rules.no_reverse &= may_reverse;
         rules.reverse_stalls &= may_reverse;
         // A goal that is still open near the end may be the end itself, which a straight line brings.
@@ -90,10 +106,21 @@ impl Forager {
         };
         let (heading, has_goal) = (rng.pick(&Direction::ALL), course.has_goal);
         let apples = picture.cells_with(APPLE).collect();
+        let reading = |name| engine::Setup::game(setup).reading(name).expect("Snake has it").1;
+        let ends = ["head", "tail", "length"].map(reading);
         let mut forager =
-            Self { size, rules, spawns, may_reverse, has_goal, ending, heading, apples };
+            Self { size, rules, spawns, may_reverse, has_goal, ending, heading, apples, ends };
         picture.player().inspect(|&head| forager.aim(head));
         forager
+    }
+
+    #[inline]
+    fn ends(&self, game: &Session<'_>) -> Option<Ends> {
+        let [head, tail, length] = &self.ends;
+        let Ok(Value::Cell(head)) = game.read(head) else { return None };
+        let Ok(Value::Cell(tail)) = game.read(tail) else { return None };
+        let Ok(Value::Number(length)) = game.read(length) else { return None };
+        Some(Ends { head, tail, length: length as usize })
     }
 
     fn aim(&mut self, head: Cell) {
@@ -102,7 +129,7 @@ impl Forager {
     }
 
     #[cold]
-    fn look_for_apples(&mut self, game: &dyn Session, head: Cell) {
+    fn look_for_apples(&mut self, game: &Session<'_>, head: Cell) {
         if self.spawns {
             self.apples = game.picture().cells_with(APPLE).collect();
         }
@@ -112,9 +139,9 @@ impl Forager {
 }
 
 impl Steering for Forager {
-    fn choose(&mut self, rng: &mut CaseRng, game: &dyn Session, left: u64) -> Direction {
-        let Some(body) = game.body_ends().filter(|body| self.size.contains(body.head)) else {
-            return self.heading;
+    fn choose(&mut self, rng: &mut CaseRng, game: &Session<'_>, left: u64) -> Option<Action> {
+        let Some(body) = self.ends(game).filter(|body| self.size.contains(body.head)) else {
+            return Some(Action::Move(self.heading));
         };
         if self.apples.contains(&body.head) || (self.rules.extra_apples && self.spawns) {
             self.look_for_apples(game, body.head);
@@ -123,7 +150,8 @@ impl Steering for Forager {
         let mut ways = rng.shuffled(Direction::ALL);
         let mut allowed = ways.len();
         if !self.may_reverse
-            && let Some(back) = size.way(body.head, body.neck, true)
+            && let [head, neck, ..] = *game.picture().body()
+            && let Some(back) = size.way(head, neck, true)
         {
             ways.sort_by_key(|&way| way == back);
             allowed -= 1;
@@ -149,6 +177,6 @@ impl Steering for Forager {
             ends,
         };
         self.heading = situation.choose(rng);
-        self.heading
+        Some(Action::Move(self.heading))
     }
 }

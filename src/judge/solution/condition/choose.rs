@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::judge::Fact;
+use crate::powers::judge::Fact;
 
 /// One part of a condition: a bound on the fact with this index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

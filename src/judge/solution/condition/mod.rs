@@ -12,8 +12,8 @@ use rayon::prelude::*;
 
 use crate::judge::inputs::JudgeInputs;
 use crate::model::Judgement;
-use crate::model::judge::{Fact, Input};
 use crate::model::rng::CaseRng;
+use crate::powers::judge::{Fact, Input};
 use crate::search::finding::{Condition, Share};
 use crate::search::{InputSpace, USUAL_CASES};
 use choose::{Clause, choose, meets, same_facts};

@@ -1,0 +1,79 @@
+//! Whose engine plays a game.
+
+use super::{Launcher, RustEngines};
+use crate::model::Capabilities;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Backend<'a> {
+    BuiltIn,
+    /// The built-in engine in place of a user's one. Like that, it offers no search.
+    StandIn,
+    /// The built-in engine, but with this mistake of the game's catalogue.
+    Mistaken(&'a Mistake),
+    Users(UsersEngine<'a>),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct UsersEngine<'a> {
+    pub link: Link<'a>,
+    pub rules: SendRules,
+    /// Whether the engine's table says that it spawns.
+    pub must_spawn: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Link<'a> {
+    Rust(&'a RustEngines),
+    Process(&'a dyn Launcher),
+}
+
+/// Whether the start of a game tells the engine of the rules in force.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SendRules {
+    Always,
+    Never,
+    /// For the rules of the engine's own table. Many adapters decline every rule, since their game
+    /// has no choice of them.
+    UnlessDeclined,
+}
+
+impl<'a> Backend<'a> {
+    pub(crate) fn users(link: Link<'a>, table: Option<&Capabilities>) -> Self {
+        let has_rules = table.is_some_and(|it| it.rules.as_ref().is_some_and(|it| !it.is_empty()));
+        let rules = if has_rules { SendRules::UnlessDeclined } else { SendRules::Always };
+        Self::Users(UsersEngine {
+            link,
+            rules,
+            must_spawn: table.is_some_and(Capabilities::must_spawn),
+        })
+    }
+
+    /// Only a user's engine has declared readings and actions, and may play a game twice in two ways.
+    pub(crate) fn is_users(self) -> bool {
+        matches!(self, Self::Users(_))
+    }
+}
+
+/// An entry in a game's catalogue of mistakes. Forms of one mistake are entries of the same name.
+#[derive(Debug)]
+pub(crate) struct Mistake {
+    /// The mistake's place in the catalogue, by which the game finds the wrong code.
+    pub index: usize,
+    pub name: &'static str,
+    pub message: &'static str,
+    /// Whether the mistake lies within a tick. Only a solution to the judge's problem can make the others.
+    pub fits_an_engine: bool,
+}
+
+impl Mistake {
+    /// Makes a catalogue of names and messages, each with the game's own account of the flaw.
+    pub(crate) fn number<F>(
+        entries: Vec<(&'static str, &'static str, F)>,
+        fits_an_engine: fn(&F) -> bool,
+    ) -> Vec<(Self, F)> {
+        let entry = |((name, message, flaw), index)| {
+            (Self { index, name, message, fits_an_engine: fits_an_engine(&flaw) }, flaw)
+        };
+        entries.into_iter().zip(0..).map(entry).collect()
+    }
+}

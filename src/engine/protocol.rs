@@ -1,0 +1,214 @@
+//! The transport to an engine in another process: a line of JSON goes out, and one comes back.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::transport::{Answer, Transport};
+use super::{Codec, Pair, Request, Terms, pair};
+use crate::excerpt::{self, Attachments};
+use crate::model::{Action, EngineError, EngineValue, ErrorKind, FirstValues, Mark};
+
+const VERSION: u32 = 1;
+
+/// The processes of one engine.
+pub(crate) trait Launcher: Send + Sync {
+    /// The command that starts a process.
+    fn command(&self) -> String;
+
+    /// A process to play one game on.
+    fn connect(&self) -> Box<dyn Channel + '_>;
+
+    /// Why there is no point in playing on, once that is so.
+    fn gave_up(&self) -> Option<&EngineError> {
+        None
+    }
+}
+
+/// A connection to a process that answers a line with a line.
+pub(crate) trait Channel {
+    /// The reply to `request`, which may be one that `starts` a game.
+    fn ask(&mut self, request: String, starts: bool) -> Result<&str, EngineError>;
+
+    /// Adds the latest request and reply to `error`, and ends the process if the error is fatal.
+    fn explain(&mut self, error: EngineError) -> EngineError;
+
+    /// What the process has written to standard error.
+    fn attachments(&self) -> Attachments;
+}
+
+#[derive(Serialize)]
+struct Start<'a, P, R> {
+    op: &'a str,
+    protocol: u32,
+    game: &'a str,
+    #[serde(flatten)]
+    position: Option<P>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u32>,
+    #[serde(flatten)]
+    rules: R,
+    #[serde(skip_serializing_if = "FirstValues::is_empty")]
+    values: &'a FirstValues,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "op", rename_all = "lowercase")]
+enum Step<'a> {
+    Move {
+        direction: &'a str,
+    },
+    Place {
+        cell: Pair,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tile: Option<u64>,
+    },
+    Remove {
+        cell: Pair,
+    },
+    Do {
+        action: &'a str,
+        args: Vec<Value>,
+    },
+}
+
+impl<'a> Step<'a> {
+    fn of(request: Request<'a>) -> Self {
+        match request {
+            Request::Act(Action::Move(direction)) => Self::Move { direction: direction.name() },
+            Request::Act(&Action::Place(mark, cell)) => {
+                let tile = if let Mark::Number(tile) = mark { Some(tile) } else { None };
+                Self::Place { cell: pair(cell), tile }
+            }
+            Request::Act(Action::Do(call)) => {
+                let args = call.args.iter().map(|arg| EngineValue::of(arg).0).collect();
+                Self::Do { action: &call.name, args }
+            }
+            Request::Act(Action::Tick | Action::Turn(_)) => {
+                unreachable!("no engine hears of these")
+            }
+            Request::Remove(cell) => Self::Remove { cell: pair(cell) },
+        }
+    }
+}
+
+/// The fields that a reply may have in any game.
+#[derive(Deserialize)]
+struct Envelope {
+    unsupported: Option<Value>,
+    error: Option<Value>,
+    /// Their shapes matter only to a scenario that reads them.
+    #[serde(default)]
+    values: Value,
+}
+
+impl Envelope {
+    fn read(line: &str) -> Result<Self, EngineError> {
+        // serde would take a list for a struct too.
+        if !line.starts_with('{') {
+            let flaw = "is not a JSON object; all but replies must go to standard error";
+            return Err(EngineError::of(ErrorKind::Crashed, format!("the engine's reply {flaw}")));
+        }
+        serde_json::from_str(line).map_err(malformed)
+    }
+
+    /// The error, if the reply refuses or declines the request.
+    fn objection(&self) -> Option<EngineError> {
+        let said = |field: &Option<Value>, kind, lead| {
+            // An engine that writes out a fixed struct has these fields in every reply.
+            let why = field.as_ref().filter(|&why| why != "" && why != false)?;
+            let words = why.as_str().map_or(why.to_string(), str::to_owned);
+            let error = EngineError::of(kind, format!("{lead}: {}", excerpt::start(&words)));
+            Some(EngineError { words, ..error })
+        };
+        said(&self.error, ErrorKind::Refused, "the engine reports an error").or(said(
+            &self.unsupported,
+            ErrorKind::Unsupported,
+            "the engine does not play this",
+        ))
+    }
+
+    fn into_values(self) -> Map<String, Value> {
+        if let Value::Object(values) = self.values { values } else { Map::new() }
+    }
+}
+
+pub(super) struct ProcessTransport<'a> {
+    channel: Box<dyn Channel + 'a>,
+    values: Map<String, Value>,
+}
+
+impl<'a> ProcessTransport<'a> {
+    pub(super) fn new(launcher: &'a dyn Launcher) -> Self {
+        Self { channel: launcher.connect(), values: Map::new() }
+    }
+}
+
+impl<C: Codec> Transport<C> for ProcessTransport<'_> {
+    fn start(&mut self, setup: &C) -> Result<C::Reply, EngineError> {
+        let Terms { game, chance, values } = setup.terms();
+        let request = Start {
+            op: if chance.opens { "new" } else { "start" },
+            protocol: VERSION,
+            game: &game.name,
+            position: (!chance.opens).then(|| setup.position_fields()),
+            seed: chance.plays_a_part().then(|| chance.engine_seed()),
+            rules: setup.rule_fields(),
+            values,
+        };
+        let line = self.channel.ask(json(&request), true)?;
+        let envelope = Envelope::read(line)?;
+        envelope.objection().map_or(Ok(()), Err)?;
+        self.values = envelope.into_values();
+        if chance.opens { C::read_opening(line) } else { serde_json::from_str(line) }
+            .map_err(malformed)
+    }
+
+    fn send(&mut self, request: Request<'_>) -> Result<Answer<C::Reply>, EngineError> {
+        let line = self.channel.ask(json(&Step::of(request)), false)?;
+        let envelope = Envelope::read(line)?;
+        let game = || serde_json::from_str(line).map_err(malformed);
+        let answer = match envelope.objection() {
+            None => Answer::Done(game()?),
+            Some(error) if error.kind == ErrorKind::Unsupported => return Err(error),
+            Some(error) if has_cells(line, C::CELLS) => Answer::Refused(error, Some(game())),
+            Some(error) => return Ok(Answer::Refused(error, None)),
+        };
+        // A value that a refusal or a `remove` leaves out stands from the reply before.
+        if matches!((&answer, request), (Answer::Done(_), Request::Act(_))) {
+            self.values.clear();
+        }
+        self.values.append(&mut envelope.into_values());
+        Ok(answer)
+    }
+
+    fn value(&self, name: &str) -> Option<EngineValue> {
+        self.values.get(name).cloned().map(EngineValue)
+    }
+
+    fn explain(&mut self, error: EngineError) -> EngineError {
+        self.channel.explain(error)
+    }
+
+    fn attachments(&self) -> Attachments {
+        self.channel.attachments()
+    }
+}
+
+fn json(request: &impl Serialize) -> String {
+    serde_json::to_string(request).expect("a request is plain data")
+}
+
+/// An engine that writes out a fixed struct leaves the list empty in a refusal.
+fn has_cells(line: &str, field: &str) -> bool {
+    let reply: Value = serde_json::from_str(line).unwrap_or_default();
+    reply[field].as_array().is_some_and(|cells| !cells.is_empty())
+}
+
+fn malformed(error: serde_json::Error) -> EngineError {
+    let plain_words =
+        [(" at line 1 column", ", at column"), ("expected a sequence", "expected a list")];
+    let why = plain_words.iter().fold(error.to_string(), |why, (from, to)| why.replace(from, to));
+    let flaw = if error.is_data() { "has the wrong shape" } else { "is not JSON on one line" };
+    let message = format!("the engine's reply {flaw}: {}", excerpt::start(&why));
+    EngineError::of(ErrorKind::Crashed, message)
+}

@@ -1,0 +1,81 @@
+//! The transport to a user's Rust engine. A panic in the engine fails the step at which it came.
+
+use std::any::Any;
+
+use super::transport::{Answer, Transport};
+use super::{Codec, Request};
+use crate::model::{Action, EngineError, EngineValue, ErrorKind};
+
+/// A game's public trait, in the terms of the protocol.
+pub(crate) trait RustEngine<C: Codec> {
+    fn act(&mut self, action: &Action) -> Result<(), EngineError>;
+
+    /// What a process would reply now.
+    fn reply(&self) -> C::Reply;
+
+    fn value(&self, name: &str) -> Option<EngineValue>;
+}
+
+type Started<C> = Result<Box<dyn RustEngine<C>>, EngineError>;
+type Starter<C> = Box<dyn Fn(&C) -> Started<C> + Send + Sync>;
+
+/// The functions that start a user's Rust engines, each with the name of its game.
+#[derive(Default)]
+pub(crate) struct RustEngines(Vec<(String, Box<dyn Any + Send + Sync>)>);
+
+impl RustEngines {
+    pub(crate) fn add<C: Codec>(
+        &mut self,
+        game: &str,
+        start: impl Fn(&C) -> Started<C> + Send + Sync + 'static,
+    ) {
+        self.0.push((game.to_owned(), Box::new(Box::new(start) as Starter<C>)));
+    }
+
+    fn starter<C: Codec>(&self, game: &str) -> Option<&Starter<C>> {
+        let mut of_game = self.0.iter().rev().filter(|(name, _)| name.eq_ignore_ascii_case(game));
+        of_game.find_map(|(_, starter)| starter.downcast_ref())
+    }
+}
+
+pub(super) struct RustTransport<'a, C> {
+    engines: &'a RustEngines,
+    engine: Option<Box<dyn RustEngine<C>>>,
+}
+
+impl<'a, C> RustTransport<'a, C> {
+    pub(super) fn new(engines: &'a RustEngines) -> Self {
+        Self { engines, engine: None }
+    }
+}
+
+impl<C: Codec> Transport<C> for RustTransport<'_, C> {
+    fn start(&mut self, setup: &C) -> Result<C::Reply, EngineError> {
+        let game = setup.terms().game;
+        let none = || EngineError::unsupported(format!("no engine was given for {game}"));
+        let start = self.engines.starter::<C>(&game.name).ok_or_else(none)?;
+        guard(|| Ok(self.engine.insert(start(setup)?).reply()))
+    }
+
+    fn send(&mut self, request: Request<'_>) -> Result<Answer<C::Reply>, EngineError> {
+        let (Some(engine), Request::Act(action)) = (&mut self.engine, request) else {
+            unreachable!("a Rust engine reports spawns only where they stay")
+        };
+        guard(|| match engine.act(action) {
+            Ok(()) => Ok(Answer::Done(engine.reply())),
+            Err(error) if error.kind == ErrorKind::Refused => {
+                Ok(Answer::Refused(error, Some(Ok(engine.reply()))))
+            }
+            Err(error) => Err(error),
+        })
+    }
+
+    fn value(&self, name: &str) -> Option<EngineValue> {
+        self.engine.as_ref()?.value(name)
+    }
+}
+
+fn guard<T>(call: impl FnOnce() -> Result<T, EngineError>) -> Result<T, EngineError> {
+    let crash = |panic| EngineError::of(ErrorKind::Crashed, format!("the engine {panic}"));
+    crate::panics::catch(call).map_err(crash)?
+}

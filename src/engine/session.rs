@@ -1,0 +1,208 @@
+//! A game in progress, as a scenario sees it.
+//!
+//! The engine's board may be the scenario's turned, or a larger one that holds it. Then actions are
+//! mapped on their way in, and all that is shown on its way out.
+
+use super::GameState;
+use crate::excerpt::Attachments;
+use crate::model::{
+    Action, Budget, Cell, Demand, EngineError, Fault, GameSpec, Mark, Observation, Picture,
+    Playable, Reading, ReadingKind, Transform, Value,
+};
+use crate::text::quote;
+
+pub(crate) struct Session<'a> {
+    state: Box<dyn GameState + 'a>,
+    /// The game, with what the scenario's file declares.
+    game: &'a GameSpec,
+    /// From the scenario's board to the engine's, if they differ.
+    transform: Option<&'a Transform>,
+    is_users: bool,
+    goes_on: bool,
+}
+
+impl<'a> Session<'a> {
+    pub(super) fn new(
+        state: Box<dyn GameState + 'a>,
+        game: &'a GameSpec,
+        transform: Option<&'a Transform>,
+        is_users: bool,
+    ) -> Self {
+        Self { state, game, transform, is_users, goes_on: true }
+    }
+
+    #[inline(always)]
+    pub(crate) fn time(&self) -> u64 {
+        self.state.time()
+    }
+
+    /// Whether the game goes on, as of its latest tick.
+    #[inline(always)]
+    pub(crate) fn goes_on(&self) -> bool {
+        self.goes_on
+    }
+
+    /// When and how the game ended, if it takes no more steps.
+    pub(crate) fn ending(&self) -> Option<String> {
+        self.state.ending()
+    }
+
+    pub(crate) fn attachments(&self) -> Attachments {
+        self.state.attachments()
+    }
+
+    /// Makes the part of `action` that comes before its tick, so that `prev` sees that part.
+    pub(crate) fn prepare(&mut self, action: &Action) {
+        match self.transform {
+            _ if !self.goes_on => {}
+            None => self.state.prepare(action),
+            Some(transform) => {
+                transform.action(action).iter().for_each(|it| self.state.prepare(it))
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn apply(&mut self, action: &Action) -> Result<(), Fault> {
+        if !self.goes_on || self.transform.is_some() {
+            return self.apply_with_care(action);
+        }
+        self.goes_on = self.state.apply(action)?;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn apply_with_care(&mut self, action: &Action) -> Result<(), Fault> {
+        // A declared action may follow the end of a game, as a restart does.
+        if let Some(ending) = self.ending().filter(|_| !matches!(action, Action::Do(_))) {
+            return Err(Fault::NotAllowed(ending));
+        }
+        self.goes_on = self.state.apply(&self.for_engine(action)?)?;
+        let Some(transform) = self.transform else { return Ok(()) };
+        let picture = self.state.picture();
+        match picture.marks().iter().find(|(cell, _)| transform.cell_back(*cell).is_none()) {
+            Some((cell, mark)) => Err(Fault::NotAllowed(format!(
+                "the engine has `{mark}` at {cell}, outside the scenario's part of its board"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Sends the engine an action that it should refuse, whatever the rules say of that action.
+    pub(crate) fn offer(&mut self, action: &Action) -> Result<(), Fault> {
+        if !self.is_users {
+            return Err(Fault::NOT_BUILT_IN);
+        }
+        self.state.offer(&self.for_engine(action)?)
+    }
+
+    fn for_engine(&self, action: &Action) -> Result<Action, Fault> {
+        let Some(transform) = self.transform else { return Ok(action.clone()) };
+        let off_board =
+            || Fault::Error("a cell of this step is not on the scenario's board".into());
+        transform.action(action).ok_or_else(off_board)
+    }
+
+    /// Any reading that the game or its engine gives, but a search.
+    #[inline(always)]
+    pub(crate) fn read(&self, reading: &Reading) -> Result<Value, Fault> {
+        match (reading.kind, self.transform) {
+            (ReadingKind::Plain, None) => self.state.read(reading),
+            _ => self.read_with_care(*reading),
+        }
+    }
+
+    #[inline(never)]
+    fn read_with_care(&self, mut reading: Reading) -> Result<Value, Fault> {
+        if let (Some(transform), ReadingKind::AtCell) = (self.transform, reading.kind) {
+            reading.cell = transform.cell(reading.cell);
+        }
+        let value = match reading.kind {
+            ReadingKind::Time => Value::number(self.time()),
+            ReadingKind::Declared => self.declared(&reading),
+            _ => self.state.read(&reading),
+        }?;
+        let Some(transform) = self.transform else { return Ok(value) };
+        transform.value_back(value.clone()).ok_or_else(|| {
+            Fault::NotAllowed(format!("the engine gives {value}, outside the scenario's part"))
+        })
+    }
+
+    fn declared(&self, reading: &Reading) -> Result<Value, Fault> {
+        if !self.is_users {
+            return Err(Fault::NOT_BUILT_IN);
+        }
+        let spec = &self.game.readings[usize::from(reading.index)];
+        let complaint = match self.state.value(&spec.name) {
+            None => format!("the engine's `values` has no `{}`", spec.name),
+            Some(given) => match given.typed(spec.gives) {
+                Some(value) => return Ok(value),
+                None => format!(
+                    "the engine's `{}` is {}, but it is declared as `{}`",
+                    spec.name,
+                    quote(&given.to_string()),
+                    spec.gives.declared_name()
+                ),
+            },
+        };
+        Err(EngineError::broken(complaint).into())
+    }
+
+    /// None if the game has no such reading, or the engine does not give it.
+    pub(crate) fn reading(&self, name: &str) -> Option<Value> {
+        self.read(&self.game.reading(name)?.1).ok()
+    }
+
+    /// The best that this many more moves can reach.
+    pub(crate) fn search(&self, moves: u32, budget: &Budget) -> Result<Value, Fault> {
+        self.state.search(moves, budget)
+    }
+
+    /// A game that has left the scenario's part of the board is drawn on the engine's board.
+    pub(crate) fn picture(&self) -> Picture {
+        let picture = self.state.picture();
+        self.transform.and_then(|it| it.picture_back(&picture, self.game.marks)).unwrap_or(picture)
+    }
+
+    #[inline]
+    pub(crate) fn is_taken(&self, cell: Cell) -> bool {
+        self.state.is_taken(self.transform.map_or(cell, |transform| transform.cell(cell)))
+    }
+
+    /// What the engine spawned in the latest tick. Without `rule spawn` it was taken back.
+    pub(crate) fn spawned(&self) -> Vec<(Cell, Mark)> {
+        let back = |&(cell, mark): &_| match self.transform {
+            Some(transform) => Some((transform.cell_back(cell)?, mark)),
+            None => Some((cell, mark)),
+        };
+        self.state.spawned().iter().filter_map(back).collect()
+    }
+
+    /// The game as it is now, with each reading that takes no argument and is `wanted` by its name.
+    pub(crate) fn observe(&self, wanted: impl Fn(&str) -> bool) -> Observation {
+        let (mut readings, mut unread) = (Vec::new(), Vec::new());
+        for (spec, reading) in self.game.each_reading() {
+            if !spec.kind.takes_argument() && spec.kind != ReadingKind::Answer && wanted(&spec.name)
+            {
+                match self.read(&reading) {
+                    Ok(value) => readings.push((spec.name.clone(), value)),
+                    Err(fault) => unread.push((spec.name.clone(), fault)),
+                }
+            }
+        }
+        let (tick, picture) = (self.time(), self.picture());
+        Observation {
+            tick,
+            picture,
+            readings,
+            unread,
+            spawned: self.spawned(),
+            ending: self.ending(),
+        }
+    }
+
+    /// Whether an engine can be asked for this game as it stands, and for the `next` action.
+    pub(crate) fn is_within(&self, playable: &Playable, next: Option<&Action>) -> bool {
+        playable.allows(Demand { picture: &self.picture(), tick: self.time(), next })
+    }
+}

@@ -1,0 +1,47 @@
+//! What a game implements so that it can be played.
+
+use crate::excerpt::Attachments;
+use crate::model::{Action, Budget, Cell, EngineValue, Fault, Mark, Picture, Reading, Value};
+
+/// A driver, with the time and the readings that the game works out from what the driver shows.
+/// Each game implements this once, and nothing wraps it but a `Session`.
+pub(crate) trait GameState {
+    /// The ticks played so far.
+    fn time(&self) -> u64;
+
+    /// Makes the part of `action` that comes before its tick, so that `prev` sees that part.
+    fn prepare(&mut self, _action: &Action) {}
+
+    /// Returns whether the game goes on.
+    fn apply(&mut self, action: &Action) -> Result<bool, Fault>;
+
+    /// Sends the engine an action that it should refuse, whatever the rules say of that action.
+    fn offer(&mut self, action: &Action) -> Result<(), Fault>;
+
+    /// Any reading of the game's own table, but a search.
+    fn read(&self, reading: &Reading) -> Result<Value, Fault>;
+
+    /// The best that this many more moves can reach.
+    fn search(&self, _moves: u32, _budget: &Budget) -> Result<Value, Fault> {
+        Err(Fault::Untried("this game has no search"))
+    }
+
+    /// The declared reading of this name.
+    fn value(&self, name: &str) -> Option<EngineValue>;
+
+    fn picture(&self) -> Picture;
+
+    /// Whether anything is on `cell`, which is on the board.
+    fn is_taken(&self, cell: Cell) -> bool;
+
+    /// What the engine spawned in the latest tick. Without `rule spawn` it was taken back.
+    fn spawned(&self) -> &[(Cell, Mark)];
+
+    /// When and how the game ended, if it takes no more steps.
+    fn ending(&self) -> Option<String> {
+        None
+    }
+
+    /// What the engine has written to standard error.
+    fn attachments(&self) -> Attachments;
+}

@@ -1,0 +1,54 @@
+//! What a game shows at one moment, and the comparison of two games.
+
+use super::{Cell, Fault, Mark, Picture, Value};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Observation {
+    pub tick: u64,
+    pub picture: Picture,
+    /// Each reading that was asked for and given, by name.
+    pub readings: Vec<(String, Value)>,
+    /// Each reading that was asked for in vain, with the cause.
+    pub unread: Vec<(String, Fault)>,
+    /// What the engine spawned in the latest tick.
+    pub spawned: Vec<(Cell, Mark)>,
+    /// When and how the game ended, if it takes no more steps.
+    pub ending: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Difference {
+    Picture,
+    /// The pictures agree, but hide a difference of the bodies, such as a repeated cell.
+    Body,
+    Reading(String),
+}
+
+impl Observation {
+    pub(crate) fn reading(&self, name: &str) -> Option<&Value> {
+        self.readings.iter().find(|(known, _)| known == name).map(|(_, value)| value)
+    }
+
+    /// The first thing in which two games differ. A reading that an engine may do without, and
+    /// does, is not compared.
+    pub(crate) fn difference(&self, other: &Self) -> Option<Difference> {
+        if !self.picture.matches(&other.picture) {
+            return Some(Difference::Picture);
+        }
+        let reading = self.reading_unlike(other).or_else(|| other.reading_unlike(self));
+        let body = (self.picture.body() != other.picture.body()).then_some(Difference::Body);
+        reading.map(|name| Difference::Reading(name.to_owned())).or(body)
+    }
+
+    /// The first of this game's readings that the `other` game does not have alike.
+    fn reading_unlike(&self, other: &Self) -> Option<&str> {
+        let is_optional = |name: &str| {
+            other.unread.iter().any(|it| it.0 == name && matches!(it.1, Fault::Untried(_)))
+        };
+        let differs = |(name, own): &&(String, Value)| match other.reading(name) {
+            Some(value) => !own.order(value).is_some_and(|order| order.is_eq()),
+            None => !is_optional(name),
+        };
+        self.readings.iter().find(differs).map(|(name, _)| name.as_str())
+    }
+}

@@ -1,0 +1,163 @@
+//! The processes of one engine, and the use of one of them for a game.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+use super::child::{EngineProcess, NoReply, NoReplyKind};
+use crate::engine::{Channel, Launcher};
+use crate::excerpt::{self, Attachments, attachments};
+use crate::model::{EngineError, ErrorKind};
+use crate::process::CommandLine;
+
+/// A pool has as many processes as there are games in progress.
+pub(crate) struct Pool {
+    command: CommandLine,
+    /// Where the command is run.
+    folder: PathBuf,
+    reply_timeout: Duration,
+    idle: Mutex<Vec<EngineProcess>>,
+    /// The `start` requests in a row that got no reply.
+    unanswered: AtomicU32,
+    /// Whether unanswered requests are no reason to give up.
+    patient: bool,
+    gave_up: OnceLock<EngineError>,
+}
+
+impl Pool {
+    /// No process is started yet.
+    pub(crate) fn new(command: CommandLine, folder: PathBuf, reply_timeout: Duration) -> Self {
+        Self {
+            command,
+            folder,
+            reply_timeout,
+            idle: Mutex::default(),
+            unanswered: AtomicU32::new(0),
+            patient: false,
+            gave_up: OnceLock::new(),
+        }
+    }
+
+    /// For a search, which tries on purpose the set-ups that the engine can't start.
+    pub(crate) fn patient(mut self) -> Self {
+        self.patient = true;
+        self
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<EngineProcess>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn start(&self) -> Result<EngineProcess, EngineError> {
+        if let Some(why) = self.gave_up() {
+            return Err(EngineError::of(ErrorKind::Crashed, why));
+        }
+        let mut command = self.command.command(&self.folder);
+        command.current_dir(&self.folder);
+        // The protocol is in UTF-8, but Python would take a pipe to be in the locale's encoding.
+        command.env("PYTHONIOENCODING", "utf-8");
+        EngineProcess::start(command).map_err(|why| {
+            let why = format!("the engine can't be started: {why}");
+            self.gave_up.get_or_init(|| EngineError::of(ErrorKind::Crashed, why)).clone()
+        })
+    }
+
+    /// Takes note of a `start` request, with its error if it got no reply.
+    fn count_start(&self, unanswered: Option<&EngineError>) {
+        const MOST: u32 = 3;
+        let Some(why) = unanswered else { return self.unanswered.store(0, Relaxed) };
+        if !self.patient && self.unanswered.fetch_add(1, Relaxed) + 1 >= MOST {
+            let message = format!("{MOST} `start` requests in a row went unanswered: {why}");
+            _ = self.gave_up.set(EngineError { message, ..why.clone() });
+        }
+    }
+}
+
+impl Launcher for Pool {
+    fn command(&self) -> String {
+        self.command.to_string()
+    }
+
+    fn connect(&self) -> Box<dyn Channel + '_> {
+        let process = self.idle().pop();
+        // What the process wrote until now belongs to other games.
+        process.iter().for_each(|process| _ = process.take_stderr());
+        Box::new(Connection { pool: self, process, request: String::new(), reply: String::new() })
+    }
+
+    fn gave_up(&self) -> Option<&EngineError> {
+        self.gave_up.get()
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        let mut processes = std::mem::take(&mut *self.idle());
+        processes.iter_mut().for_each(EngineProcess::hang_up);
+        std::thread::scope(|scope| {
+            processes.into_iter().for_each(|process| _ = scope.spawn(|| process.wait_for_exit()))
+        });
+    }
+}
+
+/// Dropping a connection gives its process back to the pool, unless the engine broke.
+struct Connection<'a> {
+    pool: &'a Pool,
+    process: Option<EngineProcess>,
+    /// The latest request, and what came in reply.
+    request: String,
+    reply: String,
+}
+
+impl Channel for Connection<'_> {
+    fn ask(&mut self, request: String, starts: bool) -> Result<&str, EngineError> {
+        let process = match &mut self.process {
+            Some(process) => process,
+            empty => empty.insert(self.pool.start()?),
+        };
+        let answer = process.ask(&request, self.pool.reply_timeout);
+        self.request = request;
+        match answer {
+            Ok(reply) => {
+                starts.then(|| self.pool.count_start(None));
+                self.reply = reply;
+                Ok(&self.reply)
+            }
+            Err(NoReply { why, instead, kind }) => {
+                self.reply = instead;
+                let is_late = kind == NoReplyKind::Late;
+                let error = EngineError::of(
+                    if is_late { ErrorKind::Hung } else { ErrorKind::Crashed },
+                    why,
+                );
+                let error = self.explain(error);
+                starts.then(|| {
+                    self.pool.count_start((kind != NoReplyKind::Endless).then_some(&error))
+                });
+                Err(error)
+            }
+        }
+    }
+
+    fn explain(&mut self, mut error: EngineError) -> EngineError {
+        if error.attachments.is_empty() {
+            let [request, reply] = [&self.request, &self.reply].map(|line| excerpt::start(line));
+            error.attachments = attachments([("request", request), ("reply", reply)]);
+            error.attachments.extend(self.attachments());
+        }
+        self.process.take_if(|_| error.is_fatal());
+        error
+    }
+
+    fn attachments(&self) -> Attachments {
+        let stderr = self.process.as_ref().map(EngineProcess::take_stderr).unwrap_or_default();
+        attachments([("standard error", excerpt::end(&stderr))])
+    }
+}
+
+impl Drop for Connection<'_> {
+    fn drop(&mut self) {
+        self.pool.idle().extend(self.process.take());
+    }
+}

@@ -1,0 +1,64 @@
+//! Writes a game that failed as a plain scenario.
+
+use crate::check::{Scenario, Step, StepKind};
+use crate::interpreter::{Disagreement, Evidence};
+use crate::model::{Cell, Difference, Mark, Observation, Picture};
+use crate::{games, printer};
+
+/// `scenario`, which has failed with this `evidence`, as text that fails by itself. Where two
+/// engines disagreed, the text ends at that step, and checks what the sound engine showed.
+pub(super) fn text(scenario: &Scenario, evidence: &Evidence, name: &str) -> String {
+    let Some(disagreement) = &evidence.disagreement else {
+        return printer::scenario(scenario, name, "");
+    };
+    let mut played: Vec<_> = evidence.log.iter().flat_map(|log| log.steps.clone()).collect();
+    // A `place` that stands for a spawn is a step only where the engine spawns nothing itself.
+    played.retain(|step| !step.spawned);
+    let (chance, ticks) =
+        (scenario.setup.chance(), played.iter().filter(|it| it.action.is_tick()).count());
+    // An engine need not show its game with a refusal, which is a check by itself.
+    let is_refusal =
+        disagreement.difference.is_none() && played.last().is_some_and(|it| it.refused);
+    let depends_on_seed = chance.opens || (chance.spawns && ticks > 1);
+    let checks =
+        if is_refusal || depends_on_seed { String::new() } else { checks(scenario, disagreement) };
+    let steps =
+        played.into_iter().map(|it| Step { span: scenario.head, kind: StepKind::Drawn(it.into()) });
+    printer::scenario(&Scenario { steps: steps.collect(), ..scenario.clone() }, name, &checks)
+}
+
+/// The checks that hold in the expected game, whatever is spawned in its last tick.
+fn checks(scenario: &Scenario, Disagreement { expected, difference }: &Disagreement) -> String {
+    let game = scenario.game();
+    let real_loop = games::named(&game.name).and_then(|game| game.real_loop());
+    if difference.is_none() && real_loop.is_some_and(|it| it.may_end(&expected.picture)) {
+        return String::new();
+    }
+    let spawning = real_loop.filter(|_| scenario.setup.chance().spawns);
+    let mut text = match spawning {
+        Some(_) => printer::expect_picture(game, &with_any_spawn(expected)),
+        None => printer::expect_picture(game, &expected.picture),
+    };
+    if *difference == Some(Difference::Body) {
+        text += &format!("expect body {}\n", Cell::list(expected.picture.body()));
+    }
+    for (name, value) in &expected.readings {
+        let differs = matches!(difference, Some(Difference::Reading(it)) if it == name);
+        let is_usual = game.is_usually_checked(name, expected.ending.is_some());
+        if (differs || is_usual)
+            && !spawning.is_some_and(|it| it.left_to_chance().contains(&&**name))
+        {
+            text += &printer::expect_reading(name, value);
+        }
+    }
+    text
+}
+
+/// The expected picture, with `?` on every cell on which something may have been spawned.
+fn with_any_spawn(expected: &Observation) -> Picture {
+    let (picture, any) = (&expected.picture, |cell| (cell, Mark::Any));
+    let spawned = expected.spawned.iter().map(|&(cell, _)| any(cell));
+    let marks =
+        spawned.chain(picture.marks().iter().copied()).chain(picture.size().cells().map(any));
+    Picture::new(picture.size(), marks)
+}

@@ -1,0 +1,198 @@
+//! A game that failed, with its board and its actions written out in place of what was random.
+
+use super::Simplify;
+use crate::check::{Check, Claim, Random, Scenario, Step, StepKind, When};
+use crate::engine::Case;
+use crate::interpreter::{Cause, Evidence, Log};
+use crate::model::shrink::Weight;
+use crate::model::{Chance, Playable};
+
+/// How many seeds are tried on a case that still leaves something to the engine.
+const SEEDS: u64 = 20;
+
+pub(super) struct FailedGame {
+    /// The scenario with only what bears on its failure. Each `play` stands for steps of a case.
+    template: Scenario,
+    log: Log,
+    /// Whether every tick is in the log, so that every spawn is known.
+    is_all_logged: bool,
+    /// Whether something did not come to pass. Any shorter game would fail so too, and show nothing.
+    is_unreached: bool,
+    /// Whether an engine had an error, which may lie in a spawn.
+    has_engine_error: bool,
+}
+
+impl FailedGame {
+    /// `scenario` stands at the case that gave this `evidence`.
+    pub(super) fn new(mut scenario: Scenario, evidence: &Evidence) -> Self {
+        let mut log = evidence.log.as_deref().cloned().unwrap_or_default();
+        let first = &evidence.failures[0];
+        let has_failed = |span| evidence.failures.iter().any(|failure| failure.span == span);
+        if evidence.disagreement.is_some() {
+            // The scenario's checks have no part in it, and each of its actions may be left out.
+            scenario.steps = vec![Step { span: first.span, kind: StepKind::Play(0, None) }];
+            scenario.watches.clear();
+            log.steps.iter_mut().for_each(|step| step.play = Some(0));
+            log.plays = 1;
+        } else if scenario.watches.iter().any(|watch| has_failed(watch.check.span)) {
+            scenario.watches.retain(|watch| has_failed(watch.check.span));
+        } else {
+            scenario.watches.retain(|watch| matches!(watch.when, When::Always | When::Never));
+        }
+        let is_message = matches!(first.cause, Cause::Message(_));
+        let is_unmet_watch = scenario.watches.iter().any(|watch| match watch.when {
+            When::Eventually => watch.check.span == first.span,
+            When::At(_) => watch.check.span == first.span && is_message,
+            When::Always | When::Never => false,
+        });
+        let is_goal = |step: &Step| {
+            matches!(step.kind, StepKind::Play(_, Some(_))) && step.span == first.span
+        };
+        let is_unreached = is_unmet_watch || (!is_message && scenario.all_steps().any(is_goal));
+        let is_all_logged = log.steps.iter().all(|it| it.play.is_some() || !it.action.is_tick());
+        log.steps.retain(|step| step.play.is_some());
+        let (template, has_engine_error) =
+            (Scenario { xfail: None, ..scenario }, evidence.engine_error.is_some());
+        Self { template, log, is_all_logged, is_unreached, has_engine_error }
+    }
+
+    /// The ways to write the game out, the likeliest to show the failure by itself first.
+    pub(super) fn forms(&self) -> Vec<Case> {
+        let pinned = self.with_nothing_left_to_chance();
+        let last_tick = pinned.as_ref().and_then(|pinned| self.last_tick_with_real_spawn(pinned));
+        let plain = if self.has_engine_error { [last_tick, pinned] } else { [pinned, last_tick] };
+        plain.into_iter().chain([self.with_engines_own_chance()]).flatten().collect()
+    }
+
+    /// The opening is drawn, and each spawn is a `place`.
+    fn with_nothing_left_to_chance(&self) -> Option<Case> {
+        let setup =
+            Some(&self.template.setup).filter(|it| self.is_all_logged || !it.chance().spawns)?;
+        Some(Case {
+            setup: setup.pinned(self.log.opening.as_ref())?,
+            steps: self.log.steps.clone(),
+        })
+    }
+
+    /// A failure may lie in the spawn itself, which no `place` can stand for.
+    fn last_tick_with_real_spawn(&self, pinned: &Case) -> Option<Case> {
+        let chance = self.template.setup.chance();
+        if !chance.spawns || self.log.plays != 1 || !self.may_start_later(pinned) {
+            return None;
+        }
+        let mut last = pinned.after(pinned.steps.iter().rposition(|it| it.action.is_tick())?)?;
+        last.steps.truncate(1);
+        Some(Case { setup: last.setup.with_chance(Chance { opens: false, ..chance }), ..last })
+    }
+
+    /// Only the actions are written out. The engine opens and spawns as it did.
+    fn with_engines_own_chance(&self) -> Option<Case> {
+        let setup = Some(self.template.setup.clone()).filter(|it| it.chance().plays_a_part())?;
+        Some(Case {
+            setup,
+            steps: self.log.steps.iter().filter(|it| !it.spawned).cloned().collect(),
+        })
+    }
+
+    /// Whether the scenario's checks are meant for other boards than the one that it had.
+    fn may_change_board(&self, case: &Case) -> bool {
+        let is_generated =
+            self.template.random.as_ref().is_some_and(|it| it.has_board || it.is_long);
+        let was_opened = self.template.setup.chance().opens && !case.setup.chance().opens;
+        is_generated || (was_opened && !self.template.game().is_declared())
+    }
+
+    /// Whether the board may change, and no step of the scenario comes before its first `play`.
+    fn may_start_later(&self, case: &Case) -> bool {
+        let first = self.template.steps.iter().find(|it| !matches!(it.kind, StepKind::Expect(_)));
+        first.is_some_and(|it| matches!(it.kind, StepKind::Play(..))) && self.may_change_board(case)
+    }
+
+    /// The scenario with `case` in place of its random parts.
+    pub(super) fn scenario(&self, case: &Case) -> Scenario {
+        let mut writer = StepWriter { case, log: &self.log, plays: 0, steps: Vec::new() };
+        writer.block(&self.template.steps);
+        let random = self.template.random.as_ref().filter(|_| case.setup.chance().plays_a_part());
+        let random = random.map(|it| {
+            let (seed, playable) = (it.case_seed, it.playable.clone());
+            Box::new(Random { cases: SEEDS, seed, case_seed: seed, playable, ..Random::default() })
+        });
+        Scenario { setup: case.setup.clone(), steps: writer.steps, random, ..self.template.clone() }
+    }
+}
+
+impl Simplify for FailedGame {
+    type Input = Case;
+
+    fn weight(&self, case: &Case) -> Weight {
+        case.weight()
+    }
+
+    fn simpler(&self, case: &Case) -> Vec<Case> {
+        /// Each change to a longer game would take too much memory.
+        const MOST_STEPS: usize = 20_000;
+        if case.steps.len() > MOST_STEPS {
+            return Vec::new();
+        } else if !self.is_unreached && self.may_start_later(case) {
+            // The scenario's checks may name any cell, so the board keeps its size.
+            return case
+                .simpler(&Playable { size: Some(case.setup.size()), ..Playable::default() });
+        }
+        let lighter = self.may_change_board(case).then(|| case.lightened());
+        let shorter = (!self.is_unreached).then(|| case.shortened());
+        lighter.into_iter().flatten().chain(shorter.into_iter().flatten()).collect()
+    }
+
+    fn cost(&self, case: &Case) -> usize {
+        const STEPS_FOR_A_TRY: usize = 100;
+        1 + case.steps.len() / STEPS_FOR_A_TRY
+    }
+}
+
+/// Copies steps, with those of a case in place of each `play`.
+struct StepWriter<'a> {
+    case: &'a Case,
+    log: &'a Log,
+    /// How many have been written.
+    plays: usize,
+    steps: Vec<Step>,
+}
+
+impl StepWriter<'_> {
+    /// Returns None once it has come as far as the failed game did.
+    fn block(&mut self, steps: &[Step]) -> Option<()> {
+        for step @ &Step { span, .. } in steps {
+            match &step.kind {
+                StepKind::Repeat(rounds, body) if has_play(body) => {
+                    (0..*rounds).try_for_each(|_| self.block(body))?;
+                }
+                StepKind::Play(_, until) => {
+                    let play = Some(self.plays).filter(|&play| play < self.log.plays)?;
+                    self.plays += 1;
+                    let first = self.case.steps.partition_point(|step| step.play < Some(play));
+                    let drawn =
+                        self.case.steps[first..].iter().take_while(|it| it.play == Some(play));
+                    self.steps.extend(
+                        drawn.map(|it| Step { span, kind: StepKind::Drawn(it.clone().into()) }),
+                    );
+                    if self.plays == self.log.plays && self.log.cut_short {
+                        return None;
+                    }
+                    let reached =
+                        until.clone().map(|it| Check { span, claim: Claim::Condition(*it) });
+                    self.steps
+                        .extend(reached.map(|it| Step { span, kind: StepKind::Expect(it.into()) }));
+                }
+                _ => self.steps.push(step.clone()),
+            }
+        }
+        Some(())
+    }
+}
+
+fn has_play(steps: &[Step]) -> bool {
+    steps.iter().any(|step| match &step.kind {
+        StepKind::Repeat(_, body) => has_play(body),
+        kind => matches!(kind, StepKind::Play(..)),
+    })
+}
