@@ -148,7 +148,7 @@ impl ProgramFlags {
 pub(super) enum Subject {
     Engine(Engine),
     /// With the reason why it could not be started, once there is one.
-    Program(Program, OnceLock<String>),
+    Program(Box<Program>, OnceLock<String>),
 }
 
 impl Subject {
@@ -181,7 +181,7 @@ impl Subject {
         let judge = games::named(&game.name).and_then(|game| game.judge());
         let judge = judge.ok_or_else(|| format!("no judge has a problem about {game}"))?;
         match Program::build(path, &project.toolchains, flags.limits.limits(judge)) {
-            Ok(program) => Ok(Self::Program(program, OnceLock::new())),
+            Ok(program) => Ok(Self::Program(Box::new(program), OnceLock::new())),
             Err(BuildError::Impossible(why)) => Err(why.into()),
             Err(BuildError::Rejected(said)) => Err(Fatal::WithAttachments(
                 format!("{} does not compile", path.display()),

@@ -22,6 +22,9 @@ pub(super) struct Parting {
     pub refused: bool,
 }
 
+/// Two engines that show different games.
+type Mismatch = Box<(Cause, Disagreement)>;
+
 /// Sends an action to a game in one of two ways.
 pub(super) type Send = for<'s> fn(&mut Session<'s>, &Action) -> Result<(), Fault>;
 
@@ -82,7 +85,7 @@ impl Reference<'_> {
     pub(super) fn compare(
         &mut self,
         first: &Session<'_>,
-    ) -> Result<Vec<(String, Fault)>, Box<(Cause, Disagreement)>> {
+    ) -> Result<Vec<(String, Fault)>, Mismatch> {
         let (mut actual, mut expected) = (self.observe(first), self.observe(&self.game));
         for (game, answer) in
             [&mut actual, &mut expected].into_iter().zip(self.answers.take().into_iter().flatten())

@@ -108,7 +108,7 @@ impl<F: InputSpace, Detail: Send + Sync> Investigation<'_, F, Detail> {
             failing = Some(if first.contradiction.is_some() {
                 first
             } else {
-                let ((input, failure), named) =
+                let (input, failure, named) =
                     self.explain(first, &passed, passed.len() + skipped + 1);
                 let smallest = self.rerun(input, failure);
                 mistake = named.filter(|_| smallest.contradiction.is_none());
@@ -143,7 +143,7 @@ impl<F: InputSpace, Detail: Send + Sync> Investigation<'_, F, Detail> {
         FailingCase { input, failure, .. }: FailingCase<F, Detail>,
         passed: &[usize],
         untried: usize,
-    ) -> ((F::Input, Failed<F, Detail>), Option<&'static Mistake>) {
+    ) -> (F::Input, Failed<F, Detail>, Option<&'static Mistake>) {
         let observe = |input: &F::Input| match self.try_on(input) {
             Attempt::Passed => Observed::Behaved(self.space.right(input)),
             Attempt::Failed(again) if again.is_like(&failure) => Observed::Behaved(again.behaviour),
@@ -159,11 +159,12 @@ impl<F: InputSpace, Detail: Send + Sync> Investigation<'_, F, Detail> {
             && self.space.predict(mistake, &smallest).as_ref() == Some(&again.behaviour)
             && fits_at_boundary(self.space, &observe, mistake, &smallest)
         {
-            return ((smallest, again), Some(mistake));
+            return (smallest, again, Some(mistake));
         }
         let side_by_side = |inputs: &[F::Input]| {
             up_to_first(inputs.len(), |at| self.try_on(&inputs[at]), Attempt::stops)
         };
-        (shrink(self.space, (input, failure), SHRINKING_RUNS, side_by_side), None)
+        let (input, failure) = shrink(self.space, (input, failure), SHRINKING_RUNS, side_by_side);
+        (input, failure, None)
     }
 }
