@@ -63,7 +63,7 @@ fn stand_in(c: char) -> char {
     }
 }
 
-/// `text` in Unicode NFC. Names are compared in this form, since some systems decompose them.
+/// `text` in Unicode NFC. Names and text are compared in this form, since some systems decompose them.
 pub(crate) fn composed(text: &str) -> Cow<'_, str> {
     if text.is_ascii() || is_nfc(text) {
         text.into()

@@ -55,9 +55,9 @@ fn parts(scenario: &Scenario) -> Vec<Part<'_>> {
                 }
             }
             Claim::Picture { expected: Some(picture), .. } => {
-                let (size, marks) = (picture.part_size(), picture.marks());
+                let (size, mut marks) = (picture.part_size(), picture.marks());
                 let is_open = marks.len() == size.rows * size.cols
-                    && marks.iter().all(|&(_, mark)| mark == Mark::Any);
+                    && marks.all(|(_, mark)| mark == Mark::Any);
                 parts.push(part(0, None, !is_open));
             }
             _ => parts.push(part(0, None, true)),

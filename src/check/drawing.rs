@@ -59,7 +59,7 @@ fn own_text(scope: &Scope<'_>, Drawing(inside, _): Drawing, game: &GameSpec) -> 
     }
 }
 
-/// A mark, and the cells that show it. They take half the room that they would in a picture.
+/// A mark, and the cells that show it. They need not pass through a picture.
 pub(crate) type CellList = (Mark, Vec<Cell>);
 
 /// The picture, unless it is blank, and where it is written. The marks of `lists` go there instead.
@@ -81,7 +81,7 @@ pub(super) fn read(
     let (longest, is_declared) = (game.longest_side, game.is_declared());
     let most = if is_declared { MOST_CELLS } else { longest * longest };
     let mut marks = Vec::with_capacity(16);
-    // A large picture is counted first, since growing or copying its marks would double them.
+    // A large picture is counted first, since growing its marks would double them.
     if written.range().len() > LARGE {
         let mut counts = vec![0; lists.len() + 1];
         let cells = picture::cells(source, written, Style::of(game)).take(most);
@@ -122,10 +122,8 @@ pub(super) fn read(
             format!("this row has {}, but the first row has {cols}", count(length, "cell"));
         return Err(Diagnostic::new(row, message).also(first, "the first row"));
     }
-    // A copy has no spare room, which counts when a suite holds many thousands.
-    let marks = if marks.len() < marks.capacity() { marks.to_vec() } else { marks };
     Ok((
-        Some(Picture::in_order(Size { rows: rows.len(), cols }, marks).with_rules(game.marks)),
+        Some(Picture::in_order(Size { rows: rows.len(), cols }, &marks).with_rules(game.marks)),
         written,
     ))
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::syntax::tree::{self, Kind, Statement};
 use crate::syntax::{DEEPEST, Diagnostic, Givens, Source, Span};
@@ -33,6 +34,8 @@ pub(crate) struct NamedSetup {
     statements: Vec<Statement>,
     /// None if it has an error, or gives a set-up that has one.
     extent: OnceLock<Option<Extent>>,
+    /// Whether a scenario gives it.
+    is_given: AtomicBool,
 }
 
 /// What some lines come to, with every `given` among them written out.
@@ -62,10 +65,12 @@ impl Setups {
                     entry.insert(setups.all.len());
                     let last = tree::nested(&statements).last();
                     let span = statement.span.to(last.map_or(statement.span, |it| it.span));
-                    setups.all.push(NamedSetup { name, span, statements, extent: OnceLock::new() });
+                    let (extent, is_given) = Default::default();
+                    setups.all.push(NamedSetup { name, span, statements, extent, is_given });
                 }
             }
         }
+        header.statements.shrink_to_fit();
         let mut measure = Measure { setups: &setups, source, open: Vec::new(), errors };
         setups.all.iter().for_each(|setup| _ = measure.setup(setup, 1));
         setups
@@ -103,6 +108,7 @@ impl Setups {
             match kind {
                 Kind::Given(name) => {
                     let Some(setup) = self.named(&source[*name]) else { continue };
+                    setup.is_given.store(true, Relaxed);
                     givens.push((setup.span, span));
                     self.copy(source, &setup.statements, copies, givens);
                 }
@@ -115,6 +121,13 @@ impl Setups {
                 _ => copies.push(statement.clone()),
             }
         }
+    }
+
+    /// Drops the set-ups that no scenario gives. Each file that uses a library has all of its own.
+    pub(crate) fn keep_only_given(&mut self, source: &Source) {
+        self.all.retain(|setup| setup.is_given.load(Relaxed));
+        self.all.shrink_to_fit();
+        self.indices = self.all.iter().map(|it| source[it.name].to_lowercase()).zip(0..).collect();
     }
 
     pub(crate) fn named(&self, name: &str) -> Option<&NamedSetup> {

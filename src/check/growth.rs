@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::placement::{Role, role};
 use super::{Check, Claim, Expr, Scenario, Step, StepKind, Watch};
+use crate::model::Picture;
 use crate::syntax::tree::{Kind, Statement};
 use crate::syntax::{Diagnostic, LARGEST_FILE};
 
@@ -144,9 +145,7 @@ impl Drop for Meter<'_> {
 fn check_bytes(check: &Check) -> usize {
     match &check.claim {
         Claim::Condition(condition) => operand_bytes(condition),
-        Claim::Picture { expected, .. } => {
-            expected.as_ref().map_or(0, |it| size_of_val(it.marks()))
-        }
+        Claim::Picture { expected, .. } => expected.as_ref().map_or(0, Picture::bytes),
         Claim::Body { expected, .. } => expected.as_deref().map_or(0, size_of_val),
     }
 }

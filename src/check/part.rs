@@ -34,8 +34,8 @@ pub(super) fn placed(
         );
         return Err(Diagnostic::new(at, message));
     }
-    let marks = part.marks().iter().map(|&(cell, mark)| (moved(cell), mark)).collect();
-    let mut placed = Picture::in_order(board, marks).with_rules(part.rules());
+    let marks: Vec<_> = part.marks().map(|(cell, mark)| (moved(cell), mark)).collect();
+    let mut placed = Picture::in_order(board, &marks).with_rules(part.rules());
     placed.set_part(first, last);
     Ok(placed)
 }

@@ -80,7 +80,7 @@ impl<'a> Session<'a> {
         self.goes_on = self.state.apply(&self.for_engine(action)?)?;
         let Some(transform) = self.transform else { return Ok(()) };
         let picture = self.state.picture();
-        match picture.marks().iter().find(|(cell, _)| transform.cell_back(*cell).is_none()) {
+        match picture.marks().find(|(cell, _)| transform.cell_back(*cell).is_none()) {
             Some((cell, mark)) => Err(Fault::NotAllowed(format!(
                 "the engine has `{mark}` at {cell}, outside the scenario's part of its board"
             ))),

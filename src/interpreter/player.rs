@@ -8,7 +8,7 @@ use super::{CheckResult, Failure, Interpreter, Observer, Outcome, PlayState, Rou
 use crate::check::{Check, Claim, Expr, Scenario, Step, StepKind, When};
 use crate::model::{Action, EngineError, Fault, Played};
 use crate::syntax::Span;
-use crate::text::quote;
+use crate::text::{composed, quote};
 
 pub(super) struct Player<'a> {
     pub scenario: &'a Scenario,
@@ -167,7 +167,7 @@ impl<'a> Player<'a> {
         self.attempt(span, |evaluator| evaluator.budget.check_clock())?;
         let answer = self.state.evaluator.game.offer(action);
         match self.settle(origin, action, answer, |game, action| game.offer(action))? {
-            Some(refusal) if refusal.words.contains(words) => {}
+            Some(refusal) if composed(&refusal.words).contains(&*composed(words)) => {}
             Some(refusal) => {
                 self.record
                     .say(span, format!("{refusal}; expected one that says {}", quote(words)));

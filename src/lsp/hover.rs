@@ -167,7 +167,7 @@ fn draw_boards(screen: &mut Screen, before: Option<(&str, &Snapshot)>, now: &Sna
     let changed = before.map(|panel| picture.differences(panel.picture)).unwrap_or_default();
     let focus: Vec<_> = match picture.player() {
         Some(head) => vec![head],
-        None if changed.is_empty() => picture.marks().iter().map(|&(cell, _)| cell).collect(),
+        None if changed.is_empty() => picture.marks().map(|(cell, _)| cell).collect(),
         None => changed,
     };
     let title = if before.is_some() { "after".to_owned() } else { picture.size().to_string() };

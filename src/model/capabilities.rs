@@ -99,7 +99,7 @@ impl LimitSpec {
         key: "max-tile",
         bound: Bound::AtMost,
         excess: "it has a tile that is too large for the engine",
-        measure: |game| match game.picture.marks().iter().map(|&(_, mark)| mark).max() {
+        measure: |game| match game.picture.marks().map(|(_, mark)| mark).max() {
             Some(Mark::Number(tile)) => tile,
             _ => 0,
         },

@@ -10,6 +10,7 @@ mod fault;
 mod grid;
 pub(crate) mod input;
 mod judgement;
+mod marks;
 mod observation;
 mod picture;
 mod reading;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Write};
 
+use super::marks::Marks;
 use super::{Cell, Direction, Size};
 
 /// What one cell shows.
@@ -80,8 +81,7 @@ impl MarkRules {
 #[derive(Clone, Debug)]
 pub(crate) struct Picture {
     size: Size,
-    /// In reading order.
-    marks: Vec<(Cell, Mark)>,
+    marks: Marks,
     rules: &'static MarkRules,
     /// The top left and bottom right cell of the part that a check or a fitted scenario is about.
     part: Option<Box<[Cell; 2]>>,
@@ -111,12 +111,12 @@ impl Picture {
         let mut marks: Vec<_> = marks.into_iter().filter(shown).collect();
         marks.sort_by_key(|&(cell, _)| cell);
         marks.dedup_by_key(|&mut (cell, _)| cell);
-        Self::in_order(size, marks)
+        Self::in_order(size, &marks)
     }
 
     /// `marks` are in reading order already, on the board, and not empty.
-    pub(crate) fn in_order(size: Size, marks: Vec<(Cell, Mark)>) -> Self {
-        Self { size, marks, rules: &MarkRules::PLAIN, part: None, pose: None }
+    pub(crate) fn in_order(size: Size, marks: &[(Cell, Mark)]) -> Self {
+        Self { size, marks: Marks::new(marks), rules: &MarkRules::PLAIN, part: None, pose: None }
     }
 
     pub(crate) fn with_rules(self, rules: &'static MarkRules) -> Self {
@@ -151,8 +151,8 @@ impl Picture {
         let Some([_, last]) = self.part() else { return Cow::Borrowed(self) };
         let size =
             Size { rows: actual.size.rows.max(last.row), cols: actual.size.cols.max(last.col) };
-        let around = actual.marks.iter().filter(|(cell, _)| self.is_outside_part(*cell));
-        Cow::Owned(Self::new(size, around.chain(&self.marks).copied()).with_rules(self.rules))
+        let around = actual.marks().filter(|(cell, _)| self.is_outside_part(*cell));
+        Cow::Owned(Self::new(size, around.chain(self.marks())).with_rules(self.rules))
     }
 
     pub(crate) fn with_pose(self, pose: Pose) -> Self {
@@ -179,34 +179,38 @@ impl Picture {
     }
 
     /// The cells that are not empty, in reading order.
-    pub(crate) fn marks(&self) -> &[(Cell, Mark)] {
-        &self.marks
+    pub(crate) fn marks(&self) -> impl ExactSizeIterator<Item = (Cell, Mark)> + Clone {
+        self.marks.starting_at(Cell::new(1, 1))
+    }
+
+    /// The memory that its marks take.
+    pub(crate) fn bytes(&self) -> usize {
+        self.marks.bytes()
     }
 
     pub(crate) fn mark(&self, cell: Cell) -> Mark {
-        let found = self.marks.binary_search_by_key(&cell, |&(cell, _)| cell);
-        found.map_or(Mark::Empty, |index| self.marks[index].1)
+        let found = self.marks.starting_at(cell).next().filter(|&(at, _)| at == cell);
+        found.map_or(Mark::Empty, |(_, mark)| mark)
     }
 
     /// In reading order. `wanted` is not the empty mark.
     pub(crate) fn cells_with(&self, wanted: Mark) -> impl Iterator<Item = Cell> {
-        self.marks.iter().filter(move |&&(_, mark)| mark == wanted).map(|&(cell, _)| cell)
+        self.marks().filter(move |&(_, mark)| mark == wanted).map(|(cell, _)| cell)
     }
 
     /// How many cells show `mark`.
     pub(crate) fn count(&self, mark: Mark) -> usize {
         match mark {
-            Mark::Empty => self.size.area() - self.marks.len(),
-            _ => self.marks.iter().filter(|&&(_, shown)| shown == mark).count(),
+            Mark::Empty => self.size.area() - self.marks().len(),
+            _ => self.cells_with(mark).count(),
         }
     }
 
     pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = Mark> {
-        let start = self.marks.partition_point(|(cell, _)| cell.row < row);
-        let mut marks = self.marks[start..].iter().peekable();
+        let mut marks = self.marks.starting_at(Cell::new(row, 1)).peekable();
         (1..=self.size.cols).map(move |col| {
             let here = marks.next_if(|(cell, _)| *cell == Cell { row, col });
-            here.map_or(Mark::Empty, |&(_, mark)| mark)
+            here.map_or(Mark::Empty, |(_, mark)| mark)
         })
     }
 
@@ -215,7 +219,7 @@ impl Picture {
     }
 
     pub(crate) fn player(&self) -> Option<Cell> {
-        self.marks.iter().find(|&&(_, mark)| self.is_player(mark)).map(|&(cell, _)| cell)
+        self.cells_with(self.rules.player?).next()
     }
 
     /// Whether this picture of a game is what `expected` asks for.
@@ -226,7 +230,7 @@ impl Picture {
 
     /// The cells, in reading order, at which this picture of a game is not what `expected` asks for.
     pub(crate) fn differences(&self, expected: &Self) -> Vec<Cell> {
-        let drawn = self.marks.iter().chain(&expected.marks).map(|&(cell, _)| cell);
+        let drawn = self.marks().chain(expected.marks()).map(|(cell, _)| cell);
         let mut cells: Vec<_> =
             drawn.filter(|&cell| !self.shows(cell, expected.mark(cell))).collect();
         cells.sort_unstable();
@@ -246,7 +250,7 @@ impl Picture {
         let whole = [Cell::new(1, 1), Cell::new(self.size.rows, self.size.cols)];
         let [first, last] = self.part().unwrap_or(whole);
         let mut widths = vec![1; self.size.cols];
-        for (cell, mark) in &self.marks {
+        for (cell, mark) in self.marks() {
             widths[cell.col - 1] = mark.width().max(widths[cell.col - 1]);
         }
         let at = self.part().map(|_| format!(" at {first}")).unwrap_or_default();

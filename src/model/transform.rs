@@ -171,8 +171,8 @@ impl Transform {
 
     /// `picture` is of the first board. The rest of the second one is empty.
     pub(crate) fn picture(&self, picture: &Picture, rules: &MarkRules) -> Picture {
-        let marks = picture.marks().iter();
-        let marks = marks.map(|&(cell, it)| (self.cell(cell), self.orientation.mark(it, rules)));
+        let marks =
+            picture.marks().map(|(cell, it)| (self.cell(cell), self.orientation.mark(it, rules)));
         let turned = Picture::new(self.to, marks).with_rules(picture.rules());
         self.orientation
             .with_pose(turned, picture, |cell| self.from.contains(cell).then(|| self.cell(cell)))
@@ -180,8 +180,8 @@ impl Transform {
 
     /// None if anything lies outside the part.
     pub(crate) fn picture_back(&self, picture: &Picture, rules: &MarkRules) -> Option<Picture> {
-        let (back, marks) = (self.orientation.inverse(), picture.marks().iter());
-        let marks = marks.map(|&(cell, it)| Some((self.cell_back(cell)?, back.mark(it, rules))));
+        let (back, marks) = (self.orientation.inverse(), picture.marks());
+        let marks = marks.map(|(cell, it)| Some((self.cell_back(cell)?, back.mark(it, rules))));
         let turned = Picture::new(self.from, marks.collect::<Option<Vec<_>>>()?);
         Some(
             back.with_pose(turned.with_rules(picture.rules()), picture, |cell| {

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::{Cell, Direction, Fault};
+use crate::text::composed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Type {
@@ -106,6 +107,9 @@ impl Value {
             }
             (Self::Word(word), Self::Text(text)) | (Self::Text(text), Self::Word(word)) => {
                 (**word == **text).then_some(Ordering::Equal)
+            }
+            (Self::Text(a), Self::Text(b)) => {
+                (composed(a) == composed(b)).then_some(Ordering::Equal)
             }
             _ => (self == other).then_some(Ordering::Equal),
         }

@@ -135,7 +135,7 @@ impl Printer<'_> {
         let mut focus: Vec<_> =
             picture.player().into_iter().chain(marked.iter().copied()).collect();
         if focus.is_empty() {
-            focus.extend(picture.marks().iter().map(|&(cell, _)| cell));
+            focus.extend(picture.marks().map(|(cell, _)| cell));
         }
         let tone = if marked.is_empty() { Tone::Faint } else { Tone::Warning };
         boards::draw(self.screen, &[Panel { title: &title, picture, marked, tone }], &focus);

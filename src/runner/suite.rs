@@ -115,7 +115,10 @@ fn load(found: &Found, on_checked: OnChecked<'_>) -> File {
         catch(|| crate::games::check_with(found.name.clone(), found.path(), source, on_checked))
             .map_err(|panic| Diagnostic::of_file(panic.to_string()))
     };
-    source.and_then(check).unwrap_or_else(|error| File::unreadable(found.name.clone(), error))
+    let checked = source.and_then(check);
+    let mut file = checked.unwrap_or_else(|error| File::unreadable(found.name.clone(), error));
+    file.setups.keep_only_given(&file.source);
+    file
 }
 
 impl Case<'_> {

@@ -58,7 +58,6 @@ fn checks(scenario: &Scenario, Disagreement { expected, difference }: &Disagreem
 fn with_any_spawn(expected: &Observation) -> Picture {
     let (picture, any) = (&expected.picture, |cell| (cell, Mark::Any));
     let spawned = expected.spawned.iter().map(|&(cell, _)| any(cell));
-    let marks =
-        spawned.chain(picture.marks().iter().copied()).chain(picture.size().cells().map(any));
+    let marks = spawned.chain(picture.marks()).chain(picture.size().cells().map(any));
     Picture::new(picture.size(), marks)
 }

@@ -66,7 +66,7 @@ pub(super) fn explain(
         return plain(unknown_statement(source, first, line));
     };
     if stuck.wanted.contains(&Rule::close) {
-        let brace = line.end() + source.all_text()[line.end()..].find('{').unwrap_or(0);
+        let brace = line.end() + source.around(line).1.find('{').unwrap_or(0);
         return plain(never_closed(brace));
     }
     let error = unexpected(source, rest, &stuck).advise(advice(keyword, &source[line]));
@@ -103,7 +103,7 @@ pub(super) fn never_closed(brace: usize) -> Diagnostic {
 
 fn unknown_statement(source: &Source, first: Span, line: Span) -> Diagnostic {
     let (typed, after) =
-        (&source[first], &source.all_text()[first.end().min(line.end())..line.end()]);
+        (&source[first], &source[Span::new(first.end().min(line.end())..line.end())]);
     if typed.starts_with("//") {
         return not_a_comment(first);
     }
@@ -133,7 +133,7 @@ fn unknown_statement(source: &Source, first: Span, line: Span) -> Diagnostic {
 
 /// Only `source` can tell, as nothing has been checked yet.
 fn declares_action(source: &Source, name: &str) -> bool {
-    source.all_text().lines().any(|line| {
+    source.texts().flat_map(str::lines).any(|line| {
         let mut words = line.split(|c| is_space(c) || c == '(').filter(|word| !word.is_empty());
         ["action", name]
             .iter()
@@ -183,7 +183,7 @@ pub(super) fn unexpected(source: &Source, text: Span, stuck: &Stuck) -> Diagnost
             false => format!("expected {}, found {shown}", either(wanted)),
         },
     );
-    let (before, after) = (&source.all_text()[..token.start()], &source.all_text()[token.end()..]);
+    let (before, after) = source.around(token);
     let digit = |c: char| c.is_ascii_digit();
     match found {
         "," | "."
@@ -249,13 +249,13 @@ pub(super) fn foreign_operator(source: &Source, text: Span, at: usize) -> Option
 fn token_at(source: &Source, text: Span, at: usize) -> Span {
     let is_sign = |c| "=!<>&|/".contains(c);
     let mut start =
-        text.end() - source.all_text()[at..text.end()].trim_start_matches(is_space).len();
+        text.end() - source[Span::new(at..text.end())].trim_start_matches(is_space).len();
     // Of `===` the grammar has taken two signs already.
-    if source.all_text()[start..text.end()].starts_with(is_sign) {
+    if source[Span::new(start..text.end())].starts_with(is_sign) {
         start =
-            text.start() + source.all_text()[text.start()..start].trim_end_matches(is_sign).len();
+            text.start() + source[Span::new(text.start()..start)].trim_end_matches(is_sign).len();
     }
-    let rest = &source.all_text()[start..text.end()];
+    let rest = &source[Span::new(start..text.end())];
     let run = |alike: fn(char) -> bool| rest.len() - rest.trim_start_matches(alike).len();
     let length = match rest.chars().next() {
         None | Some('\n' | '\r') => 0,

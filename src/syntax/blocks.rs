@@ -201,7 +201,7 @@ impl<'a> Builder<'a> {
         let (error, lacks_brace) =
             bad_line::explain(self.source, line, self.part, self.errors.len());
         self.error(error);
-        let next = self.source.all_text()[line.end()..].starts_with(['{', '}']);
+        let next = self.source.around(line).1.starts_with(['{', '}']);
         self.braces_in_doubt |= lacks_brace || next || self.source[line].contains(['{', '}']);
         lacks_brace
     }
@@ -280,7 +280,7 @@ impl<'a> Builder<'a> {
 
     fn closes_another(&self, block: Span, close: Span) -> bool {
         let indent = |span: Span| {
-            let before = &self.source.all_text()[..span.start()];
+            let (before, _) = self.source.around(span);
             let earlier = before.trim_end_matches(is_space);
             earlier.ends_with(is_line_end).then_some(before.len() - earlier.len())
         };

@@ -1,10 +1,11 @@
 //! The text of a file, with the headers of the files that it uses.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
-use std::ops::Index;
+use std::ops::{Index, Range};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use super::encoding::{SavedAs, decode};
 use super::{Diagnostic, Span};
@@ -22,13 +23,13 @@ pub(crate) struct Position {
 
 /// A decoded file. Its line ends are as they were saved.
 ///
-/// The headers that it uses are kept after its own text, so a span also tells which file it is in.
+/// The headers that it uses count as if they came after its own text, so a span also tells which
+/// file it is in.
 #[derive(Debug, Default)]
 pub(crate) struct Source {
-    text: String,
+    own: Text,
     saved_as: SavedAs,
-    own: Lines,
-    /// In the order of `text`.
+    /// In the order of their spans.
     used: Vec<UsedFile>,
 }
 
@@ -40,22 +41,20 @@ pub(crate) struct UsedFile {
     pub path: PathBuf,
     /// The first `use` statement that names it.
     used_at: Span,
-    lines: Lines,
+    span: Span,
+    header: Arc<Text>,
 }
 
-/// The part of a source's text that comes from one file.
 #[derive(Debug, Default)]
-struct Lines {
-    span: Span,
+struct Text {
+    string: String,
     /// Built on first use: a run in which all passes needs no line numbers.
-    starts: OnceLock<Vec<u32>>,
+    line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
     pub(crate) fn new(text: impl Into<String>) -> Self {
-        let text = text.into();
-        let own = Lines::of(Span::new(0..text.len()));
-        Self { text, own, ..Self::default() }
+        Self { own: Text::new(text.into()), ..Self::default() }
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self, Diagnostic> {
@@ -77,7 +76,7 @@ impl Source {
         if !self.saved_as.damaged {
             return Ok(self);
         }
-        let at = self.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        let at = self.text().find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         let (line, name) = (self.line_of(Span::new(at..at)), self.saved_as.name());
         Err(Diagnostic::of_file(format!("line {line} holds bytes that are not {name}")))
     }
@@ -103,16 +102,22 @@ impl Source {
 
     /// The span of the file's own text.
     pub(crate) fn whole(&self) -> Span {
-        self.own.span
+        Span::new(0..self.text().len())
     }
 
     pub(crate) fn text(&self) -> &str {
-        &self[self.own.span]
+        &self.own.string
     }
 
-    /// The text that spans count in: that of the file, then those of the files that it uses.
-    pub(super) fn all_text(&self) -> &str {
-        &self.text
+    /// The text of the file, then the headers of the files that it uses.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+        [self.text()].into_iter().chain(self.used.iter().map(|file| &*file.header.string))
+    }
+
+    /// What comes before `span` and what comes after it, in the file that it is in.
+    pub(super) fn around(&self, span: Span) -> (&str, &str) {
+        let (offset, Text { string, .. }) = self.text_of(span);
+        (&string[..span.start() - offset], &string[span.end() - offset..])
     }
 
     /// Adds the `header` of a file that the statement at `used_at` brings in, and returns its span.
@@ -124,20 +129,20 @@ impl Source {
         used_at: Span,
     ) -> Span {
         // The end of one text must not be the start of the next.
-        self.text.push('\n');
-        let span = Span::new(self.text.len()..self.text.len() + header.len());
-        self.text.push_str(header);
-        self.used.push(UsedFile { name, path, used_at, lines: Lines::of(span) });
+        let start = self.used.last().map_or(self.whole(), |file| file.span).end() + 1;
+        let span = Span::new(start..start + header.len());
+        let header = Text::shared(&path, header);
+        self.used.push(UsedFile { name, path, used_at, span, header });
         span
     }
 
     pub(crate) fn is_own(&self, span: Span) -> bool {
-        span.start() <= self.own.span.end()
+        span.start() <= self.text().len()
     }
 
     /// The file in which `span` lies, unless that is this one.
     pub(crate) fn used_file(&self, span: Span) -> Option<&UsedFile> {
-        self.used[..self.used.partition_point(|it| it.lines.span.start() <= span.start())].last()
+        self.used[..self.used.partition_point(|it| it.span.start() <= span.start())].last()
     }
 
     /// The `use` statements that bring in the file of `span`, the innermost first.
@@ -186,50 +191,65 @@ impl Source {
 
     /// The number of the line in which `span` starts, counted in the file that it is in.
     pub(crate) fn line_of(&self, span: Span) -> usize {
-        self.lines(span).starts(&self.text).partition_point(|&start| start as usize <= span.start())
+        let (offset, text) = self.text_of(span);
+        text.line_starts().partition_point(|&start| offset + start as usize <= span.start())
     }
 
     pub(crate) fn position(&self, span: Span) -> Position {
-        let line = self.line_of(span);
-        let start = self.lines(span).starts(&self.text)[line - 1] as usize;
-        Position { line, column: self.text[start..span.start()].chars().count() + 1 }
+        let before = Span::new(self.line_at(span).start()..span.start());
+        Position { line: self.line_of(span), column: self[before].chars().count() + 1 }
     }
 
     /// The line of this file that has this number, without its line end.
     pub(crate) fn line(&self, number: usize) -> Span {
-        self.own.line(&self.text, number)
+        Span::new(self.own.line(number))
     }
 
     /// The line in which `span` starts, without its line end.
     pub(crate) fn line_at(&self, span: Span) -> Span {
-        self.lines(span).line(&self.text, self.line_of(span))
+        let (offset, text) = self.text_of(span);
+        let line = text.line(self.line_of(span));
+        Span::new(offset + line.start..offset + line.end)
     }
 
-    fn lines(&self, span: Span) -> &Lines {
-        self.used_file(span).map_or(&self.own, |file| &file.lines)
+    /// The text in which `span` starts, and the offset from which spans count in it.
+    #[inline]
+    fn text_of(&self, span: Span) -> (usize, &Text) {
+        self.used_file(span).map_or((0, &self.own), |file| (file.span.start(), &file.header))
     }
 }
 
-impl Lines {
-    fn of(span: Span) -> Self {
-        Self { span, starts: OnceLock::new() }
+impl Text {
+    fn new(string: String) -> Self {
+        Self { string, line_starts: OnceLock::new() }
     }
 
-    fn line(&self, text: &str, number: usize) -> Span {
-        let starts = self.starts(text);
+    /// One copy of the `header` of the file at `path` serves all the files that use it.
+    fn shared(path: &Path, header: &str) -> Arc<Self> {
+        static KNOWN: Mutex<BTreeMap<PathBuf, Weak<Text>>> = Mutex::new(BTreeMap::new());
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let latest = known.entry(path.to_owned()).or_default();
+        let text = latest.upgrade().filter(|text| text.string == header);
+        let text = text.unwrap_or_else(|| Arc::new(Self::new(header.to_owned())));
+        *latest = Arc::downgrade(&text);
+        text
+    }
+
+    fn line(&self, number: usize) -> Range<usize> {
+        let starts = self.line_starts();
         let start = starts[number - 1] as usize;
-        let end = starts.get(number).map_or(self.span.end(), |&next| next as usize);
-        Span::new(start..start + text[start..end].trim_end_matches(is_line_end).len())
+        let end = starts.get(number).map_or(self.string.len(), |&next| next as usize);
+        start..start + self.string[start..end].trim_end_matches(is_line_end).len()
     }
 
-    fn starts(&self, text: &str) -> &[u32] {
-        self.starts.get_or_init(|| {
-            let bytes = &text.as_bytes()[..self.span.end()];
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let bytes = self.string.as_bytes();
             let ends_line = |&at: &usize| {
                 bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
             };
-            let after_ends = self.span.range().filter(ends_line).map(|at| at + 1);
-            [self.span.start()].into_iter().chain(after_ends).map(|at| at as u32).collect()
+            let after_ends = (0..bytes.len()).filter(ends_line).map(|at| at + 1);
+            [0].into_iter().chain(after_ends).map(|at| at as u32).collect()
         })
     }
 }
@@ -237,8 +257,10 @@ impl Lines {
 impl Index<Span> for Source {
     type Output = str;
 
+    #[inline]
     fn index(&self, span: Span) -> &str {
-        &self.text[span.range()]
+        let (offset, text) = self.text_of(span);
+        &text.string[span.start() - offset..span.end() - offset]
     }
 }
 

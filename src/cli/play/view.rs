@@ -73,7 +73,7 @@ fn board(recording: &Recording<'_>, room: Size) -> Vec<Row> {
     let focus = picture.player().or(changed.first().copied()).unwrap_or(Cell::new(1, 1));
 
     let gutter = size.rows.to_string().len() + 1;
-    let widest = picture.marks().iter().map(|(_, mark)| mark.width()).max().unwrap_or(1);
+    let widest = picture.marks().map(|(_, mark)| mark.width()).max().unwrap_or(1);
     // Numbers get room to grow, so that the board keeps its place, and an empty line to be square.
     let has_numbers = game.picture_keyword() == "board";
     let is_roomy = has_numbers && 2 * size.rows < room.rows && gutter + 5 * size.cols <= room.cols;

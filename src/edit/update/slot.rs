@@ -20,7 +20,7 @@ impl Actual {
         match (self, other) {
             (Self::Picture(a), Self::Picture(b)) => a.matches(b),
             (Self::Body(a), Self::Body(b)) => a == b,
-            (Self::Value(a), Self::Value(b)) => a == b,
+            (Self::Value(a), Self::Value(b)) => a.order(b).is_some_and(|order| order.is_eq()),
             _ => false,
         }
     }
@@ -36,7 +36,7 @@ impl Actual {
             None => (actual.size(), [Cell::new(1, 1); 2]),
         };
         // What lies outside a part falls off the new picture.
-        let within = |&(Cell { row, col }, mark): &(Cell, Mark)| {
+        let within = |(Cell { row, col }, mark)| {
             (
                 Cell::new((row + 1).saturating_sub(first.row), (col + 1).saturating_sub(first.col)),
                 mark,

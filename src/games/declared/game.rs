@@ -72,7 +72,7 @@ impl engine::Setup for Setup {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(self.picture.marks())
+        size_of::<Self>() + self.picture.bytes()
     }
 
     fn lines(&self) -> String {

@@ -66,7 +66,7 @@ fn picture<T>(
         }
         size = Size { rows: row, cols };
     }
-    if size.area() == 0 { Err(flaw("has no cell")) } else { Ok(Picture::in_order(size, marks)) }
+    if size.area() == 0 { Err(flaw("has no cell")) } else { Ok(Picture::in_order(size, &marks)) }
 }
 
 fn flaw(complaint: &str) -> EngineError {

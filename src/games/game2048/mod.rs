@@ -175,12 +175,12 @@ fn picture(board: &Board) -> Picture {
         let filled = tiles.iter().zip(1..).filter(|&(&tile, _)| tile != 0);
         marks.extend(filled.map(|(&tile, col)| (Cell { row, col }, Mark::Number(tile))));
     }
-    Picture::in_order(board.size(), marks)
+    Picture::in_order(board.size(), &marks)
 }
 
 fn board_of(picture: &Picture) -> Board {
     let mut board = Board::filled(picture.size(), 0);
-    for &(cell, mark) in picture.marks() {
+    for (cell, mark) in picture.marks() {
         if let Mark::Number(tile) = mark {
             board[cell] = tile;
         }

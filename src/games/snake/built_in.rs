@@ -31,7 +31,7 @@ impl<'a, T: Tick> BuiltIn<'a, T> {
         let rng = self.rng.as_mut().filter(|_| is_extra || view.apple_count() < apples);
         let cell = rng.and_then(|rng| {
             let picture = map::draw(self.setup, &view.body(), &view.apples());
-            free_cell(rng, self.setup.size, picture.marks().iter().map(|&(cell, _)| cell))
+            free_cell(rng, self.setup.size, picture.marks().map(|(cell, _)| cell))
         });
         self.spawned = cell.inspect(|&cell| view.place_apple(cell)).map(|cell| (cell, map::APPLE));
     }

@@ -117,10 +117,10 @@ pub(crate) fn read(picture: &Picture, rules: Rules) -> Result<Setup, BadMap> {
         }
     }
 
-    let arrows = || picture.marks().iter().filter(|&&(_, mark)| points(mark).is_some());
+    let arrows = || picture.marks().filter(|&(_, mark)| points(mark).is_some());
     if arrows().count() >= body.len() {
         let chain: HashSet<_> = body.iter().collect();
-        if let Some(&(stray, _)) = arrows().find(|(cell, _)| !chain.contains(cell)) {
+        if let Some((stray, _)) = arrows().find(|(cell, _)| !chain.contains(cell)) {
             return Err(BadMap::Stray(stray));
         }
     }

@@ -12,7 +12,7 @@ const MOST_LINES: usize = 40;
 const MOST_TRIES: usize = 64;
 
 pub(super) fn draw(screen: &mut Screen, title: &str, expected: &Picture, actual: &Picture) {
-    let marks = expected.marks().iter().chain(actual.marks());
+    let marks = expected.marks().chain(actual.marks());
     let digits = marks.map(|(_, mark)| mark.width()).max().unwrap_or(1);
     let lines = |picture: &Picture| {
         (1..=picture.size().rows).map(|row| line(picture, row, digits)).collect::<Vec<_>>()

@@ -112,7 +112,7 @@ fn marks(picture: &Picture, places: &[Cell]) -> Json {
         centres.iter().any(|it| it.row.abs_diff(cell.row).max(it.col.abs_diff(cell.col)) <= NEAR)
     };
     let (mut marks, mut next) = (String::new(), 0);
-    for (cell, mark) in picture.marks().iter().filter(|&&(cell, _)| !partial || is_near(cell)) {
+    for (cell, mark) in picture.marks().filter(|&(cell, _)| !partial || is_near(cell)) {
         let index = (cell.row - 1) * size.cols + cell.col - 1;
         _ = write!(marks, "{} {mark} ", index - next);
         next = index + 1;

@@ -82,7 +82,7 @@ impl RealLoop for Touring {
     }
 
     fn spawn(&self, rng: &mut CaseRng, before: &Picture, after: &Picture) -> Option<(Cell, Mark)> {
-        let cell = free_cell(rng, after.size(), after.marks().iter().map(|&(cell, _)| cell))?;
+        let cell = free_cell(rng, after.size(), after.marks().map(|(cell, _)| cell))?;
         (after.count(APPLE) < before.count(APPLE)).then_some((cell, APPLE))
     }
 }

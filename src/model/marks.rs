@@ -1,0 +1,95 @@
+//! The marks of a picture, in little room. Every failure keeps a few pictures until the run ends.
+
+use std::sync::Arc;
+
+use super::{Cell, Mark};
+
+/// In reading order. Copies share their memory.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Marks {
+    packed: Arc<[Packed]>,
+    /// The marks that no code can hold.
+    wide: Box<[Mark]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Packed {
+    row: u32,
+    col: u32,
+    /// One of the kinds below, and under it a value of [`VALUE_BITS`].
+    code: u32,
+}
+
+const VALUE_BITS: u32 = 30;
+const NUMBER: u32 = 0;
+const NEGATIVE: u32 = 1;
+const SYMBOL: u32 = 2;
+/// The value is an index into [`Marks::wide`].
+const WIDE: u32 = 3;
+
+impl Packed {
+    fn cell(self) -> Cell {
+        Cell::new(self.row as usize, self.col as usize)
+    }
+}
+
+impl Marks {
+    pub(super) fn new(marks: &[(Cell, Mark)]) -> Self {
+        let mut wide = Vec::new();
+        let pack = |&(cell, mark): &(Cell, Mark)| {
+            let (kind, value) = match mark {
+                Mark::Number(number) if number >> VALUE_BITS == 0 => (NUMBER, number as u32),
+                Mark::Negative(number) if number >> VALUE_BITS == 0 => (NEGATIVE, number as u32),
+                Mark::Symbol(symbol) => (SYMBOL, symbol.into()),
+                _ => {
+                    // A run of `?` needs just one entry.
+                    wide.extend((wide.last() != Some(&mark)).then_some(mark));
+                    (WIDE, wide.len() as u32 - 1)
+                }
+            };
+            Packed { row: cell.row as u32, col: cell.col as u32, code: kind << VALUE_BITS | value }
+        };
+        let packed = marks.iter().map(pack).collect();
+        Self { packed, wide: wide.into() }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.packed) + size_of_val(&*self.wide)
+    }
+
+    /// The marks at `first` and after it.
+    pub(super) fn starting_at(
+        &self,
+        first: Cell,
+    ) -> impl ExactSizeIterator<Item = (Cell, Mark)> + Clone {
+        let start = self.packed.partition_point(|it| it.cell() < first);
+        self.packed[start..].iter().map(|it| (it.cell(), self.unpack(it.code)))
+    }
+
+    fn unpack(&self, code: u32) -> Mark {
+        let value = code % (1 << VALUE_BITS);
+        match code >> VALUE_BITS {
+            NUMBER => Mark::Number(value.into()),
+            NEGATIVE => Mark::Negative(value.into()),
+            SYMBOL => Mark::Symbol(char::from_u32(value).expect("it was packed from a character")),
+            _ => self.wide[value as usize],
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_mark_comes_back_as_it_went_in() {
+        let numbers = [1, (1 << 30) - 1, 1 << 30, u64::MAX];
+        let numbers = numbers.into_iter().flat_map(|it| [Mark::Number(it), Mark::Negative(it)]);
+        let others = [Mark::Any, Mark::Any, Mark::Symbol('#'), Mark::Symbol(char::MAX), Mark::Any];
+        let cells = (1..).map(|col| Cell::new(1 << 22, col));
+        let marks: Vec<_> = cells.zip(numbers.chain(others)).collect();
+        let packed = Marks::new(&marks);
+        assert_eq!(packed.starting_at(Cell::new(1, 1)).collect::<Vec<_>>(), marks);
+        assert_eq!(packed.starting_at(marks[5].0).collect::<Vec<_>>(), marks[5..]);
+    }
+}
