@@ -88,3 +88,10 @@ pub(crate) fn write_whole(
 ) -> io::Result<()> {
     if is_stream(path) { append(path, write) } else { draft(path, write)?.commit() }
 }
+
+/// Removes the file at `path`, or empties it if its folder allows no more. A stream is left alone.
+pub(crate) fn discard(path: &Path) {
+    if !is_stream(path) && path.is_file() {
+        _ = fs::remove_file(real(path)).or_else(|_| fs::write(path, ""));
+    }
+}

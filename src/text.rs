@@ -63,7 +63,7 @@ fn stand_in(c: char) -> char {
     }
 }
 
-/// `text` in Unicode NFC. Names and text are compared in this form, since some systems decompose them.
+/// `text` in Unicode NFC. Text is compared in this form, since some systems decompose it.
 pub(crate) fn composed(text: &str) -> Cow<'_, str> {
     if text.is_ascii() || is_nfc(text) {
         text.into()

@@ -1,6 +1,6 @@
 //! `scn export`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::flags::SelectionFlags;
 use super::inputs::Inputs;
@@ -10,6 +10,7 @@ use crate::judge::cases::names::{Names, file_stem};
 use crate::judge::cases::{self, Answers};
 use crate::report::draw::{self, Severity};
 use crate::report::human;
+use crate::syntax::Source;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,9 +25,13 @@ pub(super) struct Args {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
-    /// The folder to write to; files of the same names in it are replaced, unless a scenario reads them
+    /// The folder to write to
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+
+    /// Replace files that hold something else, unless a scenario reads them
+    #[arg(long)]
+    force: bool,
 
     #[command(flatten)]
     selection: SelectionFlags,
@@ -59,15 +64,20 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
             );
         }
     }
+    let mut texts = Vec::new();
     for (case, input, paths) in &files {
         let answers = Answers::of(case.scenario, input).map_err(|fault| fault.to_string())?;
         if let Some(warning) = answers.warning() {
             let warning = format!("{}: {warning}", case.id());
             console.remark(|screen| Severity::Warning.say(screen, &warning));
         }
-        super::judge::save(&paths[0], &input.text())?;
-        super::judge::save(&paths[1], &format!("{}\n", answers.expected()))?;
+        texts.extend(paths.iter().zip([input.text(), format!("{}\n", answers.expected())]));
     }
+    if let Some((path, _)) = texts.iter().find(|(path, text)| !args.force && differs(path, text)) {
+        let why = format!("{} holds something else; `--force` replaces it", path.display());
+        return Err(format!("nothing was exported: {why}").into());
+    }
+    texts.iter().try_for_each(|(path, text)| super::judge::save(path, text))?;
     console.show(|screen| human::exported(screen, files.len(), &args.out, &skipped))?;
     console.remark(|screen| {
         suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error))
@@ -77,4 +87,9 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         0 => Err(format!("nothing to export: {}", suite.why_nothing_ran(skipped.len())).into()),
         _ => Ok(Exit::Success),
     }
+}
+
+/// Whether there is a file at `path` with other lines than `text`.
+fn differs(path: &Path, text: &str) -> bool {
+    path.is_file() && !Source::open(path).is_ok_and(|old| old.text().lines().eq(text.lines()))
 }

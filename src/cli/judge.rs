@@ -13,7 +13,7 @@ use super::project::with_threads;
 use super::reports::ReportFile;
 use super::subject::ProgramFlags;
 use super::{Exit, Fatal, Project};
-use crate::files::write_whole;
+use crate::files::{discard, write_whole};
 use crate::judge::class::{self, Class, Solution};
 use crate::judge::inputs::JudgeInputs;
 use crate::judge::program::Limits;
@@ -176,7 +176,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
             ReportKind::Csv => data::csv_file,
             ReportKind::Json => data::json,
         };
-        file.exit(write_whole(&file.path, |out| write(out, &report)), project)
+        let written = write_whole(&file.path, |out| write(out, &report));
+        file.exit(written.inspect_err(|_| discard(&file.path)), project)
     });
     let exit = saved.fold(conclude(project, &report), Exit::max);
     match args.format {

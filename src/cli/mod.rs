@@ -129,18 +129,19 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
-    ExitCode::from(carry_out(&Vec::from_iter(std::env::args_os())) as u8)
+    ExitCode::from(carry_out(&Vec::from_iter(std::env::args_os()), false) as u8)
 }
 
-/// Carries out a command line, and reports whatever goes wrong.
-fn carry_out(words: &[OsString]) -> Exit {
+/// Carries out a command line, and reports whatever goes wrong. It `is_watched` if `--watch` is
+/// at work already.
+fn carry_out(words: &[OsString], is_watched: bool) -> Exit {
     let mut console = Console::new(Color::Auto);
-    let exit =
-        catch(|| start(words, &mut console)).unwrap_or_else(|panic| Err(panic.to_string().into()));
+    let exit = catch(|| start(words, is_watched, &mut console))
+        .unwrap_or_else(|panic| Err(panic.to_string().into()));
     exit.unwrap_or_else(|fatal| fatal.report(&console))
 }
 
-fn start(words: &[OsString], console: &mut Console) -> Result<Exit, Fatal> {
+fn start(words: &[OsString], is_watched: bool, console: &mut Console) -> Result<Exit, Fatal> {
     let mut scn = Cli::command();
     let typed =
         scn.try_get_matches_from_mut(words).map_err(game_names::explain).map_err(Fatal::from);
@@ -165,13 +166,13 @@ fn start(words: &[OsString], console: &mut Console) -> Result<Exit, Fatal> {
     })?;
     *console = project.console;
     match merged {
-        Command::Run(args) if args.watch => {
+        Command::Run(args) if args.watch && !is_watched => {
             args.check_report_paths(&args.inputs(&project))?;
             let reload = || match load() {
                 Ok((Command::Run(args), project)) => Some((args, project)),
                 _ => None,
             };
-            watch::forever(args, project, cli.config.as_deref(), reload, carry_out)
+            watch::forever(args, project, cli.config.as_deref(), reload, || carry_out(words, true))
         }
         command => command.execute(&project),
     }

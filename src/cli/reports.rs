@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
 use super::{Exit, Fatal, Project};
-use crate::files::{append, is_stream, real, write_whole};
+use crate::files::{append, discard, is_stream, real, write_whole};
 use crate::report::human::{self, Detail};
 use crate::report::{github, html, json, junit, markdown, tap};
 use crate::runner::{Run, is_scenario_file};
@@ -142,7 +142,17 @@ impl ReportFile {
             || self.holds_a_report()
     }
 
+    /// If this fails, the earlier report is taken away, since it may be green.
     pub(super) fn write(&self, run: &Run<'_>) -> io::Result<()> {
+        self.write_or_keep(run).inspect_err(|_| {
+            if self.holds_a_report() {
+                discard(&self.path);
+            }
+        })
+    }
+
+    /// For a baseline, which must outlast a write that fails.
+    pub(super) fn write_or_keep(&self, run: &Run<'_>) -> io::Result<()> {
         let is_step_summary = self.is_step_summary();
         let earlier =
             self.path.metadata().ok().filter(|_| is_step_summary).map_or(0, |it| it.len());

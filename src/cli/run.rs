@@ -87,7 +87,7 @@ struct GateFlags {
     #[arg(long, value_name = "N")]
     max_skipped: Option<usize>,
 
-    /// Succeed also if no scenario ran
+    /// Succeed also if no scenario ran, or a tag, filter or game selects none
     #[arg(long)]
     allow_empty: bool,
 
@@ -201,9 +201,11 @@ fn load_and_run(args: &Args, project: &Project, inputs: &mut Inputs) -> Result<E
             let why = "`--update` takes its values from an engine, not from `--program`";
             return Err(why.to_owned().into());
         }
-        let (engine, for_people) =
-            (args.subject.engine.engine(project), args.reports.is_for_people());
-        not_updated = update::apply(project, &suite, &gate.selection, &engine, limits, for_people)?;
+        let engine = args.subject.against.engine(&args.subject.engine, project);
+        let (selection, for_people) = (&gate.selection, args.reports.is_for_people());
+        // Under `--watch` nobody asked for this one update, and a value just typed would be lost.
+        not_updated =
+            update::apply(project, &suite, selection, &engine, limits, for_people, args.watch)?;
         suite = args.suite(project);
     }
 
@@ -244,7 +246,7 @@ fn publish(args: &Args, project: &Project, run: &Run<'_>, whole: bool) -> Exit {
     for report in baselines {
         // If a failed run became the baseline, its retry would succeed.
         if whole && exit == Exit::Success {
-            exit = report.save(run, project);
+            exit = report.exit(report.write_or_keep(run), project);
         } else {
             let path = report.path.display();
             let note = format!(

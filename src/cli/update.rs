@@ -20,6 +20,7 @@ pub(super) fn apply(
     engine: &Engine,
     limits: Limits,
     for_people: bool,
+    only_blanks: bool,
 ) -> Result<Option<Problem>, Fatal> {
     let is_on_disk = |file: &File| file.path.as_ref().is_some_and(|path| path.is_file());
     if let Some(file) = suite.files.iter().find(|file| file.is_valid() && !is_on_disk(file)) {
@@ -35,17 +36,22 @@ pub(super) fn apply(
     let files: Vec<_> = suite.files.iter().filter(|file| file.is_valid()).collect();
     let plan = |&file: &&File| {
         let chosen = |scenario: &Scenario| selection.selects(&Case { file, scenario });
-        edit::update(file, chosen, engine, limits)
+        let mut update = edit::update(file, chosen, engine, limits);
+        if only_blanks {
+            update.keep_to_blanks();
+        }
+        update
     };
     let updates: Vec<_> = files.par_iter().map(plan).collect();
     gave_up(engine).map_or(Ok(()), Err)?;
     if let Some((file, _)) = files.iter().zip(&updates).find(|(_, update)| update.engine_broke) {
-        let message =
-            format!("nothing was updated, since {} broke in {}", engine.name(), file.name);
+        let or_other = if engine.against.is_some() { " or that of `--against`" } else { "" };
+        let (own, file) = (engine.name(), &file.name);
+        let message = format!("nothing was updated, since {own}{or_other} broke in {file}");
         return Ok(Some(Problem::trouble(message)));
     }
 
-    let (mut problem, mut values, mut saved) = (None, 0, 0);
+    let (mut problem, mut values, mut blanks, mut saved) = (None, 0, 0, 0);
     for (file, update) in files.iter().zip(&updates).filter(|(_, it)| !it.edits.is_empty()) {
         let text = update.applied(&file.source);
         if let Err(why) = edit::save(file, &text) {
@@ -56,6 +62,7 @@ pub(super) fn apply(
         }
         file.path.iter().for_each(|path| stamps::note_own_write(path));
         (values, saved) = (values + update.edits.len(), saved + 1);
+        blanks += update.edits.iter().filter(|edit| edit.fills_blank).count();
         show(&|screen| diff::draw(screen, &file.name, file.source.text(), &text))?;
     }
     show(&|screen| {
@@ -65,9 +72,14 @@ pub(super) fn apply(
             edits.any(|it| !it.check.contains(it.span) && it.text.len() != it.span.range().len());
         let advice = if ragged { "; `scn fmt` lines up the tables" } else { "" };
         let written = format!("{} in {}", count(values, "value"), count(saved, "file"));
+        let kinds = format!(
+            "{} filled, {} replaced",
+            count(blanks, "blank"),
+            count(values - blanks, "value")
+        );
         let summary = match values {
             0 => "nothing was updated".to_owned(),
-            _ => format!("updated {written}, from {}{advice}", engine.name()),
+            _ => format!("updated {written}, from {}: {kinds}{advice}", engine.name()),
         };
         screen.line(Tone::Strong, &summary).end_line();
     })?;

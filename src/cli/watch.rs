@@ -3,7 +3,6 @@
 //! The files are polled. That sees exactly what a run would read, however an editor saves, and also
 //! on the mounts of WSL, containers and networks, which send no change events.
 
-use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::thread::sleep;
@@ -19,19 +18,18 @@ use crate::settings::SETTINGS_FILE;
 
 const PAUSE: Duration = Duration::from_millis(100);
 
-/// Has `carry_out` run the command line without `--watch`, and again on every change. `config` is
+/// Has `carry_out` run the command line, and again on every change. `config` is
 /// the value of `--config`. `reload` reads the settings anew, since they may name other paths by then.
 pub(super) fn forever(
     mut args: Args,
     mut project: Project,
     config: Option<&Path>,
     reload: impl Fn() -> Option<(Args, Project)>,
-    carry_out: fn(&[OsString]) -> Exit,
+    carry_out: impl Fn() -> Exit,
 ) -> Result<Exit, Fatal> {
     if args.paths.iter().any(|path| path.as_os_str() == "-") {
         return Err("`--watch` can't watch standard input".to_owned().into());
     }
-    let words: Vec<_> = std::env::args_os().filter(|word| word != "--watch").collect();
     let console = project.console;
     loop {
         let mut watched = Watched::new(&args, &project, config);
@@ -41,7 +39,7 @@ pub(super) fn forever(
         known.extend(inputs.iter().cloned().map(stamp));
         watched.files.extend(inputs);
 
-        carry_out(&words);
+        carry_out();
         known.extend(take_own_writes());
         console.remark(|screen| {
             screen.end_line().line(Tone::Faint, "watching for changes; Ctrl-C ends it");

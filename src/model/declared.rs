@@ -5,6 +5,7 @@ use std::fmt;
 use serde_json::json;
 
 use super::{Cell, Direction, Transform, Type, Value};
+use crate::text::composed;
 
 /// The value of a declared reading, or an argument of a declared action.
 ///
@@ -52,7 +53,7 @@ impl EngineValue {
             Value::Cell(cell) => cell.into(),
             Value::Direction(direction) => direction.into(),
             Value::Word(ref word) => Self::from(&**word),
-            Value::Text(ref text) => Self::from(&**text),
+            Value::Text(ref text) => Self::from(&*composed(text)),
         }
     }
 

@@ -106,7 +106,7 @@ impl Value {
                 if close { Some(Ordering::Equal) } else { a.partial_cmp(&b) }
             }
             (Self::Word(word), Self::Text(text)) | (Self::Text(text), Self::Word(word)) => {
-                (**word == **text).then_some(Ordering::Equal)
+                (composed(word) == composed(text)).then_some(Ordering::Equal)
             }
             (Self::Text(a), Self::Text(b)) => {
                 (composed(a) == composed(b)).then_some(Ordering::Equal)

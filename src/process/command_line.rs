@@ -28,10 +28,23 @@ impl FromStr for CommandLine {
     }
 }
 
+/// As reports show it, without secrets.
 impl fmt::Display for CommandLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&words::join(&self.0))
+        f.write_str(&words::join(&self.map(without_secret).0))
     }
+}
+
+/// `word` with stars for all after its first `NAME=`. That may stand inside it, as in a script for
+/// `sh -c`, where only a shell can tell how far the value goes. A flag or a path is no name.
+pub(super) fn without_secret(word: &str) -> String {
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
+    let ends_a_name = |&at: &usize| {
+        let before = word[..at].trim_end_matches(is_in_name);
+        before.len() < at && !before.ends_with(['-', '/', '\\'])
+    };
+    let sign = word.match_indices('=').map(|(at, _)| at).find(ends_a_name);
+    sign.map_or_else(|| word.to_owned(), |at| format!("{}=***", &word[..at]))
 }
 
 impl CommandLine {
@@ -85,5 +98,20 @@ impl CommandLine {
         let mut command = Command::new(program);
         command.args(&self.0[1..]);
         command
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_secret;
+
+    #[test]
+    fn only_the_value_of_a_name_is_hidden() {
+        assert_eq!(without_secret("API_KEY=a=b c"), "API_KEY=***");
+        assert_eq!(without_secret("cd x && KEY='a b' ./e"), "cd x && KEY=***");
+        assert_eq!(without_secret("--env=KEY=a"), "--env=KEY=***");
+        for word in ["--size=4", "runs/n=4/e.py", "=", "e.py"] {
+            assert_eq!(without_secret(word), word);
+        }
     }
 }

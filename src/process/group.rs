@@ -4,6 +4,7 @@ use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
+use super::command_line::without_secret;
 use super::sandbox::SandboxError;
 use super::{leftovers, system};
 use crate::text::{cause, quote};
@@ -37,7 +38,7 @@ pub(crate) struct Termination {
 impl Group {
     pub(crate) fn start(command: &mut Command) -> Result<Self, ProcessError> {
         let leader = leftovers::lock().descendants.spawn(command).map_err(|error| {
-            let program = command.get_program().to_string_lossy().into_owned();
+            let program = without_secret(&command.get_program().to_string_lossy());
             match error.kind() {
                 io::ErrorKind::NotFound => ProcessError::Missing(program),
                 _ => ProcessError::Start(program, error),

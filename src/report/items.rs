@@ -151,7 +151,7 @@ impl<'a> Item<'a> {
             Self::Tested(Tested { case, outcome, change, .. }) => match outcome {
                 Outcome::Passed | Outcome::Idle | Outcome::XFailed(_) => String::new(),
                 Outcome::Skipped(reason, _) if change.is_some() => {
-                    format!("passed in the baseline, and is now skipped: {reason}")
+                    format!("ran in the baseline, and is now skipped: {reason}")
                 }
                 Outcome::Skipped(reason, _) => reason.clone(),
                 Outcome::Failed(evidence) | Outcome::Error(evidence) => {

@@ -77,6 +77,7 @@ struct Scenario<'a> {
 #[derive(Serialize)]
 struct Failure {
     line: usize,
+    check: String,
     tick: u64,
     message: String,
     expected: Option<String>,
@@ -163,7 +164,7 @@ fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
     let Tested { case, outcome, .. } = tested;
     let source = &case.file.source;
     let failures = outcome.evidence().into_iter().flat_map(|evidence| {
-        evidence.failures.iter().map(move |failure| {
+        evidence.failures.iter().zip(case.failed_checks(evidence)).map(move |(failure, check)| {
             let (expected, actual) = wording::expected_and_actual(evidence, failure);
             let rounds = evidence.rounds.iter().map(|round| wording::round(source, round));
             let sentence = wording::sentence(source, evidence, failure);
@@ -171,7 +172,7 @@ fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
             let message = source.with_place(Some(failure.span), message);
             let line = case.scenario.givens.own_line(source, failure.span);
             let origin = Origin::of(source, failure.span);
-            Failure { line, tick: evidence.tick(), message, expected, actual, origin }
+            Failure { line, check, tick: evidence.tick(), message, expected, actual, origin }
         })
     });
     Scenario {

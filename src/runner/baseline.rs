@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::{Case, Change, GoneScenario, Selection, Suite};
 use crate::interpreter::Outcome;
 use crate::syntax::encoding::decode;
-use crate::text::{cause, composed};
+use crate::text::{cause, composed, is_blank};
 
 /// The version of the JSON report.
 pub(crate) const REPORT_VERSION: u64 = 1;
@@ -29,6 +29,14 @@ struct Recorded {
     /// The cells of a numbered row. Reports of the first release do not have them.
     row: Option<Vec<String>>,
     status: RecordedStatus,
+    #[serde(default)]
+    failures: Vec<RecordedFailure>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+struct RecordedFailure {
+    /// A report that does not name its checks excuses any.
+    check: Option<String>,
 }
 
 /// Where baselines disagree, the later status wins, since it is the stricter one to compare with.
@@ -45,6 +53,15 @@ enum RecordedStatus {
 impl Recorded {
     fn passed(&self) -> bool {
         self.status >= RecordedStatus::XFailed
+    }
+
+    /// Whether each of these checks failed then too. How they are spaced does not count.
+    fn excuses(&self, checks: &[String]) -> bool {
+        let plain = |check: &str| composed(check).replace(is_blank, "");
+        let known: Option<HashSet<_>> =
+            self.failures.iter().map(|it| it.check.as_deref().map(plain)).collect();
+        let known = known.filter(|known| !known.is_empty());
+        known.is_none_or(|known| checks.iter().all(|check| known.contains(&plain(check))))
     }
 }
 
@@ -146,16 +163,25 @@ impl Baseline {
         self.by_row.get(&row_key(&composed(&row.id), row.row.as_ref()?))
     }
 
-    pub(crate) fn change(&self, case: &Case<'_>, outcome: &Outcome) -> Option<Change> {
+    /// A failure that is not the known one is given a note that says so.
+    pub(crate) fn change(&self, case: &Case<'_>, outcome: &mut Outcome) -> Option<Change> {
         use RecordedStatus as Was;
         let recorded = self.recorded(case);
         // A row with other cells must pass. It does not inherit a known failure.
         let is_same = |old: &&Recorded| old.row.is_none() || old.row == case.numbered_row();
         match (recorded.filter(is_same).map(|old| old.status), outcome) {
-            (Some(Was::Failed), Outcome::Failed(it)) if it.excusable => Some(Change::Known),
+            (Some(Was::Failed), Outcome::Failed(it)) if it.excusable => {
+                if recorded?.excuses(&case.failed_checks(it)) {
+                    return Some(Change::Known);
+                }
+                let note = "It excuses only the checks that failed in it, and this is another.\n\
+                            To accept this failure too, record the baseline again.";
+                it.attachments.push(("the baseline".to_owned(), note.to_owned()));
+                Some(Change::Regressed)
+            }
             (_, Outcome::Failed(_)) => Some(Change::Regressed),
             (Some(Was::Failed | Was::Error), Outcome::Passed) => Some(Change::Mended),
-            (_, Outcome::Skipped(..)) if recorded.is_some_and(Recorded::passed) => {
+            (_, Outcome::Skipped(..)) if recorded.is_some_and(|old| old.status != Was::Skipped) => {
                 Some(Change::NewlySkipped)
             }
             (_, Outcome::XFailed(_)) if recorded.is_some_and(|old| old.status != Was::XFailed) => {

@@ -3,13 +3,13 @@
 /// How a scenario stands against the baseline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
-    /// It fails, and did not fail in the baseline.
+    /// It fails, and did not fail in that way in the baseline.
     Regressed,
-    /// It is skipped, and passed in the baseline.
+    /// It is skipped, and ran in the baseline.
     NewlySkipped,
     /// It fails as its `xfail` says, and had none in the baseline.
     NewlyXFailed,
-    /// A check fails, and it failed in the baseline too.
+    /// Each check that fails also failed in the baseline.
     Known,
     /// It passes, and failed in the baseline.
     Mended,

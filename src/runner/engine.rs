@@ -12,7 +12,7 @@ use crate::search::random;
 pub(crate) struct Engine {
     /// None for the built-in engine.
     pub pool: Option<Box<dyn Launcher>>,
-    /// A second engine, which must show the same in [`Self::run`].
+    /// A second engine, which must show the same.
     pub against: Option<Box<dyn Launcher>>,
     pub plays: Tables,
 }
@@ -20,12 +20,9 @@ pub(crate) struct Engine {
 impl Engine {
     /// A failure comes with up to `frames` of the boards that led to it.
     pub(crate) fn run(&self, scenario: &Scenario, limits: Limits, frames: usize) -> Outcome {
-        let mut tester = Tester { frames, ..self.tester(scenario, limits) };
-        let other = self.against.as_deref();
-        tester.interpreter.reference =
-            other.map(|it| Backend::users(Link::Process(it), tester.table));
+        let tester = Tester { frames, ..self.tester(scenario, limits) };
         let mut outcome = random::test(&tester, scenario);
-        if let (Some(other), Some(evidence)) = (other, outcome.evidence_mut())
+        if let (Some(other), Some(evidence)) = (&self.against, outcome.evidence_mut())
             && evidence.difference() == Some(&Difference::Picture)
         {
             let (own, other) = (self.name(), other.command());
@@ -47,8 +44,10 @@ impl Engine {
 
     fn tester(&self, scenario: &Scenario, limits: Limits) -> Tester<'_> {
         let table = self.plays.of(scenario.game());
-        let users = self.pool.as_deref().map(|pool| Backend::users(Link::Process(pool), table));
-        Tester::new(Interpreter::new(users.unwrap_or(Backend::BuiltIn), limits), table)
+        let [own, reference] = [&self.pool, &self.against]
+            .map(|pool| pool.as_deref().map(|pool| Backend::users(Link::Process(pool), table)));
+        let alone = Interpreter::new(own.unwrap_or(Backend::BuiltIn), limits);
+        Tester::new(Interpreter { reference, ..alone }, table)
     }
 
     /// The engine in words, as in "values from the built-in engine".

@@ -3,6 +3,7 @@
 use super::baseline::Baseline;
 use super::change::Gone;
 use super::execute::execute;
+use super::select::unused_tags;
 use super::{About, Case, Problem, Run, Selection, Suite, Tested, UnderTest, Verdict, Warning};
 use crate::interpreter::{Cause, Outcome, SkipCause};
 use crate::settings::Settings;
@@ -38,14 +39,15 @@ impl Gate {
         case: Case<'a>,
         play: impl FnOnce(Case<'a>) -> Outcome,
     ) -> Tested<'a> {
-        let outcome = match self.is_dropped(&case) {
+        let mut outcome = match self.is_dropped(&case) {
             true => Outcome::Skipped(
                 "its new tags or game leave it out of this run".to_owned(),
                 SkipCause::Statement,
             ),
             false => play(case),
         };
-        let change = self.baseline.as_ref().and_then(|baseline| baseline.change(&case, &outcome));
+        let change =
+            self.baseline.as_ref().and_then(|baseline| baseline.change(&case, &mut outcome));
         Tested { change, ..Tested::new(case, outcome) }
     }
 
@@ -64,13 +66,13 @@ impl Gate {
         let mut run = Run {
             about: Some(about),
             invalid: suite.invalid().take(if self.fail_fast { 1 } else { usize::MAX }).collect(),
-            warnings: self.selection.unused(suite, self.allow_unused_skip_tags),
             results: execute(cases, test, |tested| {
                 let red = tested.verdict() != Verdict::Success;
                 stops(red) || red && self.fail_fast
             }),
             ..Run::default()
         };
+        self.hold_to_selection(suite, &mut run);
         run.warnings.extend(suite.warnings(settings));
         let is_whole = run.invalid.is_empty() && run.results.len() == cases.len();
         if is_whole && !run.results.iter().any(Tested::ran) {
@@ -130,6 +132,25 @@ impl Gate {
         Some(Problem { verdict: Verdict::Failure, message })
     }
 
+    /// A mistyped tag would leave its scenarios out unseen. A mistyped tag to skip only adds some.
+    fn hold_to_selection(&self, suite: &Suite, run: &mut Run<'_>) {
+        // What an invalid file holds is not known.
+        if suite.invalid().next().is_some() {
+            return;
+        }
+        for unused in self.selection.unused(suite) {
+            match self.allow_empty {
+                true => run.warnings.push(Warning::OfRun(unused)),
+                false => run.problems.push(Problem::trouble(format!(
+                    "{unused} (`--allow-empty` makes this a warning)"
+                ))),
+            }
+        }
+        if !self.allow_unused_skip_tags {
+            run.warnings.extend(unused_tags(&self.selection.skip_tags, suite).map(Warning::OfRun));
+        }
+    }
+
     fn hold_to_baseline(&self, suite: &Suite, run: &mut Run<'_>) {
         let Some(baseline) = &self.baseline else { return };
         if run.invalid.is_empty() && !baseline.shares_an_id_with(suite) {
@@ -137,8 +158,10 @@ impl Gate {
         }
         let is_built_in = matches!(run.about, Some(About { subject: UnderTest::BuiltIn, .. }));
         if baseline.tested_own_code && is_built_in {
-            let why = "the baseline tested your own code, but this run tests the built-in engines";
-            run.warnings.push(Warning::OfRun(why.to_owned()));
+            run.problems.push(Problem::trouble(
+                "the baseline tested your own code, but this run tests the built-in engines: \
+                 give `--engine` or `--program`, or another baseline",
+            ));
         }
         let scenarios = baseline.gone(suite, &self.selection);
         run.gone = Some(Gone { scenarios, allowed: self.allow_gone });

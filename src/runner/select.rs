@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
-use super::{Case, Suite, Warning};
+use super::{Case, Suite};
 use crate::hash::stable_hash;
 use crate::text::{closest, composed, quote};
 
@@ -54,31 +54,29 @@ impl Selection {
         if self.exact { filter == composed(name) || filter == id } else { id.contains(filter) }
     }
 
-    /// A warning for each filter, tag and game that, taken alone, fits no scenario of `suite`.
-    pub(super) fn unused(&self, suite: &Suite, except_skip_tags: bool) -> Vec<Warning<'static>> {
-        // What an invalid file holds is not known.
-        if suite.invalid().next().is_some() {
-            return Vec::new();
-        }
+    /// A sentence for each filter, tag and game that, taken alone, selects no scenario of `suite`.
+    pub(super) fn unused(&self, suite: &Suite) -> Vec<String> {
         let fits_none = |filter: &&String| {
             !suite.cases().any(|case| self.fits(filter, &case.file.name, &case.scenario.name))
         };
         let filters = self.filters.iter().filter(fits_none);
         let filters =
             filters.map(|filter| format!("the filter {} fits no scenario", quote(filter)));
-        let has_none = |wanted: &&String| !tags_of(suite).any(|tag| composed(tag) == ***wanted);
-        let skip_tags = self.skip_tags.iter().filter(|_| !except_skip_tags);
-        let tags = self.tags.iter().chain(skip_tags).filter(has_none);
-        let tags = tags.map(|tag| unknown("tag", tag, tags_of(suite)));
         let games = || suite.cases().map(|case| case.scenario.game().name.as_str());
         let game = self.game.iter().filter(|wanted| games().all(|game| game != *wanted));
         let game = game.map(|game| unknown("game", game, games()));
-        filters.chain(tags).chain(game).map(Warning::OfRun).collect()
+        filters.chain(unused_tags(&self.tags, suite)).chain(game).collect()
     }
 
     pub(crate) fn is_everything(&self) -> bool {
         *self == Self { exact: self.exact, ..Self::default() }
     }
+}
+
+/// A sentence for each of `tags` that no scenario of `suite` has.
+pub(super) fn unused_tags(tags: &[String], suite: &Suite) -> impl Iterator<Item = String> {
+    let has_none = |wanted: &&String| !tags_of(suite).any(|tag| composed(tag) == ***wanted);
+    tags.iter().filter(has_none).map(|tag| unknown("tag", tag, tags_of(suite)))
 }
 
 fn unknown<'a>(what: &str, typed: &str, known: impl Iterator<Item = &'a str>) -> String {

@@ -1,7 +1,7 @@
 //! The files of a run, read and checked.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,10 +11,11 @@ use super::Warning;
 use super::discover::{Found, Origin, discover, relative};
 use super::overlooked::overlooked;
 use crate::check::{File, OnChecked, Scenario};
+use crate::interpreter::Evidence;
 use crate::panics::catch;
 use crate::paths::canonical;
 use crate::settings::Settings;
-use crate::syntax::{Diagnostic, Source};
+use crate::syntax::{Diagnostic, Source, Span};
 use crate::text::{all_of, composed, count, is_blank};
 
 pub(crate) struct Suite {
@@ -135,15 +136,34 @@ impl Case<'_> {
         let row = &self.file.source[self.scenario.row?];
         let (_, number) = self.scenario.name.strip_suffix(']')?.rsplit_once(" [")?;
         number.parse::<usize>().ok()?;
-        let plain = |cell: &str| {
-            let words: Vec<_> = cell.split(is_blank).filter(|word| !word.is_empty()).collect();
-            composed(&words.join(" ")).into_owned()
-        };
         let (inner, _) = row.split_once('|')?.1.rsplit_once('|')?;
         Some(inner.split('|').map(plain).collect())
+    }
+
+    /// The text of the check or step of each failure, which names it wherever its line moves.
+    /// Of the checks that read alike, the second ends in ` #2`, and so on.
+    pub(crate) fn failed_checks(&self, evidence: &Evidence) -> Vec<String> {
+        let source = &self.file.source;
+        let (mut counts, mut numbers) = (HashMap::new(), HashMap::new());
+        for (check, _) in self.scenario.checks() {
+            let count = counts.entry(source[check.span].replace(is_blank, "")).or_insert(0);
+            *count += 1;
+            numbers.entry(check.span.start()).or_insert(*count);
+        }
+        let name = |span: Span| match numbers.get(&span.start()) {
+            Some(number @ 2..) => format!("{} #{number}", plain(&source[span])),
+            _ => plain(&source[span]),
+        };
+        evidence.failures.iter().map(|failure| name(failure.span)).collect()
     }
 
     pub(crate) fn line(&self) -> usize {
         self.file.source.line_of(self.scenario.place())
     }
+}
+
+/// In NFC, with one space between its words.
+fn plain(text: &str) -> String {
+    let words: Vec<_> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
+    composed(&words.join(" ")).into_owned()
 }

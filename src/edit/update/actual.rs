@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::reason::Reason;
 use super::slot::{self, Actual};
-use crate::check::{Claim, Expr, Scenario, When};
-use crate::interpreter::{Cause, CheckResult, Observer, PlayState};
+use crate::check::{Check, Claim, Expr, Scenario, When};
+use crate::interpreter::{Cause, CheckResult, Failure, Observer, PlayState};
 use crate::model::{Limits, Value};
 use crate::runner::Engine;
 use crate::syntax::Span;
@@ -82,6 +82,9 @@ impl ActualValues {
                 }
             }
         }
+        if let Some(evidence) = outcome.evidence().filter(|it| it.disagreement.is_some()) {
+            values.distrust(scenario, &evidence.failures);
+        }
         let reason = match (&scenario.xfail, &scenario.random) {
             (Some(_), _) => Reason::Xfail,
             (None, Some(_)) => Reason::Random,
@@ -93,6 +96,18 @@ impl ActualValues {
             refused: first.map(|check| (check, reason)).into_iter().collect(),
             engine_broke: values.engine_broke,
             ..Self::default()
+        }
+    }
+
+    /// Keeps every value of a `scenario` in which the engines differ, also from other rows' values.
+    fn distrust(&mut self, scenario: &Scenario, failures: &[Failure]) {
+        let reason = Reason::EnginesDiffer;
+        self.refused.extend(failures.iter().map(|failure| (failure.span, reason)));
+        for Check { span: check, claim, .. } in slot::expects(scenario) {
+            for written in slot::places(claim) {
+                let untried = Finding { written, check: *check, wanted: None, conflict: None };
+                self.findings.entry(written).or_insert(untried).conflict = Some(reason);
+            }
         }
     }
 

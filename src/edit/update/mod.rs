@@ -6,6 +6,7 @@ mod reason;
 mod redraw;
 mod slot;
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
@@ -38,6 +39,8 @@ pub(crate) struct Edit {
     pub text: String,
     /// The statement that it mends.
     pub check: Span,
+    /// Whether it fills in a blank, and so replaces no value.
+    pub fills_blank: bool,
 }
 
 /// A failed check that stays as it is.
@@ -48,6 +51,19 @@ pub(crate) struct Refusal {
 }
 
 impl Update {
+    /// Leaves every written value as it is.
+    pub(crate) fn keep_to_blanks(&mut self) {
+        let replacing = self.edits.extract_if(.., |edit| !edit.fills_blank);
+        self.refusals
+            .extend(replacing.map(|it| Refusal { check: it.check, reason: Reason::Written }));
+        self.sort_refusals();
+    }
+
+    fn sort_refusals(&mut self) {
+        self.refusals.sort_by_key(|refusal| refusal.check);
+        self.refusals.dedup_by_key(|refusal| refusal.check);
+    }
+
     /// The text of `source` with every edit made.
     pub(crate) fn applied(&self, source: &Source) -> String {
         splice(source, source.whole(), self.edits.iter().map(|e| (e.span, &*e.text)))
@@ -82,8 +98,7 @@ pub(crate) fn update(
         all.edits.extend(edits);
         all.refusals.extend(refusals);
     }
-    all.refusals.sort_by_key(|refusal| refusal.check);
-    all.refusals.dedup_by_key(|refusal| refusal.check);
+    all.sort_refusals();
     all
 }
 
@@ -99,6 +114,8 @@ fn decide(
         refusals: refusals.collect(),
         engine_broke: values.engine_broke,
     };
+    let expects = rows.iter().flat_map(slot::expects);
+    let blanks: BTreeSet<_> = expects.flat_map(|check| slot::blanks(&check.claim)).collect();
     for (actual, finding) in values.failed() {
         let &Finding { written, check, conflict, .. } = finding;
         let row = finding.cell_of(rows);
@@ -121,7 +138,12 @@ fn decide(
             Actual::Body(cells) => redraw::body(&source[written], cells),
             Actual::Value(value) => redraw::value(&source[written], value),
         };
-        update.edits.push(Edit { span: written, text, check });
+        update.edits.push(Edit {
+            span: written,
+            text,
+            check,
+            fills_blank: blanks.contains(&written),
+        });
     }
     // One row that gets as far as a blank outside the table is enough to fill it in.
     let is_filled = |check: Span| {

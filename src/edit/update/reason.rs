@@ -21,6 +21,10 @@ pub(crate) enum Reason {
     Unreached,
     /// The engine's value has a character that would break the line or the table.
     Unwritable,
+    /// The scenario goes differently on the engine of `--against`.
+    EnginesDiffer,
+    /// It is no blank, and only those are to be filled in.
+    Written,
 }
 
 impl fmt::Display for Reason {
@@ -32,6 +36,8 @@ impl fmt::Display for Reason {
             Self::Watch(When::Eventually) => "`eventually` states a rule, not a value",
             Self::Watch(_) => "`always` states a rule, not a value",
             Self::Condition => "the condition states a rule: only `READING == VALUE` is rewritten",
+            Self::EnginesDiffer => "the two engines differ in this scenario",
+            Self::Written => "under `--watch` only blanks are filled in: make the value a blank",
             Self::Unreached => "play stops before this blank",
             Self::Unwritable => "the engine's value has a character that can't be written there",
             Self::Rounds => "the rounds of `repeat` would need different values",

@@ -70,6 +70,21 @@ pub(super) fn expects(scenario: &Scenario) -> impl Iterator<Item = &Check> {
     checks.map(|(check, _)| check)
 }
 
+/// Where the blanks of an `expect` are written.
+pub(super) fn blanks(claim: &Claim) -> Vec<Span> {
+    let blank = |part: &Expr| match part.kind {
+        ExprKind::Blank { written, .. } => Some(written),
+        _ => None,
+    };
+    match claim {
+        Claim::Condition(condition) => {
+            condition.conjuncts().into_iter().filter_map(blank).collect()
+        }
+        _ if claim.has_blank() => places(claim),
+        _ => Vec::new(),
+    }
+}
+
 /// Where the values of an `expect` are written.
 pub(super) fn places(claim: &Claim) -> Vec<Span> {
     match claim {

@@ -9,6 +9,7 @@ use std::fs;
 use std::process::Command;
 
 use super::system;
+use super::watchdog::Watchdog;
 
 /// The environment variable that holds the mark.
 const MARK: &str = "SCN_CHILD";
@@ -20,22 +21,34 @@ pub(crate) struct Descendants {
     /// Children that scn had from the start, such as the `tee` of `scn run > >(tee log)`, and those
     /// that it has no right to end.
     spared: BTreeSet<u32>,
+    /// None before the first child, and on a system without a shell.
+    watchdog: Option<Watchdog>,
 }
 
 impl Descendants {
     pub(crate) fn adopt() -> Self {
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-        Self { leaders: BTreeMap::new(), started: 0, spared: own_children().into_iter().collect() }
+        let spared = own_children().into_iter().collect();
+        Self { leaders: BTreeMap::new(), started: 0, spared, watchdog: None }
     }
 
     /// Starts a child that leads a process group of its own.
     pub(crate) fn spawn(&mut self, command: &mut Command) -> std::io::Result<std::process::Child> {
+        if self.started == 0 {
+            self.watchdog = Watchdog::start().ok();
+            self.spared.extend(self.watchdog.as_ref().map(Watchdog::id));
+        }
         self.started += 1;
         let mark = format!("{}.{}", std::process::id(), self.started);
         let child = system::lead_own_group(command).env(MARK, &mark).spawn()?;
         self.leaders.insert(child.id(), format!("{MARK}={mark}"));
+        self.tell_watchdog();
         Ok(child)
+    }
+
+    fn tell_watchdog(&mut self) {
+        self.watchdog.iter_mut().for_each(|watchdog| watchdog.watch(self.leaders.keys()));
     }
 
     pub(crate) fn is_in_use(&self, leader: u32) -> bool {
@@ -63,6 +76,7 @@ impl Descendants {
     pub(crate) fn forget(&mut self, leader: u32) {
         self.end_orphans(|all, orphan| all.origin(orphan) == Some(leader));
         self.leaders.remove(&leader);
+        self.tell_watchdog();
         if self.leaders.is_empty() {
             self.end_orphans(|_, _| true);
         }
@@ -71,6 +85,7 @@ impl Descendants {
     pub(crate) fn end_all(&mut self) {
         let leaders = std::mem::take(&mut self.leaders).into_keys();
         let killed: Vec<_> = leaders.filter(|&leader| system::kill_with_group(leader)).collect();
+        self.tell_watchdog();
         killed.into_iter().for_each(system::await_end);
         self.end_orphans(|_, _| true);
     }

@@ -3,3 +3,4 @@
 pub(super) mod descendants;
 pub(super) mod pipes;
 pub(super) mod system;
+mod watchdog;

@@ -326,3 +326,22 @@ fn a_recorded_trace_shows_the_same_ticks_as_a_built_in_one() {
         assert_eq!(trace(&["--engine", "sh engine.sh"]), trace(&[]));
     }
 }
+
+#[test]
+fn composed_and_decomposed_text_are_the_same() {
+    let (composed, decomposed) = ("caf\u{e9}", "cafe\u{301}");
+    for (written, given) in [(composed, decomposed), (decomposed, composed)] {
+        let shown = json!({ "grid": ["."], "values": { "place": given } }).to_string();
+        let refusal = json!({ "error": format!("no {given}") }).to_string();
+        let folder = project(&[], &replying(&[&shown, &refusal]));
+        let check = |check: String| {
+            let header = "game g\nsymbols \".\"\nreading place: text\naction go(text)";
+            folder.write("a.scn", format!("{header}\nscenario \"a\" {{\nmap {{ . }}\n{check}\n}}"));
+            play(&folder, &[])
+        };
+        check(format!("expect refused \"{written}\" do go \"{written}\"")).exits(0);
+        assert!(requests(&folder)[1].to_string().contains(composed));
+        check(format!("expect place == \"{written}\"")).exits(0);
+        check(format!("never place == \"{written}\"")).exits(1).says("is true");
+    }
+}

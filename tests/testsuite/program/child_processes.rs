@@ -60,6 +60,16 @@ fn a_detached_process_ends_when_a_signal_ends_the_run() {
 }
 
 #[test]
+fn an_engine_and_its_child_end_when_scn_is_killed() {
+    // `cat` ends once both have let go of the pipe.
+    let folder =
+        with_script("read -r start; exec 3>pipe; sleep 60 & kill -KILL $PPID; wait; touch lived");
+    let shell = "mkfifo pipe; \"$0\" run --engine ./code & cat pipe";
+    run(folder.command("sh").args(["-c", shell, SCN]), "").exits(0);
+    assert!(!folder.path("lived").exists());
+}
+
+#[test]
 fn a_child_that_scn_had_from_the_start_is_left_alone() {
     let folder = with_script("echo 2");
     let shell = "setsid sleep 300 >/dev/null 2>&1 & echo $! > pid; exec \"$0\" run --program code";

@@ -198,3 +198,56 @@ fn junit_stays_under_30_mb_and_keeps_every_case() {
     assert!((29_000_000..30_000_000).contains(&report.len()), "{}", report.len());
     assert_eq!([report.matches("<testcase").count(), report.matches("<failure").count()], [321, 1]);
 }
+
+#[test]
+fn an_export_replaces_other_content_only_by_force() {
+    let folder = Folder::with(&FILES);
+    folder.write("t/other.out", "mine\n");
+    folder.scn(&["export", "--out", "t"]).exits(2).says("t/other.out").says("--force");
+    assert_eq!(folder.read("t/other.out"), "mine\n");
+    assert!(!folder.path("t/big.in").exists());
+    folder.scn(&["export", "--out", "t", "--force"]).exits(0);
+    assert_eq!(folder.read("t/other.out"), "8\n");
+    folder.write("t/other.out", "8\r\n");
+    folder.scn(&["export", "--out", "t"]).exits(0);
+}
+
+#[test]
+fn a_report_that_cannot_be_written_takes_the_old_one_away_unless_that_is_the_baseline() {
+    let folder = Folder::with(&FILES);
+    let on_full_disk = |args: &[&str]| {
+        let shell = ["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" run \"$@\"", SCN];
+        run(folder.command("sh").args(shell).args(args), "").exits(2).says("can't be written");
+    };
+    for report in REPORTS {
+        folder.scn(&["run", "--report", report]).exits(0);
+        on_full_disk(&["--report", report]);
+        assert!(!folder.path(report.split_once('=').unwrap().1).exists(), "{report}");
+    }
+    folder.scn(&["run", "--report", "json=base.json"]).exits(0);
+    let baseline = folder.read("base.json");
+    on_full_disk(&["--baseline", "base.json", "--report", "json=base.json"]);
+    assert_eq!(folder.read("base.json"), baseline);
+}
+
+#[test]
+fn no_report_holds_the_value_of_a_name_in_a_command() {
+    let scenario = "game 2048\nscenario \"a\" {\nboard { 2 }\nexpect max == 2\n}\n";
+    let engine = "[ \"$KEY\" = s3cret ] && while read -r r; do echo '{\"board\":[[2]]}'; done";
+    let folder = Folder::with(&[("a.scn", scenario), ("e.sh", engine)]);
+    for (command, status) in [
+        ("env KEY=s3cret sh e.sh", 0),
+        ("sh -c 'cd . && KEY=s3cret sh e.sh'", 0),
+        ("KEY=s3cret sh e.sh", 2),
+    ] {
+        for flag in ["--engine", "--against"] {
+            let reports = REPORTS.iter().flat_map(|report| ["--report", report]);
+            folder
+                .scn(&Vec::from_iter(["run", flag, command].into_iter().chain(reports)))
+                .exits(status);
+            for report in REPORTS.map(|it| folder.read(it.split_once('=').unwrap().1)) {
+                assert!(report.contains("KEY") && !report.contains("s3cret"), "{report}");
+            }
+        }
+    }
+}

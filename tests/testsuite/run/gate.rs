@@ -134,7 +134,7 @@ fn a_baseline_of_an_engine_warns_of_a_run_without_one() {
     let folder = changed(&[("one", PASSES)], &[("one", PASSES)]);
     gate(&folder, &["--strict"]).exits(0);
     folder.write("base.json", folder.read("base.json").replace("\"built-in\"", "\"engine\""));
-    gate(&folder, &[]).exits(0).says("the baseline tested your own code");
+    gate(&folder, &[]).exits(2).says("the baseline tested your own code");
     gate(&folder, &["--strict"]).exits(2);
 }
 

@@ -121,3 +121,37 @@ fn a_numbered_row_goes_by_its_cells() {
     let twins = table(&[PASSES, PASSES]);
     gate(&changed(&twins, &twins), &[]).exits(0);
 }
+
+#[test]
+fn a_known_failure_goes_by_the_text_of_its_check() {
+    let known = merge("", "expect max == 4\nexpect score == 5\nmove left\nexpect sum == 4");
+    let now = |text: String| gate(&changed(&known, &text), &[]);
+    now(format!("\n\n{}", known.replace("score == 5", "score==5"))).exits(0).says("1 known");
+    now(known.replace("max == 4", "max == 8")).exits(1).says("record the baseline again");
+    now(known.replace("== 5", "== 4").replace("sum == 4", "sum == 5")).exits(1).says("1 regressed");
+}
+
+#[test]
+fn a_known_failure_does_not_excuse_an_earlier_check_that_reads_alike() {
+    let known = merge("", "expect moved\nmove left\nexpect moved");
+    gate(&changed(&known, &known), &[]).exits(0);
+    gate(&changed(&known, &known.replace("{ 2 2 }", "{ 2 4 }")), &[]).exits(1);
+}
+
+#[test]
+fn a_baseline_that_names_no_checks_excuses_any() {
+    let folder = changed(&merge("", "expect score == 5"), &merge("", "expect max == 8"));
+    gate(&folder, &[]).exits(1);
+    folder.write("base.json", folder.read("base.json").replace("\"check\":", "\"other\":"));
+    gate(&folder, &[]).exits(0).says("1 known");
+}
+
+#[test]
+fn a_known_failure_excuses_no_skip_and_no_difference() {
+    let known = merge("", "expect score == 5");
+    let skipped = merge("skip \"later\"", "expect score == 5");
+    gate(&changed(&known, &skipped), &["--allow-empty"]).exits(1).says("1 newly skipped");
+    let folder = changed(&known, &known);
+    folder.write("e.sh", ENGINE);
+    gate(&folder, &["--against", "sh e.sh"]).exits(1).says("1 regressed");
+}

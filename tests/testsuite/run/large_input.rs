@@ -98,3 +98,36 @@ fn each_of_many_columns_is_updated() {
     folder.scn(&["run", "--update", "-q"]).exits(0);
     assert!(!folder.read("a.scn").contains("|4"));
 }
+
+/// The run has this much address space.
+#[cfg(target_os = "linux")]
+fn within_mib(limit: usize, folder: &Folder, flags: &str) -> Output {
+    let shell = format!("ulimit -c 0; ulimit -v {}; exec \"$0\" run -q -j1 {flags}", limit << 10);
+    crate::support::run(folder.command("sh").args(["-c", &shell, crate::support::SCN]), "")
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn files_share_the_text_of_a_file_that_they_use() {
+    let comment = format!("# {}\n", "x".repeat(1 << 20));
+    let library = format!("game 2048\n{comment}setup one {{ board {{ 2 }} }}\n");
+    let folder = Folder::with(&[("lib.scn", &library)]);
+    let user = "use \"lib.scn\"\nscenario \"a\" {\ngiven one\nexpect max == 2\n}\n";
+    (0..300).for_each(|n| folder.write(&format!("{n}.scn"), user));
+    within_mib(300, &folder, "").exits(0).says("300 passed");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn failures_on_a_large_grid_take_little_memory() {
+    let row = "#".repeat(100);
+    let reply = serde_json::json!({ "grid": vec![&row; 100] });
+    let map = format!("{row}\n").repeat(100);
+    let scenarios =
+        each(300, |n| format!("scenario \"{n}\" {{\ngiven m\ntick\nexpect moved\n}}\n"));
+    let text =
+        format!("game g\nsymbols \".#\"\naction tick\nsetup m {{ map {{\n{map}}} }}\n{scenarios}");
+    let engine = format!("while read -r request; do echo '{reply}'; done");
+    let folder = Folder::with(&[("a.scn", &text), ("e.sh", &engine)]);
+    within_mib(400, &folder, "--engine 'sh e.sh'").exits(1).says("300 failed");
+}

@@ -260,3 +260,28 @@ fn update_is_not_suggested_for_a_blank_that_it_has_just_left_alone() {
         folder.scn(&["run", "--update", "--report=junit=r.xml"]).exits(1).says("left alone");
     assert!(!(output.stdout + &folder.read("r.xml")).contains("fills in blanks"));
 }
+
+#[test]
+fn filled_blanks_are_counted_apart_from_replaced_values() {
+    let checks = "expect max == «_→4» and score == «5→4»\nexpect board {« → 4 . »}";
+    update(&scenario("2048", &format!("board {{ 2 2 }}\nmove left\n{checks}")), &[], 0)
+        .says("2 blanks filled, 1 value replaced");
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_written_for_a_scenario_in_which_the_engines_differ() {
+    // It slides a tile as it should, but loses the points of a merge.
+    let engine = r#"while read -r request; do case $request in
+*start*'[[2,2]]'*|*'[[2,2]]'*start*) echo '{"board":[[2,2]],"score":0}';;
+*start*) echo '{"board":[[0,4]],"score":0}';;
+*) echo '{"board":[[4,0]],"score":0}';;
+esac; done"#;
+    let folder = Folder::with(&[("e.sh", engine)]);
+    let against = format!("sh {}", folder.path("e.sh").display());
+    let text = "game 2048
+scenario \"alike\" {\nboard { . 4 }\nmove left\nexpect score == «_→0»\n}
+scenario \"unlike\" {\nboard { 2 2 }\nmove left\nexpect score == 0\n}
+scenario \"rows\" {\nboard { $b }\nmove left\nexpect score == _\nexamples {\n| b |\n| . 4 |\n| 2 2 |\n}\n}\n";
+    update(text, &["--against", &against], 1).says("the two engines differ in this scenario");
+}

@@ -63,13 +63,17 @@ fn the_settings_cannot_name_both_an_engine_and_a_program() {
 }
 
 #[test]
-fn each_tag_filter_and_path_that_selects_nothing_gets_a_warning() {
+fn each_tag_filter_and_path_that_selects_nothing_is_named() {
     let folder =
         Folder::with(&[("s/a.scn", SOUND), ("none/notes", ""), ("bare/b.scn", "game 2048")]);
-    warns(&folder, &["s", "--tag", "smoke,smoek"], "the tag `smoek`; did you mean `smoke`?");
+    let refuses = |args: &[&str], why: &str| {
+        folder.scn(&[&["run"], args].concat()).exits(2).says(why).says("--allow-empty");
+        warns(&folder, &[args, &["--allow-empty"]].concat(), why);
+    };
+    refuses(&["s", "--tag", "smoke,smoek"], "the tag `smoek`; did you mean `smoke`?");
     warns(&folder, &["s", "--skip-tag", "slow"], "no scenario has the tag `slow`");
-    warns(&folder, &["s", "-k", "good", "-k", "bad"], "the filter `bad` fits no scenario");
-    warns(&folder, &["s", "--exact", "-k", "good", "-k", "goo"], "the filter `goo`");
+    refuses(&["s", "-k", "good", "-k", "bad"], "the filter `bad` fits no scenario");
+    refuses(&["s", "--exact", "-k", "good", "-k", "goo"], "the filter `goo`");
     for path in ["none", "bare", "bare/b.scn"] {
         warns(&folder, &["s", path], &format!("the path {path} holds no scenario"));
     }
@@ -181,8 +185,10 @@ fn a_check_that_can_fail_gets_none() {
 fn warnings_are_in_the_reports_and_strict_makes_each_of_them_red() {
     let folder = with_checks("expect true");
     let reports = ["--report", "markdown=r.md", "--report", "html=r.html", "--format", "json"];
-    let lax =
-        folder.scn(&[&["run", "-k", "a", "-k", "<b>"][..], &reports].concat()).exits(0).json();
+    let lax = folder
+        .scn(&[&["run", "-k", "a", "-k", "<b>", "--allow-empty"][..], &reports].concat())
+        .exits(0)
+        .json();
     let filter =
         json!({ "file": null, "line": null, "message": "the filter `<b>` fits no scenario" });
     assert_eq!(lax["warnings"][0], filter);

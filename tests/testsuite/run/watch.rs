@@ -144,3 +144,10 @@ fn its_own_updates_and_reports_do_not_set_it_off() {
 fn standard_input_is_refused() {
     Folder::new().scn(&["run", "--watch", "-"]).exits(2).says("can't watch standard input");
 }
+
+#[test]
+fn an_update_replaces_no_value_that_was_typed() {
+    let folder = Folder::with(&[("a.scn", &scenario("8 and sum == _"))]);
+    Watcher::start(&folder, &["--update"]).runs(&["only blanks are filled in", "1 failed"]);
+    assert_eq!(folder.read("a.scn"), scenario("8 and sum == 2"));
+}

@@ -71,6 +71,16 @@ fn paths_are_read_with_either_slash_and_shown_plainly() {
 }
 
 #[test]
+fn an_id_is_relative_also_where_the_path_is_past_260_characters() {
+    let Some(wine) = Wine::get() else { return };
+    let folder = folder_with(ONE_TILE);
+    let name = format!("{0}/{0}/{0}/b.scn", "d".repeat(90));
+    folder.write(&name, ONE_TILE);
+    let report = wine.scn(&folder, &["run", "--format", "json"]).exits(0).json();
+    assert_eq!(report["scenarios"][1]["id"], format!("{name}::a"));
+}
+
+#[test]
 fn an_engine_at_a_path_with_backslashes_plays_the_bundled_suite() {
     let Some(wine) = Wine::get() else { return };
     let folder = bundled();
