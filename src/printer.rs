@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use crate::check::{Claim, Expr, ExprKind, Scenario, Step, StepKind, When};
-use crate::model::{Action, Cell, Cells, GameSpec, Picture, Played, SPAWN, Turn, Value};
+use crate::model::{Action, Cell, Cells, Choice, GameSpec, Picture, Played, SPAWN, Turn, Value};
 use crate::syntax::tree::Binding;
 
-/// What the engine spawns depends on the id, so the text asks for enough cases to fail under any.
+/// An engine may spawn without regard to its seed, so the text asks for enough cases to fail anyway.
 const CASES: u64 = 1000;
 
 /// `scenario` as text that needs no table, set-up or other file. `last_lines` follow its steps.
@@ -21,6 +21,9 @@ pub(crate) fn scenario(scenario: &Scenario, name: &str, last_lines: &str) -> Str
     }
     if scenario.random.is_some() {
         _ = writeln!(body, "cases {CASES}");
+    }
+    if setup.takes_seed() {
+        _ = writeln!(body, "seed {}", chance.engine_seed());
     }
     for rule in setup.rules().into_iter().chain(chance.spawns.then(|| SPAWN.example())) {
         _ = writeln!(body, "rule {rule}");
@@ -161,7 +164,19 @@ impl Writer<'_> {
                 Played { action, .. } => single(action),
             },
             StepKind::Run(goal) => format!("run{}\n", until(goal)),
-            StepKind::Play(count, goal) => format!("play {count}{}\n", until(goal)),
+            StepKind::Play(count, goal, choices) => {
+                let choice = |it| match it {
+                    &Choice::Any(index) => game.actions[index].name.clone(),
+                    Choice::Exactly(Action::Do(call)) => call
+                        .args
+                        .iter()
+                        .fold(call.name.clone(), |text, arg| format!("{text} {arg}")),
+                    Choice::Exactly(step) => single(step).trim_end().to_owned(),
+                };
+                let of = if choices.is_empty() { "" } else { " of " };
+                let choices = Vec::from_iter(choices.iter().map(choice)).join(", ");
+                format!("play {count}{of}{choices}{}\n", until(goal))
+            }
             StepKind::Repeat(rounds, body) => block(&format!("repeat {rounds}"), &self.steps(body)),
             StepKind::Do(action) => call(
                 &game.actions[action.action].name,

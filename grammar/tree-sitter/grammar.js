@@ -20,12 +20,12 @@ module.exports = grammar({
       choice(
         seq(keyword($, "tags|given|setup|game"), repeat(choice($.name, ","))),
         seq(keyword($, "rule"), repeat(choice($.number, $.name, $.column, ","))),
-        seq(keyword($, "action|reading"), repeat(choice(alias($.word, $.name), $._sign))),
+        seq(keyword($, "action|reading"), repeat(choice(alias($.word, $.name), $.number, "..", $._sign))),
         seq(choice($._value, alias($.word, $.keyword)), repeat(choice($._value, $.word))),
       ),
     _value: ($) =>
       choice(
-        keyword($, "expect|refused|until|at|and|or|not|prev|body|move|tick|place|x|numbers"),
+        keyword($, "expect|refused|of|until|at|and|or|not|prev|body|move|tick|place|x|numbers"),
         seq(keyword($, "do"), alias($.word, $.name)),
         seq(keyword($, "map"), $._map),
         seq(keyword($, "board|input"), $._board),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::check::{Claim, Scenario, StepKind};
 use crate::engine::{Backend, Setup};
 use crate::interpreter::{Interpreter, Observer, Outcome, PlayState};
-use crate::model::{Action, Demand, Limit, Limits, Picture, ReadingKind, Transform};
+use crate::model::{Action, Choice, Demand, Limit, Limits, Picture, ReadingKind, Transform};
 
 pub(super) struct Rehearsal<'a> {
     scenario: Scenario,
@@ -67,6 +67,9 @@ pub(super) fn needs_users_engine(scenario: &Scenario) -> bool {
     let has_unknown_step = scenario.all_steps().any(|step| match &step.kind {
         StepKind::Do(_) | StepKind::Refused(_) => true,
         StepKind::Drawn(drawn) => drawn.refused || matches!(drawn.action, Action::Do(_)),
+        StepKind::Play(.., choices) => {
+            choices.iter().any(|it| matches!(it, Choice::Any(_) | Choice::Exactly(Action::Do(_))))
+        }
         _ => false,
     });
     let mut awaited = scenario.goals().flat_map(|goal| scenario.readings_in(goal));

@@ -11,7 +11,7 @@ use crate::syntax::tree::{self, Kind, Statement};
 use crate::syntax::{Diagnostic, Source, Span, unquote};
 use crate::text::{all_of, either, quote};
 
-const HEADER_STATEMENTS: &str = "only `game`, `tags`, `symmetric`, `cases`, `rule`, `always`, `never`, `use`, `setup` and declarations may come before the first one";
+const HEADER_STATEMENTS: &str = "only `game`, `tags`, `symmetric`, `cases`, `seed`, `rule`, `always`, `never`, `use`, `setup` and declarations may come before the first one";
 
 #[derive(Clone, Default)]
 pub(super) struct Attributes {

@@ -52,11 +52,8 @@ fn first_value(
     }
 }
 
-pub(super) fn call(
-    conditions: &mut Conditions<'_>,
-    name: Span,
-    args: &[tree::Expr],
-) -> Checked<Call> {
+/// The index of a declared action.
+pub(super) fn action_named(conditions: &mut Conditions<'_>, name: Span) -> Checked<usize> {
     let (game, typed) = (conditions.game, &conditions.scope.source[name]);
     let Some(action) = game.actions.iter().position(|it| it.name.eq_ignore_ascii_case(typed))
     else {
@@ -68,6 +65,16 @@ pub(super) fn call(
         let error = Diagnostic::new(name, format!("unknown action {}", quote(typed)));
         return Err(error.suggest(typed, names).advise(advice));
     };
+    conditions.need_engine(|| format!("the action `{}`", game.actions[action].name));
+    Ok(action)
+}
+
+pub(super) fn call(
+    conditions: &mut Conditions<'_>,
+    name: Span,
+    args: &[tree::Expr],
+) -> Checked<Call> {
+    let (game, action) = (conditions.game, action_named(conditions, name)?);
     let spec = &game.actions[action];
     if args.len() != spec.takes.len() {
         let wanted = match spec.takes.len() {
@@ -78,7 +85,6 @@ pub(super) fn call(
         let message = format!("`{}` takes {wanted}, but is given {}", spec.name, args.len());
         return Err(Diagnostic::new(at, message).advise(format!("it is declared as `{spec}`")));
     }
-    conditions.need_engine(|| format!("the action `{}`", spec.name));
     // A test may well aim an action at a cell beside the board.
     let size = conditions.size.take();
     let lead = format!("`{}` takes", spec.name);
@@ -96,7 +102,7 @@ pub(super) fn argument(
     wanted: Type,
     lead: &str,
 ) -> Checked<Expr> {
-    let (scope, tree) = (conditions.scope, conditions.filled_in(tree)?);
+    let (scope, tree, wanted) = (conditions.scope, conditions.filled_in(tree)?, wanted.of_values());
     let mismatch = |found: &dyn std::fmt::Display| {
         let typed = quote(&scope.source[tree.span]);
         Diagnostic::new(tree.span, format!("{lead} {wanted}, but {typed} is {found}"))

@@ -87,6 +87,11 @@ impl Declarations {
             return Err(Diagnostic::new(name, message).advise("give the reading another name"));
         }
         is_new(source, name, "reading", &self.readings)?;
+        if source[gives].contains("..") {
+            return Err(
+                Diagnostic::new(gives, "only an argument can be a range").replace_with("number")
+            );
+        }
         let spec = ReadingSpec {
             name: typed.to_owned(),
             kind: ReadingKind::Declared,
@@ -153,6 +158,14 @@ fn is_new<T>(source: &Source, name: Span, what: &str, known: &[(Span, T)]) -> Ch
 
 fn type_named(source: &Source, span: Span) -> Checked<Type> {
     let (typed, names) = (&source[span], Type::DECLARED.map(|(name, _)| name));
+    if let Some((least, most)) = typed.split_once("..") {
+        return match [least, most].map(|end| end.trim_matches(is_blank).parse()) {
+            [Ok(least), Ok(most)] if least <= most => Ok(Type::Range(least, most)),
+            [Ok(least), Ok(most)] => Err(Diagnostic::new(span, "this range holds no number")
+                .replace_with(format!("{most}..{least}"))),
+            _ => Err(Diagnostic::new(span, "the ends of a range are whole numbers of 64 bits")),
+        };
+    }
     look_up(typed, &Type::DECLARED).ok_or_else(|| {
         Diagnostic::new(span, format!("unknown type {}", quote(typed)))
             .suggest(typed, names)

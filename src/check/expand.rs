@@ -142,6 +142,7 @@ impl Template<'_> {
             xfail: self.attributes.xfail.clone(),
             symmetric: self.attributes.symmetric,
             random: None,
+            own_seed: None,
             spec: spec.clone(),
             needs_engine: conditions.needs_engine,
             setup,
@@ -154,6 +155,7 @@ impl Template<'_> {
             has_passed: false,
         };
         let (header, own) = (&self.context.header.statements, &self.tree.statements);
+        scenario.own_seed = random::seed(scope, header, own, found);
         scenario.random = random::read(scope, &scenario, header, own, found);
         let sound = is_named && found.errors.len() == known && !self.tree.damaged;
         self.meter.scenario(&scenario);

@@ -114,7 +114,7 @@ impl<'a> Meter<'a> {
     pub(super) fn step(&self, step: &Step) {
         let held = match &step.kind {
             StepKind::Move(ways) => ways.capacity(),
-            StepKind::Run(Some(until)) | StepKind::Play(_, Some(until)) => {
+            StepKind::Run(Some(until)) | StepKind::Play(_, Some(until), _) => {
                 size_of::<Expr>() + operand_bytes(until)
             }
             StepKind::Expect(check) => size_of::<Check>() + check_bytes(check),

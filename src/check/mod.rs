@@ -3,6 +3,7 @@
 mod attributes;
 mod calls;
 mod cannot_fail;
+mod choices;
 mod condition;
 mod context;
 mod declarations;

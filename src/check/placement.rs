@@ -45,6 +45,7 @@ pub(super) fn fits_header(statement: &Statement) -> bool {
             | Kind::Tags(_)
             | Kind::Symmetric
             | Kind::Cases(_)
+            | Kind::Seed(_)
             | Kind::Rule(_)
             | Kind::Always(_)
             | Kind::Never(_)

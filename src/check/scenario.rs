@@ -6,7 +6,8 @@ use std::sync::Arc;
 use crate::engine::{Case, Setup};
 use crate::model::rng::CaseRng;
 use crate::model::{
-    Action, Cell, Chance, Direction, GameSpec, Picture, Playable, Played, Reading, Transform, Value,
+    Action, Cell, Chance, Choice, Direction, GameSpec, Picture, Playable, Played, Reading,
+    Transform, Value,
 };
 use crate::syntax::tree::Operator;
 use crate::syntax::{Diagnostic, Givens, Span};
@@ -24,6 +25,8 @@ pub(crate) struct Scenario {
     pub symmetric: bool,
     /// None if it is played once. If not, the set-up is that of one case: at first, the first.
     pub random: Option<Box<Random>>,
+    /// That of its `seed` line, which goes before any other.
+    pub own_seed: Option<u64>,
     pub skip: Option<String>,
     /// The statement and its reason.
     pub xfail: Option<(Span, String)>,
@@ -94,6 +97,7 @@ impl Scenario {
             tags: Vec::new(),
             symmetric: false,
             random: None,
+            own_seed: None,
             skip: None,
             xfail: None,
             spec: Arc::new(setup.game().clone()),
@@ -119,11 +123,12 @@ impl Scenario {
     }
 
     pub(crate) fn depends_on_seed(&self) -> bool {
-        self.random.is_some() || self.setup.chance().plays_a_part()
+        self.random.is_some() || self.own_seed.is_some() || self.setup.chance().plays_a_part()
     }
 
-    /// Gives all that is left to chance this seed, and goes to the first case.
+    /// Gives all that is left to chance this seed, unless it has its own, and goes to the first case.
     pub(crate) fn seed(&mut self, seed: u64) {
+        let seed = self.own_seed.unwrap_or(seed);
         match &mut self.random {
             Some(random) => {
                 random.seed = seed;
@@ -134,9 +139,8 @@ impl Scenario {
     }
 
     fn seed_engine(&mut self, seed: u64) {
-        let chance = self.setup.chance();
-        if chance.plays_a_part() {
-            self.setup = self.setup.with_chance(Chance { seed, ..chance });
+        if self.setup.takes_seed() && self.depends_on_seed() {
+            self.setup = self.setup.with_chance(Chance { seed, ..self.setup.chance() });
         }
     }
 
@@ -213,7 +217,7 @@ impl Scenario {
     /// The conditions of its `run until` and `play until`.
     pub(crate) fn goals(&self) -> impl Iterator<Item = &Expr> {
         self.all_steps().filter_map(|step| match &step.kind {
-            StepKind::Run(goal) | StepKind::Play(_, goal) => goal.as_deref(),
+            StepKind::Run(goal) | StepKind::Play(_, goal, _) => goal.as_deref(),
             _ => None,
         })
     }
@@ -264,8 +268,9 @@ pub(crate) enum StepKind {
     Drawn(Box<Played>),
     /// Ticks until the condition holds, or without one until the game ends.
     Run(Option<Box<Expr>>),
-    /// Up to this many random ticks, until the condition holds or the game is over.
-    Play(u64, Option<Box<Expr>>),
+    /// Up to this many random ticks, until the condition holds or the game is over. Without choices
+    /// it draws any action.
+    Play(u64, Option<Box<Expr>>, Box<[Choice]>),
     Repeat(u64, Vec<Step>),
     Do(Call),
     Expect(Box<Check>),

@@ -40,7 +40,7 @@ pub(super) fn read<'t>(
         {
             return Ok(());
         } else if is_declaration(statement)
-            || matches!(statement.kind, Kind::Set(..) | Kind::Cases(_))
+            || matches!(statement.kind, Kind::Set(..) | Kind::Cases(_) | Kind::Seed(_))
             || frame.is_some_and(|frame| std::ptr::eq(frame, statement))
         {
             return Ok(());

@@ -1,13 +1,14 @@
 //! Reads the steps, checks and watches of a scenario.
 
 use super::attributes::other_game;
-use super::calls;
 use super::condition::{Blanks, Conditions};
 use super::drawing::{self, Purpose};
 use super::growth::Meter;
 use super::placement::{Role, among, misplaced, role};
 use super::scope::{Empty, LARGEST, Scope};
-use super::{Check, Checked, Claim, Expr, ExprKind, Refusal, Step, StepKind, Watch, When};
+use super::{
+    Check, Checked, Claim, Expr, ExprKind, Refusal, Step, StepKind, Watch, When, calls, choices,
+};
 use crate::model::{Action, Cells, Direction, GameSpec, Mark, Type, Value};
 use crate::syntax::Diagnostic;
 use crate::syntax::tree::{self, Arg, Expectation, Kind, List, Number, Piece, Statement, Word};
@@ -96,18 +97,21 @@ fn action(conditions: &mut Conditions<'_>, statement: &Statement) -> Checked<Ste
         Kind::Refused(text, step) => {
             StepKind::Refused(Box::new(refusal(conditions, text.as_ref(), step)?))
         }
-        Kind::Play(..)
-            if game.is_declared() && !game.actions.iter().any(|it| it.can_be_drawn()) =>
+        Kind::Play(_, _, of)
+            if of.is_empty()
+                && game.is_declared()
+                && !game.actions.iter().any(|it| it.can_be_drawn()) =>
         {
             let complaint = format!("finds no action of {game} that it can draw");
             return Err(misplaced(scope.source, statement, &complaint)
-                .advise("declare one that takes nothing but directions, cells and bools"));
+                .advise("declare one that takes nothing but directions, cells, bools and ranges such as `1..7`"));
         }
-        Kind::Play(ticks, until) => {
+        Kind::Play(ticks, until, of) => {
             let ticks = scope.number(ticks, "the number of ticks", 1..=LARGEST)?;
             // An action may give a declared game another board.
             conditions.size.take_if(|_| game.is_declared());
-            StepKind::Play(ticks, goal(conditions, until.as_ref())?)
+            let of = choices::read(conditions, of)?;
+            StepKind::Play(ticks, goal(conditions, until.as_ref())?, of.into())
         }
         _ if role(statement) == Role::Step
             && among(scope.source, statement, game.steps).is_none() =>

@@ -151,7 +151,7 @@ impl<C: Codec> Transport<C> for ProcessTransport<'_> {
             protocol: VERSION,
             game: &game.name,
             position: (!chance.opens).then(|| setup.position_fields()),
-            seed: chance.plays_a_part().then(|| chance.engine_seed()),
+            seed: (chance.plays_a_part() || game.is_declared()).then(|| chance.engine_seed()),
             rules: setup.rule_fields(),
             values,
         };

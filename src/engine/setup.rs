@@ -113,9 +113,16 @@ impl dyn Setup {
         self.start(Backend::BuiltIn, self.game(), None).expect("a built-in engine plays any set-up")
     }
 
+    /// Whether the engine is told a seed, which its game may depend on.
+    pub(crate) fn takes_seed(&self) -> bool {
+        self.chance().plays_a_part() || self.game().is_declared()
+    }
+
     /// The set-up with nothing left to chance, at the engine's `opening` if that is given.
     pub(crate) fn pinned(&self, opening: Option<&Picture>) -> Option<Arc<dyn Setup>> {
-        let plain = self.with_chance(Chance::default());
+        // A declared game may draw on its seed in any step.
+        let seed = if self.game().is_declared() { self.chance().seed } else { 0 };
+        let plain = self.with_chance(Chance { seed, ..Chance::default() });
         opening.map_or(Some(plain.clone()), |picture| plain.at(picture))
     }
 }

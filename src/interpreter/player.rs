@@ -99,7 +99,9 @@ impl<'a> Player<'a> {
             }
             StepKind::Tick(ticks) => (0..*ticks).try_for_each(|_| self.act(origin, &Action::Tick)),
             StepKind::Run(until) => self.run(span, until.as_deref()),
-            StepKind::Play(ticks, until) => self.play_at_random(span, *ticks, until.as_deref()),
+            StepKind::Play(ticks, until, of) => {
+                self.play_at_random(span, *ticks, until.as_deref(), of)
+            }
             StepKind::Repeat(rounds, body) => self.repeat(span, *rounds, body),
             StepKind::Act(_) | StepKind::Do(_) => {
                 let action = self.attempt(span, |evaluator| evaluator.action(&step.kind))?;

@@ -3,9 +3,9 @@
 use super::player::{Origin, Player};
 use super::record::{Flow, Stop};
 use crate::check::Expr;
-use crate::engine::{Course, Steering};
+use crate::engine::{Course, RandomActions, Steering};
 use crate::model::rng::CaseRng;
-use crate::model::{Fault, LimitSpec, Value};
+use crate::model::{Action, Choice, Fault, LimitSpec, Value};
 use crate::syntax::Span;
 
 const OUT_OF_TICKS: Fault =
@@ -13,16 +13,25 @@ const OUT_OF_TICKS: Fault =
 
 impl Player<'_> {
     #[inline(never)]
-    pub(super) fn play_at_random(&mut self, span: Span, ticks: u64, until: Option<&Expr>) -> Flow {
+    pub(super) fn play_at_random(
+        &mut self,
+        span: Span,
+        ticks: u64,
+        until: Option<&Expr>,
+        of: &[Choice],
+    ) -> Flow {
         let scenario = self.scenario;
         let Some(random) = &scenario.random else { return Ok(()) };
         let origin = Origin { span, play: Some(self.record.plays) };
         let (playable, rng) = (&*random.playable, &mut random.play_rng(self.record.plays));
         let course = Course { ticks, has_goal: until.is_some(), is_long: random.is_long, playable };
-        let mut steering = scenario.setup.steering(rng, course, &self.state.evaluator.game);
+        let mut steering = match of {
+            [] => scenario.setup.steering(rng, course, &self.state.evaluator.game),
+            _ => Box::new(RandomActions::new(scenario.spec.clone(), of)),
+        };
         let over = scenario.game().reading("over").map(|(_, reading)| reading);
-        let (most_ticks, may_be_refused) =
-            (playable.table.limit(&LimitSpec::MAX_TICKS), scenario.game().is_declared());
+        let most_ticks = playable.table.limit(&LimitSpec::MAX_TICKS);
+        let may_be_refused = scenario.game().is_declared() || !of.is_empty();
         self.record.plays += 1;
 
         for left in (1..=ticks).rev() {
@@ -71,7 +80,10 @@ impl Player<'_> {
             let Some(action) = steering.choose(rng, &self.state.evaluator.game, left) else {
                 break;
             };
-            if self.try_action(origin, &action)?.is_none() {
+            // A built-in game takes each of its own steps for as long as it goes on.
+            if !self.scenario.game().is_declared() && !matches!(action, Action::Do(_)) {
+                return self.act(origin, &action).map(|()| true);
+            } else if self.try_action(origin, &action)?.is_none() {
                 return Ok(true);
             } else if refusals >= steering.patience() {
                 break;

@@ -52,11 +52,15 @@ pub(super) fn play(
         _ => setup.start(engine, game, transform),
     };
 
-    // The second engine is told of the first one's opening and spawns.
+    // In a built-in game the second engine is told of the first one's opening and spawns. A declared
+    // game may hide more than its picture shows, so both engines get the same request.
+    let starts_alike = game.is_declared() || !chance.opens;
     let opening = started.as_ref().ok().filter(|_| chance.opens).map(|game| game.picture());
     let second = second
-        .filter(|_| started.as_ref().map_or_else(|it| !chance.opens && !is_declined(it), |_| true));
-    let pinned = second.and_then(|(_, setup, _)| setup.pinned(opening.as_ref()));
+        .filter(|_| started.as_ref().map_or_else(|it| starts_alike && !is_declined(it), |_| true));
+    let pinned = second
+        .filter(|_| !game.is_declared())
+        .and_then(|(_, setup, _)| setup.pinned(opening.as_ref()));
     let reference = second.map(|(on, setup, transform)| {
         let game =
             pinned.as_ref().unwrap_or(setup).start(on, game, transform).map_err(of_reference)?;

@@ -146,7 +146,9 @@ fn argument(
         }
     };
     let mut offers = Offer::all(Kind::Value, wanted.named_values().into_iter().map(|it| it.0));
-    offers.extend(readings(cursor, |it| !sets && it.gives == wanted && !it.kind.takes_argument()));
+    offers.extend(readings(cursor, |it| {
+        !sets && it.gives == wanted.of_values() && !it.kind.takes_argument()
+    }));
     offers.extend(columns(document, cursor));
     Some(offers)
 }

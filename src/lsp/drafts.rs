@@ -95,7 +95,9 @@ fn playable_start(scenario: &Scenario, faulty: Option<Span>) -> Option<Scenario>
     let mut scenario = scenario.clone();
     // The lines left out may hold the check that an `xfail` expects to fail, or a part of a
     // `given`. A seed comes from the name, so without one the spawns are not known.
-    let lacks_seed = scenario.name.is_empty() && scenario.setup.chance().plays_a_part();
+    let lacks_seed = scenario.name.is_empty()
+        && scenario.own_seed.is_none()
+        && scenario.setup.chance().plays_a_part();
     if scenario.xfail.is_some() || !scenario.givens.is_empty() || lacks_seed {
         return None;
     }

@@ -72,7 +72,7 @@ fn actual_values(document: &Document, lines: Span) -> Vec<CodeAction> {
         by_check.entry(edit.check).or_default().push(edit);
     }
     let accept = |title: &str, edits: &[&Edit]| {
-        action(document, title, edits.iter().map(|edit| (edit.span, edit.text.as_str())))
+        action(document, title, update.changes(edits.iter().copied()))
     };
     let mut actions: Vec<_> =
         by_check.values().map(|edits| accept(&title(document, edits), edits)).collect();

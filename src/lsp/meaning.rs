@@ -51,10 +51,11 @@ fn keyword(cursor: &Cursor<'_>, word: &str) -> Option<String> {
 
 /// What a word of the grammar means after the start of a statement.
 pub(super) fn of_inner_word(word: &str) -> Option<&'static str> {
-    const WORDS: [(&str, &str); 7] = [
+    const WORDS: [(&str, &str); 8] = [
         ("at", "Names a cell: the top left one of a part of the board, or the one to be filled."),
         ("new", "Starts from the engine's own opening position."),
         ("numbers", "Makes the game's pictures boards of whole numbers, with `.` for 0."),
+        ("of", "Lists the only actions, or the only steps, that `play` draws."),
         ("prev", "Gives a reading as it was just before the latest tick."),
         ("random", "Starts each case from a generated position of this size."),
         ("refused", "Checks that the engine refuses the step that follows. No tick passes."),

@@ -35,6 +35,14 @@ impl Action {
     }
 }
 
+/// What stands after the `of` of a `play`.
+#[derive(Clone, Debug)]
+pub(crate) enum Choice {
+    /// The declared action with this index, with any arguments.
+    Any(usize),
+    Exactly(Action),
+}
+
 /// An action in a game that was played or generated.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Played {

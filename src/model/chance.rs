@@ -17,6 +17,9 @@ pub(crate) struct Chance {
 }
 
 impl Chance {
+    /// An engine gets a seed up to this one as it is.
+    pub(crate) const LARGEST_SEED: u64 = 0x7fff_ffff;
+
     pub(crate) fn new(opens: bool, rules: &[Rule]) -> Self {
         Self { opens, spawns: SPAWN.is_in(rules), seed: 0 }
     }
@@ -52,7 +55,7 @@ impl Chance {
 }
 
 fn in_31_bits(seed: u64) -> u32 {
-    ((seed ^ seed >> 32) & 0x7fff_ffff) as u32
+    ((seed ^ seed >> 32) & Chance::LARGEST_SEED) as u32
 }
 
 /// Picks any cell that is not `taken`, each alike. The taken cells are distinct, in reading order, and on the board.

@@ -64,7 +64,7 @@ impl EngineValue {
     /// None if the value is of another type.
     pub(crate) fn typed(&self, wanted: Type) -> Option<Value> {
         match wanted {
-            Type::Number => self.as_number().map(Value::Number),
+            Type::Number | Type::Range(..) => self.as_number().map(Value::Number),
             Type::Decimal => self.as_decimal().map(Value::Decimal),
             Type::Truth => self.as_bool().map(Value::Truth),
             Type::Cell => self.as_cell().map(Value::Cell),

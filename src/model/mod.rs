@@ -20,7 +20,7 @@ mod spec;
 mod transform;
 mod value;
 
-pub(crate) use action::{Action, Played};
+pub(crate) use action::{Action, Choice, Played};
 pub(crate) use budget::{Budget, Limits};
 pub(crate) use capabilities::{
     Bound, Capabilities, Demand, Limit, LimitSpec, Playable, Sizes, Spawns,

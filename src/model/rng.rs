@@ -21,6 +21,11 @@ impl CaseRng {
         range.start() + ((u128::from(self.0.next_u64()) * choices) >> 64) as usize
     }
 
+    /// `least` is no more than `most`.
+    pub(crate) fn between(&mut self, least: i64, most: i64) -> i64 {
+        least.wrapping_add(self.within(0..=most.abs_diff(least) as usize) as i64)
+    }
+
     pub(crate) fn percent(&mut self, chance: usize) -> bool {
         self.within(1..=100) <= chance
     }

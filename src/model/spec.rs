@@ -68,7 +68,7 @@ pub(crate) struct ActionSpec {
 impl ActionSpec {
     /// Whether `play` can make up the arguments of this action.
     pub(crate) fn can_be_drawn(&self) -> bool {
-        self.takes.iter().all(|it| matches!(it, Type::Direction | Type::Cell | Type::Truth))
+        self.takes.iter().all(|it| it.can_be_drawn())
     }
 }
 

@@ -16,6 +16,8 @@ pub(crate) enum Type {
     Cell,
     Direction,
     Word(&'static Words),
+    /// A number that `play` draws from these two and all between them. Only an argument has this type.
+    Range(i64, i64),
 }
 
 /// A type of a game's own, whose values are written as bare words.
@@ -37,8 +39,21 @@ impl Type {
         ("direction", Self::Direction),
     ];
 
-    pub(crate) fn declared_name(self) -> &'static str {
-        Self::DECLARED.iter().find(|(_, known)| *known == self).map_or("text", |(name, _)| name)
+    pub(crate) fn declared_name(self) -> String {
+        match self {
+            Self::Range(least, most) => format!("{least}..{most}"),
+            _ => Self::DECLARED.iter().find(|it| it.1 == self).map_or("text", |it| it.0).to_owned(),
+        }
+    }
+
+    /// The type of its values. A range bounds only what is drawn.
+    pub(crate) fn of_values(self) -> Self {
+        if let Self::Range(..) = self { Self::Number } else { self }
+    }
+
+    /// Whether `play` can make up such a value.
+    pub(crate) fn can_be_drawn(self) -> bool {
+        matches!(self, Self::Direction | Self::Cell | Self::Truth | Self::Range(..))
     }
 
     pub(crate) fn is_numeric(self) -> bool {
@@ -55,10 +70,10 @@ impl Type {
     /// Its values that are written as a word.
     pub(crate) fn named_values(self) -> Vec<(&'static str, Value)> {
         match self {
-            Self::Number | Self::Decimal | Self::Text | Self::Cell => Vec::new(),
             Self::Truth => vec![("true", Value::Truth(true)), ("false", Value::Truth(false))],
             Self::Direction => Direction::ALL.map(|way| (way.name(), Value::Direction(way))).into(),
             Self::Word(words) => words.all.iter().map(|&word| (word, Value::word(word))).collect(),
+            _ => Vec::new(),
         }
     }
 }
@@ -66,7 +81,7 @@ impl Type {
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Number => "a number",
+            Self::Number | Self::Range(..) => "a number",
             Self::Decimal => "a decimal",
             Self::Text => "text",
             Self::Truth => "true or false",

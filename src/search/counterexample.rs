@@ -19,7 +19,9 @@ pub(super) fn text(scenario: &Scenario, evidence: &Evidence, name: &str) -> Stri
     // An engine need not show its game with a refusal, which is a check by itself.
     let is_refusal =
         disagreement.difference.is_none() && played.last().is_some_and(|it| it.refused);
-    let depends_on_seed = chance.opens || (chance.spawns && ticks > 1);
+    // Only in a declared game do two engines have to draw alike from one seed.
+    let depends_on_seed =
+        !scenario.game().is_declared() && (chance.opens || (chance.spawns && ticks > 1));
     let checks =
         if is_refusal || depends_on_seed { String::new() } else { checks(scenario, disagreement) };
     let steps =

@@ -30,7 +30,8 @@ impl FailedGame {
         let has_failed = |span| evidence.failures.iter().any(|failure| failure.span == span);
         if evidence.disagreement.is_some() {
             // The scenario's checks have no part in it, and each of its actions may be left out.
-            scenario.steps = vec![Step { span: first.span, kind: StepKind::Play(0, None) }];
+            scenario.steps =
+                vec![Step { span: first.span, kind: StepKind::Play(0, None, Box::default()) }];
             scenario.watches.clear();
             log.steps.iter_mut().for_each(|step| step.play = Some(0));
             log.plays = 1;
@@ -46,7 +47,7 @@ impl FailedGame {
             When::Always | When::Never => false,
         });
         let is_goal = |step: &Step| {
-            matches!(step.kind, StepKind::Play(_, Some(_))) && step.span == first.span
+            matches!(step.kind, StepKind::Play(_, Some(_), _)) && step.span == first.span
         };
         let is_unreached = is_unmet_watch || (!is_message && scenario.all_steps().any(is_goal));
         let is_all_logged = log.steps.iter().all(|it| it.play.is_some() || !it.action.is_tick());
@@ -59,6 +60,10 @@ impl FailedGame {
     /// The ways to write the game out, the likeliest to show the failure by itself first.
     pub(super) fn forms(&self) -> Vec<Case> {
         let pinned = self.with_nothing_left_to_chance();
+        // A drawn picture lacks what a declared game hides, and might then fail on any engine.
+        if self.template.game().is_declared() {
+            return self.with_engines_own_chance().into_iter().chain(pinned).collect();
+        }
         let last_tick = pinned.as_ref().and_then(|pinned| self.last_tick_with_real_spawn(pinned));
         let plain = if self.has_engine_error { [last_tick, pinned] } else { [pinned, last_tick] };
         plain.into_iter().chain([self.with_engines_own_chance()]).flatten().collect()
@@ -112,9 +117,14 @@ impl FailedGame {
     pub(super) fn scenario(&self, case: &Case) -> Scenario {
         let mut writer = StepWriter { case, log: &self.log, plays: 0, steps: Vec::new() };
         writer.block(&self.template.steps);
-        let random = self.template.random.as_ref().filter(|_| case.setup.chance().plays_a_part());
-        let random = random.map(|it| {
-            let (seed, playable) = (it.case_seed, it.playable.clone());
+        let chance = case.setup.chance();
+        // Steps that were played on one opening may be forbidden on another.
+        let fits_any_seed = match chance.opens {
+            true => case.steps.is_empty() && !self.template.game().is_declared(),
+            false => chance.spawns,
+        };
+        let random = self.template.random.as_ref().filter(|_| fits_any_seed).map(|it| {
+            let (seed, playable) = (chance.engine_seed().into(), it.playable.clone());
             Box::new(Random { cases: SEEDS, seed, case_seed: seed, playable, ..Random::default() })
         });
         Scenario { setup: case.setup.clone(), steps: writer.steps, random, ..self.template.clone() }
@@ -166,7 +176,7 @@ impl StepWriter<'_> {
                 StepKind::Repeat(rounds, body) if has_play(body) => {
                     (0..*rounds).try_for_each(|_| self.block(body))?;
                 }
-                StepKind::Play(_, until) => {
+                StepKind::Play(_, until, _) => {
                     let play = Some(self.plays).filter(|&play| play < self.log.plays)?;
                     self.plays += 1;
                     let first = self.case.steps.partition_point(|step| step.play < Some(play));

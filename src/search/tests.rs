@@ -4,10 +4,11 @@
 use super::{EngineGames, InputSpace, Simplify, random};
 use crate::capabilities::Tester;
 use crate::check::{Game, Scenario};
-use crate::engine::{Backend, Mistake};
-use crate::games;
+use crate::engine::{Backend, Link, Mistake, RustEngines};
+use crate::games::{self, declared};
 use crate::interpreter::{Interpreter, Status};
-use crate::model::{Limits, Playable, Rule, RuleSpec, SPAWN, Size};
+use crate::model::rng::CaseRng;
+use crate::model::{EngineError, EngineValue, Limits, Playable, Rule, RuleSpec, SPAWN, Size};
 
 fn games_of(game: &'static dyn Game, seed: u64, playable: Playable) -> EngineGames {
     EngineGames { game, generator: game.generator().unwrap(), seed, playable }
@@ -113,4 +114,78 @@ fn a_counterexample_against_a_second_engine_tells_the_engines_apart() {
         }
     }
     assert!(found > mistakes().count(), "only {found} counterexamples were found");
+}
+
+/// Each hole is dug once. The seed decides which ones are rock, and what the others hold.
+struct Dig {
+    row: Vec<i64>,
+    luck: CaseRng,
+    coins: i64,
+    is_wrong: bool,
+}
+
+impl declared::Engine for Dig {
+    fn perform(&mut self, _: &str, args: &[EngineValue]) -> Result<(), EngineError> {
+        let hole = &mut self.row[args[0].as_number().unwrap() as usize - 1];
+        if *hole != 0 {
+            return Err(EngineError::new("too hard"));
+        }
+        *hole = self.luck.between(1, 9);
+        self.coins += if self.is_wrong && *hole == 9 { -100 } else { *hole };
+        Ok(())
+    }
+
+    fn grid(&self) -> declared::Grid {
+        declared::Grid::Numbers(vec![self.row.clone()])
+    }
+
+    fn value(&self, _: &str) -> Option<EngineValue> {
+        Some(self.coins.into())
+    }
+
+    fn over(&self) -> Option<bool> {
+        Some(!self.row.contains(&0))
+    }
+
+    fn opening(seed: u32) -> Result<declared::Grid, EngineError> {
+        let row = CaseRng::for_case(seed.into(), 0).shuffled([0, 0, 0, -1, -1, -1]);
+        Ok(declared::Grid::Numbers(vec![row.into()]))
+    }
+}
+
+#[test]
+fn a_counterexample_of_a_game_that_depends_on_its_seed_tells_the_engines_apart() {
+    let engines = [true, false].map(|is_wrong| {
+        let start = move |setup: &declared::Setup| {
+            let (row, luck) =
+                (setup.numbers().remove(0), CaseRng::for_case(setup.seed().into(), 1));
+            Ok(Dig { row, luck, coins: 0, is_wrong })
+        };
+        let mut engines = RustEngines::default();
+        engines.add("dig", move |setup| declared::start_rust(setup, start));
+        engines
+    });
+    let [wrong, right] = engines.each_ref().map(|it| Backend::users(Link::Rust(it), None));
+    let header = "game dig\nsymbols numbers\naction dig(1..6)\nreading coins: number\n";
+    for seed in 0..24 {
+        let board = ["board new", "board { . -1 . . . . }"][seed as usize % 2];
+        let with = |check: &str| {
+            let text =
+                format!("{header}scenario \"a\" {{\n {board}\n always {check}\n play 9\n}}\n");
+            let mut scenario = games::check_text(text).scenarios.remove(0);
+            scenario.seed(seed);
+            scenario
+        };
+        let (strict, lax) = (with("coins >= 0"), with("time >= 0"));
+        assert_eq!(
+            random::verdict(&tester(on(right).against(right)), &strict).status(),
+            Status::Passed
+        );
+        for (interpreter, scenario) in [(on(wrong), strict), (on(wrong).against(right), lax)] {
+            let outcome = random::test(&tester(interpreter), &scenario);
+            let found = outcome.evidence().unwrap().counterexample.as_ref().unwrap();
+            assert!(found.fails_again, "{}", found.text);
+            assert_tells_apart(&found.text, wrong, right);
+        }
+    }
 }

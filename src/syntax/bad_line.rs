@@ -205,7 +205,7 @@ const END: &str = "the end of the line";
 fn in_words(rule: Rule) -> Option<&'static str> {
     Some(match rule {
         Rule::number | Rule::score | Rule::size | Rule::repeat | Rule::at => "a number",
-        Rule::play | Rule::cases => "a number",
+        Rule::play | Rule::cases | Rule::seed => "a number",
         Rule::cell | Rule::body | Rule::apples | Rule::walls => "a cell",
         Rule::direction | Rule::moves | Rule::heading => "a direction",
         Rule::side | Rule::turn => "`left` or `right`",
@@ -215,7 +215,10 @@ fn in_words(rule: Rule) -> Option<&'static str> {
         Rule::name | Rule::own_name | Rule::new_reading | Rule::new_action => "a name",
         Rule::set | Rule::perform => "a name",
         Rule::setup | Rule::given => "a name",
-        Rule::type_name => "a type",
+        Rule::type_name | Rule::type_of => "a type",
+        Rule::choices => "`of`",
+        Rule::choice => "an action",
+        Rule::dots => "`..`",
         Rule::symbols => "`numbers` or the symbols in double quotes",
         Rule::refused | Rule::refused_step => "`do`, `move`, `tick` or `place`",
         Rule::rule_name => "a rule",

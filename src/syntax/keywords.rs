@@ -51,7 +51,7 @@ pub(crate) const KEYWORDS: &[Keyword] = &[
     keyword("turn", "turn left", Place::Step, "Turns the heading left or right now. It takes no tick."),
     keyword("turns", "turns 3 D, 15 L", Place::Opening, "Lists the turns that are due after these ticks: `L` is left, and `D` or `R` right."),
     keyword("place", "place 2 at (1,4)", Place::Step, "Puts a tile, or an `apple`, on an empty cell. It takes no tick."),
-    keyword("play", "play 50", Place::Step, "Plays up to this many random ticks. It ends early when the game is over, or `until` a condition holds."),
+    keyword("play", "play 50", Place::Step, "Plays up to this many random ticks. It ends early when the game is over, or `until` a condition holds. `of` lists the actions or steps to draw from."),
     keyword("repeat", "repeat 10 {", Place::Step, "Repeats the steps and `expect` lines inside it."),
     keyword("always", "always time < 10", Place::Anywhere, "Checks that a condition is true after the set-up and after every tick."),
     keyword("never", "never over", Place::Anywhere, "Checks that a condition is false after the set-up and after every tick."),
@@ -71,11 +71,12 @@ pub(crate) const KEYWORDS: &[Keyword] = &[
     keyword("xfail", "xfail \"the reason\"", Place::Opening, "Says that the scenario is known to fail. If it does not, this line fails."),
     keyword("do", "do feed 3", Place::Step, "Has the engine perform a declared action. It takes a tick."),
     keyword("set", "set health 7", Place::Opening, "Gives a declared reading its first value."),
+    keyword("seed", "seed 7", Place::Shared, "Gives the engine this seed in the first case, whatever `--seed` says."),
     keyword("use", "use \"team.scn\"", Place::Header, "Brings in the header of another file, with its set-ups. The path is relative to this file."),
     keyword("setup", "setup crowded {", Place::Header, "Names a set-up, which may go on with steps and checks, for `given` to put into scenarios."),
     keyword("given", "given crowded", Place::Step, "Puts the lines of a `setup` in its place."),
     keyword("reading", "reading health: number", Place::Header, "Declares a value that the engine reports: a `number`, `decimal`, `bool`, `text`, `cell` or `direction`."),
-    keyword("action", "action feed(number)", Place::Header, "Declares an action that the engine performs, with the types of its arguments."),
+    keyword("action", "action feed(number)", Place::Header, "Declares an action that the engine performs, with the types of its arguments. A range such as `1..7` is a number that `play` can draw."),
     keyword("symbols", "symbols \".#@\"", Place::Header, "Declares a game of your own by the characters of its maps, the empty cell first, or as `symbols numbers`."),
 ];
 

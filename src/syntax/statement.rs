@@ -2,7 +2,7 @@
 
 use super::condition::atom;
 use super::grammar::{Node, Nodes, Rule};
-use super::tree::{Arg, Drawing, Expectation, Expr, Kind, List, Piece, Size, Statement};
+use super::tree::{Arg, Choice, Drawing, Expectation, Expr, Kind, List, Piece, Size, Statement};
 use super::values::arg;
 use super::{Diagnostic, Fragment};
 
@@ -44,6 +44,7 @@ fn kind_of_parts(rule: Rule, mut parts: Nodes<'_>) -> Result<Kind, Diagnostic> {
     Ok(match rule {
         Rule::tags => Kind::Tags(parts.map(span).collect()),
         Rule::cases => Kind::Cases(arg(parts.take_one())),
+        Rule::seed => Kind::Seed(arg(parts.take_one())),
         Rule::symbols => Kind::Symbols(parts.find(|it| it.rule() == Rule::string).map(span)),
         Rule::new_reading => Kind::Reading(parts.take_one().span(), parts.take_one().span()),
         Rule::new_action => Kind::Action(parts.take_one().span(), parts.map(span).collect()),
@@ -62,7 +63,7 @@ fn kind_of_parts(rule: Rule, mut parts: Nodes<'_>) -> Result<Kind, Diagnostic> {
         Rule::tick => Kind::Tick(parts.next().map(arg)),
         Rule::turn => Kind::Turn(arg(parts.take_one())),
         Rule::run => Kind::Run(until(parts)?),
-        Rule::play => Kind::Play(arg(parts.take_one()), until(parts)?),
+        Rule::play => play(parts)?,
         Rule::repeat => Kind::Repeat(arg(parts.take_one()), Vec::new()),
         Rule::perform => Kind::Do(parts.take_one().span(), parts.map(atom).collect()),
         Rule::refused => match (parts.take_one(), parts.next()) {
@@ -76,6 +77,16 @@ fn kind_of_parts(rule: Rule, mut parts: Nodes<'_>) -> Result<Kind, Diagnostic> {
         Rule::at => Kind::At(arg(parts.take_one()), expectation(parts.take_one())?),
         other => unreachable!("{other:?} is no statement"),
     })
+}
+
+fn play(mut parts: Nodes<'_>) -> Result<Kind, Diagnostic> {
+    let (ticks, mut parts) = (arg(parts.take_one()), parts.peekable());
+    let choices =
+        parts.next_if(|it| it.rule() == Rule::choices).into_iter().flat_map(Node::children);
+    let choice =
+        |mut it: Nodes<'_>| Choice { name: it.take_one().span(), args: it.map(atom).collect() };
+    let choices = choices.map(Node::children).map(choice).collect();
+    Ok(Kind::Play(ticks, parts.nth(1).map(Expr::build).transpose()?, choices))
 }
 
 fn piece(node: Node<'_>) -> Piece {

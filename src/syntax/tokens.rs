@@ -108,7 +108,7 @@ fn role(parent: Rule, rule: Rule) -> Option<Role> {
         (Rule::setup | Rule::given, Rule::name) => Role::Setup,
         (_, Rule::name) => Role::Tag,
         (_, Rule::rule_name) => Role::Rule,
-        (Rule::new_action | Rule::perform, Rule::own_name) => Role::Action,
+        (Rule::new_action | Rule::perform | Rule::choice, Rule::own_name) => Role::Action,
         (_, Rule::own_name) => Role::Reading,
         (_, Rule::type_name) => Role::Type,
         (_, Rule::direction) => Role::Direction,

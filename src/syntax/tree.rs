@@ -39,6 +39,7 @@ pub(crate) enum Kind {
     Xfail(Span),
     Symmetric,
     Cases(Arg<Number>),
+    Seed(Arg<Number>),
     Rule(Vec<RuleItem>),
 
     /// The string, or None for `symbols numbers`.
@@ -70,7 +71,8 @@ pub(crate) enum Kind {
     Tick(Option<Arg<Number>>),
     Turn(Arg<Word>),
     Run(Option<Expr>),
-    Play(Arg<Number>, Option<Expr>),
+    /// The ticks, the condition after `until`, and what stands after `of`.
+    Play(Arg<Number>, Option<Expr>, Vec<Choice>),
     Repeat(Arg<Number>, Vec<Statement>),
     Do(Span, Vec<Expr>),
     Expect(Expectation),
@@ -149,6 +151,13 @@ pub(crate) struct Size {
 pub(crate) struct TimedTurn {
     pub time: Arg<Number>,
     pub side: Arg<Word>,
+}
+
+/// An action that `play` may draw, with its arguments or without.
+#[derive(Clone, Debug)]
+pub(crate) struct Choice {
+    pub name: Span,
+    pub args: Vec<Expr>,
 }
 
 #[derive(Clone, Debug)]

@@ -42,6 +42,7 @@ mod language {
     mod declarations;
     mod error_messages;
     mod random;
+    mod seeds;
     mod sharing;
     mod spawning;
     mod symmetry;

@@ -188,7 +188,7 @@ fn a_step_that_fails_or_crashes_is_not_recorded_and_play_goes_on() {
 }
 
 #[test]
-fn an_opening_is_recorded_under_the_seed_of_the_settings() {
+fn an_opening_is_recorded_with_its_seed() {
     if !have(&["tmux", "python3"]) {
         return;
     }
@@ -198,12 +198,12 @@ fn an_opening_is_recorded_under_the_seed_of_the_settings() {
             print(json.dumps({'grid': [[WITH]]}), flush=True)\n";
         folder.write("counter.py", engine.replace("WITH", with));
     };
-    folder.write("scn.toml", "engine = 'python3 counter.py'\nseed = 55");
+    folder.write("scn.toml", "engine = 'python3 counter.py'\nseed = 3");
     opens("count + 100");
     refused(&folder, "counter", "another game each time for the same seed");
     opens("json.loads(line)['seed']");
-    save(Terminal::play(&folder, "counter --out a.scn").shows("enter save"), "new");
-    assert!(folder.read("a.scn").contains("board new\n  expect board { 55 }"));
+    save(Terminal::play(&folder, "counter --out a.scn --seed 55").shows("enter save"), "new");
+    assert!(folder.read("a.scn").contains("seed 55\n  board new\n  expect board { 55 }"));
     passes(&folder, "a.scn", &["-k", "new"]);
 }
 

@@ -131,8 +131,7 @@ fn begin<'a>(args: &Args, project: &Project, engine: &'a Engine) -> Result<Contr
     }
     let from = from.transpose()?;
     let header = record::header_for(game, from.map(|case| case.file).or(declaring), &out);
-    let mut to = Destination::open(&out, &project.settings.root, game, header)?;
-    to.seed = project.settings.seed();
+    let to = Destination::open(&out, &project.settings.root, game, header)?;
     if !is_built_in && engine.pool.is_none() {
         return Err(to.game.lacks_engine().into());
     }

@@ -94,7 +94,8 @@ impl<'a> Printer<'a> {
                 format!("{}: {}", self.ending_in(span, *name), &self.source[*gives])
             }
             Kind::Action(name, takes) if !takes.is_empty() => {
-                let takes: Vec<_> = takes.iter().map(|&it| &self.source[it]).collect();
+                let takes: Vec<_> =
+                    takes.iter().map(|&it| spacing::of_type(&self.source[it])).collect();
                 format!("{}({})", self.ending_in(span, *name), takes.join(", "))
             }
             Kind::Action(name, _) => self.ending_in(span, *name),
@@ -102,7 +103,7 @@ impl<'a> Printer<'a> {
             | Kind::Never(condition)
             | Kind::Eventually(condition)
             | Kind::Run(Some(condition))
-            | Kind::Play(_, Some(condition))
+            | Kind::Play(_, Some(condition), _)
             | Kind::Expect(Expectation::Condition(condition))
             | Kind::At(_, Expectation::Condition(condition)) => {
                 let mut line = self.words_before(span, condition.span);

@@ -29,6 +29,11 @@ pub(super) fn words(text: &str) -> String {
     spaced
 }
 
+/// A range has no spaces, and any other type one between its words.
+pub(super) fn of_type(text: &str) -> String {
+    if text.contains("..") { text.replace(is_blank, "") } else { words(text) }
+}
+
 /// One space on each side of an operator and after `not`, and none within parentheses or after a sign.
 pub(super) fn condition(source: &Source, expr: &Expr, spaced: &mut String) {
     let (first, last) = match &expr.kind {

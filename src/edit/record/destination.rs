@@ -22,8 +22,6 @@ pub(crate) struct Destination {
     pub name: String,
     /// With what the header declares.
     pub game: Arc<GameSpec>,
-    /// That of the settings, which `scn run` takes in place of the one from the id.
-    pub seed: Option<u64>,
     /// For a file that has no statement yet.
     new_header: String,
     header: String,
@@ -61,15 +59,7 @@ impl Destination {
         let Some(game) = alone.declarations.game(game).map(|game| game.spec.clone()) else {
             return Err(RecordError::Undeclared { file: name, game: game.to_owned() });
         };
-        Ok(Self {
-            path,
-            name,
-            game,
-            seed: None,
-            new_header,
-            header,
-            header_names_game: named.is_some(),
-        })
+        Ok(Self { path, name, game, new_header, header, header_names_game: named.is_some() })
     }
 
     /// The `wanted` name, or without one a name that is free.
@@ -103,7 +93,7 @@ impl Destination {
         match (file.errors.first(), &file.scenarios[..]) {
             (Some(error), _) => Err(RecordError::Invalid(error.clone())),
             (None, [one]) if one.setup.chance().spawns => Err(RecordError::Spawns(file.name)),
-            (None, [_]) => Ok(Draft(file).seeded(self.seed)),
+            (None, [_]) => Ok(Draft(file)),
             (None, _) => Err(RecordError::NoStatement),
         }
     }
@@ -118,7 +108,7 @@ impl Destination {
     ) -> Result<(), RecordError> {
         let file = read(self.name.clone(), &self.path)?;
         let now = Self::of(&file, self.path.clone(), &self.game.name, self.new_header.clone())?;
-        let draft = now.draft(&self.free_name(Some(name))?, lines)?.seeded(self.seed);
+        let draft = now.draft(&self.free_name(Some(name))?, lines)?;
         passes(draft.case())?;
         let added = draft.formatted(is_bare(&file));
         write(&file, &self.path, &joined(file.source.text(), &added))
@@ -130,12 +120,6 @@ impl Destination {
 pub(super) struct Draft(File);
 
 impl Draft {
-    /// Without a `seed` it keeps the one that it has.
-    pub(super) fn seeded(mut self, seed: Option<u64>) -> Self {
-        seed.into_iter().for_each(|seed| self.0.scenarios[0].seed(seed));
-        self
-    }
-
     pub(super) fn case(&self) -> Case<'_> {
         Case { file: &self.0, scenario: &self.0.scenarios[0] }
     }

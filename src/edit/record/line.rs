@@ -1,6 +1,6 @@
 //! The statements of a recording, and their text.
 
-use crate::model::{Action, GameSpec, Picture};
+use crate::model::{Action, Chance, GameSpec, Picture};
 use crate::printer;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,10 @@ impl Line {
     /// The set-up `board` or `map`.
     pub(super) fn picture(game: &GameSpec, picture: &Picture) -> Self {
         Self::Text(picture.block(game.picture_keyword()))
+    }
+
+    pub(super) fn seed(chance: Chance) -> Self {
+        Self::Text(format!("seed {}", chance.engine_seed()))
     }
 
     pub(super) fn expect_picture(game: &GameSpec, picture: &Picture) -> Self {

@@ -41,8 +41,6 @@ pub(crate) enum RecordError {
     Spawns(String),
     #[error("{file} has a scenario named {} already", quote(.name))]
     NameTaken { file: String, name: String },
-    #[error("the name is the seed of this game: keep {}, and next time give `--name`", quote(.0))]
-    NameIsSeed(String),
     #[error("{0} was left as it is: {1}")]
     Unsaved(String, SaveError),
 

@@ -209,12 +209,7 @@ impl<'a> Recording<'a> {
         let is_checked = self.lines.last().is_some_and(Line::is_check);
         let last = if is_checked { Vec::new() } else { self.checks()?.0 };
         self.to.append(name, &[&self.lines[..], &last].concat(), |case| {
-            let has_new_seed = case.scenario.setup.chance().opens && name != self.name;
-            match Position::after(case, self.engine, Some(&self.last().position)) {
-                Ok(_) => Ok(()),
-                Err(_) if has_new_seed => Err(RecordError::NameIsSeed(self.name.clone())),
-                Err(error) => Err(error),
-            }
+            Position::after(case, self.engine, Some(&self.last().position)).map(drop)
         })?;
         Ok(Case::id_of(self.file(), name))
     }

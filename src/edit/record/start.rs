@@ -11,7 +11,7 @@ use crate::files::real;
 use crate::games;
 use crate::model::rng::CaseRng;
 use crate::model::{
-    GameSpec, Observation, Picture, Playable, ReadingKind, Rule, Size, Sizes, Value,
+    Chance, GameSpec, Observation, Picture, Playable, ReadingKind, Rule, Size, Sizes, Value,
 };
 use crate::powers::real_loop::RealLoop;
 use crate::runner::{Case, Engine, Suite, relative};
@@ -99,7 +99,7 @@ impl Opener<'_> {
         };
         let mut note = None;
         if engine.pool.is_some() && start.size.is_none() {
-            match self.opened(Some(start.seed), &rules) {
+            match self.opened(&rules) {
                 Ok(new) => {
                     return self
                         .drawn(&new, &rules)
@@ -135,15 +135,15 @@ impl Opener<'_> {
         }
     }
 
-    /// `board new` or `map new`.
+    /// `board new` or `map new`, after its seed.
     fn new_lines(&self, rules: &[Rule]) -> Result<Vec<Line>, RecordError> {
-        self.with_rules(Line::Text(format!("{} new", self.to.game.picture_keyword())), rules)
+        let new = Line::Text(format!("{} new", self.to.game.picture_keyword()));
+        let seed = Line::seed(Chance { seed: self.start.seed, ..Chance::default() });
+        Ok([vec![seed], self.with_rules(new, rules)?].concat())
     }
 
-    /// Without a `seed`, as it will be in `scn run`.
-    fn opened(&self, seed: Option<u64>, rules: &[Rule]) -> Result<Observation, RecordError> {
-        let draft = self.to.unfinished(self.name, &self.new_lines(rules)?)?.seeded(seed);
-        Position::after_steps(draft.case(), self.engine)
+    fn opened(&self, rules: &[Rule]) -> Result<Observation, RecordError> {
+        self.after(&self.new_lines(rules)?)
     }
 
     fn after(&self, lines: &[Line]) -> Result<Observation, RecordError> {
@@ -152,7 +152,7 @@ impl Opener<'_> {
 
     /// The engine's own opening, with a check that shows it to the reader.
     fn kept_new(&self, rules: &[Rule]) -> Result<Opening, RecordError> {
-        let open = || self.opened(None, rules).map_err(|why| RecordError::NoOpening(Box::new(why)));
+        let open = || self.opened(rules).map_err(|why| RecordError::NoOpening(Box::new(why)));
         let picture = open()?.picture;
         if open()?.picture != picture {
             return Err(RecordError::UnseededOpening);
@@ -166,6 +166,9 @@ impl Opener<'_> {
     fn drawn(&self, wanted: &Observation, rules: &[Rule]) -> Result<Opening, RecordError> {
         let game = &self.to.game;
         let mut lines = self.set_up(&wanted.picture, rules)?;
+        let from = self.start.from.filter(|_| game.is_declared()).map(|it| it.scenario);
+        let seeded = from.filter(|it| it.depends_on_seed());
+        lines.splice(..0, seeded.map(|it| Line::seed(it.setup.chance())));
         let (mut now, mut lost) = (self.after(&lines)?, Vec::new());
         if now.picture.body() != wanted.picture.body() {
             return Err(RecordError::NoStart("a picture does not show all of the body".to_owned()));

@@ -4,6 +4,7 @@ mod actual;
 mod columns;
 mod reason;
 mod redraw;
+mod seeds;
 mod slot;
 
 use std::collections::BTreeSet;
@@ -20,12 +21,15 @@ use actual::{ActualValues, Finding};
 use columns::Columns;
 use reason::Reason;
 use redraw::splice;
+use seeds::Insertion;
 use slot::Actual;
 
 #[derive(Debug, Default)]
 pub(crate) struct Update {
     /// In the order of the text. No two overlap.
     pub edits: Vec<Edit>,
+    /// The `seed` that the edits in a scenario need, by the place of that scenario.
+    seeds: Vec<(Span, Vec<Insertion>)>,
     /// In the order of the text.
     pub refusals: Vec<Refusal>,
     /// Whether the engine broke in some scenario. Then none of the edits is to be trusted.
@@ -66,7 +70,24 @@ impl Update {
 
     /// The text of `source` with every edit made.
     pub(crate) fn applied(&self, source: &Source) -> String {
-        splice(source, source.whole(), self.edits.iter().map(|e| (e.span, &*e.text)))
+        splice(source, source.whole(), self.changes(self.edits.iter()).into_iter())
+    }
+
+    /// Some of the `edits` with the seeds that they need, in the order of the text.
+    pub(crate) fn changes<'a>(
+        &'a self,
+        edits: impl Iterator<Item = &'a Edit>,
+    ) -> Vec<(Span, &'a str)> {
+        let mut changes: Vec<_> = edits.map(|edit| (edit.span, &*edit.text)).collect();
+        let is_edited = |scenario: Span| {
+            let first = changes.partition_point(|it| it.0.start() < scenario.start());
+            changes.get(first).is_some_and(|it| scenario.contains(it.0))
+        };
+        let seeds: Vec<_> =
+            self.seeds.iter().filter(|it| is_edited(it.0)).flat_map(|it| &it.1).collect();
+        changes.extend(seeds.into_iter().map(|(span, text)| (*span, &**text)));
+        changes.sort_by_key(|change| change.0);
+        changes
     }
 }
 
@@ -86,16 +107,22 @@ pub(crate) fn update(
             values.compare_with(ActualValues::of(&others, engine, limits));
         }
         let in_table = values.failed().any(|(_, finding)| finding.cell_of(rows).is_some());
-        let columns = in_table
-            .then(|| Columns::of(file, outline.get_or_init(|| Outline::of(&file.source)), rows));
-        decide(&file.source, rows, &values, columns.flatten().as_ref())
+        let outline = || outline.get_or_init(|| Outline::of(&file.source));
+        let columns = in_table.then(|| Columns::of(file, outline(), rows));
+        let mut update = decide(&file.source, rows, &values, columns.flatten().as_ref());
+        if let (Some(first), Some(last)) = (update.edits.first(), update.edits.last()) {
+            let seeds = seeds::pin(&file.source, outline(), rows, engine.pool.is_some());
+            update.seeds.extend(seeds.map(|seeds| (first.span.to(last.span), seeds)));
+        }
+        update
     };
     let parts: Vec<_> = file.scenarios.par_chunk_by(|a, b| a.head == b.head).map(of_rows).collect();
 
     let mut all = Update::default();
-    for Update { edits, refusals, engine_broke } in parts {
+    for Update { edits, seeds, refusals, engine_broke } in parts {
         all.engine_broke |= engine_broke;
         all.edits.extend(edits);
+        all.seeds.extend(seeds);
         all.refusals.extend(refusals);
     }
     all.sort_refusals();
@@ -111,6 +138,7 @@ fn decide(
     let refusals = values.refused.iter().map(|(&check, &reason)| Refusal { check, reason });
     let mut update = Update {
         edits: Vec::new(),
+        seeds: Vec::new(),
         refusals: refusals.collect(),
         engine_broke: values.engine_broke,
     };

@@ -4,9 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use super::Setup;
 use super::state::{DeclaredGame, READINGS};
-use super::steering::RandomActions;
 use crate::check::{Game, SetupLines, misplaced};
-use crate::engine::{self, Backend, Course, GameState, Session, Shrink, Steering, UsersDriver};
+use crate::engine::{
+    self, Backend, Course, GameState, RandomActions, Session, Shrink, Steering, UsersDriver,
+};
 use crate::model::rng::CaseRng;
 use crate::model::{
     Cells, Chance, EngineError, Fault, FirstValues, GameSpec, MOST_CELLS, MarkRules, Picture,
@@ -87,7 +88,7 @@ impl engine::Setup for Setup {
     }
 
     fn steering(&self, _: &mut CaseRng, _: Course<'_>, _: &Session<'_>) -> Box<dyn Steering> {
-        Box::new(RandomActions::new(self.spec.clone()))
+        Box::new(RandomActions::new(self.spec.clone(), &[]))
     }
 
     fn chance(&self) -> Chance {

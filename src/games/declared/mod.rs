@@ -5,7 +5,6 @@ mod game;
 mod grid;
 mod rust;
 mod state;
-mod steering;
 mod validator;
 
 use std::sync::Arc;
@@ -80,6 +79,12 @@ impl Setup {
     /// The rows of a `board` from the top, with 0 for an empty cell.
     pub fn numbers(&self) -> Vec<Vec<i64>> {
         grid::numbers(&self.picture)
+    }
+
+    /// The seed for all that the game leaves to chance. It is 0 in a scenario that has no `seed` and
+    /// nothing random.
+    pub fn seed(&self) -> u32 {
+        self.chance.engine_seed()
     }
 
     /// What `set` gives the declared reading of this name. [`Engine::value`] must show it.

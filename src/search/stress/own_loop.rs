@@ -105,7 +105,8 @@ impl OwnLoop<'_> {
             playable: Arc::new(self.playable.clone()),
             ..Random::default()
         };
-        let mut scenario = Scenario::generated(setup, [StepKind::Play(steps, None)]);
+        let mut scenario =
+            Scenario::generated(setup, [StepKind::Play(steps, None, Box::default())]);
         scenario.random = Some(Box::new(random));
         scenario.seed(rng.within(0..=u32::MAX as usize) as u64);
         // The steering keeps to the table, so the game needs no rehearsal.

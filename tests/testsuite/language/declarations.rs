@@ -300,7 +300,8 @@ fn a_declared_game_is_played_by_its_grid() {
     ];
     let folder = project(BOXES, body, &replies);
     on_engine(&folder, &["run", "--game", "Boxes"]).exits(0);
-    let start = json!({"op": "start", "protocol": 1, "game": "boxes", "grid": ["#@$o,O"]});
+    let start =
+        json!({"op": "start", "protocol": 1, "game": "boxes", "grid": ["#@$o,O"], "seed": 0});
     assert_eq!(
         requests(&folder)[..2],
         [start, json!({"op": "do", "action": "move", "args": ["right"]})]
