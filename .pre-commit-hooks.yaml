@@ -9,4 +9,6 @@
   description: Finds errors in scenario files, and runs nothing.
   entry: scn check
   language: rust
-  files: (?i)\.scn$
+  files: (?i)\.scn$|(^|/)scn\.toml$
+  # The whole suite is checked, since a change to one file can break those that `use` it.
+  pass_filenames: false

@@ -13,7 +13,12 @@ async function activate() {
   const command = workspace.getConfiguration("scn").get("path", "scn");
   // Not in the project's folder, where Windows would look for the program first.
   const server = { command, args: ["lsp"], options: { cwd: homedir() } };
-  client = new LanguageClient("scn", "scn", server, { documentSelector: [{ language: "scn" }] });
+  // An old version in a diff view has no folder, so the files that it uses could not be found.
+  const documentSelector = [
+    { language: "scn", scheme: "file" },
+    { language: "scn", scheme: "untitled" },
+  ];
+  client = new LanguageClient("scn", "scn", server, { documentSelector });
   try {
     await client.start();
   } catch {

@@ -7,12 +7,16 @@ use std::os::unix::fs::symlink;
 use crate::support::{Folder, Output, SCN, have, project, run};
 
 const PASSES: &str = "game 2048\n\nscenario \"one\" {\n  board { 2 }\n  expect max == 2\n}\n";
-/// It serves the folders `release` and `artifacts`, and knows a green run if the latter exists.
+/// It serves the folders `release` and `artifacts`. If the latter exists it knows the green run 7,
+/// and the run 5 of the commit in the file `green`.
 const GH: &str = r#"echo "gh $*" >>"$RUNNER_TEMP/calls"
 for last; do :; done
 case "$1 $2" in
   "release download") cp release/* "$last" ;;
-  "run list") [ ! -d artifacts ] || echo 7 ;;
+  "run list") case "$*" in
+    *--commit*) if grep -qsx "$last" green; then echo 5; fi ;;
+    *) [ ! -d artifacts ] || echo 7 ;;
+  esac ;;
   "run download") [ ! -e expired ] && mkdir -p "$last" && cp -r artifacts/* "$last" ;;
   api*) ls artifacts ;;
 esac"#;
@@ -45,6 +49,8 @@ impl Runner {
             ("GITHUB_REPOSITORY", "team/game"),
             ("GITHUB_WORKFLOW_REF", "team/game/.github/workflows/scn.yml@refs/pull/1/merge"),
             ("GITHUB_BASE_REF", "main"),
+            ("GITHUB_SHA", "HEAD"),
+            ("BASE_SHA", "stale"),
             ("SCN_REPOSITORY", "team/scn"),
             ("SCN_REF", "v1.0.0"),
             ("NAME", "job"),
@@ -82,6 +88,56 @@ fn a_pull_request_is_held_to_the_last_green_run() {
 }
 
 #[test]
+fn the_baseline_is_never_newer_than_the_base_commit() {
+    let Some(runner) = Runner::new() else { return };
+    runner.shell(
+        "mkdir -p artifacts/scn-job.1-of-1; git init -qb main origin; cd origin
+        export GIT_COMMITTER_DATE=2030-01-02T03:04:05+01:00
+        as() { git -c user.name=a -c user.email=a@example.invalid \"$@\"; }
+        as commit -qm first --allow-empty; git branch change
+        as commit -qm base --allow-empty; git rev-parse HEAD >../green
+        git switch -q change; as commit -qm change --allow-empty
+        git switch -q main; as merge -qm merge change
+        cd ..; git init -q; git fetch -q --depth 1 ./origin main; git checkout -q FETCH_HEAD",
+    );
+    let calls = || {
+        runner.0.write(".temp/calls", "");
+        runner.step("baseline", &[]).exits(0);
+        runner.0.read(".temp/calls")
+    };
+    assert!(calls().contains("run download 5"));
+    runner.0.write("green", "another");
+    let calls = calls();
+    assert!(calls.contains("--created=<=2030-01-02T02:04:05Z\n"), "{calls}");
+    assert!(calls.contains("run download 7"), "{calls}");
+}
+
+#[test]
+fn each_image_has_a_cache_of_its_own() {
+    let Some(runner) = Runner::new() else { return };
+    let [old, new, again] = ["ubuntu22", "ubuntu24", "ubuntu22"].map(|image| {
+        runner.0.write("GITHUB_OUTPUT", "");
+        runner.step("names", &[("ImageOS", image)]).exits(0);
+        runner.0.read("GITHUB_OUTPUT")
+    });
+    assert!(old != new && old == again, "{old}{new}{again}");
+}
+
+#[test]
+fn a_missing_program_is_named() {
+    let Some(runner) = Runner::new() else { return };
+    runner
+        .shell("mkdir bare; for it in bash dirname mktemp; do ln -s $(command -v $it) bare; done");
+    let bare = runner.0.path("bare");
+    let without = |step, reference| {
+        runner.step(step, &[("PATH", bare.to_str().unwrap()), ("SCN_REF", reference)]).exits(1)
+    };
+    without("baseline", "main").says("::error::The scn action needs gh to fetch the baseline");
+    without("install", "v1.0.0").says("needs gh to download a release");
+    without("install", "main").says("needs rustup to build scn");
+}
+
+#[test]
 fn a_release_is_installed_only_with_its_checksum() {
     let Some(runner) = Runner::new() else { return };
     runner.shell("mkdir release; cd release; echo new >scn; tar -czf scn-x86_64-unknown-linux-gnu.tar.gz scn; rm scn");
@@ -116,7 +172,7 @@ fn the_hooks_stop_a_file_that_is_invalid_or_not_formatted() {
         .write(".pre-commit-config.yaml", format!("repos:\n- repo: local\n  hooks:\n  {hooks}"));
     let commit = |text: &str| {
         runner.0.write("a.scn", text);
-        let script = "git init -q; git add a.scn; PATH=$PWD/.bin:$PATH PRE_COMMIT_HOME=$PWD/.temp pre-commit run --all-files";
+        let script = "git init -q; git add a.scn; PATH=$PWD/.bin:$PATH PRE_COMMIT_HOME=$PWD/.temp pre-commit run --files a.scn";
         run(runner.0.command("sh").args(["-c", script]), "")
     };
     commit(PASSES).exits(0).never_says("Skipped");
@@ -125,4 +181,9 @@ fn the_hooks_stop_a_file_that_is_invalid_or_not_formatted() {
         .says("hook id: scn-fmt")
         .never_says("id: scn-check");
     commit(&PASSES.replace("max", "maxx")).exits(1).says("hook id: scn-check");
+
+    // The commit touches only a file that another one uses.
+    runner.0.write("b.scn", PASSES.replace("game 2048", "use \"a.scn\""));
+    commit("game 2048\n").exits(0).never_says("Skipped");
+    commit("game snake\n").exits(1).says("hook id: scn-check").says("b.scn");
 }

@@ -25,7 +25,8 @@ runs:
         NAME: ${{ inputs.name }}
         SHARD: ${{ inputs.shard }}
       run: bash "$GITHUB_ACTION_PATH/steps.sh" names
-    - uses: actions/cache@v5
+    - id: cache
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/scn-tool
         key: ${{ steps.names.outputs.cache }}
@@ -35,10 +36,18 @@ runs:
         SCN_REPOSITORY: ${{ github.action_repository }}
         SCN_REF: ${{ github.action_ref }}
       run: bash "$GITHUB_ACTION_PATH/steps.sh" install
+    # `actions/cache` itself would save nothing in a job that ends red.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ runner.temp }}/scn-tool
+        key: ${{ steps.names.outputs.cache }}
     - if: github.event_name == 'pull_request'
       shell: bash
+      working-directory: ${{ inputs.working-directory }}
       env:
         GH_TOKEN: ${{ github.token }}
+        BASE_SHA: ${{ github.event.pull_request.base.sha }}
         NAME: ${{ inputs.name }}
       run: bash "$GITHUB_ACTION_PATH/steps.sh" baseline
     - shell: bash

@@ -17,12 +17,22 @@ target() {
   esac
 }
 
-# The cache is keyed by the sources, since a branch names other ones from day to day.
+# need PROGRAM PURPOSE. GitHub's own runners have these programs, but a container may not.
+need() {
+  command -v "$1" >/dev/null && return
+  echo "::error::The scn action needs $1 to $2. Install it in an earlier step."
+  exit 1
+}
+
+# The cache is keyed by the sources, since a branch names other ones from day to day. It is keyed by
+# the image and its C library too, since a binary that was built on a newer one may not start.
 names() {
-  local sources
+  local sources image
+  need git "name its cache"
+  image=${ImageOS:-}-$(getconf GNU_LIBC_VERSION 2>/dev/null | tr -d ' ' || true)
   sources=$(cd "$source" && find Cargo.* src grammar/scn.pest scenarios -type f | sort |
     tr '\n' '\0' | xargs -0 cat | git hash-object --stdin)
-  echo "cache=scn-$(target)-$sources" >>"$GITHUB_OUTPUT"
+  echo "cache=scn-$(target)-$image-$sources" >>"$GITHUB_OUTPUT"
   echo "artifact=scn-$NAME.${SHARD/\//-of-}" >>"$GITHUB_OUTPUT"
 }
 
@@ -31,7 +41,7 @@ install() {
   download=$(mktemp -d "$RUNNER_TEMP/scn-download.XXXXXX")
   if [ ${#installed[@]} -gt 0 ]; then
     echo "scn is in the cache"
-  elif [[ $SCN_REF == v[0-9]* ]] &&
+  elif [[ $SCN_REF == v[0-9]* ]] && need gh "download a release" &&
     gh release download "$SCN_REF" --repo "$SCN_REPOSITORY" --pattern "scn-$(target).*" --dir "$download"; then
     unpack "$download"
   else
@@ -56,17 +66,33 @@ unpack() {
 # With scn's own toolchain, since the repository under test may pin an older one.
 build() {
   local rust
+  need rustup "build scn"
   rust=$(sed -n 's/^rust-version = "\([0-9.]*\)".*/\1/p' "$source/Cargo.toml")
   rustup toolchain install "$rust" --profile minimal --no-self-update
   (cd "$source" && cargo "+$rust" install --locked --path . --root "$tool")
 }
 
-# The reports of the last green run of this workflow on the branch that the pull request is for.
+# The newest green run of this workflow on the base branch. The arguments narrow the search.
+green_run() {
+  local workflow=${GITHUB_WORKFLOW_REF%%@*}
+  gh run list --workflow "${workflow##*/}" --branch "$GITHUB_BASE_REF" --event push \
+    --status success --limit 1 --json databaseId --jq '.[].databaseId' "$@"
+}
+
+# The reports of the commit that the pull request was merged into for this run, or else of an earlier
+# one. A later commit may have scenarios that this run lacks, and they would count as gone.
 baseline() {
-  local workflow=${GITHUB_WORKFLOW_REF%%@*} run artifacts=
+  local base=$BASE_SHA merged='' run artifacts=''
+  need gh "fetch the baseline"
   export GH_REPO=$GITHUB_REPOSITORY
-  run=$(gh run list --workflow "${workflow##*/}" --branch "$GITHUB_BASE_REF" --event push \
-    --status success --limit 1 --json databaseId --jq '.[].databaseId')
+  # The event's base can be older than the merge's first parent. A shallow clone hides that parent
+  # from all but `cat-file`.
+  if git cat-file -e "$GITHUB_SHA" 2>/dev/null; then
+    base=$(git cat-file commit "$GITHUB_SHA" | awk '$1 == "parent" && !seen++ { print $2 }')
+    merged=$(TZ=UTC git log -1 --date=format-local:%Y-%m-%dT%H:%M:%SZ --format=%cd "$GITHUB_SHA")
+  fi
+  run=$(green_run --commit "$base")
+  [ -n "$run" ] || run=$(green_run ${merged:+"--created=<=$merged"})
   # This lists expired artifacts too, whose download then fails the job.
   [ -z "$run" ] ||
     artifacts=$(gh api --paginate "repos/$GH_REPO/actions/runs/$run/artifacts" --jq '.artifacts[].name')
