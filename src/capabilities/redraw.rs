@@ -26,6 +26,9 @@ pub(super) fn on_engines_board(evidence: &mut Evidence, transform: &Transform, m
     let of_answer = evidence.answer_game.iter_mut().flat_map(|game| &mut game.frames);
     for frame in evidence.now.iter_mut().chain(&mut evidence.history).chain(of_answer) {
         redraw(&mut frame.picture);
+        for (_, value) in &mut frame.readings {
+            *value = transform.value(value).unwrap_or_else(|| value.clone());
+        }
         frame.direction = frame.direction.map(|way| transform.orientation.direction(way));
     }
     for failure in &mut evidence.failures {
@@ -35,10 +38,14 @@ pub(super) fn on_engines_board(evidence: &mut Evidence, transform: &Transform, m
                 expected.iter_mut().chain([actual]).for_each(move_all);
                 drawn.iter_mut().for_each(redraw);
             }
-            Cause::Condition { cells, .. } => move_all(cells),
+            Cause::Condition { cells, .. } => {
+                cells.retain(|&cell| transform.from.contains(cell));
+                move_all(cells);
+            }
             Cause::Message(_) => {}
         }
     }
+    evidence.placement = Some(Box::new(*transform));
     say_where(transform, evidence);
 }
 

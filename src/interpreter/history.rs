@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use super::{AnswerGame, Evidence, Frame, Observer, PlayState};
 
 /// A crowded board gets a shorter history, so that a failure's record stays small.
-const MOST_MARKS: usize = 20_000;
+const MOST_MARKS: usize = 120_000;
 
 pub(super) struct History {
     frames: VecDeque<Frame>,
@@ -33,10 +33,21 @@ impl History {
         Self { stops: true, ..self }
     }
 
+    /// A single frame is only the board "before" a failure, which is drawn without its readings.
+    fn is_replay(&self) -> bool {
+        self.keep > 1
+    }
+
     /// Adds nothing if this play went another way than the one that failed.
     pub(super) fn add_to(&mut self, evidence: &mut Evidence) {
-        if self.frames.pop_back() == evidence.now {
-            evidence.history = self.frames.drain(..).collect();
+        let (Some(now), Some(last)) = (&evidence.now, self.frames.back()) else { return };
+        let is_now = match self.is_replay() {
+            true => last == now,
+            false => (last.index, last.step, &last.picture) == (now.index, now.step, &now.picture),
+        };
+        if last.index == now.index {
+            let earlier = self.frames.len() - usize::from(is_now);
+            evidence.history = self.frames.drain(..earlier).collect();
         }
     }
 
@@ -51,7 +62,7 @@ impl History {
 impl Observer for History {
     fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
         if self.wanted.contains(&state.index) {
-            let frame = state.frame();
+            let frame = if self.is_replay() { state.frame() } else { state.bare_frame() };
             let affordable = MOST_MARKS / frame.picture.marks().len().max(1);
             while self.frames.len() > self.keep.min(affordable.max(1)) {
                 self.frames.pop_front();

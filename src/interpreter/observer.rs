@@ -79,8 +79,16 @@ impl PlayState<'_> {
     }
 
     pub(crate) fn frame(&self) -> Frame {
+        self.frame_of(self.observation())
+    }
+
+    /// A frame that lacks its readings, and so is quick to take at every tick.
+    pub(super) fn bare_frame(&self) -> Frame {
+        self.frame_of(self.game().observe(|_| false))
+    }
+
+    fn frame_of(&self, Observation { tick, picture, readings, .. }: Observation) -> Frame {
         let Self { index, step, direction, is_drawn, .. } = *self;
-        let (tick, picture) = (self.tick(), self.game().picture());
         Frame {
             index,
             tick,
@@ -89,6 +97,7 @@ impl PlayState<'_> {
             is_drawn,
             drawn_action: self.drawn_action.clone(),
             picture,
+            readings,
         }
     }
 

@@ -2,7 +2,9 @@
 
 use super::Log;
 use crate::check::When;
-use crate::model::{Cell, Difference, Direction, EngineError, Observation, Picture, Value};
+use crate::model::{
+    Cell, Difference, Direction, EngineError, Observation, Picture, Transform, Value,
+};
 use crate::syntax::Span;
 
 #[derive(Clone, Debug)]
@@ -88,7 +90,8 @@ pub(crate) struct Evidence {
     pub now: Option<Frame>,
     /// When and how the game ended, if it takes no more steps.
     pub ending: Option<String>,
-    /// The frames before `now`, oldest first.
+    /// The frames before `now`, oldest first. If a step was refused or broke off, the last of them
+    /// has the index of `now`.
     pub history: Vec<Frame>,
     /// The `repeat` blocks that were in progress, outermost first.
     pub rounds: Vec<Round>,
@@ -103,6 +106,8 @@ pub(crate) struct Evidence {
     pub counterexample: Option<Box<Counterexample>>,
     /// How the board of a `symmetric` scenario was turned or mirrored, in words.
     pub orientation: Option<&'static str>,
+    /// There if the boards are drawn as the engine has them. Conditions still count as the scenario does.
+    pub placement: Option<Box<Transform>>,
 }
 
 /// How a game went differently on the two engines.
@@ -150,6 +155,7 @@ impl Evidence {
             log: None,
             counterexample: None,
             orientation: None,
+            placement: None,
         }
     }
 
@@ -184,6 +190,8 @@ pub(crate) struct Frame {
     pub is_drawn: bool,
     pub drawn_action: Option<String>,
     pub picture: Picture,
+    /// Each reading that takes no argument and was given, by name.
+    pub readings: Vec<(String, Value)>,
 }
 
 #[derive(Clone, Copy, Debug)]

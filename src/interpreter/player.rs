@@ -148,8 +148,13 @@ impl<'a> Player<'a> {
         if self.observer.as_mut().is_some_and(|it| it.before(action, &self.state).is_break()) {
             return Err(Stop);
         }
+        let tick = self.state.tick();
         let answer = self.state.evaluator.apply(action);
-        let refusal = self.settle(origin, action, answer, |game, action| game.apply(action))?;
+        let refusal = self.settle(origin, action, answer, |game, action| game.apply(action));
+        if refusal.is_err() && self.state.tick() > tick {
+            self.break_off(origin);
+        }
+        let refusal = refusal?;
         match refusal {
             Some(_) => self.state.evaluator.take_back_tick(action),
             None => {
@@ -231,12 +236,17 @@ impl<'a> Player<'a> {
     #[cold]
     fn step_fault(&mut self, origin: Origin, fault: Fault) -> Stop {
         if let Fault::Engine(_) = fault {
-            // The error belongs to this step, not to the one before it.
-            let state = &mut self.state;
-            (state.step, state.is_drawn) = (Some(origin.span), origin.play.is_some());
-            (state.direction, state.drawn_action) = (None, None);
+            self.break_off(origin);
         }
         self.record.fault(origin.span, fault)
+    }
+
+    /// The game is as this step left it, not as the one before it did.
+    #[cold]
+    fn break_off(&mut self, origin: Origin) {
+        let state = &mut self.state;
+        (state.step, state.is_drawn) = (Some(origin.span), origin.play.is_some());
+        (state.direction, state.drawn_action) = (None, None);
     }
 
     #[inline(always)]

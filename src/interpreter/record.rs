@@ -112,6 +112,7 @@ impl Record {
             log: log.map(Box::new),
             counterexample: None,
             orientation: None,
+            placement: None,
         }))
     }
 }

@@ -5,11 +5,11 @@ use gen_lsp_types as lsp;
 use super::cursor::Cursor;
 use super::diagnostics::WIDTH;
 use super::document::Document;
-use super::snapshots::{self, Snapshot, StateSearch};
+use super::snapshots::{self, StateSearch};
 use super::text::{line_at, overlap};
 use super::{drafts, meaning, play};
 use crate::check::Scenario;
-use crate::interpreter::{Cause, Evidence, Failure, Outcome};
+use crate::interpreter::{Cause, Evidence, Failure, Frame, Outcome};
 use crate::report::draw::boards::{self, Panel};
 use crate::report::draw::{self, Screen, Tone};
 use crate::syntax::{Block, Span};
@@ -95,7 +95,7 @@ fn whole_game(screen: &mut Screen, document: &Document, scenario: &Scenario) -> 
     let outcome = play::observe(engine, scenario, &mut search);
     let (first, last) = snapshots::take(engine, scenario, 0, search.changed)?;
     let played = play::failures(engine, scenario);
-    let ticks = count(last.frame.tick, "tick");
+    let ticks = count(last.tick, "tick");
     let failure = played.failures.first().and_then(|it| Some((it, it.failures.first()?)));
     let verdict = match (failure, outcome) {
         (Some((evidence, failure)), _) => {
@@ -107,7 +107,7 @@ fn whole_game(screen: &mut Screen, document: &Document, scenario: &Scenario) -> 
         (None, Some(_)) => format!("no check fails in {ticks}"),
     };
     say(screen, &verdict);
-    let before = Some(("set-up", &first)).filter(|_| last.frame.index > 0);
+    let before = Some(("set-up", &first)).filter(|_| last.index > 0);
     draw_boards(screen, before, &last);
     readings(screen, &last);
     Some(())
@@ -127,8 +127,8 @@ fn at_line(
     let index = search.tried.as_ref().map_or(search.changed, |tried| tried.index);
     let (before, now) =
         snapshots::take(engine, scenario, search.before_step.unwrap_or(index), index)?;
-    let moment = now.frame.step.map_or("the set-up".to_owned(), |step| {
-        let (tick, place) = (now.frame.tick, source.line_in_words(step));
+    let moment = now.step.map_or("the set-up".to_owned(), |step| {
+        let (tick, place) = (now.tick, source.line_in_words(step));
         format!("tick {tick}, after {} ({place})", quote(&source[step]))
     });
     say(screen, &moment);
@@ -148,22 +148,22 @@ fn at_line(
     let failed = search
         .tried
         .and_then(|tried| tried.failure)
-        .map(|failure| Evidence { now: Some(now.frame.clone()), ..Evidence::before_play(failure) });
+        .map(|failure| Evidence { now: Some(now.clone()), ..Evidence::before_play(failure) });
     if let Some(evidence) = &failed {
         let what = wording::complaints(source, evidence, &evidence.failures[0]).join("; ");
         say(screen, &format!("this check fails: {what}"));
     }
     match failed.filter(|it| matches!(it.failures[0].cause, Cause::Picture(Some(_)))) {
-        Some(evidence) => draw::pictures(screen, source, &evidence, &now.frame),
+        Some(evidence) => draw::pictures(screen, source, &evidence, &now),
         None => draw_boards(screen, search.before_step.map(|_| ("before", &before)), &now),
     }
     readings(screen, &now);
     Some(())
 }
 
-fn draw_boards(screen: &mut Screen, before: Option<(&str, &Snapshot)>, now: &Snapshot) {
-    let picture = &now.frame.picture;
-    let before = before.map(|(title, snapshot)| Panel::plain(title, &snapshot.frame.picture));
+fn draw_boards(screen: &mut Screen, before: Option<(&str, &Frame)>, now: &Frame) {
+    let picture = &now.picture;
+    let before = before.map(|(title, snapshot)| Panel::plain(title, &snapshot.picture));
     let changed = before.map(|panel| picture.differences(panel.picture)).unwrap_or_default();
     let focus: Vec<_> = match picture.player() {
         Some(head) => vec![head],
@@ -175,7 +175,7 @@ fn draw_boards(screen: &mut Screen, before: Option<(&str, &Snapshot)>, now: &Sna
     boards::draw(screen.end_line(), &panels, &focus);
 }
 
-fn readings(screen: &mut Screen, snapshot: &Snapshot) {
+fn readings(screen: &mut Screen, snapshot: &Frame) {
     let all: Vec<_> =
         snapshot.readings.iter().map(|(name, value)| format!("{name} {value}")).collect();
     screen.end_line();

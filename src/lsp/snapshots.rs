@@ -6,7 +6,6 @@ use super::play;
 use super::text::overlap;
 use crate::check::{Scenario, When};
 use crate::interpreter::{CheckResult, Failure, Frame, Observer, PlayState};
-use crate::model::Value;
 use crate::runner::Engine;
 use crate::syntax::{Givens, Span};
 
@@ -78,28 +77,22 @@ impl Observer for StateSearch {
     }
 }
 
-#[derive(Clone)]
-pub(super) struct Snapshot {
-    pub frame: Frame,
-    pub readings: Vec<(String, Value)>,
-}
-
 /// Plays again, and captures the two states whose indices a [`StateSearch`] has found.
 pub(super) fn take(
     engine: &Engine,
     scenario: &Scenario,
     first: u64,
     last: u64,
-) -> Option<(Snapshot, Snapshot)> {
+) -> Option<(Frame, Frame)> {
     let mut capture = FrameCapture { wanted: [first, last], taken: Vec::new() };
     play::observe_again(engine, scenario, &mut capture);
-    let last = capture.taken.pop().filter(|it| it.frame.index == last)?;
+    let last = capture.taken.pop().filter(|it| it.index == last)?;
     Some((capture.taken.pop().unwrap_or_else(|| last.clone()), last))
 }
 
 struct FrameCapture {
     wanted: [u64; 2],
-    taken: Vec<Snapshot>,
+    taken: Vec<Frame>,
 }
 
 impl Observer for FrameCapture {
@@ -109,8 +102,7 @@ impl Observer for FrameCapture {
 
     fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
         if self.wanted.contains(&state.index) {
-            self.taken
-                .push(Snapshot { frame: state.frame(), readings: state.observation().readings });
+            self.taken.push(state.frame());
         }
         if state.index < self.wanted[1] {
             ControlFlow::Continue(())

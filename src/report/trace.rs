@@ -25,7 +25,7 @@ pub(crate) fn write(out: &mut dyn Write, screen: &mut Screen, trace: &Trace<'_>)
             printer.snapshot(snapshot);
             sent = out.write_all(printer.screen.take().as_bytes());
         }
-        printer.before = Some((snapshot.frame.picture.clone(), snapshot.readings.clone()));
+        printer.before = Some(snapshot.frame.clone());
         if sent.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     sent?;
@@ -82,17 +82,15 @@ fn in_words(source: &Source, statement: Span) -> String {
     quote(words).trim_matches('`').to_owned()
 }
 
-type Readings = Vec<(String, Value)>;
-
 struct Printer<'a> {
     screen: &'a mut Screen,
     source: &'a Source,
-    before: Option<(Picture, Readings)>,
+    before: Option<Frame>,
     last_shown: Option<u64>,
 }
 
 impl Printer<'_> {
-    fn snapshot(&mut self, Snapshot { frame, readings, checks, more_checks }: &Snapshot) {
+    fn snapshot(&mut self, Snapshot { frame, checks, more_checks }: &Snapshot) {
         let next = self.last_shown.replace(frame.tick).map(|tick| tick + 1);
         if let Some(next) = next.filter(|&next| next < frame.tick) {
             let (ticks, end) = (count(frame.tick - next, "tick"), frame.tick - 1);
@@ -102,7 +100,7 @@ impl Printer<'_> {
         self.screen.end_line().put(Tone::Frame, &format!("tick {}", frame.tick)).spaces(2);
         self.placed(&step_in_words(self.source, frame), frame.step);
         self.board(&frame.picture);
-        self.readings(readings);
+        self.readings(&frame.readings);
         for (check, state) in checks {
             let (tone, word) = match state {
                 CheckState::Failed => (Tone::Bad, "FAIL"),
@@ -125,7 +123,7 @@ impl Printer<'_> {
     }
 
     fn board(&mut self, picture: &Picture) {
-        let changed = self.before.as_ref().map(|(before, _)| picture.differences(before));
+        let changed = self.before.as_ref().map(|before| picture.differences(&before.picture));
         let title = match changed.as_ref().map(Vec::len) {
             None => picture.size().to_string(),
             Some(0) => "no cell changed".to_owned(),
@@ -142,8 +140,8 @@ impl Printer<'_> {
     }
 
     /// One that has changed shows its old value too. `time` is in the heading.
-    fn readings(&mut self, readings: &Readings) {
-        let before = self.before.as_ref().map_or(&[][..], |(_, readings)| readings);
+    fn readings(&mut self, readings: &[(String, Value)]) {
+        let before = self.before.as_ref().map_or(&[][..], |before| &before.readings);
         let mut used = 0;
         for (name, value) in readings.iter().filter(|(name, _)| *name != "time") {
             let (tone, text) =

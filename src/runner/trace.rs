@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Case, Engine, Tested};
 use crate::check::When;
 use crate::interpreter::{CheckResult, Frame, Observer, Outcome, PlayState};
-use crate::model::{Limits, Value};
+use crate::model::Limits;
 use crate::syntax::Span;
 
 /// A game with more ticks than this shows only its two ends, unless ticks are asked for.
@@ -19,7 +19,6 @@ type Ticks = RangeInclusive<u64>;
 
 pub(crate) struct Snapshot {
     pub frame: Frame,
-    pub readings: Vec<(String, Value)>,
     /// The first of the checks that were tried on it.
     pub checks: Vec<(Span, CheckState)>,
     pub more_checks: usize,
@@ -135,8 +134,8 @@ impl Observer for Recorder<'_> {
             return ControlFlow::Break(());
         }
         if self.wanted.iter().any(|it| it.contains(&self.tick) || self.tick + 1 == *it.start()) {
-            let (frame, readings) = (state.frame(), state.observation().readings);
-            self.current = Some(Snapshot { frame, readings, checks: Vec::new(), more_checks: 0 });
+            self.current =
+                Some(Snapshot { frame: state.frame(), checks: Vec::new(), more_checks: 0 });
         }
         ControlFlow::Continue(())
     }

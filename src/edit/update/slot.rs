@@ -26,7 +26,7 @@ impl Actual {
     }
 
     pub(super) fn picture(state: &PlayState<'_>, expected: Option<&Picture>) -> Self {
-        let actual = state.frame().picture;
+        let actual = state.game().picture();
         let marks = expected.iter().flat_map(|expected| expected.marks());
         let wildcards = marks.filter(|(_, mark)| *mark == Mark::Any);
         let part = expected.filter(|expected| expected.part().is_some());

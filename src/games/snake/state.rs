@@ -125,6 +125,22 @@ impl<'a, V: View + 'static, D: Driver<State = Shown<V>>> SnakeGame<'a, D> {
         }
     }
 
+    /// An engine may ignore a reversal where no rule says so. Then what the snake died of lies the
+    /// other way than it was sent.
+    #[cold]
+    fn seems_to_have_gone_on(&self) -> bool {
+        let (Fate::Dead(cause), body) = (self.fate(), self.body()) else { return false };
+        let is_deadly = |way| match self.size.next(body[0], way, self.rules.wrap) {
+            // Without a cause, the neck says only that the snake was sent back.
+            Some(cell) if body.get(1) == Some(&cell) => {
+                cause == Some(Death::Body) && way == self.heading
+            }
+            Some(cell) if !self.is_wall(cell) => body.contains(&cell) && cause != Some(Death::Wall),
+            _ => cause != Some(Death::Body),
+        };
+        !is_deadly(self.heading) && is_deadly(self.heading.opposite())
+    }
+
     /// Returns whether the snake lives.
     #[inline(always)]
     pub(super) fn tick(&mut self) -> Result<bool, Fault> {
@@ -239,7 +255,8 @@ impl<V: View + 'static, D: Driver<State = Shown<V>>> GameState for SnakeGame<'_,
     fn picture(&self) -> Picture {
         let (body, heading) = (self.body(), self.heading);
         let ahead = || self.size.next(body[0], heading, self.rules.wrap);
-        let hit = (!self.alive()).then(|| ahead().unwrap_or(body[0].beyond(heading)));
+        let is_known = !self.alive() && !self.seems_to_have_gone_on();
+        let hit = is_known.then(|| ahead().unwrap_or(body[0].beyond(heading)));
         map::draw_game(&self.setup, &body, &self.view().apples()).with_pose(Pose {
             body,
             heading,
@@ -263,7 +280,14 @@ impl<V: View + 'static, D: Driver<State = Shown<V>>> GameState for SnakeGame<'_,
             Fate::Dead(None) => "",
         };
         let (time, heading, head) = (self.time, self.heading, self.view().segment(0));
-        Some(format!("the snake died at tick {time}, going {heading} from {head}{how}"))
+        Some(match self.seems_to_have_gone_on() {
+            true => format!(
+                "the snake died at tick {time}, going from {head}{how}; it was sent {heading}, but \
+                 seems to have gone {}",
+                heading.opposite()
+            ),
+            false => format!("the snake died at tick {time}, going {heading} from {head}{how}"),
+        })
     }
 
     fn attachments(&self) -> Attachments {

@@ -216,7 +216,10 @@ fn state(screen: &mut Screen, evidence: &Evidence, before: Option<Panel<'_>>, pi
     let mut marked: Vec<_> = spoken_of.filter(|&cell| picture.size().contains(cell)).collect();
     marked.sort_unstable();
     marked.dedup();
-    let focus: Vec<_> = picture.player().into_iter().chain(marked.iter().copied()).collect();
+    let mut focus: Vec<_> = picture.player().into_iter().chain(marked.iter().copied()).collect();
+    if focus.is_empty() {
+        focus.extend(before.iter().flat_map(|before| picture.differences(before.picture)));
+    }
     let now = Panel { title: "actual", picture, marked: &marked, tone: Tone::Warning };
     // Two large boards with nothing to look at in particular would only be twice as long.
     let readable = !focus.is_empty() || picture.size().rows <= boards::WHOLE;

@@ -6,7 +6,7 @@ use super::listing;
 use super::page::{block, sentence, text};
 use super::replay::{self, Comparison, comparisons};
 use crate::interpreter::{Cause, Evidence, Failure};
-use crate::model::Picture;
+use crate::model::{Mark, Picture};
 use crate::report::draw::{self, Screen};
 use crate::runner::Case;
 use crate::syntax::Source;
@@ -20,32 +20,32 @@ pub(super) fn inside(case: &Case<'_>, evidence: &Evidence) -> Markup {
     let now = evidence.now.as_ref().filter(|_| !evidence.is_only_about_answer());
     let mut compared = now.map(|now| comparisons(case, evidence, &now.picture)).unwrap_or_default();
     compared.truncate(MOST_FAILURES);
+    let blank = replay::blank(case.scenario.game());
     html! {
         ul.causes {
             @for failure in failures { (cause(source, evidence, failure)) }
             @if !others.is_empty() { li { "and " (others.len()) " more" } }
             @for note in draw::notes(source, evidence) { li.faint { (sentence(&note)) } }
         }
-        @if let Some(now) = now { @for it in &compared { (cells(it, &now.picture)) } }
+        @if let Some(now) = now { @for it in &compared { (cells(it, &now.picture, blank)) } }
         .scene {
             @if let Some(now) = now {
-                @let frames = evidence.history.iter().chain([now]);
-                @let data = replay::data(case, frames, &compared, false);
+                @let data = replay::data(case, &replay::frames(evidence, now), &compared, false);
                 (player(&data, |screen| draw::pictures(screen, source, evidence, now)))
             }
             @if let Some(game) = &evidence.answer_game {
-                @let data = replay::data(case, game.frames.iter(), &[Comparison::default()], true);
+                @let data = replay::data(case, &Vec::from_iter(&game.frames), &[Comparison::default()], true);
                 (player(&data, |screen| draw::answer_game(screen, game)))
             }
             (listing::lines(case, evidence, failures))
         }
         @for (title, attachment) in &evidence.attachments {
             h3 { (text(title)) }
-            pre { (block(attachment)) }
+            pre tabindex="0" { (block(attachment)) }
         }
         @if let Some(found) = &evidence.counterexample {
             h3 { (text(&wording::counterexample(found))) }
-            pre { (block(&found.text)) }
+            pre tabindex="0" { (block(&found.text)) }
         }
     }
 }
@@ -75,11 +75,24 @@ fn cause(source: &Source, evidence: &Evidence, failure: &Failure) -> Markup {
 }
 
 /// Each cell that differs or that a check names. The script makes the buttons bring it into view.
-fn cells(Comparison { expected, marked, .. }: &Comparison<'_>, actual: &Picture) -> Markup {
+fn cells(
+    Comparison { expected, marked, .. }: &Comparison<'_>,
+    actual: &Picture,
+    blank: Mark,
+) -> Markup {
     const MOST: usize = 200;
     let [wanted, found] = marked;
-    let all = if wanted == found { found.clone() } else { marked.concat() };
-    let mark = |picture: &Picture, cell| html! { b { (text(&picture.mark(cell).to_string())) } };
+    let mut all = if wanted == found { found.clone() } else { marked.concat() };
+    // Boards of two sizes are compared only where both have a cell.
+    all.retain(|&cell| expected.iter().chain([&actual]).all(|it| it.size().contains(cell)));
+    let mark = |picture: &Picture, cell| match picture.mark(cell) {
+        mark if mark == blank => html! { "empty" },
+        mark if mark.to_string().ends_with(char::is_alphanumeric) => {
+            html! { b { (text(&mark.to_string())) } }
+        }
+        // Bare, it would read as the sentence's own punctuation.
+        mark => html! { "“" b { (text(&mark.to_string())) } "”" },
+    };
     let describe = |cell| match expected {
         Some(expected) if wanted == found => {
             html! { "is " (mark(actual, cell)) ", expected " (mark(expected, cell)) }

@@ -11,16 +11,26 @@
  * @property {Pair} size
  * @property {string} marks For each mark, the number of empty cells before it, and its symbol.
  * @property {boolean} partial Whether marks far from the failure are left out.
- * @property {Pair | null} player
  * @property {string | null} heading
  * @property {Pair | null} hit
  * @property {[Pair, Pair] | null} part
  */
 
 /**
+ * @typedef {object} Frame
+ * @property {number} tick
+ * @property {string} step
+ * @property {number | null} line
+ * @property {Marks} picture
+ * @property {(string | null)[]} readings Null for one that the engine did not give.
+ * @property {Pair} followed The cell to keep in view.
+ */
+
+/**
  * @typedef {object} Replay
  * @property {string} game
- * @property {{tick: number, step: string, line: number | null, picture: Marks}[]} frames
+ * @property {string[]} readings The names of each frame's readings.
+ * @property {Frame[]} frames
  * @property {boolean} whole Whether the first frame is the set-up.
  * @property {{title: string, expected: Marks | null, marked: [Pair[], Pair[]]}[]} rows
  */
@@ -32,6 +42,7 @@
  * @property {Marks | null} expected Null in a panel that shows the frames.
  * @property {Pair[]} marked
  * @property {Pair} centre The cell in the middle of its view.
+ * @property {Pair} home Its centre at the failure.
  * @property {Pair} extent The rows and columns in its view.
  */
 
@@ -51,10 +62,13 @@ const PLAYER = `
     <input type="range" min="0" aria-label="Step" autocomplete="off">
   </div>
   <p class="moment" aria-live="polite"></p>
+  <dl class="readings" aria-label="Readings"></dl>
   <p class="hint faint"></p>`;
 
 /** The most pixels that a board is high, and those that its row numbers take. */
 const [HEIGHT, RULER] = [460, 40];
+/** The view moves on when what it follows comes this near to its edge. */
+const MARGIN = 2;
 
 /** @type {WeakMap<Marks, Map<number, string>>} */
 const DECODED = new WeakMap();
@@ -85,10 +99,7 @@ class Boards {
     this.replay = replay;
     this.index = replay.frames.length - 1;
     this.zoom = 1;
-    const { picture } = replay.frames[this.index];
-    const first = [...symbolsOf(picture).keys()][0] ?? 0;
-    /** @type {Pair} */
-    const home = picture.player ?? [Math.floor(first / picture.size[1]) + 1, (first % picture.size[1]) + 1];
+    const { picture, followed } = replay.frames[this.index];
     const controls = player.firstElementChild;
     /** @type {Panel[]} */
     this.panels = replay.rows.flatMap(({ title, expected, marked }) => {
@@ -98,7 +109,8 @@ class Boards {
         const figure = row.appendChild(document.createElement("figure"));
         figure.className = side ? "actual" : "expected";
         figure.innerHTML = `<figcaption></figcaption><svg role="img"></svg>`;
-        return { figure, title, expected: side ? null : expected, marked: marked[side], centre: marked[side][0] ?? home, extent: [1, 1] };
+        const home = marked[side][0] ?? followed;
+        return { figure, title, expected: side ? null : expected, marked: marked[side], centre: home, home, extent: [1, 1] };
       });
     });
     const pictures = [picture, ...replay.rows.flatMap((row) => row.expected ?? [])];
@@ -111,7 +123,7 @@ class Boards {
       const cells = row.flatMap((it) => it.marked);
       const spans = [0, 1].map((axis) => [Math.min, Math.max].map((pick) => pick(...cells.map((cell) => cell[axis]))));
       if (cells.length > 0 && spans.every(([least, most], axis) => most - least < panel.extent[axis])) {
-        panel.centre = [Math.ceil((spans[0][0] + spans[0][1]) / 2), Math.ceil((spans[1][0] + spans[1][1]) / 2)];
+        panel.centre = panel.home = [Math.ceil((spans[0][0] + spans[0][1]) / 2), Math.ceil((spans[1][0] + spans[1][1]) / 2)];
       }
     }
   }
@@ -157,17 +169,25 @@ class Boards {
     find(this.player, ".view", HTMLElement).hidden = !cropped && this.zoom === 1;
   }
 
-  /** @param {number} index Of the frame to show. The view follows a player that would leave it. */
+  /** @param {number} index Of the frame to show. The views follow the game, and end where they began. */
   show(index) {
     const moved = index !== this.index;
     this.index = index;
-    const { player } = this.replay.frames[index].picture;
-    for (const panel of this.panels.filter((it) => moved && !it.expected)) {
-      const last = index === this.replay.frames.length - 1;
-      const [goal, corner] = [(last ? panel.marked[0] : null) ?? player, this.cornerOf(panel)];
-      if (goal?.some((at, axis) => at < corner[axis] || at >= corner[axis] + panel.extent[axis])) this.centre(goal);
+    for (const panel of moved ? this.panels : []) {
+      if (index === this.replay.frames.length - 1) panel.centre = panel.home;
+      else if (!panel.expected) this.follow(panel, this.replay.frames[index].followed);
     }
     this.draw();
+  }
+
+  /** @type {(panel: Panel, cell: Pair) => void} */
+  follow(panel, cell) {
+    const corner = this.cornerOf(panel);
+    const [row, col] = cell.map((at, axis) => {
+      const inside = at >= corner[axis] + MARGIN && at < corner[axis] + panel.extent[axis] - MARGIN;
+      return inside ? panel.centre[axis] : at;
+    });
+    panel.centre = [row, col];
   }
 
   /** @param {Pair} cell */
@@ -208,6 +228,24 @@ class Boards {
 }
 
 /**
+ * Fills `list` with the readings of a frame. One that has changed shows its old value too.
+ * @type {(list: HTMLElement, replay: Replay, index: number) => void}
+ */
+function showReadings(list, { readings, frames }, index) {
+  const items = readings.map((name, at) => {
+    const [before, now] = [Math.max(index - 1, 0), index].map((it) => frames[it].readings[at] ?? "not given");
+    const item = document.createElement("div");
+    item.appendChild(document.createElement("dt")).textContent = name;
+    item.appendChild(document.createElement("dd")).textContent = before === now ? now : `${before} → ${now}`;
+    item.classList.toggle("changed", before !== now);
+    // By all frames, so that a reading keeps its place from step to step.
+    item.classList.toggle("long", frames.some((frame) => (frame.readings[at]?.length ?? 0) > 16));
+    return item;
+  });
+  list.replaceChildren(...items);
+}
+
+/**
  * Turns the text of a replay into a player, which starts at the failure.
  * @param {HTMLElement} card
  * @param {HTMLElement} player
@@ -229,6 +267,7 @@ function startPlayer(card, player) {
     const { tick, step, line } = frames[boards.index];
     const moment = `Tick ${tick} · ${step}${line ? ` (line ${line})` : ""}`;
     find(player, ".moment", HTMLElement).textContent = boards.index === last ? `${moment} · stops here` : moment;
+    showReadings(find(player, ".readings", HTMLElement), replay, boards.index);
     slider.value = String(boards.index);
     slider.setAttribute("aria-valuetext", moment);
     for (const item of card.querySelectorAll("li")) {
@@ -259,11 +298,13 @@ function startPlayer(card, player) {
   slider.max = String(last);
   show(last);
   find(player, ".steps", HTMLElement).hidden = last === 0;
+  const hasKeys = !window.matchMedia("(width < 40rem), (pointer: coarse)").matches;
+  const pans = hasKeys ? "Drag a board, or hold Shift with the arrow keys, to pan." : "The arrow buttons pan.";
   const hints = [
     rows.some((row) => row.marked[1].length > 0) && "Rings mark the cells that a check is about.",
     frames[last].picture.hit && "A cross marks what the head ran into.",
-    last > 0 && "← → step, Home and End jump.",
-    !find(player, ".view", HTMLElement).hidden && "Drag a board, or hold Shift with the arrow keys, to pan.",
+    last > 0 && hasKeys && "← → step, Home and End jump.",
+    !find(player, ".view", HTMLElement).hidden && pans,
     !whole && `The replay begins at tick ${frames[0].tick}; scn trace shows all.`,
     frames[last].picture.partial && "The board is crowded, so only the cells near the failure are in this file.",
   ];
@@ -299,7 +340,8 @@ function startPlayer(card, player) {
   card.addEventListener("keydown", (event) => {
     const target = event.target instanceof Element ? event.target : card;
     const mine = (target.closest(".replay") ?? card.querySelector(".replay")) === player;
-    if (!mine || event.altKey || event.ctrlKey || event.metaKey) return;
+    const scrolls = target.matches(".source, pre") && target.scrollWidth > target.clientWidth;
+    if (!mine || scrolls || event.altKey || event.ctrlKey || event.metaKey) return;
     const way = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] }[event.key];
     const index = { ArrowLeft: boards.index - 1, ArrowRight: boards.index + 1, Home: 0, End: last }[event.key];
     if (event.shiftKey ? !way : index === undefined) return;

@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use serde_json::{Value as Json, json};
 
+use super::page::text;
 use crate::interpreter::{Cause, Evidence, Frame};
-use crate::model::{Cell, Picture, Value};
+use crate::model::{Cell, Cells, GameSpec, Mark, Picture, Value};
 use crate::report::trace::step_in_words;
 use crate::runner::Case;
 
@@ -13,8 +14,8 @@ use crate::runner::Case;
 const MOST_MARKS: usize = 12_000;
 const NEAR: usize = 12;
 const MOST_PLACES: usize = 16;
-/// The bytes of marks in the frames of one replay. Past that its oldest frames are left out.
-const ROOM: usize = 100 << 10;
+/// The bytes of marks and readings in the frames of one replay. Past that its oldest frames are left out.
+const ROOM: usize = 120 << 10;
 
 /// What one check asked of the last frame.
 #[derive(Default)]
@@ -33,6 +34,14 @@ pub(super) fn comparisons<'a>(
     actual: &'a Picture,
 ) -> Vec<Comparison<'a>> {
     let (mut all, mut named) = (Vec::new(), Vec::new());
+    let drawn = |value: &Value| {
+        let placed = evidence.placement.as_ref().map_or(Some(value.clone()), |it| it.value(value));
+        if let Some(Value::Cell(cell)) = placed {
+            actual.size().contains(cell).then_some(cell)
+        } else {
+            None
+        }
+    };
     for failure in &evidence.failures {
         let title = format!("Expected ({})", case.file.source.line_in_words(failure.span));
         match &failure.cause {
@@ -44,12 +53,14 @@ pub(super) fn comparisons<'a>(
             Cause::Condition { parts, cells, .. } => {
                 let known = all.len();
                 for sides in parts.iter().filter_map(|part| part.sides.as_ref()) {
-                    if let (&Value::Cell(found), "==", &Some(Value::Cell(wanted))) =
-                        (&sides.left, sides.symbol, &sides.right)
+                    if let (Some(found), "==", Some(wanted)) =
+                        (drawn(&sides.left), sides.symbol, sides.right.as_ref().and_then(drawn))
                     {
                         let title = format!("Expected at {wanted}");
                         let marked = [vec![wanted], vec![found]];
                         all.push(Comparison { title, expected: Some(actual), marked });
+                    } else {
+                        named.extend(drawn(&sides.left));
                     }
                 }
                 let shown = |cell: &&Cell| all[known..].iter().any(|it| it.marked[0] == [**cell]);
@@ -58,6 +69,7 @@ pub(super) fn comparisons<'a>(
             _ => {}
         }
     }
+    named.retain(|&cell| actual.size().contains(cell));
     named.sort_unstable();
     named.dedup();
     if all.is_empty() || !named.is_empty() {
@@ -66,53 +78,118 @@ pub(super) fn comparisons<'a>(
     all
 }
 
+/// The frames that led to the failure. A step that the engine did not make has none of its own.
+pub(super) fn frames<'a>(evidence: &'a Evidence, now: &'a Frame) -> Vec<&'a Frame> {
+    let is_unchanged = |last: &Frame| last.index == now.index && last.picture == now.picture;
+    let is_unmade =
+        evidence.engine_error.is_some() && evidence.history.last().is_some_and(is_unchanged);
+    evidence.history.iter().chain((!is_unmade).then_some(now)).collect()
+}
+
 /// A `Replay`. The frames of a game of `answer` come from no line of the scenario.
-pub(super) fn data<'a>(
+pub(super) fn data(
     case: &Case<'_>,
-    frames: impl DoubleEndedIterator<Item = &'a Frame>,
+    frames: &[&Frame],
     comparisons: &[Comparison<'_>],
     of_answer: bool,
 ) -> Json {
-    let source = &case.file.source;
+    let (source, game) = (&case.file.source, case.scenario.game());
     let marked = comparisons.iter().flat_map(|it| &it.marked);
     let marked = marked.flat_map(|cells| cells.iter().take(MOST_PLACES));
     let places: Vec<_> = marked.copied().take(4 * MOST_PLACES).collect();
+    let followed = followed(frames, places.first().copied());
+    let near = |index: usize| [&places[..], &[followed[index]]].concat();
+    let names = reading_names(game, frames);
     let (mut kept, mut used, mut whole) = (Vec::new(), 0, false);
-    for frame in frames.rev() {
-        let picture = marks(&frame.picture, &places);
-        used += picture["marks"].as_str().map_or(0, str::len);
+    for (index, frame) in frames.iter().enumerate().rev() {
+        let picture = marks(&frame.picture, blank(game), &near(index));
+        let value = |name: &&str| frame.readings.iter().find(|(known, _)| known == name);
+        let readings =
+            json!(Vec::from_iter(names.iter().map(|name| Some(text(&value(name)?.1.to_string())))));
+        used += picture["marks"].as_str().map_or(0, str::len) + readings.to_string().len();
         if used > ROOM && !kept.is_empty() {
             break;
         }
         let line = frame.step.map(|step| case.scenario.givens.own_line(source, step));
+        let is_same_step =
+            |it: &&Frame| (it.index, it.step, it.tick) == (frame.index, frame.step, frame.tick);
         let (step, line) = match line {
             Some(_) if of_answer => ("tick".to_owned(), None),
+            _ if frames[..index].last().is_some_and(is_same_step) => {
+                ("after a refused step".to_owned(), None)
+            }
             _ => (step_in_words(source, frame), line),
         };
-        kept.push(json!({ "tick": frame.tick, "step": step, "line": line, "picture": picture }));
+        kept.push(json!({
+            "tick": frame.tick,
+            "step": step,
+            "line": line,
+            "picture": picture,
+            "readings": readings,
+            "followed": pair(followed[index]),
+        }));
         whole = frame.step.is_none();
     }
     kept.reverse();
     let pairs =
         |cells: &Vec<Cell>| Vec::from_iter(cells.iter().take(MOST_MARKS / 4).copied().map(pair));
     let row = |Comparison { title, expected, marked }: &Comparison<'_>| {
-        let expected = expected.map(|picture| marks(picture, &places));
+        let expected = expected.map(|it| marks(it, blank(game), &near(frames.len() - 1)));
         json!({ "title": title, "expected": expected, "marked": marked.each_ref().map(pairs) })
     };
     let rows: Vec<_> = comparisons.iter().map(row).collect();
-    json!({ "game": case.scenario.game().name, "frames": kept, "whole": whole, "rows": rows })
+    json!({ "game": game.name, "readings": names, "frames": kept, "whole": whole, "rows": rows })
 }
 
-/// A picture as `Marks`. A crowded one keeps only what is near the player and the `places`.
-fn marks(picture: &Picture, places: &[Cell]) -> Json {
-    let (size, player) = (picture.size(), picture.player());
-    let partial = picture.marks().len() > MOST_MARKS;
-    let centres = [places, &[player.unwrap_or(Cell::new(1, 1))]].concat();
-    let is_near = |cell: Cell| {
-        centres.iter().any(|it| it.row.abs_diff(cell.row).max(it.col.abs_diff(cell.col)) <= NEAR)
+/// The readings that any frame has. `time` is the frame's tick.
+fn reading_names<'a>(game: &'a GameSpec, frames: &[&Frame]) -> Vec<&'a str> {
+    let plain = game.readings.iter().filter(|it| !it.kind.takes_argument() && it.name != "time");
+    let is_given = |name: &&str| frames.iter().flat_map(|it| &it.readings).any(|it| it.0 == *name);
+    plain.map(|it| it.name.as_str()).filter(is_given).collect()
+}
+
+/// The cell to keep in view at each frame: the player, or else a cell that has just changed. Where
+/// several things move, it is the one that leads to the `end`.
+fn followed(frames: &[&Frame], end: Option<Cell>) -> Vec<Cell> {
+    let changes = frames.windows(2).map(|pair| pair[1].picture.differences(&pair[0].picture));
+    let changes: Vec<_> = [Vec::new()].into_iter().chain(changes).collect();
+    let latest_change = changes.iter().rev().find_map(|cells| cells.first().copied());
+    let first_mark = frames.last().and_then(|last| Some(last.picture.marks().next()?.0));
+    let mut goal = end.or(latest_change).or(first_mark).unwrap_or(Cell::new(1, 1));
+    let follow = |(frame, changed): (&&Frame, &Vec<Cell>)| {
+        let nearest = changed.iter().copied().min_by_key(|&cell| distance(cell, goal));
+        goal = frame.picture.player().or(nearest).unwrap_or(goal);
+        goal
     };
+    let mut cells: Vec<_> = frames.iter().zip(&changes).rev().map(follow).collect();
+    cells.reverse();
+    cells
+}
+
+fn distance(a: Cell, b: Cell) -> usize {
+    a.row.abs_diff(b.row).max(a.col.abs_diff(b.col))
+}
+
+/// The mark of an empty cell. In a declared game that is the first symbol, and `.` may be a thing.
+pub(super) fn blank(game: &GameSpec) -> Mark {
+    let Cells::Characters(listed) = &game.cells else { return Mark::Empty };
+    listed.chars().next().and_then(|first| game.symbol(first)).unwrap_or(Mark::Empty)
+}
+
+/// A picture as `Marks`. A crowded one keeps only what is near the `places`.
+fn marks(picture: &Picture, blank: Mark, places: &[Cell]) -> Json {
+    let size = picture.size();
+    let drawn: Vec<_> = match blank {
+        Mark::Empty => picture.marks().collect(),
+        _ => {
+            let all = size.cells().zip((1..=size.rows).flat_map(|row| picture.row(row)));
+            all.filter(|&(_, mark)| mark != blank).collect()
+        }
+    };
+    let partial = drawn.len() > MOST_MARKS;
+    let is_near = |cell: Cell| places.iter().any(|&it| distance(it, cell) <= NEAR);
     let (mut marks, mut next) = (String::new(), 0);
-    for (cell, mark) in picture.marks().filter(|&(cell, _)| !partial || is_near(cell)) {
+    for (cell, mark) in drawn.iter().filter(|&&(cell, _)| !partial || is_near(cell)) {
         let index = (cell.row - 1) * size.cols + cell.col - 1;
         _ = write!(marks, "{} {mark} ", index - next);
         next = index + 1;
@@ -121,7 +198,6 @@ fn marks(picture: &Picture, places: &[Cell]) -> Json {
         "size": [size.rows, size.cols],
         "marks": marks,
         "partial": partial,
-        "player": player.map(pair),
         "heading": picture.pose().map(|pose| pose.heading.name()),
         "hit": picture.pose().and_then(|pose| pose.hit).map(pair),
         "part": picture.part().map(|corners| corners.map(pair)),

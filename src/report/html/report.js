@@ -33,6 +33,7 @@ function startPlayers() {
 /** The address holds an entry and the filter, as in `#ENTRY&q=words&hide=passed,skipped`. */
 function startFilter() {
   const filter = find(document, "#filter", HTMLElement);
+  const lost = find(document, "#lost", HTMLElement);
   const search = find(filter, "[type=search]", HTMLInputElement);
   const boxes = [...filter.querySelectorAll("input")].filter((input) => input !== search);
   const entries = [...document.querySelectorAll(".entry")].map((element) => {
@@ -75,6 +76,8 @@ function startFilter() {
     for (const box of boxes) box.checked = !fields.get("hide")?.split(",").includes(box.value);
     const linked = document.getElementById(entry);
     apply(linked);
+    lost.hidden = !entry || linked !== null;
+    if (!lost.hidden) window.scrollTo(0, 0);
     if (linked instanceof HTMLDetailsElement) linked.open = true;
     // Its replay is drawn first, or the page might still be too short to bring it to the top.
     linked?.dispatchEvent(new Event("toggle"));
@@ -84,6 +87,7 @@ function startFilter() {
   filter.hidden = false;
   filter.addEventListener("input", () => {
     apply(null);
+    lost.hidden = true;
     window.history.replaceState(null, "", address(""));
   });
   for (const event of ["hashchange", "pageshow"]) window.addEventListener(event, followAddress);

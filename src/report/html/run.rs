@@ -36,6 +36,9 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
     let body = html! {
         (header(run, &items))
         main {
+            p #lost .skipped role="status" hidden {
+                "The failure that this link names is not in this report. It may be mended, renamed or gone."
+            }
             (section("Warnings", list(ROOM_FOR_REMARKS, warnings)))
             (section("Failures and errors", failures(bad)))
             (section("Gone on purpose", list(ROOM_FOR_REMARKS, gone)))
@@ -59,6 +62,13 @@ fn header(run: &Run<'_>, items: &[Item<'_>]) -> Markup {
     };
     let groups = items.chunk_by(|&a, &b| style(a).class == style(b).class);
     let groups: Vec<_> = groups.map(|group| (style(group[0]), group.len())).collect();
+    // The summary counts all passes as one, and all skips too.
+    let has = |class| groups.iter().any(|(style, _)| style.class == class);
+    let label = |style: &StatusStyle| match style.class {
+        "passed" if has("mended") || has("newly-xfailed") => "Other passes",
+        "skipped" if has("newly-skipped") => "Other skips",
+        _ => style.group,
+    };
     html! {
         header {
             h1 class=(class) { (verdict) }
@@ -80,7 +90,7 @@ fn header(run: &Run<'_>, items: &[Item<'_>]) -> Markup {
                 @for (style, number) in &groups {
                     label {
                         input type="checkbox" autocomplete="off" value=(style.class) checked;
-                        " " (style.group) " " b { (number) }
+                        " " (label(style)) " " b { (number) }
                     }
                 }
                 output.faint {}
@@ -126,7 +136,7 @@ fn card(item: Item<'_>, is_early: bool) -> Markup {
         Item::Tested(Tested { case, outcome, .. }) if let Some(evidence) = outcome.evidence() => {
             failure::inside(case, evidence)
         }
-        Item::Invalid(_) => html! { pre { (block(&item.details())) } },
+        Item::Invalid(_) => html! { pre tabindex="0" { (block(&item.details())) } },
         _ => sentence(&item.message()),
     };
     html! {
@@ -189,6 +199,13 @@ struct StatusStyle {
 fn style(item: Item<'_>) -> StatusStyle {
     let change = if let Item::Tested(tested) = item { tested.change } else { None };
     let (class, badge, group) = match item.status() {
+        // The summary counts only scenarios and files.
+        ItemStatus::Error if matches!(item, Item::Problem(_)) => {
+            ("run-error", "! error", "Errors of the run")
+        }
+        ItemStatus::Failed if matches!(item, Item::Problem(_)) => {
+            ("run-failed", "✕ fail", "Failures of the run")
+        }
         ItemStatus::Error => ("error", "! error", "Errors"),
         ItemStatus::Failed if change == Some(Change::Regressed) => {
             ("regressed", "✕ regressed", "Regressed")
@@ -198,6 +215,9 @@ fn style(item: Item<'_>) -> StatusStyle {
         ItemStatus::Missing => ("newly-skipped", "? newly skipped", "Newly skipped"),
         ItemStatus::Known => ("known", "✕ known", "Known failures"),
         ItemStatus::Passed if item.is_mended() => ("mended", "✓ mended", "Mended"),
+        ItemStatus::Passed if change == Some(Change::NewlyXFailed) => {
+            ("newly-xfailed", "! newly xfailed", "Newly xfailed")
+        }
         ItemStatus::Passed if item.xfail().is_some() => ("passed", "✓ xfail", "Passed"),
         ItemStatus::Skipped => ("skipped", "– skip", "Skipped"),
         ItemStatus::Passed => ("passed", "✓ ok", "Passed"),

@@ -176,6 +176,32 @@ fn illegal_tiles_fail() {
 }
 
 #[test]
+fn a_snake_that_ignored_a_reversal_is_not_said_to_have_turned() {
+    let died = |map: &str, body: &str, death: &str| {
+        let start = format!(r#"{{"alive":true,"body":{body},"apples":[]}}"#);
+        let end = format!(r#"{{"alive":false{death}}}"#);
+        let lines = format!("game snake\nmap {{ {map} }}\nmove up\nexpect alive");
+        play(&project(&[&lines], &replying(&[&start, &end])), &[]).exits(1)
+    };
+    let (map, body) = ("v / H", "[[2,1],[1,1]]");
+    for output in
+        [died(map, body, r#","death":"wall""#), died(map, body, ""), died(". / H", "[[2,1]]", "")]
+    {
+        output.says("it was sent up, but seems to have gone down").never_says("going up");
+    }
+    died(map, body, r#","death":"self""#).says("going up from (2,1) into its own body");
+}
+
+#[test]
+fn a_tick_that_leaves_the_scenarios_part_is_laid_to_its_step() {
+    let replies = [r#"{"board":[[0,2],[0,0]]}"#, r#"{"board":[[2,0],[2,0]]}"#];
+    let folder = project(&[SLIDE], &replying(&replies));
+    folder.write("scn.toml", "[plays.2048]\nsize = '2x2'");
+    (play(&folder, &[]).exits(1).says("outside the scenario's part"))
+        .says("at tick 1, during `move left` (line 4)");
+}
+
+#[test]
 fn illegal_snakes_and_apples_fail() {
     let fed = |rest: &str| format!(r#"{{"alive":true,"body":[[1,2],[1,1]],{rest}}}"#);
     let grown = fed(r#""apples":[[1,5],[1,3]],"spawned":[[1,3]]"#);

@@ -7,7 +7,7 @@ use super::{GAMES, report};
 use crate::support::{Folder, have};
 
 /// A picture with `cell(row, column)` in each place.
-fn grid(side: usize, cell: impl Fn(usize, usize) -> String) -> String {
+pub fn grid(side: usize, cell: impl Fn(usize, usize) -> String) -> String {
     let row = |row| (1..=side).map(|col| cell(row, col)).collect::<Vec<_>>().join(" ");
     (1..=side).map(row).collect::<Vec<_>>().join("\n")
 }
@@ -119,7 +119,7 @@ fn every_place_on_a_large_map_is_listed_and_a_click_away() {
         &format!("scenario \"a\" {{\ngame snake\nsize 100\nexpect map {{\n{map}\n}}\n}}"),
         1,
     ));
-    let listed = ["(3,3)", "(90,90)", "(95,95)"].map(|cell| format!("{cell} is ., expected A"));
+    let listed = ["(3,3)", "(90,90)", "(95,95)"].map(|cell| format!("{cell} is empty, expected A"));
     assert_eq!(browser.texts(".cells button"), json!(listed));
     assert_eq!(browser.ask("$$('.actual .ring').length"), 1);
     browser.click("[data-cell=\"90,90\"]");
@@ -151,8 +151,14 @@ fn a_card_shows_all_that_failed_and_only_what_ran() {
     let mut browser = Browser::start();
     let mut open = |lines: &str| {
         browser.open(&report(&format!("scenario \"a\" {{\n{lines}\n}}"), 1));
-        let parts =
-            [".source li", "figcaption", ".cells button", "dd", ".moment", ".causes .faint"];
+        let parts = [
+            ".source li",
+            "figcaption",
+            ".cells button",
+            ".causes dd",
+            ".moment",
+            ".causes .faint",
+        ];
         parts.map(|part| browser.texts(part))
     };
     let [source, ..] = open(&format!(
@@ -171,7 +177,10 @@ fn a_card_shows_all_that_failed_and_only_what_ran() {
         captions,
         json!(["Expected (line 4)", "Actual", "Expected (line 5)", "Actual", "Actual"])
     );
-    assert_eq!(cells, json!(["(1,1) is 2, expected .", "(1,2) is 4, expected 2", "(1,3) is 8"]));
+    assert_eq!(
+        cells,
+        json!(["(1,1) is 2, expected empty", "(1,2) is 4, expected 2", "(1,3) is 8"])
+    );
 
     let body =
         |odd| (1..=100).map(|at| format!("({},{at})", 1 + u8::from(at == odd))).collect::<String>();
@@ -223,16 +232,32 @@ fn a_baseline_gives_its_words_to_the_filters_and_badges() {
     let (good, bad) = ("expect max == 2", "expect max == 4");
     let folder = Folder::with(&[(
         "a.scn",
-        &[one("a", good), one("b", good), one("c", good), one("d", bad)].concat(),
+        &[
+            one("a", good),
+            one("b", good),
+            one("c", good),
+            one("d", bad),
+            one("e", good),
+            one("f", good),
+        ]
+        .concat(),
     )]);
     folder.scn(&["run", "--report", "json=old.json"]).exits(1);
     folder.write(
         "a.scn",
-        [one("a", bad), one("c", &format!("skip \"no\"\n{good}")), one("d", good)].concat(),
+        [
+            one("a", bad),
+            one("c", &format!("skip \"no\"\n{good}")),
+            one("d", good),
+            one("e", &format!("xfail \"later\"\n{bad}")),
+            one("f", good),
+        ]
+        .concat(),
     );
     folder.scn(&["run", "--baseline", "old.json", "--report", "html=r.html"]).exits(1);
     let page = folder.read("r.html");
-    for word in ["Regressed", "Gone", "Newly skipped", "Mended"] {
+    assert!(page.contains("3 passed") && page.contains("Other passes <b>1</b>"));
+    for word in ["Regressed", "Gone", "Newly skipped", "Mended", "Newly xfailed"] {
         assert!(page.contains(&format!("{word} <b>1</b>")), "{word}");
         assert!(page.contains(&format!(" {}</b>", word.to_lowercase())), "{word}");
     }

@@ -3,6 +3,7 @@
 
 mod browser;
 mod cards;
+mod replays;
 
 use crate::support::{Folder, have};
 use browser::Browser;
