@@ -133,9 +133,7 @@ fn a_javascript_adapter_says_what_to_fill_in_and_then_passes() {
 fn init_takes_the_game_of_its_suite_and_refuses_what_could_not_run() {
     let folder = Folder::with(&[("scn.toml", "game = \"2048\"\n")]);
     let output = folder.scn(&["init", "--adapter", "python", "--suite", "snake"]).exits(0);
-    output
-        .says("scenarios/snake/traps.scn".replace('/', std::path::MAIN_SEPARATOR_STR).as_str())
-        .says("Have `engine = ");
+    output.says("scenarios/snake/traps.scn").says("Have `engine = ");
     assert!(folder.read("adapter.py").contains("your Snake"));
     assert_eq!(folder.read("scn.toml"), "game = \"2048\"\n");
     folder.scn(&["init", "plain"]).exits(0);

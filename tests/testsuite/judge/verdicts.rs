@@ -40,9 +40,10 @@ fn names_every_mistake(game: &str) {
     let mut programs = Vec::new();
     for mistake in &mistakes {
         folder.write("main.c", solution(game, mistake));
-        let compiler = folder.command("gcc").args(["-O1", "main.c", "-o", mistake]).status();
+        let program = format!("./{mistake}{}", std::env::consts::EXE_SUFFIX);
+        let compiler = folder.command("gcc").args(["-O1", "main.c", "-o", &program]).status();
         assert!(compiler.unwrap().success());
-        programs.push(format!("./{mistake}"));
+        programs.push(program);
     }
     let seeds = std::env::var("SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
     for seed in (1..=seeds).map(|seed: u32| seed.to_string()) {

@@ -1,5 +1,4 @@
 //! The server marks and mends a check only if `scn run` is sure to find the same.
-#![cfg(unix)]
 
 use serde_json::json;
 
@@ -12,7 +11,9 @@ fn in_project(settings: &str) -> Editor {
     let mut editor = Editor::start();
     editor.folder.write("scn.toml", settings);
     editor.folder.write("deep/a.scn", "");
-    editor.uri = format!("file:{}", editor.folder.path("deep/a.scn").display());
+    editor.name("deep/a.scn");
+    // Some editors write the address without its empty host.
+    editor.uri = editor.uri.replacen("//", "", 1);
     editor
 }
 

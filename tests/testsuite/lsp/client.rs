@@ -51,6 +51,11 @@ impl Editor {
         editor
     }
 
+    /// Has the text stand for this file in the folder.
+    pub fn name(&mut self, file: &str) {
+        self.uri = url::Url::from_file_path(self.folder.path(file)).unwrap().into();
+    }
+
     pub fn initialize(&mut self, capabilities: Value) -> Value {
         let answer = self.ask("initialize", json!({ "capabilities": capabilities })).unwrap();
         self.tell("initialized", json!({}));

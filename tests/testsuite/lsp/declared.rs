@@ -1,5 +1,4 @@
 //! Names that a header declares, here or in a used file.
-#![cfg(unix)]
 
 use serde_json::{Value, json};
 
@@ -21,7 +20,7 @@ fn editor() -> Editor {
     let mut editor = Editor::start();
     editor.folder.write("shared/our team.scn", TEAM);
     editor.folder.write("shared/notes.txt", "");
-    editor.uri = format!("file://{}", editor.folder.path("main.scn").display());
+    editor.name("main.scn");
     editor
 }
 

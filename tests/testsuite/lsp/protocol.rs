@@ -150,13 +150,13 @@ fn a_flood_of_problems_is_counted() {
     assert!(marks.concat().contains("200 more problems"));
 }
 
-#[cfg(unix)]
 #[test]
 fn inputs_are_read_beside_the_file() {
     let folder = Folder::with(&[("한 글/case.in", "2\n2 2\n0 0\n")]);
     let mut editor = Editor::launch(folder);
     editor.initialize(json!({}));
-    editor.uri = format!("file://{}%ED%95%9C%20%EA%B8%80/a.scn", editor.folder.path("").display());
+    editor.name("한 글/a.scn");
+    assert!(editor.uri.ends_with("/%ED%95%9C%20%EA%B8%80/a.scn"));
     let marks = editor.marks("game 2048\nscenario \"a\" {\ninput \"case.in\"\nexpect sum == 5\n}");
     assert!(marks[0].starts_with("4: `sum` is 4"), "{marks:?}");
 }

@@ -1,5 +1,4 @@
 //! Documents that use other files.
-#![cfg(unix)]
 
 use serde_json::json;
 
@@ -13,7 +12,7 @@ const MAIN: &str =
 fn beside(team: &str) -> Editor {
     let mut editor = Editor::start();
     editor.folder.write("our team.scn", team);
-    editor.uri = format!("file://{}", editor.folder.path("main.scn").display());
+    editor.name("main.scn");
     editor
 }
 
@@ -28,7 +27,8 @@ fn what_is_wrong_in_a_used_file_is_marked_where_it_comes_in() {
         let marks = editor.marks(MAIN);
         assert!(marks.len() == 1 && marks[0].starts_with(mark), "{marks:?}");
         let place = &editor.diagnostics()[0]["relatedInformation"][0]["location"];
-        assert!(place["uri"].as_str().unwrap().ends_with("/our%20team.scn"), "{place}");
+        assert_eq!(place["uri"], editor.uri.replace("main.scn", "our%20team.scn"));
+        assert!(editor.uri.starts_with("file:///"));
         assert_eq!(place["range"]["start"]["line"], 5);
         for at in (0..MAIN.len()).step_by(6) {
             let marked = format!("{}‸{}", &MAIN[..at], &MAIN[at..]);

@@ -1,7 +1,7 @@
 //! A solution is judged on its own merits, whatever the machine; and a crash is explained.
 #![cfg(unix)]
 
-use crate::support::{Folder, Output, SCN, have, run};
+use crate::support::{Folder, Output, SCN, have, run, skip};
 
 const ONE_TILE: &str = "game 2048\nscenario \"a\" {\nboard { 2 }\nexpect answer == 2\n}\n";
 
@@ -11,6 +11,18 @@ fn with(name: &str, source: &str) -> Folder {
 
 fn test(name: &str, source: &str) -> Output {
     with(name, source).scn(&["run", "--program", name])
+}
+
+/// On macOS `g++` is Clang, whose library and sanitizer word a crash in their own way.
+fn have_gcc() -> bool {
+    if !have(&["g++"]) {
+        return false;
+    }
+    let is_clang = run(Folder::new().command("g++").arg("--version"), "").stdout.contains("clang");
+    if is_clang {
+        skip("GCC");
+    }
+    !is_clang
 }
 
 /// Runs scn with the folder's `bin` first on the path.
@@ -152,7 +164,7 @@ fn a_file_is_blamed_only_if_the_program_depends_on_it() {
 
 #[test]
 fn a_crash_has_its_cause_and_line_in_every_format() {
-    if !have(&["python3", "node", "javac", "rustc", "g++"]) {
+    if !have_gcc() || !have(&["python3", "node", "javac", "rustc"]) {
         return;
     }
     let java = "class Main { public static void main(String[] a) {\na[3] = \"\"; } }";
@@ -200,7 +212,7 @@ int main() {
 
 #[test]
 fn luck_is_a_warning_with_its_input_and_no_verdict() {
-    if !have(&["g++"]) {
+    if !have_gcc() {
         return;
     }
     let container = "std::vector<int> all(side); volatile int unused = all[side];";
@@ -228,7 +240,7 @@ fn luck_is_a_warning_with_its_input_and_no_verdict() {
 
 #[test]
 fn the_checked_build_has_every_header_that_the_usual_one_has() {
-    if !have(&["g++"]) {
+    if !have_gcc() {
         return;
     }
     let source = SNAKE.replace("<cstdio>", "<bits/stdc++.h>");
@@ -243,7 +255,7 @@ fn the_checked_build_has_every_header_that_the_usual_one_has() {
 
 #[test]
 fn the_checked_build_looks_past_an_obstacle_too() {
-    if !have(&["g++"]) {
+    if !have_gcc() {
         return;
     }
     let with_file = |extra| {

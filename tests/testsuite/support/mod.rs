@@ -15,6 +15,10 @@ use tempfile::TempDir;
 
 pub const SCN: &str = env!("CARGO_BIN_EXE_scn");
 
+/// The header of the game that `tests/engines/boxes.py` plays.
+pub const BOXES: &str = "game boxes\nsymbols \"_.#@$\"\naction move(direction)\n\
+    reading pushes: number\nreading player: cell\nreading note: text\n";
+
 /// A path in the project.
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -23,13 +27,20 @@ pub fn project(path: &str) -> PathBuf {
 /// Whether a test that needs `programs` can run. Without one it says that it was skipped, but in
 /// CI it fails.
 pub fn have(programs: &[&str]) -> bool {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let found = |program: &str| {
-        let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
-        std::env::split_paths(&path).any(|folder| folder.join(&file).is_file())
-    };
-    let missing = programs.iter().find(|program| !found(program));
+    let missing = programs.iter().find(|program| locate(program).is_none());
     missing.inspect(|program| skip(program)).is_none()
+}
+
+/// Windows comes with a `bash` and a `python3` that only offer to install the real ones.
+fn locate(program: &str) -> Option<PathBuf> {
+    let has_stubs = |folder: &PathBuf| {
+        let name = folder.file_name().unwrap_or_default();
+        ["System32", "WindowsApps"].iter().any(|it| name.eq_ignore_ascii_case(it))
+    };
+    let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let folders = std::env::split_paths(&path).filter(|folder| !has_stubs(folder));
+    folders.map(|folder| folder.join(&file)).find(|path| path.is_file())
 }
 
 /// Says that the current test was skipped for want of `what`, or fails it in CI.
@@ -50,7 +61,10 @@ pub struct Folder(TempDir);
 
 impl Folder {
     pub fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("scn-test-").tempdir().unwrap())
+        // On macOS the path leads through a link, and on Windows it may have short names.
+        let parent = std::env::temp_dir().canonicalize().unwrap();
+        let parent = parent.to_str().unwrap().trim_start_matches(r"\\?\");
+        Self(tempfile::Builder::new().prefix("scn-test-").tempdir_in(parent).unwrap())
     }
 
     pub fn with(files: &[(&str, &str)]) -> Self {
@@ -96,7 +110,9 @@ impl Folder {
 
     /// Any program, to be run in this folder.
     pub fn command(&self, program: &str) -> Command {
-        let mut command = Command::new(program);
+        // Windows would look in its own folders before those of the `PATH`.
+        let located = if cfg!(windows) { locate(program) } else { None };
+        let mut command = Command::new(located.unwrap_or_else(|| program.into()));
         neutral(&mut command).current_dir(self.0.path());
         command
     }
@@ -156,6 +172,9 @@ impl Output {
 
     fn holds(&self, text: &str) -> bool {
         let words = |text: &str| {
+            // Windows has its own slashes in paths, and its own quotes in commands.
+            let text =
+                if cfg!(windows) { &text.replace('\\', "/").replace('"', "'") } else { text };
             text.split_whitespace().filter(|&word| word != "|").collect::<Vec<_>>().join(" ")
         };
         words(&self.stdout).contains(&words(text)) || words(&self.stderr).contains(&words(text))
