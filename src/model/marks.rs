@@ -1,13 +1,15 @@
 //! The marks of a picture, in little room. Every failure keeps a few pictures until the run ends.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
 use super::{Cell, Mark};
 
-/// In reading order. Copies share their memory.
+/// In reading order. Copies share their memory, and so do large pictures that are alike.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Marks {
-    packed: Arc<[Packed]>,
+    /// Boxed, so that a weak pointer does not hold on to them.
+    packed: Arc<Box<[Packed]>>,
     /// The marks that no code can hold.
     wide: Box<[Mark]>,
 }
@@ -49,12 +51,12 @@ impl Marks {
             };
             Packed { row: cell.row as u32, col: cell.col as u32, code: kind << VALUE_BITS | value }
         };
-        let packed = marks.iter().map(pack).collect();
+        let packed = shared(marks.iter().map(pack).collect());
         Self { packed, wide: wide.into() }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.packed) + size_of_val(&*self.wide)
+        size_of_val(&**self.packed) + size_of_val(&*self.wide)
     }
 
     /// The marks at `first` and after it.
@@ -77,6 +79,28 @@ impl Marks {
     }
 }
 
+/// Every scenario that gives a set-up reads its pictures anew, in whichever file it stands.
+fn shared(packed: Box<[Packed]>) -> Arc<Box<[Packed]>> {
+    const LARGE: usize = 1024;
+    type ByHash = HashMap<u64, Weak<Box<[Packed]>>>;
+    static IN_USE: LazyLock<Mutex<ByHash>> = LazyLock::new(Mutex::default);
+    if packed.len() < LARGE {
+        return Arc::new(packed);
+    }
+    let hash = packed.iter().fold(0_u64, |hash, it| {
+        let word = u64::from(it.row) << 48 ^ u64::from(it.col) << 32 ^ u64::from(it.code);
+        (hash.rotate_left(5) ^ word).wrapping_mul(0x517c_c1b7_2722_0a95)
+    });
+    let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+    if in_use.len() == in_use.capacity() {
+        in_use.retain(|_, it| it.strong_count() > 0);
+    }
+    let latest = in_use.entry(hash).or_default();
+    let packed = latest.upgrade().filter(|it| **it == packed).unwrap_or_else(|| Arc::new(packed));
+    *latest = Arc::downgrade(&packed);
+    packed
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -91,5 +115,16 @@ mod tests {
         let packed = Marks::new(&marks);
         assert_eq!(packed.starting_at(Cell::new(1, 1)).collect::<Vec<_>>(), marks);
         assert_eq!(packed.starting_at(marks[5].0).collect::<Vec<_>>(), marks[5..]);
+    }
+
+    #[test]
+    fn large_pictures_that_are_alike_share_their_memory() {
+        let row = |symbol| {
+            let marks = (1..=2000).map(|col| (Cell::new(1, col), Mark::Symbol(symbol)));
+            Marks::new(&marks.collect::<Vec<_>>())
+        };
+        let [first, other, alike] = ['#', '@', '#'].map(row);
+        assert!(Arc::ptr_eq(&first.packed, &alike.packed));
+        assert_ne!(first, other);
     }
 }
