@@ -1,9 +1,63 @@
-//! The marks of a picture, in little room. Every failure keeps a few pictures until the run ends.
+//! What cells show, kept in little room, since every failure holds pictures until the run ends.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
-use super::{Cell, Mark};
+use super::Cell;
+
+/// What one cell shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Mark {
+    Empty,
+    /// `?` in an expected picture.
+    Any,
+    Number(u64),
+    /// A number this far below 0.
+    Negative(u64),
+    Symbol(char),
+}
+
+impl Mark {
+    pub(crate) fn of_integer(number: i64) -> Self {
+        match number {
+            0 => Self::Empty,
+            1.. => Self::Number(number.unsigned_abs()),
+            _ => Self::Negative(number.unsigned_abs()),
+        }
+    }
+
+    /// 0 for a mark that is no number.
+    pub(crate) fn integer(self) -> i64 {
+        match self {
+            Self::Number(number) => 0_i64.saturating_add_unsigned(number),
+            Self::Negative(number) => 0_i64.saturating_sub_unsigned(number),
+            Self::Empty | Self::Any | Self::Symbol(_) => 0,
+        }
+    }
+
+    /// The columns that it takes to write this mark.
+    pub(crate) fn width(self) -> usize {
+        match self {
+            Self::Number(number) => number.checked_ilog10().unwrap_or(0) as usize + 1,
+            Self::Negative(number) => Self::Number(number).width() + 1,
+            Self::Symbol(symbol) => crate::text::width(symbol.encode_utf8(&mut [0; 4])),
+            Self::Empty | Self::Any => 1,
+        }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => f.pad("."),
+            Self::Any => f.pad("?"),
+            Self::Number(number) => number.fmt(f),
+            Self::Negative(_) => self.integer().fmt(f),
+            Self::Symbol(symbol) => symbol.fmt(f),
+        }
+    }
+}
 
 /// In reading order. Copies share their memory, and so do large pictures that are alike.
 #[derive(Clone, Debug, PartialEq)]

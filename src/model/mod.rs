@@ -33,8 +33,9 @@ pub(crate) use fault::{ErrorKind, Fault};
 pub use grid::{Cell, Direction, Size};
 pub(crate) use grid::{Grid, Turn};
 pub(crate) use judgement::Judgement;
+pub(crate) use marks::Mark;
 pub(crate) use observation::{Difference, Observation};
-pub(crate) use picture::{Mark, MarkRules, Picture, Pose};
+pub(crate) use picture::{MarkRules, Picture, Pose};
 pub(crate) use reading::{
     CellSource, DEEPEST_SEARCH, Reading, ReadingKind, ReadingRow, ReadingSpec,
 };

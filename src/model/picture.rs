@@ -3,61 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{self, Write};
 
-use super::marks::Marks;
+use super::marks::{Mark, Marks};
 use super::{Cell, Direction, Size};
-
-/// What one cell shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Mark {
-    Empty,
-    /// `?` in an expected picture.
-    Any,
-    Number(u64),
-    /// A number this far below 0.
-    Negative(u64),
-    Symbol(char),
-}
-
-impl Mark {
-    pub(crate) fn of_integer(number: i64) -> Self {
-        match number {
-            0 => Self::Empty,
-            1.. => Self::Number(number.unsigned_abs()),
-            _ => Self::Negative(number.unsigned_abs()),
-        }
-    }
-
-    /// 0 for a mark that is no number.
-    pub(crate) fn integer(self) -> i64 {
-        match self {
-            Self::Number(number) => 0_i64.saturating_add_unsigned(number),
-            Self::Negative(number) => 0_i64.saturating_sub_unsigned(number),
-            Self::Empty | Self::Any | Self::Symbol(_) => 0,
-        }
-    }
-
-    /// The columns that it takes to write this mark.
-    pub(crate) fn width(self) -> usize {
-        match self {
-            Self::Number(number) => number.checked_ilog10().unwrap_or(0) as usize + 1,
-            Self::Negative(number) => Self::Number(number).width() + 1,
-            Self::Symbol(symbol) => crate::text::width(symbol.encode_utf8(&mut [0; 4])),
-            Self::Empty | Self::Any => 1,
-        }
-    }
-}
-
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Empty => f.pad("."),
-            Self::Any => f.pad("?"),
-            Self::Number(number) => number.fmt(f),
-            Self::Negative(_) => self.integer().fmt(f),
-            Self::Symbol(symbol) => symbol.fmt(f),
-        }
-    }
-}
 
 /// What a game's marks mean to those who compare and show its pictures.
 #[derive(Debug)]
