@@ -3,8 +3,10 @@
 use std::fmt;
 
 use crate::check::When;
-use crate::interpreter::{Cause, Counterexample, Evidence, Failure, Part, Round, Sides};
-use crate::model::{Cell, Picture};
+use crate::interpreter::{
+    Cause, Counterexample, Evidence, Failure, Part, Round, Shrinking, Sides, SkipCause,
+};
+use crate::model::{Cell, GameSpec, Picture};
 use crate::syntax::Source;
 use crate::text::{count, is_blank, quote};
 
@@ -60,7 +62,8 @@ pub(crate) fn failure_time(
     let now = evidence.now.as_ref()?;
     let turned =
         evidence.orientation.map(|how| format!(", with the board {how}")).unwrap_or_default();
-    let is_shrunk = evidence.counterexample.as_ref().is_some_and(|found| found.fails_again);
+    let is_shrunk =
+        evidence.counterexample.as_ref().is_some_and(|found| found.shrinking.fails_again());
     let tick =
         format!("tick {}{}", now.tick, if is_shrunk { " of the counterexample" } else { "" });
     let Some(step) = now.step else {
@@ -150,11 +153,46 @@ fn false_part(source: &Source, part: &Part, watch: Option<When>) -> String {
 /// What stands above the text of a counterexample.
 pub(crate) fn counterexample(found: &Counterexample) -> String {
     let Counterexample { case, cases, seed, .. } = found;
-    let what = match found.fails_again {
-        true => "Shrunk, as a plain scenario:",
-        false => "Written out as below, it was not seen to fail again:",
+    let what = match found.shrinking {
+        Shrinking::Done => "Shrunk, as a plain scenario:",
+        Shrinking::CutShort => {
+            "Partly shrunk when the time ran out (a longer `--timeout` goes further):"
+        }
+        Shrinking::NotBegun => "Not shrunk, since the time ran out (raise `--timeout`):",
+        Shrinking::Unrepeatable => "Written out as below, it was not seen to fail again:",
     };
     format!("Case {case} of {cases} failed, with seed {seed}. {what}")
+}
+
+/// Says that so `many` scenarios or cases of `game` tested less than they should, and what to do about
+/// it. None if the skip is not the engine's doing.
+pub(crate) fn untested(many: &str, game: &GameSpec, cause: &SkipCause) -> Option<String> {
+    let (table, probe) = (format!("`[plays.{game}]`"), format!("`scn probe {game} --write`"));
+    let or_other_game = "If it does not play this game at all, pick its own with `--game`";
+    Some(match cause {
+        SkipCause::Declined(_) if game.is_declared() => format!(
+            "the engine declined {many} of {game}. Say what it plays with `size` or `lacks` under {table} in \
+             scn.toml, or write `skip`. {or_other_game}"
+        ),
+        SkipCause::Declined(_) => {
+            format!(
+                "the engine declined {many} of {game}. {probe} records what it plays. {or_other_game}"
+            )
+        }
+        SkipCause::LeftOut(name) => {
+            let by_probe =
+                if game.is_declared() { String::new() } else { format!(", as {probe} does") };
+            format!(
+                "the engine does not report `{name}`, which {many} of {game} would check. Report it, or put \
+                 `lacks = [\"{name}\"]` under {table} in scn.toml{by_probe}"
+            )
+        }
+        SkipCause::NoEngine => format!(
+            "no built-in engine can play {many} of {game}. Name your own with `--engine`, or pick other \
+             scenarios with `--game` or `--tag`"
+        ),
+        _ => return None,
+    })
 }
 
 pub(crate) fn round(source: &Source, round: &Round) -> String {

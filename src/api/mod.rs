@@ -14,7 +14,7 @@ use crate::capabilities::{Tables, Tester};
 use crate::check::Scenario;
 use crate::engine::{Backend, Link, RustEngines};
 use crate::games::{declared, game2048, snake};
-use crate::interpreter::{Interpreter, Outcome};
+use crate::interpreter::{Interpreter, Outcome, SkipCause};
 use crate::model::{EngineError, Limits};
 use crate::paths::canonical;
 use crate::report::draw::Screen;
@@ -27,7 +27,7 @@ use crate::settings::Settings;
 ///
 /// The built-in engines play no part: a scenario of a game that you gave no engine for is skipped,
 /// and a check that needs a search (`best`, and 2048's `answer`) is not tried. A panic in your
-/// engine fails that scenario.
+/// engine fails that scenario. One that it declines fails the run, unless `scn.toml` accounts for it.
 pub struct Runner {
     path: PathBuf,
     engines: RustEngines,
@@ -37,7 +37,7 @@ impl Runner {
     /// For one `.scn` file, or all of them under a folder.
     ///
     /// Of the nearest `scn.toml` at or above `path`, or else the current directory, only the
-    /// `[plays.GAME]` tables are obeyed.
+    /// `[plays.GAME]` tables and `max-skipped` are obeyed. Here that counts only the engine's own skips.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), engines: RustEngines::default() }
     }
@@ -88,7 +88,7 @@ impl Runner {
         let settings = self.settings().map_err(Report::of_error)?;
         let started = Instant::now();
         let (gate, suite) =
-            (Gate::default(), Suite::load(std::slice::from_ref(&self.path), &root()));
+            (gate(&settings), Suite::load(std::slice::from_ref(&self.path), &root()));
         let about = About::new(UnderTest::Rust, &settings);
         let play = |case: Case<'_>| self.test(case.scenario, &settings.plays);
         let mut run = gate.run(&suite, &gate.cases(&suite), &settings, about, play, |_| false);
@@ -112,7 +112,11 @@ impl Runner {
     }
 
     fn test(&self, scenario: &Scenario, plays: &Tables) -> Outcome {
-        let table = plays.of(scenario.game());
+        let game = scenario.game();
+        if scenario.skip.is_none() && !self.engines.has(&game.name) {
+            return Outcome::Skipped(format!("no engine was given for {game}"), SkipCause::User);
+        }
+        let table = plays.of(game);
         let engine = Backend::users(Link::Rust(&self.engines), table);
         random::test(&Tester::new(Interpreter::new(engine, Limits::default()), table), scenario)
     }
@@ -122,6 +126,10 @@ impl fmt::Debug for Runner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Runner").field("path", &self.path).finish_non_exhaustive()
     }
+}
+
+fn gate(settings: &Settings) -> Gate {
+    Gate { accepted_skips: settings.max_skipped, ..Gate::default() }
 }
 
 /// Ids are relative to the current directory, which in a test is that of the package.

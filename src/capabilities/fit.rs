@@ -19,6 +19,8 @@ pub(crate) enum Unfit {
     Limit(Limit),
     #[error("it does not fit the engine's `size = {0}`")]
     Size(Sizes),
+    #[error("it needs `{0}`, which the engine's `lacks` lists")]
+    Lacks(&'static str),
     #[error("its set-up can't be turned")]
     Turning,
 }
@@ -44,6 +46,11 @@ pub(crate) fn fit<'a>(
     let size = scenario.setup.size();
     // An engine's own opening has the size and the contents that the engine plays.
     let opens = scenario.setup.chance().opens;
+    // The table's `rules` take the place of the scenario's.
+    let sent =
+        scenario.setup.rules().into_iter().filter(|_| table.rules.is_none()).map(|rule| rule.name);
+    let mut needs = sent.chain(opens.then_some(Capabilities::NEW));
+    needs.find(|name| table.lacks(name)).map_or(Ok(()), |name| Err(Unfit::Lacks(name)))?;
     let is_right_size = opens || table.sizes.has(orientation.size(size));
     let places = places(size, &table.sizes, orientations);
     let no_place = || Unfit::Size(table.sizes.clone());

@@ -7,7 +7,6 @@ use crate::interpreter::Outcome;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
     Skipped,
-    Idle,
     Passed,
     /// An `xfail` is out of date only if every play holds.
     OutOfDate,
@@ -20,8 +19,7 @@ impl Rank {
         let xfail = scenario.xfail.as_ref().map(|&(span, _)| span);
         match outcome {
             Outcome::Skipped(..) => Self::Skipped,
-            Outcome::Idle => Self::Idle,
-            Outcome::Passed => Self::Passed,
+            Outcome::Passed | Outcome::Played(_) => Self::Passed,
             Outcome::Failed(it) if it.failures.iter().all(|it| Some(it.span) == xfail) => {
                 Self::OutOfDate
             }

@@ -10,7 +10,7 @@ use crate::model::{
     Bound, Capabilities, Cells, GameSpec, Limit, LimitSpec, Rule, SPAWN, Size, Sizes, Spawns,
 };
 use crate::syntax::{Diagnostic, Span};
-use crate::text::{all_of, closest, quote};
+use crate::text::{all_of, closest, is_word_part, quote};
 
 /// The table of each game that has one, by the game's name in lower case.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +30,10 @@ enum BadValue {
     Rule(Diagnostic),
     #[error("`spawn` is a rule of a scenario; the key `spawns` says what an engine spawns")]
     Spawn,
+    #[error(
+        "expected a list of names in quotes: readings, rules without their numbers, or \"new\""
+    )]
+    Lacks,
     #[error("expected true or false")]
     Switch,
     #[error("expected a whole number from 0 up")]
@@ -84,6 +88,7 @@ fn read(name: &Spanned<String>, table: &Table) -> Result<Capabilities, Diagnosti
         let (at, key, given) = (Span::new(key.span()), key.as_ref().as_str(), value.as_ref());
         let read = match (key, game, limits.iter().find(|limit| limit.key == key)) {
             ("size", ..) => sizes(given, game).map(|sizes| plays.sizes = sizes),
+            ("lacks", ..) => names(given).map(|names| plays.lacks = names),
             ("rules", Some(game), _) => rules(given, game.spec()).map(|it| plays.rules = Some(it)),
             ("spawns", Some(game), _) => {
                 spawns(given, game.spec()).map(|it| plays.spawns = Some(it))
@@ -91,7 +96,8 @@ fn read(name: &Spanned<String>, table: &Table) -> Result<Capabilities, Diagnosti
             (.., Some(spec)) => limit(given, spec).map(|limit| plays.limits.push(limit)),
             (_, Some(game), None) => {
                 let own = limits.iter().map(|limit| limit.key);
-                let known: Vec<_> = ["size", "rules", "spawns"].into_iter().chain(own).collect();
+                let known: Vec<_> =
+                    ["size", "rules", "spawns", "lacks"].into_iter().chain(own).collect();
                 let message = format!("`[plays.{}]` has no key {}", game.spec(), quote(key));
                 let advice = format!("its keys are {}", all_of(known.iter().map(|it| quote(it))));
                 return Err(Diagnostic::new(at, message).suggest(key, known).advise(advice));
@@ -101,7 +107,7 @@ fn read(name: &Spanned<String>, table: &Table) -> Result<Capabilities, Diagnosti
                 let message = format!("{} is no built-in game, so it has no {key}", quote(typed));
                 return Err(Diagnostic::new(Span::new(name.span()), message)
                     .suggest(typed, games::ALL.iter().map(|game| game.spec().name.as_str()))
-                    .advise("a declared game has the keys `size` and `max-ticks`"));
+                    .advise("a declared game has the keys `size`, `max-ticks` and `lacks`"));
             }
         };
         read.map_err(|why| {
@@ -111,6 +117,16 @@ fn read(name: &Spanned<String>, table: &Table) -> Result<Capabilities, Diagnosti
     // A skip names the first limit that is passed, so they go in the game's order.
     plays.limits.sort_by_key(|limit| limits.iter().position(|spec| spec.key == limit.spec.key));
     Ok(plays)
+}
+
+/// What `key = value` means in the table of this game, however it is written. None if it is invalid.
+#[cfg(feature = "cli")]
+pub(super) fn meaning(game: &str, key: &str, value: &str) -> Option<Capabilities> {
+    let table = toml::from_str(&format!("{key} = {value}")).ok()?;
+    let mut plays = read(&Spanned::new(0..0, game.to_owned()), &table).ok()?;
+    plays.rules.iter_mut().for_each(|rules| rules.sort_by_key(|rule| rule.name));
+    plays.lacks.sort();
+    Some(plays)
 }
 
 fn items(value: &Value) -> &[Value] {
@@ -135,7 +151,7 @@ fn sizes(value: &Value, game: Option<&dyn Game>) -> Result<Sizes, BadValue> {
         _ if items(value).is_empty() => Err(BadValue::Size),
         _ => {
             let mut sizes = items(value).iter().map(size).collect::<Result<Vec<_>, _>>()?;
-            sizes.sort_by_key(|size| size.area());
+            sizes.sort_by_key(|size| (size.area(), size.rows));
             Ok(Sizes::Listed(sizes))
         }
     }
@@ -148,6 +164,13 @@ fn rules(value: &Value, game: &GameSpec) -> Result<Vec<Rule>, BadValue> {
         rules.extend(parse_rules(text, games::ALL, game).map_err(BadValue::Rule)?);
     }
     if SPAWN.is_in(&rules) { Err(BadValue::Spawn) } else { Ok(rules) }
+}
+
+fn names(value: &Value) -> Result<Vec<String>, BadValue> {
+    let is_name =
+        |text: &&str| !text.is_empty() && text.chars().all(|c| c == '-' || is_word_part(c));
+    let name = |item: &Value| item.as_str().filter(is_name).map(str::to_owned);
+    items(value).iter().map(name).collect::<Option<_>>().ok_or(BadValue::Lacks)
 }
 
 fn limit(value: &Value, spec: &'static LimitSpec) -> Result<Limit, BadValue> {

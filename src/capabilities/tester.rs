@@ -3,7 +3,8 @@
 use super::fit::fit;
 use super::{redraw, symmetry, variant};
 use crate::check::Scenario;
-use crate::interpreter::{Interpreter, Observer, Outcome, SkipCause};
+use crate::engine::Backend;
+use crate::interpreter::{Cause, Evidence, Failure, Interpreter, Observer, Outcome, SkipCause};
 use crate::model::{Capabilities, Orientation};
 
 /// Of a random scenario, a tester plays only the case in hand.
@@ -25,6 +26,41 @@ impl<'a> Tester<'a> {
     /// For plays whose failures nobody reads.
     pub(crate) fn without_hints(self) -> Self {
         Self { gives_hints: false, ..self }
+    }
+
+    /// Whether an engine is a process, which may keep something from one game to the next.
+    pub(crate) fn has_processes(&self) -> bool {
+        let Interpreter { engine, reference, .. } = self.interpreter;
+        engine.launcher().or(reference.and_then(Backend::launcher)).is_some()
+    }
+
+    /// Has `play` play `scenario` in processes that play nothing else. A reply that is left over
+    /// when they end can then be laid to it.
+    pub(crate) fn alone(
+        &self,
+        scenario: &Scenario,
+        play: impl FnOnce(&Tester<'_>) -> Outcome,
+    ) -> Outcome {
+        let Interpreter { engine, reference, .. } = self.interpreter;
+        let [first, second] = [Some(engine), reference].map(|it| it?.launcher()?.fresh());
+        let (engine, reference) =
+            (engine.through(first.as_deref()), reference.map(|it| it.through(second.as_deref())));
+        let outcome = play(&Tester {
+            interpreter: Interpreter { engine, reference, ..self.interpreter },
+            ..*self
+        });
+        let extra = [(first, ""), (second, "on the other engine: ")].into_iter();
+        let mut extra =
+            extra.filter_map(|(launcher, whose)| Some((launcher?.finish().extra_reply?, whose)));
+        let Some((error, whose)) = extra.next() else { return outcome };
+        let failure =
+            Failure { span: scenario.place(), cause: Cause::Message(format!("{whose}{error}")) };
+        let (attachments, engine_error) = (error.attachments.clone(), Some(Box::new(error)));
+        Outcome::Failed(Box::new(Evidence {
+            attachments,
+            engine_error,
+            ..Evidence::before_play(failure)
+        }))
     }
 
     /// Plays `scenario` in every orientation that it asks for.

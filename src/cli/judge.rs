@@ -168,8 +168,12 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let seed = args.search.seed();
     let rows =
         with_threads(args.search.jobs, || Ok(judge_all(args, judge, project, &solutions, seed)))?;
-    let report =
-        Findings { seed, rows, rerun: args.search.rerun(project, limit_flags(args, judge)) };
+    let report = Findings {
+        seed,
+        rows,
+        problems: Vec::new(),
+        rerun: args.search.rerun(project, limit_flags(args, judge)),
+    };
     let saved = args.report.iter().map(|file| {
         let write = match file.kind {
             ReportKind::Html => html::class::write,

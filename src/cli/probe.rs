@@ -1,12 +1,14 @@
 //! `scn probe`
 
+use std::fmt::Display;
+
 use super::game::GameArg;
 use super::subject::EngineFlags;
 use super::{Exit, Fatal, Project};
-use crate::capabilities::probe::{self, Found};
+use crate::capabilities::probe;
 use crate::engine::Launcher;
 use crate::files::write_whole;
-use crate::report::draw::Tone;
+use crate::report::draw::{Severity, Tone};
 use crate::runner::shown;
 use crate::settings::SETTINGS_FILE;
 use crate::syntax::Source;
@@ -30,7 +32,7 @@ pub(super) struct Args {
     #[command(flatten)]
     engine: EngineFlags,
 
-    /// Also put the table into the settings file, whose comments are kept
+    /// Also put the table into the settings file, whose keys and comments are kept
     #[arg(long)]
     write: bool,
 }
@@ -45,37 +47,38 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     if let Some(why) = pool.gave_up() {
         return Err(Fatal::WithAttachments(why.to_string(), why.attachments.clone()));
     }
-    let found = found.map_err(|why| why.to_string())?;
+    let mut found = found.map_err(|why| why.to_string())?;
 
-    let profile = project.settings.profile.iter().flat_map(|name| ["profile", name]);
+    // The file is read only now, since it may have been made or changed while the probe ran.
+    let settings = &project.settings;
+    let file = settings.file.clone().unwrap_or_else(|| settings.root.join(SETTINGS_FILE));
+    let name = shown(&file);
+    let source = match file.exists() {
+        true => Source::open(&file).map_err(|error| Fatal::unreadable(&name, &error))?,
+        false => Source::new(""),
+    };
+    let profile = settings.profile.iter().flat_map(|name| ["profile", name]);
     let path: Vec<_> = profile.chain(["plays", args.played.name()]).collect();
+    let unwritten = |why: &dyn Display| format!("{name} can't be written: {why}");
+    let objections =
+        probe::objections(source.text(), &path, &mut found).map_err(|why| unwritten(&why))?;
     let table = probe::merged("", &path, &found).map_err(|why| why.to_string())?;
     project.console.show(|screen| {
         for line in table.lines() {
             screen.line(if line.starts_with('#') { Tone::Faint } else { Tone::Strong }, line);
         }
     })?;
-    let next = match args.write {
-        true => format!("written to {}", write(project, &path, &found)?),
-        false => format!("`--write` puts this into {SETTINGS_FILE}"),
-    };
-    project.console.remark(|screen| _ = screen.end_line().line(Tone::Plain, &next));
-    Ok(Exit::Success)
-}
-
-/// Returns the name of the file.
-fn write(project: &Project, path: &[&str], found: &Found) -> Result<String, Fatal> {
-    let settings = &project.settings;
-    let file = settings.file.clone().unwrap_or_else(|| settings.root.join(SETTINGS_FILE));
-    let name = shown(&file);
-    let source = match settings.file {
-        Some(_) => Source::open(&file).map_err(|error| Fatal::unreadable(&name, &error))?,
-        None => Source::new(""),
-    };
-    let unwritten = |why: &str| format!("{name} can't be written: {why}");
-    let text =
-        probe::merged(source.text(), path, found).map_err(|why| unwritten(&why.to_string()))?;
-    let bytes = source.encode(&text).ok_or_else(|| unwritten("its encoding lacks a character"))?;
-    write_whole(&file, |out| out.write_all(&bytes)).map_err(|why| unwritten(&cause(&why)))?;
-    Ok(name)
+    let mut next = format!("`--write` puts this into {SETTINGS_FILE}");
+    if args.write {
+        let text = probe::merged(source.text(), &path, &found).map_err(|why| unwritten(&why))?;
+        let bytes =
+            source.encode(&text).ok_or_else(|| unwritten(&"its encoding lacks a character"))?;
+        write_whole(&file, |out| out.write_all(&bytes)).map_err(|why| unwritten(&cause(&why)))?;
+        next = format!("written to {name}");
+    }
+    project.console.remark(|screen| {
+        screen.end_line().line(Tone::Plain, &next);
+        objections.iter().for_each(|it| Severity::Error.say(screen, it));
+    });
+    Ok(if objections.is_empty() { Exit::Success } else { Exit::Failure })
 }

@@ -16,7 +16,7 @@ use crate::check::Scenario;
 use crate::interpreter::Outcome;
 use crate::report::draw::Tone;
 use crate::report::human;
-use crate::runner::{self, About, Baseline, Case, Gate, Run, Suite};
+use crate::runner::{self, About, Baseline, Case, Gate, Problem, Run, Suite};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -83,7 +83,7 @@ struct GateFlags {
     #[arg(long)]
     allow_gone: bool,
 
-    /// Fail if more scenarios than this are skipped
+    /// Accept this many skips, also if the engine causes them, and fail on more
     #[arg(long, value_name = "N")]
     max_skipped: Option<usize>,
 
@@ -116,10 +116,12 @@ impl Args {
 
     fn gate(&self, project: &Project) -> Result<Gate, Fatal> {
         let GateFlags { ref baseline, allow_gone, max_skipped, allow_empty, strict } = self.gate;
+        let max_skipped = max_skipped.or(project.settings.max_skipped);
         Ok(Gate {
             selection: self.selection.selection(),
             baseline: (!baseline.is_empty()).then(|| Baseline::read(baseline)).transpose()?,
-            max_skipped: max_skipped.or(project.settings.max_skipped),
+            max_skipped,
+            accepted_skips: max_skipped,
             allow_gone,
             allow_empty,
             // The settings speak of the whole suite, and a part of it need not have their tags.
@@ -210,20 +212,33 @@ fn load_and_run(args: &Args, project: &Project, inputs: &mut Inputs) -> Result<E
     }
 
     // Every shard prepares for the whole selection, so that all of them refuse the same things.
-    let subject = Subject::prepare(&args.subject, project, &gate.selection.in_all_shards(&suite))?;
-    let play = |case: Case<'_>| match case.scenario.has_passed {
-        true => Outcome::Passed,
-        false => subject.test(&case, limits, frames),
-    };
+    let mut subject =
+        Subject::prepare(&args.subject, project, &gate.selection.in_all_shards(&suite))?;
     let cases = gate.cases(&suite);
-    let mut run = Progress::during(cases.len(), |progress| {
-        gate.run(&suite, &cases, &project.settings, args.about(project), play, |red| {
-            progress.advance(red);
-            red && subject.gave_up().is_some()
-        })
-    });
-    subject.gave_up().map_or(Ok(()), Err)?;
+    let run_on = |subject: &Subject| {
+        let play = |case: Case<'_>| match case.scenario.has_passed {
+            true => Outcome::Passed,
+            false => subject.test(&case, limits, frames),
+        };
+        let run = Progress::during(cases.len(), |progress| {
+            gate.run(&suite, &cases, &project.settings, args.about(project), play, |red| {
+                progress.advance(red);
+                red && subject.gave_up().is_some()
+            })
+        });
+        subject.gave_up().map_or(Ok(run), Err)
+    };
+    let mut run = run_on(&subject)?;
+    let disorders = subject.finish();
+    if let Some(error) = disorders.iter().find_map(|it| it.extra_reply.as_ref()) {
+        run = run_on(&subject)?;
+        if run.verdict() == Exit::Success {
+            let message = format!("after an earlier game in the same process, {error}");
+            run.problems.push(Problem { verdict: Exit::Failure, message });
+        }
+    }
     drop(subject);
+    gate.close(&mut run, disorders.into_iter().filter_map(|it| it.bad_exit));
     run.results.iter_mut().for_each(|tested| tested.suggest_update &= !args.update);
     run.problems.extend(not_updated);
     run.elapsed = started.elapsed();

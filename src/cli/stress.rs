@@ -1,5 +1,7 @@
 //! `scn stress`
 
+use std::sync::{Mutex, PoisonError};
+
 use super::game::GameArg;
 use super::judge::{SearchFlags, conclude};
 use super::mutants::Format;
@@ -8,11 +10,14 @@ use super::project::with_threads;
 use super::subject::EngineFlags;
 use super::{Exit, Fatal, Project};
 use crate::check::parse_rules;
-use crate::engine::Launcher;
+use crate::engine::{Disorder, Launcher};
 use crate::games;
+use crate::interpreter::SkipCause;
 use crate::model::{Cells, LimitSpec, Playable, Size, Sizes};
 use crate::process::engine::Pool;
+use crate::report::draw::Severity;
 use crate::report::findings::{Findings, Row, data, human};
+use crate::runner::EngineSkips;
 use crate::search::stress::Stress;
 use crate::search::{Effort, EngineGames, RunLock};
 
@@ -50,6 +55,10 @@ pub(super) struct Args {
     /// Go on after a fault, and report each different one once
     #[arg(long)]
     keep_going: bool,
+
+    /// Accept that the engine declines this many games, or leaves out a reading in them
+    #[arg(long, value_name = "N")]
+    max_skipped: Option<usize>,
 
     /// What goes to standard output
     #[arg(long, default_value = "human")]
@@ -119,11 +128,16 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         _ => args.search.path(&format!("{}-engine-{seed}-{number}", game.spec())),
     };
     let games = EngineGames { game, generator, seed, playable };
+    let skips = Mutex::new(EngineSkips::default());
+    let skipped = |cause: &SkipCause| {
+        skips.lock().unwrap_or_else(PoisonError::into_inner).add(game.spec(), cause)
+    };
     let findings = with_threads(args.search.jobs, || {
         Progress::during(cases, |progress| {
             let (lock, after_case) = (RunLock::default(), || progress.advance(false));
             let effort = Effort { cases, lock: &lock, progress: &after_case };
-            let stress = Stress { games: &games, launcher: &pool, effort, path: &path };
+            let stress =
+                Stress { games: &games, launcher: &pool, effort, path: &path, skipped: &skipped };
             stress.run(args.keep_going).map_err(|why| {
                 let attachments = pool.gave_up().map(|why| why.attachments.clone());
                 Fatal::WithAttachments(why.to_string(), attachments.unwrap_or_default())
@@ -132,8 +146,17 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     })?;
     let rows = findings.into_iter().map(|finding| Row::Judged(Box::new(finding))).collect();
     let rerun = args.search.rerun(project, args.engine.limit_flags());
-    let report = Findings { seed, rows, rerun };
-    let exit = conclude(project, &report);
+    let Disorder { extra_reply, bad_exit } = pool.finish();
+    let skips = skips.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let mut problems = skips.beyond(args.max_skipped.or(project.settings.max_skipped), "game");
+    problems.extend(extra_reply.map(|error| error.to_string()));
+    project.console.remark(|screen| {
+        bad_exit.iter().for_each(|warning| Severity::Warning.say(screen, warning));
+        problems.iter().for_each(|problem| Severity::Error.say(screen, problem));
+    });
+    let least = if problems.is_empty() { Exit::Success } else { Exit::Failure };
+    let report = Findings { seed, rows, rerun, problems };
+    let exit = conclude(project, &report).max(least);
     match args.format {
         Format::Human => project.console.show(|screen| human::details(screen, &report)),
         Format::Json => project.console.print(|out| data::json(out, &report)),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::flags::seconds;
 use super::{Fatal, Project};
-use crate::engine::Launcher;
+use crate::engine::{Disorder, Launcher};
 use crate::games;
 use crate::interpreter::{Cause, Evidence, Failure, Outcome};
 use crate::judge::program::{self, BuildError, Program};
@@ -90,8 +90,8 @@ impl EngineFlags {
     pub(super) fn engine(&self, project: &Project) -> Engine {
         Engine {
             pool: self.pool(project).map(|it| Box::new(it) as _),
-            against: None,
             plays: project.settings.plays.clone(),
+            ..Engine::default()
         }
     }
 
@@ -201,6 +201,15 @@ impl Subject {
                 Outcome::Error(Box::new(Evidence::before_play(failure)))
             }),
         }
+    }
+
+    /// Ends the engines' processes. If one had a reply too many, each scenario gets processes of its
+    /// own from now on, which shows whose reply that is.
+    pub(super) fn finish(&mut self) -> Vec<Disorder> {
+        let Self::Engine(engine) = self else { return Vec::new() };
+        let disorders = engine.finish();
+        engine.isolates = disorders.iter().any(|it| it.extra_reply.is_some());
+        disorders
     }
 
     /// Why the run must end now, with status 2.

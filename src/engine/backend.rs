@@ -17,8 +17,8 @@ pub(crate) enum Backend<'a> {
 pub(crate) struct UsersEngine<'a> {
     pub link: Link<'a>,
     pub rules: SendRules,
-    /// Whether the engine's table says that it spawns.
-    pub must_spawn: bool,
+    /// What the user says that the engine plays.
+    pub table: Option<&'a Capabilities>,
 }
 
 #[derive(Clone, Copy)]
@@ -38,14 +38,33 @@ pub(crate) enum SendRules {
 }
 
 impl<'a> Backend<'a> {
-    pub(crate) fn users(link: Link<'a>, table: Option<&Capabilities>) -> Self {
+    pub(crate) fn users(link: Link<'a>, table: Option<&'a Capabilities>) -> Self {
         let has_rules = table.is_some_and(|it| it.rules.as_ref().is_some_and(|it| !it.is_empty()));
         let rules = if has_rules { SendRules::UnlessDeclined } else { SendRules::Always };
-        Self::Users(UsersEngine {
-            link,
-            rules,
-            must_spawn: table.is_some_and(Capabilities::must_spawn),
-        })
+        Self::Users(UsersEngine { link, rules, table })
+    }
+
+    /// What starts the engine's processes, if it has any.
+    pub(crate) fn launcher(self) -> Option<&'a dyn Launcher> {
+        match self {
+            Self::Users(UsersEngine { link: Link::Process(launcher), .. }) => Some(launcher),
+            _ => None,
+        }
+    }
+
+    /// The same engine in the processes of another `launcher`, if one is given.
+    pub(crate) fn through(self, launcher: Option<&'a dyn Launcher>) -> Self {
+        match (self, launcher) {
+            (Self::Users(engine), Some(it)) => {
+                Self::Users(UsersEngine { link: Link::Process(it), ..engine })
+            }
+            _ => self,
+        }
+    }
+
+    /// Whether the engine's table says that it does not have this reading.
+    pub(crate) fn lacks(self, reading: &str) -> bool {
+        matches!(self, Self::Users(UsersEngine { table: Some(table), .. }) if table.lacks(reading))
     }
 
     /// Only a user's engine has declared readings and actions, and may play a game twice in two ways.

@@ -23,7 +23,7 @@ pub(crate) use backend::{Backend, Link, Mistake, SendRules, UsersEngine};
 pub(crate) use case::Case;
 pub(crate) use codec::{Codec, Pair, Terms, Whole, cells, pair};
 pub(crate) use driver::Driver;
-pub(crate) use protocol::{Channel, Launcher};
+pub(crate) use protocol::{Channel, Disorder, Launcher};
 pub(crate) use random_actions::RandomActions;
 pub(crate) use rust::{RustEngine, RustEngines};
 pub(crate) use session::Session;

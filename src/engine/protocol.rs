@@ -22,6 +22,25 @@ pub(crate) trait Launcher: Send + Sync {
     fn gave_up(&self) -> Option<&EngineError> {
         None
     }
+
+    /// A launcher of the same engine, whose processes have played no game.
+    fn fresh(&self) -> Option<Box<dyn Launcher>> {
+        None
+    }
+
+    /// Ends the processes that are not in a game, and tells what all ended ones have shown.
+    fn finish(&self) -> Disorder {
+        Disorder::default()
+    }
+}
+
+/// What is wrong with an engine's processes, apart from any one game.
+#[derive(Clone, Default)]
+pub(crate) struct Disorder {
+    /// The error of a process that gave more replies than it got requests.
+    pub extra_reply: Option<EngineError>,
+    /// The warning for a process that ended badly when its input was closed.
+    pub bad_exit: Option<String>,
 }
 
 /// A connection to a process that answers a line with a line.
@@ -135,11 +154,13 @@ impl Envelope {
 pub(super) struct ProcessTransport<'a> {
     channel: Box<dyn Channel + 'a>,
     values: Map<String, Value>,
+    /// The latest reply that was no refusal.
+    accepted: String,
 }
 
 impl<'a> ProcessTransport<'a> {
     pub(super) fn new(launcher: &'a dyn Launcher) -> Self {
-        Self { channel: launcher.connect(), values: Map::new() }
+        Self { channel: launcher.connect(), values: Map::new(), accepted: String::new() }
     }
 }
 
@@ -159,6 +180,7 @@ impl<C: Codec> Transport<C> for ProcessTransport<'_> {
         let envelope = Envelope::read(line)?;
         envelope.objection().map_or(Ok(()), Err)?;
         self.values = envelope.into_values();
+        line.clone_into(&mut self.accepted);
         if chance.opens { C::read_opening(line) } else { serde_json::from_str(line) }
             .map_err(malformed)
     }
@@ -168,10 +190,15 @@ impl<C: Codec> Transport<C> for ProcessTransport<'_> {
         let envelope = Envelope::read(line)?;
         let game = || serde_json::from_str(line).map_err(malformed);
         let answer = match envelope.objection() {
-            None => Answer::Done(game()?),
+            None => {
+                line.clone_into(&mut self.accepted);
+                Answer::Done(game()?)
+            }
             Some(error) if error.kind == ErrorKind::Unsupported => return Err(error),
-            Some(error) if has_cells(line, C::CELLS) => Answer::Refused(error, Some(game())),
-            Some(error) => return Ok(Answer::Refused(error, None)),
+            Some(error) => match refusal(error, line, &self.accepted, C::CELLS) {
+                error if error.lacks_game => return Ok(Answer::Refused(error, None)),
+                error => Answer::Refused(error, Some(game())),
+            },
         };
         // A value that a refusal or a `remove` leaves out stands from the reply before.
         if matches!((&answer, request), (Answer::Done(_), Request::Act(_))) {
@@ -198,10 +225,21 @@ fn json(request: &impl Serialize) -> String {
     serde_json::to_string(request).expect("a request is plain data")
 }
 
-/// An engine that writes out a fixed struct leaves the list empty in a refusal.
-fn has_cells(line: &str, field: &str) -> bool {
-    let reply: Value = serde_json::from_str(line).unwrap_or_default();
-    reply[field].as_array().is_some_and(|cells| !cells.is_empty())
+/// Adds to the `error` of a refusal what its `line` lacks of the reply that was `accepted` before.
+fn refusal(error: EngineError, line: &str, accepted: &str, cells: &str) -> EngineError {
+    let [now, before] =
+        [line, accepted].map(|it| serde_json::from_str::<Value>(it).unwrap_or_default());
+    let unsent_in = |before: &Value, now: &Value| -> Vec<String> {
+        let given = before.as_object().into_iter().flatten().filter(|(_, it)| !it.is_null());
+        given.filter(|(name, _)| now[name].is_null()).map(|(name, _)| name.clone()).collect()
+    };
+    let mut unsent = unsent_in(&before, &now);
+    // What was spawned belongs to the tick before.
+    unsent.retain(|name| name != "values" && name != "spawned");
+    unsent.extend(unsent_in(&before["values"], &now["values"]));
+    // An engine that writes out a fixed struct leaves the list empty in a refusal.
+    let lacks_game = now[cells].as_array().is_none_or(Vec::is_empty);
+    EngineError { lacks_game, unsent: unsent.into(), ..error }
 }
 
 fn malformed(error: serde_json::Error) -> EngineError {

@@ -32,6 +32,10 @@ impl RustEngines {
         self.0.push((game.to_owned(), Box::new(Box::new(start) as Starter<C>)));
     }
 
+    pub(crate) fn has(&self, game: &str) -> bool {
+        self.0.iter().any(|(name, _)| name.eq_ignore_ascii_case(game))
+    }
+
     fn starter<C: Codec>(&self, game: &str) -> Option<&Starter<C>> {
         let mut of_game = self.0.iter().rev().filter(|(name, _)| name.eq_ignore_ascii_case(game));
         of_game.find_map(|(_, starter)| starter.downcast_ref())
@@ -52,7 +56,11 @@ impl<'a, C> RustTransport<'a, C> {
 impl<C: Codec> Transport<C> for RustTransport<'_, C> {
     fn start(&mut self, setup: &C) -> Result<C::Reply, EngineError> {
         let game = setup.terms().game;
-        let none = || EngineError::unsupported(format!("no engine was given for {game}"));
+        let none = || {
+            EngineError::unsupported(format!(
+                "the engine that was given for {game} is of another kind of game"
+            ))
+        };
         let start = self.engines.starter::<C>(&game.name).ok_or_else(none)?;
         guard(|| Ok(self.engine.insert(start(setup)?).reply()))
     }

@@ -3,7 +3,7 @@
 //! The engine's board may be the scenario's turned, or a larger one that holds it. Then actions are
 //! mapped on their way in, and all that is shown on its way out.
 
-use super::GameState;
+use super::{Backend, GameState};
 use crate::excerpt::Attachments;
 use crate::model::{
     Action, Budget, Cell, Demand, EngineError, Fault, GameSpec, Mark, Observation, Picture,
@@ -17,7 +17,7 @@ pub(crate) struct Session<'a> {
     game: &'a GameSpec,
     /// From the scenario's board to the engine's, if they differ.
     transform: Option<&'a Transform>,
-    is_users: bool,
+    pub engine: Backend<'a>,
     goes_on: bool,
 }
 
@@ -26,9 +26,9 @@ impl<'a> Session<'a> {
         state: Box<dyn GameState + 'a>,
         game: &'a GameSpec,
         transform: Option<&'a Transform>,
-        is_users: bool,
+        engine: Backend<'a>,
     ) -> Self {
-        Self { state, game, transform, is_users, goes_on: true }
+        Self { state, game, transform, engine, goes_on: true }
     }
 
     #[inline(always)]
@@ -90,7 +90,7 @@ impl<'a> Session<'a> {
 
     /// Sends the engine an action that it should refuse, whatever the rules say of that action.
     pub(crate) fn offer(&mut self, action: &Action) -> Result<(), Fault> {
-        if !self.is_users {
+        if !self.engine.is_users() {
             return Err(Fault::NOT_BUILT_IN);
         }
         self.state.offer(&self.for_engine(action)?)
@@ -129,11 +129,12 @@ impl<'a> Session<'a> {
     }
 
     fn declared(&self, reading: &Reading) -> Result<Value, Fault> {
-        if !self.is_users {
+        if !self.engine.is_users() {
             return Err(Fault::NOT_BUILT_IN);
         }
         let spec = &self.game.readings[usize::from(reading.index)];
         let complaint = match self.state.value(&spec.name) {
+            None if self.engine.lacks(&spec.name) => return Err(Fault::left_out(&spec.name)),
             None => format!("the engine's `values` has no `{}`", spec.name),
             Some(given) => match given.typed(spec.gives) {
                 Some(value) => return Ok(value),

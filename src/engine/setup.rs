@@ -105,7 +105,7 @@ impl dyn Setup {
         game: &'a GameSpec,
         transform: Option<&'a Transform>,
     ) -> Result<Session<'a>, Fault> {
-        Ok(Session::new(self.begin(on)?, game, transform, on.is_users()))
+        Ok(Session::new(self.begin(on)?, game, transform, on))
     }
 
     /// For a set-up of a built-in game.

@@ -5,7 +5,7 @@ use super::rust::RustTransport;
 use super::transport::{Answer, Transport};
 use super::{Codec, Driver, Link, Request, SendRules, UsersEngine};
 use crate::excerpt::Attachments;
-use crate::model::{Action, Cell, EngineError, EngineValue, ErrorKind, Fault, Mark};
+use crate::model::{Action, Capabilities, Cell, EngineError, EngineValue, ErrorKind, Fault, Mark};
 
 /// Holds the replies of one game to what the protocol allows, and keeps what they show.
 pub(crate) trait Validator: Sized {
@@ -72,8 +72,8 @@ impl<'a, V: Validator> UsersDriver<'a, V> {
         let keeps_spawns = setup.terms().chance.spawns;
         // A Rust engine is asked to spawn only where its spawns stay.
         let may_spawn = keeps_spawns || matches!(engine.link, Link::Process(_));
-        let validator =
-            reply.and_then(|reply| V::start(setup, reply, engine.must_spawn && may_spawn));
+        let must_spawn = may_spawn && engine.table.is_some_and(Capabilities::must_spawn);
+        let validator = reply.and_then(|reply| V::start(setup, reply, must_spawn));
         let validator = validator.map_err(|error| transport.explain(error))?;
         Ok(Self { transport, validator, keeps_spawns, spawned: Vec::new() })
     }

@@ -58,6 +58,15 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
+    /// Sends the engine an action that it should refuse.
+    pub(super) fn offer(&mut self, action: &Action) -> Result<(), Fault> {
+        self.budget.check_clock()?;
+        if action.is_tick() && !self.scenario.remembered.is_empty() {
+            self.remember();
+        }
+        self.game.offer(action)
+    }
+
     /// Call this when the engine has refused the `action` that was applied, so that `prev` stays as it was.
     pub(super) fn take_back_tick(&mut self, action: &Action) {
         if action.is_tick() {

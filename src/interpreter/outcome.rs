@@ -1,6 +1,6 @@
 //! How a scenario ended: values and places, from which a report draws its diffs.
 
-use super::Log;
+use super::{Counts, Log};
 use crate::check::When;
 use crate::model::{
     Cell, Difference, Direction, EngineError, Observation, Picture, Transform, Value,
@@ -10,8 +10,8 @@ use crate::syntax::Span;
 #[derive(Clone, Debug)]
 pub(crate) enum Outcome {
     Passed,
-    /// A random scenario passed, but with no tick.
-    Idle,
+    /// A random scenario passed.
+    Played(Box<Counts>),
     /// With the reason in words.
     Skipped(String, SkipCause),
     Failed(Box<Evidence>),
@@ -31,16 +31,42 @@ pub(crate) enum Status {
     Error,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Of several causes the last one counts, so that an engine's skip never hides behind another.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum SkipCause {
-    /// The scenario's own `skip`.
-    Statement,
+    /// The user said so, as with `skip`.
+    User,
     /// The engine's table rules the scenario out.
     Table,
-    /// A check could not be tried.
-    Untried,
+    /// No engine could play it.
+    Unplayable,
+    /// The scenario was played, but the table says that the engine lacks what a check needs.
+    Lacked,
+    /// The scenario needs a user's engine, and none was named.
+    NoEngine,
+    /// The engine leaves out this reading, which a check needs.
+    LeftOut(Box<str>),
     /// The engine declined the game, in these words.
     Declined(Box<str>),
+}
+
+impl SkipCause {
+    /// Whether the skip is the engine's doing. An engine can't grant itself a skip.
+    pub(crate) fn is_engines(&self) -> bool {
+        *self >= Self::NoEngine
+    }
+
+    /// The cause as the JSON report has it.
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::User => "user",
+            Self::Table | Self::Lacked => "table",
+            Self::Unplayable => "unplayable",
+            Self::NoEngine => "no-engine",
+            Self::LeftOut(_) => "left-out",
+            Self::Declined(_) => "declined",
+        }
+    }
 }
 
 impl Status {
@@ -53,7 +79,7 @@ impl Status {
 impl Outcome {
     pub(crate) fn status(&self) -> Status {
         match self {
-            Self::Passed | Self::Idle => Status::Passed,
+            Self::Passed | Self::Played(_) => Status::Passed,
             Self::Skipped(..) => Status::Skipped,
             Self::Failed(_) => Status::Failed,
             Self::XFailed(_) => Status::XFailed,
@@ -61,12 +87,31 @@ impl Outcome {
         }
     }
 
+    /// What a random scenario played.
+    pub(crate) fn counts(&self) -> Option<&Counts> {
+        if let Self::Played(counts) = self {
+            Some(counts)
+        } else {
+            self.evidence()?.counts.as_deref()
+        }
+    }
+
+    /// The same outcome, as that of all these plays of a random scenario.
+    pub(crate) fn with_counts(mut self, counts: Counts) -> Self {
+        if let Self::Played(own) = &mut self {
+            **own = counts;
+        } else if let Some(evidence) = self.evidence_mut().filter(|_| counts.cases > 0) {
+            evidence.counts = Some(Box::new(counts));
+        }
+        self
+    }
+
     pub(crate) fn evidence(&self) -> Option<&Evidence> {
         match self {
             Self::Failed(evidence) | Self::XFailed(evidence) | Self::Error(evidence) => {
                 Some(evidence)
             }
-            Self::Passed | Self::Idle | Self::Skipped(..) => None,
+            Self::Passed | Self::Played(_) | Self::Skipped(..) => None,
         }
     }
 
@@ -75,7 +120,7 @@ impl Outcome {
             Self::Failed(evidence) | Self::XFailed(evidence) | Self::Error(evidence) => {
                 Some(evidence)
             }
-            Self::Passed | Self::Idle | Self::Skipped(..) => None,
+            Self::Passed | Self::Played(_) | Self::Skipped(..) => None,
         }
     }
 }
@@ -103,6 +148,8 @@ pub(crate) struct Evidence {
     pub disagreement: Option<Box<Disagreement>>,
     /// There if the scenario is random or has generated actions, and the play was observed.
     pub log: Option<Box<Log>>,
+    /// What a random scenario played, up to its failure.
+    pub counts: Option<Box<Counts>>,
     pub counterexample: Option<Box<Counterexample>>,
     /// How the board of a `symmetric` scenario was turned or mirrored, in words.
     pub orientation: Option<&'static str>,
@@ -127,8 +174,26 @@ pub(crate) struct Counterexample {
     /// From 1.
     pub case: u64,
     pub cases: u64,
-    /// Whether the text was seen to fail. If not, it could not be shrunk either.
-    pub fails_again: bool,
+    pub shrinking: Shrinking,
+}
+
+/// How far a failed game was shrunk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shrinking {
+    Done,
+    /// The time ran out, with a game that fails.
+    CutShort,
+    /// There was no time, so the game was only written out.
+    NotBegun,
+    /// The game was written out, and not seen to fail again.
+    Unrepeatable,
+}
+
+impl Shrinking {
+    /// Whether the game was played again as it is written out, and failed.
+    pub(crate) fn fails_again(self) -> bool {
+        matches!(self, Self::Done | Self::CutShort)
+    }
 }
 
 /// The game of its own that gave the `answer` of a failed check.
@@ -153,10 +218,20 @@ impl Evidence {
             engine_error: None,
             disagreement: None,
             log: None,
+            counts: None,
             counterexample: None,
             orientation: None,
             placement: None,
         }
+    }
+
+    /// For a failure that did not come again in a fresh process.
+    pub(crate) fn blame_earlier_game(&mut self) {
+        let text = "Played by itself in a fresh process, it did not fail so. It depends on an earlier game\n\
+                    in the same process, or on chance. See that `start` and `new` reset all of the engine's state.";
+        self.attachments
+            .insert(0, ("this failure needs more than this scenario".to_owned(), text.to_owned()));
+        self.excusable = false;
     }
 
     /// Whether the scenario's own game has no part in what failed.

@@ -8,19 +8,17 @@ use super::{CheckResult, Failure, Interpreter, Observer, Outcome, PlayState, Rou
 use crate::check::{Check, Claim, Expr, Scenario, Step, StepKind, When};
 use crate::model::{Action, EngineError, Fault, Played};
 use crate::syntax::Span;
-use crate::text::{composed, quote};
 
 pub(super) struct Player<'a> {
     pub scenario: &'a Scenario,
     pub state: PlayState<'a>,
-    observer: Option<&'a mut dyn Observer>,
+    pub observer: Option<&'a mut dyn Observer>,
     pub record: Record,
+    /// The engine's answer to the latest action, if that was a refusal.
+    pub refusal: Option<Box<EngineError>>,
     open: OpenWatches,
     /// Whether a built-in engine plays alone and unobserved. Then an action needs nothing but itself.
     is_plain: bool,
-    /// Whether a reading that the engine leaves out is a check that was not tried. So it is beside
-    /// the built-in engine, which stands for the checks.
-    needs_every_reading: bool,
 }
 
 /// Where an action comes from: its step, and which `play` drew it, if one did.
@@ -48,7 +46,6 @@ impl<'a> Player<'a> {
         Self {
             scenario,
             is_plain: observer.is_none() && reference.is_none() && !interpreter.engine.is_users(),
-            needs_every_reading: interpreter.reference.is_some_and(|it| !it.is_users()),
             state: PlayState {
                 evaluator,
                 reference,
@@ -60,6 +57,7 @@ impl<'a> Player<'a> {
             },
             observer,
             record,
+            refusal: None,
             open: OpenWatches::new(&scenario.watches),
         }
     }
@@ -93,7 +91,12 @@ impl<'a> Player<'a> {
     fn step(&mut self, step: &Step) -> Flow {
         let (span, origin) = (step.span, step.span.into());
         match &step.kind {
-            StepKind::Expect(check) => self.check(check, None).map(|_| ()),
+            StepKind::Expect(check) => {
+                if self.refusal.is_some() {
+                    self.require_shown(check)?;
+                }
+                self.check(check, None).map(|_| ())
+            }
             StepKind::Move(ways) => {
                 ways.iter().try_for_each(|&way| self.act(origin, &Action::Move(way)))
             }
@@ -155,46 +158,18 @@ impl<'a> Player<'a> {
             self.break_off(origin);
         }
         let refusal = refusal?;
-        match refusal {
-            Some(_) => self.state.evaluator.take_back_tick(action),
-            None => {
-                self.note_change(origin, action)?;
-                if action.is_tick() {
-                    self.try_watches()?;
-                }
+        if refusal.is_none() {
+            self.note_change(origin, action)?;
+            if action.is_tick() {
+                self.try_watches()?;
             }
         }
         Ok(refusal)
     }
 
-    /// The engine's error must hold `words`.
-    #[inline(never)]
-    fn expect_refusal(&mut self, origin: Origin, action: &Action, words: &str) -> Flow {
-        let span = origin.span;
-        self.attempt(span, |evaluator| evaluator.budget.check_clock())?;
-        let answer = self.state.evaluator.game.offer(action);
-        match self.settle(origin, action, answer, |game, action| game.offer(action))? {
-            Some(refusal) if composed(&refusal.words).contains(&*composed(words)) => {}
-            Some(refusal) => {
-                self.record
-                    .say(span, format!("{refusal}; expected one that says {}", quote(words)));
-                self.record.engine_error = Some(refusal);
-                return Err(Stop);
-            }
-            None => {
-                self.note_change(origin, action)?;
-                self.record.say(span, "the engine did not refuse this step".to_owned());
-            }
-        }
-        self.observer
-            .iter_mut()
-            .for_each(|it| it.tried_refusal(span, self.record.failures.is_empty()));
-        self.record.proceed()
-    }
-
     /// Holds the second engine to the first one's `answer`, and logs the action. Returns the
     /// refusal, if the answer is one. Any other fault stops the play.
-    fn settle(
+    pub(super) fn settle(
         &mut self,
         origin: Origin,
         action: &Action,
@@ -257,7 +232,8 @@ impl<'a> Player<'a> {
         state.is_drawn = origin.play.is_some();
     }
 
-    fn note_change(&mut self, origin: Origin, action: &Action) -> Flow {
+    pub(super) fn note_change(&mut self, origin: Origin, action: &Action) -> Flow {
+        self.refusal = None;
         self.count_change(origin, action);
         self.state.drawn_action = match action {
             Action::Do(call) if origin.play.is_some() => Some(call.name.clone()),
@@ -273,12 +249,8 @@ impl<'a> Player<'a> {
         }
         let Some(reference) = &mut self.state.reference else { return Ok(()) };
         match reference.compare(&self.state.evaluator.game) {
-            Ok(unread) => {
-                for (_, fault) in unread.into_iter().filter(|_| self.needs_every_reading) {
-                    if let Fault::Untried(reason) = fault {
-                        self.record.not_tried(reason);
-                    }
-                }
+            Ok(left_out) => {
+                left_out.into_iter().for_each(|fault| self.record.not_tried(fault));
                 Ok(())
             }
             Err(found) => {
@@ -338,7 +310,7 @@ impl<'a> Player<'a> {
 
     /// Tries the watches that are due after the set-up or a tick.
     #[inline(always)]
-    fn try_watches(&mut self) -> Flow {
+    pub(super) fn try_watches(&mut self) -> Flow {
         self.open.advance(|| self.state.tick());
         let mut kept = 0;
         for at in 0..self.open.due.len() {
@@ -371,8 +343,8 @@ impl<'a> Player<'a> {
     fn check(&mut self, check: &Check, watch: Option<When>) -> Result<Option<bool>, Stop> {
         let holds = match self.state.evaluator.claim_holds(&check.claim) {
             Ok(holds) => holds,
-            Err(Fault::Untried(reason)) => {
-                self.record.not_tried(reason);
+            Err(fault @ (Fault::Untried(_) | Fault::LeftOut(_))) => {
+                self.record.not_tried(fault);
                 return Ok(None);
             }
             Err(fault) => return Err(self.record.fault(check.span, fault)),

@@ -33,6 +33,10 @@ impl Player<'_> {
         let most_ticks = playable.table.limit(&LimitSpec::MAX_TICKS);
         let may_be_refused = scenario.game().is_declared() || !of.is_empty();
         self.record.plays += 1;
+        if may_be_refused && of.is_empty() {
+            let undrawn = scenario.game().actions.iter().find(|it| !it.can_be_drawn());
+            self.record.counts.undrawn = undrawn.map(|it| it.name.clone());
+        }
 
         for left in (1..=ticks).rev() {
             if let Some(until) = until
@@ -47,6 +51,7 @@ impl Player<'_> {
                 break;
             }
             if most_ticks.is_some_and(|most| game.time() >= most) {
+                self.record.is_out_of_ticks = true;
                 return until.map_or(Ok(()), |_| Err(self.record.fault(span, OUT_OF_TICKS)));
             }
             let played = match may_be_refused {
@@ -83,12 +88,17 @@ impl Player<'_> {
             // A built-in game takes each of its own steps for as long as it goes on.
             if !self.scenario.game().is_declared() && !matches!(action, Action::Do(_)) {
                 return self.act(origin, &action).map(|()| true);
-            } else if self.try_action(origin, &action)?.is_none() {
-                return Ok(true);
-            } else if refusals >= steering.patience() {
+            }
+            let before = self.watched();
+            let refusal = self.try_action(origin, &action)?;
+            self.record.counts.count_draw(&action, refusal.is_none());
+            let Some(refusal) = refusal else { return Ok(true) };
+            self.follow_refusal(origin, &action, refusal, before)?;
+            if refusals >= steering.patience() {
                 break;
             }
         }
+        self.record.counts.stuck = 1;
         // An `xfail` or a baseline must not excuse an engine that takes no step at all.
         self.record.is_inexcusable |= self.state.tick() == 0;
         Ok(false)

@@ -1,8 +1,11 @@
 //! What has gone wrong in a play, and the outcome that follows from it.
 
 use super::reference::of_other_engine;
-use super::{Cause, Disagreement, Evidence, Failure, Log, Outcome, PlayState, Round, SkipCause};
+use super::{
+    Cause, Counts, Disagreement, Evidence, Failure, Log, Outcome, PlayState, Round, SkipCause,
+};
 use crate::check::Scenario;
+use crate::excerpt::Attachments;
 use crate::model::{EngineError, Fault};
 use crate::syntax::Span;
 
@@ -16,7 +19,11 @@ pub(super) struct Record {
     pub failures: Vec<Failure>,
     pub rounds: Vec<Round>,
     /// Why checks could not be tried, each reason once.
-    untried: Vec<&'static str>,
+    untried: Vec<Fault>,
+    /// Whether the table's `max-ticks` ended a `play` that had a goal.
+    pub is_out_of_ticks: bool,
+    pub notes: Attachments,
+    pub counts: Counts,
     erred: bool,
     pub is_inexcusable: bool,
     pub engine_error: Option<Box<EngineError>>,
@@ -40,16 +47,31 @@ impl Record {
         self.failures.push(Failure { span, cause: Cause::Message(message) });
     }
 
-    pub(super) fn not_tried(&mut self, reason: &'static str) {
-        if !self.untried.contains(&reason) {
-            self.untried.push(reason);
+    pub(super) fn not_tried(&mut self, fault: Fault) {
+        if self.untried.iter().all(|known| known.to_string() != fault.to_string()) {
+            self.untried.push(fault);
         }
+    }
+
+    /// The outcome of a play in which nothing failed, and something was not tried.
+    fn skip(&self, state: Option<&PlayState<'_>>) -> Outcome {
+        let cause = |fault: &Fault| match fault {
+            Fault::LeftOut(name) if state.is_some_and(|it| it.game().engine.lacks(name)) => {
+                SkipCause::Lacked
+            }
+            Fault::LeftOut(name) => SkipCause::LeftOut(name.as_str().into()),
+            _ if self.is_out_of_ticks => SkipCause::Lacked,
+            _ => SkipCause::Unplayable,
+        };
+        let reasons: Vec<_> = self.untried.iter().map(Fault::to_string).collect();
+        let cause = self.untried.iter().map(cause).max().expect("a check was not tried");
+        Outcome::Skipped(reasons.join("; "), cause)
     }
 
     #[cold]
     pub(super) fn fault(&mut self, span: Span, fault: Fault) -> Stop {
         match fault {
-            Fault::Untried(reason) => self.not_tried(reason),
+            Fault::Untried(_) | Fault::LeftOut(_) => self.not_tried(fault),
             Fault::NotAllowed(message) => self.say(span, message),
             Fault::Error(message) => {
                 self.erred = true;
@@ -75,15 +97,15 @@ impl Record {
         {
             self.say(blank, "`xfail` does not excuse this blank".to_owned());
         }
-        let is_idle = scenario.random.as_ref().is_some_and(|random| random.needs_a_tick)
-            && state.is_some_and(|state| state.tick() == 0);
+        let counts = scenario.random.as_ref().map(|_| {
+            let mut counts = std::mem::take(&mut self.counts);
+            (counts.cases, counts.ticks) = (1, state.map_or(0, PlayState::tick));
+            Box::new(counts)
+        });
         let verdict: fn(Box<Evidence>) -> Outcome =
             match (&scenario.xfail, self.failures.is_empty(), self.untried.is_empty()) {
-                (_, true, false) => {
-                    return Outcome::Skipped(self.untried.join("; "), SkipCause::Untried);
-                }
-                (None, true, true) if is_idle => return Outcome::Idle,
-                (None, true, true) => return Outcome::Passed,
+                (_, true, false) => return self.skip(state),
+                (None, true, true) => return counts.map_or(Outcome::Passed, Outcome::Played),
                 (Some((span, _)), true, true) => {
                     self.say(*span, "this `xfail` is out of date: every check held".to_owned());
                     Outcome::Failed
@@ -95,8 +117,12 @@ impl Record {
         let of_error = self.engine_error.iter().flat_map(|error| error.attachments.clone());
         let of_engine = state.into_iter().flat_map(|state| state.game().attachments());
         let of_other = state.and_then(PlayState::reference).map(|game| game.attachments());
-        let attachments =
-            of_error.chain(of_engine).chain(of_other_engine(of_other.unwrap_or_default()));
+        let attachments = self
+            .notes
+            .into_iter()
+            .chain(of_error)
+            .chain(of_engine)
+            .chain(of_other_engine(of_other.unwrap_or_default()));
         let log = self.log.map(|log| Log { plays: self.plays, cut_short: self.cut_short, ..log });
         verdict(Box::new(Evidence {
             failures: self.failures,
@@ -110,6 +136,7 @@ impl Record {
             engine_error: self.engine_error,
             disagreement: self.disagreement.map(Box::new),
             log: log.map(Box::new),
+            counts,
             counterexample: None,
             orientation: None,
             placement: None,

@@ -45,7 +45,7 @@ impl Reference<'_> {
         action: &Action,
         send: Send,
     ) -> Result<(), Box<Parting>> {
-        if matches!(answer, Err(Fault::Error(_) | Fault::Untried(_))) {
+        if matches!(answer, Err(Fault::Error(_) | Fault::Untried(_) | Fault::LeftOut(_))) {
             return Ok(());
         }
         let mut own = send(&mut self.game, action);
@@ -81,18 +81,23 @@ impl Reference<'_> {
         Ok(())
     }
 
-    /// Holds the `first` engine's game to this one. Returns the readings that it leaves out.
-    pub(super) fn compare(
-        &mut self,
-        first: &Session<'_>,
-    ) -> Result<Vec<(String, Fault)>, Mismatch> {
+    /// Holds the `first` engine's game to this one. Beside a built-in engine, which stands for
+    /// the checks, a reading that it leaves out is a check that was not tried. Those are returned.
+    pub(super) fn compare(&mut self, first: &Session<'_>) -> Result<Vec<Fault>, Mismatch> {
         let (mut actual, mut expected) = (self.observe(first), self.observe(&self.game));
         for (game, answer) in
             [&mut actual, &mut expected].into_iter().zip(self.answers.take().into_iter().flatten())
         {
             game.readings.extend(Value::number(answer).map(|it| ("answer".to_owned(), it)));
         }
-        let Some(difference) = actual.difference(&expected) else { return Ok(actual.unread) };
+        let stands_for_checks = !self.game.engine.is_users();
+        let may_lack = |name: &str| stands_for_checks || self.game.engine.lacks(name);
+        let Some(difference) = actual.difference(&expected, &may_lack) else {
+            let faults = actual.unread.into_iter().map(|(_, fault)| fault);
+            return Ok(faults
+                .filter(|it| stands_for_checks && matches!(it, Fault::LeftOut(_)))
+                .collect());
+        };
         expected.spawned = std::mem::take(&mut actual.spawned);
         let cause = match &difference {
             Difference::Picture => Cause::Picture(Some(expected.picture.clone())),
@@ -105,7 +110,15 @@ impl Reference<'_> {
                 let [first, second] = [&actual, &expected].map(|game| {
                     game.reading(name).map_or("not given".to_owned(), Value::to_string)
                 });
-                Cause::Message(format!("`{name}` is {first}, but {second} on the other engine"))
+                let remedy = match actual.reading(name).and(expected.reading(name)) {
+                    Some(_) => String::new(),
+                    None => {
+                        format!(" (`lacks = [\"{name}\"]` in the `[plays]` table accepts that)")
+                    }
+                };
+                Cause::Message(format!(
+                    "`{name}` is {first}, but {second} on the other engine{remedy}"
+                ))
             }
         };
         Err(Box::new((cause, Disagreement { expected, difference: Some(difference) })))
@@ -121,7 +134,7 @@ pub(super) fn of_reference(fault: Fault) -> Fault {
             EngineError { message, attachments, ..*error }.into()
         }
         Fault::NotAllowed(_) => Fault::NotAllowed(message),
-        Fault::Untried(_) | Fault::Error(_) => fault,
+        Fault::Untried(_) | Fault::LeftOut(_) | Fault::Error(_) => fault,
     }
 }
 

@@ -29,7 +29,7 @@ impl Interpreter<'_> {
 
     fn play_once(&self, scenario: &Scenario, observer: Option<&mut dyn Observer>) -> Outcome {
         if let Some(reason) = &scenario.skip {
-            return Outcome::Skipped(reason.clone(), SkipCause::Statement);
+            return Outcome::Skipped(reason.clone(), SkipCause::User);
         }
         catch(|| start::play(scenario, self, None, observer)).unwrap_or_else(|panic| {
             let failure =

@@ -41,10 +41,10 @@ fn reads_only_answer(check: &Check) -> bool {
 /// Holds a solver's `answer` to those checks of `scenario` that read nothing else.
 pub(crate) fn check_answer(scenario: &Scenario, answer: Result<u64, EngineError>) -> Outcome {
     let Some(reduced) = answer_only(scenario) else {
-        return Outcome::Skipped("no check reads `answer` alone".to_owned(), SkipCause::Untried);
+        return Outcome::Skipped("no check reads `answer` alone".to_owned(), SkipCause::Unplayable);
     };
     if let Some(reason) = &scenario.skip {
-        return Outcome::Skipped(reason.clone(), SkipCause::Statement);
+        return Outcome::Skipped(reason.clone(), SkipCause::User);
     }
     // The built-in game is never ticked. It only shows the set-up beside a failure.
     let given = || Some(answer.clone().map_err(Into::into));
@@ -60,7 +60,7 @@ pub(crate) fn check_answer(scenario: &Scenario, answer: Result<u64, EngineError>
     {
         return Outcome::Skipped(
             "its `xfail` is about more than `answer`".to_owned(),
-            SkipCause::Untried,
+            SkipCause::Unplayable,
         );
     }
     play(&reduced)

@@ -20,7 +20,7 @@ pub(super) fn play(
 ) -> Outcome {
     let Interpreter { engine, reference, compared, limits } = *interpreter;
     if let Some(reason) = scenario.needs_engine.as_ref().filter(|_| !engine.is_users()) {
-        return Outcome::Skipped(reason.clone(), SkipCause::Untried);
+        return Outcome::Skipped(reason.clone(), SkipCause::NoEngine);
     }
     let (game, chance, transform) =
         (scenario.game(), scenario.setup.chance(), scenario.placement.as_deref());

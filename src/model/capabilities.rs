@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Action, Mark, Picture, Rule, Size};
 
 /// By default an engine plays everything.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Capabilities {
     pub sizes: Sizes,
     /// The engine's only rules. Without them, a scenario's own rules are sent.
@@ -13,6 +13,8 @@ pub(crate) struct Capabilities {
     pub limits: Vec<Limit>,
     /// None if the table says nothing of it.
     pub spawns: Option<Spawns>,
+    /// The names of the readings and the rules that the engine does not have, and maybe `new`.
+    pub lacks: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -119,7 +121,20 @@ pub(crate) struct Limit {
     pub value: u64,
 }
 
+impl PartialEq for Limit {
+    fn eq(&self, other: &Self) -> bool {
+        (self.spec.key, self.value) == (other.spec.key, other.value)
+    }
+}
+
 impl Capabilities {
+    /// Stands in `lacks` for the engine's own opening.
+    pub(crate) const NEW: &str = "new";
+
+    pub(crate) fn lacks(&self, name: &str) -> bool {
+        self.lacks.iter().any(|lacked| lacked.eq_ignore_ascii_case(name))
+    }
+
     pub(crate) fn must_spawn(&self) -> bool {
         matches!(self.spawns, Some(Spawns::Yes | Spawns::Numbers(_)))
     }

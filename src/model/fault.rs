@@ -15,6 +15,9 @@ pub struct EngineError {
     pub(crate) words: String,
     /// The request, the reply and standard error, if the engine is a process.
     pub(crate) attachments: Attachments,
+    /// Of a refusal: whether it came without the game, and the fields of the reply before that it lacks.
+    pub(crate) lacks_game: bool,
+    pub(crate) unsent: Box<[String]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,13 +43,15 @@ impl EngineError {
 
     /// Says that the engine does not play this set-up, such as a board of another size.
     ///
-    /// When a game starts, this skips the scenario. Later on it fails it.
+    /// When a game starts, this skips the scenario, which fails the run unless `scn.toml` accounts
+    /// for it. Later on it fails the scenario.
     pub fn unsupported(reason: impl fmt::Display) -> Self {
         Self { kind: ErrorKind::Unsupported, ..Self::new(reason) }
     }
 
     pub(crate) fn of(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self { kind, message: message.to_string(), words: String::new(), attachments: Vec::new() }
+        let (words, attachments, lacks_game, unsent) = Default::default();
+        Self { kind, message: message.to_string(), words, attachments, lacks_game, unsent }
     }
 
     pub(crate) fn illegal(message: impl fmt::Display) -> Self {
@@ -83,9 +88,12 @@ pub(crate) enum Fault {
     /// The rules don't allow the step, which fails the scenario.
     #[error("{0}")]
     NotAllowed(String),
-    /// The engine does not offer the reading, so the check that needs it is not tried.
+    /// No engine offers the reading, so the check that needs it is not tried.
     #[error("{0}")]
     Untried(&'static str),
+    /// This engine does not give the reading, so the check that needs it is not tried.
+    #[error("the engine does not report `{0}`")]
+    LeftOut(String),
     /// A limit was reached, or arithmetic overflowed or divided by zero. There is no verdict.
     #[error("{0}")]
     Error(String),
@@ -103,6 +111,11 @@ impl From<EngineError> for Fault {
 impl Fault {
     pub(crate) const NOT_BUILT_IN: Self =
         Self::Untried("the built-in engine has nothing that is declared");
+
+    #[cold]
+    pub(crate) fn left_out(reading: &str) -> Self {
+        Self::LeftOut(reading.to_owned())
+    }
 
     pub(crate) fn is_refusal(&self) -> bool {
         matches!(self, Self::Engine(error) if error.kind == ErrorKind::Refused)

@@ -29,21 +29,29 @@ impl Observation {
         self.readings.iter().find(|(known, _)| known == name).map(|(_, value)| value)
     }
 
-    /// The first thing in which two games differ. A reading that an engine may do without, and
-    /// does, is not compared.
-    pub(crate) fn difference(&self, other: &Self) -> Option<Difference> {
+    /// The first thing in which two games differ. A reading that one engine leaves out is a
+    /// difference, unless that engine `may_lack` it.
+    pub(crate) fn difference(
+        &self,
+        other: &Self,
+        may_lack: &dyn Fn(&str) -> bool,
+    ) -> Option<Difference> {
         if !self.picture.matches(&other.picture) {
             return Some(Difference::Picture);
         }
-        let reading = self.reading_unlike(other).or_else(|| other.reading_unlike(self));
+        let reading =
+            self.reading_unlike(other, may_lack).or_else(|| other.reading_unlike(self, may_lack));
         let body = (self.picture.body() != other.picture.body()).then_some(Difference::Body);
         reading.map(|name| Difference::Reading(name.to_owned())).or(body)
     }
 
     /// The first of this game's readings that the `other` game does not have alike.
-    fn reading_unlike(&self, other: &Self) -> Option<&str> {
-        let is_optional = |name: &str| {
-            other.unread.iter().any(|it| it.0 == name && matches!(it.1, Fault::Untried(_)))
+    fn reading_unlike(&self, other: &Self, may_lack: &dyn Fn(&str) -> bool) -> Option<&str> {
+        let is_optional = |name: &str| match other.unread.iter().find(|(unread, _)| unread == name)
+        {
+            Some((_, Fault::Untried(_))) => true,
+            Some((_, Fault::LeftOut(_))) => may_lack(name),
+            _ => false,
         };
         let differs = |(name, own): &&(String, Value)| match other.reading(name) {
             Some(value) => !own.order(value).is_some_and(|order| order.is_eq()),

@@ -16,6 +16,11 @@ pub(crate) trait Prober: Sync {
         None
     }
 
+    /// Games that end under any rules, so that the readings of an ended game are seen.
+    fn endings(&self, _size: Size) -> Vec<Case> {
+        Vec::new()
+    }
+
     /// In the order in which they are asked. Each is made with what is known by then.
     fn questions(&self) -> &'static [fn(Size, &Capabilities) -> Question];
 

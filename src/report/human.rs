@@ -7,7 +7,7 @@ use std::path::Path;
 use super::MOST_DIAGNOSTICS;
 use super::draw::{self, Screen, Severity, Tone};
 use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, duration, gone_on_purpose, items};
-use crate::interpreter::Outcome;
+use crate::interpreter::{Counts, Outcome};
 use crate::runner::{Case, Change, Run, Suite, Tested, Verdict, Warning};
 use crate::text::count;
 
@@ -126,6 +126,11 @@ impl Page<'_> {
         let red = items.iter().any(|item| item.status().is_red());
         if let Some(file) = items[0].file().filter(|_| passed > 0 && !red) {
             self.line(Tone::Good, "ok", file, Some(&passed.to_string()));
+            let mut played = Counts::default();
+            items.iter().filter_map(|item| item.played()).for_each(|it| played.add(it));
+            if played.cases > 0 {
+                self.screen.paragraph(6, Tone::Faint, &played.to_string());
+            }
         }
     }
 
@@ -152,7 +157,10 @@ impl Page<'_> {
                 (Tone::Warning, "xfail", Some("new since the baseline"))
             }
             _ if detail != Detail::Verbose => return,
-            Outcome::Passed | Outcome::Idle => (Tone::Good, "ok", None),
+            Outcome::Passed => (Tone::Good, "ok", None),
+            Outcome::Played(counts) => {
+                return self.line(Tone::Good, "ok", &case.id(), Some(&counts.to_string()));
+            }
             Outcome::Skipped(reason, _) => (Tone::Warning, "skip", Some(reason.as_str())),
             Outcome::XFailed(_) => (Tone::Warning, "xfail", item.xfail()),
             Outcome::Failed(_) | Outcome::Error(_) => {

@@ -3,7 +3,7 @@
 
 use super::draw::{self, Screen, Severity};
 use crate::check::File;
-use crate::interpreter::Outcome;
+use crate::interpreter::{Counts, Outcome};
 use crate::runner::{Case, Change, GoneScenario, Problem, Run, Tested, Verdict};
 use crate::syntax::Givens;
 use crate::text::count;
@@ -80,6 +80,12 @@ impl<'a> Item<'a> {
         case.scenario.xfail.as_ref().map(|(_, reason)| reason.as_str())
     }
 
+    /// What a random scenario has played, if it passed. A failure says that in its details.
+    pub(super) fn played(self) -> Option<&'a Counts> {
+        let Self::Tested(tested) = self else { return None };
+        tested.outcome.counts().filter(|_| self.status() == ItemStatus::Passed)
+    }
+
     pub(crate) fn file(self) -> Option<&'a str> {
         match self {
             Self::Problem(_) => None,
@@ -149,7 +155,7 @@ impl<'a> Item<'a> {
             }
             Self::Gone(_) => GONE.to_owned(),
             Self::Tested(Tested { case, outcome, change, .. }) => match outcome {
-                Outcome::Passed | Outcome::Idle | Outcome::XFailed(_) => String::new(),
+                Outcome::Passed | Outcome::Played(_) | Outcome::XFailed(_) => String::new(),
                 Outcome::Skipped(reason, _) if change.is_some() => {
                     format!("ran in the baseline, and is now skipped: {reason}")
                 }

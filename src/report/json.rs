@@ -1,5 +1,6 @@
 //! The JSON report. Other programs build on these shapes: add fields, but never change one.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
@@ -65,6 +66,8 @@ struct Scenario<'a> {
     status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<&'static str>,
     failures: Vec<Failure>,
     #[serde(skip_serializing_if = "Option::is_none")]
     diff: Option<String>,
@@ -72,6 +75,15 @@ struct Scenario<'a> {
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     counterexample: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    played: Option<Played<'a>>,
+}
+
+#[derive(Serialize)]
+struct Played<'a> {
+    cases: u64,
+    ticks: u64,
+    refusals: BTreeMap<&'a str, u64>,
 }
 
 #[derive(Serialize)]
@@ -188,6 +200,12 @@ fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
             Outcome::Skipped(reason, _) => Some(reason),
             _ => Item::Tested(tested).xfail(),
         },
+        cause: if let Outcome::Skipped(_, cause) = outcome { Some(cause.name()) } else { None },
+        played: outcome.counts().map(|it| Played {
+            cases: it.cases,
+            ticks: it.ticks,
+            refusals: it.refusals(),
+        }),
         failures: failures.collect(),
         diff: outcome.status().is_bad().then(|| Item::Tested(tested).details()),
         seed: case.scenario.random.as_ref().map(|random| random.seed),

@@ -116,7 +116,11 @@ fn result(item: Item<'_>, room: &mut Room) -> Option<String> {
     let message = within(&mut room.messages, || escape(&item.message()));
     let message = message.as_deref().unwrap_or(TRIMMED);
     let tag = match item.status() {
-        ItemStatus::Passed => return None,
+        ItemStatus::Passed => {
+            return item
+                .played()
+                .map(|it| format!("<system-out>{}</system-out>", escape(&it.to_string())));
+        }
         ItemStatus::Skipped => return Some(format!(r#"<skipped message="{message}"/>"#)),
         ItemStatus::Known => {
             return Some(format!(r#"<skipped message="known failure: {message}"/>"#));

@@ -55,6 +55,8 @@ fn lists(run: &Run<'_>) -> Vec<String> {
     let mended = run.changed(Change::Mended).map(|tested| code(&tested.case.id()));
     let skipped = items(run).into_iter().filter(|item| item.status() == ItemStatus::Skipped);
     let skipped = skipped.map(|item| format!("{}: {}", code(&item.id()), code(&item.message())));
+    let played = items(run).into_iter().filter_map(|it| Some((it.played()?, it.id())));
+    let played = played.map(|(counts, id)| format!("{}: {}", code(&id), code(&counts.to_string())));
     let xfailed = run.changed(Change::NewlyXFailed).map(|tested| code(&tested.case.id()));
     let warnings = run.warnings.iter().map(|warning| code(&warning.to_string()));
     [
@@ -63,6 +65,7 @@ fn lists(run: &Run<'_>) -> Vec<String> {
         list("Newly xfailed", xfailed),
         list("Mended", mended),
         list("Skipped", skipped),
+        list("Random play", played),
     ]
     .concat()
 }

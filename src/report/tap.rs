@@ -12,7 +12,12 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
     for (item, number) in items.into_iter().zip(1..) {
         let id = escape(&item.id());
         match item.status() {
-            ItemStatus::Passed => writeln!(out, "ok {number} - {id}")?,
+            ItemStatus::Passed => {
+                writeln!(out, "ok {number} - {id}")?;
+                item.played()
+                    .iter()
+                    .try_for_each(|it| writeln!(out, "# {}", printable(&it.to_string())))?;
+            }
             ItemStatus::Skipped => {
                 writeln!(out, "ok {number} - {id} # SKIP {}", escape(&item.message()))?
             }

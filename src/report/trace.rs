@@ -50,7 +50,8 @@ fn verdict(screen: &mut Screen, Trace { tested, last_tick, .. }: &Trace<'_>) {
     };
     let xfail = Item::Tested(tested).xfail().unwrap_or_default();
     let (tone, word, rest) = match &tested.outcome {
-        Outcome::Passed | Outcome::Idle => (Tone::Good, "passed", after),
+        Outcome::Passed => (Tone::Good, "passed", after),
+        Outcome::Played(counts) => (Tone::Good, "passed", format!("{after}; in all {counts}")),
         Outcome::Skipped(reason, _) => (Tone::Warning, "skipped", format!("({reason})")),
         Outcome::XFailed(_) => (Tone::Warning, "failed as expected", format!("{after} ({xfail})")),
         Outcome::Failed(_) => (Tone::Bad, "failed", after),

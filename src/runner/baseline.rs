@@ -180,7 +180,9 @@ impl Baseline {
                 Some(Change::Regressed)
             }
             (_, Outcome::Failed(_)) => Some(Change::Regressed),
-            (Some(Was::Failed | Was::Error), Outcome::Passed) => Some(Change::Mended),
+            (Some(Was::Failed | Was::Error), Outcome::Passed | Outcome::Played(_)) => {
+                Some(Change::Mended)
+            }
             (_, Outcome::Skipped(..)) if recorded.is_some_and(|old| old.status != Was::Skipped) => {
                 Some(Change::NewlySkipped)
             }
@@ -189,6 +191,10 @@ impl Baseline {
             }
             _ => None,
         }
+    }
+
+    pub(crate) fn has_as_skipped(&self, case: &Case<'_>) -> bool {
+        self.recorded(case).is_some_and(|old| old.status == RecordedStatus::Skipped)
     }
 
     /// Whether `case` passed in the baseline, and only a change of its tags or game keeps it out of this run.

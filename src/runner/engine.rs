@@ -1,8 +1,10 @@
 //! The engine that scenarios are played on. `run`, `trace` and `--update` all play through it.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use crate::capabilities::{Tables, Tester};
 use crate::check::Scenario;
-use crate::engine::{Backend, Launcher, Link};
+use crate::engine::{Backend, Disorder, Launcher, Link};
 use crate::interpreter::{Interpreter, Observer, Outcome};
 use crate::model::{Difference, Limits};
 use crate::search::random;
@@ -15,13 +17,27 @@ pub(crate) struct Engine {
     /// A second engine, which must show the same.
     pub against: Option<Box<dyn Launcher>>,
     pub plays: Tables,
+    /// Whether each scenario gets processes of its own.
+    pub isolates: bool,
+    /// How many plain scenarios have failed.
+    pub failures: AtomicUsize,
 }
+
+/// So many failures are played again in a fresh process.
+const CONFIRMED: usize = 10;
 
 impl Engine {
     /// A failure comes with up to `frames` of the boards that led to it.
     pub(crate) fn run(&self, scenario: &Scenario, limits: Limits, frames: usize) -> Outcome {
         let tester = Tester { frames, ..self.tester(scenario, limits) };
-        let mut outcome = random::test(&tester, scenario);
+        let mut outcome = match self.isolates {
+            true => tester.alone(scenario, |tester| random::test(tester, scenario)),
+            false => random::test(&tester, scenario),
+        };
+        let is_plain_failure = matches!(outcome, Outcome::Failed(_)) && scenario.random.is_none();
+        if is_plain_failure && !self.isolates && self.failures.fetch_add(1, Relaxed) < CONFIRMED {
+            outcome = random::confirm(&tester, scenario, outcome);
+        }
         if let (Some(other), Some(evidence)) = (&self.against, outcome.evidence_mut())
             && evidence.difference() == Some(&Difference::Picture)
         {
@@ -40,6 +56,22 @@ impl Engine {
         observer: &mut dyn Observer,
     ) -> Outcome {
         random::observe(&self.tester(scenario, limits), scenario, observer)
+    }
+
+    /// As [`Self::observe`], in a fresh process. None if no engine is a process.
+    pub(crate) fn observe_alone(
+        &self,
+        scenario: &Scenario,
+        limits: Limits,
+        observer: &mut dyn Observer,
+    ) -> Option<Outcome> {
+        let tester = Some(self.tester(scenario, limits)).filter(Tester::has_processes)?;
+        Some(tester.alone(scenario, |tester| random::observe(tester, scenario, observer)))
+    }
+
+    /// Ends the processes of both engines.
+    pub(crate) fn finish(&self) -> Vec<Disorder> {
+        self.pool.iter().chain(&self.against).map(|pool| pool.finish()).collect()
     }
 
     fn tester(&self, scenario: &Scenario, limits: Limits) -> Tester<'_> {

@@ -4,7 +4,9 @@ use super::baseline::Baseline;
 use super::change::Gone;
 use super::execute::execute;
 use super::select::unused_tags;
-use super::{About, Case, Problem, Run, Selection, Suite, Tested, UnderTest, Verdict, Warning};
+use super::{
+    About, Case, EngineSkips, Problem, Run, Selection, Suite, Tested, UnderTest, Verdict, Warning,
+};
 use crate::interpreter::{Cause, Outcome, SkipCause};
 use crate::settings::Settings;
 use crate::text::count;
@@ -14,7 +16,10 @@ use crate::text::count;
 pub(crate) struct Gate {
     pub selection: Selection,
     pub baseline: Option<Baseline>,
+    /// The most skips of any cause.
     pub max_skipped: Option<usize>,
+    /// How many skips may be the engine's doing, beside those of the baseline.
+    pub accepted_skips: Option<usize>,
     pub allow_gone: bool,
     pub allow_empty: bool,
     /// Whether a tag to skip may be one that no scenario has.
@@ -42,7 +47,7 @@ impl Gate {
         let mut outcome = match self.is_dropped(&case) {
             true => Outcome::Skipped(
                 "its new tags or game leave it out of this run".to_owned(),
-                SkipCause::Statement,
+                SkipCause::User,
             ),
             false => play(case),
         };
@@ -78,13 +83,38 @@ impl Gate {
         if is_whole && !run.results.iter().any(Tested::ran) {
             run.problems.extend(self.empty_run(suite, cases.len(), test));
         }
-        run.problems.extend(self.too_many_skips(run.summary().skipped));
+        let too_many = self.too_many_skips(run.summary().skipped);
+        let untested = self.untested(&run.results).into_iter();
+        run.problems.extend(
+            too_many
+                .into_iter()
+                .chain(untested)
+                .map(|message| Problem { verdict: Verdict::Failure, message }),
+        );
         self.hold_to_baseline(suite, &mut run);
         run.warn_of_idle_play();
+        run
+    }
+
+    /// Takes the last warnings, which come when the engines have ended.
+    pub(crate) fn close(&self, run: &mut Run<'_>, warnings: impl IntoIterator<Item = String>) {
+        run.warnings.extend(warnings.into_iter().map(Warning::OfRun));
         if self.strict {
             run.refuse_warnings();
         }
-        run
+    }
+
+    /// What the engine's own skips among these `results` leave untested, unless they are accepted.
+    pub(crate) fn untested(&self, results: &[Tested<'_>]) -> Vec<String> {
+        let mut skips = EngineSkips::default();
+        for Tested { case, outcome, .. } in results {
+            if let Outcome::Skipped(_, cause) = outcome
+                && !self.baseline.as_ref().is_some_and(|baseline| baseline.has_as_skipped(case))
+            {
+                skips.add(case.scenario.game(), cause);
+            }
+        }
+        skips.beyond(self.accepted_skips, "scenario")
     }
 
     /// Whether a run of `suite` leaves out nothing that the baseline has, and so may replace it.
@@ -125,11 +155,9 @@ impl Gate {
         }
     }
 
-    fn too_many_skips(&self, skipped: usize) -> Option<Problem> {
+    fn too_many_skips(&self, skipped: usize) -> Option<String> {
         let most = self.max_skipped.filter(|&most| skipped > most)?;
-        let message =
-            format!("{} skipped, and `--max-skipped` allows {most}", count(skipped, "scenario"));
-        Some(Problem { verdict: Verdict::Failure, message })
+        Some(format!("{} skipped, and `--max-skipped` allows {most}", count(skipped, "scenario")))
     }
 
     /// A mistyped tag would leave its scenarios out unseen. A mistyped tag to skip only adds some.

@@ -8,7 +8,7 @@ use super::{About, Case, Change, Gone, Warning};
 use crate::check::File;
 use crate::interpreter::{Outcome, Status};
 use crate::syntax::Diagnostic;
-use crate::text::count;
+use crate::text::{all_of, count};
 
 #[derive(Default)]
 pub(crate) struct Run<'a> {
@@ -88,16 +88,26 @@ impl Problem {
 }
 
 impl<'a> Run<'a> {
-    /// Warns of each random scenario in which no tick was played.
+    /// Warns of each random scenario that has passed with no tick, or with none in some direction.
     pub(super) fn warn_of_idle_play(&mut self) {
-        let idle = self.results.iter().filter(|tested| matches!(tested.outcome, Outcome::Idle));
-        self.warnings.extend(idle.map(|Tested { case, .. }| {
-            let message = "no tick was played in any case of this random scenario";
-            let warning = Diagnostic::new(case.scenario.place(), message).advise(
-                "add `play`, or start from a game that is not over and has not reached its `until`",
-            );
-            Warning::InFile(case.file, Cow::Owned(warning))
-        }));
+        for Tested { case, outcome, .. } in &self.results {
+            let (Outcome::Played(counts), Some(random)) = (outcome, &case.scenario.random) else {
+                continue;
+            };
+            let (message, advice) = match counts.dead_directions() {
+                _ if random.needs_a_tick && counts.ticks == 0 => (
+                    "no tick was played in any case of this random scenario".to_owned(),
+                    "add `play`, or start from a game that is not over and has not reached its `until`",
+                ),
+                dead if dead.is_empty() => continue,
+                dead => (
+                    format!("the engine refused {} each time that `play` drew it", all_of(dead)),
+                    "if that is right, name the steps to draw, as in `play 50 of move left, move right`",
+                ),
+            };
+            let warning = Diagnostic::new(case.scenario.place(), message).advise(advice);
+            self.warnings.push(Warning::InFile(case.file, Cow::Owned(warning)));
+        }
     }
 
     /// What `--strict` does. Call it once all warnings are in.

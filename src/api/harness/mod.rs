@@ -6,11 +6,11 @@ use std::collections::HashSet;
 use std::process::{Command, ExitCode, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
-use std::{env, thread};
+use std::{env, slice, thread};
 
 use libtest_mimic::{Completion, Failed, Trial};
 
-use super::{Runner, root};
+use super::{Runner, gate, root};
 use crate::capabilities::Tables;
 use crate::check::Scenario;
 use crate::report::items::{Item, ItemStatus};
@@ -31,6 +31,7 @@ impl Runner {
     /// The `main` of a test target that has `harness = false`. Needs the feature `harness`.
     ///
     /// Each scenario is a test, named by its id. One that is skipped or can't be tried is ignored.
+    /// One that the engine itself skips is a failing test, unless `scn.toml` has `max-skipped`.
     /// An invalid file is a failing test, and so is a suite in which nothing runs.
     pub fn test_main(self) -> ExitCode {
         let (mut arguments, filters) = arguments::parse(env::args());
@@ -39,8 +40,8 @@ impl Runner {
         if under_nextest() && !arguments.list {
             (arguments.ignored, arguments.include_ignored) = (false, true);
         }
-        let plays = match self.settings() {
-            Ok(settings) => settings.plays,
+        let (gate, plays) = match self.settings() {
+            Ok(settings) => (gate(&settings), settings.plays),
             Err(error) => {
                 eprintln!("{error}");
                 return ExitCode::FAILURE;
@@ -48,7 +49,7 @@ impl Runner {
         };
         let suite =
             runner::on_threads(None, || self.load(&filters)).expect("a test can start threads");
-        let tests = Arc::new(Tests { runner: self, gate: Gate::default(), suite, plays });
+        let tests = Arc::new(Tests { runner: self, gate, suite, plays });
         if env::var_os(REHEARSAL).is_some() {
             tests.rehearse();
             return ExitCode::SUCCESS;
@@ -80,7 +81,7 @@ impl Runner {
                     .is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
             })
         };
-        Suite::load_some(std::slice::from_ref(&self.path), &root(), wanted, &|_| {})
+        Suite::load_some(slice::from_ref(&self.path), &root(), wanted, &|_| {})
     }
 }
 
@@ -110,7 +111,7 @@ impl Tests {
                     let file = &tests.suite.files[file_index];
                     // A skipped scenario gets here only if ignored tests were asked for.
                     let scenario = &Scenario { skip: None, ..file.scenarios[index].clone() };
-                    completion(&tests.test(Case { file, scenario }))
+                    tests.completion(Case { file, scenario })
                 };
                 trials.push(Trial::ignorable_test(name, play).with_ignored_flag(ignored));
             }
@@ -129,13 +130,38 @@ impl Tests {
             thread::sleep(LONGEST_REHEARSAL);
             std::process::exit(1);
         });
-        for case in self.suite.cases().filter(|&case| !self.test(case).ran()) {
+        for case in self.suite.cases().filter(|&case| self.is_ignored(&self.test(case))) {
             println!("\n{REHEARSAL} {}", name(&case));
         }
     }
 
     fn test<'a>(&self, case: Case<'a>) -> Tested<'a> {
         self.gate.test(case, |case| self.runner.test(case.scenario, &self.plays))
+    }
+
+    fn is_ignored(&self, tested: &Tested<'_>) -> bool {
+        !tested.ran() && self.gate.untested(slice::from_ref(tested)).is_empty()
+    }
+
+    fn completion(&self, case: Case<'_>) -> Result<Completion, Failed> {
+        let tested = self.test(case);
+        let item = Item::Tested(&tested);
+        if let Some(remedy) = self.gate.untested(slice::from_ref(&tested)).pop() {
+            return Err(format!(
+                "{}{remedy}. `max-skipped` in scn.toml accepts such skips.",
+                item.details()
+            )
+            .into());
+        }
+        match item.status() {
+            ItemStatus::Passed => Ok(Completion::Completed),
+            // To nextest, a test that ends without failing has passed.
+            ItemStatus::Skipped if under_nextest() => {
+                Err(format!("could not be tried: {}", item.details()).into())
+            }
+            ItemStatus::Skipped => Ok(Completion::ignored_with(item.details().trim_end())),
+            _ => Err(item.details().into()),
+        }
     }
 
     fn nothing_ran(&self) -> String {
@@ -167,19 +193,6 @@ fn only_test(filters: &Filters) -> Option<&str> {
 
 fn name(case: &Case<'_>) -> String {
     printable(&case.id()).into_owned()
-}
-
-fn completion(tested: &Tested<'_>) -> Result<Completion, Failed> {
-    let item = Item::Tested(tested);
-    match item.status() {
-        ItemStatus::Passed => Ok(Completion::Completed),
-        // To nextest, a test that ends without failing has passed.
-        ItemStatus::Skipped if under_nextest() => {
-            Err(format!("could not be tried: {}", item.details()).into())
-        }
-        ItemStatus::Skipped => Ok(Completion::ignored_with(item.details().trim_end())),
-        _ => Err(item.details().into()),
-    }
 }
 
 fn under_nextest() -> bool {

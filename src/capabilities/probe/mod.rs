@@ -1,19 +1,25 @@
 //! Plays small games on an engine to find out what it plays, and writes that as a `[plays]` table.
 
+mod compare;
 mod found;
 mod sizes;
 mod spawns;
 mod trials;
 mod write;
 
+pub(crate) use compare::objections;
 pub(crate) use found::Found;
 pub(crate) use sizes::NoBoard;
 pub(crate) use write::merged;
 
-use crate::engine::{Launcher, SendRules};
-use crate::model::{Bound, Capabilities, Demand, GameSpec, Limit, LimitSpec, Rule, Size, Sizes};
+use std::collections::BTreeMap;
+
+use crate::engine::{Case, Launcher, SendRules};
+use crate::model::{
+    Bound, Capabilities, Chance, Demand, GameSpec, Limit, LimitSpec, Rule, Size, Sizes,
+};
 use crate::powers::probe::{Probe, Prober, Question};
-use crate::text::{all_of, count};
+use crate::text::{all_of, count, quote};
 use found::{Line, Note};
 use trials::{Departure, Trials};
 
@@ -25,28 +31,21 @@ pub(crate) fn probe(
     game: &GameSpec,
     prober: &dyn Prober,
 ) -> Result<Found, NoBoard> {
-    let trials = Trials { launcher, breakdowns: 0.into() };
-    let (sizes, note) = sizes::find(&trials, game, prober)?;
+    let trials = Trials { launcher, breakdowns: 0.into(), left_out: Default::default() };
+    let (sizes, line) = sizes::find(&trials, game, prober)?;
     let size = board(&sizes, prober.room());
-    let mut found = Found::default();
-    found.lines.push(Line { key: "size", value: sizes.to_string(), notes: vec![note] });
+    let (known, found) = (
+        Capabilities { sizes, ..Capabilities::default() },
+        Found { lines: vec![line], remarks: Vec::new() },
+    );
+    let (rule_notes, usual, lacks) = Default::default();
+    let mut survey = Survey { trials, known, found, rule_notes, usual, lacks };
     if size.rows.min(size.cols) < 2 {
-        found.remarks.push("its board has no room for the other probes".to_owned());
-        return Ok(found);
+        survey.found.remarks.push("its board has no room for the other probes".to_owned());
+    } else {
+        survey.ask(prober, size);
     }
-    let known = Capabilities { sizes, ..Capabilities::default() };
-    let mut survey = Survey { trials, known, found, rule_notes: Vec::new(), usual: Vec::new() };
-    for question in prober.questions() {
-        match question(size, &survey.known) {
-            Question::Rules(probes) => survey.rules(probes),
-            Question::Spawns(probe) => survey.uncalled_spawns(&probe),
-            Question::Limit(spec, probes) => survey.limit(spec, &probes),
-        }
-    }
-    survey.settle_rules();
-    let games = prober.spawning(size, &survey.known);
-    spawns::find(&survey.trials, &games, &survey.always_on(), prober.chances(), &mut survey.found);
-    Ok(survey.found)
+    Ok(survey.conclude(prober.openings(size).first()))
 }
 
 /// The smallest of the engine's boards that has `room`, or else its largest.
@@ -63,6 +62,8 @@ struct Survey<'a> {
     rule_notes: Vec<Note>,
     /// The probes of rules that the engine played in the usual way.
     usual: Vec<Probe>,
+    /// The names that go into `lacks`, each with its evidence.
+    lacks: BTreeMap<String, Note>,
 }
 
 fn listed(rules: &[Rule]) -> String {
@@ -70,6 +71,54 @@ fn listed(rules: &[Rule]) -> String {
 }
 
 impl Survey<'_> {
+    fn ask(&mut self, prober: &dyn Prober, size: Size) {
+        let mut spawning = Vec::new();
+        for question in prober.questions() {
+            match question(size, &self.known) {
+                Question::Rules(probes) => self.rules(probes),
+                Question::Spawns(probe) => {
+                    self.uncalled_spawns(&probe);
+                    spawning.push(probe);
+                }
+                Question::Limit(spec, probes) => self.limit(spec, &probes),
+            }
+        }
+        self.settle_rules(&spawning);
+        let (games, rules) = (prober.spawning(size, &self.known), self.always_on());
+        spawns::find(&self.trials, &games, &rules, prober.chances(), &mut self.found);
+        for game in prober.endings(size) {
+            _ = self.trials.watch(&game, (&rules, SendRules::Never), |_| {});
+        }
+    }
+
+    /// Adds `lacks`, also if it is empty, so that a later probe can tell what the engine has lost.
+    fn conclude(mut self, any_game: Option<&Case>) -> Found {
+        let opening = any_game.map(|it| {
+            Case::new(it.setup.with_chance(Chance { opens: true, ..Chance::default() }), [])
+        });
+        match opening
+            .map(|it| self.trials.watch(&it, (&self.always_on(), SendRules::Never), |_| {}))
+        {
+            Some(Err(how)) if how.is_declined() => {
+                _ = self.lacks.insert(Capabilities::NEW.to_owned(), how.told("`new`"))
+            }
+            Some(Err(how)) => self.found.remarks.push(how.told("`new`")),
+            _ => {}
+        }
+        for name in self.trials.left_out.take() {
+            self.lacks.insert(name.clone(), format!("it does not report `{name}`"));
+        }
+        let names: Vec<_> = self.lacks.keys().map(|name| format!("\"{name}\"")).collect();
+        let mut notes: Vec<_> = self.lacks.into_values().collect();
+        notes.extend(
+            notes
+                .is_empty()
+                .then(|| "it was not seen to lack a reading, a rule or `new`".to_owned()),
+        );
+        self.found.lines.push(Line::new("lacks", format!("[{}]", names.join(", ")), notes));
+        self.found
+    }
+
     fn always_on(&self) -> Vec<Rule> {
         self.known.rules.clone().unwrap_or_default()
     }
@@ -123,17 +172,21 @@ impl Survey<'_> {
 
     /// The key is left out only for an engine that has no rule of its own, obeys some that it is
     /// sent, and declines the rest.
-    fn settle_rules(&mut self) {
+    fn settle_rules(&mut self, spawning: &[Probe]) {
         if self.known.rules.is_none() {
-            let (mut obeyed, mut ignored) = (Vec::new(), None);
+            let (mut obeyed, mut declined, mut ignored) = (Vec::new(), Vec::new(), None);
             for probe in &self.usual {
                 for more in &probe.variants {
                     match self.play(probe, more, SendRules::Always) {
-                        Ok(()) => obeyed.extend(more.iter().map(|rule| format!("`{}`", rule.name))),
-                        Err(Departure::Declined(_)) => {}
+                        Ok(()) => obeyed.extend(more.iter().map(|rule| rule.name)),
+                        Err(how) if how.is_declined() => declined.push((more, how)),
                         Err(_) => _ = ignored.get_or_insert((listed(more), &probe.what)),
                     }
                 }
+            }
+            for (probe, more) in spawning.iter().map(|it| (it, &it.variants[0])) {
+                let departure = self.play(probe, more, SendRules::Always).err();
+                declined.extend(departure.filter(Departure::is_declined).map(|how| (more, how)));
             }
             obeyed.sort();
             obeyed.dedup();
@@ -146,13 +199,19 @@ impl Survey<'_> {
                 }
                 None if obeyed.is_empty() => "it declined every rule that it was sent".to_owned(),
                 None => {
-                    let remark = format!("it obeys {} when sent, so `rules` is left out", all_of(obeyed));
+                    let remark = format!("it obeys {} when sent, so `rules` is left out", all_of(obeyed.iter().map(|it| quote(it))));
+                    for (rules, how) in declined {
+                        // Of several rules that are declined together, one that it obeys is not the cause.
+                        for rule in rules.iter().filter(|it| rules.len() == 1 || !obeyed.contains(&it.name)) {
+                            self.lacks.entry(rule.name.to_owned()).or_insert(how.told(&listed(rules)));
+                        }
+                    }
                     return self.found.remarks.push(remark);
                 }
             });
         }
         let (value, notes) = (Rule::list(&self.always_on()), std::mem::take(&mut self.rule_notes));
-        self.found.lines.insert(1, Line { key: "rules", value, notes });
+        self.found.lines.insert(1, Line::new("rules", value, notes));
     }
 
     fn limit(&mut self, spec: &'static LimitSpec, probes: &[Probe]) {
@@ -191,7 +250,11 @@ impl Survey<'_> {
             let Some(value) = value else { return self.found.remarks.extend(notes) };
             let limit = Limit { spec, value };
             self.known.limits.push(limit);
-            return self.found.lines.push(Line { key: spec.key, value: limit.written(), notes });
+            let is_doubtful = !departure.is_declined();
+            return self
+                .found
+                .lines
+                .push(Line { is_doubtful, ..Line::new(spec.key, limit.written(), notes) });
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Finds the boards that an engine plays on.
 
-use super::found::Note;
+use super::found::Line;
 use super::trials::{Departure, Trials};
 use crate::engine::SendRules;
 use crate::interpreter::PlayState;
@@ -26,7 +26,10 @@ pub(super) fn find(
     trials: &Trials<'_>,
     game: &GameSpec,
     prober: &dyn Prober,
-) -> Result<(Sizes, Note), NoBoard> {
+) -> Result<(Sizes, Line), NoBoard> {
+    let found = |sizes: Sizes, note: String, is_doubtful| {
+        Ok((sizes.clone(), Line { is_doubtful, ..Line::new("size", sizes, vec![note]) }))
+    };
     let sample = SQUARES.map(Size::square).into_iter();
     let sample = sample.chain(OBLONGS.map(|(rows, cols)| Size { rows, cols }));
     let (mut played, mut refused) = (Vec::new(), Vec::new());
@@ -36,22 +39,30 @@ pub(super) fn find(
             Err(departure) => refused.push((size, departure)),
         }
     }
-    let Some((size, departure)) = refused.iter().max_by_key(|(size, _)| size.area()) else {
-        return Ok(match ignores_size(trials, game, prober) {
+    // A board on which the engine broke says more than one that it declined.
+    let telling = refused.iter().max_by_key(|(size, how)| (!how.is_declined(), size.area()));
+    let Some((size, departure)) = telling else {
+        return match ignores_size(trials, game, prober) {
             Some(size) => {
                 let note = format!("it takes any size, but its board always ends at {size}");
-                (Sizes::Listed(vec![size]), note)
+                found(Sizes::Listed(vec![size]), note, true)
             }
-            None => (
+            None => found(
                 Sizes::Any,
                 format!("it played all {} that were tried", count(played.len(), "size")),
+                false,
             ),
-        });
+        };
     };
+    let is_doubtful = !departure.is_declined();
     let told = departure.told(&size.to_string());
     let is_square = |size: &Size| size.rows == size.cols;
     if played.iter().all(is_square) && !refused.iter().any(|(size, _)| is_square(size)) {
-        return Ok((Sizes::Squares, format!("it played every square that was tried; {told}")));
+        return found(
+            Sizes::Squares,
+            format!("it played every square that was tried; {told}"),
+            is_doubtful,
+        );
     }
     if played.is_empty() {
         let lasts = |_: &Size| {
@@ -63,7 +74,11 @@ pub(super) fn find(
     played.sort_by_key(|size| size.area());
     match played.len() {
         0 => Err(NoBoard { game: game.to_string(), first: told }),
-        found => Ok((Sizes::Listed(played), format!("it played {}; {told}", count(found, "size")))),
+        sizes => found(
+            Sizes::Listed(played),
+            format!("it played {}; {told}", count(sizes, "size")),
+            is_doubtful,
+        ),
     }
 }
 

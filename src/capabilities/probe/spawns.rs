@@ -42,7 +42,7 @@ pub(super) fn find(
         _ => (true.to_string(), vec![seen]),
     };
     notes.extend(broke_off);
-    found.lines.push(Line { key: "spawns", value, notes });
+    found.lines.push(Line::new("spawns", value, notes));
 }
 
 /// The known chances that fit these spawns best, as TOML, and the evidence for them.

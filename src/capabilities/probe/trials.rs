@@ -1,13 +1,14 @@
 //! Plays one probe on the engine, alone or beside the built-in one.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::check::Scenario;
 use crate::engine::{Backend, Case, Launcher, Link, SendRules, UsersEngine};
 use crate::interpreter::{Cause, Interpreter, Observer, Outcome, PlayState, SkipCause};
-use crate::model::{Action, Demand, ErrorKind, Limits, Picture, Rule};
+use crate::model::{Action, Demand, ErrorKind, Fault, Limits, Picture, Rule};
 use crate::powers::probe::Probe;
 use crate::text::quote;
 
@@ -43,6 +44,10 @@ impl Departure {
         })
     }
 
+    pub(super) fn is_declined(&self) -> bool {
+        matches!(self, Self::Declined(_))
+    }
+
     /// The words of a failure may differ, since they can name a cell that chance has filled.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         self == other
@@ -69,6 +74,8 @@ pub(super) struct Trials<'a> {
     pub launcher: &'a dyn Launcher,
     /// How often a game has broken down. Each time may cost a new process, or a wait.
     pub breakdowns: Cell<usize>,
+    /// The readings that the engine has left out at the start or the end of a game.
+    pub left_out: RefCell<BTreeSet<String>>,
 }
 
 impl Trials<'_> {
@@ -108,17 +115,40 @@ impl Trials<'_> {
         let setup = game.setup.under_rules(rules).ok_or(Departure::Differed(0))?;
         let link = Link::Process(self.launcher);
         let interpreter = Interpreter {
-            engine: Backend::Users(UsersEngine { link, rules: send, must_spawn: false }),
+            engine: Backend::Users(UsersEngine { link, rules: send, table: None }),
             reference: compared.map(|_| Backend::BuiltIn),
             compared,
             // Each reply has a time limit of its own.
             limits: Limits { time: Duration::MAX, ..Limits::default() },
         };
-        let outcome = interpreter.observe(&Scenario { setup, ..Scenario::of_case(game) }, observer);
+        let mut observer = NotingGaps { observer, left_out: &mut self.left_out.borrow_mut() };
+        let outcome =
+            interpreter.observe(&Scenario { setup, ..Scenario::of_case(game) }, &mut observer);
         let departure = Departure::of(outcome);
         let broke = matches!(departure, Some(Departure::Failed(_)));
         self.breakdowns.update(|count| count + usize::from(broke));
         departure.map_or(Ok(()), Err)
+    }
+}
+
+struct NotingGaps<'a> {
+    observer: &'a mut dyn Observer,
+    left_out: &'a mut BTreeSet<String>,
+}
+
+impl Observer for NotingGaps<'_> {
+    fn before(&mut self, action: &Action, state: &PlayState<'_>) -> ControlFlow<()> {
+        self.observer.before(action, state)
+    }
+
+    fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
+        if state.index == 0 || !state.game().goes_on() {
+            let unread = state.observation().unread.into_iter();
+            self.left_out.extend(
+                unread.filter(|(_, it)| matches!(it, Fault::LeftOut(_))).map(|(name, _)| name),
+            );
+        }
+        self.observer.changed(state)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Puts what was found into the text of a settings file, and leaves the rest of it as it is.
 
-use toml_edit::{Decor, DocumentMut, Item, RawString, Table, Value};
+use toml_edit::{Decor, DocumentMut, Item, RawString, Table};
 
 use super::found::{Found, Note};
 use crate::text::printable;
@@ -8,6 +8,7 @@ use crate::text::printable;
 /// Begins each comment of ours, so that the next probe can tell them from the user's.
 const OURS: &str = "# probe:";
 const CONFIRM: &str = "confirm each line, since a bug can look like a rule or a limit";
+const DOUBT: &str = "take off the first # if this is no bug";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum BadPlace {
@@ -17,13 +18,13 @@ pub(crate) enum BadPlace {
     NoTable(String),
 }
 
-/// `settings` with what was `found` in the table at this `path` of keys. A key that an earlier
-/// probe wrote and this one did not find is dropped, but not the user's comments on it.
+/// `settings` with what was `found` in the table at this `path` of keys. A key that is there
+/// keeps its value, and a doubtful line becomes a comment.
 pub(crate) fn merged(settings: &str, path: &[&str], found: &Found) -> Result<String, BadPlace> {
     let mut document: DocumentMut = settings.parse()?;
     // Comments at the end of the file belong to what is above them, not to a new table.
     let last_words = text(Some(document.trailing())).to_owned();
-    let table = path.iter().try_fold(document.as_table_mut(), |table, key| within(table, key))?;
+    let table = table_at(&mut document, path)?;
     let is_new = table.is_implicit() || table.is_dotted();
     table.set_implicit(false);
     table.set_dotted(false);
@@ -33,28 +34,34 @@ pub(crate) fn merged(settings: &str, path: &[&str], found: &Found) -> Result<Str
         true => format!("{}\n\n", last_words.trim_end()),
         false => users(table.decor()),
     };
-    let stale = |key: &str| {
-        let is_ours = text(table.key(key)?.leaf_decor().prefix()).contains(OURS);
-        (is_ours && found.lines.iter().all(|line| line.key != key)).then(|| key.to_owned())
-    };
-    for key in table.iter().filter_map(|(key, _)| stale(key)).collect::<Vec<_>>() {
-        let Some((key, item)) = table.remove_entry(&key) else { continue };
-        heading += &users(key.leaf_decor());
-        let after = text(item.as_value().and_then(|value| value.decor().suffix())).trim();
-        heading.extend(after.lines().map(|line| format!("{line}\n")));
-    }
     heading += &comments(&[&[CONFIRM.to_owned()], &found.remarks[..]].concat());
     table.decor_mut().set_prefix(heading);
+    // The doubtful lines stand above the next key.
+    let mut doubts = String::new();
     for line in &found.lines {
-        let mut value: Value = line.value.parse()?;
-        let item = table.entry(line.key).or_insert(Item::None);
-        if let Some(old) = item.as_value() {
-            *value.decor_mut() = old.decor().clone();
+        if line.is_doubtful && !table.contains_key(line.key) {
+            doubts += &format!(
+                "{}# {} = {}  {OURS} {DOUBT}\n",
+                comments(&line.notes),
+                line.key,
+                line.value
+            );
+            continue;
         }
-        *item = Item::Value(value);
+        let item = table.entry(line.key).or_insert(Item::Value(line.value.parse()?));
+        if let Some(value) =
+            item.as_value_mut().filter(|it| text(it.decor().suffix()).contains(DOUBT))
+        {
+            value.decor_mut().set_suffix("");
+        }
         if let Some(mut key) = table.key_mut(line.key) {
-            let above = users(key.leaf_decor()) + &comments(&line.notes);
-            key.leaf_decor_mut().set_prefix(above);
+            // The evidence for the value that is there stays with it.
+            let own = match line.contradicts && doubts.is_empty() {
+                true => text(key.leaf_decor().prefix()).to_owned(),
+                false if line.contradicts => users(key.leaf_decor()),
+                false => users(key.leaf_decor()) + &comments(&line.notes),
+            };
+            key.leaf_decor_mut().set_prefix(std::mem::take(&mut doubts) + &own);
         }
     }
     if is_new {
@@ -66,6 +73,18 @@ pub(crate) fn merged(settings: &str, path: &[&str], found: &Found) -> Result<Str
     } else {
         merged
     })
+}
+
+pub(super) fn table_at<'a>(
+    document: &'a mut DocumentMut,
+    path: &[&str],
+) -> Result<&'a mut Table, BadPlace> {
+    path.iter().try_fold(document.as_table_mut(), |table, key| within(table, key))
+}
+
+/// Whether a probe has written above this key or heading.
+pub(super) fn is_ours(decor: &Decor) -> bool {
+    text(decor.prefix()).contains(OURS)
 }
 
 /// The table under `key`, which is made if there is none. A game's name may be in any letter case.
@@ -92,7 +111,7 @@ fn text(raw: Option<&RawString>) -> &str {
 /// The user's own lines above a key or a heading.
 fn users(decor: &Decor) -> String {
     let lines = text(decor.prefix()).split_inclusive('\n').filter(|line| line.ends_with('\n'));
-    lines.filter(|line| !line.trim_start().starts_with(OURS)).collect()
+    lines.filter(|line| !line.contains(OURS)).collect()
 }
 
 fn comments(notes: &[Note]) -> String {

@@ -65,7 +65,17 @@ impl ActualValues {
 
     fn play(scenario: &Scenario, engine: &Engine, limits: Limits) -> Self {
         let mut values = Self::default();
-        let outcome = engine.observe(scenario, limits, &mut values);
+        let mut outcome = engine.observe(scenario, limits, &mut values);
+        let mut again = Self::default();
+        if values.failed().next().is_some()
+            && scenario.random.is_none()
+            && let Some(alone) = engine.observe_alone(scenario, limits, &mut again)
+        {
+            outcome = alone;
+            if !values.agrees_with(&again) {
+                values.distrust(scenario, &[], Reason::EarlierGame);
+            }
+        }
         values.engine_broke = outcome.status().is_bad()
             && outcome.evidence().is_some_and(|evidence| evidence.engine_error.is_some());
         for failure in outcome.evidence().iter().flat_map(|evidence| &evidence.failures) {
@@ -83,7 +93,7 @@ impl ActualValues {
             }
         }
         if let Some(evidence) = outcome.evidence().filter(|it| it.disagreement.is_some()) {
-            values.distrust(scenario, &evidence.failures);
+            values.distrust(scenario, &evidence.failures, Reason::EnginesDiffer);
         }
         let reason = match (&scenario.xfail, &scenario.random) {
             (Some(_), _) => Reason::Xfail,
@@ -99,9 +109,15 @@ impl ActualValues {
         }
     }
 
-    /// Keeps every value of a `scenario` in which the engines differ, also from other rows' values.
-    fn distrust(&mut self, scenario: &Scenario, failures: &[Failure]) {
-        let reason = Reason::EnginesDiffer;
+    /// Whether two plays of one scenario want the same values.
+    fn agrees_with(&self, other: &Self) -> bool {
+        let mut pairs = self.failed().zip(other.failed());
+        self.failed().count() == other.failed().count()
+            && pairs.all(|((a, own), (b, other))| own.written == other.written && a.agrees_with(b))
+    }
+
+    /// Keeps every value of `scenario` as it is written, also from other rows' values.
+    fn distrust(&mut self, scenario: &Scenario, failures: &[Failure], reason: Reason) {
         self.refused.extend(failures.iter().map(|failure| (failure.span, reason)));
         for Check { span: check, claim, .. } in slot::expects(scenario) {
             for written in slot::places(claim) {

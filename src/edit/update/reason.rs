@@ -23,6 +23,8 @@ pub(crate) enum Reason {
     Unwritable,
     /// The scenario goes differently on the engine of `--against`.
     EnginesDiffer,
+    /// A fresh process gives other values.
+    EarlierGame,
     /// It is no blank, and only those are to be filled in.
     Written,
 }
@@ -37,6 +39,9 @@ impl fmt::Display for Reason {
             Self::Watch(_) => "`always` states a rule, not a value",
             Self::Condition => "the condition states a rule: only `READING == VALUE` is rewritten",
             Self::EnginesDiffer => "the two engines differ in this scenario",
+            Self::EarlierGame => {
+                "a fresh process gives other values, so they depend on an earlier game or on chance"
+            }
             Self::Written => "under `--watch` only blanks are filled in: make the value a blank",
             Self::Unreached => "play stops before this blank",
             Self::Unwritable => "the engine's value has a character that can't be written there",

@@ -16,7 +16,7 @@ pub(super) const READINGS: &[ReadingRow<Read>] = &[
     ("moved", Plain, Truth, "Whether the last tick changed the board.",
         |game, _| Ok(Value::Truth(game.moved))),
     ("over", Plain, Truth, "Whether the engine says that the game has ended.",
-        |game, _| game.driver.state().over.map(Value::Truth).ok_or(Fault::Untried("the engine does not report `over`"))),
+        |game, _| game.driver.state().over.map(Value::Truth).ok_or_else(|| Fault::left_out("over"))),
     ("count", Count, Number, "How many cells show this symbol or number.",
         |game, reading| Value::number(game.driver.state().picture.count(reading.mark))),
 ];

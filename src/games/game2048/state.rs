@@ -19,7 +19,7 @@ type Read = fn(&Tiles<'_>, &Reading) -> Result<Value, Fault>;
 #[rustfmt::skip]
 pub(super) const READINGS: &[ReadingRow<Read>] = &[
     ("score", Plain, Number, "The first score plus every tile that merges have made.",
-        |game, _| Value::number(game.driver.state().score.ok_or(Fault::Untried("the engine does not report `score`"))?)),
+        |game, _| Value::number(game.driver.state().score.ok_or_else(|| Fault::left_out("score"))?)),
     ("max", Plain, Number, "The largest tile, or 0 on an empty board.",
         |game, _| Value::number(game.board.cells().iter().copied().fold(0, u64::max))),
     ("sum", Plain, Number, "All tiles added up.",
@@ -33,7 +33,7 @@ pub(super) const READINGS: &[ReadingRow<Read>] = &[
     ("merges", Plain, Number, "How many merges the last move made.",
         |game, _| game.merges.map(Value::Number).ok_or_else(|| Fault::unknown_after_do("merges"))),
     ("over", Plain, Truth, "Whether the board is full with no equal neighbours, or `rule win` is met.",
-        |game, _| game.driver.state().over.map(Value::Truth).ok_or(Fault::Untried("the engine does not report `over`"))),
+        |game, _| game.driver.state().over.map(Value::Truth).ok_or_else(|| Fault::left_out("over"))),
     ("spawned", Plain, Number, "How many tiles the last move spawned: none without `rule spawn`.",
         |game, _| match game.merges {
             None if game.setup.chance.spawns => Err(Fault::unknown_after_do("spawned")),

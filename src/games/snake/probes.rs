@@ -39,6 +39,12 @@ impl Prober for Probes {
         Some(ways.map(|(way, side)| case(setup.clone(), vec![Action::Move(way); side])))
     }
 
+    fn endings(&self, size: Size) -> Vec<Case> {
+        let curled = [(1, 1), (1, 2), (1, 3), (2, 3), (2, 2)].map(|(row, col)| Cell::new(row, col));
+        let setup = || Setup { apples: vec![Cell::new(2, 1)], ..lying(size, &curled) };
+        Vec::from_iter((size.cols >= 3).then(|| case(setup(), [Action::Move(Direction::Up)])))
+    }
+
     fn questions(&self) -> &'static [fn(Size, &Capabilities) -> Question] {
         &[extras, lengths, reversal, neck, edge, swap, tail, growth, apples, walls, placing, hunger]
     }

@@ -116,7 +116,7 @@ impl<'a, V: View + 'static, D: Driver<State = Shown<V>>> SnakeGame<'a, D> {
         match (self.fate(), self.driver.state().other_death.as_deref()) {
             (Fate::Alive, _) => Ok(Value::word("none")),
             (Fate::Dead(Some(cause)), _) => Ok(Value::word(cause.name())),
-            (_, None) => Err(Fault::Untried("the engine does not report `death`")),
+            (_, None) => Err(Fault::left_out("death")),
             (_, Some("none")) => {
                 Err(EngineError::illegal("the engine's `death` is `none`, but the snake is dead")
                     .into())

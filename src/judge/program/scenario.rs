@@ -13,7 +13,7 @@ impl Program {
     pub(crate) fn test(&self, scenario: &Scenario) -> Result<Outcome, TestError> {
         let case = match cases::input_for_program(scenario) {
             Ok(input) => input,
-            Err(reason) => return Ok(Outcome::Skipped(reason.to_string(), SkipCause::Untried)),
+            Err(reason) => return Ok(Outcome::Skipped(reason.to_string(), SkipCause::Unplayable)),
         };
         let input = case.text();
         let ProgramRun { output, stderr, run_error } = self.run(&input, None)?;

@@ -1,7 +1,7 @@
 //! One engine process, and the exchange of a line for a line with it.
 
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::process::deadline::{Deadline, Late};
 use crate::process::pipes::Pipes;
@@ -136,12 +136,32 @@ impl EngineProcess {
         self.stderr.take()
     }
 
-    pub(super) fn hang_up(&mut self) {
+    fn hang_up(&mut self) {
         self.pipes.close_input();
     }
 
+    /// Whether a reply has come that no request asked for.
+    pub(super) fn has_extra_reply(&self) -> bool {
+        self.unread.trim_ascii_start().starts_with(b"{")
+    }
+
+    /// Hangs up, and returns the first reply that is still to come. Any other line is the engine's own business.
+    pub(super) fn leftover_reply(&mut self) -> Option<String> {
+        self.hang_up();
+        let deadline = Deadline::after(EXIT_TIME);
+        loop {
+            match self.line(deadline) {
+                Ok(Line::Whole(line)) if line.starts_with('{') => return Some(line),
+                Ok(Line::Whole(_)) => {}
+                _ => return None,
+            }
+        }
+    }
+
     /// Lets an engine that was hung up on end by itself, so that it can write its logs or coverage.
-    pub(super) fn wait_for_exit(mut self) {
-        self.group.wait(EXIT_TIME);
+    /// Says how it ended, if that was bad.
+    pub(super) fn bad_exit(&mut self, since: Instant) -> Option<String> {
+        let ending = self.group.wait(EXIT_TIME.saturating_sub(since.elapsed()))?;
+        (!ending.status.success()).then(|| describe(ending.status))
     }
 }

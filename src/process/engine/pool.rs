@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::child::{EngineProcess, NoReply, NoReplyKind};
-use crate::engine::{Channel, Launcher};
+use crate::engine::{Channel, Disorder, Launcher};
 use crate::excerpt::{self, Attachments, attachments};
 use crate::model::{EngineError, ErrorKind};
 use crate::process::CommandLine;
@@ -23,6 +23,9 @@ pub(crate) struct Pool {
     /// Whether unanswered requests are no reason to give up.
     patient: bool,
     gave_up: OnceLock<EngineError>,
+    /// The first [`Disorder`] of each kind.
+    extra_reply: OnceLock<EngineError>,
+    bad_exit: OnceLock<String>,
 }
 
 impl Pool {
@@ -36,6 +39,8 @@ impl Pool {
             unanswered: AtomicU32::new(0),
             patient: false,
             gave_up: OnceLock::new(),
+            extra_reply: OnceLock::new(),
+            bad_exit: OnceLock::new(),
         }
     }
 
@@ -61,6 +66,29 @@ impl Pool {
             let why = format!("the engine can't be started: {why}");
             self.gave_up.get_or_init(|| EngineError::of(ErrorKind::Crashed, why)).clone()
         })
+    }
+
+    /// Returns the error if `process` has a reply left. It takes no more requests after this.
+    fn drain(&self, process: &mut EngineProcess) -> Option<EngineError> {
+        let attachments =
+            attachments([("the reply that was left", excerpt::start(&process.leftover_reply()?))]);
+        let message = "the engine gave a reply too many: answer each request with exactly one line, \
+                       and write none when the input closes";
+        let error = EngineError { attachments, ..EngineError::of(ErrorKind::Crashed, message) };
+        _ = self.extra_reply.set(error.clone());
+        Some(error)
+    }
+
+    /// Ends a process that is in no game.
+    fn retire(&self, mut process: EngineProcess) {
+        let since = Instant::now();
+        self.drain(&mut process);
+        let Some(how) = process.bad_exit(since) else { return };
+        let said = match excerpt::end(&process.take_stderr()).trim() {
+            "" => String::new(),
+            words => format!("; its standard error ends with:\n{words}"),
+        };
+        _ = self.bad_exit.set(format!("the engine {how} when its input was closed{said}"));
     }
 
     /// Takes note of a `start` request, with its error if it got no reply.
@@ -89,15 +117,31 @@ impl Launcher for Pool {
     fn gave_up(&self) -> Option<&EngineError> {
         self.gave_up.get()
     }
+
+    fn fresh(&self) -> Option<Box<dyn Launcher>> {
+        // The new process takes the place of an idle one, so that `--jobs` still bounds their number.
+        let idle = self.idle().pop();
+        idle.into_iter().for_each(|process| self.retire(process));
+        Some(Box::new(
+            Self::new(self.command.clone(), self.folder.clone(), self.reply_timeout).patient(),
+        ))
+    }
+
+    fn finish(&self) -> Disorder {
+        let processes = std::mem::take(&mut *self.idle());
+        std::thread::scope(|scope| {
+            processes.into_iter().for_each(|process| _ = scope.spawn(|| self.retire(process)))
+        });
+        Disorder {
+            extra_reply: self.extra_reply.get().cloned(),
+            bad_exit: self.bad_exit.get().cloned(),
+        }
+    }
 }
 
 impl Drop for Pool {
     fn drop(&mut self) {
-        let mut processes = std::mem::take(&mut *self.idle());
-        processes.iter_mut().for_each(EngineProcess::hang_up);
-        std::thread::scope(|scope| {
-            processes.into_iter().for_each(|process| _ = scope.spawn(|| process.wait_for_exit()))
-        });
+        self.finish();
     }
 }
 
@@ -112,6 +156,11 @@ struct Connection<'a> {
 
 impl Channel for Connection<'_> {
     fn ask(&mut self, request: String, starts: bool) -> Result<&str, EngineError> {
+        if let Some(mut process) = self.process.take_if(|it| it.has_extra_reply())
+            && let Some(error) = self.pool.drain(&mut process).filter(|_| !starts)
+        {
+            return Err(error);
+        }
         let process = match &mut self.process {
             Some(process) => process,
             empty => empty.insert(self.pool.start()?),
@@ -146,7 +195,12 @@ impl Channel for Connection<'_> {
             error.attachments = attachments([("request", request), ("reply", reply)]);
             error.attachments.extend(self.attachments());
         }
-        self.process.take_if(|_| error.is_fatal());
+        // A game that can't be may be the reply to an earlier request.
+        if let Some(mut process) = self.process.take_if(|_| error.is_fatal())
+            && error.kind == ErrorKind::Broken
+        {
+            self.pool.drain(&mut process);
+        }
         error
     }
 

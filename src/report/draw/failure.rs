@@ -99,6 +99,7 @@ pub(crate) fn notes(source: &Source, evidence: &Evidence) -> Vec<String> {
         .chain(rounds.iter().map(|round| wording::round(source, round)))
         .chain(ending.clone().filter(|ending| !is_said(ending)))
         .chain(wording::answer_game(evidence))
+        .chain(evidence.counts.iter().map(|counts| format!("played {counts}")))
         .collect()
 }
 

@@ -15,6 +15,7 @@ struct Json<'a> {
     seed: u64,
     results: Vec<Entry<'a>>,
     errors: Vec<Error<'a>>,
+    problems: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -89,7 +90,10 @@ pub(crate) fn json(out: &mut dyn Write, report: &Findings) -> io::Result<()> {
         Row::NotJudged { subject, why } => Some(Error { subject, message: why }),
     });
     let (results, errors) = (report.findings().map(entry).collect(), errors.collect());
-    write_pretty(out, &Json { version: VERSION, seed: report.seed, results, errors })
+    write_pretty(
+        out,
+        &Json { version: VERSION, seed: report.seed, results, errors, problems: &report.problems },
+    )
 }
 
 /// Excel takes a file for UTF-8 only if it starts with a byte order mark.

@@ -16,6 +16,8 @@ pub(crate) struct Findings {
     /// One row for each program, or for each fault of an engine.
     pub rows: Vec<Row>,
     pub rerun: Rerun,
+    /// What fails the search as a whole, whatever its rows say.
+    pub problems: Vec<String>,
 }
 
 /// What `scn run` needs to play a counterexample as it was found.

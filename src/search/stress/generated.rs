@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::own_loop::OwnLoop;
+use super::own_loop::{OwnLoop, skip_cause};
 use super::saved::{self, Saver};
 use crate::capabilities::Tester;
 use crate::check::Scenario;
@@ -32,6 +32,8 @@ pub(crate) struct Stress<'a> {
     pub effort: Effort<'a>,
     /// Where the counterexample with this number, from 1, is to be saved.
     pub path: &'a (dyn Fn(usize) -> String + Sync),
+    /// Is told of each game that was not played, or not compared in full.
+    pub skipped: &'a (dyn Fn(&SkipCause) + Sync),
 }
 
 /// What is known of the cause of a failure.
@@ -94,7 +96,14 @@ impl Stress<'_> {
             return passed;
         }
         let saver = Saver { tester: self.tester(), path: &(self.path)(1) };
-        let own_loop = OwnLoop { game: game.spec(), real_loop, playable, seed: *seed, saver };
+        let own_loop = OwnLoop {
+            game: game.spec(),
+            real_loop,
+            playable,
+            seed: *seed,
+            saver,
+            skipped: self.skipped,
+        };
         match own_loop.test() {
             Ok(tested) => {
                 passed.message = joined([Some(tested.to_string()), passed.message]);
@@ -164,10 +173,13 @@ impl Stress<'_> {
         if let Some(why) = self.launcher.gave_up() {
             return Attempt::Aborted(why.to_string());
         }
+        if let Some(cause) = skip_cause(&outcome) {
+            (self.skipped)(&cause);
+        }
         let Some(evidence) = outcome.evidence() else {
             return match outcome {
                 // The engine leaves out a reading, and was right about the rest.
-                Outcome::Skipped(why, SkipCause::Untried) => {
+                Outcome::Skipped(why, SkipCause::LeftOut(_) | SkipCause::Lacked) => {
                     untried(why);
                     Attempt::Passed
                 }

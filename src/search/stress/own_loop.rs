@@ -28,6 +28,16 @@ pub(super) struct OwnLoop<'a> {
     pub playable: &'a Playable,
     pub seed: u64,
     pub saver: Saver<'a>,
+    pub skipped: &'a (dyn Fn(&SkipCause) + Sync),
+}
+
+/// Why a game was skipped. In a search, a step that the engine declines skips the game too.
+pub(super) fn skip_cause(outcome: &Outcome) -> Option<SkipCause> {
+    if let Outcome::Skipped(_, cause) = outcome {
+        return Some(cause.clone());
+    }
+    let error = outcome.evidence()?.engine_error.as_ref()?;
+    (error.kind == ErrorKind::Unsupported).then(|| SkipCause::Declined(error.words.as_str().into()))
 }
 
 /// What an engine without a flaw was seen to do.
@@ -113,13 +123,10 @@ impl OwnLoop<'_> {
         let (tester, mut watch) =
             (&self.saver.tester, Watch { real_loop: self.real_loop, tick: 0, odds });
         let outcome = tester.interpreter.observe(&scenario, &mut watch);
-        let Some(evidence) = outcome.evidence() else {
-            return Ok(!matches!(outcome, Outcome::Skipped(_, SkipCause::Declined(_))));
-        };
-        if evidence.engine_error.as_ref().is_some_and(|error| error.kind == ErrorKind::Unsupported)
-        {
+        if self.was_not_played(&outcome) {
             return Ok(false);
         }
+        let Some(evidence) = outcome.evidence() else { return Ok(true) };
         let mut flaw = Finding::new("", saved::verdict(evidence));
         let tries = (flaw.verdict != Judgement::TimeLimit).then_some(SHRINKING_RUNS);
         let shrunk = random::shrunk(tester, &scenario, &outcome, tries)
@@ -132,6 +139,11 @@ impl OwnLoop<'_> {
         Err(Box::new(flaw))
     }
 
+    fn was_not_played(&self, outcome: &Outcome) -> bool {
+        let cause = skip_cause(outcome).inspect(|cause| (self.skipped)(cause));
+        matches!(cause, Some(SkipCause::Declined(_) | SkipCause::Table))
+    }
+
     /// Returns false if the engine does not answer `new`.
     fn test_opening(&self) -> Result<bool, Flaw> {
         let rules = self.playable.rules.iter().map(|rule| format!("rule {rule}\n"));
@@ -140,9 +152,10 @@ impl OwnLoop<'_> {
         let (rules, checks): (String, String) = (rules.collect(), checks.collect());
         let body = format!("game {game}\ncases {OPENINGS}\n{rules}{keyword} new\n{checks}");
         let (file, outcome) = self.saver.play(&printer::named_scenario(NAME, &body));
-        let Some(evidence) = outcome.evidence() else {
-            return Ok(!matches!(outcome, Outcome::Skipped(_, SkipCause::Declined(_))));
-        };
+        if self.was_not_played(&outcome) {
+            return Ok(false);
+        }
+        let Some(evidence) = outcome.evidence() else { return Ok(true) };
         let mut flaw = Finding::new("", saved::verdict(evidence));
         self.saver.describe(&mut flaw, file, evidence.clone());
         Err(Box::new(flaw))

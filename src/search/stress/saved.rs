@@ -20,36 +20,34 @@ pub(super) struct Saver<'a> {
 }
 
 impl Saver<'_> {
-    /// The file that holds `text`, and the outcome of its scenario on the engine alone.
+    /// The file that holds `text`, and the outcome of its scenario on the engine alone, in a
+    /// fresh process.
     pub(super) fn play(&self, text: &str) -> (File, Outcome) {
         let file = games::check(self.path.to_owned(), None, Source::new([SAVED, text].concat()));
         assert!(file.is_valid(), "scn writes valid scenarios");
         let interpreter = Interpreter { reference: None, ..self.tester.interpreter };
-        let alone = Tester { interpreter, gives_hints: true, ..self.tester };
-        let outcome = random::verdict(&alone, &file.scenarios[0]);
+        let (tester, scenario) =
+            (Tester { interpreter, gives_hints: true, ..self.tester }, &file.scenarios[0]);
+        let outcome = tester.alone(scenario, |tester| random::verdict(tester, scenario));
         (file, outcome)
     }
 
-    /// Adds the scenario with this `text` to the finding, as it fails by itself. If it does not, the
-    /// engine is unstable, and the failure that was `seen` before is shown.
+    /// Adds the scenario with this `text` to the finding, as it fails by itself. If it does not always,
+    /// the engine is unstable. If it never does, there is only the failure that was `seen` to tell of.
     pub(super) fn add(&self, finding: &mut Finding, text: &str, seen: &Evidence) {
-        const TRIES: usize = 4;
-        let mut played = self.play(text);
-        for _ in 1..TRIES {
-            if played.1.evidence().is_none() {
-                finding.verdict = Judgement::Unstable;
-                played = self.play(text);
+        const TRIES: usize = 10;
+        for _ in 0..TRIES {
+            let (file, outcome) = self.play(text);
+            if let Some(evidence) = outcome.evidence() {
+                return self.describe(finding, file, evidence.clone());
             }
+            finding.verdict = Judgement::Unstable;
         }
-        let (file, outcome) = played;
-        let evidence = outcome.evidence().cloned().unwrap_or_else(|| {
-            let (mut evidence, head) = (seen.clone(), file.scenarios[0].head);
-            evidence.failures.iter_mut().for_each(|failure| failure.span = head);
-            let frames = evidence.now.iter_mut().chain(&mut evidence.history);
-            frames.for_each(|frame| frame.step = frame.step.map(|_| head));
-            evidence
-        });
-        self.describe(finding, file, evidence);
+        let what = wording::complaints(&Source::new(""), seen, &seen.failures[0]).join("; ");
+        finding.message = Some(format!(
+            "a game failed that passes by itself in a fresh process, so it depends on an earlier game or on \
+             chance, and no scenario was saved; see that `start` resets all of the engine's state. In that game: {what}"
+        ));
     }
 
     pub(super) fn describe(&self, finding: &mut Finding, file: File, evidence: Evidence) {

@@ -1,0 +1,38 @@
+//! The skips that are an engine's doing. They fail a run, unless the user has accepted them.
+
+use std::collections::BTreeMap;
+
+use crate::interpreter::SkipCause;
+use crate::model::GameSpec;
+use crate::text::count;
+use crate::wording;
+
+/// How many there are of each game and cause.
+#[derive(Default)]
+pub(crate) struct EngineSkips<'a>(BTreeMap<(&'a str, SkipCause), (&'a GameSpec, usize)>);
+
+impl<'a> EngineSkips<'a> {
+    /// A skip that is not the engine's doing is not counted.
+    pub(crate) fn add(&mut self, game: &'a GameSpec, cause: &SkipCause) {
+        let cause = match cause {
+            // The remedy is the same whatever the engine said.
+            SkipCause::Declined(_) => SkipCause::Declined("".into()),
+            _ if cause.is_engines() => cause.clone(),
+            _ => return,
+        };
+        self.0.entry((&game.name, cause)).or_insert((game, 0)).1 += 1;
+    }
+
+    /// A sentence for each cause, with its remedy, if more were skipped than `accepted`. `noun` says what.
+    pub(crate) fn beyond(&self, accepted: Option<usize>, noun: &str) -> Vec<String> {
+        if self.0.values().map(|&(_, skips)| skips).sum::<usize>() <= accepted.unwrap_or(0) {
+            return Vec::new();
+        }
+        let skips = self.0.iter();
+        skips
+            .filter_map(|((_, cause), &(game, skips))| {
+                wording::untested(&count(skips, noun), game, cause)
+            })
+            .collect()
+    }
+}
