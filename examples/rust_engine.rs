@@ -6,40 +6,58 @@ use std::process::ExitCode;
 use scn_runner::game2048::{Engine, Setup};
 use scn_runner::{Cell, Direction, EngineError, Runner};
 
-/// Like many real engines, this one plays 4 x 4 only.
+const LONGEST_SIDE: usize = 32;
+
 struct Game {
-    cells: [[u64; 4]; 4],
+    rows: Vec<Vec<u64>>,
     score: u64,
+    goal: Option<u64>,
+    stops_at_goal: bool,
 }
 
 impl Game {
     fn start(setup: &Setup) -> Result<Self, EngineError> {
-        if setup.win_freezes {
-            return Err(EngineError::unsupported("this engine plays on after a win"));
+        if setup.size().rows.max(setup.size().cols) > LONGEST_SIDE {
+            return Err(EngineError::unsupported("this board is too large"));
         }
-        let rows: Option<Vec<[u64; 4]>> = setup.rows().map(|row| row.try_into().ok()).collect();
-        match rows.and_then(|rows| rows.try_into().ok()) {
-            Some(cells) => Ok(Self { cells, score: setup.score }),
-            None => Err(EngineError::unsupported("this engine plays 4 x 4 only")),
+        let rows = setup.rows().map(<[u64]>::to_vec).collect();
+        Ok(Self { rows, score: setup.score, goal: setup.win, stops_at_goal: setup.win_freezes })
+    }
+
+    /// The cells of each row or column, beginning at the wall that the tiles slide to.
+    fn lines(&self, direction: Direction) -> Vec<Vec<(usize, usize)>> {
+        let (rows, cols) = (0..self.rows.len(), 0..self.rows[0].len());
+        let mut lines: Vec<Vec<_>> = match direction {
+            Direction::Left | Direction::Right => {
+                rows.map(|row| cols.clone().map(|col| (row, col)).collect()).collect()
+            }
+            Direction::Up | Direction::Down => {
+                cols.map(|col| rows.clone().map(|row| (row, col)).collect()).collect()
+            }
+        };
+        if matches!(direction, Direction::Right | Direction::Down) {
+            lines.iter_mut().for_each(|line| line.reverse());
         }
+        lines
+    }
+
+    fn is_won(&self) -> bool {
+        self.goal.is_some_and(|goal| self.rows.iter().flatten().any(|&tile| tile >= goal))
     }
 }
 
 impl Engine for Game {
     fn slide(&mut self, direction: Direction) -> Result<(), EngineError> {
-        for line in 0..4 {
-            let from_wall = [0, 1, 2, 3].map(|step| match direction {
-                Direction::Left => (line, step),
-                Direction::Right => (line, 3 - step),
-                Direction::Up => (step, line),
-                Direction::Down => (3 - step, line),
-            });
-            let tiles = from_wall.map(|(row, col)| self.cells[row][col]);
+        if self.stops_at_goal && self.is_won() {
+            return Ok(());
+        }
+        for line in self.lines(direction) {
+            let tiles: Vec<_> = line.iter().map(|&(row, col)| self.rows[row][col]).collect();
             let mut tiles = tiles.into_iter().filter(|&tile| tile != 0).peekable();
-            for (row, col) in from_wall {
+            for (row, col) in line {
                 let tile = tiles.next().unwrap_or(0);
                 let twin = tiles.next_if_eq(&tile).unwrap_or(0);
-                self.cells[row][col] = tile + twin;
+                self.rows[row][col] = tile + twin;
                 self.score += 2 * twin;
             }
         }
@@ -47,16 +65,24 @@ impl Engine for Game {
     }
 
     fn place(&mut self, cell: Cell, tile: u64) -> Result<(), EngineError> {
-        self.cells[cell.row - 1][cell.col - 1] = tile;
+        self.rows[cell.row - 1][cell.col - 1] = tile;
         Ok(())
     }
 
     fn tile(&self, cell: Cell) -> u64 {
-        self.cells[cell.row - 1][cell.col - 1]
+        self.rows[cell.row - 1][cell.col - 1]
     }
 
     fn score(&self) -> Option<u64> {
         Some(self.score)
+    }
+
+    fn over(&self) -> Option<bool> {
+        let lines = [self.lines(Direction::Left), self.lines(Direction::Up)].concat();
+        let mut neighbours = lines.iter().flat_map(|line| line.windows(2));
+        let can_merge =
+            neighbours.any(|it| self.rows[it[0].0][it[0].1] == self.rows[it[1].0][it[1].1]);
+        Some(self.is_won() || !(can_merge || self.rows.concat().contains(&0)))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::interpreter::{
 };
 use crate::model::{Cell, GameSpec, Picture};
 use crate::syntax::Source;
-use crate::text::{count, is_blank, quote};
+use crate::text::{all_of, count, is_blank, quote};
 
 /// What is wrong and when, in one sentence.
 pub(crate) fn sentence(source: &Source, evidence: &Evidence, failure: &Failure) -> String {
@@ -166,31 +166,34 @@ pub(crate) fn counterexample(found: &Counterexample) -> String {
 
 /// Says that so `many` scenarios or cases of `game` tested less than they should, and what to do about
 /// it. None if the skip is not the engine's doing.
-pub(crate) fn untested(many: &str, game: &GameSpec, cause: &SkipCause) -> Option<String> {
-    let (table, probe) = (format!("`[plays.{game}]`"), format!("`scn probe {game} --write`"));
-    let or_other_game = "If it does not play this game at all, pick its own with `--game`";
-    Some(match cause {
-        SkipCause::Declined(_) if game.is_declared() => format!(
-            "the engine declined {many} of {game}. Say what it plays with `size` or `lacks` under {table} in \
-             scn.toml, or write `skip`. {or_other_game}"
-        ),
-        SkipCause::Declined(_) => {
+pub(crate) fn untested(
+    many: &str,
+    game: &GameSpec,
+    cause: &SkipCause,
+    can_probe: bool,
+) -> Option<String> {
+    let table = format!("under `[plays.{game}]` in scn.toml");
+    let probe = (can_probe && !game.is_declared()).then(|| format!("`scn probe {game} --write`"));
+    Some(match (cause, probe) {
+        (SkipCause::Declined(_), Some(probe)) => {
+            format!("the engine declined {many} of {game}. {probe} records what it plays")
+        }
+        (SkipCause::Declined(_), None) => {
             format!(
-                "the engine declined {many} of {game}. {probe} records what it plays. {or_other_game}"
+                "the engine declined {many} of {game}. Say what it plays with keys such as `size` and `lacks` {table}"
             )
         }
-        SkipCause::LeftOut(name) => {
-            let by_probe =
-                if game.is_declared() { String::new() } else { format!(", as {probe} does") };
+        (SkipCause::LeftOut(names), probe) => {
+            let by_probe = probe.map(|probe| format!(", as {probe} does")).unwrap_or_default();
             format!(
-                "the engine does not report `{name}`, which {many} of {game} would check. Report it, or put \
-                 `lacks = [\"{name}\"]` under {table} in scn.toml{by_probe}"
+                "the engine does not report {}, which {many} of {game} would check. Have it do so, or put \
+                 `lacks = {names:?}` {table}{by_probe}",
+                all_of(names.iter().map(|name| quote(name)))
             )
         }
-        SkipCause::NoEngine => format!(
-            "no built-in engine can play {many} of {game}. Name your own with `--engine`, or pick other \
-             scenarios with `--game` or `--tag`"
-        ),
+        (SkipCause::NoEngine, _) => {
+            format!("no built-in engine can play {many} of {game}. Name your own with `--engine`")
+        }
         _ => return None,
     })
 }

@@ -148,7 +148,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let rerun = args.search.rerun(project, args.engine.limit_flags());
     let Disorder { extra_reply, bad_exit } = pool.finish();
     let skips = skips.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let mut problems = skips.beyond(args.max_skipped.or(project.settings.max_skipped), "game");
+    let untested = skips.beyond(args.max_skipped.or(project.settings.max_skipped), "game", true);
+    let mut problems: Vec<_> = untested.into_iter().map(|(_, sentence)| sentence).collect();
     problems.extend(extra_reply.map(|error| error.to_string()));
     project.console.remark(|screen| {
         bad_exit.iter().for_each(|warning| Severity::Warning.say(screen, warning));

@@ -44,8 +44,8 @@ pub(crate) enum SkipCause {
     Lacked,
     /// The scenario needs a user's engine, and none was named.
     NoEngine,
-    /// The engine leaves out this reading, which a check needs.
-    LeftOut(Box<str>),
+    /// The engine leaves out these readings, which checks need.
+    LeftOut(Vec<String>),
     /// The engine declined the game, in these words.
     Declined(Box<str>),
 }

@@ -55,16 +55,18 @@ impl Record {
 
     /// The outcome of a play in which nothing failed, and something was not tried.
     fn skip(&self, state: Option<&PlayState<'_>>) -> Outcome {
-        let cause = |fault: &Fault| match fault {
-            Fault::LeftOut(name) if state.is_some_and(|it| it.game().engine.lacks(name)) => {
-                SkipCause::Lacked
-            }
-            Fault::LeftOut(name) => SkipCause::LeftOut(name.as_str().into()),
-            _ if self.is_out_of_ticks => SkipCause::Lacked,
-            _ => SkipCause::Unplayable,
+        let name = |fault: &Fault| {
+            if let Fault::LeftOut(name) = fault { Some(name.clone()) } else { None }
+        };
+        let is_lacked = |name: &String| state.is_some_and(|it| it.game().engine.lacks(name));
+        let (lacked, left_out): (Vec<_>, Vec<_>) =
+            self.untried.iter().filter_map(name).partition(is_lacked);
+        let cause = match (left_out.is_empty(), lacked.is_empty() && !self.is_out_of_ticks) {
+            (false, _) => SkipCause::LeftOut(left_out),
+            (true, false) => SkipCause::Lacked,
+            (true, true) => SkipCause::Unplayable,
         };
         let reasons: Vec<_> = self.untried.iter().map(Fault::to_string).collect();
-        let cause = self.untried.iter().map(cause).max().expect("a check was not tried");
         Outcome::Skipped(reasons.join("; "), cause)
     }
 

@@ -8,6 +8,7 @@ use super::{
     About, Case, EngineSkips, Problem, Run, Selection, Suite, Tested, UnderTest, Verdict, Warning,
 };
 use crate::interpreter::{Cause, Outcome, SkipCause};
+use crate::model::GameSpec;
 use crate::settings::Settings;
 use crate::text::count;
 
@@ -114,7 +115,19 @@ impl Gate {
                 skips.add(case.scenario.game(), cause);
             }
         }
-        skips.beyond(self.accepted_skips, "scenario")
+        let with_way_out = |(game, sentence): (&GameSpec, String)| {
+            let was_played =
+                results.iter().any(|it| it.ran() && it.case.scenario.game().name == game.name);
+            match self.has_flags && !was_played {
+                true => format!("{sentence}. To leave this game out, pick another with `--game`"),
+                false => sentence,
+            }
+        };
+        skips
+            .beyond(self.accepted_skips, "scenario", self.has_flags)
+            .into_iter()
+            .map(with_way_out)
+            .collect()
     }
 
     /// Whether a run of `suite` leaves out nothing that the baseline has, and so may replace it.

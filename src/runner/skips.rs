@@ -23,16 +23,20 @@ impl<'a> EngineSkips<'a> {
         self.0.entry((&game.name, cause)).or_insert((game, 0)).1 += 1;
     }
 
-    /// A sentence for each cause, with its remedy, if more were skipped than `accepted`. `noun` says what.
-    pub(crate) fn beyond(&self, accepted: Option<usize>, noun: &str) -> Vec<String> {
+    /// A sentence for each game and cause, with its remedy, if more were skipped than `accepted`.
+    /// `noun` says what was skipped.
+    pub(crate) fn beyond(
+        &self,
+        accepted: Option<usize>,
+        noun: &str,
+        can_probe: bool,
+    ) -> Vec<(&'a GameSpec, String)> {
         if self.0.values().map(|&(_, skips)| skips).sum::<usize>() <= accepted.unwrap_or(0) {
             return Vec::new();
         }
-        let skips = self.0.iter();
-        skips
-            .filter_map(|((_, cause), &(game, skips))| {
-                wording::untested(&count(skips, noun), game, cause)
-            })
-            .collect()
+        let sentence = |((_, cause), &(game, skips)): (&(_, SkipCause), &(&'a GameSpec, usize))| {
+            Some((game, wording::untested(&count(skips, noun), game, cause, can_probe)?))
+        };
+        self.0.iter().filter_map(sentence).collect()
     }
 }

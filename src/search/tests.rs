@@ -184,7 +184,7 @@ fn a_counterexample_of_a_game_that_depends_on_its_seed_tells_the_engines_apart()
         for (interpreter, scenario) in [(on(wrong), strict), (on(wrong).against(right), lax)] {
             let outcome = random::test(&tester(interpreter), &scenario);
             let found = outcome.evidence().unwrap().counterexample.as_ref().unwrap();
-            assert!(found.fails_again, "{}", found.text);
+            assert!(found.shrinking.fails_again(), "{}", found.text);
             assert_tells_apart(&found.text, wrong, right);
         }
     }

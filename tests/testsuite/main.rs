@@ -72,6 +72,7 @@ mod run {
     mod large_input;
     mod robustness;
     mod settings;
+    mod untested;
     mod update;
     mod warnings;
     mod watch;

@@ -13,8 +13,17 @@ fn settings(options: &str) -> String {
     format!("engine = \"python3 tests/engines/snake.py {options}\"\n")
 }
 
+/// All but `lacks`, which every table has.
 fn keys(table: &str) -> Vec<&str> {
-    table.lines().filter(|line| line.contains(" = ") && !line.starts_with('#')).collect()
+    let is_key = |line: &&str| line.contains(" = ") && !line.starts_with('#');
+    table.lines().filter(is_key).filter(|line| !line.starts_with("lacks")).collect()
+}
+
+/// Does what a user does who finds that no comment of the probe is a bug.
+fn confirm(folder: &Folder) {
+    let table = folder.read("scn.toml");
+    let lines = table.lines().map(|line| if line.contains("take off") { &line[2..] } else { line });
+    folder.write("scn.toml", lines.collect::<Vec<_>>().join("\n"));
 }
 
 #[track_caller]
@@ -29,19 +38,45 @@ fn finds(options: &str, expected: &[&str]) {
 fn it_finds_the_sizes_rules_and_limits() {
     finds("", &["size = \"any\"", "rules = []"]);
     finds(
-        "rows=13 cols=17 wrap grow=3 tail-free no-place starves=70",
-        &[
-            "size = \"13x17\"",
-            "rules = [\"wrap\", \"tail-free\", \"grow 3\"]",
-            "place = false",
-            "max-ticks = 69",
-        ],
+        "rows=13 cols=17 wrap grow=3 tail-free no-place",
+        &["size = \"13x17\"", "rules = [\"wrap\", \"tail-free\", \"grow 3\"]", "place = false"],
     );
 }
 
 #[test]
+fn a_limit_that_rests_on_wrong_play_is_a_comment_until_it_is_confirmed() {
+    let Some(folder) = snake("starves=70") else { return };
+    let probe = ["probe", "snake", "--write"];
+    folder.scn(&probe).exits(1).says("`max-ticks = 69` may be a bug");
+    let first = folder.read("scn.toml");
+    assert!(!keys(&first).contains(&"max-ticks = 69"), "{first}");
+    folder.scn(&probe).exits(1);
+    assert_eq!(folder.read("scn.toml"), first);
+    confirm(&folder);
+    folder.scn(&probe).exits(0);
+    assert!(keys(&folder.read("scn.toml")).contains(&"max-ticks = 69"));
+}
+
+#[test]
+fn what_an_engine_lacks_is_recorded_once_and_then_held_to() {
+    let no_score = (", score=game.score", "");
+    let without_new = (r#"in ("start", "new")"#, r#"== "start""#);
+    let no_freezing = (r#"not in ([], ["win-freezes"])"#, "");
+    let Some(folder) = probed_2048(&[no_score, without_new, no_freezing]) else { return };
+    let table = folder.read("scn.toml");
+    assert!(table.contains(r#"lacks = ["new", "score", "win-freezes"]"#), "{table}");
+    let suite = project("scenarios/2048");
+    folder.scn(&["run", suite.to_str().unwrap(), "-k", "win.scn", "-k", "scor"]).exits(0);
+
+    folder.write("adapter.py", folder.read("adapter.py").replace(", over=game.is_over()", ""));
+    folder.scn(&["probe", "2048", "--write"]).exits(1).says(r#"finds `lacks = ["new", "over", "#);
+    assert!(folder.read("scn.toml").contains(r#"lacks = ["new", "score", "win-freezes"]"#));
+}
+
+#[test]
 fn it_sees_through_an_adapter_that_ignores_what_it_is_sent() {
-    finds("heedless rows=14 cols=22", &["size = \"14x22\"", "rules = []"]);
+    let Some(folder) = snake("heedless rows=14 cols=22") else { return };
+    folder.scn(&["probe", "snake"]).exits(1).says("# size = \"14x22\"");
     let Some(folder) = snake("heedless") else { return };
     folder.scn(&["probe", "snake"]).exits(0).says("it ignores rules that it is sent");
 }
@@ -98,7 +133,8 @@ fn an_engine_that_spawns_without_a_meal_raises_no_false_alarm_once_probed() {
 fn stress_counts_a_declined_step_and_reports_each_fault_once() {
     let stress = ["stress", "snake", "--seed", "1", "--cases", "30"];
     let Some(folder) = snake("no-place") else { return };
-    folder.scn(&stress).exits(0).says("turned down");
+    folder.scn(&stress).exits(1).says("turned down").says("`scn probe snake --write`");
+    folder.scn(&[&stress[..], &["--max-skipped", "30"]].concat()).exits(0);
 
     folder.write("scn.toml", settings("wrong-death apple-stays"));
     let report = folder.scn(&[&stress[..], &["--keep-going", "--format", "json"]].concat());
@@ -141,22 +177,26 @@ fn the_search_for_a_variant_gives_up_on_an_endless_game() {
 }
 
 #[test]
-fn write_keeps_what_the_user_wrote_and_replaces_its_own_lines() {
+fn write_changes_and_drops_no_key() {
     let Some(folder) = snake("") else { return };
     let own = "# Ours\r\njobs = 1 # few\r\n\r\n# About it\r\n[plays.Snake]\r\n\
                # By hand\r\nmax-ticks = 500\r\nsize = 9 # see the manual\r\n\r\n# The end\r\n";
     folder.write("scn.toml", own);
-    let probe = |options: &str| {
+    let probe = |options: &str, status| {
         let engine = format!("python3 tests/engines/snake.py {options}");
-        folder.scn(&["probe", "snake", "--write", "--engine", &engine]).exits(0);
-        folder.read("scn.toml")
+        let output = folder.scn(&["probe", "snake", "--write", "--engine", &engine]).exits(status);
+        (output, folder.read("scn.toml"))
     };
-    let first = probe("no-place");
+    let (_, first) = probe("rows=9 cols=9 no-place", 0);
     assert!(first.contains("place = false\r\n"), "{first}");
-    assert_eq!(probe("no-place"), first);
-    let ours = |line: &&str| line.starts_with("# probe:") || line.starts_with("rules");
-    let rest: String = probe("").split_inclusive('\n').filter(|line| !ours(line)).collect();
-    assert_eq!(rest, own.replace("= 9", "= \"any\""));
+    let added = ["# probe:", "rules", "place", "lacks"];
+    let is_own = |line: &&str| !added.iter().any(|it| line.starts_with(it));
+    assert_eq!(first.split_inclusive('\n').filter(is_own).collect::<String>(), own);
+    let (output, second) = probe("", 1);
+    output
+        .says("has `size = 9`, but the probe finds `size = \"any\"`")
+        .says("has `place = false`, but");
+    assert_eq!(keys(&second), keys(&first));
 }
 
 /// A folder with the example 2048, in which each of `changes` replaces some text.
@@ -170,7 +210,9 @@ fn probed_2048(changes: &[(&str, &str)]) -> Option<Folder> {
         *text = text.replace(old, new);
     }
     names.iter().zip(texts).for_each(|(name, text)| folder.write(name, text));
-    have(&["python3"]).then(|| folder.scn(&["probe", "2048", "--write"]).exits(0))?;
+    let probed = have(&["python3"]).then(|| folder.scn(&["probe", "2048", "--write"]))?;
+    let doubts = folder.read("scn.toml").contains("take off");
+    probed.exits(doubts.into());
     Some(folder)
 }
 
@@ -188,7 +230,8 @@ fn an_engine_in_which_only_the_goal_itself_wins_raises_no_false_alarm() {
     else {
         return;
     };
-    assert!(keys(&frozen.read("scn.toml")).contains(&"max-tile = 1024"));
+    confirm(&frozen);
+    assert!(frozen.read("scn.toml").contains("\nmax-tile = 1024 "));
     frozen.scn(&run).exits(0);
 
     let crash = (
@@ -196,6 +239,7 @@ fn an_engine_in_which_only_the_goal_itself_wins_raises_no_false_alarm() {
         "        assert game.score < 2**17\n        reply[\"spawned\"] =",
     );
     let told = probed_2048(&[ONLY_THE_GOAL_WINS, crash]).unwrap();
+    confirm(&told);
     assert!(keys(&told.read("scn.toml")).contains(&"rules = []"));
     told.scn(&run[..4]).exits(0);
 }

@@ -15,6 +15,7 @@ struct Json<'a> {
     seed: u64,
     results: Vec<Entry<'a>>,
     errors: Vec<Error<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
     problems: &'a [String],
 }
 

@@ -114,7 +114,9 @@ fn tiles(name: &str, lines: &str) -> String {
     )
 }
 
-const SMALL: &str = "scenario \"small\" {\ngame 2048\nboard { 2 }\nexpect max == 2\n}\n";
+/// The example engine declines this board.
+const LARGE: &str = "scenario \"large\" {\ngame 2048\nboard random 33 x 1\nexpect time == 0\n}\n";
+const ACCEPTS: (&str, &str) = ("scn.toml", "max-skipped = 1");
 
 #[test]
 fn each_scenario_and_each_invalid_file_is_a_test() {
@@ -123,12 +125,14 @@ fn each_scenario_and_each_invalid_file_is_a_test() {
         tiles("fails", "move left\nexpect score == 2"),
         tiles("skipped", "skip \"later\"\nexpect max == 2"),
         tiles("searches", "expect best(1) == 4"),
-        SMALL.to_owned(),
+        LARGE.to_owned(),
     ];
     let folder = Folder::with(&[
         ("scenarios/2048/a.scn", &scenarios.concat()),
         ("scenarios/2048/b.scn", "mvoe"),
     ]);
+    harness(&folder, &["large"], false).exits(101).says("declined 1 scenario").says("[plays.2048]");
+    folder.write(ACCEPTS.0, ACCEPTS.1);
     harness(&folder, &[], false)
         .exits(101)
         .says("1 passed; 2 failed; 3 ignored")
@@ -141,7 +145,7 @@ fn each_scenario_and_each_invalid_file_is_a_test() {
         &["--no-capture", "passes", "searches"][..],
         &["-q", "--format", "terse", "--test-threads", "1", "a.scn::pa", "--", "a.scn::se"],
         &["-Z", "unstable-options", "--shuffle-seed", "7", "--report-time", "passes", "searches"],
-        &["--skip", "fails", "--skip=::sk", "--skip", "small", "a.scn"],
+        &["--skip", "fails", "--skip=::sk", "--skip", "large", "a.scn"],
     ];
     for args in as_cargo_passes_them {
         harness(&folder, args, false)
@@ -155,11 +159,11 @@ fn each_scenario_and_each_invalid_file_is_a_test() {
         harness(&folder, &["--list", "--format", "terse", "--ignored"], true).exits(0).stdout;
     assert_eq!(
         ignored,
-        ["skipped", "searches", "small"]
+        ["skipped", "searches", "large"]
             .map(|name| format!("scenarios/2048/a.scn::{name}: test\n"))
             .concat()
     );
-    harness(&folder, &["--exact", "scenarios/2048/a.scn::small", "--ignored"], true)
+    harness(&folder, &["--exact", "scenarios/2048/a.scn::large", "--ignored"], true)
         .exits(101)
         .says("could not be tried");
 
@@ -171,8 +175,8 @@ fn each_scenario_and_each_invalid_file_is_a_test() {
 
 #[test]
 fn a_suite_in_which_nothing_runs_fails() {
-    for text in ["", SMALL] {
-        let folder = Folder::with(&[("scenarios/2048/a.scn", text)]);
+    for text in ["", LARGE] {
+        let folder = Folder::with(&[("scenarios/2048/a.scn", text), ACCEPTS]);
         assert_ne!(harness(&folder, &[], false).says("no scenario ran").status, Some(0));
         let name = "the suite has a scenario that runs";
         harness(&folder, &["--list", "--format", "terse"], true).says(&format!("{name}: test"));

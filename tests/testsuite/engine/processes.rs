@@ -37,7 +37,9 @@ fn passes_the_bundled_suite(engine: &str, game: &str, reasons: &[&str]) {
     let folder = Folder::new();
     folder.copy("scenarios");
     folder.copy("examples/engines");
-    let output = folder.scn(&["run", "--engine", engine, "--game", game, "-v"]).exits(0);
+    let output = folder
+        .scn(&["run", "--engine", engine, "--game", game, "-v", "--max-skipped", "99"])
+        .exits(0);
     for line in output.stdout.lines().filter(|line| line.starts_with("skip")) {
         assert!(reasons.iter().any(|reason| line.contains(reason)), "{line}");
     }
@@ -107,10 +109,11 @@ fn a_failure_looks_as_on_the_built_in_engine() {
 #[test]
 fn standard_error_is_shown_with_its_own_scenario_only() {
     let engine = format!(
-        "echo early >&2\n{}read -r line; echo late >&2; echo '{SLIDE_START}'\n{}",
+        "echo early >&2\n{}read -r line || exit 0; echo late >&2; echo '{SLIDE_START}'\n{}",
         replying(&[SLIDE_START, SLID]),
         replying(&[SLIDE_START])
     );
+    // In a fresh process the second scenario passes.
     play(&project(&[SLIDE, SLIDE], &engine), &[]).exits(1).says("late").never_says("early");
 }
 
@@ -138,11 +141,13 @@ fn a_broken_engine_fails_an_xfail_too_and_the_next_scenario_gets_a_fresh_one() {
         ("cat /dev/zero", "longer than 16 MiB"),
     ] {
         let engine = format!(
-            "{}if [ ! -e once ]; then touch once; read -r line; echo sorry >&2; {misdeed}; exit; fi\n{}",
-            replying(&[SLIDE_START]),
+            "read -r line; case $line in *score?:8*) echo '{SLIDE_START}'; read -r line; echo sorry >&2; {misdeed}; exit; esac; echo '{SLIDE_START}'\n{}",
             replying(&[SLID])
         );
-        let folder = project(&[&format!("xfail \"a\"\n{SLIDE}"), SLIDE], &engine);
+        let folder = project(
+            &[&format!("xfail \"a\"\n{}", SLIDE.replace("move", "score 8\nmove")), SLIDE],
+            &engine,
+        );
         let timeout =
             if message.contains("reply ") || message.contains("flush") { "2" } else { "60" };
         play(&folder, &["--reply-timeout", timeout])
@@ -247,7 +252,8 @@ fn what_the_engine_does_not_offer_never_passes() {
 fn an_engine_that_never_answers_ends_the_run() {
     let folder = project(&[SLIDE; 9], "echo start >> starts; echo no module named game >&2");
     play(&folder, &[]).exits(2).says("3 `start` requests in a row").says("no module named game");
-    assert_eq!(folder.read("starts").lines().count(), 3);
+    // Each failure is played once more, in a fresh process.
+    assert_eq!(folder.read("starts").lines().count(), 6);
     folder.scn(&["run", "--engine", "./absent"]).exits(2).says("absent` was not found");
     folder.scn(&["run", "--engine", "sh 'engine.sh"]).exits(2).says("missing closing quote");
 }

@@ -149,7 +149,7 @@ fn checks_see_the_game_that_comes_with_a_refusal() {
     for (header, picture, step, [start, changed]) in cases {
         let body = format!("{picture}\nexpect refused {step}\nexpect {picture}");
         let empty = json!({"grid": [], "board": [], "alive": false, "body": null, "apples": []});
-        for (mut left, status) in [(start.clone(), 0), (empty, 0), (changed, 1)] {
+        for (mut left, status) in [(start.clone(), 0), (empty, 1), (changed, 1)] {
             left["error"] = json!("no");
             play(header, &body, &[start.clone(), left]).exits(status);
         }

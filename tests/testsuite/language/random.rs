@@ -281,8 +281,10 @@ fn an_engine_that_declines_all_but_a_few_cases_earns_no_pass() {
         let engine = format!("python3 picky.py {takes}");
         folder.scn(&["run", "--engine", &engine, "--jobs", "1"])
     };
-    on("n<4").says("0 passed, 0 failed, 1 skipped").says("too few of its cases");
-    on("n%3==0").exits(0).says("1 passed");
+    for takes in ["n<4", "n%3==0"] {
+        on(takes).says("0 passed, 0 failed, 1 skipped").says("the engine declined 1 scenario");
+    }
+    on("True").exits(0).says("5 random cases with 0 ticks");
 }
 
 #[test]
@@ -306,9 +308,9 @@ fn a_declared_game_draws_its_actions_and_passes_over_refusals() {
         .says("play 300: undo")
         .says("at tick 2 of the counterexample, after `do undo`");
 
-    // Only `undo` is ever refused here, so a play that stopped at it would be short.
-    write(&folder, "cases 20; map { @ # $ o }; play 30; expect time == 30");
-    folder.scn(&["run", "a.scn", "--engine", SOKOBAN, "--strict"]).exits(0);
+    // An `undo` may be refused, and a play that stopped at it would be short.
+    write(&folder, "cases 40; map { @ . # $ o }; play 30; expect time == 30");
+    folder.scn(&["run", "a.scn", "--engine", SOKOBAN, "--strict"]).exits(0).says("refused undo");
 
     write(&folder, "cases 20; map { @ . / $ . / . o }; always pushes >= 0; play 30");
     folder.scn(&["run", "a.scn", "--engine", SOKOBAN, "--against", SOKOBAN]).exits(0);

@@ -281,6 +281,8 @@ fn rust_engines_open_and_spawn_through_provided_methods() {
         ("b.scn", &scenario("game snake\nmap new\ntick\nexpect map { . . H }")),
         ("c.scn", &scenario("game snake\nrule spawn\nsize 3\nexpect alive")),
     ]);
+    assert!(run::<4>(&folder).unwrap_err().contains("the engine declined 1 scenario of snake"));
+    folder.write("scn.toml", "max-skipped = 1");
     let report = run::<4>(&folder).unwrap();
     assert!(report.contains("2 passed, 0 failed, 1 skipped"), "{report}");
     let report = run::<8>(&folder).unwrap_err();

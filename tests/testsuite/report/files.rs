@@ -233,7 +233,7 @@ fn a_report_that_cannot_be_written_takes_the_old_one_away_unless_that_is_the_bas
 #[test]
 fn no_report_holds_the_value_of_a_name_in_a_command() {
     let scenario = "game 2048\nscenario \"a\" {\nboard { 2 }\nexpect max == 2\n}\n";
-    let engine = "[ \"$KEY\" = s3cret ] && while read -r r; do echo '{\"board\":[[2]]}'; done";
+    let engine = "[ \"$KEY\" = s3cret ] && while read -r r; do echo '{\"board\":[[2]],\"score\":0,\"over\":true}'; done";
     let folder = Folder::with(&[("a.scn", scenario), ("e.sh", engine)]);
     for (command, status) in [
         ("env KEY=s3cret sh e.sh", 0),

@@ -273,9 +273,9 @@ fn filled_blanks_are_counted_apart_from_replaced_values() {
 fn nothing_is_written_for_a_scenario_in_which_the_engines_differ() {
     // It slides a tile as it should, but loses the points of a merge.
     let engine = r#"while read -r request; do case $request in
-*start*'[[2,2]]'*|*'[[2,2]]'*start*) echo '{"board":[[2,2]],"score":0}';;
-*start*) echo '{"board":[[0,4]],"score":0}';;
-*) echo '{"board":[[4,0]],"score":0}';;
+*start*'[[2,2]]'*|*'[[2,2]]'*start*) echo '{"board":[[2,2]],"score":0,"over":false}';;
+*start*) echo '{"board":[[0,4]],"score":0,"over":false}';;
+*) echo '{"board":[[4,0]],"score":0,"over":false}';;
 esac; done"#;
     let folder = Folder::with(&[("e.sh", engine)]);
     let against = format!("sh {}", folder.path("e.sh").display());

@@ -91,10 +91,10 @@ fn a_misspelt_game_gets_a_warning() {
     warns(&folder, &["--game", "mace", "--allow-empty"], "the game `mace`; did you mean `maze`?");
     for (typed, meant) in [("2084", "2048"), ("mace", "maze")] {
         folder.write("scn.toml", format!("[plays.{typed}]\nsize = '4x4'"));
-        warns(&folder, &[], &format!("did you mean `[plays.{meant}]`?"));
+        warns(&folder, &["--max-skipped", "1"], &format!("did you mean `[plays.{meant}]`?"));
     }
     folder.write("scn.toml", "[plays.Maze]\n[plays.snake]\n[plays.mace]");
-    is_silent(&folder, &[]);
+    is_silent(&folder, &["--max-skipped", "1"]);
     is_silent(&folder, &["a.scn"]);
 }
 

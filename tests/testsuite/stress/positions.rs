@@ -60,19 +60,19 @@ fn right_engines_pass_although_they_spawn_at_random() {
 }
 
 #[test]
-fn an_engine_may_leave_readings_out() {
+fn a_reading_that_is_left_out_is_not_compared_and_so_no_pass() {
     let Some(engine) = Engine::of("2048", &[(", score=game.score, over=game.is_over()", "")])
     else {
         return;
     };
     engine
         .stress(&["--rule", "win 16"])
-        .exits(0)
+        .exits(1)
         .says("80 cases")
         .says("report `score`")
         .says("report `over`");
     let Some(engine) = Engine::of("snake", &[(", death: game.death", "")]) else { return };
-    engine.stress(&[]).exits(0).says("does not report `death`");
+    engine.stress(&[]).exits(1).says("`lacks = [\"death\"]`");
 }
 
 #[test]
@@ -178,14 +178,14 @@ fn the_rerun_command_works_from_a_subfolder() {
 fn a_cause_of_death_that_is_left_out_only_at_times_is_named() {
     let slip = ("death: game.death", "death: game.death === 'wall' ? 'wall' : null");
     let Some(engine) = Engine::of("snake", &[slip]) else { return };
-    engine.stress(&[]).exits(0).says("of 80 cases: the engine does not report `death`");
+    engine.stress(&[]).exits(1).says("of 80 cases: the engine does not report `death`");
 }
 
 #[test]
 fn games_that_are_turned_down_never_make_a_pass() {
     let picky = ("request.rules.length > 0", "request.rules.length > 0 || request.rows !== 4");
     let Some(engine) = Engine::of("snake", &[picky]) else { return };
-    engine.stress(&[]).exits(0).says("turned down").never_says("80 cases");
+    engine.stress(&[]).exits(1).says("turned down").never_says("80 cases");
     engine
         .stress(&["--rule", "wrap"])
         .exits(2)

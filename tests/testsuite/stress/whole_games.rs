@@ -65,7 +65,7 @@ fn right_engines_pass() {
     let odd_board = format!("{SNAKES}\nsize = \"7x9\"");
     for (game, table, slips, said) in [
         ("2048", TILES, &seeded_alike[..], "8 whole games, and 3000 spawns passed"),
-        ("2048", "spawns = true", &without_new, "It does not answer `new`"),
+        ("2048", "spawns = true\nlacks = [\"new\"]", &without_new, "It does not answer `new`"),
         ("snake", SNAKES, &[], "4 whole games"),
         ("snake", &odd_board, &[], "1 whole game"),
     ] {
@@ -192,6 +192,6 @@ fn a_game_that_is_declined_halfway_does_not_count_as_played() {
         ),
     ];
     Engine::of("2048", TILES, &tiring).map(|engine| {
-        engine.stress().exits(0).says("played 0 whole games").says("turned down 9 more cases")
+        engine.stress().exits(1).says("played 0 whole games").says("turned down 9 more cases")
     });
 }
