@@ -2,14 +2,15 @@
 "use strict";
 
 /* global cellPixels, drawView, find */
-/* exported startPlayer */
+/* exported HAS_KEYS, startPlayer */
 
 /** @typedef {[number, number]} Pair A row and a column. */
 
 /**
  * @typedef {object} Marks A whole picture.
  * @property {Pair} size
- * @property {string} marks For each mark, the number of empty cells before it, and its symbol.
+ * @property {string} marks For each mark, the number of cells passed over, and its symbol.
+ * @property {boolean} likeNext Whether those cells are as in the next frame. If not, they are empty.
  * @property {boolean} partial Whether marks far from the failure are left out.
  * @property {string | null} heading
  * @property {Pair | null} hit
@@ -22,7 +23,7 @@
  * @property {string} step
  * @property {number | null} line
  * @property {Marks} picture
- * @property {(string | null)[]} readings Null for one that the engine did not give.
+ * @property {(string | Marks | null)[]} readings A picture for a layer, and null if the engine gave none.
  * @property {Pair} followed The cell to keep in view.
  */
 
@@ -39,7 +40,9 @@
  * @typedef {object} Panel One board on the page.
  * @property {HTMLElement} figure
  * @property {string} title
- * @property {Marks | null} expected Null in a panel that shows the frames.
+ * @property {"expected" | "actual" | "layer"} kind
+ * @property {Marks[]} pictures One for each frame.
+ * @property {number} pixels The size of a cell, before any zoom.
  * @property {Pair[]} marked
  * @property {Pair} centre The cell in the middle of its view.
  * @property {Pair} home Its centre at the failure.
@@ -63,24 +66,41 @@ const PLAYER = `
   </div>
   <p class="moment" aria-live="polite"></p>
   <dl class="readings" aria-label="Readings"></dl>
+  <div class="boards layers"></div>
   <p class="hint faint"></p>`;
 
 /** The most pixels that a board is high, and those that its row numbers take. */
 const [HEIGHT, RULER] = [460, 40];
 /** The view moves on when what it follows comes this near to its edge. */
 const MARGIN = 2;
+const HAS_KEYS = !window.matchMedia("(width < 40rem), (pointer: coarse)").matches;
 
 /** @type {WeakMap<Marks, Map<number, string>>} */
 const DECODED = new WeakMap();
 
-/** @type {(picture: Marks) => Map<number, string>} The symbols by their place in reading order. */
-function symbolsOf(picture) {
+/** @type {(pictures: Marks[], frame: number) => Map<number, string>} The symbols by their place in reading order. */
+function symbolsOf(pictures, frame) {
+  const picture = pictures[frame];
   const known = DECODED.get(picture);
   if (known) return known;
-  const [words, symbols] = [picture.marks.split(" "), new Map()];
+  const [words, symbols] = [picture.marks.split(" "), new Map(picture.likeNext ? symbolsOf(pictures, frame + 1) : [])];
   for (let at = 0, index = -1; at + 1 < words.length; at += 2) symbols.set((index += Number(words[at]) + 1), words[at + 1]);
   DECODED.set(picture, symbols);
   return symbols;
+}
+
+/** @type {(pictures: Marks[], frame: number) => Pair[]} The cells that are not as in the frame before. */
+function changedCells(pictures, frame) {
+  const [before, now] = [Math.max(frame - 1, 0), frame].map((it) => symbolsOf(pictures, it));
+  const cols = pictures[frame].size[1];
+  const changed = [...new Set([...before.keys(), ...now.keys()])].filter((at) => (before.get(at) ?? "") !== (now.get(at) ?? ""));
+  return changed.map((at) => [Math.floor(at / cols) + 1, (at % cols) + 1]);
+}
+
+/** @type {(game: string, pictures: Marks[]) => number} The size of a cell, given pictures of the last frame. */
+function pixelsFor(game, pictures) {
+  const symbols = pictures.flatMap((it) => [...symbolsOf([it], 0).values()]);
+  return cellPixels(game, Math.max(...pictures[0].size), symbols.reduce((most, it) => Math.max(most, it.length), 1));
 }
 
 /** @type {(value: number, least: number, most: number) => number} */
@@ -99,23 +119,28 @@ class Boards {
     this.replay = replay;
     this.index = replay.frames.length - 1;
     this.zoom = 1;
-    const { picture, followed } = replay.frames[this.index];
-    const controls = player.firstElementChild;
+    const { picture, followed, readings } = replay.frames[this.index];
+    this.pixels = pixelsFor(replay.game, [picture, ...replay.rows.flatMap((row) => row.expected ?? [])]);
     /** @type {Panel[]} */
-    this.panels = replay.rows.flatMap(({ title, expected, marked }) => {
-      const row = player.insertBefore(document.createElement("div"), controls);
+    this.panels = [];
+    /** @type {(row: Element, kind: Panel["kind"], title: string, pictures: Marks[], marked: Pair[]) => void} */
+    const add = (row, kind, title, pictures, marked) => {
+      const figure = row.appendChild(document.createElement("figure"));
+      figure.className = kind;
+      figure.innerHTML = `<figcaption></figcaption><svg role="img"></svg>`;
+      const [home, pixels] = [marked[0] ?? followed, kind === "layer" ? pixelsFor("", pictures.slice(-1)) : this.pixels];
+      this.panels.push({ figure, kind, title, pictures, pixels, marked, centre: home, home, extent: [1, 1] });
+    };
+    for (const { title, expected, marked } of replay.rows) {
+      const row = player.insertBefore(document.createElement("div"), find(player, ".view", HTMLElement));
       row.className = "boards";
-      return (expected ? [0, 1] : [1]).map((side) => {
-        const figure = row.appendChild(document.createElement("figure"));
-        figure.className = side ? "actual" : "expected";
-        figure.innerHTML = `<figcaption></figcaption><svg role="img"></svg>`;
-        const home = marked[side][0] ?? followed;
-        return { figure, title, expected: side ? null : expected, marked: marked[side], centre: home, home, extent: [1, 1] };
-      });
+      if (expected) add(row, "expected", title, replay.frames.map(() => expected), marked[0]);
+      add(row, "actual", "Actual", replay.frames.map((frame) => frame.picture), marked[1]);
+    }
+    readings.forEach((_, at) => {
+      const pictures = replay.frames.map((frame) => frame.readings[at]).filter((it) => it !== null && typeof it === "object");
+      if (pictures.length === replay.frames.length) add(find(player, ".layers", HTMLElement), "layer", replay.readings[at], pictures, []);
     });
-    const pictures = [picture, ...replay.rows.flatMap((row) => row.expected ?? [])];
-    const widest = pictures.flatMap((it) => [...symbolsOf(it).values()]).reduce((most, it) => Math.max(most, it.length), 1);
-    this.pixels = cellPixels(replay.game, Math.max(...picture.size), widest);
     this.draw();
     // Places that fit into one view are shown in one.
     for (const panel of this.panels) {
@@ -128,14 +153,9 @@ class Boards {
     }
   }
 
-  /** @param {Panel} panel */
-  pictureOf(panel) {
-    return panel.expected ?? this.replay.frames[this.index].picture;
-  }
-
   /** @type {(panel: Panel) => Pair} The first cell in view. */
   cornerOf(panel) {
-    const { size } = this.pictureOf(panel);
+    const { size } = panel.pictures[this.index];
     const [top, left] = [0, 1].map((axis) =>
       clamp(panel.centre[axis] - Math.floor(panel.extent[axis] / 2), 1, size[axis] - panel.extent[axis] + 1),
     );
@@ -144,26 +164,28 @@ class Boards {
 
   draw() {
     const room = this.player.parentElement?.clientWidth ?? 0;
-    const pixels = this.pixels * this.zoom;
     const last = this.index === this.replay.frames.length - 1;
     let cropped = false;
     for (const panel of this.panels) {
-      const picture = this.pictureOf(panel);
+      const [picture, pixels] = [panel.pictures[this.index], panel.pixels * this.zoom];
       const beside = room >= 600 && panel.figure.parentElement?.childElementCount === 2;
       const width = (beside ? room / 2 - 10 : room) - RULER;
       panel.extent = [clamp(Math.floor(HEIGHT / pixels), 1, picture.size[0]), clamp(Math.floor(width / pixels), 1, picture.size[1])];
       const corner = this.cornerOf(panel);
       const whole = String(panel.extent) === String(picture.size);
       cropped ||= !whole;
-      const title = panel.expected ? panel.title : last ? "Actual" : `Earlier, at tick ${this.replay.frames[this.index].tick}`;
+      const [isLayer, isEarlier] = [panel.kind === "layer", panel.kind === "actual" && !last];
+      const marked = isLayer ? changedCells(panel.pictures, this.index) : isEarlier ? [] : panel.marked;
+      const name = isEarlier ? `Earlier, at tick ${this.replay.frames[this.index].tick}` : panel.title;
+      const title = isLayer && marked.length > 0 ? `${name}, ${marked.length} changed` : name;
       find(panel.figure, "figcaption", HTMLElement).textContent = whole ? title : `${title}, part of ${picture.size.join(" × ")}`;
-      const [symbols, [rows, cols]] = [symbolsOf(picture), picture.size];
+      const [symbols, [rows, cols]] = [symbolsOf(panel.pictures, this.index), picture.size];
       /** @type {(row: number, col: number) => string | null} */
       const at = (row, col) =>
         row < 1 || col < 1 || row > rows || col > cols ? null : (symbols.get((row - 1) * cols + col - 1) ?? "");
       const svg = find(panel.figure, "svg", SVGSVGElement);
       const view = { ...picture, corner, extent: panel.extent, at };
-      drawView(svg, view, this.replay.game, panel.expected || last ? panel.marked : [], pixels);
+      drawView(svg, view, isLayer ? "" : this.replay.game, marked, pixels);
       svg.setAttribute("aria-label", `${title}, from (${corner})`);
     }
     find(this.player, ".view", HTMLElement).hidden = !cropped && this.zoom === 1;
@@ -175,7 +197,7 @@ class Boards {
     this.index = index;
     for (const panel of moved ? this.panels : []) {
       if (index === this.replay.frames.length - 1) panel.centre = panel.home;
-      else if (!panel.expected) this.follow(panel, this.replay.frames[index].followed);
+      else if (panel.kind !== "expected") this.follow(panel, this.replay.frames[index].followed);
     }
     this.draw();
   }
@@ -228,18 +250,20 @@ class Boards {
 }
 
 /**
- * Fills `list` with the readings of a frame. One that has changed shows its old value too.
+ * Fills `list` with the readings of a frame, but for its layers. One that has changed shows its old value too.
  * @type {(list: HTMLElement, replay: Replay, index: number) => void}
  */
 function showReadings(list, { readings, frames }, index) {
-  const items = readings.map((name, at) => {
-    const [before, now] = [Math.max(index - 1, 0), index].map((it) => frames[it].readings[at] ?? "not given");
+  const items = readings.flatMap((name, at) => {
+    const values = frames.map((frame) => frame.readings[at] ?? "not given");
+    if (!values.every((it) => typeof it === "string")) return [];
+    const [before, now] = [values[Math.max(index - 1, 0)], values[index]];
     const item = document.createElement("div");
     item.appendChild(document.createElement("dt")).textContent = name;
     item.appendChild(document.createElement("dd")).textContent = before === now ? now : `${before} → ${now}`;
     item.classList.toggle("changed", before !== now);
     // By all frames, so that a reading keeps its place from step to step.
-    item.classList.toggle("long", frames.some((frame) => (frame.readings[at]?.length ?? 0) > 16));
+    item.classList.toggle("long", values.some((it) => it.length > 16));
     return item;
   });
   list.replaceChildren(...items);
@@ -298,12 +322,11 @@ function startPlayer(card, player) {
   slider.max = String(last);
   show(last);
   find(player, ".steps", HTMLElement).hidden = last === 0;
-  const hasKeys = !window.matchMedia("(width < 40rem), (pointer: coarse)").matches;
-  const pans = hasKeys ? "Drag a board, or hold Shift with the arrow keys, to pan." : "The arrow buttons pan.";
+  const pans = HAS_KEYS ? "Drag a board, or hold Shift with the arrow keys, to pan." : "The arrow buttons pan.";
   const hints = [
     rows.some((row) => row.marked[1].length > 0) && "Rings mark the cells that a check is about.",
     frames[last].picture.hit && "A cross marks what the head ran into.",
-    last > 0 && hasKeys && "← → step, Home and End jump.",
+    last > 0 && HAS_KEYS && "← → step, Home and End jump.",
     !find(player, ".view", HTMLElement).hidden && pans,
     !whole && `The replay begins at tick ${frames[0].tick}; scn trace shows all.`,
     frames[last].picture.partial && "The board is crowded, so only the cells near the failure are in this file.",

@@ -1,5 +1,6 @@
 //! The data of a replay, in the shapes that `player.js` describes and shows.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use serde_json::{Value as Json, json};
@@ -15,7 +16,7 @@ const MOST_MARKS: usize = 12_000;
 const NEAR: usize = 12;
 const MOST_PLACES: usize = 16;
 /// The bytes of marks and readings in the frames of one replay. Past that its oldest frames are left out.
-const ROOM: usize = 120 << 10;
+const ROOM: usize = 100 << 10;
 
 /// What one check asked of the last frame.
 #[derive(Default)]
@@ -102,7 +103,8 @@ pub(super) fn data(
     let names = reading_names(game, frames);
     let (mut kept, mut used, mut whole) = (Vec::new(), 0, false);
     for (index, frame) in frames.iter().enumerate().rev() {
-        let picture = marks(&frame.picture, blank(game), &near(index));
+        let next = frames.get(index + 1).map(|next| &next.picture);
+        let picture = marks(&frame.picture, next, blank(game), &near(index));
         let value = |name: &&str| frame.readings.iter().find(|(known, _)| known == name);
         let readings =
             json!(Vec::from_iter(names.iter().map(|name| Some(text(&value(name)?.1.to_string())))));
@@ -134,7 +136,7 @@ pub(super) fn data(
     let pairs =
         |cells: &Vec<Cell>| Vec::from_iter(cells.iter().take(MOST_MARKS / 4).copied().map(pair));
     let row = |Comparison { title, expected, marked }: &Comparison<'_>| {
-        let expected = expected.map(|it| marks(it, blank(game), &near(frames.len() - 1)));
+        let expected = expected.map(|it| marks(it, None, blank(game), &near(frames.len() - 1)));
         json!({ "title": title, "expected": expected, "marked": marked.each_ref().map(pairs) })
     };
     let rows: Vec<_> = comparisons.iter().map(row).collect();
@@ -176,27 +178,40 @@ pub(super) fn blank(game: &GameSpec) -> Mark {
     listed.chars().next().and_then(|first| game.symbol(first)).unwrap_or(Mark::Empty)
 }
 
-/// A picture as `Marks`. A crowded one keeps only what is near the `places`.
-fn marks(picture: &Picture, blank: Mark, places: &[Cell]) -> Json {
+/// The cells that are not blank, in reading order.
+fn drawn(picture: &Picture, blank: Mark) -> BTreeMap<Cell, Mark> {
+    if blank == Mark::Empty {
+        return picture.marks().collect();
+    }
     let size = picture.size();
-    let drawn: Vec<_> = match blank {
-        Mark::Empty => picture.marks().collect(),
-        _ => {
-            let all = size.cells().zip((1..=size.rows).flat_map(|row| picture.row(row)));
-            all.filter(|&(_, mark)| mark != blank).collect()
-        }
-    };
-    let partial = drawn.len() > MOST_MARKS;
-    let is_near = |cell: Cell| places.iter().any(|&it| distance(it, cell) <= NEAR);
-    let (mut marks, mut next) = (String::new(), 0);
-    for (cell, mark) in drawn.iter().filter(|&&(cell, _)| !partial || is_near(cell)) {
+    let all = size.cells().zip((1..=size.rows).flat_map(|row| picture.row(row)));
+    all.filter(|&(_, mark)| mark != blank).collect()
+}
+
+/// A picture as `Marks`. A crowded one keeps only what is near the `places`. One that is much like
+/// the `next` frame's keeps only what differs.
+fn marks(picture: &Picture, next: Option<&Picture>, blank: Mark, places: &[Cell]) -> Json {
+    let (size, mut cells) = (picture.size(), drawn(picture, blank));
+    let partial = cells.len() > MOST_MARKS;
+    cells.retain(|&cell, _| !partial || places.iter().any(|&it| distance(it, cell) <= NEAR));
+    let next = next.filter(|it| !partial && it.size() == size).map(|it| drawn(it, blank));
+    let changes = next.filter(|it| it.len() <= MOST_MARKS).map(|next| {
+        let all = cells.keys().chain(next.keys()).copied();
+        BTreeSet::from_iter(all.filter(|cell| cells.get(cell) != next.get(cell)))
+    });
+    let changes = changes.filter(|changes| changes.len() < cells.len());
+    let like_next = changes.is_some();
+    let (mut marks, mut start) = (String::new(), 0);
+    for cell in changes.unwrap_or_else(|| cells.keys().copied().collect()) {
         let index = (cell.row - 1) * size.cols + cell.col - 1;
-        _ = write!(marks, "{} {mark} ", index - next);
-        next = index + 1;
+        let symbol = cells.get(&cell).map(Mark::to_string).unwrap_or_default();
+        _ = write!(marks, "{} {symbol} ", index - start);
+        start = index + 1;
     }
     json!({
         "size": [size.rows, size.cols],
         "marks": marks,
+        "likeNext": like_next,
         "partial": partial,
         "heading": picture.pose().map(|pose| pose.heading.name()),
         "hit": picture.pose().and_then(|pose| pose.hit).map(pair),

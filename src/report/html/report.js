@@ -1,7 +1,7 @@
 // The filter, and the address of the page. A user's text only ever goes into `textContent`.
 "use strict";
 
-/* global startPlayer */
+/* global HAS_KEYS, startPlayer */
 
 /**
  * The first match, which the markup says is there.
@@ -85,6 +85,7 @@ function startFilter() {
   }
 
   filter.hidden = false;
+  if (HAS_KEYS) search.placeholder += " ( / )";
   filter.addEventListener("input", () => {
     apply(null);
     lost.hidden = true;

@@ -86,7 +86,7 @@ fn header(run: &Run<'_>, items: &[Item<'_>]) -> Markup {
             }
             #filter role="search" hidden {
                 input type="search" autocomplete="off" aria-label=(LABEL)
-                    placeholder={ (LABEL) " ( / )" };
+                    placeholder=(LABEL);
                 @for (style, number) in &groups {
                     label {
                         input type="checkbox" autocomplete="off" value=(style.class) checked;

@@ -126,16 +126,16 @@ fn the_view_follows_what_changes_and_ends_at_the_failure() {
     let level = grid(30, |row, col| match (row, col) {
         (26, 25) => "@".to_owned(),
         (1 | 30, _) | (_, 1 | 30) => "#".to_owned(),
-        _ => "_".to_owned(),
+        _ => ".".to_owned(),
     });
     let walk = format!("map {{\n{level}\n}}\nmove {}{}", "U".repeat(23), "L".repeat(26));
     for width in [1280, 360] {
         browser.resize(width);
         browser.open(&boxes(&format!("{walk}\nexpect pushes == 1"), ""));
         let seen = each_frame(&mut browser, |it| {
-            it.ask("$$('.actual .symbol').some(e => e.textContent == '@')")
+            it.ask("$$('.actual .symbol').filter(e => e.textContent == '@').length")
         });
-        assert_eq!(seen, vec![true; 50]);
+        assert_eq!(seen, vec![1; 50]);
 
         browser.open(&boxes(&format!("{walk}\nexpect player == (29,29)"), ""));
         let before = browser.corners();
