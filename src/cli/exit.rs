@@ -2,6 +2,7 @@
 
 use crate::excerpt::Attachments;
 use crate::paths::canonical;
+use crate::process::BuildFailure;
 use crate::runner::{BaselineError, ThreadError, Verdict};
 use crate::settings::FileError;
 use crate::syntax::{Diagnostic, Source};
@@ -31,6 +32,12 @@ pub(super) enum Fatal {
 impl From<String> for Fatal {
     fn from(message: String) -> Self {
         Self::Message(message)
+    }
+}
+
+impl From<BuildFailure> for Fatal {
+    fn from(BuildFailure(why, printed): BuildFailure) -> Self {
+        Self::WithAttachments(why, printed)
     }
 }
 

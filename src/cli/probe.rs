@@ -38,7 +38,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let Some(pool) = args.engine.pool(project) else {
+    let Some(pool) = args.engine.pool(project)? else {
         return Err("`--engine CMD` is missing: it says what to probe".to_owned().into());
     };
     let game = args.played.0;

@@ -203,7 +203,7 @@ fn load_and_run(args: &Args, project: &Project, inputs: &mut Inputs) -> Result<E
             let why = "`--update` takes its values from an engine, not from `--program`";
             return Err(why.to_owned().into());
         }
-        let engine = args.subject.against.engine(&args.subject.engine, project);
+        let engine = args.subject.against.engine(&args.subject.engine, project)?;
         let (selection, for_people) = (&gate.selection, args.reports.is_for_people());
         // Under `--watch` nobody asked for this one update, and a value just typed would be lost.
         not_updated =

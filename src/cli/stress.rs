@@ -115,7 +115,7 @@ fn playable(args: &Args, project: &Project) -> Result<Playable, Fatal> {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let Some(pool) = args.engine.pool(project).map(Pool::patient) else {
+    let Some(pool) = args.engine.pool(project)?.map(Pool::patient) else {
         return Err("`--engine CMD` is missing: it says what to test".to_owned().into());
     };
     let (game, playable) = (args.played.0, playable(args, project)?);

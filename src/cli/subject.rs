@@ -12,8 +12,8 @@ use crate::interpreter::{Cause, Evidence, Failure, Outcome};
 use crate::judge::program::{self, BuildError, Program};
 use crate::model::Limits;
 use crate::powers::judge::Judge;
-use crate::process::CommandLine;
 use crate::process::engine::Pool;
+use crate::process::{CommandLine, build};
 use crate::runner::{Case, Engine, UnderTest, shown};
 use crate::text::either;
 
@@ -72,6 +72,13 @@ pub(super) struct EngineFlags {
     #[arg(long, value_name = "CMD")]
     engine: Option<CommandLine>,
 
+    /// Run this command once before the engine starts, to compile it
+    #[arg(long, value_name = "CMD")]
+    build: Option<CommandLine>,
+
+    #[arg(skip)]
+    is_built: OnceLock<()>,
+
     /// How long the engine may take over one reply
     #[arg(long, value_name = "SECONDS", default_value = USUAL_REPLY_TIMEOUT, value_parser = seconds)]
     reply_timeout: Duration,
@@ -87,17 +94,21 @@ impl EngineFlags {
             .collect()
     }
 
-    pub(super) fn engine(&self, project: &Project) -> Engine {
-        Engine {
-            pool: self.pool(project).map(|it| Box::new(it) as _),
+    pub(super) fn engine(&self, project: &Project) -> Result<Engine, Fatal> {
+        Ok(Engine {
+            pool: self.pool(project)?.map(|it| Box::new(it) as _),
             plays: project.settings.plays.clone(),
             ..Engine::default()
-        }
+        })
     }
 
-    /// None if no engine was named.
-    pub(super) fn pool(&self, project: &Project) -> Option<Pool> {
-        Some(Pool::new(self.engine.clone()?, project.home_of("engine"), self.reply_timeout))
+    /// Builds the engine, the first time. None if no engine was named.
+    pub(super) fn pool(&self, project: &Project) -> Result<Option<Pool>, Fatal> {
+        let Some(command) = &self.engine else { return Ok(None) };
+        if let Some(line) = self.build.as_ref().filter(|_| self.is_built.set(()).is_ok()) {
+            build(line, &project.home_of("build"))?;
+        }
+        Ok(Some(Pool::new(command.clone(), project.home_of("engine"), self.reply_timeout)))
     }
 }
 
@@ -110,11 +121,11 @@ pub(super) struct AgainstFlag {
 
 impl AgainstFlag {
     /// The engine of the `first` flags, held to this one.
-    pub(super) fn engine(&self, first: &EngineFlags, project: &Project) -> Engine {
+    pub(super) fn engine(&self, first: &EngineFlags, project: &Project) -> Result<Engine, Fatal> {
         let home = project.home_of("against");
         let against =
             self.command.clone().map(|it| Box::new(Pool::new(it, home, first.reply_timeout)) as _);
-        Engine { against, ..first.engine(project) }
+        Ok(Engine { against, ..first.engine(project)? })
     }
 }
 
@@ -165,7 +176,7 @@ impl Subject {
                 .into());
         }
         let (Some(path), Some(first)) = (&flags.program, cases.first()) else {
-            return Ok(Self::Engine(flags.against.engine(&flags.engine, project)));
+            return Ok(Self::Engine(flags.against.engine(&flags.engine, project)?));
         };
         let game = first.scenario.game();
         if cases.iter().any(|case| case.scenario.game().name != game.name) {

@@ -62,7 +62,7 @@ fn ticks(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let engine = args.against.engine(&args.engine, project);
+    let engine = args.against.engine(&args.engine, project)?;
     if project.settings.flag("program").is_some() && engine.pool.is_none() {
         let note = "`trace` plays the built-in engines, not the program that the settings name";
         project.console.remark(|screen| Severity::Warning.say(screen, note));

@@ -1,5 +1,6 @@
 //! Runs child processes within limits, and cleans up after them.
 
+mod build;
 mod capture;
 mod command_line;
 mod deadline;
@@ -14,6 +15,7 @@ mod unix;
 mod windows;
 mod words;
 
+pub(crate) use build::{BuildFailure, build};
 pub(crate) use capture::Capture;
 pub(crate) use command_line::CommandLine;
 pub(crate) use group::{Group, ProcessError, describe};

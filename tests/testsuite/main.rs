@@ -23,6 +23,7 @@ mod api {
 
 /// `scn run --engine`
 mod engine {
+    mod build;
     mod bundled_suite;
     mod capabilities;
     mod examples;

@@ -82,7 +82,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         let message = "`play` needs a terminal: its input and output can't be a pipe or a file";
         return Err(message.to_owned().into());
     }
-    let engine = args.engine.engine(project);
+    let engine = args.engine.engine(project)?;
     with_threads(None, || {
         let begun = begin(args, project, &engine);
         gave_up(&engine).map_or(Ok(()), Err)?;
