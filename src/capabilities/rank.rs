@@ -19,7 +19,7 @@ impl Rank {
         let xfail = scenario.xfail.as_ref().map(|&(span, _)| span);
         match outcome {
             Outcome::Skipped(..) => Self::Skipped,
-            Outcome::Passed | Outcome::Played(_) => Self::Passed,
+            Outcome::Passed { .. } | Outcome::Played(_) => Self::Passed,
             Outcome::Failed(it) if it.failures.iter().all(|it| Some(it.span) == xfail) => {
                 Self::OutOfDate
             }

@@ -93,6 +93,9 @@ impl<'a> Tester<'a> {
             Err(why) => return Outcome::Skipped(why.to_string(), SkipCause::Table),
         };
         let mut outcome = play(&fitted);
+        if fitted.placement.as_ref().is_some_and(|it| it.orientation != orientation) {
+            outcome.note_turning();
+        }
         if self.gives_hints && self.interpreter.engine.is_users() {
             variant::add_hint(scenario, self.table, limits, &mut outcome);
         }

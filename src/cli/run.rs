@@ -217,7 +217,7 @@ fn load_and_run(args: &Args, project: &Project, inputs: &mut Inputs) -> Result<E
     let cases = gate.cases(&suite);
     let run_on = |subject: &Subject| {
         let play = |case: Case<'_>| match case.scenario.has_passed {
-            true => Outcome::Passed,
+            true => Outcome::Passed { is_turned: false },
             false => subject.test(&case, limits, frames),
         };
         let run = Progress::during(cases.len(), |progress| {

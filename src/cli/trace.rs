@@ -18,7 +18,8 @@ Examples:
   scn trace merge.scn                      Show every tick of every scenario in a file
   scn trace scenarios -k 'sample 1'        Show one scenario
   scn trace long.scn --ticks 38..42        Show ticks 38 to 42
-  scn trace a.scn --engine 'node game.js'  Show what your own engine does";
+  scn trace a.scn --engine 'node game.js'  Show what your own engine does
+  scn trace a.scn --wire                   Also show each line to and from that engine";
 
 /// Show the board, the readings and the checks of every tick
 #[derive(clap::Args)]
@@ -31,6 +32,10 @@ pub(super) struct Args {
     /// Only these ticks, both ends included; either end may be left out
     #[arg(long, value_name = "A..B", value_parser = ticks)]
     ticks: Option<RangeInclusive<u64>>,
+
+    /// Also show each request to your engine, its reply, and what came on standard error
+    #[arg(long)]
+    wire: bool,
 
     #[command(flatten)]
     selection: SelectionFlags,
@@ -63,6 +68,11 @@ fn ticks(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let engine = args.against.engine(&args.engine, project)?;
+    if args.wire && engine.pool.is_none() {
+        return Err("`--wire` shows the lines to and from your engine, so it needs `--engine`"
+            .to_owned()
+            .into());
+    }
     if project.settings.flag("program").is_some() && engine.pool.is_none() {
         let note = "`trace` plays the built-in engines, not the program that the settings name";
         project.console.remark(|screen| Severity::Warning.say(screen, note));
@@ -70,7 +80,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let suite = args.seed.apply(project.load(&args.paths));
     project.show_errors(&suite);
     let cases = args.selection.selection().cases(&suite);
-    let play = |&case| Trace::play(case, &engine, args.limits.limits(), args.ticks.as_ref());
+    let play =
+        |&case| Trace::play(case, &engine, args.limits.limits(), args.ticks.as_ref(), args.wire);
     let traces: Vec<_> = cases.par_iter().map(play).collect();
     gave_up(&engine).map_or(Ok(()), Err)?;
     let mut screen = project.console.screen();

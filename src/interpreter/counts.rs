@@ -13,6 +13,8 @@ const ENOUGH_DRAWS: u64 = 10;
 pub(crate) struct Counts {
     pub cases: u64,
     pub ticks: u64,
+    /// Whether the board of a case was turned to fit the engine's.
+    pub(super) is_turned: bool,
     /// The cases in which `play` gave up, since the engine refused all that it drew.
     pub(super) stuck: u64,
     /// An action of the game that `play` had to leave out.
@@ -54,6 +56,7 @@ impl Counts {
     pub(crate) fn add(&mut self, other: &Self) {
         self.cases += other.cases;
         self.ticks += other.ticks;
+        self.is_turned |= other.is_turned;
         self.stuck += other.stuck;
         self.undrawn = self.undrawn.take().or_else(|| other.undrawn.clone());
         for (key, draws) in &other.draws {

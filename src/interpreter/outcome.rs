@@ -9,7 +9,10 @@ use crate::syntax::Span;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Outcome {
-    Passed,
+    Passed {
+        /// Whether the board was turned to fit the engine's, so that other directions were tested.
+        is_turned: bool,
+    },
     /// A random scenario passed.
     Played(Box<Counts>),
     /// With the reason in words.
@@ -79,11 +82,28 @@ impl Status {
 impl Outcome {
     pub(crate) fn status(&self) -> Status {
         match self {
-            Self::Passed | Self::Played(_) => Status::Passed,
+            Self::Passed { .. } | Self::Played(_) => Status::Passed,
             Self::Skipped(..) => Status::Skipped,
             Self::Failed(_) => Status::Failed,
             Self::XFailed(_) => Status::XFailed,
             Self::Error(_) => Status::Error,
+        }
+    }
+
+    /// Whether it is a pass, of which a case was turned to fit.
+    pub(crate) fn is_turned(&self) -> bool {
+        match self {
+            Self::Played(counts) => counts.is_turned,
+            _ => matches!(self, Self::Passed { is_turned: true }),
+        }
+    }
+
+    /// A failure needs no note, since it is drawn as the engine had it.
+    pub(crate) fn note_turning(&mut self) {
+        match self {
+            Self::Passed { is_turned } => *is_turned = true,
+            Self::Played(counts) => counts.is_turned = true,
+            _ => {}
         }
     }
 
@@ -111,7 +131,7 @@ impl Outcome {
             Self::Failed(evidence) | Self::XFailed(evidence) | Self::Error(evidence) => {
                 Some(evidence)
             }
-            Self::Passed | Self::Played(_) | Self::Skipped(..) => None,
+            Self::Passed { .. } | Self::Played(_) | Self::Skipped(..) => None,
         }
     }
 
@@ -120,7 +140,7 @@ impl Outcome {
             Self::Failed(evidence) | Self::XFailed(evidence) | Self::Error(evidence) => {
                 Some(evidence)
             }
-            Self::Passed | Self::Played(_) | Self::Skipped(..) => None,
+            Self::Passed { .. } | Self::Played(_) | Self::Skipped(..) => None,
         }
     }
 }

@@ -107,7 +107,9 @@ impl Record {
         let verdict: fn(Box<Evidence>) -> Outcome =
             match (&scenario.xfail, self.failures.is_empty(), self.untried.is_empty()) {
                 (_, true, false) => return self.skip(state),
-                (None, true, true) => return counts.map_or(Outcome::Passed, Outcome::Played),
+                (None, true, true) => {
+                    return counts.map_or(Outcome::Passed { is_turned: false }, Outcome::Played);
+                }
                 (Some((span, _)), true, true) => {
                     self.say(*span, "this `xfail` is out of date: every check held".to_owned());
                     Outcome::Failed

@@ -56,7 +56,7 @@ pub(crate) fn check_answer(scenario: &Scenario, answer: Result<u64, EngineError>
         && scenario.steps.iter().all(expects_only_answer);
     if scenario.xfail.is_some()
         && !all_tried
-        && matches!(play(&Scenario { xfail: None, ..reduced.clone() }), Outcome::Passed)
+        && matches!(play(&Scenario { xfail: None, ..reduced.clone() }), Outcome::Passed { .. })
     {
         return Outcome::Skipped(
             "its `xfail` is about more than `answer`".to_owned(),

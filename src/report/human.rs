@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::MOST_DIAGNOSTICS;
 use super::draw::{self, Screen, Severity, Tone};
-use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, duration, gone_on_purpose, items};
+use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, TURNED, duration, gone_on_purpose, items};
 use crate::interpreter::{Counts, Outcome};
 use crate::runner::{Case, Change, Run, Suite, Tested, Verdict, Warning};
 use crate::text::count;
@@ -157,9 +157,8 @@ impl Page<'_> {
                 (Tone::Warning, "xfail", Some("new since the baseline"))
             }
             _ if detail != Detail::Verbose => return,
-            Outcome::Passed => (Tone::Good, "ok", None),
-            Outcome::Played(counts) => {
-                return self.line(Tone::Good, "ok", &case.id(), Some(&counts.to_string()));
+            Outcome::Passed { .. } | Outcome::Played(_) => {
+                return self.line(Tone::Good, "ok", &case.id(), item.pass_note().as_deref());
             }
             Outcome::Skipped(reason, _) => (Tone::Warning, "skip", Some(reason.as_str())),
             Outcome::XFailed(_) => (Tone::Warning, "xfail", item.xfail()),
@@ -184,6 +183,9 @@ impl Page<'_> {
             self.line(Tone::Warning, "gone", &old.id(), Some(GONE_ON_PURPOSE));
         }
         if detail == Detail::Normal {
+            if let turned @ 1.. = run.results.iter().filter(|it| it.outcome.is_turned()).count() {
+                self.line(Tone::Good, "ok", &count(turned, "scenario"), Some(TURNED));
+            }
             self.skip_reasons(run);
         }
         let screen = self.paragraph();

@@ -11,6 +11,7 @@ use crate::wording;
 
 pub(crate) const GONE: &str = "passed in the baseline, and is gone (`--allow-gone` accepts that)";
 pub(crate) const GONE_ON_PURPOSE: &str = "passed in the baseline, and is gone";
+pub(super) const TURNED: &str = "with the board turned clockwise to fit";
 
 /// Ordered from the most urgent to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,6 +87,17 @@ impl<'a> Item<'a> {
         tested.outcome.counts().filter(|_| self.status() == ItemStatus::Passed)
     }
 
+    pub(super) fn is_turned(self) -> bool {
+        matches!(self, Self::Tested(tested) if tested.outcome.is_turned())
+    }
+
+    /// What a pass has tested, where the scenario's text does not show that.
+    pub(super) fn pass_note(self) -> Option<String> {
+        let turned = self.is_turned().then(|| TURNED.to_owned());
+        let parts = self.played().map(Counts::to_string).into_iter().chain(turned);
+        parts.reduce(|played, turned| format!("{played}; {turned}"))
+    }
+
     pub(crate) fn file(self) -> Option<&'a str> {
         match self {
             Self::Problem(_) => None,
@@ -155,7 +167,7 @@ impl<'a> Item<'a> {
             }
             Self::Gone(_) => GONE.to_owned(),
             Self::Tested(Tested { case, outcome, change, .. }) => match outcome {
-                Outcome::Passed | Outcome::Played(_) | Outcome::XFailed(_) => String::new(),
+                Outcome::Passed { .. } | Outcome::Played(_) | Outcome::XFailed(_) => String::new(),
                 Outcome::Skipped(reason, _) if change.is_some() => {
                     format!("ran in the baseline, and is now skipped: {reason}")
                 }

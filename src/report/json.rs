@@ -77,6 +77,8 @@ struct Scenario<'a> {
     counterexample: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     played: Option<Played<'a>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    turned: bool,
 }
 
 #[derive(Serialize)]
@@ -206,6 +208,7 @@ fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
             ticks: it.ticks,
             refusals: it.refusals(),
         }),
+        turned: outcome.is_turned(),
         failures: failures.collect(),
         diff: outcome.status().is_bad().then(|| Item::Tested(tested).details()),
         seed: case.scenario.random.as_ref().map(|random| random.seed),

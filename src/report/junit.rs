@@ -117,9 +117,7 @@ fn result(item: Item<'_>, room: &mut Room) -> Option<String> {
     let message = message.as_deref().unwrap_or(TRIMMED);
     let tag = match item.status() {
         ItemStatus::Passed => {
-            return item
-                .played()
-                .map(|it| format!("<system-out>{}</system-out>", escape(&it.to_string())));
+            return item.pass_note().map(|it| format!("<system-out>{}</system-out>", escape(&it)));
         }
         ItemStatus::Skipped => return Some(format!(r#"<skipped message="{message}"/>"#)),
         ItemStatus::Known => {

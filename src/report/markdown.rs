@@ -57,6 +57,7 @@ fn lists(run: &Run<'_>) -> Vec<String> {
     let skipped = skipped.map(|item| format!("{}: {}", code(&item.id()), code(&item.message())));
     let played = items(run).into_iter().filter_map(|it| Some((it.played()?, it.id())));
     let played = played.map(|(counts, id)| format!("{}: {}", code(&id), code(&counts.to_string())));
+    let turned = items(run).into_iter().filter(|it| it.is_turned()).map(|it| code(&it.id()));
     let xfailed = run.changed(Change::NewlyXFailed).map(|tested| code(&tested.case.id()));
     let warnings = run.warnings.iter().map(|warning| code(&warning.to_string()));
     [
@@ -66,6 +67,7 @@ fn lists(run: &Run<'_>) -> Vec<String> {
         list("Mended", mended),
         list("Skipped", skipped),
         list("Random play", played),
+        list("Turned clockwise to fit", turned),
     ]
     .concat()
 }

@@ -14,9 +14,7 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
         match item.status() {
             ItemStatus::Passed => {
                 writeln!(out, "ok {number} - {id}")?;
-                item.played()
-                    .iter()
-                    .try_for_each(|it| writeln!(out, "# {}", printable(&it.to_string())))?;
+                item.pass_note().iter().try_for_each(|it| writeln!(out, "# {}", printable(it)))?;
             }
             ItemStatus::Skipped => {
                 writeln!(out, "ok {number} - {id} # SKIP {}", escape(&item.message()))?

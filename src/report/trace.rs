@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::draw::boards::{self, Panel};
 use super::draw::{self, Screen, Tone};
-use super::items::Item;
+use super::items::{Item, TURNED};
 use crate::interpreter::{Frame, Outcome};
 use crate::model::{Picture, Value};
 use crate::runner::trace::{CheckState, Snapshot, Trace};
@@ -32,8 +32,24 @@ pub(crate) fn write(out: &mut dyn Write, screen: &mut Screen, trace: &Trace<'_>)
     if trace.shown[0].is_empty() && trace.tested.ran() {
         screen.end_line().line(Tone::Warning, &format!("the last tick is {}", trace.last_tick));
     }
+    if !trace.last_wire.is_empty() {
+        exchanges(screen.end_line(), &trace.last_wire);
+    }
     verdict(screen.end_line(), trace);
     out.write_all(screen.end_line().take().as_bytes())
+}
+
+/// The lines are not wrapped, so that a request can be copied.
+fn exchanges(screen: &mut Screen, wire: &[(String, String)]) {
+    for (title, line) in
+        wire.iter().flat_map(|(title, text)| text.lines().map(move |it| (title, it)))
+    {
+        screen
+            .spaces(INDENT)
+            .put(Tone::Faint, &format!("{title:14}"))
+            .spaces(2)
+            .line(Tone::Plain, line);
+    }
 }
 
 fn verdict(screen: &mut Screen, Trace { tested, last_tick, .. }: &Trace<'_>) {
@@ -50,14 +66,15 @@ fn verdict(screen: &mut Screen, Trace { tested, last_tick, .. }: &Trace<'_>) {
     };
     let xfail = Item::Tested(tested).xfail().unwrap_or_default();
     let (tone, word, rest) = match &tested.outcome {
-        Outcome::Passed => (Tone::Good, "passed", after),
+        Outcome::Passed { .. } => (Tone::Good, "passed", after),
         Outcome::Played(counts) => (Tone::Good, "passed", format!("{after}; in all {counts}")),
         Outcome::Skipped(reason, _) => (Tone::Warning, "skipped", format!("({reason})")),
         Outcome::XFailed(_) => (Tone::Warning, "failed as expected", format!("{after} ({xfail})")),
         Outcome::Failed(_) => (Tone::Bad, "failed", after),
         Outcome::Error(_) => (Tone::Bad, "ended in an error", after),
     };
-    screen.put(tone, word).spaces(1).line(Tone::Plain, &rest);
+    let turned = if tested.outcome.is_turned() { format!(", {TURNED}") } else { String::new() };
+    screen.put(tone, word).spaces(1).line(Tone::Plain, &(rest + &turned));
     if let Some(evidence) = tested.outcome.evidence() {
         draw::evidence(screen, &tested.case, evidence, tested.suggest_update);
     }
@@ -91,7 +108,7 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn snapshot(&mut self, Snapshot { frame, checks, more_checks }: &Snapshot) {
+    fn snapshot(&mut self, Snapshot { frame, wire, checks, more_checks }: &Snapshot) {
         let next = self.last_shown.replace(frame.tick).map(|tick| tick + 1);
         if let Some(next) = next.filter(|&next| next < frame.tick) {
             let (ticks, end) = (count(frame.tick - next, "tick"), frame.tick - 1);
@@ -100,9 +117,11 @@ impl Printer<'_> {
         }
         self.screen.end_line().put(Tone::Frame, &format!("tick {}", frame.tick)).spaces(2);
         self.placed(&step_in_words(self.source, frame), frame.step);
+        exchanges(self.screen, wire);
         self.board(&frame.picture);
         self.readings(&frame.readings);
-        for (check, state) in checks {
+        for (check, state, wire) in checks {
+            exchanges(self.screen, wire);
             let (tone, word) = match state {
                 CheckState::Failed => (Tone::Bad, "FAIL"),
                 CheckState::Waiting => (Tone::Faint, "wait"),

@@ -180,7 +180,7 @@ impl Baseline {
                 Some(Change::Regressed)
             }
             (_, Outcome::Failed(_)) => Some(Change::Regressed),
-            (Some(Was::Failed | Was::Error), Outcome::Passed | Outcome::Played(_)) => {
+            (Some(Was::Failed | Was::Error), Outcome::Passed { .. } | Outcome::Played(_)) => {
                 Some(Change::Mended)
             }
             (_, Outcome::Skipped(..)) if recorded.is_some_and(|old| old.status != Was::Skipped) => {

@@ -20,7 +20,10 @@ pub(crate) fn play_early(scenario: &mut Scenario, plays: &Tables, limits: Limits
         && scenario.setup.size().area() <= MOST_CELLS;
     let limits = Limits { steps: limits.steps.min(SHORT.steps), time: limits.time.min(SHORT.time) };
     if is_one_plain_game
-        && matches!(Interpreter::new(Backend::BuiltIn, limits).play(scenario), Outcome::Passed)
+        && matches!(
+            Interpreter::new(Backend::BuiltIn, limits).play(scenario),
+            Outcome::Passed { .. }
+        )
     {
         (scenario.steps, scenario.watches, scenario.has_passed) = (Vec::new(), Vec::new(), true);
     }

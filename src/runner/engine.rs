@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::wire::{Tap, Wire};
 use crate::capabilities::{Tables, Tester};
 use crate::check::Scenario;
 use crate::engine::{Backend, Disorder, Launcher, Link};
@@ -55,7 +56,22 @@ impl Engine {
         limits: Limits,
         observer: &mut dyn Observer,
     ) -> Outcome {
-        random::observe(&self.tester(scenario, limits), scenario, observer)
+        self.observe_tapped(scenario, limits, observer, None)
+    }
+
+    /// As [`Self::observe`], and the `wire` hears what the first engine's process is asked.
+    pub(super) fn observe_tapped(
+        &self,
+        scenario: &Scenario,
+        limits: Limits,
+        observer: &mut dyn Observer,
+        wire: Option<&Wire>,
+    ) -> Outcome {
+        let tap = self.pool.as_deref().zip(wire).map(|(launcher, wire)| Tap { launcher, wire });
+        let mut tester = self.tester(scenario, limits);
+        let engine = &mut tester.interpreter.engine;
+        *engine = engine.through(tap.as_ref().map(|tap| tap as _));
+        random::observe(&tester, scenario, observer)
     }
 
     /// As [`Self::observe`], in a fresh process. None if no engine is a process.

@@ -15,6 +15,7 @@ mod skips;
 mod suite;
 pub(crate) mod trace;
 mod warning;
+mod wire;
 
 pub(crate) use about::{About, UnderTest};
 pub(crate) use baseline::{Baseline, BaselineError, REPORT_VERSION};

@@ -3,8 +3,10 @@
 use std::ops::{ControlFlow, RangeInclusive};
 use std::time::Duration;
 
+use super::wire::Wire;
 use super::{Case, Engine, Tested};
 use crate::check::When;
+use crate::excerpt::Attachments;
 use crate::interpreter::{CheckResult, Frame, Observer, Outcome, PlayState};
 use crate::model::Limits;
 use crate::syntax::Span;
@@ -19,8 +21,10 @@ type Ticks = RangeInclusive<u64>;
 
 pub(crate) struct Snapshot {
     pub frame: Frame,
-    /// The first of the checks that were tried on it.
-    pub checks: Vec<(Span, CheckState)>,
+    /// The exchanges with the engine that led to it, under `--wire`.
+    pub wire: Attachments,
+    /// The first of the checks that were tried on it, each with the exchanges that it took.
+    pub checks: Vec<(Span, CheckState, Attachments)>,
     pub more_checks: usize,
 }
 
@@ -34,6 +38,8 @@ pub(crate) enum CheckState {
 pub(crate) struct Trace<'a> {
     pub tested: Tested<'a>,
     pub last_tick: u64,
+    /// The exchanges that led to no tick and no check, such as the one in which the engine broke.
+    pub last_wire: Attachments,
     /// In order.
     pub shown: Vec<Ticks>,
     limits: Limits,
@@ -47,6 +53,7 @@ impl<'a> Trace<'a> {
         engine: &Engine,
         limits: Limits,
         asked: Option<&Ticks>,
+        shows_wire: bool,
     ) -> Self {
         let mut recorded = (engine.pool.is_some()
             || engine.plays.of(case.scenario.game()).is_some())
@@ -63,7 +70,10 @@ impl<'a> Trace<'a> {
             ControlFlow::Continue(())
         };
         let mut recorder = Recorder::new(wanted.as_slice(), u64::MAX, &mut keep);
-        let mut outcome = engine.observe(case.scenario, limits, &mut recorder);
+        let wire = Wire::default();
+        let tap = shows_wire.then_some(&wire);
+        recorder.wire = tap;
+        let mut outcome = engine.observe_tapped(case.scenario, limits, &mut recorder, tap);
         // Only one orientation, one case and one engine is shown, but the verdict is that of all.
         if case.scenario.symmetric || case.scenario.random.is_some() || engine.against.is_some() {
             outcome = engine.run(case.scenario, limits, 1);
@@ -74,7 +84,14 @@ impl<'a> Trace<'a> {
             None if last_tick <= WHOLE_GAME => vec![0..=last_tick],
             None => vec![0..=EACH_END, last_tick - EACH_END + 1..=last_tick],
         };
-        Self { tested: Tested::new(case, outcome), last_tick, shown, limits, recorded }
+        Self {
+            tested: Tested::new(case, outcome),
+            last_tick,
+            last_wire: wire.take(),
+            shown,
+            limits,
+            recorded,
+        }
     }
 
     /// Hands over, in order, at least the ticks that are shown and the one before each of them.
@@ -101,6 +118,7 @@ struct Recorder<'a> {
     wanted: &'a [Ticks],
     stop_after: u64,
     sink: Sink<'a>,
+    wire: Option<&'a Wire>,
     tick: u64,
     /// It goes to the sink once all its checks have been tried.
     current: Option<Snapshot>,
@@ -108,14 +126,15 @@ struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     fn new(wanted: &'a [Ticks], stop_after: u64, sink: Sink<'a>) -> Self {
-        Self { wanted, stop_after, sink, tick: 0, current: None }
+        Self { wanted, stop_after, sink, wire: None, tick: 0, current: None }
     }
 
     fn note(&mut self, check: Span, state: CheckState) {
+        let wire = self.wire.map(Wire::take).unwrap_or_default();
         let Some(snapshot) = &mut self.current else { return };
         match snapshot.checks.len() {
             MOST_CHECKS => snapshot.more_checks += 1,
-            _ => snapshot.checks.push((check, state)),
+            _ => snapshot.checks.push((check, state, wire)),
         }
     }
 
@@ -129,13 +148,14 @@ impl<'a> Recorder<'a> {
 impl Observer for Recorder<'_> {
     fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
         self.tick = state.tick();
+        let wire = self.wire.map(Wire::take).unwrap_or_default();
         self.current.take().map_or(ControlFlow::Continue(()), &mut self.sink)?;
         if self.tick > self.stop_after {
             return ControlFlow::Break(());
         }
         if self.wanted.iter().any(|it| it.contains(&self.tick) || self.tick + 1 == *it.start()) {
             self.current =
-                Some(Snapshot { frame: state.frame(), checks: Vec::new(), more_checks: 0 });
+                Some(Snapshot { frame: state.frame(), wire, checks: Vec::new(), more_checks: 0 });
         }
         ControlFlow::Continue(())
     }

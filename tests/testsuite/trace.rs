@@ -1,6 +1,6 @@
 //! `scn trace`
 
-use crate::support::{Folder, Output};
+use crate::support::{BOXES, Folder, Output, have};
 
 fn trace(game: &str, body: &str, args: &[&str]) -> Output {
     let text = format!("scenario \"a\" {{ game {game}\n{body}\n}}\n");
@@ -61,4 +61,33 @@ fn the_status_is_that_of_a_run() {
     trace("snake", "skip \"later\"\nsize 3\nexpect over", &[]).exits(2).says("skipped (later)");
     trace("snake", "size 3\nexpect alive", &["-k", "other"]).exits(2).says("nothing was traced");
     trace("snake", "size\nexpect alive", &[]).exits(2).says("a.scn:2");
+}
+
+#[test]
+fn the_wire_shows_each_exchange_where_it_happened() {
+    trace("snake", "size 3\nexpect alive", &["--wire"]).exits(2).says("needs `--engine`");
+    if !have(&["python3"]) {
+        return;
+    }
+    let traced = |steps: &str, breakdown: &str, flags: &[&str]| {
+        let text =
+            format!("{BOXES}scenario \"a\" {{\nmap {{ @ _ }}\n{steps}\nexpect pushes == 0\n}}");
+        let folder = Folder::with(&[("a.scn", &text)]);
+        folder.copy("tests/engines/boxes.py");
+        let engine = format!("python3 tests/engines/boxes.py {breakdown}");
+        folder.scn(&[&["trace", "--engine", &engine, "--reply-timeout=60"], flags].concat())
+    };
+    let request = |way| format!(r#"request {{"op":"do","action":"move","args":["{way}"]}}"#);
+    let (left, right) = (request("left"), request("right"));
+    let steps = "move right\nexpect refused move left\nmove left";
+    (traced(steps, "refuse 2", &["--wire"]).exits(0))
+        .says(r#"tick 0 set-up request {"op":"start","#)
+        .says(&format!(r#"tick 1 move right (line 9) {right} reply {{"grid": ["_@"],"#))
+        .says("standard error going right 2 cells changed")
+        .says(r#""error": "not now"} standard error giving up at 2 ok expect refused"#)
+        .says(&format!("tick 2 move left (line 11) {left} reply"));
+    traced(steps, "refuse 2", &["--wire", "--ticks=2"]).says(&left).never_says(&right);
+    traced(steps, "refuse 2", &[]).exits(0).never_says("request");
+    (traced("move RL", "crash 2", &["--wire"]).exits(1))
+        .says(&format!("{left} standard error giving up at 2 failed after 1 tick"));
 }

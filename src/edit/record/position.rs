@@ -34,12 +34,12 @@ impl Position {
         let mut seen = Seen { earlier, differs: false, is_declared_action: false, end: None };
         let mut outcome = engine.observe(&scenario, Limits::default(), &mut seen);
         // An observer sees only one orientation.
-        if scenario.symmetric && matches!(outcome, Outcome::Passed | Outcome::Played(_)) {
+        if scenario.symmetric && matches!(outcome, Outcome::Passed { .. } | Outcome::Played(_)) {
             outcome = engine.run(case.scenario, Limits::default(), 0);
         }
         match outcome {
             _ if seen.differs => Err(RecordError::Unrepeatable),
-            Outcome::Passed | Outcome::Played(_) => seen.end.ok_or(RecordError::NoStatement),
+            Outcome::Passed { .. } | Outcome::Played(_) => seen.end.ok_or(RecordError::NoStatement),
             Outcome::Skipped(why, _) => Err(RecordError::Skipped(why)),
             Outcome::Failed(evidence) | Outcome::XFailed(evidence) | Outcome::Error(evidence) => {
                 // Line numbers would be those of a text that nobody sees.

@@ -155,7 +155,7 @@ fn row(item: Item<'_>) -> Markup {
         .entry.row id=[anchor(item)] data-status=(style(item).class) data-words=(keywords(item)) {
             (title(item))
             @if !remark.is_empty() { span.remark { (sentence(&remark)) } }
-            @if let Some(counts) = item.played() { span.remark { (text(&counts.to_string())) } }
+            @if let Some(note) = item.pass_note() { span.remark { (text(&note)) } }
         }
     }
 }

@@ -228,3 +228,27 @@ fn a_rust_engine_is_held_to_the_table_and_to_the_scenarios_part() {
     let typo = on_still("[plays.2048]\nsize = true", stuck).unwrap_err();
     assert!(typo.contains("scn.toml:2: invalid value for `size`"), "{typo}");
 }
+
+#[test]
+fn a_pass_says_if_its_board_was_turned_to_fit() {
+    const TURNED: &str = "turned clockwise to fit";
+    for (size, lines, is_turned) in [
+        ("3x1", "move left; expect max == 4", true),
+        ("3x1", "play 3; expect sum == 4", true),
+        ("1x4", "move left; expect max == 4", false),
+        ("3x3", "symmetric; move left; expect max == 4", false),
+    ] {
+        let text = scenario("2048", &format!("board {{ 2 2 . }}; {lines}"));
+        let folder = under(&format!("[plays.2048]\nsize = '{size}'"), &text);
+        let kinds = ["html", "junit", "tap", "markdown"];
+        let reports = kinds.map(|kind| format!("--report={kind}={kind}"));
+        let args: Vec<_> = ["run"].into_iter().chain(reports.iter().map(String::as_str)).collect();
+        let shown =
+            [&args[..], &["run", "-v"], &["trace"]].map(|it| folder.scn(it).exits(0).stdout);
+        for text in shown.into_iter().chain(kinds.map(|kind| folder.read(kind))) {
+            assert_eq!(text.to_lowercase().contains(TURNED), is_turned, "{size} {lines}\n{text}");
+        }
+        let report = folder.scn(&["run", "--format=json"]).json();
+        assert_eq!(report["scenarios"][0]["turned"].as_bool(), is_turned.then_some(true));
+    }
+}

@@ -1,0 +1,63 @@
+//! Listens in on the lines that go to an engine's process and back.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::engine::{Channel, Launcher};
+use crate::excerpt::{Attachments, attachments};
+use crate::model::EngineError;
+
+/// Each request, its reply and what came on standard error, under the titles that an error gives them.
+#[derive(Default)]
+pub(super) struct Wire(Mutex<Attachments>);
+
+impl Wire {
+    fn heard(&self) -> MutexGuard<'_, Attachments> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// What was heard since the last call.
+    pub(super) fn take(&self) -> Attachments {
+        std::mem::take(&mut self.heard())
+    }
+}
+
+/// The same processes, with each exchange told to the `wire`.
+pub(super) struct Tap<'a> {
+    pub launcher: &'a dyn Launcher,
+    pub wire: &'a Wire,
+}
+
+impl Launcher for Tap<'_> {
+    fn command(&self) -> String {
+        self.launcher.command()
+    }
+
+    fn connect(&self) -> Box<dyn Channel + '_> {
+        Box::new(Tapped { channel: self.launcher.connect(), wire: self.wire, reply: String::new() })
+    }
+}
+
+struct Tapped<'a> {
+    channel: Box<dyn Channel + 'a>,
+    wire: &'a Wire,
+    reply: String,
+}
+
+impl Channel for Tapped<'_> {
+    fn ask(&mut self, request: String, starts: bool) -> Result<&str, EngineError> {
+        let reply = self.channel.ask(request.clone(), starts);
+        self.reply =
+            reply.inspect_err(|it| self.wire.heard().extend(it.attachments.clone()))?.to_owned();
+        let lines = attachments([("request", request), ("reply", self.reply.clone())]);
+        self.wire.heard().extend(lines.into_iter().chain(self.channel.attachments()));
+        Ok(&self.reply)
+    }
+
+    fn explain(&mut self, error: EngineError) -> EngineError {
+        self.channel.explain(error)
+    }
+
+    fn attachments(&self) -> Attachments {
+        self.channel.attachments()
+    }
+}
