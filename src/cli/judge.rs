@@ -19,7 +19,7 @@ use crate::judge::inputs::JudgeInputs;
 use crate::judge::program::Limits;
 use crate::judge::solution::Submission;
 use crate::powers::judge::Judge;
-use crate::process::for_shell;
+use crate::process::{Sandbox, for_shell};
 use crate::report::draw::Severity;
 use crate::report::findings::{Findings, Rerun, Row, data, human};
 use crate::report::html;
@@ -27,12 +27,12 @@ use crate::search::{Effort, Finding, RunLock, SAVED, USUAL_CASES};
 use crate::text::cause;
 
 const EXAMPLES: &str = "\
-The code runs with your rights, unless you give `--sandbox`.
+The code runs in a sandbox, where the system has one (Linux 6.2 or later).
 
 Examples:
   scn judge snake main.py                       Find a small input on which it is wrong
   scn judge 2048 Main.java --cases 3000         Look for longer
-  scn judge 2048 class/ --report html=all.html  Judge every source under a folder";
+  scn judge 2048 class/ --report html=all.html  Judge each student in a folder or a zip";
 
 /// Test solutions to the judge's problem; find, shrink and explain a failing input
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub(super) struct Args {
     #[arg(value_name = "GAME", ignore_case = true)]
     problem: GameArg,
 
-    /// Source files, executables, or folders of sources
+    /// Source files, executables, or folders or zips of a class
     #[arg(value_name = "SOURCE", required = true)]
     sources: Vec<PathBuf>,
 
@@ -63,6 +63,10 @@ pub(super) struct Args {
 
     #[command(flatten)]
     limits: ProgramFlags,
+
+    /// Run the code with your own rights
+    #[arg(long, overrides_with = "sandbox")]
+    no_sandbox: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -145,18 +149,18 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         args.problem.must_take("`--depth` is", searches)?;
     }
     let judge = args.problem.judge()?;
-    let Class { solutions, left_out } =
-        class::gather(&args.sources, &project.toolchains, &args.search.out)
-            .map_err(|error| error.to_string())?;
-    project.console.remark(|screen| {
-        for path in &left_out {
-            let warning = format!("{} is left out: it is no source file", path.display());
-            Severity::Warning.say(screen, &warning);
-        }
+    let is_class = args.sources.len() > 1 || class::is_collection(&args.sources[0]);
+    let limits = limits(args, judge, project, is_class)?;
+    let Class { solutions, left_out, .. } =
+        &class::gather(&args.sources, &project.toolchains, &args.search.out)?;
+    project
+        .console
+        .remark(|screen| left_out.iter().for_each(|it| Severity::Warning.say(screen, it)));
+    let inputs = solutions.iter().flat_map(|it| {
+        it.source.others.iter().filter(|it| project.toolchains.know(it)).chain([&it.source.path])
     });
-    if let Some(file) =
-        args.report.iter().find(|it| solutions.iter().any(|source| it.is_at(&source.path)))
-    {
+    let inputs: Vec<_> = inputs.chain(&args.sources).collect();
+    if let Some(file) = args.report.iter().find(|it| inputs.iter().any(|path| it.is_at(path))) {
         return Err(format!(
             "the report would replace {}, which is to be judged",
             file.path.display()
@@ -164,23 +168,22 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         .into());
     }
     ReportFile::check_paths(&args.report)?;
-    let is_class = args.sources.len() > 1 || args.sources[0].is_dir();
     let seed = args.search.seed();
-    let rows =
-        with_threads(args.search.jobs, || Ok(judge_all(args, judge, project, &solutions, seed)))?;
+    let rows = with_threads(args.search.jobs, || {
+        Ok(judge_all(args, judge, project, solutions, limits, seed))
+    })?;
     let report = Findings {
         seed,
         rows,
         problems: Vec::new(),
-        rerun: args.search.rerun(project, limit_flags(args, judge)),
+        rerun: args.search.rerun(project, limit_flags(limits, judge)),
     };
     let saved = args.report.iter().map(|file| {
-        let write = match file.kind {
-            ReportKind::Html => html::class::write,
-            ReportKind::Csv => data::csv_file,
-            ReportKind::Json => data::json,
-        };
-        let written = write_whole(&file.path, |out| write(out, &report));
+        let written = write_whole(&file.path, |out| match file.kind {
+            ReportKind::Html => html::class::write(out, &report, &args.problem.0.spec().name),
+            ReportKind::Csv => data::csv_file(out, &report),
+            ReportKind::Json => data::json(out, &report),
+        });
         file.exit(written.inspect_err(|_| discard(&file.path)), project)
     });
     let exit = saved.fold(conclude(project, &report), Exit::max);
@@ -193,8 +196,29 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     Ok(exit)
 }
 
-fn limit_flags(args: &Args, judge: &dyn Judge) -> Vec<String> {
-    let (limits, usual) = (args.limits.limits(judge), Limits::of(judge));
+/// The sandbox is on unless the user lifts it. Only a single source may run without being asked to.
+fn limits(
+    args: &Args,
+    judge: &dyn Judge,
+    project: &Project,
+    is_class: bool,
+) -> Result<Limits, Fatal> {
+    let limits = args.limits.limits(judge);
+    if limits.sandbox || args.no_sandbox || project.is_from_settings("sandbox") {
+        return Ok(limits);
+    }
+    let Err(why) = Sandbox::check() else { return Ok(Limits { sandbox: true, ..limits }) };
+    let lack = format!("the sandbox can't be enforced here ({why})");
+    if is_class {
+        return Err(format!("{lack}; `--no-sandbox` runs these programs with your rights").into());
+    }
+    let note = format!("{lack}, so the program runs with your rights");
+    project.console.remark(|screen| Severity::Warning.say(screen, &note));
+    Ok(limits)
+}
+
+fn limit_flags(limits: Limits, judge: &dyn Judge) -> Vec<String> {
+    let usual = Limits::of(judge);
     let flags = [
         (limits.cpu != usual.cpu).then(|| format!("--time-limit {}", limits.cpu.as_secs_f64())),
         (limits.memory_mib != usual.memory_mib)
@@ -209,21 +233,20 @@ fn judge_all(
     judge: &'static dyn Judge,
     project: &Project,
     solutions: &[Solution],
+    limits: Limits,
     seed: u64,
 ) -> Vec<Row> {
     let problem = &JudgeInputs::new(args.problem.0, judge, seed, args.depth);
-    let (lock, cases, limits) =
-        (RunLock::default(), args.search.cases(), args.limits.limits(judge));
+    let (lock, cases) = (RunLock::default(), args.search.cases());
     // The bar counts the cases of a single program, or else the programs.
     let alone = solutions.len() == 1;
     Progress::during(if alone { cases } else { solutions.len() }, |progress| {
         let after_case = || _ = alone.then(|| progress.advance(false));
         let effort = Effort { cases, lock: &lock, progress: &after_case };
-        let judge = |Solution { path, stem, unusable }: &Solution| {
-            let subject = path.display().to_string();
+        let judge = |Solution { source, stem, unusable }: &Solution| {
+            let subject = source.shown.display().to_string();
             let (toolchains, save_as) = (&project.toolchains, &args.search.path(stem));
-            let submission =
-                Submission { problem, source: path, toolchains, limits, save_as, effort };
+            let submission = Submission { problem, source, toolchains, limits, save_as, effort };
             let row = match unusable {
                 Some(why) => Row::NotJudged { why: format!("{subject}: {why}"), subject },
                 None => match submission.judge() {

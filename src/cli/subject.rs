@@ -9,7 +9,7 @@ use super::{Fatal, Project};
 use crate::engine::{Disorder, Launcher};
 use crate::games;
 use crate::interpreter::{Cause, Evidence, Failure, Outcome};
-use crate::judge::program::{self, BuildError, Program};
+use crate::judge::program::{self, BuildError, Program, SourceFile};
 use crate::model::Limits;
 use crate::powers::judge::Judge;
 use crate::process::engine::Pool;
@@ -191,7 +191,8 @@ impl Subject {
         }
         let judge = games::named(&game.name).and_then(|game| game.judge());
         let judge = judge.ok_or_else(|| format!("no judge has a problem about {game}"))?;
-        match Program::build(path, &project.toolchains, flags.limits.limits(judge)) {
+        match Program::build(&SourceFile::at(path), &project.toolchains, flags.limits.limits(judge))
+        {
             Ok(program) => Ok(Self::Program(Box::new(program), OnceLock::new())),
             Err(BuildError::Impossible(why)) => Err(why.into()),
             Err(BuildError::Rejected(said)) => Err(Fatal::WithAttachments(

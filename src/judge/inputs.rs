@@ -33,7 +33,7 @@ impl JudgeInputs {
         Self { mistakes: game.mistakes(), depth, plan, cache }
     }
 
-    fn answer(&self, input: &Input) -> u64 {
+    pub(crate) fn answer(&self, input: &Input) -> u64 {
         let mut budget =
             Budget::new(Limits { time: std::time::Duration::MAX, ..Limits::default() });
         input.solve(self.depth, &mut budget).expect("a game within the judge's bounds is short")

@@ -18,20 +18,23 @@ pub(crate) struct Plan {
     judge: &'static dyn Judge,
     seed: u64,
     depth: Option<u32>,
+    /// The problem's own.
+    pub(crate) samples: Vec<Input>,
     traps: Vec<Input>,
     extremes: Vec<Input>,
 }
 
 impl Plan {
     pub(crate) fn new(judge: &'static dyn Judge, seed: u64, depth: Option<u32>) -> Self {
-        let [traps, extremes] = judge.bundled().map(|text| {
+        let [mut samples, traps, extremes] = judge.bundled().map(|text| {
             let scenarios = games::check_text(text).scenarios;
             let inputs =
                 scenarios.into_iter().filter_map(|scenario| games::judge_input(&*scenario.setup));
             // The suite also looks just past the bounds, where a solution need not work.
-            inputs.filter(|input| input.check_bounds().is_ok()).collect()
+            inputs.filter(|input| input.check_bounds().is_ok()).collect::<Vec<_>>()
         });
-        Self { judge, seed, depth, traps, extremes }
+        samples.dedup();
+        Self { judge, seed, depth, samples, traps, extremes }
     }
 
     pub(crate) fn bundled(&self) -> impl Iterator<Item = &Input> {

@@ -30,8 +30,8 @@ pub(crate) trait Judge: Sync {
         None
     }
 
-    /// The texts of two scenario files: cases that set known traps, and cases at the bounds.
-    fn bundled(&self) -> [&'static str; 2];
+    /// The texts of three scenario files: the samples, known traps, and cases at the bounds.
+    fn bundled(&self) -> [&'static str; 3];
 
     /// The generated case with this `number`. Early ones are small.
     fn case(&self, rng: &mut CaseRng, number: usize, depth: Option<u32>) -> Input;
@@ -83,6 +83,16 @@ pub(crate) trait JudgeInput: Setup {
     /// How the right answer comes about. A program `printed` its own.
     /// Of a game that takes time, only the `last` few pictures are given.
     fn explain(&self, depth: Option<u32>, printed: Option<u64>, last: usize) -> Explanation;
+
+    /// A sentence on why no way of playing could give the `printed` answer, if that is plain.
+    fn why_impossible(&self, _printed: u64) -> Option<String> {
+        None
+    }
+
+    /// What each first move leads to. Empty unless the problem is a search.
+    fn single_moves(&self) -> Vec<Still> {
+        Vec::new()
+    }
 }
 
 impl PartialEq for dyn JudgeInput {

@@ -38,6 +38,8 @@ pub(crate) struct Finding {
     pub mistake: Option<&'static Mistake>,
     pub warning: Option<Warning>,
     pub condition: Option<Condition>,
+    /// Sentences on what else the runs have shown.
+    pub facts: Vec<String>,
     /// If there are any, the first one decides the verdict, `cases` and `message`.
     pub obstacles: Vec<Obstacle>,
     /// Some if there are obstacles, and they could be looked past.
@@ -58,6 +60,7 @@ impl Finding {
             mistake: None,
             warning: None,
             condition: None,
+            facts: Vec::new(),
             obstacles: Vec::new(),
             apart: None,
             missed_run: None,
@@ -81,6 +84,8 @@ impl Finding {
 /// What fails a solution whatever its logic.
 #[derive(PartialEq, Eq)]
 pub(crate) enum Obstacle {
+    /// A precompiled header of Visual Studio.
+    Header(&'static str),
     InputFile(String),
     ExtraOutput,
 }
@@ -88,6 +93,7 @@ pub(crate) enum Obstacle {
 impl Obstacle {
     pub(crate) fn name(&self) -> &'static str {
         match self {
+            Self::Header(_) => "precompiled-header",
             Self::InputFile(_) => "input-file",
             Self::ExtraOutput => "extra-output",
         }
@@ -97,7 +103,7 @@ impl Obstacle {
     pub(crate) fn file(&self) -> Option<&str> {
         match self {
             Self::InputFile(name) => Some(name),
-            Self::ExtraOutput => None,
+            Self::Header(_) | Self::ExtraOutput => None,
         }
     }
 }
@@ -113,13 +119,20 @@ pub(crate) struct Apart {
     pub message: Option<String>,
 }
 
+impl Apart {
+    pub(crate) fn taken_from(finding: &mut Finding) -> Self {
+        let (untried, message) = (std::mem::take(&mut finding.skipped), finding.message.take());
+        Self { verdict: finding.verdict, cases: finding.cases, untried, message }
+    }
+}
+
 /// When a solution fails.
 #[derive(Serialize)]
 pub(crate) struct Condition {
     /// Starts with "only when".
     #[serde(skip)]
     pub sentence: String,
-    /// The fresh inputs that meet it, and those that do not.
+    /// The inputs that meet it, and those that do not.
     pub meeting: Share,
     pub others: Share,
 }

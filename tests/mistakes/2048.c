@@ -58,6 +58,7 @@ static void slide_line(int *v, int way) {
         roll(v);
         return;
     }
+    if (MAKES("wall-tile-lost") && (way == LEFT || way == UP)) v[0] = 0;
     int used = MAKES("merges-before-sliding") ? n : squeeze(v), before = merges;
     if (MAKES("pairs-from-far-end") || MAKES(far_end[way]) ||
         (MAKES("pairs-from-top-left") && (way == RIGHT || way == DOWN))) {
@@ -109,6 +110,7 @@ static void search(Board *b, int left, int last) {
     if (MAKES("seen-boards-ignore-depth") && met_before(b)) return;
     int reads = MAKES("stuck-board-is-not-read") ? left == 0 : !MAKES("only-merged-tiles-count");
     if (reads && largest(b) > answer) answer = largest(b);
+    if (MAKES("one-branch-counts")) answer = largest(b);
     if (left == 0) return;
     Board copy = *b, *next = MAKES("board-not-restored") ? b : &copy;
     for (int way = 0; way < 4; way++) {

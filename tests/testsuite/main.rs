@@ -33,6 +33,7 @@ mod engine {
 
 /// `scn judge`
 mod judge {
+    mod class;
     mod explanations;
     mod verdicts;
 }

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::Board;
-use super::boards::{best, lines, moved};
+use super::boards::{LARGEST_TILE, SIDES, best, lines, moved};
+use super::input::MOVES;
 use crate::model::Cell;
 use crate::model::Direction::{self, Down, Left, Right, Up};
 use crate::powers::judge::Fact::{self, Flag, Number};
@@ -144,6 +145,8 @@ pub(super) fn of(board: &Board, depth: u32) -> Vec<Fact> {
     let merges_at_once = [Left, Up].into_iter().any(|way| has_run(&lines(board, way), 2));
     let mut facts = vec![
         Flag("N is 1", side == 1),
+        Flag("N is 20", side == *SIDES.end()),
+        Flag("the answer is 32768, the largest there can be", depth == MOVES && answer == LARGEST_TILE << MOVES),
         Flag("no move changes the board", stuck == Direction::ALL.len()),
         Flag("some first move changes nothing", stuck > 0),
         Flag("no tiles can ever merge", !can_merge(board, depth)),

@@ -41,8 +41,9 @@ impl Judge for LargestTile {
         Some(MOVES)
     }
 
-    fn bundled(&self) -> [&'static str; 2] {
+    fn bundled(&self) -> [&'static str; 3] {
         [
+            include_str!("../../../scenarios/2048/samples.scn"),
             include_str!("../../../scenarios/2048/traps.scn"),
             include_str!("../../../scenarios/2048/extremes.scn"),
         ]
@@ -148,5 +149,24 @@ impl JudgeInput for Setup {
         let moves = count(depth, "move");
         let story = format!("The {answer} {how}, and nothing larger can be made in {moves}");
         Explanation { story, key: None, stills }
+    }
+
+    fn why_impossible(&self, printed: u64) -> Option<String> {
+        let tiles = self.board.cells().iter();
+        let why = match printed {
+            _ if printed > tiles.clone().sum() => "more than all tiles together",
+            _ if printed < *tiles.max()? => "less than a tile that is there from the start",
+            _ if !printed.is_power_of_two() => "no power of two, as every tile is",
+            _ => return None,
+        };
+        Some(format!("The {printed} that it printed is {why}."))
+    }
+
+    fn single_moves(&self) -> Vec<Still> {
+        let still = |way: Direction| {
+            let picture = picture(&boards::moved(&self.board, way));
+            Still { title: way.to_string(), picture, marked: Vec::new() }
+        };
+        Direction::ALL.map(still).into()
     }
 }

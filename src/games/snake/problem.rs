@@ -33,8 +33,9 @@ impl Judge for TimeOfDeath {
         128
     }
 
-    fn bundled(&self) -> [&'static str; 2] {
+    fn bundled(&self) -> [&'static str; 3] {
         [
+            include_str!("../../../scenarios/snake/samples.scn"),
             include_str!("../../../scenarios/snake/traps.scn"),
             include_str!("../../../scenarios/snake/extremes.scn"),
         ]

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::crash::{self, Crash};
 use super::executable::Executable;
 use super::limits::Limits;
+use super::modules::SourceFile;
 use super::recipe::Recipe;
 use super::shims;
 use super::toolchain::Toolchains;
@@ -29,8 +30,8 @@ pub(crate) struct CheckedBuild(Executable);
 
 impl CheckedBuild {
     /// None for another language, and if it does not compile.
-    pub(crate) fn new(path: &Path, toolchains: &Toolchains, limits: Limits) -> Option<Self> {
-        Self::of(&Recipe::of(path, toolchains, limits).ok()??)
+    pub(crate) fn new(file: &SourceFile, toolchains: &Toolchains, limits: Limits) -> Option<Self> {
+        Self::of(&Recipe::of(file, toolchains, limits).ok()??)
     }
 
     pub(super) fn of(recipe: &Recipe) -> Option<Self> {

@@ -1,6 +1,6 @@
 //! Runs a compiler or another tool, and reads what it says.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::process::{
 
 const LIMITS: ResourceLimits = ResourceLimits {
     cpu: Duration::from_secs(60),
-    wall: Duration::from_secs(60),
+    wall: Duration::from_secs(120),
     memory: 2 << 30,
     output: 1 << 20,
     tasks: None,
@@ -34,8 +34,8 @@ pub(super) fn complaint(compiler: Finished, rename: impl Fn(&str) -> String) -> 
     let said = rename(&(compiler.stderr + &compiler.stdout));
     Some(match compiler.exceeded {
         None if compiler.status.success() => return None,
-        Some(Limit::Cpu | Limit::Wall) => {
-            format!("the compiler did not finish within {} s", LIMITS.wall.as_secs())
+        Some(Limit::Cpu) => {
+            format!("the compiler did not finish within {} s", LIMITS.cpu.as_secs())
         }
         Some(Limit::Memory) => format!("the compiler needed more than {} MiB", LIMITS.memory >> 20),
         Some(Limit::Tasks) => {
@@ -82,4 +82,23 @@ pub(super) fn resolve(
         Some(path) if Path::new(&path).is_file() => line.clone().with_program(path),
         _ => line.clone(),
     }
+}
+
+/// The folders into which `pip` installs for this command, if it starts Python.
+pub(super) fn packages(
+    line: &CommandLine,
+    ask: impl Fn(&CommandLine) -> Option<String>,
+) -> Vec<PathBuf> {
+    const QUESTION: &str =
+        "import site; print(site.getusersitepackages(), *site.getsitepackages(), sep='\\n')";
+    let name = Path::new(line.program()).file_name().unwrap_or_default().to_string_lossy();
+    let is_python = name.starts_with("python") || name.starts_with("pypy");
+    let question = CommandLine::of(line.program().as_ref()).with_arguments(&["-c", QUESTION]);
+    is_python
+        .then(|| ask(&question))
+        .flatten()
+        .unwrap_or_default()
+        .lines()
+        .map(PathBuf::from)
+        .collect()
 }

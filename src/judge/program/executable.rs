@@ -133,6 +133,8 @@ impl Executable {
     pub(super) fn with_path(&self, path: &Path, text: &str) -> String {
         let Some((source, folder)) = &self.built else { return text.to_owned() };
         let copy = folder.path().join(&source.file_name);
+        let [build, beside] = [folder.path(), path.parent().unwrap_or(path)].map(|it| it.join(""));
         text.replace(&*copy.to_string_lossy(), &path.to_string_lossy())
+            .replace(&*build.to_string_lossy(), &beside.to_string_lossy())
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 
 use memchr::memmem;
 
-/// The names in a source that look like those of an input file.
+/// The strings in a source that could be the name of an input file, the likeliest first.
 #[derive(Default)]
 pub(super) struct InputFiles {
     names: Vec<String>,
@@ -17,42 +17,62 @@ pub(super) struct InputFiles {
 impl InputFiles {
     /// `binary` is what the source `text` was compiled to, if it exists.
     pub(super) fn of(text: &str, binary: &Path) -> Self {
-        let is_comment = |line: &&str| ["//", "#", "/*", "*"].iter().any(|it| line.starts_with(it));
-        let code = text.lines().map(str::trim_start).filter(|line| !is_comment(line));
-        let strings: Vec<_> =
-            code.flat_map(|line| line.split(['"', '\'', '`']).skip(1).step_by(2)).collect();
-        let is_input = |string: &&&str| {
-            let name = string.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
-            let is_data = [".txt", ".in", ".inp", ".dat"].iter().any(|it| name.ends_with(it));
-            name == "input" || (is_data && !name.starts_with("out"))
-        };
-        let uses = |ways: [&str; 3]| ways.iter().any(|way| text.contains(way));
-        let fails_silently =
-            uses(["freopen", "fopen", "fstream"]) && !uses(["dev/stdin", "/fd/0", "mmap"]);
+        /// What follows the name of a file that is written, and what comes before it.
+        const MODES: [&str; 6] = ["w", "wt", "wb", "w+", "a", "a+"];
+        const WRITERS: [&str; 4] = ["ofstream", "Writer(", "OutputStream(", "writeFile"];
+        let has = |text: &str, ways: &[&str]| ways.iter().any(|way| text.contains(way));
+        let fails_silently = has(text, &["freopen", "fopen", "fstream"])
+            && !has(text, &["dev/stdin", "/fd/0", "mmap"]);
         let is_compiled = |name: &str| {
             fs::read(binary).map_or(true, |bytes| memmem::find(&bytes, name.as_bytes()).is_some())
         };
-        let names = strings.iter().filter(is_input).map(|name| name.replace(r"\\", r"\"));
-        // A name that the compiler left out is dropped, unless a run with the file can tell more.
-        let counts = |name: &String| !fails_silently || can_be_supplied(name) || is_compiled(name);
-        Self { names: names.filter(counts).collect(), fails_silently }
+        let is_comment =
+            |line: &&str| ["//", "#i", "# ", "/*", "*"].iter().any(|it| line.starts_with(it));
+        let mut names = Vec::new();
+        for line in text.lines().map(str::trim_start).filter(|line| !is_comment(line)) {
+            let pieces: Vec<_> = line.split(['"', '\'', '`']).collect();
+            for at in (1..pieces.len()).step_by(2) {
+                let (before, name) = (pieces[at - 1], pieces[at].replace(r"\\", r"\"));
+                let is_written = has(before, &WRITERS)
+                    || pieces.get(at + 2).is_some_and(|it| MODES.contains(it));
+                let is_likely =
+                    has(before, &["open", "stream"]) || has(&name, &[".txt", ".in", ".dat"]);
+                // A name that the compiler left out is dropped, unless a run with the file can tell more.
+                let counts = || {
+                    !fails_silently || can_be_supplied(&name) || (is_likely && is_compiled(&name))
+                };
+                if !is_written && name.contains(char::is_alphanumeric) && counts() {
+                    names.push((!is_likely, name));
+                }
+            }
+        }
+        names.sort_by_key(|&(is_unlikely, _)| is_unlikely);
+        Self { names: names.into_iter().map(|(_, name)| name).collect(), fails_silently }
     }
 
     /// The file that a run tried to read, given that it left standard input untouched. `matters`
     /// tells whether the run goes otherwise when a file is there.
     pub(super) fn missed(&self, stderr: &str, matters: impl Fn(&str) -> bool) -> Option<&str> {
+        /// How many names are worth a run each.
+        const TRIED: usize = 6;
+        const SIGNS: [&str; 4] =
+            ["no such file", "nosuchfile", "filenotfound", "permission denied"];
+        let says_so = |line: &&str| SIGNS.iter().any(|it| line.to_lowercase().contains(it));
+        let complaints: Vec<_> = stderr.lines().filter(says_so).collect();
         let missing = |name: &&String| {
-            let says_so = |line: &str| {
-                line.to_lowercase().contains("no such file")
-                    || line.contains("FileNotFoundException")
-            };
             // Python doubles each backslash in a name.
-            let end = name.rsplit('\\').next().unwrap_or_default().trim_start_matches('.');
-            stderr.lines().any(|line| says_so(line) && line.contains(end))
+            let end = name.rsplit(['\\', '/']).next().unwrap_or_default();
+            let ends = |line: &str| {
+                // Java adds the cause in brackets.
+                let start = line.strip_suffix(')').and_then(|it| Some(it.rsplit_once(" (")?.0));
+                let line = start.unwrap_or(line).trim_end_matches('\'');
+                line.strip_suffix(end).is_some_and(|it| it.ends_with(['\\', '/', '\'', ' ']))
+            };
+            complaints.iter().any(|line| ends(line) || line.starts_with(&format!("{name}:")))
         };
         let silent = || {
-            let mut names = self.names.iter().filter(|_| self.fails_silently && stderr.is_empty());
-            names.find(|name| !can_be_supplied(name) || matters(name))
+            let names = self.names.iter().filter(|_| self.fails_silently && stderr.is_empty());
+            names.take(TRIED).find(|name| !can_be_supplied(name) || matters(name))
         };
         self.names.iter().find(missing).or_else(silent).map(String::as_str)
     }

@@ -1,16 +1,13 @@
 //! Finds what a Java source must be called, and which of its classes starts the program.
 
+use std::path::{Path, PathBuf};
+
 use super::tokens::{in_word, tokens};
 
 /// The name that `javac` demands of the file, and the name that `java` needs of the main class.
 pub(super) fn names(text: &str) -> (String, String) {
     let tokens = tokens(text);
-    let package: String = match tokens.split_first() {
-        Some((&"package", rest)) => {
-            rest.iter().copied().take_while(|&token| token != ";").chain(["."]).collect()
-        }
-        _ => String::new(),
-    };
+    let package: String = package(&tokens).flat_map(|part| [part, "."]).collect();
     let (mut public, mut mains) = (None, Vec::new());
     // For each open brace, the class that it belongs to, if it is the body of one.
     let mut open: Vec<Option<&str>> = Vec::new();
@@ -45,7 +42,17 @@ pub(super) fn names(text: &str) -> (String, String) {
     (format!("{file}.java"), format!("{package}{}", class.as_deref().unwrap_or(file)))
 }
 
-fn declared_class<'a>(head: &[&'a str]) -> Option<&'a str> {
+/// Where `javac` looks for a file of this text and name.
+pub(super) fn place(text: &str, name: &Path) -> PathBuf {
+    PathBuf::from_iter(package(&tokens(text))).join(name.file_name().unwrap_or_default())
+}
+
+fn package<'a>(tokens: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    let line = tokens.strip_prefix(&["package"]).unwrap_or_default().iter().copied();
+    line.take_while(|&token| token != ";").filter(|token| token.starts_with(in_word))
+}
+
+pub(super) fn declared_class<'a>(head: &[&'a str]) -> Option<&'a str> {
     let declares = |pair: &&[&str]| {
         ["class", "interface", "enum", "record"].contains(&pair[0]) && pair[1].starts_with(in_word)
     };

@@ -12,6 +12,7 @@ mod java;
 mod language;
 mod launcher;
 mod limits;
+mod modules;
 pub(crate) mod output;
 mod recipe;
 mod scenario;
@@ -28,8 +29,9 @@ use std::sync::OnceLock;
 pub(crate) use checked::CheckedBuild;
 pub(crate) use language::{LANGUAGES, PLACEHOLDERS};
 pub(crate) use limits::Limits;
+pub(crate) use modules::SourceFile;
 pub(crate) use recipe::BuildError;
-pub(crate) use toolchain::{LanguageSettings, Toolchains};
+pub(crate) use toolchain::{LanguageSettings, Toolchains, extension, plain_name};
 
 use crate::excerpt;
 use crate::model::Judgement;
@@ -64,22 +66,24 @@ pub(crate) struct ProgramRun {
 }
 
 impl Program {
-    /// Compiles `path`, or takes it as it is if it is an executable. `limits` are the problem's.
+    /// Compiles `file`, or takes it as it is if it is an executable. `limits` are the problem's.
     pub(crate) fn build(
-        path: &Path,
+        file: &SourceFile,
         toolchains: &Toolchains,
         limits: Limits,
     ) -> Result<Self, BuildError> {
-        let recipe = Recipe::of(path, toolchains, limits)?;
+        let recipe = Recipe::of(file, toolchains, limits)?;
         let executable = match &recipe {
             Some(recipe) => recipe.usual_build()?,
-            None => users_binary(path, toolchains, limits)?,
+            None => users_binary(&file.path, toolchains, limits)?,
         };
         let input_files = (executable.built.as_ref())
-            .map(|(source, folder)| InputFiles::of(&source.text, &recipe::binary_in(folder)))
+            .map(|(source, folder)| {
+                InputFiles::of(&source.texts().collect::<String>(), &recipe::binary_in(folder))
+            })
             .unwrap_or_default();
         Ok(Self {
-            path: path.to_owned(),
+            path: file.shown.clone(),
             executable,
             input_files,
             recipe,
@@ -148,6 +152,6 @@ fn users_binary(
     }
     let file = std::path::absolute(path).map_err(unreadable)?;
     let (command, readable) = (CommandLine::of(&file), limits.sandbox.then(|| vec![file]));
-    let launcher = Launcher { is_custom: true, readable, ..Launcher::default() };
+    let launcher = Launcher { readable, ..Launcher::default() };
     Ok(Executable { command, launcher, limits, limits_own_heap: false, built: None })
 }

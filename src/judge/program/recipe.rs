@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::executable::Executable;
 use super::launcher::{Launcher, installation};
 use super::limits::Limits;
+use super::modules::SourceFile;
 use super::source::{self, Prepared};
 use super::toolchain::{self, BrokenToolchain, Commands, Toolchain, Toolchains};
 use super::{compiler, output, shims};
 use crate::excerpt;
-use crate::process::{self, Capture, ProcessError, TempFolder};
+use crate::process::{self, Capture, Limit, ProcessError, TempFolder};
 use crate::text::{cause, quote};
 
 /// Why there is no program to run.
@@ -35,19 +36,20 @@ pub(super) struct Recipe {
 impl Recipe {
     /// None if the extension is that of no language.
     pub(super) fn of(
-        path: &Path,
+        file: &SourceFile,
         toolchains: &Toolchains,
         limits: Limits,
     ) -> Result<Option<Self>, BuildError> {
         #[cfg(unix)]
         process::set_inherited_limits();
-        let extension = toolchain::extension(path);
+        let (path, extension) = (&file.shown, toolchain::extension(&file.path));
         let Some(mut toolchain) = toolchains.for_extension(&extension) else { return Ok(None) };
-        let text = source::read(path).map_err(|why| impossible(path, why))?;
+        let text = file.text().map_err(|why| impossible(path, why))?;
         if toolchain.name == "c" && source::includes_cpp_header(&text) {
             toolchain = toolchains.for_extension("cpp").unwrap_or(toolchain);
         }
-        let source = source::prepare(text, toolchain.language_name(), &extension);
+        let modules = file.modules(toolchains);
+        let source = source::prepare(text, modules, toolchain.language_name(), &extension);
         Ok(Some(Self { path: path.to_owned(), source, toolchain: toolchain.clone(), limits }))
     }
 
@@ -83,12 +85,12 @@ impl Recipe {
         let Toolchain { home, is_custom, reads, .. } = &**toolchain;
         let mut launcher =
             Launcher { home: home.clone(), is_custom: *is_custom, ..Launcher::default() };
-        let Commands { compile, run } = self.commands(&launcher, &folder);
+        let Commands { compile, run, packages } = self.commands(&launcher, &folder);
         launcher.variables =
             shims::add_to_build(source, toolchain.language_name(), &folder).map_err(no_room)?;
         launcher.readable = limits.sandbox.then(|| {
             let installed = compile.iter().chain([run]).flat_map(|it| installation(it, home));
-            installed.chain(reads.iter().cloned()).chain([folder.clone()]).collect()
+            installed.chain(reads.iter().chain(packages).cloned()).chain([folder.clone()]).collect()
         });
         let executable = Executable {
             command: run.map(fill),
@@ -98,9 +100,17 @@ impl Recipe {
             built: Some((source.clone(), temporary)),
         };
         if let Some(compile) = compile {
-            let compile = compile.map(fill).with_arguments(flags);
+            let linked: Vec<_> =
+                source.linked().map(|it| folder.join(it).display().to_string()).collect();
+            // A library serves only the files before it.
+            let library = linked.first().map(|_| "-lm");
+            let more: Vec<_> = linked.iter().map(String::as_str).chain(library).collect();
+            let compile = compile.map(fill).with_arguments(flags).with_arguments(&more);
             let finished = compiler::run(&executable.launcher, &compile, &folder)
                 .map_err(|why| self.not_started(why))?;
+            if finished.exceeded == Some(Limit::Wall) {
+                return Err(impossible(path, "the compiler stalled; the machine may be too busy"));
+            }
             if let Some(said) =
                 compiler::complaint(finished, |said| executable.with_path(path, said))
             {
@@ -118,8 +128,10 @@ impl Recipe {
         self.toolchain.resolved.get_or_init(|| {
             let ask = |line: &_| compiler::run(launcher, line, folder).ok().map(|it| it.stdout);
             let resolve = |line| compiler::resolve(line, self.limits.sandbox, ask);
-            let Commands { compile, run } = &self.toolchain.commands;
-            Commands { compile: compile.as_ref().map(resolve), run: resolve(run) }
+            let Commands { compile, run, .. } = &self.toolchain.commands;
+            let (compile, run) = (compile.as_ref().map(resolve), resolve(run));
+            let packages = self.limits.sandbox.then(|| compiler::packages(&run, ask));
+            Commands { compile, run, packages: packages.unwrap_or_default() }
         })
     }
 
@@ -144,7 +156,7 @@ impl Recipe {
     fn failure_of_trivial_program(&self) -> Option<String> {
         let (toolchain, limits) = (self.toolchain.clone(), self.limits.relaxed());
         let (text, extension) = (toolchain.trivial.clone()? + "\n", toolchain.extensions.first()?);
-        let source = source::prepare(text, toolchain.language_name(), extension);
+        let source = source::prepare(text, Vec::new(), toolchain.language_name(), extension);
         let recipe = Self { path: source.file_name.clone().into(), source, toolchain, limits };
         let program = match recipe.build(&[], limits) {
             Ok(program) => program,

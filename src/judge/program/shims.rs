@@ -4,14 +4,14 @@ use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 
-use super::source::Prepared;
+use super::source::{Prepared, is_module};
 
 /// With this flag `bits/stdc++.h` has only the headers that the source seems to need. That halves
 /// the time to compile it, if it compiles.
 pub(super) const FEW_HEADERS: &str = "-DSCN_FEW_HEADERS";
 
 pub(super) fn includes_all_headers(source: &Prepared) -> bool {
-    source.text.contains("stdc++.h")
+    source.mentions("stdc++.h")
 }
 
 /// Only GCC's library has `bits/stdc++.h`. This stands in for it, unless the real one is there.
@@ -45,7 +45,11 @@ pub(super) fn add_to_build(
     language: Option<&str>,
     folder: &Path,
 ) -> io::Result<Vec<(&'static str, OsString)>> {
-    let mentions = |text| source.text.contains(text);
+    let mentions = |text| source.mentions(text);
+    source.modules.iter().try_for_each(|it| write(&folder.join(&it.name), &it.text))?;
+    if language == Some("javascript") && source.modules.iter().any(|it| is_module(&it.text)) {
+        write(&folder.join("package.json"), r#"{"type": "module"}"#)?;
+    }
     Ok(match language {
         Some("cpp") if includes_all_headers(source) => {
             let (name, include) = ("CPLUS_INCLUDE_PATH", folder.join("include"));
@@ -66,7 +70,7 @@ pub(super) fn add_to_build(
 
 /// On the judge the relative path `dev/stdin` is standard input too. Windows gets a copy there.
 pub(super) fn add_to_run(source: &Prepared, input: &str, folder: &Path) -> io::Result<()> {
-    if !source.text.contains("dev/stdin") {
+    if !source.mentions("dev/stdin") {
         return Ok(());
     }
     let path = folder.join("dev/stdin");

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::java;
+use super::modules::Module;
 use super::tokens::tokens;
 use crate::syntax::{Diagnostic, Source};
 
@@ -13,6 +14,27 @@ pub(super) struct Prepared {
     pub text: String,
     /// Java's main class, with its package.
     pub class: String,
+    pub modules: Vec<Module>,
+}
+
+impl Prepared {
+    /// Its own text, and that of its modules.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+        [&*self.text].into_iter().chain(self.modules.iter().map(|it| &*it.text))
+    }
+
+    pub(super) fn mentions(&self, words: &str) -> bool {
+        self.texts().any(|text| text.contains(words))
+    }
+
+    /// The modules in C or C++ that have to be compiled beside it, since nothing includes them.
+    pub(super) fn linked(&self) -> impl Iterator<Item = &Path> {
+        self.modules.iter().map(|it| &*it.name).filter(|name| {
+            let file = name.file_name().unwrap_or_default().to_string_lossy();
+            [".c", ".cpp", ".cc"].iter().any(|it| file.ends_with(it))
+                && !self.mentions(&format!("{file}\""))
+        })
+    }
 }
 
 pub(super) fn read(path: &Path) -> Result<String, Diagnostic> {
@@ -23,7 +45,12 @@ pub(super) fn read(path: &Path) -> Result<String, Diagnostic> {
 }
 
 /// `language` is the name of the built-in language that it is written in, if any.
-pub(super) fn prepare(mut text: String, language: Option<&str>, extension: &str) -> Prepared {
+pub(super) fn prepare(
+    mut text: String,
+    modules: Vec<Module>,
+    language: Option<&str>,
+    extension: &str,
+) -> Prepared {
     // The file's own name may be that of a module which it imports, or no legal name at all.
     let mut file_name = format!("main.{extension}");
     let mut class = "Main".to_owned();
@@ -38,18 +65,21 @@ pub(super) fn prepare(mut text: String, language: Option<&str>, extension: &str)
         }
         _ => {}
     }
+    if modules.iter().any(|it| it.name == Path::new(&file_name)) {
+        file_name.insert(0, '_');
+    }
     if cfg!(windows) {
         // There is no such device, so each run has the input in a file under the relative path.
         for quote in ['"', '\'', '`'] {
             text = text.replace(&format!("{quote}/dev/stdin"), &format!("{quote}dev/stdin"));
         }
     }
-    Prepared { file_name, text, class }
+    Prepared { file_name, text, class, modules }
 }
 
 /// Whether JavaScript has an `import` or `export` declaration. The word may also be the name of a
 /// property, a call, or a part of a regular expression.
-fn is_module(text: &str) -> bool {
+pub(super) fn is_module(text: &str) -> bool {
     let tokens = [vec![";"], tokens(text), vec![";"]].concat();
     tokens.windows(3).any(|words| {
         matches!(words[1], "import" | "export")
@@ -67,7 +97,7 @@ pub(super) fn includes_cpp_header(text: &str) -> bool {
 }
 
 /// `# coding: cp949` is no longer true of the copy.
-fn without_coding_line(text: &str) -> String {
+pub(super) fn without_coding_line(text: &str) -> String {
     let declares = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
     let lines = text.split_inclusive('\n').enumerate();
     lines.map(|(index, line)| if index < 2 && declares(line) { "\n" } else { line }).collect()

@@ -43,6 +43,8 @@ pub(super) struct Toolchain {
 pub(super) struct Commands {
     pub compile: Option<CommandLine>,
     pub run: CommandLine,
+    /// The folders of the packages that the user has installed for it.
+    pub packages: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -93,8 +95,22 @@ impl Toolchains {
 }
 
 /// In lower case.
-pub(super) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+pub(crate) fn extension(path: &Path) -> String {
+    plain_name(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Without what a download or Notepad adds, as in `main.py (1)`, `main(1).py` and `main.py.txt`.
+pub(crate) fn plain_name(path: &Path) -> PathBuf {
+    fn unnumbered(name: &str) -> &str {
+        let parts = name.strip_suffix(')').and_then(|it| it.rsplit_once('('));
+        parts.filter(|it| it.1.parse::<u32>().is_ok()).map_or(name, |it| it.0.trim_end())
+    }
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    match unnumbered(&name).rsplit_once('.') {
+        Some((stem, "txt" | "TXT")) if stem.contains('.') => plain_name(&path.with_file_name(stem)),
+        Some((stem, end)) => path.with_file_name(format!("{}.{end}", unnumbered(stem))),
+        None => path.to_owned(),
+    }
 }
 
 impl Toolchain {
@@ -114,6 +130,7 @@ impl Toolchain {
         let commands = Commands {
             compile: compile.or_else(|| compiled.map(|it| usual(it.compile))),
             run: run.unwrap_or_else(|| usual(named.map_or("{binary}", |it| it.run))),
+            packages: Vec::new(),
         };
         Self {
             name,

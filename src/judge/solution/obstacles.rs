@@ -1,6 +1,8 @@
 //! An obstacle fails a solution whatever its logic, as a debug line does. A run can work around it.
 
-use crate::judge::program::{ProgramRun, output};
+use crate::judge::program::{ProgramRun, SourceFile, output};
+use crate::model::Judgement;
+use crate::search::Finding;
 use crate::search::finding::Obstacle;
 
 /// The obstacles so far, in the order in which they were found.
@@ -31,6 +33,39 @@ impl Obstacles {
     pub(super) fn answer<'a>(&self, output: &'a str) -> &'a str {
         last_bare_number(output).filter(|_| self.has_extra_output()).unwrap_or(output)
     }
+}
+
+/// An obstacle that no run could work around, and the changes to the source that remove it.
+pub(super) fn in_source(
+    finding: &Finding,
+    source: &SourceFile,
+) -> Option<(Obstacle, Vec<(String, String)>)> {
+    let text = source.text().ok()?;
+    let (obstacle, mut edits) = if finding.verdict == Judgement::CompileError {
+        let headers = ["stdafx.h", "StdAfx.h", "Stdafx.h", "pch.h"];
+        let name = headers.into_iter().find(|it| text.contains(it))?;
+        // These come with the header in a new project of Visual Studio.
+        let edits = [
+            (format!("\"{name}\""), "<stdio.h>"),
+            (format!("<{name}>"), "<stdio.h>"),
+            ("_tmain".into(), "main"),
+            ("_TCHAR".into(), "char"),
+        ];
+        (Obstacle::Header(name), edits.map(|(old, new)| (old, new.to_owned())).to_vec())
+    } else {
+        let name = finding
+            .obstacles
+            .iter()
+            .find_map(Obstacle::file)
+            .filter(|_| finding.apart.is_none())?;
+        let spellings = [name.to_owned(), name.replace('\\', r"\\")];
+        let quoted = |it: &String| {
+            ['"', '\'', '`'].map(|q| (format!("{q}{it}{q}"), format!("{q}/dev/stdin{q}")))
+        };
+        (Obstacle::InputFile(name.to_owned()), spellings.iter().flat_map(quoted).collect())
+    };
+    edits.retain(|edit| text.contains(&edit.0) && !source.edits.contains(edit));
+    (!edits.is_empty()).then_some((obstacle, edits))
 }
 
 /// A line with several numbers is likely a row of a board, and counts only if there is no other.

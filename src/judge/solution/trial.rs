@@ -1,9 +1,10 @@
 //! Tries a program on the cases: for its verdict, its verdict without any obstacle, and the cause.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::condition::{self, Subject};
 use super::obstacles::Obstacles;
+use super::plain_facts;
 use crate::excerpt;
 use crate::judge::inputs::JudgeInputs;
 use crate::judge::program::{Program, ProgramRun, output};
@@ -59,12 +60,7 @@ impl Trial<'_> {
         let (verdict, cases) = (first.failure.verdict, strict.passed.len() + 1);
         let message = first.failure.detail.run_error.as_ref().map(|it| it.message.clone());
         let mut finding = self.explain(&obstacles, lenient);
-        let apart = Apart {
-            verdict: finding.verdict,
-            cases: finding.cases,
-            untried: std::mem::take(&mut finding.skipped),
-            message: finding.message.take(),
-        };
+        let apart = Apart::taken_from(&mut finding);
         if apart.verdict == Judgement::Passed {
             finding = self.shrink(&none, strict);
         }
@@ -111,22 +107,43 @@ impl Trial<'_> {
         work(Investigation { space: self.problem, effort: self.effort, attempt: &attempt })
     }
 
-    /// Shrinks the failing case, and searches for a condition if no known mistake fits.
+    /// Shrinks the failing case. If no known mistake fits, it searches for a condition, and then
+    /// for plain facts.
     fn explain(&self, obstacles: &Obstacles, cases: Cases) -> Finding {
         let passed = cases.passed.clone();
         let failed = passed.len() + cases.skipped;
         let mut finding = self.shrink(obstacles, cases);
-        if let Some(input) = finding.counterexample.as_ref().and_then(Counterexample::input)
-            && finding.mistake.is_none()
-            && finding.verdict != Judgement::Unstable
-        {
-            let run =
-                |input: &Input| match self.effort.lock.shared(|| self.attempt(obstacles, input)) {
-                    Attempt::Passed => Some(Judgement::Passed),
-                    other => other.failure().map(|failed| failed.verdict),
-                };
-            let subject = Subject { problem: self.problem, run: &run, verdict: finding.verdict };
+        let (problem, verdict) = (self.problem, finding.verdict);
+        let Some(Replay::Program { input, answer, .. }) =
+            finding.counterexample.as_ref().map(|it| &it.replay)
+        else {
+            return finding;
+        };
+        if verdict == Judgement::Unstable {
+            return finding;
+        }
+        let wrong_answers = Mutex::new(Vec::new());
+        let run = |input: &Input| match self.effort.lock.shared(|| self.attempt(obstacles, input)) {
+            Attempt::Passed => Some(Judgement::Passed),
+            other => other.failure().map(|failed| {
+                let printed = output::answer(&failed.behaviour).map(|it| (input.clone(), it));
+                wrong_answers.lock().unwrap_or_else(PoisonError::into_inner).extend(printed);
+                failed.verdict
+            }),
+        };
+        let subject = Subject { problem, run: &run, verdict };
+        if finding.mistake.is_none() {
             finding.condition = condition::find(subject, &passed, failed, input);
+        }
+        finding.facts.extend(plain_facts::larger_boards(subject, input, failed..self.effort.cases));
+        if finding.mistake.is_none() && finding.condition.is_none() && !verdict.depends_on_load() {
+            finding.facts.extend(plain_facts::failed_samples(subject));
+            let wrong_answers = wrong_answers.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Some(printed) = *answer {
+                let all = wrong_answers.iter().cloned().chain([(input.clone(), printed)]);
+                finding.facts.extend(plain_facts::direction(problem, all));
+                finding.facts.extend(input.why_impossible(printed));
+            }
         }
         finding
     }

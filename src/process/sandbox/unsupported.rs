@@ -1,4 +1,4 @@
-//! On other systems `--sandbox` is refused.
+//! On other systems there is no sandbox.
 
 use std::process::Command;
 

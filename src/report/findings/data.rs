@@ -30,6 +30,7 @@ struct Entry<'a> {
     diagnosis: Option<Diagnosis<'a>>,
     condition: Option<&'a str>,
     condition_tests: Option<&'a Condition>,
+    facts: &'a [String],
     obstacles: Vec<Obstacle>,
     apart_from_obstacles: Option<&'a Apart>,
     warning: Option<&'a Warning>,
@@ -77,6 +78,7 @@ fn entry(finding: &Finding) -> Entry<'_> {
         diagnosis: finding.mistake.map(|it| Diagnosis { mistake: it.name, message: it.message }),
         condition: finding.condition.as_ref().map(|it| it.sentence.as_str()),
         condition_tests: finding.condition.as_ref(),
+        facts: &finding.facts,
         obstacles: (finding.obstacles.iter())
             .map(|it| Obstacle { obstacle: it.name(), message: it.message() })
             .collect(),
@@ -116,7 +118,7 @@ pub(crate) fn csv(out: &mut dyn Write, report: &Findings) -> io::Result<()> {
 }
 
 /// The title of each column, with the row's cell in it.
-fn columns(row: &Row, seed: u64) -> [(&'static str, String); 15] {
+fn columns(row: &Row, seed: u64) -> [(&'static str, String); 16] {
     let finding = row.finding();
     let example = finding.and_then(|it| it.counterexample.as_ref());
     let warning = finding.and_then(|it| it.warning.as_ref());
@@ -142,6 +144,7 @@ fn columns(row: &Row, seed: u64) -> [(&'static str, String); 15] {
         ("condition", finding.and_then(|it| it.condition.as_ref()).map(|it| &*it.sentence)),
         ("obstacles", Some(&*obstacles.collect::<Vec<_>>().join(" "))),
         ("apart_from_obstacles", finding.and_then(|it| Some(it.apart.as_ref()?.verdict.name()))),
+        ("facts", finding.map(|it| it.facts.join(" ")).as_deref()),
     ]
     .map(|(title, text)| (title, cell(text.unwrap_or_default())))
 }

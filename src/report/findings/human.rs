@@ -25,7 +25,8 @@ fn one_finding(screen: &mut Screen, finding: &Finding, Findings { seed, rerun, .
     let heading = verdict.to_string().to_uppercase();
     let remark = match verdict {
         Judgement::Passed => format!("({}, seed {seed})", count(*cases, "case")),
-        Judgement::CompileError => String::new(),
+        Judgement::CompileError if finding.apart.is_none() => String::new(),
+        Judgement::CompileError => format!("(seed {seed})"),
         _ => format!("(case {cases}, seed {seed})"),
     };
     screen.put(tone(*verdict), &heading).spaces(1).put(Tone::Strong, subject);
@@ -37,7 +38,8 @@ fn one_finding(screen: &mut Screen, finding: &Finding, Findings { seed, rerun, .
     match (&finding.counterexample, &finding.message) {
         (Some(example), _) => counterexample(screen, finding, example, rerun),
         (None, Some(errors)) if *verdict == Judgement::CompileError => {
-            quoted(screen, "the compiler says", errors)
+            quoted(screen, "the compiler says", errors);
+            finding.facts.iter().for_each(|fact| paragraph(screen, Tone::Warning, fact));
         }
         (None, Some(message)) if *verdict != Judgement::Passed => {
             let (sentence, boards) = message.split_once('\n').unwrap_or((message, ""));
@@ -123,6 +125,10 @@ fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexamp
         paragraph(screen, Tone::Warning, &condition.claim(finding));
         screen.paragraph(4, Tone::Plain, &condition.evidence());
     }
+    if !finding.facts.is_empty() {
+        paragraph(screen, Tone::Warning, &finding.facts.join(" "));
+    }
+    reasons::single_moves(finding).into_iter().for_each(|it| explanation(screen.end_line(), it));
     screen.end_line().spaces(2).put(Tone::Strong, "saved as ").line(Tone::Plain, &example.path);
     if let Some(flag) = flag {
         let mut words = vec!["scn", "run", &example.path];
@@ -194,7 +200,8 @@ fn remarks(screen: &mut Screen, finding: &Finding) {
     let crash = reasons::crash(finding).map(str::to_owned);
     let condition = finding.condition.as_ref().map(|it| it.claim(finding));
     let warning = finding.warning.as_ref().map(|it| format!("warning: {}", it.message));
-    let remarks = [reasons::past_obstacles(finding), crash, condition, warning];
+    let facts = Some(finding.facts.join(" ")).filter(|it| !it.is_empty());
+    let remarks = [reasons::past_obstacles(finding), crash, condition, facts, warning];
     if remarks.iter().any(Option::is_some) {
         screen.end_line().line(Tone::Strong, &finding.subject);
     }

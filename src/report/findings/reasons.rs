@@ -4,19 +4,25 @@ use std::collections::BTreeMap;
 
 use super::Findings;
 use crate::model::Judgement;
+use crate::powers::judge::Explanation;
 use crate::search::finding::{Apart, Condition, Finding, Obstacle};
 use crate::text::count;
 
 impl Obstacle {
-    /// What the obstacle is, and how to remove it.
+    /// What the obstacle is, and where it usually comes from.
     pub(in crate::report) fn message(&self) -> String {
         match self {
-            Self::InputFile(name) => format!(
-                "It reads `{name}`, but the input comes on standard input. Remove the line that \
-                 opens the file."
+            Self::Header(name) => format!(
+                "It includes `{name}`, which Visual Studio makes for a project and the judge does \
+                 not have."
             ),
-            Self::ExtraOutput => "It prints more than the answer. Remove the debug lines, or send \
-                 them to standard error, and print the number alone and once."
+            Self::InputFile(name) => format!(
+                "It reads `{name}`, but the input comes on standard input. The usual cause is a \
+                 line that is left from testing."
+            ),
+            Self::ExtraOutput => "It prints more than the answer, which has to stand alone and \
+                 once. Usual causes: debug lines, a prompt or a label, or a loop that goes on after \
+                 it has printed."
                 .to_owned(),
         }
     }
@@ -26,6 +32,7 @@ impl Obstacle {
 pub(in crate::report) fn past_obstacles(finding: &Finding) -> Option<String> {
     let Apart { verdict, cases, untried, .. } = finding.apart.as_ref()?;
     let help = finding.obstacles.iter().map(|obstacle| match obstacle {
+        Obstacle::Header(_) => "left the header out",
         Obstacle::InputFile(_) => "supplied the file",
         Obstacle::ExtraOutput => "took the last bare number as the answer",
     });
@@ -39,6 +46,15 @@ pub(in crate::report) fn past_obstacles(finding: &Finding) -> Option<String> {
         _ => format!(" On {} it printed too much to be judged.", count(*untried, "more case")),
     };
     Some(format!("Then scn {help}: apart from that, {outcome}.{left_out}"))
+}
+
+/// What each first move gives, for a wrong answer that has no known mistake to go by.
+pub(in crate::report) fn single_moves(finding: &Finding) -> Option<Explanation> {
+    let input = finding.counterexample.as_ref()?.input().filter(|it| it.size().area() > 1)?;
+    let is_wanted = finding.mistake.is_none() && finding.last_verdict() == Judgement::WrongAnswer;
+    let stills = Some(input.single_moves()).filter(|it| is_wanted && !it.is_empty())?;
+    let story = "To compare with the program's own moves, a single move from the start gives";
+    Some(Explanation { story: story.to_owned(), key: None, stills })
 }
 
 /// The cause and the line of the crash, if the program crashes on the counterexample.
@@ -65,7 +81,7 @@ impl Condition {
     pub(in crate::report) fn evidence(&self) -> String {
         let Self { meeting, others, .. } = self;
         format!(
-            "That happened on {} of {} fresh inputs of that kind, and on {} of {} others.",
+            "That happened on {} of {} inputs of that kind, and on {} of {} others.",
             meeting.failed, meeting.tried, others.failed, others.tried
         )
     }

@@ -8,19 +8,20 @@ use serde_json::json;
 
 use super::page::{self, block, section, sentence, text};
 use crate::model::{Cell, Judgement};
-use crate::powers::judge::Still;
+use crate::powers::judge::{Explanation, Still};
 use crate::report::findings::{Findings, Row, reasons};
 use crate::search::finding::{Counterexample, Finding, Replay};
-use crate::text::count;
+use crate::text::{count, shorten};
 
 /// How many pictures a replay has, and the most rows and columns in one.
 const STILLS: usize = 8;
 const WINDOW: usize = 20;
 
-pub(crate) fn write(out: &mut dyn Write, report: &Findings) -> io::Result<()> {
+pub(crate) fn write(out: &mut dyn Write, report: &Findings, game: &str) -> io::Result<()> {
+    let heading = format!("Solutions to {game}: {}", report.summary());
     let body = html! {
         header {
-            h1 { (report.summary()) }
+            h1 { (heading) }
             p.faint {
                 "Seed " (report.seed) ". "
                 "A program passed if none of its cases failed, which is no proof."
@@ -44,7 +45,7 @@ pub(crate) fn write(out: &mut dyn Write, report: &Findings) -> io::Result<()> {
             (section("Each program", html! { @for row in &report.rows { (card(row)) } }))
         }
     };
-    let title = format!("{} - scn judge", report.summary());
+    let title = format!("{heading} - scn judge");
     page::write(out, &title, include_str!("class.css"), include_str!("class.js"), body)
 }
 
@@ -78,9 +79,26 @@ fn why(row: &Row) -> Markup {
             let mut why: Vec<&str> = reasons::names(finding);
             why.extend(finding.warning.as_ref().map(|_| "has a warning"));
             why.extend(finding.condition.as_ref().map(|it| it.sentence.as_str()));
-            why.extend(reasons::crash(finding).filter(|_| why.is_empty()));
-            sentence(&why.join(", "))
+            let lead = if why.is_empty() { symptom(finding) } else { why.join(", ") };
+            html! { (sentence(&lead)) @for fact in &finding.facts { br; (sentence(fact)) } }
         }
+    }
+}
+
+/// What was seen, where no cause is known.
+fn symptom(finding: &Finding) -> String {
+    const LONGEST: usize = 20;
+    match (finding.of_counterexample().1, &finding.counterexample) {
+        (Some(message), _) => {
+            let error = message.lines().find(|line| line.to_lowercase().contains("error:"));
+            let line = error.or(message.lines().next()).unwrap_or_default();
+            line.trim_start_matches(&finding.subject).trim_start_matches(':').to_owned()
+        }
+        (None, Some(Counterexample { expected, actual, .. })) => {
+            let printed = if actual.is_empty() { "nothing" } else { &shorten(actual, LONGEST) };
+            format!("it printed {printed} where the answer is {expected}")
+        }
+        (None, None) => "no case failed".to_owned(),
     }
 }
 
@@ -124,22 +142,24 @@ fn details(finding: &Finding) -> Markup {
             (note(&format!("Likely mistake ({}).", it.name), it.message))
         }
         @if let Some(it) = &finding.condition { (note(&it.claim(finding), &it.evidence())) }
+        @for fact in &finding.facts { p { (sentence(fact)) } }
         @if let Some(warning) = &finding.warning {
             (note("Warning:", &format!("on the input below {}.", warning.message)))
             // For a program that failed, the counterexample is that input.
             @if finding.last_verdict() == Judgement::Passed { pre { (block(&warning.input)) } }
         }
         @if let (_, Some(message)) = finding.of_counterexample() { pre { (block(message)) } }
-        @if let Some(example) = &finding.counterexample { (counterexample(example)) }
+        @if let Some(example) = &finding.counterexample { (counterexample(finding, example)) }
     }
 }
 
 fn counterexample(
+    finding: &Finding,
     Counterexample { expected, actual, path, replay, .. }: &Counterexample,
 ) -> Markup {
     let Replay::Program { input, depth, answer, stderr } = replay else { return html! {} };
     let figure = |title: &str, lines| html! { figure { figcaption { (title) } pre { (lines) } } };
-    let explanation = input.explain(*depth, *answer, STILLS);
+    let replays = [Some(input.explain(*depth, *answer, STILLS)), reasons::single_moves(finding)];
     html! {
         .boards {
             // A `block` would cut the longest inputs short.
@@ -148,8 +168,10 @@ fn counterexample(
             (figure("it printed", block(if actual.is_empty() { "(nothing)" } else { actual })))
             @if !stderr.is_empty() { (figure("standard error", block(stderr))) }
         }
-        p { (sentence(&explanation.story)) ":" }
-        .boards { @for it in &explanation.stills { (still(&input.game().name, it)) } }
+        @for Explanation { story, stills, .. } in replays.iter().flatten() {
+            p { (sentence(story)) ":" }
+            .boards { @for it in stills { (still(&input.game().name, it)) } }
+        }
         p.faint { "Saved as " code { (text(path)) } }
     }
 }
@@ -175,6 +197,15 @@ fn still(game: &str, Still { title, picture, marked }: &Still) -> Markup {
         "marked": marked.iter().map(|cell| [cell.row, cell.col]).collect::<Vec<_>>(),
     });
     html! {
-        figure { figcaption { (text(title)) } pre data-still=(data) { (block(&lines.join("\n"))) } }
+        figure {
+            figcaption { (text(title)) }
+            pre data-still=(data) { (block(&lines.join("\n"))) }
+            @if size.rows.max(size.cols) > WINDOW {
+                p.faint.cut {
+                    "Cut to rows " (rows.start()) "–" (rows.end()) " and columns " (cols.start()) "–"
+                    (cols.end()) " of " (size)
+                }
+            }
+        }
     }
 }

@@ -59,9 +59,80 @@ fn a_program_that_is_right_but_for_an_obstacle_still_fails() {
     let folder = Folder::with(&[("a.c", &labelled), ("b.c", &reads_file), ("c.c", &elsewhere)]);
     let judge = |file| folder.scn(&["judge", "snake", file, "--cases", "20"]).exits(1);
     let rest = "apart from that, no case failed (20 cases)";
-    judge("a.c").says("WRONG ANSWER").says("Remove the debug lines").says(rest);
+    judge("a.c").says("WRONG ANSWER").says("Usual causes: debug lines").says(rest);
     judge("b.c").says("RUNTIME ERROR").says("It reads `data/input.txt`").says(rest);
-    judge("c.c").says("It reads `../input.txt`").never_says("apart from that");
+    judge("c.c").says("It reads `../input.txt`").says(rest);
+}
+
+#[test]
+fn an_input_file_under_any_name_and_a_precompiled_header_are_looked_past() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    for name in ["case_3190", "/Users/kim/my tests/1"] {
+        let source = solution("snake", "turns-late", OPENS_FILE).replace("data/input.txt", name);
+        let result = judge("snake", &format!("#include \"stdafx.h\"\n{source}"));
+        assert_eq!(result["verdict"], "compile-error");
+        assert_eq!(obstacles(&result), ["precompiled-header", "input-file"]);
+        assert!(result["obstacles"][1]["message"].as_str().unwrap().contains(name));
+        assert_eq!(result["diagnosis"]["mistake"], "turns-late");
+    }
+}
+
+#[test]
+fn a_file_that_is_written_is_not_taken_for_the_input() {
+    if have(&["python3"]) {
+        let folder = Folder::with(&[
+            ("a.py", "open('logs/run.txt', 'w')"),
+            ("b.py", "name = 'data/1'\nopen(name)"),
+        ]);
+        let judge = |file| folder.scn(&["judge", "snake", file, "--cases=1"]).exits(1);
+        judge("a.py").never_says("input-file");
+        judge("b.py").says("It reads `data/1`");
+    }
+}
+
+/// The right solution to 2048, which runs `code` just before it prints `answer`.
+fn tiles(code: &str) -> String {
+    solution("2048", "", ("    printf(", &format!("    {code}\n    printf(")))
+}
+
+#[test]
+fn a_fault_at_a_bound_of_2048_gets_its_condition() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::with(&[
+        ("a.c", &tiles("if (n == 1) answer = 0;")),
+        ("b.c", &tiles("if (n == 20) answer = 0;")),
+        ("c.c", &tiles("answer = (short)answer;")),
+    ]);
+    let report = folder.scn(&["judge", "2048", ".", "--seed=1", "--format=json"]).exits(1).json();
+    let conditions = ["N is 1", "N is 20", "the answer is 32768, the largest there can be"];
+    for (index, condition) in conditions.iter().enumerate() {
+        assert_eq!(report["results"][index]["condition"], format!("only when {condition}"));
+    }
+    assert_eq!(
+        report["results"][0]["facts"],
+        json!(["No larger board fails among the 300 cases."])
+    );
+}
+
+#[test]
+fn where_nothing_fits_the_plain_facts_and_the_single_moves_are_given() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let folder =
+        Folder::with(&[("a.c", &tiles("answer *= 64;")), ("b.c", &tiles("answer -= n > 1;"))]);
+    let judge = |file| folder.scn(&["judge", "2048", file, "--seed=1"]).exits(1);
+    (judge("a.c").says("Larger boards fail too").says("It fails the problem's own sample."))
+        .says("was too high")
+        .says("The 128 that it printed is more than all tiles together.");
+    judge("b.c")
+        .says("was too low")
+        .says("a single move from the start gives")
+        .never_says("Larger");
 }
 
 #[test]
@@ -167,17 +238,17 @@ fn every_student_has_a_row_in_every_report() {
         .says("class/c/Main.kt not-judged")
         .says("class/README.md is left out")
         .says("Its answer is wrong only when N is at least 7.")
-        .says("1 passed, 2 failed, 3 not judged");
+        .says("0 passed, 2 failed, 3 not judged");
 
     let csv = folder.read("class.csv");
     let mut table = csv::Reader::from_reader(csv.strip_prefix('\u{feff}').unwrap().as_bytes());
     let rows: Vec<std::collections::HashMap<String, String>> =
         table.deserialize().map(Result::unwrap).collect();
     let column = |name: &str| rows.iter().map(|row| row[name].as_str()).collect::<Vec<_>>();
-    let students = ["b/main.c", "c/Main.kt", "c/old.c", "d", "e.zip", "김민수/main.c"];
+    let students = ["b/main.c", "c/Main.kt", "d", "e.zip", "김민수/main.c"];
     assert_eq!(column("subject"), students.map(|it| format!("class/{it}")));
     assert_eq!(column("condition")[0], "only when N is at least 7");
-    assert_eq!([column("obstacles")[5], column("mistake")[5]], ["extra-output", "turns-late"]);
+    assert_eq!([column("obstacles")[4], column("mistake")[4]], ["extra-output", "turns-late"]);
 
     let page = folder.read("class.html");
     for address in ["class/c/Main.kt", "class/%EA%B9%80%EB%AF%BC%EC%88%98/main.c"] {

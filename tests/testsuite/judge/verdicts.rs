@@ -94,7 +94,7 @@ fn a_student_sees_the_input_both_answers_a_replay_and_a_file_that_reproduces_it(
         .says("input 2 3 1 2 2 2 2 1 3 1 D 2 D 3 D right answer 4 it printed 5")
         .says("In second 4 the snake goes up from (2,1) into its tail")
         .says("second 3")
-        .says("The tail leaves before the head arrives")
+        .says("The head may enter the cell that the tail is about to leave")
         .says("scn run scn-failures/main.scn --program main.c");
     folder.scn(&["run", "scn-failures/main.scn"]).exits(0);
     folder.scn(&["run", "scn-failures/main.scn", "--program", "main.c"]).exits(1);
@@ -174,7 +174,8 @@ fn a_time_limit_counts_only_if_a_run_alone_confirms_it() {
     let mark = folder.path("was-slow");
     let slow_once = format!("if (access({mark:?}, 0)) {{ fopen({mark:?}, \"w\"); for (;;) {{}} }}");
     folder.write("main.c", snake_with(&slow_once));
-    let results = judge(&folder, &["snake", "main.c", "--cases", "9", "--time-limit", "0.2"], 0);
+    let args = ["snake", "main.c", "--cases", "9", "--time-limit", "0.2", "--no-sandbox"];
+    let results = judge(&folder, &args, 0);
     assert!(mark.exists());
     assert_eq!(results[0]["cases"], 9);
 }
@@ -234,7 +235,7 @@ fn what_a_folder_holds_besides_sources_is_not_judged() {
         return;
     }
     let right = solution("snake", "");
-    let folder = Folder::with(&[("c/1/main.c", &right), ("c/2/main.c.txt", ""), ("c/3.kt", "")]);
+    let folder = Folder::with(&[("c/1/main.c", &right), ("c/2/main.txt", ""), ("c/3.kt", "")]);
     assert!(folder.command("mkfifo").arg("c/pipe.c").status().unwrap().success());
     let output = folder.scn(&["judge", "snake", "c", "--cases", "2"]).exits(2);
     let output = output.says("c/2 not-judged").says("c/3.kt not-judged");
@@ -247,7 +248,9 @@ fn a_program_that_can_no_longer_be_started_keeps_its_verdict_and_gets_a_warning(
     let judge = |body: &str| {
         let folder = Folder::new();
         folder.write_script("solve", body);
-        folder.scn(&["judge", "snake", "./solve", "--seed", "1", "--jobs", "1"]).exits(1)
+        folder
+            .scn(&["judge", "snake", "./solve", "--seed", "1", "--jobs", "1", "--no-sandbox"])
+            .exits(1)
     };
     judge("echo 0").says("WRONG ANSWER").never_says("cut short");
     (judge("echo 0; chmod -x \"$0\"").says("WRONG ANSWER"))

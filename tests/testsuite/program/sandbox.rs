@@ -28,7 +28,7 @@ fn test(folder: &Folder, name: &str, source: &str, flags: &[&str]) -> Output {
 
 #[track_caller]
 fn is_refused(folder: &Folder, attempt: &str) {
-    let source = format!("import os\nfrom socket import *\n{attempt}\nprint(2)");
+    let source = format!("import os\nfrom socket import *; input()\n{attempt}\nprint(2)");
     test(folder, "a.py", &source, &["--sandbox"]).exits(1).says("at line 3: PermissionError");
     assert_eq!(folder.read("secret"), "2");
     test(folder, "a.py", &source, &[]).exits(0);
@@ -132,5 +132,44 @@ fn nothing_runs_where_it_cannot_be_enforced() {
     seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
     test(&folder, "a.py", "open('HERE/ran', 'w')", &["--sandbox"]).exits(2).says("with Landlock");
     folder.scn(&["judge", "2048", "a.py", "--sandbox"]).exits(2).says("can't be enforced");
+    for sources in [&["."][..], &["a.py", "a.py"]] {
+        folder.scn(&[&["judge", "2048"], sources].concat()).exits(2).says("`--no-sandbox` runs");
+    }
     assert!(!folder.path("ran").exists());
+    folder.scn(&["judge", "2048", "a.py", "--cases=1"]).exits(1).says("runs with your rights");
+    assert!(folder.path("ran").exists());
+}
+
+#[test]
+fn the_judge_confines_a_program_unless_it_is_told_not_to() {
+    let Some(folder) = prepare(&["python3"]) else { return };
+    folder.write("a.py", format!("open({:?}, 'w')", folder.path("ran")));
+    let judge = |flags: &[&str]| {
+        let output = folder.scn(&[&["judge", "2048", "a.py", "--cases=1"], flags].concat());
+        (output.exits(1), std::fs::remove_file(folder.path("ran")).is_ok())
+    };
+    let (output, ran) = judge(&[]);
+    output.says("The sandbox may have caused this; `--no-sandbox` lifts it.");
+    assert!(!ran);
+    folder.write("scn.toml", "sandbox = true");
+    assert!(judge(&["--no-sandbox"]).1);
+    folder.write("scn.toml", "sandbox = false");
+    assert!(judge(&[]).1);
+}
+
+#[test]
+fn the_users_own_python_packages_can_be_read_and_an_executable_gets_no_secret() {
+    let Some(folder) = prepare(&["python3"]) else { return };
+    let at_home = |program, args: &[&str]| {
+        run(
+            folder.command(program).args(args).env("HOME", folder.path("home")).env("TOKEN", "2"),
+            "",
+        )
+    };
+    let site = at_home("python3", &["-m", "site", "--user-site"]).stdout;
+    folder.write(&format!("{}/tiles.py", site.trim()), "print(2)");
+    folder.write("a.py", "import tiles");
+    at_home(SCN, &["run", "a.scn", "--program=a.py", "--sandbox"]).exits(0);
+    folder.write_script("solve", "echo $TOKEN");
+    at_home(SCN, &["run", "a.scn", "--program=./solve"]).exits(1).says("printed nothing");
 }

@@ -121,6 +121,12 @@ pub(super) fn skip_after_merge(line: &mut Vec<u64>) {
     pack(line);
 }
 
+pub(super) fn lose_wall_tile(line: &mut Vec<u64>) {
+    line[0] = 0;
+    leave_gap(line);
+    pack(line);
+}
+
 pub(super) fn leave_gap(line: &mut Vec<u64>) {
     pack(line);
     merge_neighbours(line);

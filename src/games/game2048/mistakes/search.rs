@@ -13,6 +13,7 @@ pub(super) enum SearchFlaw {
     /// This many moves more than it should.
     Deeper(i32),
     Without(Direction),
+    Only(Direction),
     NoRepeat,
     NoReversal,
     OpensLeftOrUp,
@@ -75,6 +76,7 @@ pub(super) fn best(
                 let next = moved(&board, direction)?;
                 let follows = match flaw {
                     Some(SearchFlaw::Without(missing)) => direction != missing,
+                    Some(SearchFlaw::Only(way)) => direction == way,
                     Some(SearchFlaw::NoRepeat) => last != Some(direction),
                     Some(SearchFlaw::NoReversal) => last != Some(direction.opposite()),
                     Some(SearchFlaw::OpensLeftOrUp) => {

@@ -47,7 +47,7 @@ pub(super) fn answer(setup: &Setup, mistake: &Mistake) -> u64 {
 }
 
 /// No answer tells its two causes apart.
-const NEVER_BITES: &str = "Only walls end the game: apples don't make the snake longer, or the head is not checked against the body.";
+const NEVER_BITES: &str = "Only walls end the game. Usual causes: apples don't make the snake longer, the body is never marked, or the head is not checked against it.";
 
 #[rustfmt::skip]
 fn catalogue() -> Vec<(&'static str, &'static str, Flaw)> {
@@ -55,7 +55,7 @@ fn catalogue() -> Vec<(&'static str, &'static str, Flaw)> {
     let answer = |name, answer, message| (name, message, Flaw::Answer(answer));
     vec![
         tick("tail-moves-first", Tick::TailFirst,
-            "The tail leaves before the head arrives, so the head may enter the tail's cell. Check for a crash first, and move the tail after that."),
+            "The head may enter the cell that the tail is about to leave. Usual causes: the tail moves before the check for a crash, or the body starts empty and so is one cell short."),
         tick("tail-lingers", Tick::TailLingers,
             "A cell stays deadly for one second after the tail has left it, as if the snake were one cell longer."),
         tick("apple-stays", Tick::AppleStays,
@@ -67,7 +67,7 @@ fn catalogue() -> Vec<(&'static str, &'static str, Flaw)> {
         tick("trail-stays", Tick::TrailStays,
             "Cells stay marked as snake after the tail has left them."),
         tick("start-not-marked", Tick::StartUnmarked,
-            "The cell where the snake starts is never marked as taken, so the head passes through it while the tail is still there."),
+            "The head passes through the cell where the snake starts, while the tail is still there. Usual causes: that cell is never marked as taken, or gets a mark that also means empty, such as time 0."),
         tick("start-lingers", Tick::StartLingers,
             "The cell where the snake starts is freed one second late, as when it is stamped with time 1 instead of 0."),
         tick("start-stays-marked", Tick::StartStays,
@@ -85,41 +85,41 @@ fn catalogue() -> Vec<(&'static str, &'static str, Flaw)> {
         tick("far-walls-too-near", Tick::WallTooNear(&[Right, Down]),
             "The snake dies on entering row N or column N, as when cells count from 1 but the check is `>= N`."),
         answer("rows-and-columns-swapped", |setup| with_apples(setup, |apple| Cell::new(apple.col, apple.row)),
-            "An apple's row and column are swapped. The input gives the row first."),
+            "It plays as if each apple's row and column were swapped; the input gives the row first. Usual causes: x and y are mixed up where the apples are read, in the steps, or in an index."),
         answer("apples-counted-from-0", |setup| with_apples(setup, |apple| Cell::new(apple.row + 1, apple.col + 1)),
-            "Apples lie one cell too far down and right. The input counts rows and columns from 1."),
+            "It plays as if each apple lay one cell further down and right. The usual cause is a snake that counts from 0, while the input counts from 1."),
         answer("turns-early", turns_early,
-            "The snake turns first and then moves. A turn at time X comes after the move of second X."),
+            "Each turn is made one second early; a turn at time X comes after the move of second X. Usual causes: the turn comes before the move, or the clock is one ahead when it is compared with X."),
         answer("turns-late", |setup| with_turns(setup, |turns| turns.iter_mut().for_each(|(time, _)| *time += 1)),
-            "Each turn is made one second late. A turn at time X comes before the move of second X + 1."),
+            "Each turn is made one second late; a turn at time X comes before the move of second X + 1. Usual causes: the clock is one behind when it is compared with X, or the next cell is chosen before the turn."),
         answer("turns-swapped", |setup| with_turns(setup, |turns| swap(turns)),
-            "L and D are swapped. L turns left and D turns right, as the snake sees it."),
+            "The snake turns right at L and left at D. Usual causes: the two letters are swapped, or the list of directions runs the other way round."),
         answer("turns-as-directions", turns_as_directions,
-            "D is read as down and L as left. They are turns: right and left of the way that the snake is going."),
+            "The snake heads down at D and left at L, but they are turns: right and left of the way that it is going."),
         answer("turn-times-add-up", |setup| with_turns(setup, |turns| add_up(turns)),
-            "Each time is read as the seconds since the turn before. Times count from the start of the game."),
+            "Each turn comes X seconds after the turn before, but times count from the start of the game."),
         answer("last-turn-dropped", |setup| with_turns(setup, |turns| _ = turns.pop()),
             "The last turn in the list is never made."),
         answer("starts-heading-down", |setup| right(&Setup { heading: Down, ..setup.clone() }),
             "The snake starts out heading down instead of right."),
         answer("ends-at-last-turn", |setup| right(setup).min(last_turn(setup)),
-            "The game ends when the turns run out. The snake has to go straight on until it crashes."),
+            "The answer is never later than the last turn, but the snake goes straight on until it crashes. Usual causes: the loop ends with the list of turns, or the seconds after it are not counted."),
         answer("no-growth-after-last-turn", no_growth_after_last_turn,
-            "The loop that runs after the last turn ignores apples, so the snake no longer grows."),
+            "After the last turn the snake no longer grows. The usual cause is a second loop for that stretch, which treats apples otherwise."),
         answer("no-body-after-last-turn", no_body_after_last_turn,
-            "After the last turn only the distance to the wall is counted, but the snake can still meet its body."),
+            "After the last turn only a wall ends the game, but the snake can still meet its body. Usual causes: the rest is worked out from the distance to the wall, or a second loop lacks the check."),
         answer("clock-runs-on", |setup| right(setup).max(last_turn(setup)),
-            "The clock runs on to the last turn, although the snake is dead."),
+            "The answer is never earlier than the last turn, although the snake may be dead by then. The usual cause is a crash that does not stop the clock."),
         answer("one-second-short", |setup| right(setup) - 1,
-            "The answer is always one too small. The second in which the snake crashes counts."),
+            "The answer is always one too small. Usual causes: the second of the crash is not counted, or the clock ticks after the check."),
         answer("one-second-long", |setup| right(setup) + 1,
-            "The answer is always one too large: the clock starts at 1, or ticks once more after the crash."),
+            "The answer is always one too large. Usual causes: the clock starts at 1, or ticks once more after the crash."),
         answer("stops-after-n-squared", |setup| right(setup).min(setup.size.area() as u64),
-            "The loop is bounded by N x N seconds, but a snake that circles can live longer."),
+            "The answer is never more than N x N seconds, but a snake that circles can live longer. The usual cause is a bound on the loop."),
         answer("stops-after-n-squared", |setup| right(setup).min(setup.size.area() as u64 - 1),
-            "The loop is bounded by N x N - 1 seconds, but a snake that circles can live longer."),
+            "The answer is never more than N x N - 1 seconds, but a snake that circles can live longer. The usual cause is a bound on the loop."),
         answer("stops-after-n-squared", |setup| right(setup).min(setup.size.area() as u64 + 1),
-            "The loop is bounded by N x N + 1 seconds, but a snake that circles can live longer."),
+            "The answer is never more than N x N + 1 seconds, but a snake that circles can live longer. The usual cause is a bound on the loop."),
     ]
 }
 

@@ -34,6 +34,7 @@ const OTHERS: (usize, usize) = (20, 40);
 const FEWEST_FAILURES: usize = 5;
 
 /// The solution and its problem.
+#[derive(Clone, Copy)]
 pub(super) struct Subject<'a> {
     pub problem: &'a JudgeInputs,
     /// Runs the solution. Returns None if the input could not be tried.
@@ -88,7 +89,12 @@ pub(super) fn find(
         let meeting = search.try_meeting(&clauses);
         let admitted = ordinary.iter().filter(|facts| meets(&clauses, facts)).count();
         // A bound past which only some inputs fail stands in for another cause, and does not hold.
-        let tenths = if clauses.iter().any(Clause::has_bound) { 9 } else { 5 };
+        // What few inputs meet says much even if most of those pass.
+        let tenths = match clauses.iter().any(Clause::has_bound) {
+            true => 9,
+            false if 10 * admitted <= ordinary.len() => 2,
+            false => 5,
+        };
         let explains = meeting.failed >= FEWEST_FAILURES
             && 10 * meeting.failed >= tenths * meeting.tried
             && 2 * admitted <= ordinary.len();
@@ -150,7 +156,16 @@ impl ConditionSearch<'_> {
         let wanted = self.affordable(MEETING);
         let mut fresh = self.generated(wanted, |facts| meets(clauses, facts));
         fresh.extend(self.mutated(wanted - fresh.len(), |facts| meets(clauses, facts)));
-        self.run(fresh, false)
+        let share = self.run(fresh, false);
+        if share.tried >= FEWEST_FAILURES {
+            return share;
+        }
+        // There are few such inputs, as with boards of one cell, and the survey has used them up.
+        let [failed, passed] = [&self.failing, &self.passing].map(|samples| {
+            let meeting = samples.iter().filter(|it| meets(clauses, &it.facts));
+            meeting.map(|it| it.input.text()).collect::<HashSet<_>>().len()
+        });
+        Share { failed, tried: failed + passed }
     }
 
     /// Runs inputs that miss the condition. Returns None if one failed, or too few could be tried.
@@ -167,7 +182,8 @@ impl ConditionSearch<'_> {
             let nearest = (0..near.len()).min_by_key(|&at| distance(&near[at]));
             fresh.extend(nearest.map(|at| near.remove(at)));
         }
-        fresh.extend(self.generated(OTHERS.0, misses));
+        // A very small input has few neighbours, and generated ones make up the number.
+        fresh.extend(self.generated(OTHERS.0 + OTHERS.1 - fresh.len(), misses));
         let bundled = self.subject.problem.plan.bundled().filter(|input| self.is_fresh(input));
         let bundled = self.samples(bundled.cloned().collect());
         fresh.extend(bundled.into_iter().filter(|it| misses(&it.facts)));

@@ -1,0 +1,121 @@
+//! What a folder or a zip holds, with the zips inside it opened.
+
+use std::ffi::OsStr;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::Unusable;
+use super::archive::{self, Room};
+use crate::judge::program::extension;
+use crate::paths::canonical;
+use crate::process::TempFolder;
+use crate::syntax::encoding::decode;
+use crate::text::cause;
+
+pub(super) struct Node {
+    /// The path for a report, which may lead through a zip.
+    pub shown: PathBuf,
+    pub path: PathBuf,
+    pub kind: Kind,
+}
+
+pub(super) enum Kind {
+    File,
+    Folder(Vec<Node>),
+    Unusable(Unusable),
+}
+
+impl Node {
+    pub(super) fn name(&self) -> &str {
+        self.shown.file_name().and_then(OsStr::to_str).unwrap_or_default()
+    }
+
+    pub(super) fn children(&self) -> &[Self] {
+        if let Kind::Folder(children) = &self.kind { children } else { &[] }
+    }
+
+    /// All that lies under it and is no folder, or else itself.
+    pub(super) fn leaves(&self) -> Vec<&Self> {
+        let Kind::Folder(children) = &self.kind else { return vec![self] };
+        children.iter().flat_map(Self::leaves).collect()
+    }
+}
+
+pub(super) struct Reader {
+    /// The folder for counterexamples, which is nobody's work.
+    out: PathBuf,
+    room: Room,
+    pub unpacked: Vec<TempFolder>,
+}
+
+impl Reader {
+    pub(super) fn new(out: &Path) -> Self {
+        Self { out: canonical(out).unwrap_or_default(), room: Room::WHOLE, unpacked: Vec::new() }
+    }
+
+    /// `path` was named by the user, and so may be a link to anywhere.
+    pub(super) fn read(&mut self, shown: PathBuf, path: &Path) -> Node {
+        let home = canonical(path).unwrap_or_else(|_| path.to_owned());
+        self.node(shown, home.clone(), &home, 0)
+    }
+
+    /// `zips` is how many zips lie around it.
+    fn node(&mut self, shown: PathBuf, path: PathBuf, home: &Path, zips: usize) -> Node {
+        const MOST_ZIPS: usize = 4;
+        let stays_inside = || canonical(&path).is_ok_and(|it| it.starts_with(home) && it.is_file());
+        let kind = match extension(&shown).as_str() {
+            _ if path.is_symlink() && !stays_inside() => Err(Unusable::Link),
+            _ if path.is_dir() => (self.folder(&shown, &path, home, zips))
+                .map_err(|why| Unusable::Unreadable(cause(&why))),
+            // Reading a pipe could wait for ever.
+            _ if !path.is_file() => Err(Unusable::NoSource),
+            "zip" if zips < MOST_ZIPS => archive::unpack(&path, &mut self.room)
+                .and_then(|scratch| {
+                    let path = canonical(scratch.path())?;
+                    self.unpacked.push(scratch);
+                    self.folder(&shown, &path, home, zips + 1)
+                })
+                .map_err(|why| Unusable::BadZip(cause(&why))),
+            "zip" | "7z" | "rar" | "tar" | "gz" | "tgz" | "xz" | "bz2" | "egg" | "alz" => {
+                Err(Unusable::Packed)
+            }
+            _ => Ok(Kind::File),
+        };
+        Node { shown, path, kind: kind.unwrap_or_else(Kind::Unusable) }
+    }
+
+    /// No ignore file is obeyed: a `.gitignore` must not hide a solution.
+    fn folder(&mut self, shown: &Path, path: &Path, home: &Path, zips: usize) -> io::Result<Kind> {
+        let names = path.read_dir()?.map(|entry| Ok(entry?.file_name()));
+        let mut names = names.collect::<io::Result<Vec<_>>>()?;
+        // A virtual environment may have any name.
+        let tools =
+            if path.join("pyvenv.cfg").exists() { &["bin", "Scripts", "lib64"][..] } else { &[] };
+        names.retain(|name| {
+            !is_passed_over(name)
+                && !tools.iter().any(|it| name == it)
+                && path.join(name) != self.out
+        });
+        names.sort();
+        let texts = readable(names.iter().map(|it| it.as_encoded_bytes().to_vec()).collect());
+        let node = |(name, text)| self.node(shown.join(text), path.join(name), home, zips);
+        Ok(Kind::Folder(names.iter().zip(texts).map(node).collect()))
+    }
+}
+
+/// Whether a file or a folder is hidden, or was made by a tool.
+pub(super) fn is_passed_over(name: &OsStr) -> bool {
+    const TOOLS: &str =
+        "__pycache__ __MACOSX venv site-packages node_modules CMakeFiles Thumbs.db desktop.ini";
+    name.as_encoded_bytes().starts_with(b".") || TOOLS.split(' ').any(|it| name == it)
+}
+
+/// Those that are not UTF-8 are decoded together, since one name is too short to guess from.
+pub(super) fn readable(names: Vec<Vec<u8>>) -> Vec<String> {
+    let legacy = names.iter().filter(|name| str::from_utf8(name).is_err());
+    let lines = legacy.flat_map(|name| name.iter().filter(|&&byte| byte != b'\n').chain(b"\n"));
+    let (text, _) = decode(lines.copied().collect());
+    let mut decoded = text.split('\n').map(str::to_owned);
+    let text = |name| String::from_utf8(name).ok().or_else(|| decoded.next());
+    names.into_iter().map(text).map(Option::unwrap_or_default).collect()
+}
