@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
-use super::tree::{is_passed_over, readable};
+use super::names::{is_passed_over, readable};
 use crate::process::TempFolder;
 
 /// What the zips of one run may still unpack. Each gets at most half, which leaves room for the next.

@@ -1,6 +1,7 @@
 //! Finds the students in what was downloaded, and the one solution of each.
 
 mod archive;
+mod names;
 mod tree;
 
 use std::collections::{HashMap, HashSet};
@@ -10,7 +11,7 @@ use crate::judge::cases::names::{Names, file_stem};
 use crate::judge::program::{SourceFile, Toolchains, extension, plain_name};
 use crate::process::TempFolder;
 use crate::text::either;
-use tree::{Kind, Node, Reader};
+use tree::{Kind, Node, Reader, Unusable};
 
 pub(crate) struct Solution {
     pub source: SourceFile,
@@ -26,26 +27,6 @@ pub(crate) struct Class {
     pub left_out: Vec<String>,
     /// Holds the sources that came in zips.
     unpacked: Vec<TempFolder>,
-}
-
-#[derive(Clone, Debug, thiserror::Error)]
-pub(crate) enum Unusable {
-    #[error("its language is unknown; `[language.NAME]` in scn.toml adds one")]
-    UnknownLanguage,
-    #[error("no source file was found there")]
-    NoSource,
-    #[error("it is unclear which file starts the program: {0}")]
-    UnclearEntry(String),
-    #[error("it was judged as a module of {0}")]
-    Module(String),
-    #[error("a link to a folder, or out of the class's folder, is not followed")]
-    Link,
-    #[error("this archive has to be unpacked first")]
-    Packed,
-    #[error("this zip can't be unpacked: {0}")]
-    BadZip(String),
-    #[error("it can't be read: {0}")]
-    Unreadable(String),
 }
 
 /// The extensions of other languages. Such a file is a solution wherever it lies.
@@ -76,7 +57,7 @@ pub(crate) fn gather(
 ) -> Result<Class, String> {
     let (mut reader, mut roll) = (Reader::new(out), Roll { toolchains, class: Class::default() });
     let names = paths.iter().map(|it| it.as_os_str().as_encoded_bytes().to_vec());
-    for (path, shown) in paths.iter().zip(tree::readable(names.collect())) {
+    for (path, shown) in paths.iter().zip(names::readable(names.collect())) {
         let (before, shown) = (roll.class.solutions.len(), PathBuf::from(shown));
         if is_collection(path) {
             roll.add_class(&reader.read(shown.strip_prefix(".").unwrap_or(&shown).into(), path));

@@ -4,12 +4,11 @@ use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Unusable;
 use super::archive::{self, Room};
+use super::names::{is_passed_over, readable};
 use crate::judge::program::extension;
 use crate::paths::canonical;
 use crate::process::TempFolder;
-use crate::syntax::encoding::decode;
 use crate::text::cause;
 
 pub(super) struct Node {
@@ -23,6 +22,26 @@ pub(super) enum Kind {
     File,
     Folder(Vec<Node>),
     Unusable(Unusable),
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Unusable {
+    #[error("its language is unknown; `[language.NAME]` in scn.toml adds one")]
+    UnknownLanguage,
+    #[error("no source file was found there")]
+    NoSource,
+    #[error("it is unclear which file starts the program: {0}")]
+    UnclearEntry(String),
+    #[error("it was judged as a module of {0}")]
+    Module(String),
+    #[error("a link to a folder, or out of the class's folder, is not followed")]
+    Link,
+    #[error("this archive has to be unpacked first")]
+    Packed,
+    #[error("this zip can't be unpacked: {0}")]
+    BadZip(String),
+    #[error("it can't be read: {0}")]
+    Unreadable(String),
 }
 
 impl Node {
@@ -101,21 +120,4 @@ impl Reader {
         let node = |(name, text)| self.node(shown.join(text), path.join(name), home, zips);
         Ok(Kind::Folder(names.iter().zip(texts).map(node).collect()))
     }
-}
-
-/// Whether a file or a folder is hidden, or was made by a tool.
-pub(super) fn is_passed_over(name: &OsStr) -> bool {
-    const TOOLS: &str =
-        "__pycache__ __MACOSX venv site-packages node_modules CMakeFiles Thumbs.db desktop.ini";
-    name.as_encoded_bytes().starts_with(b".") || TOOLS.split(' ').any(|it| name == it)
-}
-
-/// Those that are not UTF-8 are decoded together, since one name is too short to guess from.
-pub(super) fn readable(names: Vec<Vec<u8>>) -> Vec<String> {
-    let legacy = names.iter().filter(|name| str::from_utf8(name).is_err());
-    let lines = legacy.flat_map(|name| name.iter().filter(|&&byte| byte != b'\n').chain(b"\n"));
-    let (text, _) = decode(lines.copied().collect());
-    let mut decoded = text.split('\n').map(str::to_owned);
-    let text = |name| String::from_utf8(name).ok().or_else(|| decoded.next());
-    names.into_iter().map(text).map(Option::unwrap_or_default).collect()
 }

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
+use super::java;
+use super::source::{self, Module};
 use super::tokens::tokens;
 use super::toolchain::{Toolchains, extension, plain_name};
-use super::{java, source};
 use crate::paths::canonical;
 use crate::syntax::Diagnostic;
 
@@ -18,14 +19,6 @@ pub(crate) struct SourceFile {
     pub others: Vec<PathBuf>,
     /// What is replaced in the copy, and by what.
     pub edits: Vec<(String, String)>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Module {
-    pub path: PathBuf,
-    /// Where its copy goes, in the folder of the build.
-    pub(super) name: PathBuf,
-    pub(super) text: String,
 }
 
 /// A file of such a name is likelier to be an exercise, or someone else's, than to be meant.

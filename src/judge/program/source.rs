@@ -1,9 +1,8 @@
 //! Takes a source file as its writer saved it, and makes of it one that a compiler accepts.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::java;
-use super::modules::Module;
 use super::tokens::tokens;
 use crate::syntax::{Diagnostic, Source};
 
@@ -15,6 +14,14 @@ pub(super) struct Prepared {
     /// Java's main class, with its package.
     pub class: String,
     pub modules: Vec<Module>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Module {
+    pub path: PathBuf,
+    /// Where its copy goes, in the folder of the build.
+    pub(super) name: PathBuf,
+    pub(super) text: String,
 }
 
 impl Prepared {

@@ -46,6 +46,13 @@ const SYSTEM: [&str; 13] = [
 ];
 
 impl Sandbox<'_> {
+    /// Says why this machine can confine no child, if it can't.
+    pub(crate) fn check() -> Result<(), SandboxError> {
+        let sandbox =
+            Sandbox { readable: &[], writable: "/dev/null".as_ref(), may_set_modes: false };
+        sandbox.confine(&mut Command::new("true"))
+    }
+
     /// After this `command` starts in the sandbox, or fails to start.
     pub(crate) fn confine(&self, command: &mut Command) -> Result<(), SandboxError> {
         let (mut files, calls, tasks) = (Some(files(self)?), calls(self)?, task_limit()?);

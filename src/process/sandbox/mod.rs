@@ -1,7 +1,6 @@
 //! Keeps a child away from the user's files and from the network.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 std::cfg_select! {
     all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")) => {
@@ -25,11 +24,4 @@ pub(crate) struct Sandbox<'a> {
 impl Sandbox<'_> {
     /// The most processes and threads that a child may have at a time.
     pub(crate) const MOST_TASKS: usize = 256;
-
-    /// Says why this machine can confine no child, if it can't.
-    pub(crate) fn check() -> Result<(), SandboxError> {
-        let sandbox =
-            Sandbox { readable: &[], writable: Path::new("/dev/null"), may_set_modes: false };
-        sandbox.confine(&mut Command::new("true"))
-    }
 }

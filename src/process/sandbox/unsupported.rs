@@ -9,6 +9,10 @@ use super::Sandbox;
 pub(crate) struct SandboxError;
 
 impl Sandbox<'_> {
+    pub(crate) fn check() -> Result<(), SandboxError> {
+        Err(SandboxError)
+    }
+
     pub(crate) fn confine(&self, _: &mut Command) -> Result<(), SandboxError> {
         _ = (self.readable, self.writable, self.may_set_modes);
         Err(SandboxError)
