@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::check::{Claim, Expr, ExprKind, Scenario, Step, StepKind, When};
-use crate::model::{Action, Cell, Cells, Choice, GameSpec, Picture, Played, SPAWN, Turn, Value};
+use crate::model::{Action, Cell, Choice, GameSpec, Picture, Played, SPAWN, Turn, Value};
 use crate::syntax::tree::Binding;
 
 /// An engine may spawn without regard to its seed, so the text asks for enough cases to fail anyway.
@@ -16,9 +16,7 @@ pub(crate) fn scenario(scenario: &Scenario, name: &str, last_lines: &str) -> Str
     if !game.is_declared() {
         _ = writeln!(body, "game {game}");
     }
-    if scenario.symmetric {
-        body += "symmetric\n";
-    }
+    body += &scenario.symmetric.lines();
     if scenario.random.is_some() {
         _ = writeln!(body, "cases {CASES}");
     }
@@ -29,9 +27,13 @@ pub(crate) fn scenario(scenario: &Scenario, name: &str, last_lines: &str) -> Str
         _ = writeln!(body, "rule {rule}");
     }
     body += &if chance.opens { format!("{} new\n", game.picture_keyword()) } else { setup.lines() };
-    for set in &scenario.first_values {
-        _ = writeln!(body, "set {} {}", game.spell(set.reading), set.value);
-    }
+    body.extend(scenario.options.iter().map(|(name, value)| set(name, value)));
+    body.extend(scenario.first_values.iter().map(|it| set(&game.spell(it.reading), &it.value)));
+    // A watch may read what is kept before the first step.
+    let is_early = |step: &&Step| matches!(step.kind, StepKind::Let(..) | StepKind::Expect(_));
+    let early = scenario.steps.iter().take_while(is_early).count();
+    let (early, later) = scenario.steps.split_at(if scenario.kept.is_empty() { 0 } else { early });
+    body += &writer.steps(early);
     for watch in &scenario.watches {
         let keyword = match watch.when {
             When::Always => "always",
@@ -41,7 +43,7 @@ pub(crate) fn scenario(scenario: &Scenario, name: &str, last_lines: &str) -> Str
         };
         body += &writer.check(keyword, &watch.check.claim);
     }
-    body += &(writer.steps(&scenario.steps) + last_lines);
+    body += &(writer.steps(later) + last_lines);
     // A scenario needs a check, also if a step is what fails.
     if last_lines.is_empty() && scenario.checks().next().is_none() {
         body += "expect time >= 0\n";
@@ -64,10 +66,32 @@ pub(crate) fn expect_picture(game: &GameSpec, picture: &Picture) -> String {
     picture.block(&format!("expect {}", game.picture_keyword()))
 }
 
+/// The line of a set-up that gives an option, a reading or a layer its value.
+pub(crate) fn set(name: &str, value: &Value) -> String {
+    match value {
+        Value::Picture(layer, notation) => layer.block(&format!("{} {name}", notation.keyword())),
+        _ => format!("set {name} {value}\n"),
+    }
+}
+
+/// A part of a condition of `scenario`.
+pub(crate) fn expr(scenario: &Scenario, expr: &Expr) -> String {
+    Writer(scenario).text(expr)
+}
+
+/// A reading with the values of its arguments.
+pub(crate) fn question(name: &str, args: &[Value]) -> String {
+    match args {
+        [Value::Cell(cell)] => format!("{name}{cell}"),
+        _ => format!("{name}({})", Vec::from_iter(args.iter().map(Value::to_string)).join(", ")),
+    }
+}
+
 pub(crate) fn expect_reading(reading: &str, value: &Value) -> String {
     match value {
         Value::Truth(true) => format!("expect {reading}\n"),
         Value::Truth(false) => format!("expect not {reading}\n"),
+        Value::Picture(..) => format!("expect {}", set(reading, value)),
         _ => format!("expect {reading} == {value}\n"),
     }
 }
@@ -119,13 +143,9 @@ fn call(name: &str, args: impl Iterator<Item = String>) -> String {
 }
 
 fn declarations(game: &GameSpec) -> String {
-    let mut text = match &game.cells {
-        Cells::Characters(listed) => {
-            format!("game {game}\nsymbols {}\n", Value::Text(listed[..].into()))
-        }
-        Cells::Integers => format!("game {game}\nsymbols numbers\n"),
-        _ => String::new(),
-    };
+    let own =
+        game.is_declared().then(|| format!("game {game}\nsymbols {}\n", game.cells.declared()));
+    let mut text = own.unwrap_or_default();
     text += &game.declaring_lines();
     if text.is_empty() { text } else { text + "\n" }
 }
@@ -167,10 +187,7 @@ impl Writer<'_> {
             StepKind::Play(count, goal, choices) => {
                 let choice = |it| match it {
                     &Choice::Any(index) => game.actions[index].name.clone(),
-                    Choice::Exactly(Action::Do(call)) => call
-                        .args
-                        .iter()
-                        .fold(call.name.clone(), |text, arg| format!("{text} {arg}")),
+                    Choice::Exactly(Action::Do(call)) => call.to_string(),
                     Choice::Exactly(step) => single(step).trim_end().to_owned(),
                 };
                 let of = if choices.is_empty() { "" } else { " of " };
@@ -180,8 +197,11 @@ impl Writer<'_> {
             StepKind::Repeat(rounds, body) => block(&format!("repeat {rounds}"), &self.steps(body)),
             StepKind::Do(action) => call(
                 &game.actions[action.action].name,
-                action.args.iter().map(|arg| self.text(arg)),
+                action.args.iter().map(|arg| self.argument(arg)),
             ),
+            StepKind::Let(index, value) => {
+                format!("let {} = {}\n", self.0.kept[*index], self.text(value))
+            }
             StepKind::Expect(check) => self.check("expect", &check.claim),
             StepKind::Refused(refusal) => expect_refused(&refusal.text, &self.step(&refusal.step)),
         }
@@ -191,8 +211,13 @@ impl Writer<'_> {
     fn check(&self, keyword: &str, claim: &Claim) -> String {
         match claim {
             Claim::Condition(condition) => format!("{keyword} {}\n", self.text(condition)),
-            Claim::Picture { expected, .. } => {
-                let keyword = format!("{keyword} {}", self.0.game().picture_keyword());
+            Claim::Picture { expected, layer, .. } => {
+                let game = self.0.game();
+                let name = layer.map(|layer| format!(" {}", game.spell(layer))).unwrap_or_default();
+                let keyword = format!(
+                    "{keyword} {}{name}",
+                    game.layer(layer.map(|it| it.index)).picture_keyword()
+                );
                 expected.iter().map(|picture| picture.block(&keyword)).collect()
             }
             Claim::Body { expected, .. } => expected
@@ -204,6 +229,15 @@ impl Writer<'_> {
 
     fn text(&self, expr: &Expr) -> String {
         self.within(expr, |_| true)
+    }
+
+    /// `expr` as it stands after `do`.
+    fn argument(&self, expr: &Expr) -> String {
+        self.within(expr, |it| it == Binding::Operand && !matches!(expr.kind, ExprKind::Negate(_)))
+    }
+
+    fn list(&self, items: &[Expr]) -> String {
+        Vec::from_iter(items.iter().map(|item| self.text(item))).join(", ")
     }
 
     /// `expr` in parentheses, unless it binds as its place `needs`.
@@ -218,8 +252,24 @@ impl Writer<'_> {
         match &expr.kind {
             ExprKind::Value(value) => (Operand, value.to_string()),
             ExprKind::Read(reading) => (Operand, game.spell(*reading)),
+            ExprKind::Call(reading, args) => {
+                let name = &game.readings[usize::from(reading.index)].name;
+                match &args[..] {
+                    [
+                        cell @ Expr {
+                            kind: ExprKind::Value(Value::Cell(_)) | ExprKind::Pair(_),
+                            ..
+                        },
+                    ] => (Operand, format!("{name}{}", self.text(cell))),
+                    _ => (Operand, format!("{name}({})", self.list(args))),
+                }
+            }
+            ExprKind::Board => (Operand, game.picture_keyword().to_owned()),
+            ExprKind::Kept(index) => (Operand, self.0.kept[*index].clone()),
+            ExprKind::List(items) => (Operand, format!("[{}]", self.list(items))),
+            ExprKind::Pair(parts) => (Operand, format!("({})", self.list(&parts[..]))),
             ExprKind::Prev(at) => {
-                (Operand, format!("prev({})", game.spell(self.0.remembered[*at])))
+                (Operand, format!("prev({})", self.text(&self.0.remembered[*at])))
             }
             ExprKind::Blank { reading, .. } => (Comparison, format!("{} == _", operand(reading))),
             ExprKind::Not(inner) => (Not, format!("not {}", self.within(inner, |it| it >= Not))),

@@ -29,6 +29,33 @@ pub(crate) fn is_blank(c: char) -> bool {
     is_space(c) || is_line_end(c)
 }
 
+/// Asks for a character to be drawn as an emoji. Keyboards differ in whether they type it.
+pub(crate) const EMOJI_SELECTOR: char = '\u{fe0f}';
+
+/// Whether `c` takes no room, and is a part of the character before it.
+pub(crate) fn is_combining(c: char) -> bool {
+    !c.is_ascii() && width(c.encode_utf8(&mut [0; 4])) == 0 && !is_space(c) && stand_in(c) == c
+}
+
+/// The character that `text` starts with, with all that is joined to it. Empty if `text` is.
+pub(crate) fn leading_symbol(text: &str) -> &str {
+    const JOINER: char = '\u{200d}';
+    let mut pairs = text.chars().zip(text.char_indices().skip(1));
+    let is_joined =
+        |before, c| is_combining(c) || (before == JOINER && !char::is_ascii(&c) && !is_space(c));
+    let next = pairs.find(|&(before, (_, c))| !is_joined(before, c));
+    &text[..next.map_or(text.len(), |(_, (at, _))| at)]
+}
+
+/// Each [`leading_symbol`] of `text` in turn.
+pub(crate) fn symbols(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let symbol;
+        (symbol, text) = text.split_at(leading_symbol(text).len());
+        (!symbol.is_empty()).then_some(symbol)
+    })
+}
+
 pub(crate) fn is_word_part(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }

@@ -6,7 +6,7 @@ use crate::check::When;
 use crate::interpreter::{
     Cause, Counterexample, Evidence, Failure, Part, Round, Shrinking, Sides, SkipCause,
 };
-use crate::model::{Cell, GameSpec, Picture};
+use crate::model::{Cell, GameSpec, Picture, Value};
 use crate::syntax::Source;
 use crate::text::{all_of, count, is_blank, quote};
 
@@ -25,11 +25,17 @@ pub(crate) fn sentence(source: &Source, evidence: &Evidence, failure: &Failure) 
 /// What is wrong: one thing, or one for each false part of an `and`.
 pub(crate) fn complaints(source: &Source, evidence: &Evidence, failure: &Failure) -> Vec<String> {
     vec![match &failure.cause {
-        Cause::Picture(None) | Cause::Body { expected: None, .. } => {
-            "this blank is not filled in".to_owned()
-        }
-        Cause::Picture(Some(expected)) => {
-            actual_picture(evidence).map(|actual| difference(expected, actual)).unwrap_or_default()
+        Cause::Picture(None)
+        | Cause::Layer { expected: None, .. }
+        | Cause::Body { expected: None, .. } => "this blank is not filled in".to_owned(),
+        Cause::Picture(Some(expected)) => actual_picture(evidence)
+            .map(|actual| difference("the board", expected, actual))
+            .unwrap_or_default(),
+        Cause::Layer { name, expected: Some(expected), actual } => {
+            match expected.size() == actual.size() {
+                true => format!("{} in `{name}`", difference(name, expected, actual)),
+                false => difference(&quote(name), expected, actual),
+            }
         }
         Cause::Body { expected: Some(expected), actual, .. } => body_difference(expected, actual),
         Cause::Condition { watch, parts, .. } => {
@@ -102,9 +108,9 @@ fn actual_picture(evidence: &Evidence) -> Option<&Picture> {
     evidence.now.as_ref().map(|now| &now.picture)
 }
 
-fn difference(expected: &Picture, actual: &Picture) -> String {
+fn difference(what: &str, expected: &Picture, actual: &Picture) -> String {
     if expected.size() != actual.size() {
-        return format!("the board is {}, expected {}", actual.size(), expected.size());
+        return format!("{what} is {}, expected {}", actual.size(), expected.size());
     }
     match actual.differences(expected).len() {
         1 => "1 cell differs".to_owned(),
@@ -128,17 +134,29 @@ fn false_part(source: &Source, part: &Part, watch: Option<When>) -> String {
     let text = quote(&source[part.span]);
     // In `4 < max` it would not help to say that `4` is 4.
     let is_literal = |sides: &Sides| {
-        source[sides.subject].replace(is_blank, "").eq_ignore_ascii_case(&sides.left.to_string())
+        source[sides.subject]
+            .replace(is_blank, "")
+            .eq_ignore_ascii_case(&sides.left.to_string().replace(is_blank, ""))
     };
-    match (watch, part.sides.as_ref().filter(|sides| !is_literal(sides))) {
+    match (
+        watch,
+        part.sides.as_ref().filter(|sides| !is_literal(sides) && sides.left.picture().is_none()),
+    ) {
         (Some(When::Never), _) => format!("{text} is true"),
         (Some(When::Eventually), _) => format!("{text} is still false when the scenario ends"),
         (_, None) => format!("{text} is false"),
         (_, Some(Sides { subject, left, symbol, right })) => {
             let subject = quote(&source[*subject]);
-            let Some(right) = right else { return format!("a blank: {subject} is {left}") };
+            let contrast = right.as_ref().and_then(|right| left.contrast(right));
+            let left = left.brief();
+            let Some(right) = right.as_ref().map(Value::brief) else {
+                return format!("a blank: {subject} is {left}");
+            };
             let bound = match *symbol {
                 "!=" => return format!("{subject} is {left}, expected anything else"),
+                _ if let Some(contrast) = contrast => {
+                    return format!("{subject} is {left}: {contrast}");
+                }
                 "<" => "less than ",
                 "<=" => "at most ",
                 ">" => "more than ",
@@ -218,6 +236,9 @@ pub(crate) fn expected_and_actual(
             expected.as_ref().map(Picture::to_string),
             actual_picture(evidence).map(Picture::to_string),
         ),
+        Cause::Layer { expected, actual, .. } => {
+            (expected.as_ref().map(Picture::to_string), Some(actual.to_string()))
+        }
         Cause::Body { expected, actual, .. } => {
             (expected.as_deref().map(Cell::list), Some(Cell::list(actual)))
         }

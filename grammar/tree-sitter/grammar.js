@@ -20,12 +20,17 @@ module.exports = grammar({
       choice(
         seq(keyword($, "tags|given|setup|game"), repeat(choice($.name, ","))),
         seq(keyword($, "rule"), repeat(choice($.number, $.name, $.column, ","))),
-        seq(keyword($, "action|reading"), repeat(choice(alias($.word, $.name), $.number, "..", $._sign))),
+        seq(keyword($, "action|reading|option|layer"), repeat(choice(keyword($, "list|set|of|numbers|words"), alias($.word, $.name), $.number, $.string, "..", $._sign))),
+        seq(keyword($, "symmetric"), optional(keyword($, "rotations|left-right|up-down"))),
+        seq(keyword($, "let"), alias($.word, $.name), "=", repeat(choice($._kept, $.word))),
         seq(choice($._value, alias($.word, $.keyword)), repeat(choice($._value, $.word))),
       ),
+    // After a sign, `board` and `map` are values, and no picture follows.
+    _kept: ($) => choice(keyword($, "and|or|not|in|prev|board|map"), $.number, $.string, $.column, $._sign),
     _value: ($) =>
       choice(
-        keyword($, "expect|refused|of|until|at|and|or|not|prev|body|move|tick|place|x|numbers"),
+        keyword($, "expect|refused|of|until|at|and|or|not|in|prev|body|move|tick|place|x|numbers|words"),
+        prec.right(seq(choice("==", "!=", "("), optional(keyword($, "board|map")))),
         seq(keyword($, "do"), alias($.word, $.name)),
         seq(keyword($, "map"), $._map),
         seq(keyword($, "board|input"), $._board),
@@ -35,9 +40,10 @@ module.exports = grammar({
         $._sign,
       ),
 
-    _map: ($) => choice(keyword($, "new|random"), seq(optional($._lead), "{", repeat($._map_cell), "}")),
+    _map: ($) => choice(keyword($, "new|random"), $.string, $._compared, seq(optional($.word), optional($._lead), "{", repeat($._map_cell), "}")),
+    _compared: ($) => prec.right(seq(optional($.word), choice("==", "!="), optional(keyword($, "board|map")))),
     _board: ($) =>
-      choice(keyword($, "new|random"), $.string, seq(optional($._lead), "{", repeat($._board_cell), "}")),
+      choice(keyword($, "new|random"), $.string, $._compared, seq(optional($.word), optional($._lead), "{", repeat($._board_cell), "}")),
     _lead: ($) => repeat1(choice(keyword($, "at"), $.number, $.column, "(", ",", ")", $.comment, $._break)),
     _map_cell: ($) =>
       choice($._gap, $.column, alias(/\d/, $.number), alias(RegExp(`[${LETTER}]`), $.name), alias(/[^\s{}]/, $.symbol)),
@@ -57,7 +63,7 @@ module.exports = grammar({
     column: () => RegExp(`[$]${WORD}`),
     word: () => RegExp(WORD),
     name: () => RegExp(`[${LETTER}0-9_-]+`),
-    _sign: () => /[-+*/%=!<>(),:_×]/,
+    _sign: () => /[-+*/%=!<>(),:_×]|\[|\]/,
     _break: () => /[\r\n]/,
   },
 });

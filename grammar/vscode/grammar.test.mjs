@@ -50,6 +50,8 @@ test("# is a wall in a map and a row, text in a string, and else a comment", () 
     ["tags map # why\n# more", [COMMENT, COMMENT]],
     ['scenario "map { \\" # 한글" { # why', ["string.quoted.double", COMMENT]],
     ["scenario “map { # ” {\n# why", [COMMENT]],
+    ["expect map view at (1,1) { # } # why", [WALL, COMMENT]],
+    ["let before = map # why\nlet seen = map view\n# more", [COMMENT, COMMENT]],
     ["map {\n H #\n tick 2 # the brace is missing", [WALL, COMMENT]],
   ]) {
     assert.deepEqual(kinds(text, "#"), expected, text);
@@ -71,6 +73,10 @@ test("declarations, their names and their uses have colours", () => {
     ["action dig(cell, number)", "number", "support.type"],
     ['symbols ".#$o"', '".#$o"', "string.quoted.double"],
     ["symbols numbers", "numbers", "support.type"],
+    ["layer mines: words", "mines", "variable.other.reading"],
+    ["option holes: set of cell", "set", "support.type"],
+    ["board mines { 1 }", "mines", "variable.other.reading"],
+    ["expect 1 in queue", "in", "keyword.operator.word"],
     ["set health 7", "health", "variable.other.reading"],
     ['expect refused "no" do undo', "undo", "entity.name.function"],
     ["expect reward2 == 0.5", "reward2", "variable.other.declared"],
@@ -84,7 +90,7 @@ test("every keyword and reading of the language has a colour", () => {
   const names = (path, pattern) => [...read(path).matchAll(pattern)].map((match) => match[1]);
   const keywords = names("src/syntax/keywords.rs", /keyword\(\s*"(\w+)"/g);
   const readings = ["game2048", "snake", "declared"].flatMap((game) =>
-    names(`src/games/${game}/session.rs`, /^ {4}\("(\w+)",/gm),
+    names(`src/games/${game}/state.rs`, /^ {4}\("(\w+)",/gm),
   );
   assert.ok(keywords.length > 20 && readings.length >= 20);
   for (const word of keywords) {

@@ -39,7 +39,7 @@ pub(crate) fn fit<'a>(
     let everything = Capabilities::default();
     let table = table.unwrap_or(&everything);
     // Turning a board to fit it comes last, since it then tests other directions than it names.
-    let orientations = match scenario.symmetric {
+    let orientations = match scenario.symmetric.is_on() {
         true => &[orientation][..],
         false => &[orientation, Orientation::CLOCKWISE],
     };

@@ -34,6 +34,12 @@ pub(super) fn on_engines_board(evidence: &mut Evidence, transform: &Transform, m
     for failure in &mut evidence.failures {
         match &mut failure.cause {
             Cause::Picture(expected) => expected.iter_mut().for_each(redraw),
+            Cause::Layer { expected, actual, .. } => {
+                expected
+                    .iter_mut()
+                    .chain([actual])
+                    .for_each(|layer| *layer = transform.layer(layer));
+            }
             Cause::Body { expected, actual, drawn } => {
                 expected.iter_mut().chain([actual]).for_each(move_all);
                 drawn.iter_mut().for_each(redraw);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::check::{Claim, Scenario, StepKind};
 use crate::engine::{Backend, Setup};
 use crate::interpreter::{Interpreter, Observer, Outcome, PlayState};
-use crate::model::{Action, Choice, Demand, Limit, Limits, Picture, ReadingKind, Transform};
+use crate::model::{Action, Choice, Demand, Limit, Limits, Picture, Transform};
 
 pub(super) struct Rehearsal<'a> {
     scenario: Scenario,
@@ -73,7 +73,7 @@ pub(super) fn needs_users_engine(scenario: &Scenario) -> bool {
         _ => false,
     });
     let mut awaited = scenario.goals().flat_map(|goal| scenario.readings_in(goal));
-    has_unknown_step || awaited.any(|reading| reading.kind == ReadingKind::Declared)
+    has_unknown_step || awaited.any(|reading| reading.kind.is_declared())
 }
 
 /// The readings that `scenario` can see. None for all of them: a declared reading may stand for any
@@ -86,7 +86,11 @@ pub(super) fn visible_readings(scenario: &Scenario) -> Option<Vec<&str>> {
         Claim::Condition(condition) => Some(condition),
         Claim::Picture { .. } | Claim::Body { .. } => None,
     });
-    let readings = checked.chain(scenario.goals()).flat_map(|it| scenario.readings_in(it));
+    let kept = scenario.all_steps().filter_map(|step| {
+        if let StepKind::Let(_, value) = &step.kind { Some(&**value) } else { None }
+    });
+    let readings =
+        checked.chain(scenario.goals()).chain(kept).flat_map(|it| scenario.readings_in(it));
     let mut names: Vec<_> =
         readings.map(|it| &*scenario.game().readings[usize::from(it.index)].name).collect();
     names.sort_unstable();

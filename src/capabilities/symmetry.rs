@@ -1,4 +1,4 @@
-//! Plays a `symmetric` scenario in every orientation, and makes one outcome of the eight.
+//! Plays a `symmetric` scenario in every orientation, and makes one outcome of them all.
 
 use super::Rank;
 use crate::check::Scenario;
@@ -11,7 +11,7 @@ pub(super) fn play(scenario: &Scenario, play: impl Fn(Orientation) -> Outcome) -
     let rank = |outcome: &Outcome| Rank::of(scenario, outcome);
     let (mut worst, mut skip, mut ruled_out) = (None::<Outcome>, None, None);
     let mut counts = Counts::default();
-    for orientation in Orientation::all() {
+    for orientation in scenario.symmetric.orientations() {
         let (mut outcome, how) = (play(orientation), orientation.in_words());
         outcome.counts().into_iter().for_each(|it| counts.add(it));
         match &outcome {
@@ -33,6 +33,6 @@ pub(super) fn play(scenario: &Scenario, play: impl Fn(Orientation) -> Outcome) -
             worst = Some(outcome);
         }
     }
-    let worst = worst.or(ruled_out).expect("there are eight orientations");
+    let worst = worst.or(ruled_out).expect("there is an orientation");
     skip.filter(|_| rank(&worst) < Rank::XFailed).unwrap_or(worst).with_counts(counts)
 }

@@ -67,7 +67,7 @@ impl<'a> Tester<'a> {
     pub(crate) fn play(&self, scenario: &Scenario) -> Outcome {
         let turned =
             |way| self.fitted(scenario, way, &mut |it| self.interpreter.run(it, self.frames));
-        if scenario.symmetric {
+        if scenario.symmetric.is_on() {
             symmetry::play(scenario, turned)
         } else {
             turned(Orientation::default())
@@ -76,7 +76,10 @@ impl<'a> Tester<'a> {
 
     /// Plays `scenario` as it is written, and tells `observer` of every tick and check.
     pub(crate) fn observe(&self, scenario: &Scenario, observer: &mut dyn Observer) -> Outcome {
-        let once = scenario.symmetric.then(|| Scenario { symmetric: false, ..scenario.clone() });
+        let once = scenario
+            .symmetric
+            .is_on()
+            .then(|| Scenario { symmetric: Default::default(), ..scenario.clone() });
         let mut play = |it: &Scenario| self.interpreter.observe(it, observer);
         self.fitted(once.as_ref().unwrap_or(scenario), Orientation::default(), &mut play)
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::declarations::{Declarations, FileGame};
 use super::placement::{Role, fits_header, given_twice, is_declaration, misplaced, role};
 use super::{Checked, Games};
-use crate::model::GameSpec;
+use crate::model::{GameSpec, Symmetry};
 use crate::syntax::tree::{self, Kind, Statement};
 use crate::syntax::{Diagnostic, Source, Span, unquote};
 use crate::text::{all_of, either, quote};
@@ -22,7 +22,7 @@ pub(super) struct Attributes {
     pub names_a_game: bool,
     game_statement: Span,
     pub tags: Vec<String>,
-    pub symmetric: bool,
+    pub symmetric: Symmetry,
     pub skip: Option<(Span, String)>,
     pub xfail: Option<(Span, String)>,
 }
@@ -57,7 +57,7 @@ impl Attributes {
         scenario: &tree::Scenario,
         errors: &mut Vec<Diagnostic>,
     ) -> Self {
-        let mut attributes = self.clone();
+        let mut attributes = Self { symmetric: Symmetry::default(), ..self.clone() };
         let mut first_step = None;
         for statement in &scenario.statements {
             match (role(statement), first_step) {
@@ -73,6 +73,9 @@ impl Attributes {
                 _ => {}
             }
             errors.extend(attributes.read(source, statement).err());
+        }
+        if !attributes.symmetric.is_on() {
+            attributes.symmetric = self.symmetric;
         }
         if attributes.tags.len() > self.tags.len() {
             attributes.drop_repeated_tags();
@@ -92,8 +95,8 @@ impl Attributes {
                 self.tags.extend(tags.iter().map(|&tag| source[tag].to_lowercase()));
                 return Ok(());
             }
-            Kind::Symmetric => {
-                self.symmetric = true;
+            Kind::Symmetric(word) => {
+                self.symmetric = self.symmetric.with(&source[*word]);
                 return Ok(());
             }
             Kind::Skip(reason) => (&mut self.skip, reason),

@@ -48,7 +48,7 @@ fn parts(scenario: &Scenario) -> Vec<Part<'_>> {
             Claim::Condition(whole) => {
                 let split = when != Some(When::Never)
                     && matches!(whole.kind, ExprKind::Binary(Operator::And, _));
-                let of = |index, it| part(index, Some(it), fixed(scenario, it) != passes_on);
+                let of = |index, it| part(index, Some(it), fixed(it) != passes_on);
                 match split {
                     true => parts.extend((0..).zip(whole.conjuncts()).map(|(at, it)| of(at, it))),
                     false => parts.push(of(0, whole)),
@@ -82,7 +82,7 @@ impl Part<'_> {
         let span = if is_written_here { condition.span } else { self.check.span };
         let warning = Diagnostic::new(span, format!("{} can't fail", quote(&source[span])));
         match condition.operands() {
-            [left, right] if same(scenario, left, right) => warning.advise(match scenario.row {
+            [left, right] if left == right => warning.advise(match scenario.row {
                 Some(_) => "both sides are the same; a column of the table is written with `$`",
                 None => "both sides are the same",
             }),
@@ -92,30 +92,32 @@ impl Part<'_> {
 }
 
 /// The value of `expr`, if it is plain that no game can change it.
-fn fixed(scenario: &Scenario, expr: &Expr) -> Option<Value> {
+fn fixed(expr: &Expr) -> Option<Value> {
     use Value::{Number, Truth};
     match &expr.kind {
         ExprKind::Value(value) => Some(value.clone()),
-        ExprKind::Not(inner) => Some(Truth(fixed(scenario, inner)? == Truth(false))),
-        ExprKind::Negate(inner) => match fixed(scenario, inner)? {
+        ExprKind::Not(inner) => Some(Truth(fixed(inner)? == Truth(false))),
+        ExprKind::Negate(inner) => match fixed(inner)? {
             Number(number) => number.checked_neg().map(Number),
             _ => None,
         },
         ExprKind::Binary(operator, sides) => {
             let [left, right] = &**sides;
-            match (*operator, fixed(scenario, left), fixed(scenario, right)) {
+            match (*operator, fixed(left), fixed(right)) {
                 (Operator::And | Operator::Or, a, b) => {
                     let decisive = Some(Truth(*operator == Operator::Or));
-                    if a == decisive || b == decisive || opposite(scenario, left, right) {
+                    if a == decisive || b == decisive || opposite(left, right) {
                         return decisive;
                     }
                     a.and(b)
                 }
                 (operator, Some(Number(a)), Some(Number(b))) => calculate(operator, a, b),
-                (Operator::Equal, Some(a), Some(b)) => Some(Truth(a == b)),
-                (Operator::NotEqual, Some(a), Some(b)) => Some(Truth(a != b)),
+                (Operator::Equal, Some(a), Some(b)) => Some(Truth(a.equals(&b))),
+                (Operator::NotEqual, Some(a), Some(b)) => Some(Truth(!a.equals(&b))),
+                (Operator::In, Some(a), Some(b)) => Some(Truth(b.has(&a))),
+                (Operator::NotIn, Some(a), Some(b)) => Some(Truth(!b.has(&a))),
                 (operator, ..) if operator.compares() || operator == Operator::Subtract => {
-                    same(scenario, left, right).then(|| calculate(operator, 0, 0))?
+                    (left == right).then(|| calculate(operator, 0, 0))?
                 }
                 _ => None,
             }
@@ -138,27 +140,12 @@ fn calculate(operator: Operator, a: i64, b: i64) -> Option<Value> {
         Operator::Multiply => a.checked_mul(b).map(Value::Number),
         Operator::Divide => a.checked_div(b).map(Value::Number),
         Operator::Remainder => a.checked_rem(b).map(Value::Number),
-        Operator::And | Operator::Or => None,
+        Operator::And | Operator::Or | Operator::In | Operator::NotIn => None,
     }
 }
 
-/// Whether the two are written alike, and so always have the same value.
-fn same(scenario: &Scenario, a: &Expr, b: &Expr) -> bool {
-    let alike = match (&a.kind, &b.kind) {
-        (ExprKind::Value(a), ExprKind::Value(b)) => a == b,
-        (ExprKind::Read(a), ExprKind::Read(b)) => a == b,
-        (&ExprKind::Prev(a), &ExprKind::Prev(b)) => {
-            scenario.remembered[a] == scenario.remembered[b]
-        }
-        (ExprKind::Not(_), ExprKind::Not(_)) | (ExprKind::Negate(_), ExprKind::Negate(_)) => true,
-        (ExprKind::Binary(a, _), ExprKind::Binary(b, _)) => a == b,
-        _ => false,
-    };
-    alike && a.operands().iter().zip(b.operands()).all(|(a, b)| same(scenario, a, b))
-}
-
 /// Whether one is the other with `not` before it.
-fn opposite(scenario: &Scenario, a: &Expr, b: &Expr) -> bool {
-    let denies = |a: &Expr, b| matches!(&a.kind, ExprKind::Not(inner) if same(scenario, inner, b));
+fn opposite(a: &Expr, b: &Expr) -> bool {
+    let denies = |a: &Expr, b: &Expr| matches!(&a.kind, ExprKind::Not(inner) if **inner == *b);
     denies(a, b) || denies(b, a)
 }

@@ -14,7 +14,7 @@ pub(super) fn read(
     let mut all = Vec::new();
     for &tree::Choice { name, ref args } in written {
         let typed = scope.source[name].to_lowercase();
-        let is_declared = game.actions.iter().any(|it| it.name.eq_ignore_ascii_case(&typed));
+        let is_declared = game.action(&typed).is_some();
         let is_step = game.has(&typed) && (game.is_declared() || !is_declared);
         let follows_move = matches!(all.last(), Some(Choice::Exactly(Action::Move(_))));
         let moving = |way| Choice::Exactly(Action::Move(way));
@@ -22,7 +22,7 @@ pub(super) fn read(
             ("tick", []) if is_step => all.push(Choice::Exactly(Action::Tick)),
             ("move", []) if is_step => all.extend(Direction::ALL.map(moving)),
             ("move", [way]) if is_step => {
-                let way = calls::argument(conditions, way, Type::Direction, "`move` takes")?;
+                let way = conditions.argument(way, Type::Direction, "`move` takes")?;
                 if let Value::Direction(way) = written_out(way)? {
                     all.push(moving(way));
                 }
@@ -41,20 +41,7 @@ pub(super) fn read(
                     error.advise("set them apart with commas, as in `of move left, move up`")
                 );
             }
-            (_, []) => {
-                let action = calls::action_named(conditions, name)?;
-                let spec = &game.actions[action];
-                if !spec.can_be_drawn() {
-                    let error = Diagnostic::new(
-                        name,
-                        format!("`play` can't draw the arguments of `{spec}`"),
-                    );
-                    return Err(
-                        error.advise("write them out here, or declare a range such as `1..7`")
-                    );
-                }
-                all.push(Choice::Any(action));
-            }
+            (_, []) => all.push(Choice::Any(calls::action_named(conditions, name)?)),
             _ => {
                 let call = calls::call(conditions, name, args)?;
                 let args = call.args.into_iter().map(written_out).collect::<Checked<_>>()?;

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::kept::Kept;
 use super::scope::{LARGEST, Scope};
 use super::{Checked, Expr, ExprKind, Games};
-use crate::model::{GameSpec, Reading, Size, Type, Value};
+use crate::model::{GameSpec, MOST_ITEMS, Size, Type, Value};
 use crate::syntax::tree::{self, Arg, Operator};
 use crate::syntax::{Diagnostic, OperatorCount, Span, unquote};
 use crate::text::{either, quote};
@@ -23,7 +24,8 @@ pub(super) struct Conditions<'a> {
     pub games: Games,
     /// None if the set-up has an error.
     pub size: Option<Size>,
-    pub remembered: Vec<Reading>,
+    pub remembered: Vec<Expr>,
+    pub kept: Kept,
     pub reads_answer: bool,
     /// Why no built-in engine can play the scenario.
     pub needs_engine: Option<String>,
@@ -31,7 +33,7 @@ pub(super) struct Conditions<'a> {
     operators: OperatorCount,
 }
 
-type Typed = (Expr, Type);
+pub(super) type Typed = (Expr, Type);
 
 impl<'a> Conditions<'a> {
     pub(super) fn new(
@@ -42,7 +44,17 @@ impl<'a> Conditions<'a> {
     ) -> Self {
         let needs_engine = game.is_declared().then(|| game.lacks_engine());
         let (remembered, operators) = (Vec::new(), OperatorCount::default());
-        Self { scope, game, games, size, remembered, reads_answer: false, needs_engine, operators }
+        Self {
+            scope,
+            game,
+            games,
+            size,
+            remembered,
+            kept: Kept::default(),
+            reads_answer: false,
+            needs_engine,
+            operators,
+        }
     }
 
     pub(super) fn condition(&mut self, tree: &tree::Expr, blanks: Blanks) -> Checked<Expr> {
@@ -59,8 +71,13 @@ impl<'a> Conditions<'a> {
 
     /// A value that stands on its own, outside any condition.
     pub(super) fn value(&mut self, tree: &tree::Expr, blanks: Blanks) -> Checked<Typed> {
-        self.operators = OperatorCount::default();
+        self.begin_value();
         self.typed(tree, blanks)
+    }
+
+    /// Starts the count of operators anew.
+    pub(super) fn begin_value(&mut self) {
+        self.operators = OperatorCount::default();
     }
 
     /// Notes the first thing in the scenario that no built-in engine has.
@@ -125,14 +142,15 @@ impl<'a> Conditions<'a> {
     }
 
     /// Where a number is wanted, a decimal will do.
-    fn operand(
+    pub(super) fn operand(
         &mut self,
         tree: &tree::Expr,
         symbol: &str,
         wanted: Type,
         blanks: Blanks,
     ) -> Checked<Typed> {
-        let (expr, found) = self.typed(tree, blanks)?;
+        let typed = self.typed(tree, blanks)?;
+        let (expr, found) = self.beside(typed, wanted);
         if found.compares_with(wanted) {
             return Ok((expr, found));
         }
@@ -151,15 +169,16 @@ impl<'a> Conditions<'a> {
             Operator::Equal | Operator::NotEqual => {
                 return self.equality(operator, left, right, blanks);
             }
+            Operator::In | Operator::NotIn => return self.membership(operator, left, right),
             Operator::And => (Type::Truth, Type::Truth, blanks),
             Operator::Or => (Type::Truth, Type::Truth, Blanks::Refused),
             _ if operator.compares() => (Type::Number, Type::Truth, Blanks::Refused),
             _ => (Type::Number, Type::Number, Blanks::Refused),
         };
         let mut side = |tree| self.operand(tree, operator.symbol(), takes, blanks);
-        let (left, right) = (side(left)?, side(right)?);
+        let (mut left, mut right) = (side(left)?, side(right)?);
         if operator.compares() {
-            self.can_match(&left, &right)?;
+            self.can_match(&mut left, &mut right)?;
         }
         let is_decimal = gives == Type::Number && [left.1, right.1].contains(&Type::Decimal);
         let gives = if is_decimal { Type::Decimal } else { gives };
@@ -177,17 +196,22 @@ impl<'a> Conditions<'a> {
         let right = self.filled_in(right)?;
         let takes_blank = operator == Operator::Equal
             && blanks == Blanks::Allowed
-            && matches!(left.kind, ExprKind::Read(_) | ExprKind::Prev(_));
+            && left.is_reading()
+            && !matches!(left_type, Type::Picture(_));
         if takes_blank && matches!(right.kind, tree::ExprKind::Blank) {
             return Ok((
                 ExprKind::Blank { reading: Box::new(left), written: right.span },
                 Type::Truth,
             ));
         }
-        if let tree::ExprKind::Name(name, None) = right.kind {
-            self.known_value(name, left_type)?;
+        if let tree::ExprKind::Name(name, args) = &right.kind
+            && args.is_empty()
+        {
+            self.known_value(*name, left_type)?;
         }
-        let (right, right_type) = self.typed(&right, Blanks::Refused)?;
+        let right = self.typed(&right, Blanks::Refused)?;
+        let (right, right_type) = self.beside(right, left_type);
+        let (left, left_type) = self.beside((left, left_type), right_type);
         if !left_type.compares_with(right_type) {
             let message = format!(
                 "{} is {left_type}, so it can't be compared with {}, which is {right_type}",
@@ -196,9 +220,78 @@ impl<'a> Conditions<'a> {
             );
             return Err(Diagnostic::new(right.span, message));
         }
-        let (left, right) = ((left, left_type), (right, right_type));
-        self.can_match(&left, &right)?;
+        let (mut left, mut right) = ((left, left_type), (right, right_type));
+        self.can_match(&mut left, &mut right)?;
         Ok((ExprKind::Binary(operator, Box::new([left.0, right.0])), Type::Truth))
+    }
+
+    fn membership(
+        &mut self,
+        operator: Operator,
+        item: &tree::Expr,
+        whole: &tree::Expr,
+    ) -> Checked<(ExprKind, Type)> {
+        let (item, whole) =
+            (self.typed(item, Blanks::Refused)?, self.typed(whole, Blanks::Refused)?);
+        let held = match whole.1 {
+            Type::Text | Type::Word(_) => Type::Text,
+            list if list.has_items() => list.item().unwrap_or(item.1),
+            other => {
+                let message = format!(
+                    "`in` needs a list, a set or text, but {} is {other}",
+                    self.quote(whole.0.span)
+                );
+                return Err(Diagnostic::new(whole.0.span, message));
+            }
+        };
+        let (item, found) = self.beside(item, held);
+        if !found.compares_with(held) {
+            let (part, all) = (self.quote(item.span), self.quote(whole.0.span));
+            let message =
+                format!("{part} is {found}, so it can't be in {all}, which is {}", whole.1);
+            return Err(Diagnostic::new(item.span, message));
+        }
+        Ok((ExprKind::Binary(operator, Box::new([item, whole.0])), Type::Truth))
+    }
+
+    /// A list whose items are all written out is a value.
+    fn list(&mut self, written: &[tree::Expr]) -> Checked<(ExprKind, Type)> {
+        if let Some(extra) = written.get(MOST_ITEMS) {
+            return Err(Diagnostic::new(
+                extra.span,
+                format!("this list is past the limit of {MOST_ITEMS} items"),
+            ));
+        }
+        let (mut items, mut held) = (Vec::new(), None::<&Type>);
+        for tree in written {
+            // The sign of a number is no operator of the condition.
+            let is_number = matches!(&tree.kind, tree::ExprKind::Negate(it) if matches!(it.kind, tree::ExprKind::Number(_) | tree::ExprKind::Decimal(_)));
+            let counted = is_number.then(|| std::mem::take(&mut self.operators));
+            let (item, found) = self.typed(tree, Blanks::Refused)?;
+            counted.into_iter().for_each(|counted| self.operators = counted);
+            let error = |rest| {
+                Diagnostic::new(item.span, format!("{} is {found}, {rest}", self.quote(item.span)))
+            };
+            held = match (held, found.as_item()) {
+                (_, None) => return Err(error("which no list can hold".to_owned())),
+                (Some(first), _) if !first.compares_with(found) => {
+                    return Err(error(format!("but the first item is {first}")));
+                }
+                (Some(Type::Decimal), _) => held,
+                (_, own) => own,
+            };
+            items.push(item);
+        }
+        let values: Option<_> = items.iter().map(|item| item.written_out().cloned()).collect();
+        let kind =
+            values.map_or(ExprKind::List(items.into()), |it| ExprKind::Value(Value::List(it)));
+        Ok((kind, Type::List(held)))
+    }
+
+    /// The cell in this row and this column.
+    pub(super) fn pair(&mut self, [row, col]: [&tree::Expr; 2]) -> Checked<ExprKind> {
+        let mut whole = |tree| self.argument(tree, Type::Number, "a row or a column is");
+        Ok(ExprKind::Pair(Box::new([whole(row)?, whole(col)?])))
     }
 
     /// The values that are written as a word. Those of another game are known too, so that comparing
@@ -214,7 +307,12 @@ impl<'a> Conditions<'a> {
         })
     }
 
-    fn named_value(&self, typed: &str) -> Option<(Value, Type)> {
+    /// Whether `typed` names a reading or a kept value.
+    pub(super) fn is_name(&self, typed: &str) -> bool {
+        self.game.reading(typed).is_some() || self.kept.find(typed).is_some()
+    }
+
+    pub(super) fn named_value(&self, typed: &str) -> Option<(Value, Type)> {
         let named = self.named_values().find(|(word, ..)| word.eq_ignore_ascii_case(typed));
         named.map(|(_, value, of)| (value, of))
     }
@@ -223,7 +321,7 @@ impl<'a> Conditions<'a> {
     fn known_value(&self, name: Span, wanted: Type) -> Checked<()> {
         let typed = &self.scope.source[name];
         if !matches!(wanted, Type::Direction | Type::Word(_))
-            || self.game.reading(typed).is_some()
+            || self.is_name(typed)
             || self.named_value(typed).is_some()
         {
             return Ok(());
@@ -251,17 +349,14 @@ impl<'a> Conditions<'a> {
                 (Value::Text(unquote(&self.scope.source[span]).into()), Type::Text)
             }
             tree::ExprKind::Prev(inner) => return self.prev(inner),
-            tree::ExprKind::Name(name, argument) => {
-                let typed = &self.scope.source[*name];
-                if let Some((spec, example)) = self.game.reading_as_used(typed, argument.is_some())
-                {
-                    let reading = self.reading(example, *name, argument.as_deref())?;
-                    return Ok((ExprKind::Read(reading), spec.gives));
-                }
-                self.named_value(typed)
-                    .filter(|_| argument.is_none())
-                    .ok_or_else(|| self.unknown_reading(*name))?
+            tree::ExprKind::List(items) => return self.list(items),
+            tree::ExprKind::Pair(parts) => return Ok((self.pair(parts.each_ref())?, Type::Cell)),
+            tree::ExprKind::Picture(None) => return Ok((ExprKind::Board, Type::Picture(None))),
+            &tree::ExprKind::Picture(Some(name)) => {
+                let layer = self.layer(name)?;
+                return Ok((ExprKind::Read(layer), Type::Picture(Some(layer.index))));
             }
+            tree::ExprKind::Name(name, args) => return self.name(*name, args),
             _ => {
                 return Err(Diagnostic::new(tree.span, "a blank can't stand here")
                     .advise("it goes after a reading, as in `expect time == _`"));
@@ -272,18 +367,21 @@ impl<'a> Conditions<'a> {
 
     fn prev(&mut self, inner: &tree::Expr) -> Checked<(ExprKind, Type)> {
         let (inner, found) = self.typed(inner, Blanks::Refused)?;
-        let ExprKind::Read(reading) = inner.kind else {
+        if !matches!(inner.kind, ExprKind::Read(_) | ExprKind::Call(..) | ExprKind::Board) {
             return Err(Diagnostic::new(
                 inner.span,
                 format!("`prev` takes a reading, but {} is not one", self.quote(inner.span)),
             ));
-        };
-        let index =
-            self.remembered.iter().position(|&known| known == reading).unwrap_or_else(|| {
-                self.remembered.push(reading);
-                self.remembered.len() - 1
-            });
-        Ok((ExprKind::Prev(index), found))
+        }
+        Ok((ExprKind::Prev(self.remember(inner)), found))
+    }
+
+    /// The index under which `reading` is read before every tick.
+    pub(super) fn remember(&mut self, reading: Expr) -> usize {
+        self.remembered.iter().position(|known| *known == reading).unwrap_or_else(|| {
+            self.remembered.push(reading);
+            self.remembered.len() - 1
+        })
     }
 
     pub(super) fn quote(&self, span: Span) -> String {

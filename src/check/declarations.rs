@@ -1,15 +1,15 @@
-//! Reads a header's `symbols`, `reading` and `action` lines into descriptions of the file's games.
+//! Reads a header's declarations into descriptions of the file's games.
 
 use std::sync::Arc;
 
 use super::placement::given_twice;
 use super::{Checked, Game, Games};
-use crate::model::{ActionSpec, Cells, GameSpec, ReadingKind, ReadingSpec, Type};
-use crate::syntax::tree::{Kind, Statement};
+use crate::model::{ActionSpec, Alphabet, Cells, GameSpec, ReadingKind, ReadingSpec, Type};
+use crate::syntax::tree::{Kind, Statement, Symbols};
 use crate::syntax::{Diagnostic, Source, Span, unquote};
-use crate::text::{either, is_blank, look_up, printable, quote, width};
+use crate::text::{either, is_blank, is_space, look_up, quote, symbols};
 
-/// The most readings, and the most actions, that a file may declare.
+/// The most readings with layers, the most options, and the most actions, that a file may declare.
 const MOST: usize = 1000;
 
 /// Words that mean something else in a check.
@@ -38,7 +38,9 @@ pub(crate) struct Declarations {
     pub games: Vec<FileGame>,
     /// The `symbols` statement.
     pub symbols: Option<Span>,
+    /// With the layers.
     pub readings: Vec<(Span, ReadingSpec)>,
+    pub options: Vec<(Span, ReadingSpec)>,
     pub actions: Vec<(Span, ActionSpec)>,
     /// One of them has an error, so checking scenarios against them would only add false errors.
     pub faulty: bool,
@@ -56,7 +58,9 @@ impl Declarations {
         let (mut all, mut own, known) = (Self::default(), None, errors.len());
         for statement in header {
             let read = match &statement.kind {
-                &Kind::Reading(name, gives) => all.add_reading(source, name, gives),
+                Kind::Reading(name, takes, gives) => all.add_reading(source, *name, takes, *gives),
+                &Kind::Layer(name, listed) => all.add_layer(source, name, listed, declared.spec()),
+                &Kind::Option(name, takes) => all.add_option(source, name, takes),
                 Kind::Action(name, takes) => all.add_action(source, *name, takes),
                 &Kind::Symbols(listed) => match all.symbols.replace(statement.span) {
                     Some(first) => Err(given_twice(source, statement, first)),
@@ -69,6 +73,7 @@ impl Declarations {
             };
             errors.extend(read.err());
         }
+        errors.extend(all.shared_names());
         all.faulty = errors.len() > known;
         let own = own.map(|(name, cells)| (declared, all.own_game(declared.spec(), name, cells)));
         let specs = built_in.iter().map(|&game| (game, game.spec().clone())).chain(own);
@@ -80,26 +85,73 @@ impl Declarations {
         self.games.iter().find(|game| game.spec.name.eq_ignore_ascii_case(name))
     }
 
-    fn add_reading(&mut self, source: &Source, name: Span, gives: Span) -> Checked<()> {
-        let typed = &source[name];
-        if RESERVED.iter().any(|word| word.eq_ignore_ascii_case(typed)) {
-            let message = format!("{} has a meaning in checks already", quote(typed));
-            return Err(Diagnostic::new(name, message).advise("give the reading another name"));
-        }
+    fn add_reading(
+        &mut self,
+        source: &Source,
+        name: Span,
+        takes: &[Span],
+        gives: Span,
+    ) -> Checked<()> {
+        is_free(source, name, "reading")?;
         is_new(source, name, "reading", &self.readings)?;
-        if source[gives].contains("..") {
-            return Err(
-                Diagnostic::new(gives, "only an argument can be a range").replace_with("number")
-            );
-        }
-        let spec = ReadingSpec {
-            name: typed.to_owned(),
-            kind: ReadingKind::Declared,
-            gives: type_named(source, gives)?,
-            meaning: "The engine reports it.",
+        let takes: Vec<_> =
+            takes.iter().map(|&it| type_named(source, it)).collect::<Checked<_>>()?;
+        let (kind, meaning) = match takes.is_empty() {
+            true => (ReadingKind::Declared, "The engine reports it."),
+            false => (ReadingKind::Question, "The engine is asked for it."),
         };
-        self.readings.push((name, spec));
+        let spec = ReadingSpec::new(&source[name], kind, value_type(source, gives)?, meaning);
+        self.readings.push((name, ReadingSpec { takes, ..spec }));
         Ok(())
+    }
+
+    /// `template` has what all declared games share.
+    fn add_layer(
+        &mut self,
+        source: &Source,
+        name: Span,
+        listed: Symbols,
+        template: &GameSpec,
+    ) -> Checked<()> {
+        let typed = &source[name];
+        is_free(source, name, "layer")?;
+        if ["at", "in", "new", "random"].iter().any(|word| word.eq_ignore_ascii_case(typed)) {
+            let message = format!("{} has a meaning after `board` and `map` already", quote(typed));
+            return Err(Diagnostic::new(name, message).advise("give the layer another name"));
+        }
+        is_new(source, name, "name", &self.readings)?;
+        let layer = GameSpec {
+            name: format!("the layer `{typed}`"),
+            cells: cells(source, listed)?,
+            ..template.clone()
+        };
+        let spec = ReadingSpec::new(
+            typed,
+            ReadingKind::Declared,
+            Type::Picture(None),
+            "The engine reports this layer.",
+        );
+        self.readings.push((name, ReadingSpec { layer: Some(Arc::new(layer)), ..spec }));
+        Ok(())
+    }
+
+    fn add_option(&mut self, source: &Source, name: Span, takes: Span) -> Checked<()> {
+        is_new(source, name, "option", &self.options)?;
+        let (takes, meaning) = (value_type(source, takes)?, "The engine gets it at the start.");
+        self.options
+            .push((name, ReadingSpec::new(&source[name], ReadingKind::Declared, takes, meaning)));
+        Ok(())
+    }
+
+    /// An error for each name that `set` could take for an option or for a reading.
+    fn shared_names(&self) -> impl Iterator<Item = Diagnostic> {
+        self.options.iter().filter_map(|(name, option)| {
+            let mut readings = self.readings.iter().filter(|it| it.1.can_be_set());
+            let (other, _) = readings.find(|it| it.1.name.eq_ignore_ascii_case(&option.name))?;
+            let message = format!("{} is an option and a reading", quote(&option.name));
+            let advice = "`set` gives a reading its first value too, so the reading alone will do";
+            Some(Diagnostic::new(*name, message).also(*other, "the reading").advise(advice))
+        })
     }
 
     fn add_action(&mut self, source: &Source, name: Span, takes: &[Span]) -> Checked<()> {
@@ -121,25 +173,37 @@ impl Declarations {
             (false, true) => &["do", "tick", "run"],
             (false, false) => &["do"],
         };
-        let boards: &[_] = if matches!(cells, Cells::Integers) { &["board"] } else { &["map"] };
+        let boards: &[_] =
+            if matches!(cells, Cells::Integers) { &["board", "size"] } else { &["map", "size"] };
         GameSpec { name, cells, boards, steps, ..template.clone() }
     }
 
-    /// A declared reading takes the place of the game's own, unless that one takes an argument.
+    /// A declared reading takes the place of the game's own, unless only one of them takes an argument.
     fn extend(&self, mut spec: GameSpec) -> Arc<GameSpec> {
         let own = spec.readings.len();
         for (_, reading) in &self.readings {
             let same = |it: &&mut ReadingSpec| {
-                !it.kind.takes_argument() && it.name.eq_ignore_ascii_case(&reading.name)
+                it.kind.takes_argument() == reading.kind.takes_argument()
+                    && it.name.eq_ignore_ascii_case(&reading.name)
             };
             match spec.readings[..own].iter_mut().find(same) {
                 Some(replaced) => *replaced = reading.clone(),
                 None => spec.readings.push(reading.clone()),
             }
         }
+        spec.options = self.options.iter().map(|(_, option)| option.clone()).collect();
         spec.actions = self.actions.iter().map(|(_, action)| action.clone()).collect();
         Arc::new(spec)
     }
+}
+
+/// Fails if a check would take the `name` of this kind of thing for something else.
+pub(super) fn is_free(source: &Source, name: Span, what: &str) -> Checked<()> {
+    if RESERVED.iter().any(|word| word.eq_ignore_ascii_case(&source[name])) {
+        let message = format!("{} has a meaning in checks already", quote(&source[name]));
+        return Err(Diagnostic::new(name, message).advise(format!("give the {what} another name")));
+    }
+    Ok(())
 }
 
 fn is_new<T>(source: &Source, name: Span, what: &str, known: &[(Span, T)]) -> Checked<()> {
@@ -156,6 +220,16 @@ fn is_new<T>(source: &Source, name: Span, what: &str, known: &[(Span, T)]) -> Ch
     }
 }
 
+/// Any type but a range.
+fn value_type(source: &Source, span: Span) -> Checked<Type> {
+    match type_named(source, span)? {
+        Type::Range(..) => {
+            Err(Diagnostic::new(span, "only an argument can be a range").replace_with("number"))
+        }
+        other => Ok(other),
+    }
+}
+
 fn type_named(source: &Source, span: Span) -> Checked<Type> {
     let (typed, names) = (&source[span], Type::DECLARED.map(|(name, _)| name));
     if let Some((least, most)) = typed.split_once("..") {
@@ -166,10 +240,19 @@ fn type_named(source: &Source, span: Span) -> Checked<Type> {
             _ => Err(Diagnostic::new(span, "the ends of a range are whole numbers of 64 bits")),
         };
     }
+    let last = typed.rsplit(is_space).next().unwrap_or_default();
+    if last != typed {
+        let item = type_named(source, span.part(typed.len() - last.len()..typed.len()))?.as_item();
+        let is_set = typed.starts_with(['s', 'S']);
+        return Ok(item.filter(|_| is_set).map_or(Type::List(item), Type::Set));
+    }
     look_up(typed, &Type::DECLARED).ok_or_else(|| {
         Diagnostic::new(span, format!("unknown type {}", quote(typed)))
             .suggest(typed, names)
-            .advise(format!("write {}", either(names.map(quote))))
+            .advise(format!(
+                "write {}; `list of` or `set of` may come first",
+                either(names.map(quote))
+            ))
     })
 }
 
@@ -202,32 +285,42 @@ fn own_name(
     }
 }
 
-/// `string` is None for `symbols numbers`.
-fn cells(source: &Source, string: Option<Span>) -> Checked<Cells> {
-    let Some(string) = string else { return Ok(Cells::Integers) };
-    let listed = unquote(&source[string]);
-    let mut seen = std::collections::HashSet::new();
-    for symbol in listed.chars() {
-        let text = symbol.to_string();
-        let complaint = match symbol {
-            _ if is_blank(symbol) => "a space can't be a symbol: it sets cells apart".to_owned(),
-            '?' => "`?` can't be a symbol: in a check it matches any cell".to_owned(),
-            '/' => "`/` can't be a symbol: it ends a row".to_owned(),
-            '{' | '}' => format!("`{symbol}` can't be a symbol: braces enclose a map"),
-            _ if printable(&text) != text || width(&text) == 0 => {
-                format!("U+{:04X} can't be a symbol: it does not show", u32::from(symbol))
-            }
-            _ if !seen.insert(symbol) => format!("the symbol `{symbol}` is listed twice"),
-            _ => continue,
-        };
-        let inside = source[string].char_indices().skip(1).filter(|&(_, c)| c == symbol);
-        let at = inside.take(1 + usize::from(seen.contains(&symbol))).last();
-        let span = at.map_or(string, |(at, _)| string.part(at..at + symbol.len_utf8()));
-        return Err(Diagnostic::new(span, complaint));
+fn cells(source: &Source, listed: Symbols) -> Checked<Cells> {
+    Ok(match listed {
+        Symbols::Numbers => Cells::Integers,
+        Symbols::Words(None) => Cells::Words(Arc::default()),
+        Symbols::Characters(string) => {
+            Cells::Characters(alphabet(source, string, symbols(&unquote(&source[string])))?)
+        }
+        Symbols::Words(Some(string)) => {
+            let words = unquote(&source[string]);
+            Cells::Words(alphabet(
+                source,
+                string,
+                words.split(is_blank).filter(|it| !it.is_empty()),
+            )?)
+        }
+    })
+}
+
+/// The `symbols` that are written in `string`.
+fn alphabet<'a>(
+    source: &Source,
+    string: Span,
+    symbols: impl Iterator<Item = &'a str>,
+) -> Checked<Arc<Alphabet>> {
+    let (mut alphabet, written) = (Alphabet::default(), &source[string]);
+    let mut done = written.ceil_char_boundary(1);
+    for symbol in symbols {
+        // One with an escape in it is written in another way.
+        let start = written[done..].find(symbol).map(|at| done + at);
+        done = start.map_or(done, |start| start + symbol.len());
+        let place = start.map_or(string, |start| string.part(start..done));
+        alphabet.add(symbol).map_err(|complaint| Diagnostic::new(place, complaint))?;
     }
-    if listed.is_empty() {
+    if alphabet.listed.is_empty() {
         return Err(Diagnostic::new(string, "a game needs at least one symbol")
             .advise("list a character for each kind of cell, the empty one first"));
     }
-    Ok(Cells::Characters(listed))
+    Ok(Arc::new(alphabet))
 }

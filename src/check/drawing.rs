@@ -1,10 +1,10 @@
 //! Reads the pictures of a set-up or a check.
 
-use super::Checked;
 use super::scope::Scope;
-use crate::model::{Cell, Cells, GameSpec, MOST_CELLS, Mark, Picture, Size};
+use super::{Checked, pasted};
+use crate::model::{Cell, Cells, GameSpec, MOST_CELLS, Mark, Picture, Reading, Size};
 use crate::syntax::picture::{self, Style};
-use crate::syntax::tree::Drawing;
+use crate::syntax::tree::{Drawing, Statement};
 use crate::syntax::{Diagnostic, Source, Span};
 use crate::text::{count, is_line_end, quote};
 
@@ -21,7 +21,11 @@ pub(super) enum Purpose {
 }
 
 /// The text of a block: its inside, or the table's cell if a `$name` is all that it holds.
-pub(super) fn text(scope: &Scope<'_>, Drawing(inside, _): Drawing, style: Style) -> Checked<Span> {
+pub(super) fn text(
+    scope: &Scope<'_>,
+    Drawing { inside, .. }: Drawing,
+    style: Style,
+) -> Checked<Span> {
     let source = scope.source;
     if !source[inside].contains('$') {
         return Ok(inside);
@@ -47,14 +51,25 @@ pub(super) fn text(scope: &Scope<'_>, Drawing(inside, _): Drawing, style: Style)
 }
 
 /// The same in a game whose symbols may be `$` or anything else that could be taken for syntax.
-fn own_text(scope: &Scope<'_>, Drawing(inside, _): Drawing, game: &GameSpec) -> Checked<Span> {
+pub(super) fn own_text(
+    scope: &Scope<'_>,
+    Drawing { inside, .. }: Drawing,
+    game: &GameSpec,
+) -> Checked<Span> {
     let word = scope.source.trim(inside);
     if !picture::is_column(&scope.source[word]) {
         return Ok(inside);
     }
     match scope.raw_text(word) {
         Some(cell) if !cell.is_empty() => Ok(cell),
-        None if game.symbol('$').is_some() => Ok(inside),
+        None if game.lists(if Style::of(game) == Style::Words {
+            &scope.source[word]
+        } else {
+            "$"
+        }) =>
+        {
+            Ok(inside)
+        }
         _ => scope.text(word),
     }
 }
@@ -72,12 +87,40 @@ pub(super) fn read(
 ) -> Checked<(Option<Picture>, Span)> {
     let source = scope.source;
     let written = match Style::of(game) {
-        Style::Characters => own_text(scope, drawing, game)?,
+        style if style.is_declared() => own_text(scope, drawing, game)?,
         style => text(scope, drawing, style)?,
     };
-    if &source[source.trim(written)] == "_" && game.symbol('_').is_none() {
+    if &source[source.trim(written)] == "_" && !game.lists("_") {
         return Ok((None, written));
     }
+    let picture = cells(source, written, game, purpose, lists);
+    Ok((picture.map_err(|error| pasted::explain(error, source, written, game))?, written))
+}
+
+/// What describes the `layer` that `statement` draws, if it does so with the right keyword.
+pub(super) fn layer<'a>(
+    game: &'a GameSpec,
+    layer: Reading,
+    statement: &Statement,
+) -> Checked<&'a GameSpec> {
+    let (pictured, wanted) =
+        (game.layer(Some(layer.index)), game.layer(Some(layer.index)).picture_keyword());
+    if statement.drawing().is_some_and(|(keyword, _)| keyword != wanted) {
+        let error =
+            Diagnostic::new(statement.keyword, format!("{pictured} is drawn with `{wanted}`"));
+        return Err(error.advise("numbers are a `board`, and all else is a `map`"));
+    }
+    Ok(pictured)
+}
+
+/// None if there is no cell.
+fn cells(
+    source: &Source,
+    written: Span,
+    game: &GameSpec,
+    purpose: Purpose,
+    lists: &mut [CellList],
+) -> Checked<Option<Picture>> {
     let (longest, is_declared) = (game.longest_side, game.is_declared());
     let most = if is_declared { MOST_CELLS } else { longest * longest };
     let mut marks = Vec::with_capacity(16);
@@ -116,16 +159,13 @@ pub(super) fn read(
             },
         }
     }
-    let Some(&(cols, first)) = rows.first() else { return Ok((None, written)) };
+    let Some(&(cols, first)) = rows.first() else { return Ok(None) };
     if let Some(&(length, row)) = rows.iter().find(|&&(length, _)| length != cols) {
         let message =
             format!("this row has {}, but the first row has {cols}", count(length, "cell"));
         return Err(Diagnostic::new(row, message).also(first, "the first row"));
     }
-    Ok((
-        Some(Picture::in_order(Size { rows: rows.len(), cols }, &marks).with_rules(game.marks)),
-        written,
-    ))
+    Ok(Some(Picture::in_order(Size { rows: rows.len(), cols }, &marks).with_rules(game.marks)))
 }
 
 #[inline(always)]
@@ -142,7 +182,7 @@ fn mark(
             || Diagnostic::new(span, "`?` matches any cell in a check, but can't set one up");
         return (purpose == Purpose::Check).then_some(Mark::Any).ok_or_else(refuse);
     }
-    if typed.starts_with('$') && !matches!(game.cells, Cells::Characters(_)) {
+    if typed.starts_with('$') && game.cells.alphabet().is_none() {
         return Err(Diagnostic::new(
             span,
             "a column can stand for a whole picture, but not for a part of one",
@@ -152,8 +192,7 @@ fn mark(
         if matches!(game.cells, Cells::Integers) {
             return integer(span, typed);
         }
-        let symbol = typed.chars().next().and_then(|letter| game.symbol(letter));
-        return symbol.ok_or_else(|| not_a_map_cell(source, span, written, game));
+        return game.mark(typed).ok_or_else(|| not_a_map_cell(source, span, written, game));
     };
     match read(typed, if purpose == Purpose::Check { LARGEST_EXPECTED } else { largest }) {
         Ok(0) => Ok(Mark::Empty),
@@ -172,7 +211,8 @@ fn integer(span: Span, typed: &str) -> Checked<Mark> {
 
 fn not_a_map_cell(source: &Source, span: Span, written: Span, game: &GameSpec) -> Diagnostic {
     if game.is_declared() {
-        let error = Diagnostic::new(span, format!("`{}` is not a symbol of {game}", &source[span]));
+        let error =
+            Diagnostic::new(span, format!("{} is not a symbol of {game}", quote(&source[span])));
         return error.advise(match &source[span] {
             "#" => "a map can't hold a comment; for a cell, add `#` to `symbols`".to_owned(),
             _ => format!("write {}", game.legend()),

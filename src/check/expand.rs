@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::attributes::Attributes;
+use super::calls::Given;
 use super::condition::Conditions;
 use super::context::{Context, Findings};
 use super::declarations::FileGame;
@@ -10,8 +11,8 @@ use super::growth::Meter;
 use super::scope::Scope;
 use super::steps::{self, Script};
 use super::table::Table;
-use super::{Draft, Scenario, calls, random, setup};
-use crate::model::FirstValues;
+use super::{Draft, Scenario, Step, StepKind, pasted, random, setup};
+use crate::model::{FirstValues, Named};
 use crate::syntax::{Diagnostic, Givens, Span, tree, unquote};
 use crate::text::either;
 
@@ -114,7 +115,9 @@ impl Template<'_> {
             setup::read(scope, &self.game, games, self.tree, statements(), self.context, found);
         let size = setup.as_ref().filter(|setup| !setup.chance().opens).map(|setup| setup.size());
         let mut conditions = Conditions::new(scope, &self.game.spec, games, size);
-        let first_values = calls::first_values(&mut conditions, statements(), &mut found.errors);
+        let Given { values: first_values, options, .. } =
+            Given::read(&mut conditions, statements(), &mut found.errors);
+        found.warnings.extend(pasted::warnings(scope, &self.game.spec, &self.tree.statements));
         // A draft keeps a copy of its errors.
         self.meter.diagnostics(found.errors.len() - known);
         let Script { steps, watches } =
@@ -129,8 +132,10 @@ impl Template<'_> {
         let Some(setup) = setup else { return };
         let spec = &self.game.spec;
         let named = first_values.iter().map(|set| (spec.spell(set.reading), set.value.clone()));
-        let values = Some(FirstValues(named.collect())).filter(|values| !values.is_empty());
-        let setup = values.map(|values| setup.with_values(values)).unwrap_or(setup);
+        let values =
+            FirstValues { values: Named(named.collect()), options: Named(options.clone()) };
+        let setup =
+            if values == FirstValues::default() { setup } else { setup.with_values(values) };
         let is_named = name.is_some();
         let mut scenario = Scenario {
             name: name.unwrap_or_default(),
@@ -148,15 +153,27 @@ impl Template<'_> {
             setup,
             placement: None,
             first_values,
+            options,
             steps,
             watches,
             remembered: conditions.remembered,
+            kept: conditions.kept.names.into_iter().map(|(name, _)| name).collect(),
             reads_answer: conditions.reads_answer,
             has_passed: false,
         };
         let (header, own) = (&self.context.header.statements, &self.tree.statements);
         scenario.own_seed = random::seed(scope, header, own, found);
         scenario.random = random::read(scope, &scenario, header, own, found);
+        let is_unplayed = |step: &&Step| matches!(step.kind, StepKind::Repeat(0, _));
+        if let Some(unplayed) =
+            scenario.all_steps().find(is_unplayed).filter(|_| !scenario.asks_something())
+        {
+            let error = Diagnostic::new(
+                unplayed.span,
+                "with no rounds here the scenario has no check, so it could never fail",
+            );
+            found.errors.push(error.advise("add an `expect` line after the `repeat`"));
+        }
         let sound = is_named && found.errors.len() == known && !self.tree.damaged;
         self.meter.scenario(&scenario);
         match sound {

@@ -5,8 +5,9 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::placement::{Role, role};
-use super::{Check, Claim, Expr, Scenario, Step, StepKind, Watch};
+use super::{Check, Claim, Expr, ExprKind, Scenario, Step, StepKind, Watch};
 use crate::model::Picture;
+use crate::model::Value;
 use crate::syntax::tree::{Kind, Statement};
 use crate::syntax::{Diagnostic, LARGEST_FILE};
 
@@ -107,7 +108,12 @@ impl<'a> Meter<'a> {
         let texts: usize = texts.map(|text| text.len().next_multiple_of(8)).sum();
         // The list of a file is copied when it grows, so for a moment it is there twice.
         let own = 2 * size_of::<Scenario>() + size_of_val(&scenario.tags[..]);
-        self.add(own + texts + scenario.setup.bytes());
+        let values = scenario
+            .first_values
+            .iter()
+            .map(|it| &it.value)
+            .chain(scenario.options.iter().map(|it| &it.1));
+        self.add(own + texts + scenario.setup.bytes() + values.map(value_bytes).sum::<usize>());
     }
 
     /// Without the steps that it holds.
@@ -118,7 +124,10 @@ impl<'a> Meter<'a> {
                 size_of::<Expr>() + operand_bytes(until)
             }
             StepKind::Expect(check) => size_of::<Check>() + check_bytes(check),
-            StepKind::Do(call) => size_of_val(&call.args[..]),
+            StepKind::Do(call) => {
+                size_of_val(&call.args[..]) + call.args.iter().map(operand_bytes).sum::<usize>()
+            }
+            StepKind::Let(_, value) => size_of::<Expr>() + operand_bytes(value),
             StepKind::Refused(refusal) => size_of_val(&**refusal) + refusal.text.len(),
             _ => 0,
         };
@@ -151,5 +160,10 @@ fn check_bytes(check: &Check) -> usize {
 }
 
 fn operand_bytes(expr: &Expr) -> usize {
-    size_of_val(expr.operands()) + expr.operands().iter().map(operand_bytes).sum::<usize>()
+    let own = if let ExprKind::Value(value) = &expr.kind { value_bytes(value) } else { 0 };
+    own + size_of_val(expr.operands()) + expr.operands().iter().map(operand_bytes).sum::<usize>()
+}
+
+fn value_bytes(value: &Value) -> usize {
+    value.items().map_or(0, size_of_val) + value.picture().map_or(0, Picture::bytes)
 }

@@ -23,6 +23,7 @@ pub(super) fn role(statement: &Statement) -> Role {
         | Kind::Play(..)
         | Kind::Repeat(..)
         | Kind::Do(..)
+        | Kind::Let(..)
         | Kind::Refused(..)
         | Kind::Expect(_) => Role::Step,
         Kind::Always(_)
@@ -35,7 +36,14 @@ pub(super) fn role(statement: &Statement) -> Role {
 }
 
 pub(super) fn is_declaration(statement: &Statement) -> bool {
-    matches!(statement.kind, Kind::Symbols(_) | Kind::Reading(..) | Kind::Action(..))
+    matches!(
+        statement.kind,
+        Kind::Symbols(_)
+            | Kind::Layer(..)
+            | Kind::Option(..)
+            | Kind::Reading(..)
+            | Kind::Action(..)
+    )
 }
 
 pub(super) fn fits_header(statement: &Statement) -> bool {
@@ -43,7 +51,7 @@ pub(super) fn fits_header(statement: &Statement) -> bool {
         statement.kind,
         Kind::Game(_)
             | Kind::Tags(_)
-            | Kind::Symmetric
+            | Kind::Symmetric(_)
             | Kind::Cases(_)
             | Kind::Seed(_)
             | Kind::Rule(_)

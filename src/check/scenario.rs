@@ -7,7 +7,7 @@ use crate::engine::{Case, Setup};
 use crate::model::rng::CaseRng;
 use crate::model::{
     Action, Cell, Chance, Choice, Direction, GameSpec, Picture, Playable, Played, Reading,
-    Transform, Value,
+    Symmetry, Transform, Value,
 };
 use crate::syntax::tree::Operator;
 use crate::syntax::{Diagnostic, Givens, Span};
@@ -22,7 +22,7 @@ pub(crate) struct Scenario {
     pub givens: Givens,
     /// In lower case.
     pub tags: Vec<String>,
-    pub symmetric: bool,
+    pub symmetric: Symmetry,
     /// None if it is played once. If not, the set-up is that of one case: at first, the first.
     pub random: Option<Box<Random>>,
     /// That of its `seed` line, which goes before any other.
@@ -39,10 +39,14 @@ pub(crate) struct Scenario {
     pub placement: Option<Box<Transform>>,
     /// The set-up holds them too. The engine must show them when the game starts.
     pub first_values: Vec<FirstValue>,
+    /// What `set` gives the options, by their names. The set-up holds them too.
+    pub options: Vec<(String, Value)>,
     pub steps: Vec<Step>,
     pub watches: Vec<Watch>,
     /// What `prev` asks for, which has to be read before every tick.
-    pub remembered: Vec<Reading>,
+    pub remembered: Vec<Expr>,
+    /// The names that `let` gives values.
+    pub kept: Vec<String>,
     pub reads_answer: bool,
     /// It was played while its file was read, and has given up its steps and watches.
     pub has_passed: bool,
@@ -95,7 +99,7 @@ impl Scenario {
             row: None,
             givens: Givens::default(),
             tags: Vec::new(),
-            symmetric: false,
+            symmetric: Symmetry::default(),
             random: None,
             own_seed: None,
             skip: None,
@@ -105,6 +109,8 @@ impl Scenario {
             setup,
             placement: None,
             first_values: Vec::new(),
+            options: Vec::new(),
+            kept: Vec::new(),
             steps: steps.into_iter().map(|kind| Step { span, kind }).collect(),
             watches: Vec::new(),
             remembered: Vec::new(),
@@ -224,12 +230,18 @@ impl Scenario {
 
     /// What `condition` reads, now or in `prev`.
     pub(crate) fn readings_in(&self, condition: &Expr) -> Vec<Reading> {
-        let reading = |leaf: &Expr| match leaf.kind {
-            ExprKind::Read(reading) => Some(reading),
-            ExprKind::Prev(index) => Some(self.remembered[index]),
-            _ => None,
+        let readings = |leaf: &Expr| match leaf.kind {
+            ExprKind::Read(reading) | ExprKind::Call(reading, _) => vec![reading],
+            ExprKind::Prev(index) => self.readings_in(&self.remembered[index]),
+            _ => Vec::new(),
         };
-        condition.leaves().into_iter().filter_map(reading).collect()
+        condition.leaves().into_iter().flat_map(readings).collect()
+    }
+
+    /// Whether any check can be reached.
+    pub(crate) fn asks_something(&self) -> bool {
+        self.checks().next().is_some()
+            || self.all_steps().any(|it| matches!(it.kind, StepKind::Refused(_)))
     }
 
     /// The first check that has a blank.
@@ -243,7 +255,7 @@ impl Scenario {
     }
 }
 
-/// A `set` line.
+/// The `set` of a reading, or the picture of a layer.
 #[derive(Clone, Debug)]
 pub(crate) struct FirstValue {
     pub span: Span,
@@ -273,6 +285,8 @@ pub(crate) enum StepKind {
     Play(u64, Option<Box<Expr>>, Box<[Choice]>),
     Repeat(u64, Vec<Step>),
     Do(Call),
+    /// With an index into [`Scenario::kept`].
+    Let(usize, Box<Expr>),
     Expect(Box<Check>),
     Refused(Box<Refusal>),
 }
@@ -320,8 +334,16 @@ pub(crate) struct Check {
 #[derive(Clone, Debug)]
 pub(crate) enum Claim {
     Condition(Expr),
-    Picture { expected: Option<Picture>, written: Span },
-    Body { expected: Option<Vec<Cell>>, written: Span },
+    /// Of the board, or of the layer with this reading.
+    Picture {
+        expected: Option<Picture>,
+        written: Span,
+        layer: Option<Reading>,
+    },
+    Body {
+        expected: Option<Vec<Cell>>,
+        written: Span,
+    },
 }
 
 impl Claim {
@@ -342,10 +364,26 @@ pub(crate) struct Expr {
     pub kind: ExprKind,
 }
 
-#[derive(Clone, Debug)]
+/// Two are equal if they are written alike, wherever that is.
+impl PartialEq for Expr {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ExprKind {
     Value(Value),
     Read(Reading),
+    /// A reading whose arguments are worked out first.
+    Call(Reading, Box<[Expr]>),
+    /// The game's own picture.
+    Board,
+    /// An index into [`Scenario::kept`].
+    Kept(usize),
+    List(Box<[Expr]>),
+    /// A cell, by its row and its column.
+    Pair(Box<[Expr; 2]>),
     /// An index into [`Scenario::remembered`].
     Prev(usize),
     /// `READING == _`, which is false until the blank is filled in.
@@ -361,17 +399,34 @@ pub(crate) enum ExprKind {
 impl Expr {
     pub(crate) fn operands(&self) -> &[Self] {
         match &self.kind {
-            ExprKind::Value(_) | ExprKind::Read(_) | ExprKind::Prev(_) => &[],
+            ExprKind::Value(_)
+            | ExprKind::Read(_)
+            | ExprKind::Prev(_)
+            | ExprKind::Board
+            | ExprKind::Kept(_) => &[],
+            ExprKind::Call(_, items) | ExprKind::List(items) => items,
             ExprKind::Blank { reading: inner, .. }
             | ExprKind::Not(inner)
             | ExprKind::Negate(inner) => std::slice::from_ref(inner),
-            ExprKind::Binary(_, sides) => &sides[..],
+            ExprKind::Binary(_, sides) | ExprKind::Pair(sides) => &sides[..],
         }
     }
 
-    /// The readings and literal values in it, from left to right.
+    pub(crate) fn written_out(&self) -> Option<&Value> {
+        if let ExprKind::Value(value) = &self.kind { Some(value) } else { None }
+    }
+
+    /// Whether it is one reading, with its arguments, as it is now or in `prev`.
+    pub(crate) fn is_reading(&self) -> bool {
+        matches!(self.kind, ExprKind::Read(_) | ExprKind::Call(..) | ExprKind::Prev(_))
+    }
+
+    /// The readings and literal values in it, from left to right. Arguments follow their reading.
     pub(crate) fn leaves(&self) -> Vec<&Self> {
-        self.flatten(|expr| !expr.operands().is_empty())
+        let outer = self.flatten(|expr| !expr.operands().is_empty() && !expr.is_reading());
+        let with_arguments =
+            |leaf| [leaf].into_iter().chain(Self::operands(leaf).iter().flat_map(Self::leaves));
+        outer.into_iter().flat_map(with_arguments).collect()
     }
 
     /// The parts that `and` joins, from left to right; itself if it is no `and`.

@@ -9,7 +9,7 @@ use super::placement::{Role, among, given_twice, is_declaration, misplaced, role
 use super::scope::Scope;
 use super::{Games, SetupLines, rules};
 use crate::engine::Setup;
-use crate::syntax::tree::{self, Drawing, Kind, Statement};
+use crate::syntax::tree::{self, Kind, Statement};
 use crate::syntax::{Diagnostic, Span};
 use crate::text::either;
 
@@ -27,23 +27,31 @@ pub(super) fn read<'t>(
     let (mut base, mut extras, mut rules) = (None::<&Statement>, Vec::new(), Vec::new());
     let mut singles: Vec<(&str, Span)> = Vec::new();
     // With a part of a picture, `size` gives the board around it and is no board of its own.
-    let is_part = |it: &Statement| {
-        matches!(it.kind, Kind::Board(Drawing(_, Some(_))) | Kind::Map(Drawing(_, Some(_))))
-    };
+    let on_board =
+        |it: &Statement| it.drawing().filter(|_| role(it) == Role::Opening).map(|it| it.1);
+    let is_part =
+        |it: &Statement| on_board(it).is_some_and(|it| it.corner.is_some() && it.layer.is_none());
     let frame = statements
         .clone()
         .find(|it| is_part(it))
         .and_then(|_| statements.clone().find(|it| matches!(it.kind, Kind::Size(_))));
     let mut add = |statement: &'t Statement| {
-        if let Kind::Game(_) | Kind::Tags(_) | Kind::Symmetric | Kind::Skip(_) | Kind::Xfail(_) =
+        if let Kind::Game(_) | Kind::Tags(_) | Kind::Symmetric(_) | Kind::Skip(_) | Kind::Xfail(_) =
             statement.kind
         {
             return Ok(());
         } else if is_declaration(statement)
             || matches!(statement.kind, Kind::Set(..) | Kind::Cases(_) | Kind::Seed(_))
+            || on_board(statement).is_some_and(|it| it.layer.is_some())
             || frame.is_some_and(|frame| std::ptr::eq(frame, statement))
         {
             return Ok(());
+        } else if matches!(statement.kind, Kind::MapFile(_))
+            && !spec.is_declared()
+            && spec.has("map")
+        {
+            let error = misplaced(source, statement, "reads a file only in a declared game");
+            return Err(error.advise("draw the map, or read a judge's format with `input`"));
         } else if let Kind::Rule(items) = &statement.kind {
             for item in items {
                 rules.push(rules::read(scope, games, spec, item)?);

@@ -6,7 +6,7 @@ use super::context::{Context, Findings};
 use super::drawing::{self, CellList, Purpose};
 use super::placement::misplaced;
 use super::scope::Scope;
-use super::{Checked, part};
+use super::{Checked, level, part};
 use crate::model::input::Remark;
 use crate::model::{Cell, GameSpec, MOST_CELLS, Picture, Rule, Size};
 use crate::syntax::picture::Style;
@@ -50,18 +50,35 @@ impl SetupLines<'_> {
         lists: &mut [CellList],
     ) -> Checked<(Picture, Span)> {
         // The cells of a part have yet to be moved to their place.
-        let lists = if drawing.1.is_some() { &mut [] } else { lists };
+        let lists = if drawing.corner.is_some() { &mut [] } else { lists };
         let (picture, written) =
             drawing::read(self.scope, drawing, self.game, Purpose::SetUp, lists)?;
         let is_blank = || misplaced(self.scope.source, self.base, "needs at least one cell");
         let picture = picture.ok_or_else(is_blank)?;
-        let Some(corner) = drawing.1 else { return Ok((picture, written)) };
+        let Some(corner) = drawing.corner else { return Ok((picture, written)) };
         let whole = part::placed(self.scope, &picture, corner, Some(self.frame_size()?))?;
-        Ok((whole.without_part(), written))
+        Ok((whole.filled_around(self.game.cells.empty()), written))
+    }
+
+    /// The board of a `size` that stands alone.
+    pub(crate) fn empty_board(&self) -> Checked<Picture> {
+        Ok(Picture::filled(self.frame_size()?, self.game.cells.empty()))
+    }
+
+    /// The level in the file whose `path` is written here.
+    pub(crate) fn level(&mut self, path: Span) -> Checked<Picture> {
+        let game = self.game;
+        input_file(
+            self.context,
+            |text| Ok((level::read(text, game)?, Vec::new())),
+            path,
+            self.found,
+        )
     }
 
     fn frame_size(&self) -> Checked<Size> {
-        let Some(Statement { kind: Kind::Size(size), span, .. }) = self.frame else {
+        let Some(Statement { kind: Kind::Size(size), span, .. }) = self.frame.or(Some(self.base))
+        else {
             let error =
                 misplaced(self.scope.source, self.base, "with `at` needs a `size` around it");
             return Err(error.advise("add a line such as `size 20`"));
@@ -98,7 +115,8 @@ impl SetupLines<'_> {
     /// Where `cell` stands in the picture at `written`.
     pub(crate) fn locate(&self, written: Span, cell: Cell) -> Span {
         let corner = match self.base.kind {
-            Kind::Board(Drawing(_, Some(at))) | Kind::Map(Drawing(_, Some(at))) => {
+            Kind::Board(Drawing { corner: Some(at), .. })
+            | Kind::Map(Drawing { corner: Some(at), .. }) => {
                 part::corner(self.scope, at, None).ok()
             }
             _ => None,
@@ -129,7 +147,7 @@ impl SetupLines<'_> {
 
 fn input_file<T>(
     context: &Context<'_>,
-    read: ReadInput<T>,
+    read: impl Fn(&str) -> Result<(T, Vec<Remark>), Remark>,
     written: Span,
     found: &mut Findings,
 ) -> Checked<T> {

@@ -9,9 +9,11 @@ use super::scope::{Empty, LARGEST, Scope};
 use super::{
     Check, Checked, Claim, Expr, ExprKind, Refusal, Step, StepKind, Watch, When, calls, choices,
 };
-use crate::model::{Action, Cells, Direction, GameSpec, Mark, Type, Value};
-use crate::syntax::Diagnostic;
-use crate::syntax::tree::{self, Arg, Expectation, Kind, List, Number, Piece, Statement, Word};
+use crate::model::{Action, Cells, Direction, GameSpec, Mark, Picture, Size, Type, Value};
+use crate::syntax::tree::{
+    self, Arg, Drawing, Expectation, Kind, List, Number, Piece, Statement, Word,
+};
+use crate::syntax::{Diagnostic, Span};
 use crate::text::{either, quote};
 
 pub(super) struct Script {
@@ -45,6 +47,8 @@ pub(super) fn read<'t>(
     let steps = statements.clone().filter(|statement| role(statement) == Role::Step).count();
     let mut script = Script { steps: Vec::with_capacity(steps), watches: Vec::new() };
     for statement in statements.take_while(|_| meter.has_room()) {
+        conditions.kept.is_in_watch =
+            matches!(statement.kind, Kind::Always(_) | Kind::Never(_) | Kind::Eventually(_));
         match role(statement) {
             Role::Opening => {}
             Role::Step => script.steps.extend(step(conditions, statement, meter, errors)),
@@ -65,6 +69,9 @@ fn step(
     errors: &mut Vec<Diagnostic>,
 ) -> Option<Step> {
     let scope = conditions.scope;
+    if !matches!(statement.kind, Kind::Let(..) | Kind::Expect(_)) {
+        conditions.kept.at_start.get_or_insert(conditions.kept.names.len());
+    }
     let action = match &statement.kind {
         Kind::Examples(_) => return None,
         Kind::Repeat(rounds, body) => {
@@ -72,9 +79,9 @@ fn step(
             for inner in body.iter().take_while(|_| meter.has_room()) {
                 steps.extend(step(conditions, inner, meter, errors));
             }
-            scope
-                .number(rounds, "the number of rounds", 1..=LARGEST)
-                .map(|rounds| StepKind::Repeat(rounds, steps))
+            scope.number(rounds, "the number of rounds", 0..=LARGEST).map(|rounds| {
+                StepKind::Repeat(rounds, if rounds == 0 { Vec::new() } else { steps })
+            })
         }
         _ => action(conditions, statement),
     };
@@ -97,14 +104,11 @@ fn action(conditions: &mut Conditions<'_>, statement: &Statement) -> Checked<Ste
         Kind::Refused(text, step) => {
             StepKind::Refused(Box::new(refusal(conditions, text.as_ref(), step)?))
         }
-        Kind::Play(_, _, of)
-            if of.is_empty()
-                && game.is_declared()
-                && !game.actions.iter().any(|it| it.can_be_drawn()) =>
-        {
+        Kind::Let(name, value) => conditions.keep(*name, value)?,
+        Kind::Play(..) if game.is_declared() && game.actions.is_empty() => {
             let complaint = format!("finds no action of {game} that it can draw");
             return Err(misplaced(scope.source, statement, &complaint)
-                .advise("declare one that takes nothing but directions, cells, bools and ranges such as `1..7`"));
+                .advise("declare one, as in `action drop(1..7)`"));
         }
         Kind::Play(ticks, until, of) => {
             let ticks = scope.number(ticks, "the number of ticks", 1..=LARGEST)?;
@@ -145,7 +149,7 @@ fn refusal(
     text: Option<&tree::Expr>,
     step: &Statement,
 ) -> Checked<Refusal> {
-    let text = text.map(|it| calls::argument(conditions, it, Type::Text, "`refused` takes"));
+    let text = text.map(|it| conditions.argument(it, Type::Text, "`refused` takes"));
     let text = match text.transpose()?.map(|text| (text.span, text.kind)) {
         None => Box::default(),
         Some((_, ExprKind::Value(Value::Text(text)))) => text,
@@ -225,23 +229,17 @@ fn check(
         (Expectation::Condition(condition), _) => {
             Claim::Condition(conditions.condition(condition, Blanks::Allowed)?)
         }
-        (Expectation::Board(drawing), "board") | (Expectation::Map(drawing), "map") => {
+        (&Expectation::Board(drawing) | &Expectation::Map(drawing), _)
+            if let Some(name) = drawing.layer =>
+        {
+            let layer = conditions.layer(name)?;
             let (expected, written) =
-                drawing::read(scope, *drawing, game, Purpose::Check, &mut [])?;
-            let expected = match (expected, drawing.1) {
-                (Some(picture), Some(at)) => {
-                    Some(super::part::placed(scope, &picture, at, conditions.size)?)
-                }
-                (None, Some(at)) => {
-                    let error =
-                        Diagnostic::new(at, "a part can't be blank, since its cells give its size");
-                    return Err(
-                        error.advise("draw it with any cells, and `--update` corrects them")
-                    );
-                }
-                (whole, None) => whole,
-            };
-            Claim::Picture { expected, written }
+                picture(scope, drawing, drawing::layer(game, layer, statement)?, None)?;
+            Claim::Picture { expected, written, layer: Some(layer) }
+        }
+        (&Expectation::Board(drawing), "board") | (&Expectation::Map(drawing), "map") => {
+            let (expected, written) = picture(scope, drawing, game, conditions.size)?;
+            Claim::Picture { expected, written, layer: None }
         }
         (Expectation::Body(cells), _) if game.has("body") => body(conditions, cells)?,
         (&Expectation::BlankBody(written), _) if game.has("body") => {
@@ -255,6 +253,26 @@ fn check(
         }
     };
     Ok(Check { span: statement.span, claim })
+}
+
+/// The picture that a check expects, unless it is blank, and where it is written.
+fn picture(
+    scope: &Scope<'_>,
+    drawing: Drawing,
+    game: &GameSpec,
+    board: Option<Size>,
+) -> Checked<(Option<Picture>, Span)> {
+    let (expected, written) = drawing::read(scope, drawing, game, Purpose::Check, &mut [])?;
+    match (expected, drawing.corner) {
+        (Some(part), Some(at)) => {
+            Ok((Some(super::part::placed(scope, &part, at, board)?), written))
+        }
+        (None, Some(at)) => {
+            let error = Diagnostic::new(at, "a part can't be blank, since its cells give its size");
+            Err(error.advise("draw it with any cells, and `--update` corrects them"))
+        }
+        (whole, None) => Ok((whole, written)),
+    }
 }
 
 fn body(conditions: &Conditions<'_>, cells: &List<tree::Cell>) -> Checked<Claim> {

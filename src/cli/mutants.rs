@@ -62,7 +62,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         let tables = &project.settings.plays;
         let fitted: Vec<_> = (cases.par_iter())
             .flat_map_iter(|&Case { file, scenario }| {
-                let ways = Orientation::all().take(if scenario.symmetric { 8 } else { 1 });
+                let ways = scenario.symmetric.orientations();
                 let turned = move |way| match scenario.random {
                     // Each of its cases is turned and fitted as it is played.
                     Some(_) => (way == Orientation::default()).then_some(Cow::Borrowed(scenario)),

@@ -21,6 +21,11 @@ pub(crate) trait Driver {
         None
     }
 
+    /// The declared reading of this name for these arguments.
+    fn ask(&mut self, _reading: &str, _args: &[EngineValue]) -> Result<EngineValue, Fault> {
+        Err(Fault::NOT_BUILT_IN)
+    }
+
     /// What the engine has written to standard error.
     fn attachments(&self) -> Attachments {
         Vec::new()

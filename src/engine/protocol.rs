@@ -66,7 +66,7 @@ struct Start<'a, P, R> {
     seed: Option<u32>,
     #[serde(flatten)]
     rules: R,
-    #[serde(skip_serializing_if = "FirstValues::is_empty")]
+    #[serde(flatten)]
     values: &'a FirstValues,
 }
 
@@ -87,6 +87,10 @@ enum Step<'a> {
     Do {
         action: &'a str,
         args: Vec<Value>,
+    },
+    Ask {
+        reading: &'a str,
+        args: Vec<&'a Value>,
     },
 }
 
@@ -118,6 +122,8 @@ struct Envelope {
     /// Their shapes matter only to a scenario that reads them.
     #[serde(default)]
     values: Value,
+    /// The answer to an `ask`.
+    value: Option<Value>,
 }
 
 impl Envelope {
@@ -206,6 +212,14 @@ impl<C: Codec> Transport<C> for ProcessTransport<'_> {
         }
         self.values.append(&mut envelope.into_values());
         Ok(answer)
+    }
+
+    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, EngineError> {
+        let request = Step::Ask { reading, args: args.iter().map(|arg| &arg.0).collect() };
+        let envelope = Envelope::read(self.channel.ask(json(&request), false)?)?;
+        envelope.objection().map_or(Ok(()), Err)?;
+        let missing = || EngineError::broken("the engine's reply to `ask` has no `value`");
+        envelope.value.map(EngineValue).ok_or_else(missing)
     }
 
     fn value(&self, name: &str) -> Option<EngineValue> {

@@ -4,40 +4,67 @@ use std::sync::Arc;
 
 use super::{Session, Steering};
 use crate::model::rng::CaseRng;
-use crate::model::{Action, Cell, Choice, Direction, GameSpec, Size, Type, Value};
+use crate::model::{Action, Cell, Choice, DeclaredAction, Direction, GameSpec, Size, Type, Value};
+
+/// An action without arguments, such as a restart, tends to undo the others' work. So the others
+/// are this many times as likely.
+const COMMON: usize = 8;
 
 pub(crate) struct RandomActions {
     game: Arc<GameSpec>,
+    choices: Vec<Choice>,
     /// Each choice that can be drawn, as often as it is likely.
     lots: Vec<Choice>,
     /// The board's size at the tick that goes with it. An action may change the size.
     board: Option<(u64, Size)>,
 }
 
+fn is_rare(name: &str, arguments: usize) -> bool {
+    arguments == 0 && !name.eq_ignore_ascii_case("tick")
+}
+
 impl RandomActions {
     /// Without `choices` it draws from all the actions that are declared.
     pub(crate) fn new(game: Arc<GameSpec>, choices: &[Choice]) -> Self {
-        /// An action without arguments, such as a restart, tends to undo the others' work.
-        const COMMON: usize = 8;
-        let drawable = game.actions.iter().enumerate().filter(|(_, it)| it.can_be_drawn());
-        let all = drawable.flat_map(|(index, it)| {
-            let is_rare = it.takes.is_empty() && !it.name.eq_ignore_ascii_case("tick");
-            std::iter::repeat_n(Choice::Any(index), if is_rare { 1 } else { COMMON })
+        let all = game.actions.iter().enumerate().flat_map(|(index, it)| {
+            let times = if is_rare(&it.name, it.takes.len()) { 1 } else { COMMON };
+            std::iter::repeat_n(Choice::Any(index), times)
         });
-        let lots = if choices.is_empty() { all.collect() } else { choices.to_vec() };
-        Self { lots, game, board: None }
+        let mut lots: Vec<_> = if choices.is_empty() { all.collect() } else { choices.to_vec() };
+        lots.retain(|it| !matches!(it, &Choice::Any(index) if !game.actions[index].can_be_drawn()));
+        Self { lots, choices: choices.to_vec(), game, board: None }
+    }
+
+    /// One of the actions that the engine lists.
+    fn among(&self, rng: &mut CaseRng, mut legal: Vec<DeclaredAction>) -> Option<Action> {
+        let is_chosen = |call: &DeclaredAction| {
+            self.choices.iter().any(|choice| match choice {
+                &Choice::Any(index) => self.game.actions[index].name == call.name,
+                Choice::Exactly(step) => self.game.as_declared(step).as_ref() == Some(call),
+            })
+        };
+        legal.retain(|call| self.choices.is_empty() || is_chosen(call));
+        loop {
+            let DeclaredAction { name, args } = &legal[rng.within(0..=legal.len().checked_sub(1)?)];
+            if !self.choices.is_empty() || !is_rare(name, args.len()) || rng.within(1..=COMMON) == 1
+            {
+                return Some(self.game.step(self.game.action(name)?, args.clone()));
+            }
+        }
     }
 }
 
 impl Steering for RandomActions {
     fn choose(&mut self, rng: &mut CaseRng, game: &Session<'_>, _left: u64) -> Option<Action> {
+        if let Some(legal) = game.legal() {
+            return self.among(rng, legal);
+        }
         self.board.take_if(|(tick, _)| *tick != game.time());
         let (_, size) = *self.board.get_or_insert_with(|| (game.time(), game.picture().size()));
         let index = match &self.lots[rng.within(0..=self.lots.len().checked_sub(1)?)] {
             Choice::Exactly(action) => return Some(action.clone()),
             &Choice::Any(index) => index,
         };
-        let action = &self.game.actions[index];
         let draw = |taken: &Type| match *taken {
             Type::Direction => Value::Direction(rng.pick(&Direction::ALL)),
             Type::Cell => {
@@ -46,11 +73,7 @@ impl Steering for RandomActions {
             Type::Range(least, most) => Value::Number(rng.between(least, most)),
             _ => Value::Truth(rng.percent(50)),
         };
-        let args: Vec<_> = action.takes.iter().map(draw).collect();
-        Some(match args[..] {
-            [Value::Direction(way)] if self.game.is_move(index) => Action::Move(way),
-            _ => Action::declared(&action.name, args),
-        })
+        Some(self.game.step(index, self.game.actions[index].takes.iter().map(draw).collect()))
     }
 
     fn patience(&self) -> usize {

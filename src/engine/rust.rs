@@ -14,6 +14,8 @@ pub(crate) trait RustEngine<C: Codec> {
     fn reply(&self) -> C::Reply;
 
     fn value(&self, name: &str) -> Option<EngineValue>;
+
+    fn ask(&self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, EngineError>;
 }
 
 type Started<C> = Result<Box<dyn RustEngine<C>>, EngineError>;
@@ -76,6 +78,10 @@ impl<C: Codec> Transport<C> for RustTransport<'_, C> {
             }
             Err(error) => Err(error),
         })
+    }
+
+    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, EngineError> {
+        guard(|| self.engine.as_ref().expect("the game has started").ask(reading, args))
     }
 
     fn value(&self, name: &str) -> Option<EngineValue> {

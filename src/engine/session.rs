@@ -3,13 +3,15 @@
 //! The engine's board may be the scenario's turned, or a larger one that holds it. Then actions are
 //! mapped on their way in, and all that is shown on its way out.
 
+use std::sync::Arc;
+
 use super::{Backend, GameState};
 use crate::excerpt::Attachments;
 use crate::model::{
-    Action, Budget, Cell, Demand, EngineError, Fault, GameSpec, Mark, Observation, Picture,
-    Playable, Reading, ReadingKind, Transform, Value,
+    Action, Budget, Cell, DeclaredAction, Demand, EngineError, EngineValue, ErrorKind, Fault,
+    GameSpec, Mark, Observation, Picture, Playable, Reading, ReadingKind, ReadingSpec, Transform,
+    Value,
 };
-use crate::text::quote;
 
 pub(crate) struct Session<'a> {
     state: Box<dyn GameState + 'a>,
@@ -120,11 +122,19 @@ impl<'a> Session<'a> {
         let value = match reading.kind {
             ReadingKind::Time => Value::number(self.time()),
             ReadingKind::Declared => self.declared(&reading),
+            ReadingKind::Legal => return self.legal_as_text(),
             _ => self.state.read(&reading),
         }?;
+        self.for_scenario(value)
+    }
+
+    fn for_scenario(&self, value: Value) -> Result<Value, Fault> {
         let Some(transform) = self.transform else { return Ok(value) };
-        transform.value_back(value.clone()).ok_or_else(|| {
-            Fault::NotAllowed(format!("the engine gives {value}, outside the scenario's part"))
+        transform.value_back(&value).ok_or_else(|| {
+            Fault::NotAllowed(format!(
+                "the engine gives {}, outside the scenario's part",
+                value.brief()
+            ))
         })
     }
 
@@ -133,20 +143,57 @@ impl<'a> Session<'a> {
             return Err(Fault::NOT_BUILT_IN);
         }
         let spec = &self.game.readings[usize::from(reading.index)];
-        let complaint = match self.state.value(&spec.name) {
-            None if self.engine.lacks(&spec.name) => return Err(Fault::left_out(&spec.name)),
-            None => format!("the engine's `values` has no `{}`", spec.name),
-            Some(given) => match given.typed(spec.gives) {
-                Some(value) => return Ok(value),
-                None => format!(
-                    "the engine's `{}` is {}, but it is declared as `{}`",
-                    spec.name,
-                    quote(&given.to_string()),
-                    spec.gives.declared_name()
-                ),
-            },
+        match self.state.value(&spec.name) {
+            Some(given) => typed(spec, &given),
+            None if self.engine.lacks(&spec.name) => Err(Fault::left_out(&spec.name)),
+            None => {
+                Err(EngineError::broken(format!("the engine's `values` has no `{}`", spec.name))
+                    .into())
+            }
+        }
+    }
+
+    /// Asks the engine for a declared reading with these arguments.
+    pub(crate) fn ask(&mut self, question: &Reading, args: &[Value]) -> Result<Value, Fault> {
+        let spec = &self.game.readings[usize::from(question.index)];
+        if self.engine.lacks(&spec.name) {
+            return Err(Fault::left_out(&spec.name));
+        }
+        let turned = |arg: &Value| self.transform.map_or(Some(arg.clone()), |it| it.value(arg));
+        let off_board =
+            || Fault::Error(format!("a cell of `{}` is not on the scenario's board", spec.name));
+        let args: Vec<_> = args.iter().map(turned).collect::<Option<_>>().ok_or_else(off_board)?;
+        match self.state.ask(&spec.name, &EngineValue::of_each(&args)) {
+            Err(Fault::Engine(error)) if error.kind == ErrorKind::Unsupported => {
+                Err(Fault::left_out(&spec.name))
+            }
+            given => self.for_scenario(typed(spec, &given?)?),
+        }
+    }
+
+    pub(crate) fn lists_legal(&self) -> bool {
+        self.state.legal().is_some()
+    }
+
+    /// The actions that the engine lists as legal now, if it lists them. Where the board is turned,
+    /// those beside it are left out.
+    pub(crate) fn legal(&self) -> Option<Vec<DeclaredAction>> {
+        let back = |call: &DeclaredAction| {
+            let args = call.args.iter().map(|arg| self.for_scenario(arg.clone()).ok());
+            Some(DeclaredAction { name: call.name.clone(), args: args.collect::<Option<_>>()? })
         };
-        Err(EngineError::broken(complaint).into())
+        Some(self.state.legal()?.iter().filter_map(back).collect())
+    }
+
+    fn legal_as_text(&self) -> Result<Value, Fault> {
+        let text = |DeclaredAction { name, args }| {
+            let words = args
+                .iter()
+                .map(|arg: &Value| arg.text().map_or_else(|| arg.to_string(), str::to_owned));
+            Value::Text(words.fold(name, |text, word| text + " " + &word).into())
+        };
+        let legal = self.legal().ok_or_else(|| Fault::left_out(ReadingSpec::LEGAL))?;
+        Ok(Value::set(legal.into_iter().map(text).collect()))
     }
 
     /// None if the game has no such reading, or the engine does not give it.
@@ -206,4 +253,14 @@ impl<'a> Session<'a> {
     pub(crate) fn is_within(&self, playable: &Playable, next: Option<&Action>) -> bool {
         playable.allows(Demand { picture: &self.picture(), tick: self.time(), next })
     }
+}
+
+/// What the engine has `given` for a declared reading, if that is what it is declared as.
+fn typed(spec: &ReadingSpec, given: &EngineValue) -> Result<Value, Fault> {
+    let value = match &spec.layer {
+        Some(layer) => Picture::from_json(&given.0, layer)
+            .map(|it| Value::Picture(Arc::new(it), layer.cells.notation())),
+        None => given.typed(spec.gives),
+    };
+    value.map_err(|flaw| EngineError::broken(format!("the engine's `{}` {flaw}", spec.name)).into())
 }

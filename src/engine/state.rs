@@ -1,7 +1,9 @@
 //! What a game implements so that it can be played.
 
 use crate::excerpt::Attachments;
-use crate::model::{Action, Budget, Cell, EngineValue, Fault, Mark, Picture, Reading, Value};
+use crate::model::{
+    Action, Budget, Cell, DeclaredAction, EngineValue, Fault, Mark, Picture, Reading, Value,
+};
 
 /// A driver, with the time and the readings that the game works out from what the driver shows.
 /// Each game implements this once, and nothing wraps it but a `Session`.
@@ -28,6 +30,14 @@ pub(crate) trait GameState {
 
     /// The declared reading of this name.
     fn value(&self, name: &str) -> Option<EngineValue>;
+
+    /// The declared reading of this name for these arguments.
+    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, Fault>;
+
+    /// The actions that the engine lists as legal now, if it lists them.
+    fn legal(&self) -> Option<&[DeclaredAction]> {
+        None
+    }
 
     fn picture(&self) -> Picture;
 

@@ -26,6 +26,8 @@ pub(super) trait Transport<C: Codec> {
 
     fn send(&mut self, request: Request<'_>) -> Result<Answer<C::Reply>, EngineError>;
 
+    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, EngineError>;
+
     fn value(&self, name: &str) -> Option<EngineValue>;
 
     /// Adds to `error` what the engine was last asked, and what it wrote.

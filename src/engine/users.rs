@@ -79,7 +79,7 @@ impl<'a, V: Validator> UsersDriver<'a, V> {
     }
 
     /// Returns what the engine spawned.
-    fn ask(&mut self, request: Request<'_>) -> Result<Vec<(Cell, Mark)>, EngineError> {
+    fn send(&mut self, request: Request<'_>) -> Result<Vec<(Cell, Mark)>, EngineError> {
         let answer = self.transport.send(request).and_then(|answer| match answer {
             Answer::Done(reply) => self.validator.accept(request, reply),
             Answer::Refused(refusal, left) => {
@@ -95,7 +95,7 @@ impl<'a, V: Validator> UsersDriver<'a, V> {
     }
 
     fn take_back(&mut self, cell: Cell) -> Result<(), EngineError> {
-        self.ask(Request::Remove(cell)).map(drop).map_err(|error| match error.kind {
+        self.send(Request::Remove(cell)).map(drop).map_err(|error| match error.kind {
             // `expect refused` is about the step itself, not about a `remove` that follows it.
             ErrorKind::Refused => EngineError { kind: ErrorKind::Crashed, ..error },
             _ => error,
@@ -107,7 +107,7 @@ impl<V: Validator> Driver for UsersDriver<'_, V> {
     type State = V::State;
 
     fn step(&mut self, action: &Action) -> Result<(), Fault> {
-        let spawned = self.ask(Request::Act(action))?;
+        let spawned = self.send(Request::Act(action))?;
         if !self.keeps_spawns {
             spawned.iter().try_for_each(|&(cell, _)| self.take_back(cell))?;
         }
@@ -123,6 +123,10 @@ impl<V: Validator> Driver for UsersDriver<'_, V> {
 
     fn spawned(&self) -> &[(Cell, Mark)] {
         &self.spawned
+    }
+
+    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, Fault> {
+        Ok(self.transport.ask(reading, args).map_err(|error| self.transport.explain(error))?)
     }
 
     fn value(&self, name: &str) -> Option<EngineValue> {

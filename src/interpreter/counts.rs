@@ -17,6 +17,8 @@ pub(crate) struct Counts {
     pub(super) is_turned: bool,
     /// The cases in which `play` gave up, since the engine refused all that it drew.
     pub(super) stuck: u64,
+    /// The cases in which the engine's list had nothing for the first `play` to begin with.
+    pub(super) unlisted: u64,
     /// An action of the game that `play` had to leave out.
     pub(super) undrawn: Option<String>,
     /// What `play` drew without a list of legal actions, by the action's name and its direction.
@@ -58,6 +60,7 @@ impl Counts {
         self.ticks += other.ticks;
         self.is_turned |= other.is_turned;
         self.stuck += other.stuck;
+        self.unlisted += other.unlisted;
         self.undrawn = self.undrawn.take().or_else(|| other.undrawn.clone());
         for (key, draws) in &other.draws {
             self.draws.entry(key.clone()).or_default().add(*draws);
@@ -67,6 +70,7 @@ impl Counts {
     /// Counts all plays so far as this many cases.
     pub(crate) fn count_as(&mut self, cases: u64) {
         self.stuck = (self.stuck * cases).checked_div(self.cases).unwrap_or(0);
+        self.unlisted = (self.unlisted * cases).checked_div(self.cases).unwrap_or(0);
         self.cases = cases;
     }
 
@@ -94,6 +98,12 @@ impl Counts {
                  {LIST}, or name the actions to draw with `play … of`",
                 quote(name)
             ))
+        } else if self.unlisted > 0 && self.unlisted >= self.cases {
+            Some(
+                "the engine listed no action that `play` may draw, although the game \
+                  was not over: mend `legal`, or what stands after `of`"
+                    .to_owned(),
+            )
         } else if let Some((name, Draws { refused, .. })) = never {
             Some(format!(
                 "the engine refused {} each of the {refused} times that `play` drew it: if that is \

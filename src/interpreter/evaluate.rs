@@ -2,9 +2,10 @@
 
 use std::cmp::Ordering;
 
+use super::calls::Asked;
 use crate::check::{Claim, Expr, ExprKind, FirstValue, Scenario, StepKind};
 use crate::engine::Session;
-use crate::model::{Action, Budget, EngineError, Fault, Reading, ReadingKind, Value};
+use crate::model::{Action, Budget, EngineError, Fault, Picture, Reading, ReadingKind, Value};
 use crate::syntax::tree::Operator;
 
 /// A game in progress, with all that a condition can ask of it.
@@ -19,6 +20,10 @@ pub(super) struct Evaluator<'a> {
     spare: Vec<Result<Value, Fault>>,
     /// What searches have found since the game last changed.
     searched: Vec<(Reading, Value)>,
+    /// What each `let` has kept.
+    kept: Vec<Option<Value>>,
+    /// The questions that the second engine has yet to answer too. None if there is no such engine.
+    pub asked: Option<Vec<Asked>>,
 }
 
 /// The judge's answer, and the steps that it took, which count once a check reads it.
@@ -39,6 +44,8 @@ impl<'a> Evaluator<'a> {
             previous: Vec::new(),
             spare: Vec::new(),
             searched: Vec::new(),
+            kept: vec![None; scenario.kept.len()],
+            asked: None,
         }
     }
 
@@ -79,21 +86,36 @@ impl<'a> Evaluator<'a> {
         match step {
             StepKind::Act(action) => Ok(action.clone()),
             StepKind::Do(call) => {
-                let args = call.args.iter().map(|arg| self.value(arg)).collect::<Result<_, _>>()?;
+                let args = self.values(&call.args)?;
                 Ok(Action::declared(&self.scenario.game().actions[call.action].name, args))
             }
             _ => Err(Fault::no_such_step()),
         }
     }
 
+    /// The step `let`. A value that can't be read on this engine ends the play.
+    pub(super) fn keep(&mut self, index: usize, value: &Expr) -> Result<(), Fault> {
+        self.kept[index] = Some(self.value(value)?);
+        self.budget.check_clock()
+    }
+
     /// An engine that ignored `set` would be tested on another position than the scenario's.
     pub(super) fn shows(&mut self, set: &FirstValue) -> Result<(), Fault> {
         let FirstValue { reading, value, .. } = set;
         match self.read(reading)? {
-            shown if shown.order(value).is_some_and(|order| order.is_eq()) => Ok(()),
+            shown if shown.equals(value) => Ok(()),
             shown => {
                 let name = self.scenario.game().spell(*reading);
-                let message = format!("the engine starts with `{name}` at {shown}, not {value}");
+                let message = match value.picture() {
+                    Some(_) => format!(
+                        "the engine's reply to the start does not show the layer `{name}` that it got"
+                    ),
+                    None => format!(
+                        "the engine starts with `{name}` at {}, not {}",
+                        shown.brief(),
+                        value.brief()
+                    ),
+                };
                 Err(EngineError::broken(message).into())
             }
         }
@@ -105,18 +127,10 @@ impl<'a> Evaluator<'a> {
         // A reading's cell may itself come from `prev`, so the old values stay until all are read.
         self.spare.clear();
         for reading in &self.scenario.remembered {
-            let value = self.read(reading);
+            let value = self.operand(reading);
             self.spare.push(value);
         }
         std::mem::swap(&mut self.previous, &mut self.spare);
-    }
-
-    /// `reading` as `prev` gives it.
-    pub(super) fn before(&mut self, reading: &Reading) -> Result<Value, Fault> {
-        let index = self.scenario.remembered.iter().position(|known| known == reading);
-        index
-            .and_then(|index| self.previous.get(index).cloned())
-            .unwrap_or_else(|| self.read(reading))
     }
 
     /// Call this when the game has changed.
@@ -151,7 +165,6 @@ impl<'a> Evaluator<'a> {
         match reading.kind {
             ReadingKind::Answer => self.answer(),
             ReadingKind::Search => self.search(reading),
-            kind if kind.takes_cell() => self.at_cell(reading),
             _ => self.game.read(reading),
         }
     }
@@ -178,11 +191,17 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// The picture of a layer, or without one that of the board.
+    pub(super) fn picture(&self, layer: Option<&Reading>) -> Result<Picture, Fault> {
+        let layer = layer.map(|layer| self.game.read(layer)).transpose()?;
+        Ok(layer.and_then(|layer| layer.picture().cloned()).unwrap_or_else(|| self.game.picture()))
+    }
+
     fn looks_like(&mut self, claim: &Claim) -> Result<bool, Fault> {
         let holds = match claim {
-            Claim::Picture { expected: Some(expected), .. } => {
-                let actual = self.game.picture();
-                actual.matches(&expected.completed(&actual))
+            Claim::Picture { expected, layer, .. } => {
+                let actual = self.picture(layer.as_ref())?;
+                expected.as_ref().is_some_and(|it| actual.matches(&it.completed(&actual)))
             }
             Claim::Body { expected: Some(expected), .. } => self.game.picture().body() == expected,
             _ => false,
@@ -264,8 +283,18 @@ impl<'a> Evaluator<'a> {
             ExprKind::Read(reading) => self.read(reading),
             ExprKind::Prev(index) => match self.previous.get(*index) {
                 Some(value) => value.clone(),
-                None => self.read(&self.scenario.remembered[*index]),
+                None => self.value(&self.scenario.remembered[*index]),
             },
+            ExprKind::Call(reading, args) => self.call(reading, args),
+            ExprKind::Board => Ok(self.board()),
+            ExprKind::Kept(index) => self.kept[*index].clone().ok_or_else(|| {
+                Fault::Error(format!(
+                    "`{}` has no value: its `let` was not played",
+                    self.scenario.kept[*index]
+                ))
+            }),
+            ExprKind::List(items) => Ok(Value::List(self.values(items)?.into())),
+            ExprKind::Pair(parts) => self.cell(parts),
             ExprKind::Negate(inner) => {
                 calculate(&Value::Number(0), Operator::Subtract, &self.value(inner)?)
             }
@@ -276,6 +305,10 @@ impl<'a> Evaluator<'a> {
                 Ok(Value::Truth(match operator {
                     Operator::And => self.part_holds(left)? && self.part_holds(right)?,
                     Operator::Or => self.part_holds(left)? || self.part_holds(right)?,
+                    Operator::In | Operator::NotIn => {
+                        let item = self.value(left)?;
+                        self.value(right)?.has(&item) == (*operator == Operator::In)
+                    }
                     _ if operator.compares() => self.part_holds(expr)?,
                     _ => return calculate(&self.operand(left)?, *operator, &self.operand(right)?),
                 }))

@@ -4,11 +4,19 @@ use super::Cause;
 use super::evaluate::Evaluator;
 use super::outcome::{Part, Sides};
 use crate::check::{Claim, Expr, ExprKind, When};
-use crate::model::{Cell, Value};
+use crate::model::{Cell, ReadingKind, Value};
+use crate::printer;
+use crate::syntax::tree::Operator;
 
 /// `watch` is None for an `expect`.
 pub(super) fn cause(evaluator: &mut Evaluator<'_>, claim: &Claim, watch: Option<When>) -> Cause {
     match claim {
+        Claim::Picture { expected, layer: Some(layer), .. }
+            if let Ok(actual) = evaluator.picture(Some(layer)) =>
+        {
+            let expected = expected.as_ref().map(|it| it.completed(&actual).into_owned());
+            Cause::Layer { name: evaluator.scenario.game().spell(*layer), expected, actual }
+        }
         Claim::Picture { expected, .. } => Cause::Picture(
             expected.as_ref().map(|it| it.completed(&evaluator.game.picture()).into_owned()),
         ),
@@ -21,6 +29,12 @@ pub(super) fn cause(evaluator: &mut Evaluator<'_>, claim: &Claim, watch: Option<
         Claim::Condition(condition) => {
             let mut culprits = condition.conjuncts();
             culprits.retain(|part| value(evaluator, part) == Some(Value::Truth(false)));
+            if let [culprit] = culprits[..]
+                && !matches!(watch, Some(When::Never | When::Eventually))
+                && let Some(cause) = pictures(evaluator, culprit)
+            {
+                return cause;
+            }
             if culprits.is_empty() {
                 culprits.push(condition);
             }
@@ -36,6 +50,26 @@ pub(super) fn cause(evaluator: &mut Evaluator<'_>, claim: &Claim, watch: Option<
             }
         }
     }
+}
+
+/// The cause of `part`, if that is an `==` between two pictures.
+fn pictures(evaluator: &mut Evaluator<'_>, part: &Expr) -> Option<Cause> {
+    let ExprKind::Binary(Operator::Equal, sides) = &part.kind else { return None };
+    let [subject, other] = match &**sides {
+        [kept, live]
+            if matches!(live.kind, ExprKind::Board | ExprKind::Read(_))
+                && kept.kind != ExprKind::Board =>
+        {
+            [live, kept]
+        }
+        [left, right] => [left, right],
+    };
+    let actual = value(evaluator, subject)?.picture()?.clone();
+    let expected = value(evaluator, other)?.picture().cloned();
+    Some(match subject.kind {
+        ExprKind::Board => Cause::Picture(expected),
+        _ => Cause::Layer { name: printer::expr(evaluator.scenario, subject), expected, actual },
+    })
 }
 
 /// `and` and `or` may have stopped before `expr`, so it may have no value, or a costly one.
@@ -63,24 +97,26 @@ fn sides(evaluator: &mut Evaluator<'_>, part: &Expr) -> Option<Sides> {
 
 fn cells(evaluator: &mut Evaluator<'_>, condition: &Expr) -> Vec<Cell> {
     let named = condition.leaves().into_iter().filter_map(|leaf| match leaf.kind {
-        ExprKind::Read(reading) if reading.kind.takes_cell() => evaluator.cell_of(&reading).ok(),
+        ExprKind::Read(reading) if reading.kind.takes_cell() => Some(reading.cell),
         ExprKind::Value(Value::Cell(cell)) => Some(cell),
+        ExprKind::Call(reading, ref args) if reading.kind != ReadingKind::Count => {
+            args.iter().find_map(|arg| {
+                if let Value::Cell(cell) = value(evaluator, arg)? { Some(cell) } else { None }
+            })
+        }
         _ => None,
     });
     named.collect()
 }
 
 fn readings(evaluator: &mut Evaluator<'_>, condition: &Expr) -> Vec<(String, Value)> {
-    let game = evaluator.scenario.game();
     let mut readings: Vec<(String, Value)> = Vec::new();
     for leaf in condition.leaves() {
-        let name = match leaf.kind {
-            ExprKind::Read(reading) => game.spell(reading),
-            ExprKind::Prev(index) => {
-                format!("prev({})", game.spell(evaluator.scenario.remembered[index]))
-            }
-            _ => continue,
-        };
+        // The board is drawn anyway.
+        if matches!(leaf.kind, ExprKind::Value(_) | ExprKind::Board) {
+            continue;
+        }
+        let name = printer::expr(evaluator.scenario, leaf);
         if readings.iter().all(|(known, _)| *known != name) {
             readings.extend(value(evaluator, leaf).map(|value| (name, value)));
         }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::{AnswerGame, Evidence, Frame, Observer, PlayState};
+use crate::model::Value;
 
 /// A crowded board gets a shorter history, so that a failure's record stays small.
 const MOST_MARKS: usize = 120_000;
@@ -63,7 +64,13 @@ impl Observer for History {
     fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
         if self.wanted.contains(&state.index) {
             let frame = if self.is_replay() { state.frame() } else { state.bare_frame() };
-            let affordable = MOST_MARKS / frame.picture.marks().len().max(1);
+            let held = |value: &Value| {
+                value.picture().map_or(0, |it| it.marks().len())
+                    + value.items().map_or(0, <[_]>::len)
+            };
+            let marks = frame.picture.marks().len()
+                + frame.readings.iter().map(|it| held(&it.1)).sum::<usize>();
+            let affordable = MOST_MARKS / marks.max(1);
             while self.frames.len() > self.keep.min(affordable.max(1)) {
                 self.frames.pop_front();
             }

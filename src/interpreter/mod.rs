@@ -1,6 +1,6 @@
 //! The one loop that plays a scenario on an engine, and beside it on a second one. No I/O, no colour.
 
-mod cells;
+mod calls;
 mod counts;
 mod engines;
 mod evaluate;

@@ -7,7 +7,7 @@ use super::reference::Reference;
 use super::{Failure, Frame};
 use crate::check::{Check, Expr, When};
 use crate::engine::Session;
-use crate::model::{Action, Direction, Observation, Value};
+use crate::model::{Action, Direction, Observation, Picture, Reading, Value};
 use crate::syntax::Span;
 
 /// Every method does nothing by default.
@@ -59,7 +59,7 @@ pub(crate) struct PlayState<'a> {
     pub step: Option<Span>,
     /// Which way that step went, if it is a `move`.
     pub(super) direction: Option<Direction>,
-    /// Whether a `play` chose the action of that step, and the action's name if it is declared.
+    /// Whether a `play` chose the action of that step, and the action with its arguments if it is declared.
     pub(super) is_drawn: bool,
     pub(super) drawn_action: Option<String>,
 }
@@ -104,6 +104,11 @@ impl PlayState<'_> {
     /// The value of a part of one of the scenario's conditions, if it has one.
     pub(crate) fn value(&mut self, expr: &Expr) -> Option<Value> {
         self.evaluator.value(expr).ok()
+    }
+
+    /// The picture of a layer, or without one that of the board.
+    pub(crate) fn picture(&self, layer: Option<&Reading>) -> Option<Picture> {
+        self.evaluator.picture(layer).ok()
     }
 
     pub(crate) fn observation(&self) -> Observation {

@@ -281,7 +281,7 @@ pub(crate) struct Frame {
     pub step: Option<Span>,
     /// Which way the step went, if it is a `move`.
     pub direction: Option<Direction>,
-    /// Whether a `play` chose the step's action, and the action's name if it is declared.
+    /// Whether a `play` chose the step's action, and the action with its arguments if it is declared.
     pub is_drawn: bool,
     pub drawn_action: Option<String>,
     pub picture: Picture,
@@ -319,6 +319,8 @@ impl Failure {
 pub(crate) enum Cause {
     /// The board is not the expected one, which is None in a blank.
     Picture(Option<Picture>),
+    /// The same for a layer, or for a picture that was kept.
+    Layer { name: String, expected: Option<Picture>, actual: Picture },
     Body {
         expected: Option<Vec<Cell>>,
         actual: Vec<Cell>,

@@ -36,13 +36,14 @@ impl From<Span> for Origin {
 
 impl<'a> Player<'a> {
     pub(super) fn new(
-        evaluator: Evaluator<'a>,
+        mut evaluator: Evaluator<'a>,
         reference: Option<Reference<'a>>,
         observer: Option<&'a mut dyn Observer>,
         record: Record,
         interpreter: &Interpreter<'_>,
     ) -> Self {
         let scenario = evaluator.scenario;
+        evaluator.asked = reference.as_ref().map(|_| Vec::new());
         Self {
             scenario,
             is_plain: observer.is_none() && reference.is_none() && !interpreter.engine.is_users(),
@@ -74,6 +75,15 @@ impl<'a> Player<'a> {
             self.attempt(set.span, |evaluator| evaluator.shows(set))?;
         }
         self.show_change()?;
+        // The watches may read what is kept before the first step.
+        let Scenario { steps, watches, .. } = self.scenario;
+        for step in steps.iter().take_while(|_| !watches.is_empty()) {
+            match step.kind {
+                StepKind::Let(..) => self.step(step)?,
+                StepKind::Expect(_) => {}
+                _ => break,
+            }
+        }
         self.try_watches()
     }
 
@@ -101,6 +111,9 @@ impl<'a> Player<'a> {
                 ways.iter().try_for_each(|&way| self.act(origin, &Action::Move(way)))
             }
             StepKind::Tick(ticks) => (0..*ticks).try_for_each(|_| self.act(origin, &Action::Tick)),
+            StepKind::Let(index, value) => {
+                self.attempt(span, |evaluator| evaluator.keep(*index, value))
+            }
             StepKind::Run(until) => self.run(span, until.as_deref()),
             StepKind::Play(ticks, until, of) => {
                 self.play_at_random(span, *ticks, until.as_deref(), of)
@@ -176,6 +189,8 @@ impl<'a> Player<'a> {
         answer: Result<(), Fault>,
         send: Send,
     ) -> Result<Option<Box<EngineError>>, Stop> {
+        // What `prev` asks for has been asked just before the action.
+        self.compare_answers(origin.span)?;
         let game = &self.state.evaluator.game;
         let parting = self
             .state
@@ -236,7 +251,7 @@ impl<'a> Player<'a> {
         self.refusal = None;
         self.count_change(origin, action);
         self.state.drawn_action = match action {
-            Action::Do(call) if origin.play.is_some() => Some(call.name.clone()),
+            Action::Do(call) if origin.play.is_some() => Some(call.to_string()),
             _ => None,
         };
         self.show_change()
@@ -305,7 +320,30 @@ impl<'a> Player<'a> {
         span: Span,
         work: impl FnOnce(&mut Evaluator<'_>) -> Result<T, Fault>,
     ) -> Result<T, Stop> {
-        work(&mut self.state.evaluator).map_err(|fault| self.record.fault(span, fault))
+        let done =
+            work(&mut self.state.evaluator).map_err(|fault| self.record.fault(span, fault))?;
+        self.compare_answers(span).map(|()| done)
+    }
+
+    /// Puts to the second engine what the line at `span` has asked of the first.
+    #[inline(always)]
+    fn compare_answers(&mut self, span: Span) -> Flow {
+        let PlayState { evaluator, reference, .. } = &mut self.state;
+        let (Some(asked), Some(reference)) = (&mut evaluator.asked, reference) else {
+            return Ok(());
+        };
+        for question in asked.drain(..) {
+            match reference.ask(self.scenario.game(), question) {
+                Ok(None) => {}
+                Ok(Some(found)) => {
+                    self.record.failures.push(Failure { span, cause: found.0 });
+                    self.record.disagreement = Some(found.1);
+                    return Err(Stop);
+                }
+                Err(fault) => return Err(self.record.fault(span, fault)),
+            }
+        }
+        Ok(())
     }
 
     /// Tries the watches that are due after the set-up or a tick.
@@ -349,6 +387,7 @@ impl<'a> Player<'a> {
             }
             Err(fault) => return Err(self.record.fault(check.span, fault)),
         };
+        self.compare_answers(check.span)?;
         let fails = match watch {
             Some(When::Never) => holds,
             Some(When::Eventually) => false,

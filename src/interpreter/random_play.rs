@@ -33,10 +33,15 @@ impl Player<'_> {
         let most_ticks = playable.table.limit(&LimitSpec::MAX_TICKS);
         let may_be_refused = scenario.game().is_declared() || !of.is_empty();
         self.record.plays += 1;
-        if may_be_refused && of.is_empty() {
-            let undrawn = scenario.game().actions.iter().find(|it| !it.can_be_drawn());
-            self.record.counts.undrawn = undrawn.map(|it| it.name.clone());
-        }
+        let is_offered =
+            |index| of.iter().any(|it| matches!(it, &Choice::Any(own) if own == index));
+        let offered = scenario
+            .game()
+            .actions
+            .iter()
+            .enumerate()
+            .filter(|it| of.is_empty() || is_offered(it.0));
+        let undrawn = offered.map(|it| it.1).find(|it| may_be_refused && !it.can_be_drawn());
 
         for left in (1..=ticks).rev() {
             if let Some(until) = until
@@ -54,11 +59,20 @@ impl Player<'_> {
                 self.record.is_out_of_ticks = true;
                 return until.map_or(Ok(()), |_| Err(self.record.fault(span, OUT_OF_TICKS)));
             }
-            let played = match may_be_refused {
+            // The engine must take every action that it lists, of whatever type.
+            let is_listed = may_be_refused && game.lists_legal();
+            if let Some(action) = undrawn.filter(|_| !is_listed) {
+                self.record.counts.undrawn.get_or_insert_with(|| action.name.clone());
+            }
+            let played = match may_be_refused && !is_listed {
                 true => self.first_accepted(origin, &mut *steering, rng, left),
                 false => match steering.choose(rng, game, left) {
                     Some(action) => self.act(origin, &action).map(|()| true),
-                    None => Ok(false),
+                    None => {
+                        self.record.counts.unlisted |=
+                            u64::from(is_listed && left == ticks && self.record.plays == 1);
+                        Ok(false)
+                    }
                 },
             };
             if !played.inspect_err(|_| self.record.cut_short = true)? {

@@ -1,8 +1,11 @@
 //! The second engine of a play: it takes every step too, and must show the same.
 
+use super::calls::Asked;
 use super::{Cause, Disagreement};
 use crate::engine::Session;
-use crate::model::{Action, Difference, EngineError, ErrorKind, Fault, Observation, Value};
+use crate::model::{
+    Action, Difference, EngineError, ErrorKind, Fault, GameSpec, Observation, ReadingSpec, Value,
+};
 
 pub(super) struct Reference<'a> {
     pub game: Session<'a>,
@@ -71,6 +74,27 @@ impl Reference<'_> {
         }))
     }
 
+    /// How this engine answers a question otherwise than the first one did, if it does.
+    #[inline(never)]
+    pub(super) fn ask(
+        &mut self,
+        game: &GameSpec,
+        (question, args, first): Asked,
+    ) -> Result<Option<Mismatch>, Fault> {
+        let second = match self.game.ask(&question, &args) {
+            Ok(second) if !second.equals(&first) => second,
+            Ok(_) | Err(Fault::Untried(_)) => return Ok(None),
+            Err(fault) => return Err(of_reference(fault)),
+        };
+        let name = crate::printer::question(&game.spell(question), &args);
+        let message =
+            format!("`{name}` is {}, but {} on the other engine", first.brief(), second.brief());
+        let mut expected = self.observe(&self.game);
+        expected.readings.push((name.clone(), second));
+        let disagreement = Disagreement { expected, difference: Some(Difference::Answer(name)) };
+        Ok(Some(Box::new((Cause::Message(message), disagreement))))
+    }
+
     fn place_spawns_of(&mut self, first: &Session<'_>) -> Result<(), Fault> {
         for (cell, mark) in first.spawned() {
             // A cell that is taken here shows as a difference of the pictures.
@@ -91,7 +115,9 @@ impl Reference<'_> {
             game.readings.extend(Value::number(answer).map(|it| ("answer".to_owned(), it)));
         }
         let stands_for_checks = !self.game.engine.is_users();
-        let may_lack = |name: &str| stands_for_checks || self.game.engine.lacks(name);
+        let may_lack = |name: &str| {
+            stands_for_checks || name == ReadingSpec::LEGAL || self.game.engine.lacks(name)
+        };
         let Some(difference) = actual.difference(&expected, &may_lack) else {
             let faults = actual.unread.into_iter().map(|(_, fault)| fault);
             return Ok(faults
@@ -106,12 +132,25 @@ impl Reference<'_> {
                 actual: actual.picture.body().to_vec(),
                 drawn: None,
             },
-            Difference::Reading(name) => {
-                let [first, second] = [&actual, &expected].map(|game| {
-                    game.reading(name).map_or("not given".to_owned(), Value::to_string)
-                });
+            Difference::Reading(name)
+                if let [Some(own), Some(other)] =
+                    [&actual, &expected].map(|it| it.reading(name)?.picture()) =>
+            {
+                Cause::Layer {
+                    name: name.clone(),
+                    expected: Some(other.clone()),
+                    actual: own.clone(),
+                }
+            }
+            Difference::Reading(name) | Difference::Answer(name) => {
+                let [first, second] = [&actual, &expected]
+                    .map(|game| game.reading(name).map_or("not given".to_owned(), Value::brief));
                 let remedy = match actual.reading(name).and(expected.reading(name)) {
-                    Some(_) => String::new(),
+                    Some(other) => actual
+                        .reading(name)
+                        .and_then(|own| own.contrast(other))
+                        .map(|it| format!(": {it}"))
+                        .unwrap_or_default(),
                     None => {
                         format!(" (`lacks = [\"{name}\"]` in the `[plays]` table accepts that)")
                     }

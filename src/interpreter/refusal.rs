@@ -2,7 +2,7 @@
 
 use super::player::{Origin, Player};
 use super::record::{Flow, Stop};
-use crate::check::{Check, Claim, Scenario};
+use crate::check::{Check, Claim, ExprKind, Scenario};
 use crate::model::{Action, EngineError, Observation, ReadingKind};
 use crate::text::{all_of, composed, quote};
 
@@ -71,16 +71,25 @@ impl Player<'_> {
     pub(super) fn require_shown(&mut self, check: &Check) -> Flow {
         let Some(refusal) = &self.refusal else { return Ok(()) };
         let (game, read) = (self.scenario.game(), readings_of(self.scenario, check));
-        let is_time = |name: &&str| {
-            game.reading(name).is_some_and(|(spec, _)| spec.kind == ReadingKind::Time)
+        // A question goes to the engine as it is now.
+        let needs_no_reply = |name: &&str| {
+            game.reading(name).is_some_and(|(spec, _)| {
+                matches!(spec.kind, ReadingKind::Time | ReadingKind::Question)
+            })
         };
         let mut unsent: Vec<_> = refusal.unsent.iter().map(String::as_str).collect();
         if !refusal.lacks_game {
             unsent.retain(|name| read.contains(name));
         }
-        let reads_only_time =
-            matches!(check.claim, Claim::Condition(_)) && read.iter().all(is_time);
-        if reads_only_time || (unsent.is_empty() && !refusal.lacks_game) {
+        let sees_board = match &check.claim {
+            Claim::Condition(condition) => {
+                condition.leaves().iter().any(|it| it.kind == ExprKind::Board)
+            }
+            _ => true,
+        };
+        if (!sees_board && read.iter().all(needs_no_reply))
+            || (unsent.is_empty() && !refusal.lacks_game)
+        {
             return Ok(());
         }
         let lacking = if unsent.is_empty() {
@@ -100,7 +109,10 @@ impl Player<'_> {
 
 /// The names of the readings that `check` takes.
 fn readings_of<'a>(scenario: &'a Scenario, check: &Check) -> Vec<&'a str> {
-    let Claim::Condition(condition) = &check.claim else { return Vec::new() };
-    let readings = scenario.readings_in(condition).into_iter();
-    readings.map(|it| &*scenario.game().readings[usize::from(it.index)].name).collect()
+    let readings = match &check.claim {
+        Claim::Condition(condition) => scenario.readings_in(condition),
+        Claim::Picture { layer, .. } => Vec::from_iter(*layer),
+        Claim::Body { .. } => Vec::new(),
+    };
+    readings.into_iter().map(|it| &*scenario.game().readings[usize::from(it.index)].name).collect()
 }

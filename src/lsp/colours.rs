@@ -63,13 +63,17 @@ fn colours<'a>(
 ) -> Box<dyn Iterator<Item = (Span, Colour)> + 'a> {
     let is_reading =
         || header.declarations.games.iter().any(|it| it.spec.reading(&source[span]).is_some());
+    let maps = || {
+        let styles = header.declarations.games.iter().map(|game| Style::of(&game.spec));
+        styles.rev().take(1).find(|style| style.is_declared()).unwrap_or(Style::Map)
+    };
     let colour = match role {
         Role::Keyword => Some(Colour::Keyword),
         Role::Comment => Some(Colour::Comment),
         Role::Number => Some(Colour::Number),
         Role::Text | Role::Path => Some(Colour::String),
         Role::Column => Some(Colour::Parameter),
-        Role::Reading => Some(Colour::Property),
+        Role::Reading | Role::Layer => Some(Colour::Property),
         Role::Value if is_reading() => Some(Colour::Property),
         Role::Action | Role::Setup => Some(Colour::Function),
         Role::Type | Role::Game => Some(Colour::Type),
@@ -78,7 +82,7 @@ fn colours<'a>(
         }
         Role::Board => return Box::new(picture(source, span, Style::Board)),
         Role::Map if picture::is_column(&source[source.trim(span)]) => Some(Colour::Parameter),
-        Role::Map => return Box::new(picture(source, span, Style::Map)),
+        Role::Map => return Box::new(picture(source, span, maps())),
         Role::TableCell => of_cell(&source[source.trim(span)]),
         Role::Unread => None,
     };

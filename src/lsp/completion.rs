@@ -5,7 +5,7 @@ use gen_lsp_types::{self as lsp, CompletionItemKind as Kind};
 use super::cursor::Cursor;
 use super::document::Document;
 use super::meaning;
-use crate::model::{Direction, ReadingKind, ReadingSpec, Type};
+use crate::model::{Direction, ReadingSpec, Type};
 use crate::runner::is_scenario_file;
 use crate::syntax::keywords::{self, KEYWORDS, Keyword, Place};
 use crate::syntax::{Block, Role, Span, unquote};
@@ -96,7 +96,10 @@ fn names(document: &Document, cursor: &Cursor<'_>, role: Role) -> Vec<Offer> {
         Role::Piece => values(games.flat_map(|game| game.pieces()).map(|it| it.0).collect()),
         Role::Direction => values(Direction::ALL.map(Direction::name).into()),
         Role::Side => values(vec!["left", "right"]),
-        Role::Type => Offer::all(Kind::Class, Type::DECLARED.map(|(name, _)| name)),
+        Role::Type => Offer::all(
+            Kind::Class,
+            Type::DECLARED.map(|(name, _)| name).into_iter().chain(["list of", "set of"]),
+        ),
         Role::Setup if cursor.is_in("given") => {
             let offer = |name: Span| {
                 let place = header.source.line_in_words(name);
@@ -109,7 +112,19 @@ fn names(document: &Document, cursor: &Cursor<'_>, role: Role) -> Vec<Offer> {
             actions.map(|(_, it)| Offer::detailed(Kind::Function, &it.name, it)).collect()
         }
         Role::Reading if cursor.is_in("set") => {
-            readings(cursor, |reading| reading.kind == ReadingKind::Declared)
+            let options = header.declarations.options.iter();
+            let options =
+                options.map(|(_, it)| Offer::detailed(Kind::Property, &it.name, it.gives));
+            options.chain(readings(cursor, ReadingSpec::can_be_set)).collect()
+        }
+        Role::Layer => {
+            let mut offers = readings(cursor, |it| {
+                it.layer.as_ref().is_some_and(|it| it.picture_keyword() == cursor.word_before())
+            });
+            let is_set_up = cursor.is_in("board") || cursor.is_in("map");
+            let words = ["at", "new", "random"].into_iter().take(if is_set_up { 3 } else { 1 });
+            offers.extend(words.map(Offer::inner_word));
+            offers
         }
         Role::Value => match &cursor.site.argument {
             Some((name, index)) => argument(document, cursor, name, *index).unwrap_or_default(),
@@ -122,8 +137,9 @@ fn names(document: &Document, cursor: &Cursor<'_>, role: Role) -> Vec<Offer> {
 
 /// A word at the start of a line is no cell, so the picture's `}` is yet to be typed.
 fn in_picture(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
-    let is_cell =
-        |c: char| c.is_ascii_digit() || cursor.games.iter().any(|game| game.symbol(c).is_some());
+    let is_cell = |c: char| {
+        c.is_ascii_digit() || cursor.games.iter().any(|game| game.lists(c.encode_utf8(&mut [0; 4])))
+    };
     let starts_line = cursor.site.before.trim_end_matches(is_space).ends_with(is_line_end);
     if !starts_line || document.source[cursor.word].chars().all(is_cell) {
         return Vec::new();
@@ -140,7 +156,13 @@ fn argument(
 ) -> Option<Vec<Offer>> {
     let (game, sets) = (cursor.games.first()?, cursor.is_in("set"));
     let wanted = match sets {
-        true => game.reading(name)?.0.gives,
+        true => {
+            game.options
+                .iter()
+                .chain(&game.readings)
+                .find(|it| it.name.eq_ignore_ascii_case(name))?
+                .gives
+        }
         false => {
             *game.actions.iter().find(|it| it.name.eq_ignore_ascii_case(name))?.takes.get(index)?
         }
@@ -179,6 +201,8 @@ fn condition(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
     }
     offers
         .extend(readings(cursor, |it| wanted.is_none_or(|wanted| wanted.compares_with(it.gives))));
+    offers
+        .extend(Offer::all(Kind::Variable, cursor.kept.iter().map(|&name| &document.source[name])));
     offers.extend(columns(document, cursor));
     offers.push(Offer::inner_word("prev"));
     offers.extend((!compares && wanted.is_none()).then(|| Offer::inner_word("not")));

@@ -4,7 +4,7 @@ use super::document::Document;
 use super::text::{is_word_part, part_at, words};
 use crate::games;
 use crate::model::GameSpec;
-use crate::syntax::tree::{Kind, Statement};
+use crate::syntax::tree::{Kind, Statement, nested};
 use crate::syntax::{self, Role, Site, Source, Span};
 
 pub(super) struct Cursor<'a> {
@@ -17,6 +17,8 @@ pub(super) struct Cursor<'a> {
     pub games: Vec<&'a GameSpec>,
     /// The text of its scenario. None in the header.
     pub part: Option<Span>,
+    /// Each name that a `let` of its scenario gives before it, at its first one.
+    pub kept: Vec<Span>,
 }
 
 impl<'a> Cursor<'a> {
@@ -31,13 +33,29 @@ impl<'a> Cursor<'a> {
         let begun = if dashes { site.begun } else { usize::from(text[..start].ends_with('$')) };
 
         let own = part.and_then(|part| syntax::parse_scenario(source, part, &mut Vec::new()));
+        let mut kept: Vec<Span> = Vec::new();
+        for statement in own.iter().flat_map(|own| nested(&own.statements)) {
+            if let Kind::Let(name, _) = statement.kind
+                && name.start() <= offset
+                && !kept.iter().any(|&known| source[known].eq_ignore_ascii_case(&source[name]))
+            {
+                kept.push(name);
+            }
+        }
         let name = game_name(&header.source, &header.header.statements)
             .or_else(|| game_name(source, &own?.statements));
         let games = match name.and_then(|name| header.declarations.game(name)) {
             Some(game) => vec![&*game.spec],
             None => header.declarations.games.iter().map(|game| &*game.spec).collect(),
         };
-        Self { offset, word: Span::new(start - begun..text.len() - rest.len()), site, games, part }
+        Self {
+            offset,
+            word: Span::new(start - begun..text.len() - rest.len()),
+            site,
+            games,
+            part,
+            kept,
+        }
     }
 
     /// False for a statement that only other games have.

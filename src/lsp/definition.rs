@@ -19,8 +19,19 @@ pub(super) fn answer(
     let cursor = Cursor::at(document, document.offset(params.position));
     match used_file(document, &cursor) {
         Some(path) => Some(lsp::Location::new(uri_of(&path)?, lsp::Range::default())),
+        None if let Some(name) = kept(document, &cursor) => {
+            Some(document.location(&document.checked().file, name))
+        }
         None => Some(document.location(document.header(), declaration(document, &cursor)?)),
     }
+}
+
+/// The first `let` of the name at the cursor.
+fn kept(document: &Document, cursor: &Cursor<'_>) -> Option<Span> {
+    let (source, names) = (&document.source, cursor.kept.iter().copied());
+    names
+        .filter(|_| cursor.site.role == Some(Role::Value))
+        .find(|&name| source[name].eq_ignore_ascii_case(&source[cursor.word]))
 }
 
 /// The file that the `use` at the cursor names, if there is one.
@@ -40,7 +51,12 @@ pub(super) fn declaration(document: &Document, cursor: &Cursor<'_>) -> Option<Sp
     let is_step_of = |game: &GameSpec| game.is_declared() && game.has(&word.to_lowercase());
     match cursor.site.role {
         Some(Role::Setup) => Some(header.setups.named(word)?.name),
-        Some(Role::Reading | Role::Value) => declared.readings.iter().map(|it| it.0).find(is_it),
+        Some(Role::Reading) if cursor.is_in("set") => {
+            declared.options.iter().chain(&declared.readings).map(|it| it.0).find(is_it)
+        }
+        Some(Role::Reading | Role::Value | Role::Layer) => {
+            declared.readings.iter().chain(&declared.options).map(|it| it.0).find(is_it)
+        }
         Some(Role::Action) => action(),
         Some(Role::Game) => {
             declared.symbols.filter(|_| declared.game(word).is_some_and(|it| it.spec.is_declared()))

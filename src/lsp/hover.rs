@@ -53,8 +53,9 @@ fn game(screen: &mut Screen, document: &Document, cursor: &Cursor<'_>) -> Option
     if let Some(random) = &scenario.random {
         say(screen, &format!("the first of {}", count(random.cases, "case")));
     }
-    if scenario.symmetric {
-        say(screen, "as it is written, which is the first of 8 orientations");
+    if scenario.symmetric.is_on() {
+        let all = scenario.symmetric.orientations().count();
+        say(screen, &format!("as it is written, which is the first of {all} orientations"));
     }
     let until = if whole { part } else { line };
     let errors = drafts::within(&checked.errors, part);
@@ -177,7 +178,7 @@ fn draw_boards(screen: &mut Screen, before: Option<(&str, &Frame)>, now: &Frame)
 
 fn readings(screen: &mut Screen, snapshot: &Frame) {
     let all: Vec<_> =
-        snapshot.readings.iter().map(|(name, value)| format!("{name} {value}")).collect();
+        snapshot.readings.iter().map(|(name, value)| format!("{name} {}", value.brief())).collect();
     screen.end_line();
     all.chunks(5).for_each(|some| _ = screen.line(Tone::Plain, &some.join(", ")));
 }

@@ -26,6 +26,7 @@ pub(super) fn of(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
             Some((entry, _)) => Some(format!("`{word}` is {}. {}", entry.gives, entry.meaning)),
             None => keyword(cursor, &word),
         },
+        Some(Role::Layer) => keyword(cursor, &word),
         Some(Role::Rule) => {
             let rule = games.find_map(|game| game.rule(&word))?;
             Some(format!("`{}`: {}", rule.example(), rule.meaning))
@@ -51,8 +52,13 @@ fn keyword(cursor: &Cursor<'_>, word: &str) -> Option<String> {
 
 /// What a word of the grammar means after the start of a statement.
 pub(super) fn of_inner_word(word: &str) -> Option<&'static str> {
-    const WORDS: [(&str, &str); 8] = [
+    const WORDS: [(&str, &str); 13] = [
         ("at", "Names a cell: the top left one of a part of the board, or the one to be filled."),
+        ("in", "Holds if a list or a set has the item, or if text is a part of other text."),
+        ("left-right", "Plays the scenario as it is written, and mirrored left to right."),
+        ("up-down", "Plays the scenario as it is written, and mirrored top to bottom."),
+        ("rotations", "Plays the scenario in the four turnings of its board."),
+        ("words", "Makes each cell a word. A string may list them, the empty one first."),
         ("new", "Starts from the engine's own opening position."),
         ("numbers", "Makes the game's pictures boards of whole numbers, with `.` for 0."),
         ("of", "Lists the only actions, or the only steps, that `play` draws."),
@@ -91,7 +97,8 @@ fn brought_in(document: &Document, cursor: &Cursor<'_>) -> Option<String> {
         let mut places = source.uses_leading_to(*name).chain([*name]);
         places.any(|place| source.used_file(place).is_some_and(|file| file.path == path))
     };
-    let kinds: [(_, Vec<_>); 3] = [
+    let kinds: [(_, Vec<_>); 4] = [
+        ("options", declared.options.iter().map(|it| it.0).collect()),
         ("set-ups", header.setups.all.iter().map(|it| it.name).collect()),
         ("readings", declared.readings.iter().map(|it| it.0).collect()),
         ("actions", declared.actions.iter().map(|it| it.0).collect()),

@@ -64,7 +64,7 @@ pub(super) fn failures(engine: &Engine, scenario: &Scenario) -> Played {
     let mut first = FirstFailures::default();
     let outcome = match scenario.xfail {
         // It may fail in an orientation or a case that is not played here.
-        Some(_) if scenario.symmetric || scenario.random.is_some() => {
+        Some(_) if scenario.symmetric.is_on() || scenario.random.is_some() => {
             return Played { failures: Vec::new(), finished: true };
         }
         Some(_) => observe(engine, scenario, &mut ()),

@@ -1,5 +1,7 @@
 //! The steps that change a game.
 
+use std::fmt;
+
 use super::{Cell, Direction, Mark, Turn, Value};
 
 /// One change to a game. The checker lets through only those that the game's description lists.
@@ -41,6 +43,14 @@ pub(crate) enum Choice {
     /// The declared action with this index, with any arguments.
     Any(usize),
     Exactly(Action),
+}
+
+/// As it stands after `do`.
+impl fmt::Display for DeclaredAction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)?;
+        self.args.iter().try_for_each(|arg| write!(f, " {arg}"))
+    }
 }
 
 /// An action in a game that was played or generated.

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde_json::json;
 
-use super::{Cell, Direction, Transform, Type, Value};
-use crate::text::composed;
+use super::{Cell, Direction, MOST_ITEMS, Transform, Type, Value};
+use crate::text::{composed, quote};
 
 /// The value of a declared reading, or an argument of a declared action.
 ///
@@ -45,6 +45,11 @@ impl EngineValue {
         Direction::named(self.as_text()?)
     }
 
+    /// The items of a `list` or a `set`, or the rows of a layer.
+    pub fn as_list(&self) -> Option<Vec<Self>> {
+        Some(self.0.as_array()?.iter().cloned().map(Self).collect())
+    }
+
     pub(crate) fn of(value: &Value) -> Self {
         match *value {
             Value::Number(number) => number.into(),
@@ -54,6 +59,8 @@ impl EngineValue {
             Value::Direction(direction) => direction.into(),
             Value::Word(ref word) => Self::from(&**word),
             Value::Text(ref text) => Self::from(&*composed(text)),
+            Value::List(ref items) | Value::Set(ref items) => Self::of_each(items).into(),
+            Value::Picture(ref picture, notation) => Self(picture.to_json(notation)),
         }
     }
 
@@ -61,8 +68,32 @@ impl EngineValue {
         values.iter().map(Self::of).collect()
     }
 
-    /// None if the value is of another type.
-    pub(crate) fn typed(&self, wanted: Type) -> Option<Value> {
+    /// An error goes on from the value's name, and says how it fails to be of the `wanted` type.
+    pub(crate) fn typed(&self, wanted: Type) -> Result<Value, String> {
+        let declared = || format!("but it is declared as `{}`", wanted.declared_name());
+        let (Some(item), Some(given)) = (wanted.item(), self.0.as_array()) else {
+            return self
+                .single(wanted)
+                .ok_or_else(|| format!("is {}, {}", quote(&self.to_string()), declared()));
+        };
+        if given.len() > MOST_ITEMS {
+            return Err(format!("is past the limit of {MOST_ITEMS} items"));
+        }
+        let read = |(json, number): (&serde_json::Value, usize)| {
+            let misfit =
+                || format!("has {} as item {number}, {}", quote(&json.to_string()), declared());
+            Self(json.clone()).single(item).ok_or_else(misfit)
+        };
+        let items: Vec<_> = given.iter().zip(1..).map(read).collect::<Result<_, _>>()?;
+        let Type::Set(_) = wanted else { return Ok(Value::List(items.into())) };
+        let set = Value::set(items);
+        match set.items().unwrap_or_default().windows(2).find(|pair| pair[0] == pair[1]) {
+            Some(pair) => Err(format!("has {} twice, {}", quote(&pair[0].to_string()), declared())),
+            None => Ok(set),
+        }
+    }
+
+    fn single(&self, wanted: Type) -> Option<Value> {
         match wanted {
             Type::Number | Type::Range(..) => self.as_number().map(Value::Number),
             Type::Decimal => self.as_decimal().map(Value::Decimal),
@@ -70,12 +101,13 @@ impl EngineValue {
             Type::Cell => self.as_cell().map(Value::Cell),
             Type::Direction => self.as_direction().map(Value::Direction),
             Type::Text | Type::Word(_) => self.as_text().map(|text| Value::Text(text.into())),
+            Type::List(_) | Type::Set(_) | Type::Picture(_) => None,
         }
     }
 }
 
 /// A whole number may be written as `4.0`, as far as a decimal holds it exactly.
-fn whole(json: &serde_json::Value) -> Option<i64> {
+pub(super) fn whole(json: &serde_json::Value) -> Option<i64> {
     const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
     let decimal = || json.as_f64().filter(|it| it.fract() == 0.0 && it.abs() <= EXACT);
     json.as_i64().or_else(|| decimal().map(|decimal| decimal as i64))
@@ -112,11 +144,36 @@ impl From<Direction> for EngineValue {
     }
 }
 
-/// What the `set` lines of a set-up give, each by the name of its reading.
+/// A `list` or a `set`.
+impl<T: Into<Self>> From<Vec<T>> for EngineValue {
+    fn from(items: Vec<T>) -> Self {
+        Self(items.into_iter().map(|item| item.into().0).collect())
+    }
+}
+
+/// What a set-up gives beside its board, as the start of a game sends it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub(crate) struct FirstValues {
+    /// Those of readings and layers.
+    #[serde(skip_serializing_if = "Named::is_empty")]
+    pub values: Named,
+    #[serde(skip_serializing_if = "Named::is_empty")]
+    pub options: Named,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct FirstValues(pub Vec<(String, Value)>);
+pub(crate) struct Named(pub Vec<(String, Value)>);
 
 impl FirstValues {
+    /// None if a cell is not on the board.
+    pub(crate) fn transformed(&self, transform: &Transform) -> Option<Self> {
+        let moved = |(name, value): &(String, Value)| Some((name.clone(), transform.value(value)?));
+        let all = |named: &Named| named.0.iter().map(moved).collect::<Option<_>>().map(Named);
+        Some(Self { values: all(&self.values)?, options: all(&self.options)? })
+    }
+}
+
+impl Named {
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -124,16 +181,9 @@ impl FirstValues {
     pub(crate) fn get(&self, name: &str) -> Option<EngineValue> {
         self.0.iter().find(|(known, _)| known == name).map(|(_, value)| EngineValue::of(value))
     }
-
-    /// None if a cell is not on the board.
-    pub(crate) fn transformed(&self, transform: &Transform) -> Option<Self> {
-        let moved = |(name, value): &(String, Value)| Some((name.clone(), transform.value(value)?));
-        self.0.iter().map(moved).collect::<Option<_>>().map(Self)
-    }
 }
 
-/// As the `values` of a `start` request.
-impl serde::Serialize for FirstValues {
+impl serde::Serialize for Named {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(name, value)| (name, EngineValue::of(value).0)))
     }

@@ -66,6 +66,12 @@ impl EngineError {
         Self::broken(format!("the engine has no action `{action}`: implement `Engine::perform`"))
     }
 
+    pub(crate) fn no_question(reading: &str) -> Self {
+        Self::broken(format!(
+            "the engine has no reading `{reading}` with arguments: implement `Engine::ask`"
+        ))
+    }
+
     /// Whether the engine can't be trusted with another request.
     pub(crate) fn is_fatal(&self) -> bool {
         matches!(self.kind, ErrorKind::Broken | ErrorKind::Crashed | ErrorKind::Hung)

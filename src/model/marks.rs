@@ -16,6 +16,8 @@ pub(crate) enum Mark {
     /// A number this far below 0.
     Negative(u64),
     Symbol(char),
+    /// A symbol of several characters. Each is kept once, so that a mark stays small.
+    Word(&'static String),
 }
 
 impl Mark {
@@ -32,7 +34,7 @@ impl Mark {
         match self {
             Self::Number(number) => 0_i64.saturating_add_unsigned(number),
             Self::Negative(number) => 0_i64.saturating_sub_unsigned(number),
-            Self::Empty | Self::Any | Self::Symbol(_) => 0,
+            Self::Empty | Self::Any | Self::Symbol(_) | Self::Word(_) => 0,
         }
     }
 
@@ -42,6 +44,7 @@ impl Mark {
             Self::Number(number) => number.checked_ilog10().unwrap_or(0) as usize + 1,
             Self::Negative(number) => Self::Number(number).width() + 1,
             Self::Symbol(symbol) => crate::text::width(symbol.encode_utf8(&mut [0; 4])),
+            Self::Word(word) => crate::text::width(word),
             Self::Empty | Self::Any => 1,
         }
     }
@@ -55,6 +58,7 @@ impl fmt::Display for Mark {
             Self::Number(number) => number.fmt(f),
             Self::Negative(_) => self.integer().fmt(f),
             Self::Symbol(symbol) => symbol.fmt(f),
+            Self::Word(word) => word.fmt(f),
         }
     }
 }

@@ -22,6 +22,8 @@ pub(crate) enum Difference {
     /// The pictures agree, but hide a difference of the bodies, such as a repeated cell.
     Body,
     Reading(String),
+    /// The answer to a question, which is spelt with its arguments.
+    Answer(String),
 }
 
 impl Observation {

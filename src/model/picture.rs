@@ -82,8 +82,19 @@ impl Picture {
         self.part.as_deref().copied()
     }
 
-    pub(crate) fn without_part(self) -> Self {
-        Self { part: None, ..self }
+    /// The whole picture, with `fill` on every cell outside its part.
+    pub(crate) fn filled_around(self, fill: Mark) -> Self {
+        if fill == Mark::Empty {
+            return Self { part: None, ..self };
+        }
+        let around = self.size.cells().filter(|&cell| self.is_outside_part(cell));
+        Self::new(self.size, around.map(|cell| (cell, fill)).chain(self.marks()))
+            .with_rules(self.rules)
+    }
+
+    pub(crate) fn filled(size: Size, fill: Mark) -> Self {
+        let cells = size.cells().take_while(|_| fill != Mark::Empty);
+        Self::new(size, cells.map(|cell| (cell, fill)))
     }
 
     pub(crate) fn part_size(&self) -> Size {

@@ -1,8 +1,13 @@
 //! A game as data: what the checker, the messages and the editor know of it.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::{Cell, CellSource, Mark, MarkRules, Reading, ReadingKind, ReadingSpec, Type, Value};
+use super::reading::signature;
+use super::{
+    Action, Alphabet, Cell, DeclaredAction, Mark, MarkRules, Notation, Reading, ReadingKind,
+    ReadingSpec, Type, Value,
+};
 
 /// The most cells in a picture of a declared game, whose sides have no limit of their own.
 pub(crate) const MOST_CELLS: usize = 1 << 22;
@@ -23,6 +28,8 @@ pub(crate) struct GameSpec {
     pub readings: Vec<ReadingSpec>,
     /// The actions that a file declares.
     pub actions: Vec<ActionSpec>,
+    /// The options that a file declares. `set` gives them, and no check reads them.
+    pub options: Vec<ReadingSpec>,
     pub rules: Vec<RuleSpec>,
     /// The readings that a written-out game checks beside the picture, before and after its end.
     pub usual_checks: [&'static [&'static str]; 2],
@@ -35,11 +42,41 @@ pub(crate) enum Cells {
     Numbers { read: fn(&str, u64) -> Result<u64, BadNumber>, largest: u64 },
     /// Pictures are `map`s. Letter case does not matter, and the first symbol is the empty cell.
     Symbols(Vec<Symbols>),
-    /// A declared game whose pictures are `map`s of just these characters, the empty cell first.
-    /// Whichever that is, `.` is [`Mark::Empty`], so that every mark shows as it is written.
-    Characters(String),
+    /// A declared game whose pictures are `map`s of just these characters.
+    Characters(Arc<Alphabet>),
+    /// The same with words, which spaces set apart.
+    Words(Arc<Alphabet>),
     /// A declared game whose pictures are `board`s of any whole numbers.
     Integers,
+}
+
+impl Cells {
+    pub(crate) fn notation(&self) -> Notation {
+        match self {
+            Self::Numbers { .. } | Self::Integers => Notation::Numbers,
+            Self::Symbols(_) | Self::Characters(_) => Notation::Characters,
+            Self::Words(_) => Notation::Words,
+        }
+    }
+
+    pub(crate) fn alphabet(&self) -> Option<&Alphabet> {
+        if let Self::Characters(all) | Self::Words(all) = self { Some(all) } else { None }
+    }
+
+    /// What an empty cell shows.
+    pub(crate) fn empty(&self) -> Mark {
+        self.alphabet().and_then(|all| all.listed.first().copied()).unwrap_or(Mark::Empty)
+    }
+
+    /// What stands after `symbols`, or after the name of a layer.
+    pub(crate) fn declared(&self) -> String {
+        match self {
+            Self::Characters(all) => Value::Text(all.joined("").into()).to_string(),
+            Self::Words(all) if all.listed.is_empty() => "words".to_owned(),
+            Self::Words(all) => format!("words {}", Value::Text(all.joined(" ").into())),
+            _ => "numbers".to_owned(),
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -75,11 +112,7 @@ impl ActionSpec {
 /// An action displays as its declaration.
 impl fmt::Display for ActionSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let takes: Vec<_> = self.takes.iter().map(|it| it.declared_name()).collect();
-        match takes.is_empty() {
-            true => write!(f, "action {}", self.name),
-            false => write!(f, "action {}({})", self.name, takes.join(", ")),
-        }
+        write!(f, "action {}", signature(&self.name, &self.takes))
     }
 }
 
@@ -115,15 +148,12 @@ impl GameSpec {
 
     /// The keyword that draws a picture of this game.
     pub(crate) fn picture_keyword(&self) -> &'static str {
-        match self.cells {
-            Cells::Numbers { .. } | Cells::Integers => "board",
-            Cells::Symbols(_) | Cells::Characters(_) => "map",
-        }
+        self.cells.notation().keyword()
     }
 
     /// Whether a file declares the game with `symbols`.
     pub(crate) fn is_declared(&self) -> bool {
-        matches!(self.cells, Cells::Characters(_) | Cells::Integers)
+        matches!(self.cells, Cells::Characters(_) | Cells::Words(_) | Cells::Integers)
     }
 
     /// Whether the step `move` of a declared game stands for the action with this index.
@@ -131,12 +161,43 @@ impl GameSpec {
         self.has("move") && self.actions[action].name.eq_ignore_ascii_case("move")
     }
 
-    /// The `action` and `reading` lines that give it what a file has declared.
+    /// The index of the declared action with this name.
+    pub(crate) fn action(&self, name: &str) -> Option<usize> {
+        self.actions.iter().position(|action| action.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The step that performs the declared action with this index.
+    pub(crate) fn step(&self, action: usize, args: Vec<Value>) -> Action {
+        match args[..] {
+            [Value::Direction(way)] if self.is_move(action) => Action::Move(way),
+            _ => Action::declared(&self.actions[action].name, args),
+        }
+    }
+
+    /// In a declared game the steps `move` and `tick` stand for the actions of those names.
+    pub(crate) fn as_declared(&self, step: &Action) -> Option<DeclaredAction> {
+        let (name, args) = match *step {
+            Action::Do(ref call) => return Some((**call).clone()),
+            Action::Move(direction) => ("move", vec![Value::Direction(direction)]),
+            Action::Tick => ("tick", Vec::new()),
+            Action::Turn(_) | Action::Place(..) => return None,
+        };
+        Some(DeclaredAction { name: self.actions[self.action(name)?].name.clone(), args })
+    }
+
+    /// What describes the pictures of the layer with this index, or without one those of the board.
+    pub(crate) fn layer(&self, index: Option<u16>) -> &Self {
+        index.and_then(|index| self.readings[usize::from(index)].layer.as_deref()).unwrap_or(self)
+    }
+
+    /// The lines that give it what a file has declared, but for `symbols`.
     pub(crate) fn declaring_lines(&self) -> String {
-        let readings = self.readings.iter().filter(|it| it.kind == ReadingKind::Declared);
-        let readings =
-            readings.map(|it| format!("reading {}: {}\n", it.name, it.gives.declared_name()));
-        self.actions.iter().map(|action| format!("{action}\n")).chain(readings).collect()
+        let option = |it: &ReadingSpec| format!("option {}: {}", it.name, it.gives.declared_name());
+        let readings = self.readings.iter().filter(|it| it.kind.is_declared());
+        let lines = (self.options.iter().map(option))
+            .chain(self.actions.iter().map(ActionSpec::to_string))
+            .chain(readings.map(ReadingSpec::declaration));
+        lines.map(|line| line + "\n").collect()
     }
 
     /// Whether a scenario that scn writes checks this reading, in a game that has `ended` or not.
@@ -157,15 +218,20 @@ impl GameSpec {
         }
     }
 
-    /// What `letter` stands for in a map.
-    pub(crate) fn symbol(&self, letter: char) -> Option<Mark> {
-        if let Cells::Characters(listed) = &self.cells {
-            let mark = if letter == '.' { Mark::Empty } else { Mark::Symbol(letter) };
-            return listed.contains(letter).then_some(mark);
+    /// What `typed` stands for in a map.
+    pub(crate) fn mark(&self, typed: &str) -> Option<Mark> {
+        if let Some(alphabet) = self.cells.alphabet() {
+            return alphabet.mark(typed);
         }
+        let letter: char = typed.parse().ok()?;
         let mut known = self.symbols().iter().flat_map(|symbols| symbols.letters.chars()).zip(0..);
         let (letter, index) = known.find(|(known, _)| known.eq_ignore_ascii_case(&letter))?;
         Some(if index == 0 { Mark::Empty } else { Mark::Symbol(letter) })
+    }
+
+    /// Whether the symbols that are spelt out for its maps have `typed`.
+    pub(crate) fn lists(&self, typed: &str) -> bool {
+        self.cells.alphabet().is_none_or(|it| !it.listed.is_empty()) && self.mark(typed).is_some()
     }
 
     /// What `place` takes by name.
@@ -176,9 +242,9 @@ impl GameSpec {
 
     /// The symbols with their meanings, as a list in words.
     pub(crate) fn legend(&self) -> String {
-        if let Cells::Characters(listed) = &self.cells {
-            let each: Vec<_> = listed.chars().map(String::from).collect();
-            return format!("one of `{}`, or add it to `symbols`", each.join(" "));
+        if let Some(alphabet) = self.cells.alphabet() {
+            // No statement gives a layer's board.
+            return alphabet.legend(if self.boards.is_empty() { "layer" } else { "symbols" });
         }
         let entry = |symbols: &Symbols| {
             let letters: Vec<_> = symbols.letters.chars().map(String::from).collect();
@@ -200,12 +266,7 @@ impl GameSpec {
     /// The reading with this index, and an example for its argument if it takes one.
     pub(crate) fn reading_at(&self, index: u16) -> Reading {
         let kind = self.readings[usize::from(index)].kind;
-        let mark = match &self.cells {
-            Cells::Characters(listed) => listed.chars().last().and_then(|it| self.symbol(it)),
-            _ => None,
-        };
-        let mark = mark.unwrap_or(Mark::Number(3));
-        Reading { index, kind, cell: Cell::new(1, 1), moves: 5, mark, cell_source: None }
+        Reading { index, kind, cell: Cell::new(1, 1), moves: 5 }
     }
 
     pub(crate) fn each_reading(&self) -> impl Iterator<Item = (&ReadingSpec, Reading)> {
@@ -232,17 +293,10 @@ impl GameSpec {
 
     /// `reading` as a scenario writes it.
     pub(crate) fn spell(&self, reading: Reading) -> String {
-        let name_of = |index: u16| &self.readings[usize::from(index)].name;
-        let name = name_of(reading.index);
-        match (reading.kind, reading.cell_source) {
-            (_, Some(CellSource::Now(index))) => format!("{name}({})", name_of(index)),
-            (_, Some(CellSource::Before(index))) => format!("{name}(prev({}))", name_of(index)),
-            (kind, _) if kind.takes_cell() => format!("{name}{}", reading.cell),
-            (ReadingKind::Search, _) => format!("{name}({})", reading.moves),
-            (ReadingKind::Count, _) => match self.cells {
-                Cells::Integers => format!("{name}({})", reading.mark.integer()),
-                _ => format!("{name}({})", Value::Text(reading.mark.to_string().into())),
-            },
+        let name = &self.readings[usize::from(reading.index)].name;
+        match reading.kind {
+            kind if kind.takes_cell() => format!("{name}{}", reading.cell),
+            ReadingKind::Search => format!("{name}({})", reading.moves),
             _ => name.clone(),
         }
     }

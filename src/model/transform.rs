@@ -1,5 +1,7 @@
 //! Sets one board into another: turned or mirrored, and then moved.
 
+use std::sync::Arc;
+
 use super::{Action, Cell, Direction, Mark, MarkRules, Picture, Pose, Size, Turn, Value};
 
 /// One of the eight ways to turn and mirror a board. The flips come after the transposition.
@@ -54,6 +56,12 @@ impl Orientation {
         turned.with_pose(Pose { body, heading, hit })
     }
 
+    /// Turns a layer that does not have the size of the board.
+    fn picture(self, picture: &Picture) -> Picture {
+        let marks = picture.marks().map(|(cell, mark)| (self.cell(cell, picture.size()), mark));
+        Picture::new(self.size(picture.size()), marks)
+    }
+
     fn inverse(self) -> Self {
         match self.transposes {
             true => Self { flips_rows: self.flips_cols, flips_cols: self.flips_rows, ..self },
@@ -102,6 +110,48 @@ impl Orientation {
             Some(arrow(self.direction(way)))
         });
         turned.unwrap_or(mark)
+    }
+}
+
+/// The orientations in which a scenario is played. Each bit stands for one of [`Self::KINDS`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Symmetry(u8);
+
+type Asks = fn(Orientation) -> bool;
+
+impl Symmetry {
+    /// What may follow `symmetric`, and the orientations that it asks for.
+    const KINDS: [(&str, Asks); 4] = [
+        ("", |_| true),
+        ("rotations", |it| !(it.transposes ^ it.flips_rows ^ it.flips_cols)),
+        ("left-right", |it| !it.transposes && !it.flips_rows),
+        ("up-down", |it| !it.transposes && !it.flips_cols),
+    ];
+
+    /// With what this `word` after `symmetric` asks for too.
+    pub(crate) fn with(self, word: &str) -> Self {
+        let kind = Self::KINDS.iter().position(|kind| kind.0.eq_ignore_ascii_case(word));
+        Self(self.0 | 1 << kind.unwrap_or(0))
+    }
+
+    pub(crate) fn is_on(self) -> bool {
+        self.0 != 0
+    }
+
+    fn kinds(self) -> impl Iterator<Item = usize> {
+        (0..Self::KINDS.len()).filter(move |kind| self.0 >> kind & 1 == 1)
+    }
+
+    /// With the board as it is first.
+    pub(crate) fn orientations(self) -> impl Iterator<Item = Orientation> {
+        let is_asked = move |way| self.kinds().any(|kind| Self::KINDS[kind].1(way));
+        Orientation::all().filter(move |&way| way == Orientation::default() || is_asked(way))
+    }
+
+    /// The statements that ask for it.
+    pub(crate) fn lines(self) -> String {
+        let line = |kind: usize| format!("symmetric {}", Self::KINDS[kind].0).trim_end().to_owned();
+        self.kinds().map(|kind| line(kind) + "\n").collect()
     }
 }
 
@@ -156,16 +206,46 @@ impl Transform {
         Some(match *value {
             Value::Cell(cell) => Value::Cell(self.from.contains(cell).then(|| self.cell(cell))?),
             Value::Direction(way) => Value::Direction(self.orientation.direction(way)),
+            Value::List(ref items) => {
+                Value::List(items.iter().map(|it| self.value(it)).collect::<Option<_>>()?)
+            }
+            Value::Set(ref items) => {
+                Value::set(items.iter().map(|it| self.value(it)).collect::<Option<_>>()?)
+            }
+            Value::Picture(ref layer, notation) => {
+                Value::Picture(Arc::new(self.layer(layer)), notation)
+            }
             _ => value.clone(),
         })
     }
 
+    /// A layer of the board's size lies on the board. Any other is only turned.
+    pub(crate) fn layer(&self, layer: &Picture) -> Picture {
+        match layer.size() == self.from {
+            true => self.picture(layer, &MarkRules::PLAIN),
+            false => self.orientation.picture(layer),
+        }
+    }
+
     /// None for a cell outside the part.
-    pub(crate) fn value_back(&self, value: Value) -> Option<Value> {
-        Some(match value {
+    pub(crate) fn value_back(&self, value: &Value) -> Option<Value> {
+        Some(match *value {
             Value::Cell(cell) => Value::Cell(self.cell_back(cell)?),
             Value::Direction(way) => Value::Direction(self.orientation.inverse().direction(way)),
-            other => other,
+            Value::List(ref items) => {
+                Value::List(items.iter().map(|it| self.value_back(it)).collect::<Option<_>>()?)
+            }
+            Value::Set(ref items) => {
+                Value::set(items.iter().map(|it| self.value_back(it)).collect::<Option<_>>()?)
+            }
+            Value::Picture(ref layer, notation) => {
+                let turned = match layer.size() == self.to {
+                    true => self.picture_back(layer, &MarkRules::PLAIN)?,
+                    false => self.orientation.inverse().picture(layer),
+                };
+                Value::Picture(Arc::new(turned), notation)
+            }
+            _ => value.clone(),
         })
     }
 

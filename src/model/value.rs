@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
+use std::sync::Arc;
 
-use super::{Cell, Direction, Fault};
+use super::{Cell, Direction, Fault, Notation, Picture};
 use crate::text::composed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,11 @@ pub(crate) enum Type {
     Word(&'static Words),
     /// A number that `play` draws from these two and all between them. Only an argument has this type.
     Range(i64, i64),
+    /// With the type of its items, which is unknown for `[]`.
+    List(Option<&'static Self>),
+    Set(&'static Self),
+    /// With the index of the layer's reading. None for the game's own board.
+    Picture(Option<u16>),
 }
 
 /// A type of a game's own, whose values are written as bare words.
@@ -42,6 +48,8 @@ impl Type {
     pub(crate) fn declared_name(self) -> String {
         match self {
             Self::Range(least, most) => format!("{least}..{most}"),
+            Self::List(Some(item)) => format!("list of {}", item.declared_name()),
+            Self::Set(item) => format!("set of {}", item.declared_name()),
             _ => Self::DECLARED.iter().find(|it| it.1 == self).map_or("text", |it| it.0).to_owned(),
         }
     }
@@ -49,6 +57,33 @@ impl Type {
     /// The type of its values. A range bounds only what is drawn.
     pub(crate) fn of_values(self) -> Self {
         if let Self::Range(..) = self { Self::Number } else { self }
+    }
+
+    /// This type as that of the items of a list. None if no list can hold it.
+    pub(crate) fn as_item(self) -> Option<&'static Self> {
+        let own = if let Self::Word(_) = self { Self::Text } else { self };
+        let declared: &'static [_] = &Self::DECLARED;
+        declared.iter().map(|(_, item)| item).find(|&&item| item == own)
+    }
+
+    /// The type of the items of a list or a set, if that is known.
+    pub(crate) fn item(self) -> Option<Self> {
+        if let Self::List(Some(item)) | Self::Set(item) = self { Some(*item) } else { None }
+    }
+
+    pub(crate) fn has_items(self) -> bool {
+        matches!(self, Self::List(_) | Self::Set(_))
+    }
+
+    /// Whether a value of this type may be given where `wanted` is declared.
+    pub(crate) fn fits(self, wanted: Self) -> bool {
+        match (self, wanted) {
+            _ if self.has_items() && wanted.has_items() => {
+                self.item().zip(wanted.item()).is_none_or(|(own, wanted)| own.fits(wanted))
+            }
+            (Self::Number, Self::Decimal) => true,
+            _ => self == wanted,
+        }
     }
 
     /// Whether `play` can make up such a value.
@@ -65,6 +100,8 @@ impl Type {
         self == other
             || (self.is_numeric() && other.is_numeric())
             || matches!((self, other), (Self::Text, Self::Word(_)) | (Self::Word(_), Self::Text))
+            || matches!((self, other), (Self::Picture(_), Self::Picture(_)))
+            || (self.has_items() && (self.fits(other) || other.fits(self)))
     }
 
     /// Its values that are written as a word.
@@ -88,6 +125,9 @@ impl fmt::Display for Type {
             Self::Cell => "a cell",
             Self::Direction => "a direction",
             Self::Word(words) => words.what,
+            Self::List(None) => "an empty list",
+            Self::List(_) | Self::Set(_) => return write!(f, "a {}", self.declared_name()),
+            Self::Picture(_) => "a picture",
         })
     }
 }
@@ -102,6 +142,10 @@ pub(crate) enum Value {
     Cell(Cell),
     Direction(Direction),
     Word(Cow<'static, str>),
+    List(Arc<[Self]>),
+    /// Made by [`Self::set`].
+    Set(Arc<[Self]>),
+    Picture(Arc<Picture>, Notation),
 }
 
 impl Eq for Value {}
@@ -126,7 +170,40 @@ impl Value {
             (Self::Text(a), Self::Text(b)) => {
                 (composed(a) == composed(b)).then_some(Ordering::Equal)
             }
+            (Self::List(_) | Self::Set(_), _) => {
+                self.has_items_of(other).then_some(Ordering::Equal)
+            }
+            (Self::Picture(a, _), Self::Picture(b, _)) => (a == b).then_some(Ordering::Equal),
             _ => (self == other).then_some(Ordering::Equal),
+        }
+    }
+
+    /// Whether `==` holds between the two.
+    pub(crate) fn equals(&self, other: &Self) -> bool {
+        self.order(other).is_some_and(Ordering::is_eq)
+    }
+
+    pub(crate) fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Word(word) => Some(word),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn picture(&self) -> Option<&Picture> {
+        if let Self::Picture(picture, _) = self { Some(picture) } else { None }
+    }
+
+    /// As a message shows it: a long list is cut short, and a picture is left to be drawn.
+    pub(crate) fn brief(&self) -> String {
+        const SHOWN: usize = 10;
+        match (self.picture(), self.items()) {
+            (Some(picture), _) => format!("a picture of {}", picture.size()),
+            (_, Some(items)) if items.len() > SHOWN => {
+                format!("[{}, and {} more]", listed(&items[..SHOWN]), items.len() - SHOWN)
+            }
+            _ => self.to_string(),
         }
     }
 
@@ -163,6 +240,14 @@ impl fmt::Display for Value {
             Self::Cell(cell) => cell.fmt(f),
             Self::Direction(direction) => direction.fmt(f),
             Self::Word(word) => word.fmt(f),
+            Self::List(items) | Self::Set(items) => write!(f, "[{}]", listed(items)),
+            Self::Picture(picture, _) => {
+                write!(f, "{{ {} }}", picture.to_string().replace('\n', " / "))
+            }
         }
     }
+}
+
+fn listed(items: &[Value]) -> String {
+    items.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")
 }

@@ -59,8 +59,9 @@ fn verdict(screen: &mut Screen, Trace { tested, last_tick, .. }: &Trace<'_>) {
             let cases = count(random.cases, "case");
             format!("(above is the first of {cases}, with {ticks}; seed {})", random.seed)
         }
-        None if tested.case.scenario.symmetric => {
-            format!("(above is the first of 8 orientations, with {ticks})")
+        None if tested.case.scenario.symmetric.is_on() => {
+            let all = tested.case.scenario.symmetric.orientations().count();
+            format!("(above is the first of {all} orientations, with {ticks})")
         }
         None => format!("after {ticks}"),
     };
@@ -118,7 +119,22 @@ impl Printer<'_> {
         self.screen.end_line().put(Tone::Frame, &format!("tick {}", frame.tick)).spaces(2);
         self.placed(&step_in_words(self.source, frame), frame.step);
         exchanges(self.screen, wire);
-        self.board(&frame.picture);
+        let before = self.before.take();
+        self.board("", &frame.picture, before.as_ref().map(|before| &before.picture));
+        // A layer is drawn at first, and whenever it has changed.
+        for (name, value) in &frame.readings {
+            let old = before
+                .iter()
+                .flat_map(|it| &it.readings)
+                .find(|it| it.0 == *name)
+                .and_then(|it| it.1.picture());
+            if let Some(layer) =
+                value.picture().filter(|&layer| old != Some(layer) || next.is_none())
+            {
+                self.board(&format!("{name}: "), layer, old);
+            }
+        }
+        self.before = before;
         self.readings(&frame.readings);
         for (check, state, wire) in checks {
             exchanges(self.screen, wire);
@@ -142,8 +158,8 @@ impl Printer<'_> {
         self.screen.put(Tone::Plain, words).line(Tone::Faint, &place.unwrap_or_default());
     }
 
-    fn board(&mut self, picture: &Picture) {
-        let changed = self.before.as_ref().map(|before| picture.differences(&before.picture));
+    fn board(&mut self, lead: &str, picture: &Picture, before: Option<&Picture>) {
+        let changed = before.map(|before| picture.differences(before));
         let title = match changed.as_ref().map(Vec::len) {
             None => picture.size().to_string(),
             Some(0) => "no cell changed".to_owned(),
@@ -156,18 +172,30 @@ impl Printer<'_> {
             focus.extend(picture.marks().map(|(cell, _)| cell));
         }
         let tone = if marked.is_empty() { Tone::Faint } else { Tone::Warning };
-        boards::draw(self.screen, &[Panel { title: &title, picture, marked, tone }], &focus);
+        boards::draw(
+            self.screen,
+            &[Panel { title: &format!("{lead}{title}"), picture, marked, tone }],
+            &focus,
+        );
     }
 
     /// One that has changed shows its old value too. `time` is in the heading.
     fn readings(&mut self, readings: &[(String, Value)]) {
         let before = self.before.as_ref().map_or(&[][..], |before| &before.readings);
         let mut used = 0;
-        for (name, value) in readings.iter().filter(|(name, _)| *name != "time") {
+        for (name, value) in
+            readings.iter().filter(|(name, value)| *name != "time" && value.picture().is_none())
+        {
             let (tone, text) =
                 match before.iter().find(|(known, old)| known == name && old != value) {
-                    Some((_, old)) => (Tone::Warning, format!("{name} {old} -> {value}")),
-                    None => (Tone::Plain, format!("{name} {value}")),
+                    // Two lists would be too long to compare by eye.
+                    Some(_) if value.items().is_some() => {
+                        (Tone::Warning, format!("{name} {}", value.brief()))
+                    }
+                    Some((_, old)) => {
+                        (Tone::Warning, format!("{name} {} -> {}", old.brief(), value.brief()))
+                    }
+                    None => (Tone::Plain, format!("{name} {}", value.brief())),
                 };
             if used > 0 && used + width(&text) + 3 > self.screen.width() {
                 self.screen.put(Tone::Faint, ",").end_line();

@@ -14,7 +14,7 @@ const MOST_CELLS: usize = 4096;
 
 /// For a run on the built-in engines with these `limits`. One that passes gives up its steps.
 pub(crate) fn play_early(scenario: &mut Scenario, plays: &Tables, limits: Limits) {
-    let is_one_plain_game = !scenario.symmetric
+    let is_one_plain_game = !scenario.symmetric.is_on()
         && !scenario.depends_on_seed()
         && plays.of(scenario.game()).is_none()
         && scenario.setup.size().area() <= MOST_CELLS;

@@ -75,7 +75,10 @@ impl<'a> Trace<'a> {
         recorder.wire = tap;
         let mut outcome = engine.observe_tapped(case.scenario, limits, &mut recorder, tap);
         // Only one orientation, one case and one engine is shown, but the verdict is that of all.
-        if case.scenario.symmetric || case.scenario.random.is_some() || engine.against.is_some() {
+        if case.scenario.symmetric.is_on()
+            || case.scenario.random.is_some()
+            || engine.against.is_some()
+        {
             outcome = engine.run(case.scenario, limits, 1);
         }
         let last_tick = recorder.finish();

@@ -26,7 +26,11 @@ pub(super) fn text(scenario: &Scenario, evidence: &Evidence, name: &str) -> Stri
         if is_refusal || depends_on_seed { String::new() } else { checks(scenario, disagreement) };
     let steps =
         played.into_iter().map(|it| Step { span: scenario.head, kind: StepKind::Drawn(it.into()) });
-    printer::scenario(&Scenario { steps: steps.collect(), ..scenario.clone() }, name, &checks)
+    printer::scenario(
+        &Scenario { steps: steps.collect(), watches: Vec::new(), ..scenario.clone() },
+        name,
+        &checks,
+    )
 }
 
 /// The checks that hold in the expected game, whatever is spawned in its last tick.
@@ -45,7 +49,7 @@ fn checks(scenario: &Scenario, Disagreement { expected, difference }: &Disagreem
         text += &format!("expect body {}\n", Cell::list(expected.picture.body()));
     }
     for (name, value) in &expected.readings {
-        let differs = matches!(difference, Some(Difference::Reading(it)) if it == name);
+        let differs = matches!(difference, Some(Difference::Reading(it) | Difference::Answer(it)) if it == name);
         let is_usual = game.is_usually_checked(name, expected.ending.is_some());
         if (differs || is_usual)
             && !spawning.is_some_and(|it| it.left_to_chance().contains(&&**name))

@@ -5,7 +5,7 @@ use crate::check::{Check, Claim, Random, Scenario, Step, StepKind, When};
 use crate::engine::Case;
 use crate::interpreter::{Cause, Evidence, Log};
 use crate::model::shrink::Weight;
-use crate::model::{Chance, Playable};
+use crate::model::{Chance, Difference, Playable};
 
 /// How many seeds are tried on a case that still leaves something to the engine.
 const SEEDS: u64 = 20;
@@ -28,7 +28,9 @@ impl FailedGame {
         let mut log = evidence.log.as_deref().cloned().unwrap_or_default();
         let first = &evidence.failures[0];
         let has_failed = |span| evidence.failures.iter().any(|failure| failure.span == span);
-        if evidence.disagreement.is_some() {
+        // Only a check asks a question, so a difference in an answer needs that check.
+        let is_answer = matches!(evidence.difference(), Some(Difference::Answer(_)));
+        if evidence.disagreement.is_some() && !is_answer {
             // The scenario's checks have no part in it, and each of its actions may be left out.
             scenario.steps =
                 vec![Step { span: first.span, kind: StepKind::Play(0, None, Box::default()) }];

@@ -103,7 +103,9 @@ fn a_counterexample_against_a_second_engine_tells_the_engines_apart() {
         scenario.seed(seed);
         // A wrong engine may be wrong in one orientation alone, so it can't stand for all of them.
         let pairs = [(wrong, Backend::BuiltIn), (Backend::BuiltIn, wrong)];
-        for (first, second) in pairs.into_iter().take(if scenario.symmetric { 1 } else { 2 }) {
+        for (first, second) in
+            pairs.into_iter().take(if scenario.symmetric.is_on() { 1 } else { 2 })
+        {
             let outcome = random::test(&tester(on(first).against(second)), &scenario);
             if let Some(counterexample) =
                 outcome.evidence().and_then(|it| it.counterexample.as_ref())

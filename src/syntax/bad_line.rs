@@ -3,7 +3,7 @@
 use super::grammar::{self, Rule, Stuck};
 use super::keywords::{self, KEYWORDS, Keyword};
 use super::{Diagnostic, Source, Span};
-use crate::text::{either, is_line_end, is_space, is_word_part, look_up, quote};
+use crate::text::{either, is_line_end, is_space, is_word_part, look_up, quote, unquoted};
 
 /// Explaining a line means parsing it again. Past this many errors nobody will read the result.
 const WORTH_EXPLAINING: usize = 100;
@@ -85,11 +85,15 @@ fn advice(keyword: &Keyword, line: &str) -> String {
         None if checks && has("refused") => {
             "write it like `expect refused \"nothing to undo\" do undo`".to_owned()
         }
-        None if checks && has("prev") => "`prev` takes one reading, as in `prev(time)`".to_owned(),
-        None if checks && (has("best") || has("tile")) => {
-            "`best` and `tile` take plain numbers, as in `best(5)` and `tile(1,2)`".to_owned()
+        None if checks && line.contains('[') => {
+            "the items of a list are set apart by commas, as in `[1, 2]`".to_owned()
         }
-        None if !checks && line.contains("==") => A_CHECK.to_owned(),
+        None if keyword.name == "do" && unquoted(line, &['+', '*', '/', '%']).next().is_some() => {
+            "an argument with an operator goes in parentheses, as in `do feed (time + 1)`"
+                .to_owned()
+        }
+        None if checks && has("prev") => "`prev` takes one reading, as in `prev(time)`".to_owned(),
+        None if !checks && keyword.name != "let" && line.contains("==") => A_CHECK.to_owned(),
         None => format!("write it like `{}`", keyword.example),
     }
 }
@@ -186,9 +190,7 @@ pub(super) fn unexpected(source: &Source, text: Span, stuck: &Stuck) -> Diagnost
     let (before, after) = source.around(token);
     let digit = |c: char| c.is_ascii_digit();
     match found {
-        "," | "."
-            if wants(Rule::operator) && before.ends_with(digit) && after.starts_with(digit) =>
-        {
+        "." if wants(Rule::operator) && before.ends_with(digit) && after.starts_with(digit) => {
             error.advise("numbers are whole, and are written with digits alone")
         }
         "" => error,
@@ -213,19 +215,23 @@ fn in_words(rule: Rule) -> Option<&'static str> {
         Rule::string => "text in double quotes",
         Rule::input => "`{` or a path in double quotes",
         Rule::name | Rule::own_name | Rule::new_reading | Rule::new_action => "a name",
+        Rule::new_layer | Rule::new_option | Rule::keep => "a name",
+        Rule::turning => "`rotations`, `left-right`, `up-down`",
+        Rule::equals => "`=`",
+        Rule::close_list => "`]`",
         Rule::set | Rule::perform => "a name",
         Rule::setup | Rule::given => "a name",
         Rule::type_name | Rule::type_of => "a type",
         Rule::choices => "`of`",
         Rule::choice => "an action",
         Rule::dots => "`..`",
-        Rule::symbols => "`numbers` or the symbols in double quotes",
+        Rule::symbols => "`numbers`, `words` or the symbols in double quotes",
         Rule::refused | Rule::refused_step => "`do`, `move`, `tick` or `place`",
         Rule::rule_name => "a rule",
         Rule::place => "a tile or `apple`",
         Rule::word | Rule::reading => "a reading",
         Rule::condition | Rule::expect => "a condition",
-        Rule::prefix | Rule::literal => "a value",
+        Rule::prefix | Rule::literal | Rule::nested => "a value",
         Rule::operator => "an operator",
         Rule::open => "`{`",
         Rule::open_paren => "`(`",

@@ -262,11 +262,12 @@ impl<'a> Builder<'a> {
     fn greedy_drawing(&self, statements: &[Statement]) -> Option<Span> {
         statements.iter().find_map(|statement| match &statement.kind {
             Kind::Repeat(_, body) => self.greedy_drawing(body),
-            Kind::Board(Drawing(inside, _))
-            | Kind::Map(Drawing(inside, _))
-            | Kind::Input(Drawing(inside, _))
+            Kind::Board(Drawing { inside, .. })
+            | Kind::Map(Drawing { inside, .. })
+            | Kind::Input(Drawing { inside, .. })
             | Kind::Expect(
-                Expectation::Board(Drawing(inside, _)) | Expectation::Map(Drawing(inside, _)),
+                Expectation::Board(Drawing { inside, .. })
+                | Expectation::Map(Drawing { inside, .. }),
             ) => {
                 let close = Span::new(inside.end()..inside.end() + 1);
                 let mut words = self.source[*inside].split(is_line_end).map(first_word);

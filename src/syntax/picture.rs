@@ -2,7 +2,9 @@
 
 use super::{Source, Span};
 use crate::model::{Cells, GameSpec};
-use crate::text::{is_blank, is_line_end, is_space, is_word_part};
+use crate::text::{
+    EMOJI_SELECTOR, is_blank, is_line_end, is_space, is_word_part, leading_symbol, width,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -12,6 +14,8 @@ pub(crate) enum Style {
     Map,
     /// The same, and so is a comma.
     Characters,
+    /// All that stands between two spaces is a cell.
+    Words,
 }
 
 impl Style {
@@ -19,8 +23,14 @@ impl Style {
         match game.cells {
             Cells::Numbers { .. } | Cells::Integers => Self::Board,
             Cells::Characters(_) => Self::Characters,
+            Cells::Words(_) => Self::Words,
             Cells::Symbols(_) => Self::Map,
         }
+    }
+
+    /// Whether a cell may be `$`, a comma, or anything else that could be taken for syntax.
+    pub(crate) fn is_declared(self) -> bool {
+        matches!(self, Self::Characters | Self::Words)
     }
 }
 
@@ -49,14 +59,18 @@ impl Iterator for Tokens<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<Token> {
         let Self { text, inside, style, at } = *self;
-        let start = skip(text, at, |c| is_space(c) || (c == ',' && style != Style::Characters));
+        let start = skip(text, at, |c| {
+            is_space(c) || c == EMOJI_SELECTOR || (c == ',' && !style.is_declared())
+        });
         let first = *text.as_bytes().get(start)?;
         self.at = match (first, style) {
             (b'/' | b'\n' | b'\r', _) => {
                 self.at = start + 1;
                 return Some(Token::Break);
             }
-            (_, Style::Map | Style::Characters) => text.ceil_char_boundary(start + 1),
+            (_, Style::Map) => text.ceil_char_boundary(start + 1),
+            (_, Style::Characters) => start + leading_symbol(&text[start..]).len(),
+            (_, Style::Words) => skip(text, start, |c| c != '/' && !is_blank(c)),
             (b'#', Style::Board) => {
                 self.at = skip(text, start, |c| !is_line_end(c));
                 return Some(Token::Comment(inside.part(start..self.at)));
@@ -110,6 +124,39 @@ impl Iterator for PictureCells<'_> {
             }
         }
     }
+}
+
+/// The first row of a map of characters in which spaces seem to stand for cells, as in a level that
+/// was pasted. Spaces that only set cells or equal groups of them apart do not.
+pub(crate) fn row_with_holes(source: &Source, inside: Span) -> Option<Span> {
+    let mut cells = cells(source, inside, Style::Characters).peekable();
+    let (mut first, mut rows, mut grouped) = (None, 0, None);
+    while let Some((row, _, start)) = cells.next() {
+        let (mut span, mut gaps, mut is_narrow) = (start, Vec::new(), width(&source[start]) == 1);
+        while let Some((.., cell)) = cells.next_if(|cell| cell.0 == row) {
+            gaps.push(source[Span::new(span.end()..cell.start())].matches(is_space).count());
+            (span, is_narrow) = (span.to(cell), is_narrow && width(&source[cell]) == 1);
+        }
+        // Wide symbols are lined up with more spaces before the narrow ones.
+        if !is_narrow {
+            return None;
+        }
+        let before = &source[Span::new(inside.start()..span.start())];
+        let line = before.trim_end_matches(is_space);
+        let indent =
+            (gaps.contains(&0) && line.ends_with(is_line_end)).then(|| before.len() - line.len());
+        let period = gaps.iter().position(|&gap| gap != gaps[0]).map_or(1, |at| at + 1);
+        let is_even = (gaps.len() + 1) % period == 0
+            && gaps.iter().zip(gaps.iter().skip(period)).all(|(a, b)| a == b);
+        let (usual, usual_indent) = first.get_or_insert_with(|| (gaps.clone(), indent));
+        let is_shifted = indent.zip(*usual_indent).is_some_and(|(own, usual)| own != usual);
+        if !is_even || is_shifted || gaps.iter().zip(&*usual).any(|(a, b)| a != b) {
+            return Some(span);
+        }
+        (rows, grouped) = (rows + 1, grouped.or((period > 1).then_some(span)));
+    }
+    // One row alone can't show that its groups are meant as such.
+    grouped.filter(|_| rows == 1)
 }
 
 /// Whether `text` is nothing but a `$name`.

@@ -13,7 +13,22 @@ use super::{Source, Span, statement};
 /// It fits wherever a name does.
 const MARKER: &str = "marker";
 /// What a statement may still lack after a name.
-const ENDINGS: [&str; 10] = ["", ")", "))", "\"", "”", " {", ": text", " 1", " at (1,1)", "\n}"];
+const ENDINGS: [&str; 14] = [
+    "",
+    ")",
+    "))",
+    "]",
+    " {}",
+    " = 1",
+    ": words",
+    "\"",
+    "”",
+    " {",
+    ": text",
+    " 1",
+    " at (1,1)",
+    "\n}",
+];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Block {

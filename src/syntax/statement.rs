@@ -2,7 +2,9 @@
 
 use super::condition::atom;
 use super::grammar::{Node, Nodes, Rule};
-use super::tree::{Arg, Choice, Drawing, Expectation, Expr, Kind, List, Piece, Size, Statement};
+use super::tree::{
+    Arg, Choice, Drawing, Expectation, Expr, Kind, List, Piece, Size, Statement, Symbols,
+};
 use super::values::arg;
 use super::{Diagnostic, Fragment};
 
@@ -18,7 +20,11 @@ fn kind(node: Node<'_>) -> Result<Kind, Diagnostic> {
         Rule::game => Kind::Game(node.span()),
         Rule::skip => Kind::Skip(node.span()),
         Rule::xfail => Kind::Xfail(node.span()),
-        Rule::symmetric => Kind::Symmetric,
+        Rule::symmetric => {
+            Kind::Symmetric(node.children().next().map(|it| it.span()).unwrap_or_default())
+        }
+        Rule::symbols => Kind::Symbols(symbols(node)),
+        Rule::map_file => Kind::MapFile(node.span()),
         Rule::rules => Kind::Rule(Vec::build(node)),
         Rule::board => Kind::Board(drawing(node)),
         Rule::map => Kind::Map(drawing(node)),
@@ -45,19 +51,25 @@ fn kind_of_parts(rule: Rule, mut parts: Nodes<'_>) -> Result<Kind, Diagnostic> {
         Rule::tags => Kind::Tags(parts.map(span).collect()),
         Rule::cases => Kind::Cases(arg(parts.take_one())),
         Rule::seed => Kind::Seed(arg(parts.take_one())),
-        Rule::symbols => Kind::Symbols(parts.find(|it| it.rule() == Rule::string).map(span)),
-        Rule::new_reading => Kind::Reading(parts.take_one().span(), parts.take_one().span()),
+        Rule::new_layer => Kind::Layer(parts.take_one().span(), symbols(parts.take_one())),
+        Rule::new_option => Kind::Option(parts.take_one().span(), parts.take_one().span()),
+        Rule::new_reading => {
+            let (name, mut types) = (parts.take_one().span(), Vec::from_iter(parts.map(span)));
+            let gives = types.pop().expect("the grammar requires a type");
+            Kind::Reading(name, types, gives)
+        }
         Rule::new_action => Kind::Action(parts.take_one().span(), parts.map(span).collect()),
         Rule::setup => Kind::Setup(parts.take_one().span(), Vec::new()),
 
         Rule::random => Kind::Random(size(parts.take_one())),
         Rule::input => match parts.take_one() {
             path if path.rule() == Rule::string => Kind::InputFile(path.span()),
-            inside => Kind::Input(Drawing(inside.span(), None)),
+            inside => Kind::Input(Drawing { inside: inside.span(), corner: None, layer: None }),
         },
         Rule::score => Kind::Score(arg(parts.take_one())),
         Rule::heading => Kind::Heading(arg(parts.take_one())),
-        Rule::set => Kind::Set(parts.take_one().span(), atom(parts.take_one())),
+        Rule::set => Kind::Set(parts.take_one().span(), atom(parts.take_one())?),
+        Rule::keep => Kind::Let(parts.take_one().span(), Expr::build(parts.take_one())?),
 
         Rule::place => Kind::Place(piece(parts.take_one()), arg(parts.take_one())),
         Rule::tick => Kind::Tick(parts.next().map(arg)),
@@ -65,9 +77,11 @@ fn kind_of_parts(rule: Rule, mut parts: Nodes<'_>) -> Result<Kind, Diagnostic> {
         Rule::run => Kind::Run(until(parts)?),
         Rule::play => play(parts)?,
         Rule::repeat => Kind::Repeat(arg(parts.take_one()), Vec::new()),
-        Rule::perform => Kind::Do(parts.take_one().span(), parts.map(atom).collect()),
+        Rule::perform => {
+            Kind::Do(parts.take_one().span(), parts.map(atom).collect::<Result<_, _>>()?)
+        }
         Rule::refused => match (parts.take_one(), parts.next()) {
-            (text, Some(step)) => Kind::Refused(Some(atom(text)), Box::new(build(step)?)),
+            (text, Some(step)) => Kind::Refused(Some(atom(text)?), Box::new(build(step)?)),
             (step, None) => Kind::Refused(None, Box::new(build(step)?)),
         },
 
@@ -83,10 +97,20 @@ fn play(mut parts: Nodes<'_>) -> Result<Kind, Diagnostic> {
     let (ticks, mut parts) = (arg(parts.take_one()), parts.peekable());
     let choices =
         parts.next_if(|it| it.rule() == Rule::choices).into_iter().flat_map(Node::children);
-    let choice =
-        |mut it: Nodes<'_>| Choice { name: it.take_one().span(), args: it.map(atom).collect() };
-    let choices = choices.map(Node::children).map(choice).collect();
+    let choice = |mut it: Nodes<'_>| {
+        Ok(Choice { name: it.take_one().span(), args: it.map(atom).collect::<Result<_, _>>()? })
+    };
+    let choices = choices.map(Node::children).map(choice).collect::<Result<_, _>>()?;
     Ok(Kind::Play(ticks, parts.nth(1).map(Expr::build).transpose()?, choices))
+}
+
+fn symbols(node: Node<'_>) -> Symbols {
+    let mut parts = node.children();
+    match parts.take_one() {
+        first if first.rule() == Rule::string => Symbols::Characters(first.span()),
+        first if first.rule() == Rule::words => Symbols::Words(parts.next().map(|it| it.span())),
+        _ => Symbols::Numbers,
+    }
 }
 
 fn piece(node: Node<'_>) -> Piece {
@@ -112,9 +136,13 @@ fn expectation(expect: Node<'_>) -> Result<Expectation, Diagnostic> {
 }
 
 fn drawing(node: Node<'_>) -> Drawing {
-    let mut parts = node.children();
-    match (parts.take_one().span(), parts.next()) {
-        (corner, Some(inside)) => Drawing(inside.span(), Some(corner)),
-        (inside, None) => Drawing(inside, None),
+    let mut drawing = Drawing { inside: node.span(), corner: None, layer: None };
+    for part in node.children() {
+        match part.rule() {
+            Rule::layer => drawing.layer = Some(part.span()),
+            Rule::cell | Rule::column => drawing.corner = Some(part.span()),
+            _ => drawing.inside = part.span(),
+        }
     }
+    drawing
 }

@@ -19,8 +19,10 @@ pub(crate) enum Role {
     Tag,
     Rule,
     Setup,
-    /// The name after `reading` or `set`.
+    /// The name after `set`, `let`, or a keyword that declares a value.
     Reading,
+    /// The name after `board` or `map`.
+    Layer,
     Action,
     Type,
     Direction,
@@ -114,6 +116,7 @@ fn role(parent: Rule, rule: Rule) -> Option<Role> {
         (_, Rule::direction) => Role::Direction,
         (_, Rule::side) => Role::Side,
         (Rule::place, Rule::word) => Role::Piece,
+        (_, Rule::layer) => Role::Layer,
         (_, Rule::word) => Role::Value,
         (_, Rule::inside) => Role::Board,
         (_, Rule::inside_map) => Role::Map,

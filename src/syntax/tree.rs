@@ -37,20 +37,24 @@ pub(crate) enum Kind {
     Tags(Vec<Span>),
     Skip(Span),
     Xfail(Span),
-    Symmetric,
+    /// The word after it, which may be empty.
+    Symmetric(Span),
     Cases(Arg<Number>),
     Seed(Arg<Number>),
     Rule(Vec<RuleItem>),
 
-    /// The string, or None for `symbols numbers`.
-    Symbols(Option<Span>),
+    Symbols(Symbols),
+    Layer(Span, Symbols),
     /// Its name and its type.
-    Reading(Span, Span),
+    Option(Span, Span),
+    /// Its name, the types of its arguments, and its own.
+    Reading(Span, Vec<Span>, Span),
     /// Its name and the types of its arguments.
     Action(Span, Vec<Span>),
 
     Board(Drawing),
     Map(Drawing),
+    MapFile(Span),
     /// `board new` or `map new`
     New,
     /// `board random` or `map random`
@@ -75,6 +79,7 @@ pub(crate) enum Kind {
     Play(Arg<Number>, Option<Expr>, Vec<Choice>),
     Repeat(Arg<Number>, Vec<Statement>),
     Do(Span, Vec<Expr>),
+    Let(Span, Expr),
     Expect(Expectation),
     /// `expect refused`: the text that the refusal must hold, and the step.
     Refused(Option<Expr>, Box<Statement>),
@@ -124,9 +129,37 @@ pub(crate) struct List<T> {
     pub items: Vec<Arg<T>>,
 }
 
-/// What stands between the braces of a `board`, `map` or `input`, and the cell after its `at`.
+/// A `board`, a `map` or an `input`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Drawing(pub Span, pub Option<Span>);
+pub(crate) struct Drawing {
+    /// What stands between the braces.
+    pub inside: Span,
+    /// The cell after `at`.
+    pub corner: Option<Span>,
+    pub layer: Option<Span>,
+}
+
+impl Statement {
+    /// The picture that it sets up or checks, and the keyword of that.
+    pub(crate) fn drawing(&self) -> Option<(&'static str, Drawing)> {
+        use Expectation::{Board, Map};
+        match self.kind {
+            Kind::Board(it) | Kind::Expect(Board(it)) | Kind::At(_, Board(it)) => {
+                Some(("board", it))
+            }
+            Kind::Map(it) | Kind::Expect(Map(it)) | Kind::At(_, Map(it)) => Some(("map", it)),
+            _ => None,
+        }
+    }
+}
+
+/// What the cells of a game or a layer hold, with the string that lists them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Symbols {
+    Numbers,
+    Characters(Span),
+    Words(Option<Span>),
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Number(pub Span);
@@ -214,8 +247,13 @@ pub(crate) enum ExprKind {
     Cell(Cell),
     Column(Span),
     Blank,
-    /// A reading with its argument, or a value such as `left`.
-    Name(Span, Option<Box<Expr>>),
+    /// A reading with its arguments, a kept value, or a value such as `left`.
+    Name(Span, Box<[Expr]>),
+    /// `board` or `map`, with the name of a layer or without.
+    Picture(Option<Span>),
+    List(Box<[Expr]>),
+    /// A cell whose row or column is worked out.
+    Pair(Box<[Expr; 2]>),
     Prev(Box<Expr>),
     Not(Box<Expr>),
     Negate(Box<Expr>),
@@ -232,6 +270,8 @@ pub(crate) enum Operator {
     AtMost,
     Greater,
     AtLeast,
+    In,
+    NotIn,
     Add,
     Subtract,
     Multiply,
@@ -253,7 +293,7 @@ pub(crate) enum Binding {
 }
 
 impl Operator {
-    pub(crate) const SYMBOLS: [(&str, Self); 13] = [
+    pub(crate) const SYMBOLS: [(&str, Self); 15] = [
         ("==", Self::Equal),
         ("and", Self::And),
         ("or", Self::Or),
@@ -262,6 +302,8 @@ impl Operator {
         ("<=", Self::AtMost),
         (">", Self::Greater),
         (">=", Self::AtLeast),
+        ("in", Self::In),
+        ("not in", Self::NotIn),
         ("+", Self::Add),
         ("-", Self::Subtract),
         ("*", Self::Multiply),
@@ -286,7 +328,8 @@ impl Operator {
         }
     }
 
+    /// Whether it is decided by the order of its two sides.
     pub(crate) fn compares(self) -> bool {
-        self.binding() == Binding::Comparison
+        self.binding() == Binding::Comparison && !matches!(self, Self::In | Self::NotIn)
     }
 }

@@ -43,7 +43,9 @@ mod language {
     mod corners;
     mod declarations;
     mod error_messages;
+    mod pasted;
     mod random;
+    mod real_games;
     mod seeds;
     mod sharing;
     mod spawning;

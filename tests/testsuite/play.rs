@@ -174,7 +174,8 @@ fn a_step_that_fails_or_crashes_is_not_recorded_and_play_goes_on() {
     let folder = counter();
     refused(&folder, "counter", "start with `--from ID`");
     let terminal = Terminal::play(&folder, "counter --from s --out a.scn");
-    terminal.press("m 1").shows("CELL NUMBER").write("(1,2)").press("Enter").shows("not recorded");
+    terminal.press("m").shows("CELL NUMBER").press("1 Right Right").shows(" [.]");
+    terminal.press("Enter").shows("do put (1,2) █NUMBER").press("Enter").shows("not recorded");
     terminal.write(" 7").press("Enter").shows("`always count(7) == 0` fails");
     terminal
         .press("BSpace 13 Enter")
@@ -185,6 +186,33 @@ fn a_step_that_fails_or_crashes_is_not_recorded_and_play_goes_on() {
     save(&terminal, "put");
     assert!(folder.read("a.scn").ends_with("  do put (1,2) 1\n  expect board { . 1 }\n}\n"));
     passes(&folder, "a.scn", &[]);
+}
+
+#[test]
+fn only_legal_actions_are_offered_and_a_check_has_what_changed() {
+    if !have(&["tmux", "python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.copy("examples/reversi");
+    let config = "examples/reversi/scn.toml";
+    let terminal = Terminal::play(&folder, &format!("reversi --config {config} --seed 3"));
+    assert!(
+        !terminal.press("m").wait("the menu", |screen| screen.contains("1 put")).contains("pass")
+    );
+    terminal
+        .press("1")
+        .shows("do put (2,3)")
+        .press("Up Enter")
+        .shows("`do put (1,3)` is not legal");
+    terminal.press("Tab Tab").shows("do put (3,2)").press("Enter").shows("tick    1");
+    terminal.press("c").shows("added a check").press("Escape").shows("enter save");
+    save(&terminal, "opening");
+    let file = "examples/reversi/scenarios/recorded-reversi.scn";
+    let text = folder.read(file);
+    assert!(text.contains("  do put (3,2)\n") && text.contains("    . X X X . .\n"), "{text}");
+    assert!(text.ends_with("  }\n  expect player == \"O\"\n}\n"), "{text}");
+    passes(&folder, file, &["--config", config]);
 }
 
 #[test]

@@ -2,13 +2,16 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::arguments::{Begun, menu};
 use crate::edit::record::{Line, RecordError, Recording};
-use crate::model::{Action, ActionSpec, Direction, GameSpec};
+use crate::model::{Action, Cell, Direction, Type, Value};
 use crate::report::draw::Tone;
 
 pub(super) struct Controls<'a> {
     pub recording: Recording<'a>,
     pub mode: Mode,
+    /// Where a cell is chosen. It stays there from one action to the next.
+    pub cursor: Cell,
     /// About the latest key.
     pub message: Option<(Tone, String)>,
 }
@@ -17,6 +20,10 @@ pub(super) enum Mode {
     Playing,
     /// With the index of the chosen entry.
     Menu(usize),
+    /// The next argument is the cell under the cursor.
+    Pointing(Begun),
+    /// The next argument is the entry of a list with this index.
+    Choosing(Begun, usize),
     /// With what has been typed.
     Typing(Question, String),
     Quitting,
@@ -25,7 +32,7 @@ pub(super) enum Mode {
 #[derive(Clone)]
 pub(super) enum Question {
     Name,
-    Arguments(ActionSpec),
+    Arguments(Begun),
     Statement,
 }
 
@@ -37,18 +44,14 @@ pub(super) enum End {
     Interrupted,
 }
 
-/// The declared actions that have no key of their own.
-pub(super) fn menu(game: &GameSpec) -> Vec<&ActionSpec> {
-    let has_key = |action: &ActionSpec| {
-        let name = action.name.to_lowercase();
-        game.is_declared() && ["move", "tick"].contains(&name.as_str()) && game.has(&name)
-    };
-    game.actions.iter().filter(|action| !has_key(action)).collect()
-}
-
 impl<'a> Controls<'a> {
     pub(super) fn new(recording: Recording<'a>, note: Option<String>) -> Self {
-        Self { recording, mode: Mode::Playing, message: note.map(|note| (Tone::Warning, note)) }
+        Self {
+            recording,
+            mode: Mode::Playing,
+            cursor: Cell::new(1, 1),
+            message: note.map(|note| (Tone::Warning, note)),
+        }
     }
 
     /// The keys that work now, each with what it does.
@@ -59,7 +62,7 @@ impl<'a> Controls<'a> {
                 let keys = [
                     (game.has("move"), "arrows/wasd", "move"),
                     (game.has("tick"), "space", "tick"),
-                    (!menu(game).is_empty(), "m", "menu"),
+                    (!menu(&self.recording).is_empty(), "m", "menu"),
                     (true, "u", "back"),
                     (true, "c", "check"),
                     (true, ":", "type"),
@@ -68,7 +71,20 @@ impl<'a> Controls<'a> {
                 ];
                 keys.into_iter().filter(|key| key.0).map(|(_, key, does)| (key, does)).collect()
             }
-            Mode::Menu(_) => vec![("up/down", "choose"), ("enter/1-9", "do it"), ("esc", "close")],
+            Mode::Pointing(_) => {
+                let next = self.recording.legal().map(|_| ("tab", "next legal"));
+                let last = [
+                    ("enter", "choose"),
+                    ("m", "menu"),
+                    ("u", "back"),
+                    ("c", "check"),
+                    ("esc", "close"),
+                ];
+                [("arrows/wasd", "point")].into_iter().chain(next).chain(last).collect()
+            }
+            Mode::Menu(_) | Mode::Choosing(..) => {
+                vec![("up/down", "choose"), ("enter/1-9", "do it"), ("esc", "close")]
+            }
             Mode::Typing(Question::Name, _) => vec![("enter", "save and quit"), ("esc", "play on")],
             Mode::Typing(..) => vec![("enter", "add"), ("esc", "play on")],
             Mode::Quitting => vec![
@@ -99,7 +115,26 @@ impl<'a> Controls<'a> {
             (Mode::Playing, KeyCode::Char('q') | KeyCode::Esc) => return self.quit(),
             (Mode::Playing, _) => self.play(code),
             (_, KeyCode::Esc) => {}
-            (Mode::Menu(chosen), _) => self.choose(chosen, code),
+            (Mode::Menu(chosen), _) => {
+                let mut menu = menu(&self.recording);
+                match step_in_list(chosen, menu.len(), code) {
+                    InList::Taken(index) => self.go_on(menu.swap_remove(index)),
+                    InList::At(index) => self.mode = Mode::Menu(index),
+                    InList::Closed => {}
+                }
+            }
+            (Mode::Choosing(mut begun, chosen), _) => {
+                let mut values = begun.choices(&self.recording);
+                match step_in_list(chosen, values.len(), code) {
+                    InList::Taken(index) => {
+                        begun.args.push(values.swap_remove(index));
+                        self.go_on(begun);
+                    }
+                    InList::At(index) => self.mode = Mode::Choosing(begun, index),
+                    InList::Closed => {}
+                }
+            }
+            (Mode::Pointing(begun), _) => self.point(begun, code),
             (Mode::Typing(question, text), _) => return self.edit(question, text, typed),
             (Mode::Quitting, KeyCode::Char('n')) => return Some(End::Discarded),
             (Mode::Quitting, KeyCode::Char('y') | KeyCode::Enter) => self.ask(Question::Name),
@@ -119,17 +154,12 @@ impl<'a> Controls<'a> {
 
     fn play(&mut self, code: KeyCode) {
         let game = self.recording.game();
-        let way = match code {
-            KeyCode::Up | KeyCode::Char('w') => Some(Direction::Up),
-            KeyCode::Left | KeyCode::Char('a') => Some(Direction::Left),
-            KeyCode::Down | KeyCode::Char('s') => Some(Direction::Down),
-            KeyCode::Right | KeyCode::Char('d') => Some(Direction::Right),
-            _ => None,
-        };
-        match (way, code) {
-            (Some(way), _) if game.has("move") => _ = self.add(Line::Action(Action::Move(way))),
-            (_, KeyCode::Char(' ')) if game.has("tick") => _ = self.add(Line::Action(Action::Tick)),
-            (_, KeyCode::Char('m')) if !menu(game).is_empty() => self.mode = Mode::Menu(0),
+        match (way(code), code) {
+            (Some(way), _) if game.has("move") => self.step(Action::Move(way)),
+            (_, KeyCode::Char(' ')) if game.has("tick") => self.step(Action::Tick),
+            (_, KeyCode::Char('m')) if !menu(&self.recording).is_empty() => {
+                self.mode = Mode::Menu(0)
+            }
             (_, KeyCode::Char('u') | KeyCode::Backspace) => {
                 let is_start = !self.recording.take_back();
                 self.tell(Ok(is_start.then(|| "there is nothing to take back".to_owned())));
@@ -145,27 +175,82 @@ impl<'a> Controls<'a> {
         }
     }
 
-    fn choose(&mut self, chosen: usize, code: KeyCode) {
-        let menu = menu(self.recording.game());
-        let index = match code {
-            KeyCode::Char('m' | 'q') => return,
-            KeyCode::Enter => Some(chosen),
-            KeyCode::Char(digit @ '1'..='9') => Some(digit as usize - '1' as usize),
-            _ => None,
-        };
-        match (index.and_then(|index| menu.get(index)), code) {
-            (Some(action), _) if action.takes.is_empty() => {
-                self.add(Line::Action(Action::declared(&action.name, Vec::new())));
-            }
-            (Some(&action), _) => self.ask(Question::Arguments(action.clone())),
-            (_, KeyCode::Up | KeyCode::Char('w')) => {
-                self.mode = Mode::Menu((chosen + menu.len() - 1) % menu.len());
-            }
-            (_, KeyCode::Down | KeyCode::Char('s')) => {
-                self.mode = Mode::Menu((chosen + 1) % menu.len());
-            }
-            _ => self.mode = Mode::Menu(chosen),
+    /// Plays a step that has a key of its own.
+    fn step(&mut self, step: Action) {
+        let listed = self.recording.legal().zip(self.recording.game().as_declared(&step));
+        match listed.filter(|(legal, call)| !legal.contains(call)) {
+            Some((_, call)) => self.tell(Ok(Some(format!("`{call}` is not legal here")))),
+            None => _ = self.add(Line::Action(step)),
         }
+    }
+
+    /// Asks for the next argument, or plays the action if it has them all.
+    fn go_on(&mut self, begun: Begun) {
+        match begun.next() {
+            Some(Type::Cell) => self.show_cursor(begun),
+            Some(_) if begun.choices(&self.recording).is_empty() => {
+                self.ask(Question::Arguments(begun))
+            }
+            Some(_) => self.mode = Mode::Choosing(begun, 0),
+            None => {
+                self.add(Line::Action(Action::declared(&begun.action.name, begun.args)));
+                self.point_again(&begun.action.name);
+            }
+        }
+    }
+
+    /// An action that begins with a cell is mostly played many times in a row.
+    fn point_again(&mut self, action: &str) {
+        let again = menu(&self.recording).into_iter().find(|it| it.action.name == action);
+        let is_over = self.recording.position().reading("over") == Some(&Value::Truth(true));
+        again
+            .filter(|it| it.next() == Some(Type::Cell) && !is_over)
+            .into_iter()
+            .for_each(|it| self.show_cursor(it));
+    }
+
+    /// The cursor goes to the nearest cell that can be chosen.
+    fn show_cursor(&mut self, begun: Begun) {
+        let size = self.recording.position().picture.size();
+        let cursor = Cell::new(self.cursor.row.min(size.rows), self.cursor.col.min(size.cols));
+        let legal = begun.cells(&self.recording).into_iter().flatten();
+        self.cursor = legal.min_by_key(|&cell| cursor.distance(cell)).unwrap_or(cursor);
+        self.mode = Mode::Pointing(begun);
+    }
+
+    fn point(&mut self, mut begun: Begun, code: KeyCode) {
+        let (size, legal) =
+            (self.recording.position().picture.size(), begun.cells(&self.recording));
+        match (way(code), code) {
+            (Some(way), _) => {
+                self.cursor = size.next(self.cursor, way, false).unwrap_or(self.cursor)
+            }
+            (_, KeyCode::Tab) => {
+                let cells = legal.unwrap_or_default();
+                self.cursor = cells
+                    .iter()
+                    .find(|&&it| it > self.cursor)
+                    .or(cells.first())
+                    .copied()
+                    .unwrap_or(self.cursor);
+            }
+            (_, KeyCode::Enter | KeyCode::Char(' '))
+                if legal.as_ref().is_some_and(|it| !it.contains(&self.cursor)) =>
+            {
+                self.tell(Ok(Some(format!("`{}{}` is not legal here", begun.text(), self.cursor))));
+            }
+            (_, KeyCode::Enter | KeyCode::Char(' ')) => {
+                begun.args.push(Value::Cell(self.cursor));
+                return self.go_on(begun);
+            }
+            (_, KeyCode::Char('u' | 'c') | KeyCode::Backspace) => {
+                self.play(code);
+                return self.point_again(&begun.action.name);
+            }
+            (_, KeyCode::Char('m' | 'q' | ':')) => return self.play(code),
+            _ => {}
+        }
+        self.mode = Mode::Pointing(begun);
     }
 
     /// An answer that is refused stays, to be put right.
@@ -182,7 +267,7 @@ impl<'a> Controls<'a> {
             (KeyCode::Enter, Question::Statement) if answer.is_empty() => return None,
             (KeyCode::Enter, _) => {
                 let line = match &question {
-                    Question::Arguments(action) => format!("do {} {answer}", action.name),
+                    Question::Arguments(begun) => begun.text() + answer,
                     _ => answer.to_owned(),
                 };
                 if self.add(Line::typed(line)) {
@@ -219,5 +304,38 @@ impl<'a> Controls<'a> {
                 Some((Tone::Bad, format!("{error}{}", last.unwrap_or_default())))
             }
         };
+    }
+}
+
+fn way(code: KeyCode) -> Option<Direction> {
+    match code {
+        KeyCode::Up | KeyCode::Char('w') => Some(Direction::Up),
+        KeyCode::Left | KeyCode::Char('a') => Some(Direction::Left),
+        KeyCode::Down | KeyCode::Char('s') => Some(Direction::Down),
+        KeyCode::Right | KeyCode::Char('d') => Some(Direction::Right),
+        _ => None,
+    }
+}
+
+/// What a key makes of a list, with the index of an entry.
+enum InList {
+    At(usize),
+    Taken(usize),
+    Closed,
+}
+
+fn step_in_list(chosen: usize, length: usize, code: KeyCode) -> InList {
+    match (way(code), code) {
+        (_, KeyCode::Char('m' | 'q')) => InList::Closed,
+        (_, KeyCode::Enter) => InList::Taken(chosen),
+        (_, KeyCode::Char(digit))
+            if let Some(number) = digit.to_digit(10)
+                && (1..=length).contains(&(number as usize)) =>
+        {
+            InList::Taken(number as usize - 1)
+        }
+        (Some(Direction::Up), _) => InList::At((chosen + length - 1) % length),
+        (Some(Direction::Down), _) => InList::At((chosen + 1) % length),
+        _ => InList::At(chosen),
     }
 }

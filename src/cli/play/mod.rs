@@ -1,5 +1,6 @@
 //! `scn play`
 
+mod arguments;
 mod controls;
 mod terminal;
 mod view;

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::controls::{Controls, Mode, Question, menu};
-use crate::edit::record::Recording;
-use crate::model::{ActionSpec, Cell, Mark, Size, Value};
+use super::arguments::menu;
+use super::controls::{Controls, Mode, Question};
+use crate::model::{Cell, Mark, Size, Value};
 use crate::report::draw::{Screen, Tone};
 use crate::text::{printable, width};
 
@@ -32,8 +32,8 @@ pub(super) fn draw(
     let foot = foot(controls, size.cols);
     let rows = size.rows.saturating_sub(1 + foot.len());
     let cols = size.cols.saturating_sub(NARROWEST_SIDE + GAP).max(size.cols / 2);
-    let mut body = board(recording, Size { rows, cols });
-    let indent = body.iter().map(row_width).max().unwrap_or(0) + GAP;
+    let mut body = board(controls, Size { rows, cols });
+    let indent = body.first().map_or(0, row_width) + GAP;
     body.resize(rows, Row::new());
     for (row, beside) in body.iter_mut().zip(side(controls, rows)) {
         row.push((Tone::Plain, " ".repeat(indent - row_width(row))));
@@ -65,12 +65,19 @@ fn cut(text: &str, room: usize) -> &str {
 }
 
 /// With numbered rows and columns. Of a board that is too large, the part where something happens.
-fn board(recording: &Recording<'_>, room: Size) -> Vec<Row> {
+fn board(controls: &Controls<'_>, room: Size) -> Vec<Row> {
+    let recording = &controls.recording;
+    let (cursor, legal) = match &controls.mode {
+        Mode::Pointing(begun) => {
+            (Some(controls.cursor), begun.cells(recording).unwrap_or_default())
+        }
+        _ => (None, Vec::new()),
+    };
     let (picture, game) = (&recording.position().picture, recording.game());
     let size = picture.size();
     let changed = recording.previous().map(|it| picture.differences(&it.picture));
     let changed = changed.unwrap_or_default();
-    let focus = picture.player().or(changed.first().copied()).unwrap_or(Cell::new(1, 1));
+    let focus = cursor.or(picture.player()).or(changed.first().copied()).unwrap_or(Cell::new(1, 1));
 
     let gutter = size.rows.to_string().len() + 1;
     let widest = picture.marks().map(|(_, mark)| mark.width()).max().unwrap_or(1);
@@ -89,6 +96,7 @@ fn board(recording: &Recording<'_>, room: Size) -> Vec<Row> {
         for cell in cols.clone().map(|col| Cell::new(row, col)) {
             let mark = picture.mark(cell);
             let tone = match mark {
+                _ if legal.binary_search(&cell).is_ok() => Tone::Good,
                 Mark::Empty => Tone::Faint,
                 _ if picture.is_player(mark) => Tone::Good,
                 _ if recording.placed().contains(&(cell, mark)) => Tone::Warning,
@@ -96,8 +104,18 @@ fn board(recording: &Recording<'_>, room: Size) -> Vec<Row> {
                 _ if changed.binary_search(&cell).is_ok() => Tone::Strong,
                 _ => Tone::Plain,
             };
-            line.push((tone, format!("{}{mark}", " ".repeat(pitch - mark.width()))));
+            // The brackets of the cursor take the place of the spaces around its cell.
+            let mut gap = " ".repeat(pitch - mark.width());
+            if cursor == Some(cell) {
+                gap.replace_range(gap.len() - 1.., "[");
+            } else if cursor == Some(Cell::new(row, cell.col - 1)) {
+                gap.replace_range(..1, "]");
+            }
+            line.extend([(Tone::Warning, gap), (tone, mark.to_string())]);
         }
+        line.extend(
+            (cursor == Some(Cell::new(row, *cols.end()))).then(|| (Tone::Warning, "]".to_owned())),
+        );
         lines.extend(is_roomy.then(Row::new));
         lines.push(line);
     }
@@ -111,26 +129,36 @@ fn around(focus: usize, length: usize, most: usize) -> RangeInclusive<usize> {
     first..=first + shown - 1
 }
 
-/// The menu, or else the readings and as much of the end of the recording as fits.
+/// The menu or the values of an argument, or else the readings and as much of the end of the recording as fits.
 fn side(controls: &Controls<'_>, rows: usize) -> Vec<Row> {
     let recording = &controls.recording;
-    if let Mode::Menu(chosen) = controls.mode {
-        let menu = menu(recording.game());
+    let list: Option<(Vec<_>, _)> = match &controls.mode {
+        Mode::Menu(chosen) => Some((
+            menu(recording).iter().map(|it| format!("{} {}", it.action.name, it.rest())).collect(),
+            chosen,
+        )),
+        Mode::Choosing(begun, chosen) => {
+            Some((begun.choices(recording).iter().map(Value::brief).collect(), chosen))
+        }
+        _ => None,
+    };
+    if let Some((entries, chosen)) = list {
         let entry = |number: usize| {
             let (tone, mark) =
                 if number == chosen + 1 { (Tone::Good, '>') } else { (Tone::Plain, ' ') };
-            vec![(
-                tone,
-                format!("{mark} {number} {} {}", menu[number - 1].name, takes(menu[number - 1])),
-            )]
+            vec![(tone, format!("{mark} {number} {}", entries[number - 1]))]
         };
-        return around(chosen + 1, menu.len(), rows).map(entry).collect();
+        return around(chosen + 1, entries.len(), rows).map(entry).collect();
     }
     let tick = ("tick".to_owned(), Value::Number(recording.position().tick as i64));
-    let readings: Vec<_> = [&tick].into_iter().chain(recording.readings()).take(rows / 2).collect();
+    let readings: Vec<_> = [&tick]
+        .into_iter()
+        .chain(recording.readings().filter(|it| it.1.picture().is_none()))
+        .take(rows / 2)
+        .collect();
     let pad = readings.iter().map(|(name, _)| width(name)).max().unwrap_or(0);
     let reading = |(name, value): &(String, Value)| {
-        vec![(Tone::Plain, format!("{name:pad$}  ")), (Tone::Strong, value.to_string())]
+        vec![(Tone::Plain, format!("{name:pad$}  ")), (Tone::Strong, value.brief())]
     };
     let mut lines: Vec<_> = readings.into_iter().map(reading).chain([Row::new()]).collect();
     let statements = recording.statements();
@@ -141,10 +169,6 @@ fn side(controls: &Controls<'_>, rows: usize) -> Vec<Row> {
         vec![(tone, short.unwrap_or_else(|| statement.clone()))]
     }));
     lines
-}
-
-fn takes(action: &ActionSpec) -> String {
-    action.takes.iter().map(|it| it.declared_name().to_uppercase()).collect::<Vec<_>>().join(" ")
 }
 
 /// The message, the question and the keys.
@@ -173,6 +197,15 @@ fn foot(controls: &Controls<'_>, cols: usize) -> Vec<Row> {
 fn question(controls: &Controls<'_>, cols: usize) -> Option<Row> {
     let (question, typed) = match &controls.mode {
         Mode::Playing | Mode::Menu(_) => return None,
+        Mode::Choosing(begun, _) => {
+            return Some(vec![(Tone::Strong, begun.text()), (Tone::Faint, begun.rest())]);
+        }
+        Mode::Pointing(begun) => {
+            return Some(vec![
+                (Tone::Strong, begun.text()),
+                (Tone::Plain, controls.cursor.to_string()),
+            ]);
+        }
         Mode::Quitting => {
             return Some(vec![(Tone::Strong, "Save the recording first?".to_owned())]);
         }
@@ -180,7 +213,7 @@ fn question(controls: &Controls<'_>, cols: usize) -> Option<Row> {
     };
     let (label, example) = match question {
         Question::Name => ("Name: ".to_owned(), controls.recording.name().to_owned()),
-        Question::Arguments(action) => (format!("do {} ", action.name), takes(action)),
+        Question::Arguments(begun) => (begun.text(), begun.rest()),
         Question::Statement => (": ".to_owned(), "any step or check".to_owned()),
     };
     let room = cols.saturating_sub(width(&label) + 1);

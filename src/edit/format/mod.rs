@@ -9,7 +9,8 @@ mod tests;
 
 use super::layout::{self, PictureLine};
 use crate::check::File;
-use crate::syntax::picture::{Style, is_column};
+use crate::model::GameSpec;
+use crate::syntax::picture::{self, Style, is_column};
 use crate::syntax::tree::{self, Drawing, Expectation, Kind, Statement};
 use crate::syntax::{self, Outline, Source, Span};
 use crate::text::{is_line_end, is_space};
@@ -22,9 +23,8 @@ pub(crate) fn format(file: &File) -> Option<String> {
     }
     let source = &file.source;
     let outline = Outline::of(source);
-    let mut games = file.declarations.games.iter().map(|game| Style::of(&game.spec));
-    let maps = games.find(|&style| style == Style::Characters).unwrap_or(Style::Map);
-    let mut printer = Printer { source, maps, page: Page::default(), done: 0 };
+    let games: Vec<_> = file.declarations.games.iter().map(|game| &*game.spec).collect();
+    let mut printer = Printer { source, games, page: Page::default(), done: 0 };
     printer.block(&syntax::parse_header(source, outline.header, &mut Vec::new()).statements);
     for part in outline.scenarios {
         printer.scenario(&syntax::parse_scenario(source, part, &mut Vec::new())?)?;
@@ -35,8 +35,8 @@ pub(crate) fn format(file: &File) -> Option<String> {
 
 struct Printer<'a> {
     source: &'a Source,
-    /// How the file's maps are cut into cells.
-    maps: Style,
+    /// The one that the file declares comes last.
+    games: Vec<&'a GameSpec>,
     page: Page<'a>,
     /// Where the text that has not been printed begins.
     done: usize,
@@ -61,8 +61,20 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn statement(&mut self, &Statement { span, ref kind, .. }: &Statement) {
+    fn statement(&mut self, statement @ &Statement { span, ref kind, .. }: &Statement) {
+        let signature = |name: Span, takes: &[Span]| {
+            let takes: Vec<_> =
+                takes.iter().map(|&it| spacing::of_type(&self.source[it])).collect();
+            let takes =
+                if takes.is_empty() { String::new() } else { format!("({})", takes.join(", ")) };
+            self.ending_in(span, name) + &takes
+        };
         let line = match kind {
+            _ if let Some((keyword, drawing)) = statement.drawing() => {
+                let style =
+                    if keyword == "board" { Style::Board } else { self.style_of_map(drawing) };
+                return self.picture(span, drawing, style);
+            }
             Kind::Repeat(_, body) | Kind::Setup(_, body) => {
                 self.open(span);
                 return self.block(body);
@@ -75,30 +87,21 @@ impl<'a> Printer<'a> {
                 }
                 return;
             }
-            Kind::Board(drawing)
-            | Kind::Expect(Expectation::Board(drawing))
-            | Kind::At(_, Expectation::Board(drawing)) => {
-                return self.picture(span, *drawing, Style::Board);
-            }
-            Kind::Map(drawing)
-            | Kind::Expect(Expectation::Map(drawing))
-            | Kind::At(_, Expectation::Map(drawing)) => {
-                return self.picture(span, *drawing, self.maps);
-            }
             Kind::Input(drawing) => return self.input(span, *drawing),
             Kind::Skip(string)
             | Kind::Xfail(string)
             | Kind::InputFile(string)
+            | Kind::MapFile(string)
             | Kind::Use(string) => self.ending_in(span, *string),
-            Kind::Reading(name, gives) => {
-                format!("{}: {}", self.ending_in(span, *name), &self.source[*gives])
+            Kind::Reading(name, takes, gives) => {
+                format!("{}: {}", signature(*name, takes), spacing::of_type(&self.source[*gives]))
             }
-            Kind::Action(name, takes) if !takes.is_empty() => {
-                let takes: Vec<_> =
-                    takes.iter().map(|&it| spacing::of_type(&self.source[it])).collect();
-                format!("{}({})", self.ending_in(span, *name), takes.join(", "))
+            Kind::Option(name, _) | Kind::Layer(name, _) => {
+                let rest = self.source.text()[name.end()..span.end()]
+                    .trim_start_matches(|c| is_space(c) || c == ':');
+                format!("{}: {}", signature(*name, &[]), spacing::words(rest))
             }
-            Kind::Action(name, _) => self.ending_in(span, *name),
+            Kind::Action(name, takes) => signature(*name, takes),
             Kind::Always(condition)
             | Kind::Never(condition)
             | Kind::Eventually(condition)
@@ -110,7 +113,12 @@ impl<'a> Printer<'a> {
                 spacing::condition(self.source, condition, &mut line);
                 line
             }
-            _ => spacing::words(&self.source[span]),
+            Kind::Let(name, value) => {
+                let mut line = self.ending_in(span, *name) + " = ";
+                spacing::condition(self.source, value, &mut line);
+                line
+            }
+            _ => spacing::with_arguments(self.source, statement),
         };
         self.page.line(line, None);
     }
@@ -139,10 +147,46 @@ impl<'a> Printer<'a> {
         spacing::words(split_comment(text).0)
     }
 
-    fn picture(&mut self, statement: Span, Drawing(inside, _): Drawing, style: Style) {
+    /// A map in a file of set-ups may be for a game that another file declares. Its words stay whole.
+    fn style_of_map(&self, Drawing { inside, layer, .. }: Drawing) -> Style {
+        let Some(&game) = self.games.last() else { return Style::Words };
+        let is_known = |(.., cell): (_, _, Span)| {
+            &self.source[cell] == "?"
+                || self.games.iter().any(|game| game.mark(&self.source[cell]).is_some())
+        };
+        match layer.map(|name| game.reading(&self.source[name])) {
+            Some(Some((_, layer))) => Style::of(game.layer(Some(layer.index))),
+            None if game.is_declared() => Style::of(game),
+            None if picture::cells(self.source, inside, Style::Map).all(is_known) => Style::Map,
+            _ => Style::Words,
+        }
+    }
+
+    fn picture(&mut self, statement: Span, Drawing { inside, .. }: Drawing, style: Style) {
+        // The spaces of a level that was pasted are all that is left of its empty cells.
+        if style == Style::Characters && picture::row_with_holes(self.source, inside).is_some() {
+            let text = &self.source[inside];
+            if !text.contains(is_line_end) {
+                return self.flat(statement, inside, text.trim_matches(is_space));
+            }
+            let rows = text
+                .split(is_line_end)
+                .map(|row| row.trim_end_matches(is_space))
+                .filter(|row| !row.is_empty());
+            let indent = rows
+                .clone()
+                .map(|row| row.chars().take_while(|&c| is_space(c)).count())
+                .min()
+                .unwrap_or(0);
+            return self.tall(
+                statement,
+                inside,
+                rows.map(|row| (row.chars().skip(indent).collect(), None)),
+            );
+        }
         // A `$name` is one word, in a map too.
         let is_word = match style {
-            Style::Characters => is_column(&self.source[self.source.trim(inside)]),
+            _ if style.is_declared() => is_column(&self.source[self.source.trim(inside)]),
             _ => self.source[inside].contains('$'),
         };
         let style = if is_word { Style::Board } else { style };
@@ -156,7 +200,7 @@ impl<'a> Printer<'a> {
     }
 
     /// An `input` keeps its lines and its commas. Only a board of numbers in it has columns.
-    fn input(&mut self, statement: Span, Drawing(inside, _): Drawing) {
+    fn input(&mut self, statement: Span, Drawing { inside, .. }: Drawing) {
         let text = &self.source[inside];
         if !text.contains(is_line_end) {
             return self.flat(statement, inside, &spacing::words(text));

@@ -9,7 +9,8 @@ use crate::syntax::Source;
 
 /// Every kind of statement. `·` is where spaces may stand, a space where they must, `¶` where a
 /// line must end, and `~` where one may. Lines end with `¦` or `¬` in a map, which has no comments.
-const PATTERN: &str = r##"~tags a·,·b-c 한글·,¶always time·>=·prev·(·time·)¶
+const PATTERN: &str = r##"~layer hid·:·words·"a bb"¶option o·:·list of cell¶reading q·(·cell·,·-1·..·3·)·:·set of text¶
+action put·(·number·,·cell·)¶seed 3¶symmetric left-right¶tags a·,·b-c 한글·,¶always time·>=·prev·(·time·)¶
 scenario·"a # b  \" { $n"~{~game 2048¶xfail·“why # not”¶score 4¶rule win 2048¶
 board~{~2·,·128 .¶0 4 16·/·2 2 2~}¶never·-·score·>·(·1·+·-·2·)·*·3 or not·(·max·!=·0·)¶
 move left·,·UD $way¶place $n at·(·1·,·3·)¶repeat 2~{~repeat $n~{~move up~}¶expect board~{~}~}¶
@@ -20,6 +21,9 @@ scenario "b"~{~game snake¶map~{¬>·H·#¦.·A·./.·.·#¬}¶heading down¶tur
 tick¶tick 2¶turn L¶run until head·==·(·1·,·2·)¶run¶expect body·(·1·,·2·)·(1,1)¶expect body _¶
 at 0 expect map~{¬?·h·#¬}¶expect map~{·$m·}¶eventually over¶examples~{~|m|¶|·#·|~}~}¶
 scenario "c"~{~game snake¶skip·"x"¶input~{~6¶1·,·3 4·/·1¶3 D~}¶expect answer·==·9~}¶
+scenario "f"~{~game 2048¶board~{~2 4~}¶map hid~{¬a bb·/·bb a¬}¶set o·[·(·1·,·2·)·,·(1,1)·]¶let k·=·map hid¶
+do put time·(·1·,·max·-·1·)¶do put·(·tile·(·1·,·1·+·1·)·*·2·)·,·(·1·,·1·)¶play 3 of put 1·(·1·,·1·)·,·move left until over¶
+expect map hid·==·k and·"a"·not in q·(·(·1·,·1·)·,·time·)·and count·(·k·,·"bb"·)·in·[·1·,·-·2·]·and·[·]·!=·q·(·(1,1)·,·1·)~}¶
 scenario "d"~{~game 2048¶input~{~2¶2 1024¶16 0~}¶expect over~}¶
 scenario "e"~{~game snake¶size 4·x·7¶apples·(2,2)·,·(2,3)¶walls (3,3)¶expect alive~}~"##;
 

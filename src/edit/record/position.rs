@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::RecordError;
 use crate::check::{Check, Claim, Expr, ExprKind, Scenario, Step, StepKind};
 use crate::interpreter::{Cause, CheckResult, Observer, Outcome, PlayState};
-use crate::model::{Action, ErrorKind, Limits, Observation, Value};
+use crate::model::{Action, DeclaredAction, ErrorKind, Limits, Observation, Value};
 use crate::runner::{Case, Engine};
 use crate::syntax::Span;
 use crate::wording;
@@ -15,6 +15,8 @@ pub(crate) struct Position {
     /// How many changes led to this position.
     index: u64,
     pub shown: Observation,
+    /// The actions that the engine lists, if it does.
+    pub legal: Option<Vec<DeclaredAction>>,
     /// Whether the latest change was a declared action.
     pub follows_declared_action: bool,
 }
@@ -34,7 +36,9 @@ impl Position {
         let mut seen = Seen { earlier, differs: false, is_declared_action: false, end: None };
         let mut outcome = engine.observe(&scenario, Limits::default(), &mut seen);
         // An observer sees only one orientation.
-        if scenario.symmetric && matches!(outcome, Outcome::Passed { .. } | Outcome::Played(_)) {
+        if scenario.symmetric.is_on()
+            && matches!(outcome, Outcome::Passed { .. } | Outcome::Played(_))
+        {
             outcome = engine.run(case.scenario, Limits::default(), 0);
         }
         match outcome {
@@ -69,7 +73,7 @@ impl Position {
     /// Where the steps of a scenario lead, whatever its checks say.
     pub(super) fn after_steps(case: Case<'_>, engine: &Engine) -> Result<Observation, RecordError> {
         let bare = case.scenario.without_checks();
-        let scenario = Scenario { skip: None, xfail: None, symmetric: false, ..bare };
+        let scenario = Scenario { skip: None, xfail: None, symmetric: Default::default(), ..bare };
         Self::after(Case { scenario: &scenario, ..case }, engine, None)
             .map(|position| position.shown)
     }
@@ -98,8 +102,12 @@ impl Observer for Seen<'_> {
     fn tried(&mut self, result: &CheckResult<'_>, state: &mut PlayState<'_>) {
         if result.check.span.is_empty() {
             let (index, follows_declared_action) = (state.index, self.is_declared_action);
-            self.end =
-                Some(Position { index, shown: state.observation(), follows_declared_action });
+            self.end = Some(Position {
+                index,
+                shown: state.observation(),
+                legal: state.game().legal(),
+                follows_declared_action,
+            });
         }
     }
 }

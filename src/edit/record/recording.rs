@@ -6,7 +6,9 @@ use super::line::{Line, statements};
 use super::position::Position;
 use super::start::{Opener, Opening, Start, real_loop};
 use crate::model::rng::CaseRng;
-use crate::model::{Action, Cell, GameSpec, LimitSpec, Mark, Observation, Spawns, Value};
+use crate::model::{
+    Action, Cell, DeclaredAction, GameSpec, LimitSpec, Mark, Observation, Spawns, Value,
+};
 use crate::printer;
 use crate::runner::{Case, Engine};
 
@@ -75,6 +77,11 @@ impl<'a> Recording<'a> {
         &self.last().position.shown
     }
 
+    /// The actions that the engine lists as legal now, if it lists them.
+    pub(crate) fn legal(&self) -> Option<&[DeclaredAction]> {
+        self.last().position.legal.as_deref()
+    }
+
     /// The position before the latest thing that was done.
     pub(crate) fn previous(&self) -> Option<&Observation> {
         self.entries.iter().rev().nth(1).map(|entry| &entry.position.shown)
@@ -88,7 +95,7 @@ impl<'a> Recording<'a> {
         statements(self.game(), &self.lines)
     }
 
-    /// The readings that a check holds.
+    /// The readings that a check may hold.
     pub(crate) fn readings(&self) -> impl Iterator<Item = &(String, Value)> {
         let position = self.position();
         let is_checked = |name| self.game().is_usually_checked(name, position.ending.is_some());
@@ -173,11 +180,25 @@ impl<'a> Recording<'a> {
         Err(error)
     }
 
-    /// A check of the picture and of each reading, without those that can't be written or fail.
+    /// Whether the reading of this name has had another value since the latest check, or the start.
+    fn has_changed(&self, name: &str, now: &Value) -> bool {
+        let ends_in_check =
+            |entry: &Entry| self.lines[..entry.lines].last().is_some_and(Line::is_check);
+        let checked = self.entries.iter().rposition(ends_in_check).unwrap_or(0);
+        self.entries[checked..].iter().any(|entry| entry.position.shown.reading(name) != Some(now))
+    }
+
+    /// A check of the picture and of the readings, without those that can't be written or fail.
     fn checks(&self) -> Result<(Vec<Line>, Note), RecordError> {
         let picture = Line::expect_picture(self.game(), &self.position().picture);
-        let readings =
-            self.readings().map(|(name, value)| Line::Check(printer::expect_reading(name, value)));
+        // A declared game may have many readings, most of which have nothing to do with these steps.
+        let is_news = |(name, value): &&(String, Value)| {
+            !self.game().is_declared() || self.has_changed(name, value)
+        };
+        let readings = self
+            .readings()
+            .filter(is_news)
+            .map(|(name, value)| Line::Check(printer::expect_reading(name, value)));
         let mut lines: Vec<_> = [picture].into_iter().chain(readings).collect();
         let Err(error) = self.with(&lines) else { return Ok((lines, None)) };
         lines.retain(|line| self.with(std::slice::from_ref(line)).is_ok());
@@ -189,7 +210,10 @@ impl<'a> Recording<'a> {
 
     pub(crate) fn check(&mut self) -> Result<Note, RecordError> {
         let (lines, note) = self.checks()?;
-        if self.lines.ends_with(&lines) {
+        let mut latest = self.lines.iter().rev().take_while(|line| line.is_check());
+        if self.lines.ends_with(&lines)
+            || (lines.len() == 1 && latest.any(|line| *line == lines[0]))
+        {
             return Ok(Some("this position has its check already".to_owned()));
         }
         self.push(lines, self.last().position.clone());

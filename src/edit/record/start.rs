@@ -14,6 +14,7 @@ use crate::model::{
     Chance, GameSpec, Observation, Picture, Playable, ReadingKind, Rule, Size, Sizes, Value,
 };
 use crate::powers::real_loop::RealLoop;
+use crate::printer;
 use crate::runner::{Case, Engine, Suite, relative};
 use crate::syntax::Span;
 use crate::text::{all_of, composed, quote};
@@ -60,6 +61,7 @@ pub(crate) fn header_for(game: &str, model: Option<&File>, out: &Path) -> String
     // The file with the `symbols` will do if it declares all the rest too.
     let file_of = |span: Span| source.used_file(span).map_or(path, |used| &used.path);
     let names = declarations.readings.iter().map(|it| it.0);
+    let names = names.chain(declarations.options.iter().map(|it| it.0));
     let mut names = names.chain(declarations.actions.iter().map(|it| it.0));
     let has_all = names.all(|name| file_of(name) == file_of(symbols));
     let used = if has_all { file_of(symbols) } else { path };
@@ -169,6 +171,8 @@ impl Opener<'_> {
         let from = self.start.from.filter(|_| game.is_declared()).map(|it| it.scenario);
         let seeded = from.filter(|it| it.depends_on_seed());
         lines.splice(..0, seeded.map(|it| Line::seed(it.setup.chance())));
+        let options = self.start.from.iter().flat_map(|case| &case.scenario.options);
+        lines.extend(options.map(|(name, value)| Line::Text(printer::set(name, value))));
         let (mut now, mut lost) = (self.after(&lines)?, Vec::new());
         if now.picture.body() != wanted.picture.body() {
             return Err(RecordError::NoStart("a picture does not show all of the body".to_owned()));
@@ -177,7 +181,7 @@ impl Opener<'_> {
             let line = match game.reading(name).map(|(spec, _)| spec.kind) {
                 _ if now.reading(name) == Some(value) => continue,
                 _ if game.single_extras.contains(&name.as_str()) => format!("{name} {value}"),
-                Some(ReadingKind::Declared) => format!("set {name} {value}"),
+                Some(ReadingKind::Declared) => printer::set(name, value),
                 _ => continue,
             };
             let longer = [&lines[..], &[Line::Text(line)]].concat();

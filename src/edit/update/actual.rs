@@ -192,8 +192,10 @@ impl Observer for ActualValues {
                 slot::places(claim).into_iter().for_each(|written| self.note(check, written, None))
             }
             (Claim::Condition(condition), _) => self.failed_condition(check, condition, state),
-            (Claim::Picture { expected, written }, _) => {
-                self.note(check, *written, Some(Actual::picture(state, expected.as_ref())))
+            (Claim::Picture { expected, written, layer }, _) => {
+                let wanted =
+                    |actual| Actual::picture(actual, expected.as_ref(), layer.map(|it| it.index));
+                self.note(check, *written, state.picture(layer.as_ref()).map(wanted))
             }
             (Claim::Body { written, .. }, _) => self.note(
                 check,

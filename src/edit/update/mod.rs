@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use crate::check::{File, Scenario};
-use crate::model::{Limits, Mark, Value};
+use crate::model::Limits;
 use crate::runner::Engine;
 use crate::syntax::{Outline, Source, Span};
 use crate::text::{printable, unquoted};
@@ -148,7 +148,7 @@ fn decide(
         let &Finding { written, check, conflict, .. } = finding;
         let row = finding.cell_of(rows);
         let shared = row.and(columns).is_some_and(|columns| columns.shares(written));
-        let composed = !matches!(actual, Actual::Picture(_))
+        let composed = !matches!(actual, Actual::Picture(..))
             && unquoted(&source[written], &['$']).next().is_some();
         let in_setup = rows[0].givens.outermost(written) != written;
         let reason = in_setup
@@ -162,7 +162,9 @@ fn decide(
             continue;
         }
         let text = match actual {
-            Actual::Picture(picture) => redraw::picture(source, finding, rows[0].game(), picture),
+            Actual::Picture(picture, layer) => {
+                redraw::picture(source, finding, rows[0].game().layer(*layer), picture)
+            }
             Actual::Body(cells) => redraw::body(&source[written], cells),
             Actual::Value(value) => redraw::value(&source[written], value),
         };
@@ -184,10 +186,11 @@ fn decide(
 
 fn is_unwritable(actual: &Actual, in_table: bool) -> bool {
     match actual {
-        Actual::Value(Value::Text(text)) => {
-            *printable(text) != **text || (in_table && text.contains('|'))
+        Actual::Value(value) => {
+            let text = value.to_string();
+            printable(&text) != text || (in_table && text.contains('|'))
         }
-        Actual::Picture(picture) => in_table && picture.count(Mark::Symbol('|')) > 0,
-        _ => false,
+        Actual::Picture(picture, _) => in_table && picture.to_string().contains('|'),
+        Actual::Body(_) => false,
     }
 }

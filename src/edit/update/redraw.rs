@@ -9,6 +9,9 @@ use crate::text::{is_line_end, is_space, with_quoting};
 
 /// Parentheses around the old value stay.
 pub(super) fn value(old: &str, value: &Value) -> String {
+    if value.items().is_some() {
+        return value.to_string();
+    }
     let mut string = with_quoting(old).filter(|&(.., quoted)| quoted);
     let bare = match (old.rfind('('), old.find(')')) {
         _ if let (Some((open, ..)), Some((close, c, _))) = (string.next(), string.last()) => {
@@ -40,7 +43,7 @@ pub(super) fn picture(
     let old_rows: Vec<_> =
         old.iter().map(|line| &line.cells).filter(|row| !row.is_empty()).collect();
     let old_cells = || old_rows.iter().flat_map(|row| row.iter().copied());
-    let is_blank = old_cells().all(|cell| cell == "_" && game.symbol('_').is_none());
+    let is_blank = old_cells().all(|cell| cell == "_" && !game.lists("_"));
     let zeros = style == Style::Board
         && old_cells().any(|cell| cell == "0")
         && old_cells().all(|cell| cell != ".");
@@ -56,7 +59,7 @@ pub(super) fn picture(
     if !is_blank && (old_rows.len(), old_rows[0].len()) == (size.rows, size.cols) {
         // A cell that was right keeps its spelling, where it has more than one.
         let cells = rows.iter_mut().flatten().zip(old_cells());
-        for (new, old) in cells.filter(|_| style != Style::Characters) {
+        for (new, old) in cells.filter(|_| !style.is_declared()) {
             if new.eq_ignore_ascii_case(old)
                 || [*new, old].iter().all(|it| matches!(*it, "." | "0"))
             {

@@ -1,7 +1,6 @@
 //! The places in a check that hold a value, and so may be rewritten.
 
 use crate::check::{Check, Claim, Expr, ExprKind, Scenario, When};
-use crate::interpreter::PlayState;
 use crate::model::{Cell, Mark, Picture, Value};
 use crate::syntax::Span;
 use crate::syntax::tree::Operator;
@@ -9,8 +8,8 @@ use crate::syntax::tree::Operator;
 /// What a slot should hold.
 #[derive(Debug)]
 pub(super) enum Actual {
-    /// With the `?` of the expected picture.
-    Picture(Picture),
+    /// With the `?` of the expected picture, and the index of its layer if it is one.
+    Picture(Picture, Option<u16>),
     Body(Vec<Cell>),
     Value(Value),
 }
@@ -18,21 +17,20 @@ pub(super) enum Actual {
 impl Actual {
     pub(super) fn agrees_with(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Picture(a), Self::Picture(b)) => a.matches(b),
+            (Self::Picture(a, _), Self::Picture(b, _)) => a.matches(b),
             (Self::Body(a), Self::Body(b)) => a == b,
             (Self::Value(a), Self::Value(b)) => a.order(b).is_some_and(|order| order.is_eq()),
             _ => false,
         }
     }
 
-    pub(super) fn picture(state: &PlayState<'_>, expected: Option<&Picture>) -> Self {
-        let actual = state.game().picture();
+    pub(super) fn picture(actual: Picture, expected: Option<&Picture>, layer: Option<u16>) -> Self {
         let marks = expected.iter().flat_map(|expected| expected.marks());
         let wildcards = marks.filter(|(_, mark)| *mark == Mark::Any);
         let part = expected.filter(|expected| expected.part().is_some());
         let (size, [first, _]) = match part.and_then(|it| Some((it.part_size(), it.part()?))) {
             Some(part) => part,
-            None if wildcards.clone().next().is_none() => return Self::Picture(actual),
+            None if wildcards.clone().next().is_none() => return Self::Picture(actual, layer),
             None => (actual.size(), [Cell::new(1, 1); 2]),
         };
         // What lies outside a part falls off the new picture.
@@ -45,6 +43,7 @@ impl Actual {
         Self::Picture(
             Picture::new(size, wildcards.chain(actual.marks()).map(within))
                 .with_rules(actual.rules()),
+            layer,
         )
     }
 }
@@ -56,8 +55,7 @@ pub(super) fn equation(part: &Expr) -> Option<(&Expr, Span)> {
         ExprKind::Binary(Operator::Equal, sides) => {
             let [reading, value] = &**sides;
             let unsigned = if let ExprKind::Negate(inner) = &value.kind { inner } else { value };
-            let fits = matches!(reading.kind, ExprKind::Read(_) | ExprKind::Prev(_))
-                && matches!(unsigned.kind, ExprKind::Value(_));
+            let fits = reading.is_reading() && matches!(unsigned.kind, ExprKind::Value(_));
             fits.then_some((reading, value.span))
         }
         _ => None,

@@ -3,63 +3,51 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Grid, Setup};
+use super::Setup;
 use crate::engine::{Codec, Terms};
-use crate::model::{Cells, EngineError, EngineValue, GameSpec};
+use crate::model::{DeclaredAction, EngineError, EngineValue, GameSpec, MOST_ITEMS, Picture};
+use crate::text::{count, quote};
 
+/// What the fields must hold depends on the game's declaration, so JSON is kept until that is at hand.
 #[derive(Deserialize)]
 pub(crate) struct Reply {
-    pub(super) grid: Rows,
+    pub(super) grid: Value,
     pub(super) over: Option<bool>,
+    pub(super) legal: Option<Value>,
 }
 
-/// What a row must be depends on the game's declaration, so JSON is kept until that is at hand.
-#[derive(Deserialize)]
-#[serde(from = "Vec<Value>")]
-pub(super) enum Rows {
-    Json(Vec<Value>),
-    Typed(Grid),
+pub(super) fn picture(grid: &Value, game: &GameSpec) -> Result<Picture, EngineError> {
+    Picture::from_json(grid, game)
+        .map_err(|flaw| EngineError::broken(format!("the engine's `grid` {flaw}")))
 }
 
-impl From<Vec<Value>> for Rows {
-    fn from(rows: Vec<Value>) -> Self {
-        Self::Json(rows)
-    }
-}
-
-impl Rows {
-    pub(super) fn into_grid(self, game: &GameSpec) -> Result<Grid, EngineError> {
-        let (grid, wanted) = match (self, &game.cells) {
-            (Self::Typed(grid), _) => return Ok(grid),
-            (Self::Json(rows), Cells::Integers) => (
-                rows.into_iter().map(numbers).collect::<Option<_>>().map(Grid::Numbers),
-                "a list of whole numbers",
-            ),
-            (Self::Json(rows), _) => (
-                rows.into_iter().map(symbols).collect::<Option<_>>().map(Grid::Symbols),
-                "a string, or a list of strings of one character",
-            ),
-        };
-        grid.ok_or_else(|| {
-            EngineError::broken(format!("each row of the engine's `grid` must be {wanted}"))
-        })
-    }
-}
-
-fn numbers(row: Value) -> Option<Vec<i64>> {
-    let Value::Array(cells) = row else { return None };
-    cells.into_iter().map(|cell| EngineValue(cell).as_number()).collect()
-}
-
-/// Most games keep a row as a list of cells, and may send it as it is.
-fn symbols(row: Value) -> Option<String> {
-    match row {
-        Value::String(row) => Some(row),
-        Value::Array(cells) => {
-            cells.iter().map(|cell| cell.as_str()?.parse::<char>().ok()).collect()
+pub(super) fn legal(listed: Value, game: &GameSpec) -> Result<Vec<DeclaredAction>, EngineError> {
+    const FORM: &str =
+        r#"each entry is a list of an action's name and its arguments, such as ["undo"]"#;
+    let action = |entry: &Value| {
+        let (name, args) = entry.as_array().and_then(|it| it.split_first()).ok_or(FORM)?;
+        let action = game.action(name.as_str().ok_or(FORM)?).ok_or("no such action is declared")?;
+        let spec = &game.actions[action];
+        if args.len() != spec.takes.len() {
+            return Err(format!("`{spec}` takes {}", count(spec.takes.len(), "argument")));
         }
-        _ => None,
-    }
+        let args =
+            args.iter().zip(&spec.takes).map(|(arg, &of)| EngineValue(arg.clone()).typed(of));
+        let args =
+            args.collect::<Result<_, _>>().map_err(|_| format!("it is declared as `{spec}`"))?;
+        Ok(DeclaredAction { name: spec.name.clone(), args })
+    };
+    let read = |entry: &Value| {
+        action(entry).map_err(|why| format!("has {}, but {why}", quote(&entry.to_string())))
+    };
+    let actions = match listed.as_array() {
+        Some(entries) if entries.len() > MOST_ITEMS => {
+            Err(format!("is past the limit of {MOST_ITEMS} actions"))
+        }
+        Some(entries) => entries.iter().map(read).collect(),
+        None => Err(format!("must be a list, in which {FORM}")),
+    };
+    actions.map_err(|flaw| EngineError::broken(format!("the engine's `legal` {flaw}")))
 }
 
 impl Codec for Setup {
@@ -72,10 +60,7 @@ impl Codec for Setup {
     }
 
     fn position_fields(&self) -> impl Serialize {
-        match self.spec.cells {
-            Cells::Integers => json!({ "grid": self.numbers() }),
-            _ => json!({ "grid": self.symbols() }),
-        }
+        json!({ "grid": self.picture.to_json(self.spec.cells.notation()) })
     }
 
     fn rule_fields(&self) -> impl Serialize {}

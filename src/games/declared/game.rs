@@ -11,7 +11,7 @@ use crate::engine::{
 use crate::model::rng::CaseRng;
 use crate::model::{
     Cells, Chance, EngineError, Fault, FirstValues, GameSpec, MOST_CELLS, MarkRules, Picture,
-    ReadingSpec, Size, Transform,
+    ReadingKind, ReadingSpec, Size, Transform, Type,
 };
 use crate::syntax::tree::Kind;
 
@@ -27,11 +27,17 @@ static TEMPLATE: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
     single_extras: &[],
     repeated_extras: &[],
     steps: &[],
-    readings: ReadingSpec::list(READINGS, None),
+    readings: [ReadingSpec::list(READINGS, None), vec![legal()]].concat(),
     actions: Vec::new(),
+    options: Vec::new(),
     rules: Vec::new(),
     usual_checks: [&["over"]; 2],
 });
+
+fn legal() -> ReadingSpec {
+    let meaning = "The actions that the engine lists as legal, each as text such as `\"drop 3\"`.";
+    ReadingSpec::new(ReadingSpec::LEGAL, ReadingKind::Legal, Type::Set(&Type::Text), meaning)
+}
 
 impl Game for Declared {
     fn spec(&self) -> &GameSpec {
@@ -44,6 +50,8 @@ impl Game for Declared {
             // No built-in engine plays it, so no position is known before the engine's.
             Kind::New => Ok((Picture::new(Size::square(1), []), lines.base.span)),
             Kind::Board(drawing) | Kind::Map(drawing) => lines.picture(drawing),
+            Kind::Size(_) => lines.empty_board().map(|picture| (picture, lines.base.span)),
+            Kind::MapFile(path) => lines.level(path).map(|picture| (picture, path)),
             Kind::Random(_) => {
                 let complaint =
                     format!("can't be random: scn does not know the rules of {}", lines.game);

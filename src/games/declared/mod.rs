@@ -13,7 +13,7 @@ pub(super) use game::Declared;
 pub use grid::Grid;
 pub(crate) use rust::start_rust;
 
-use crate::model::{Chance, EngineError, EngineValue, FirstValues, GameSpec, Picture, Size};
+use crate::model::{Chance, EngineError, EngineValue, FirstValues, GameSpec, Mark, Picture, Size};
 
 /// What `scn init` writes for a new game.
 pub(crate) const TEMPLATES: crate::check::Templates = crate::check::Templates {
@@ -36,13 +36,25 @@ pub trait Engine {
     /// The board as it is now. An action may change its size.
     fn grid(&self) -> Grid;
 
-    /// The value of the declared reading of this name.
+    /// The value of a declared reading with arguments, which have the declared types. The game must
+    /// stay as it is.
+    fn ask(&self, reading: &str, _args: &[EngineValue]) -> Result<EngineValue, EngineError> {
+        Err(EngineError::no_question(reading))
+    }
+
+    /// The value of the declared reading of this name. For a layer, turn a [`Grid`] into one.
     fn value(&self, _name: &str) -> Option<EngineValue> {
         None
     }
 
     /// Whether the game has ended. Without it, checks of `over` are not tried.
     fn over(&self) -> Option<bool> {
+        None
+    }
+
+    /// Every action that is legal now, by its name and its arguments. `play` then draws from these
+    /// alone, and refusing one of them is a failure.
+    fn legal(&self) -> Option<Vec<(String, Vec<EngineValue>)>> {
         None
     }
 
@@ -53,6 +65,14 @@ pub trait Engine {
         Self: Sized,
     {
         Err(EngineError::unsupported("the engine does not offer `opening`"))
+    }
+
+    /// As [`Self::opening`], for a game whose opening depends on its options. `setup` has no board yet.
+    fn opening_for(setup: &Setup) -> Result<Grid, EngineError>
+    where
+        Self: Sized,
+    {
+        Self::opening(setup.seed())
     }
 }
 
@@ -73,12 +93,22 @@ impl Setup {
 
     /// The rows of a `map` from the top, with a character for each cell.
     pub fn symbols(&self) -> Vec<String> {
-        grid::symbols(&self.picture)
+        self.picture.rows(|mark| mark.to_string())
     }
 
     /// The rows of a `board` from the top, with 0 for an empty cell.
     pub fn numbers(&self) -> Vec<Vec<i64>> {
-        grid::numbers(&self.picture)
+        self.picture.rows(Mark::integer)
+    }
+
+    /// The rows of a `map` from the top, with a string for each cell.
+    pub fn words(&self) -> Vec<Vec<String>> {
+        self.picture.rows(|mark| mark.to_string())
+    }
+
+    /// Whether the board is the engine's own opening, so that all that it hides is yet to be dealt.
+    pub fn is_new(&self) -> bool {
+        self.chance.opens
     }
 
     /// The seed for all that the game leaves to chance. It is 0 in a scenario that has no `seed` and
@@ -87,9 +117,14 @@ impl Setup {
         self.chance.engine_seed()
     }
 
-    /// What `set` gives the declared reading of this name. [`Engine::value`] must show it.
+    /// What `set` gives the declared option of this name.
+    pub fn option(&self, name: &str) -> Option<EngineValue> {
+        self.values.options.get(name)
+    }
+
+    /// What the set-up gives the declared reading or the layer of this name. [`Engine::value`] must show it.
     pub fn value(&self, name: &str) -> Option<EngineValue> {
-        self.values.get(name)
+        self.values.values.get(name)
     }
 }
 

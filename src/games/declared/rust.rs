@@ -1,6 +1,6 @@
 //! A user's Rust engine for a declared game, in the terms of the protocol.
 
-use super::codec::{Reply, Rows};
+use super::codec::{self, Reply};
 use super::{Engine, Setup};
 use crate::engine::RustEngine;
 use crate::model::{Action, EngineError, EngineValue};
@@ -11,7 +11,7 @@ pub(crate) fn start_rust<E: Engine + 'static>(
 ) -> Result<Box<dyn RustEngine<Setup>>, EngineError> {
     let mut setup = setup.clone();
     if setup.chance.opens {
-        setup.picture = E::opening(setup.chance.engine_seed())?.picture(&setup.spec)?;
+        setup.picture = codec::picture(&EngineValue::from(E::opening_for(&setup)?).0, &setup.spec)?;
     }
     Ok(Box::new(Adapter(start(&setup)?)))
 }
@@ -25,7 +25,18 @@ impl<E: Engine> RustEngine<Setup> for Adapter<E> {
     }
 
     fn reply(&self) -> Reply {
-        Reply { grid: Rows::Typed(self.0.grid()), over: self.0.over() }
+        let entry = |(name, args): (String, Vec<_>)| {
+            Vec::from_iter([EngineValue::from(name)].into_iter().chain(args))
+        };
+        let legal = self
+            .0
+            .legal()
+            .map(|all| EngineValue::from(Vec::from_iter(all.into_iter().map(entry))).0);
+        Reply { grid: EngineValue::from(self.0.grid()).0, over: self.0.over(), legal }
+    }
+
+    fn ask(&self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, EngineError> {
+        self.0.ask(reading, args)
     }
 
     fn value(&self, name: &str) -> Option<EngineValue> {

@@ -3,10 +3,11 @@
 use super::validator::Shown;
 use crate::engine::{Driver, GameState, UsersDriver};
 use crate::excerpt::Attachments;
-use crate::model::ReadingKind::{Count, Plain};
-use crate::model::Type::{Number, Truth};
+use crate::model::ReadingKind::Plain;
+use crate::model::Type::Truth;
 use crate::model::{
-    Action, Cell, EngineValue, Fault, GameSpec, Mark, Picture, Reading, ReadingRow, Value,
+    Action, Cell, DeclaredAction, EngineError, EngineValue, ErrorKind, Fault, GameSpec, Mark,
+    Picture, Reading, ReadingRow, Value,
 };
 
 type Read = fn(&DeclaredGame<'_>, &Reading) -> Result<Value, Fault>;
@@ -17,8 +18,6 @@ pub(super) const READINGS: &[ReadingRow<Read>] = &[
         |game, _| Ok(Value::Truth(game.moved))),
     ("over", Plain, Truth, "Whether the engine says that the game has ended.",
         |game, _| game.driver.state().over.map(Value::Truth).ok_or_else(|| Fault::left_out("over"))),
-    ("count", Count, Number, "How many cells show this symbol or number.",
-        |game, reading| Value::number(game.driver.state().picture.count(reading.mark))),
 ];
 
 pub(super) struct DeclaredGame<'a> {
@@ -32,18 +31,6 @@ impl<'a> DeclaredGame<'a> {
     pub(super) fn new(spec: &'a GameSpec, driver: UsersDriver<'a, Shown>) -> Self {
         Self { spec, driver, time: 0, moved: false }
     }
-
-    /// The steps `move` and `tick` stand for the declared actions of those names.
-    fn as_declared(&self, action: &Action) -> Result<Action, Fault> {
-        let (name, args) = match *action {
-            Action::Do(_) => return Ok(action.clone()),
-            Action::Move(direction) => ("move", vec![Value::Direction(direction)]),
-            Action::Tick => ("tick", Vec::new()),
-            Action::Turn(_) | Action::Place(..) => return Err(Fault::no_such_step()),
-        };
-        let declared = self.spec.actions.iter().find(|it| it.name.eq_ignore_ascii_case(name));
-        Ok(Action::declared(&declared.ok_or_else(Fault::no_such_step)?.name, args))
-    }
 }
 
 impl GameState for DeclaredGame<'_> {
@@ -54,7 +41,15 @@ impl GameState for DeclaredGame<'_> {
     /// A game that is over stops `run`, but still takes steps such as a restart.
     fn apply(&mut self, action: &Action) -> Result<bool, Fault> {
         let before = self.picture();
-        self.driver.step(&self.as_declared(action)?)?;
+        let call = self.spec.as_declared(action).ok_or_else(Fault::no_such_step)?;
+        let is_listed = self.legal().is_some_and(|legal| legal.contains(&call));
+        match self.driver.step(&Action::Do(Box::new(call.clone()))) {
+            Err(Fault::Engine(refusal)) if is_listed && refusal.kind == ErrorKind::Refused => {
+                let message = format!("{refusal}, but it lists `{call}` as legal");
+                return Err(EngineError { kind: ErrorKind::Illegal, message, ..*refusal }.into());
+            }
+            answer => answer?,
+        }
         let Shown { picture, over, .. } = self.driver.state();
         (self.time, self.moved) = (self.time + 1, *picture != before);
         Ok(*over != Some(true))
@@ -69,9 +64,17 @@ impl GameState for DeclaredGame<'_> {
         read(self, reading)
     }
 
+    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, Fault> {
+        self.driver.ask(reading, args)
+    }
+
     fn value(&self, name: &str) -> Option<EngineValue> {
         let over = || self.driver.state().over.filter(|_| name == "over").map(EngineValue::from);
         self.driver.value(name).or_else(over)
+    }
+
+    fn legal(&self) -> Option<&[DeclaredAction]> {
+        self.driver.state().legal.as_deref()
     }
 
     fn picture(&self) -> Picture {

@@ -3,21 +3,23 @@
 use std::sync::Arc;
 
 use super::Setup;
-use super::codec::Reply;
+use super::codec::{self, Reply};
 use crate::engine::{Request, Validator, still_given};
-use crate::model::{Cell, EngineError, GameSpec, Mark, Picture};
+use crate::model::{Cell, DeclaredAction, EngineError, GameSpec, Mark, Picture};
 
 /// What an engine showed after its latest request.
 pub(super) struct Shown {
     spec: Arc<GameSpec>,
     pub picture: Picture,
     pub over: Option<bool>,
+    pub legal: Option<Vec<DeclaredAction>>,
 }
 
 impl Shown {
     fn read(reply: Reply, spec: &Arc<GameSpec>) -> Result<Self, EngineError> {
-        let picture = reply.grid.into_grid(spec)?.picture(spec)?;
-        Ok(Self { spec: spec.clone(), picture, over: reply.over })
+        let picture = codec::picture(&reply.grid, spec)?;
+        let legal = reply.legal.map(|listed| codec::legal(listed, spec)).transpose()?;
+        Ok(Self { spec: spec.clone(), picture, over: reply.over, legal })
     }
 }
 
@@ -44,7 +46,8 @@ impl Validator for Shown {
 
     fn accept_refusal(&mut self, reply: Reply) -> Result<(), EngineError> {
         let left = Self::read(reply, &self.spec)?;
-        *self = Self { over: left.over.or(self.over), ..left };
+        *self =
+            Self { over: left.over.or(self.over), legal: left.legal.or(self.legal.take()), ..left };
         Ok(())
     }
 

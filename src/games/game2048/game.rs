@@ -40,6 +40,7 @@ static SPEC: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
         Some("The judge's answer: `best(5)` of the set-up board."),
     ),
     actions: Vec::new(),
+    options: Vec::new(),
     rules: vec![WIN, WIN_FREEZES, SPAWN],
     usual_checks: [&["score", "over"]; 2],
 });

@@ -63,6 +63,12 @@ pub trait Engine {
         None
     }
 
+    /// The value of a declared reading with arguments, which have the declared types. The game must
+    /// stay as it is.
+    fn ask(&self, reading: &str, _args: &[EngineValue]) -> Result<EngineValue, EngineError> {
+        Err(EngineError::no_question(reading))
+    }
+
     /// The value of the reading that a scenario file declares with this name.
     fn value(&self, _name: &str) -> Option<EngineValue> {
         None
@@ -109,9 +115,14 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// What `set` gives the declared option of this name.
+    pub fn option(&self, name: &str) -> Option<EngineValue> {
+        self.values.options.get(name)
+    }
+
     /// What `set` gives the declared reading of this name. [`Engine::value`] must show it.
     pub fn value(&self, name: &str) -> Option<EngineValue> {
-        self.values.get(name)
+        self.values.values.get(name)
     }
 
     pub(crate) fn new(board: Board) -> Self {

@@ -140,6 +140,10 @@ impl GameState for Tiles<'_> {
         Value::number(freezing.map_or(best, |win| best.min(win.next_power_of_two())))
     }
 
+    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, Fault> {
+        self.driver.ask(reading, args)
+    }
+
     fn value(&self, name: &str) -> Option<EngineValue> {
         self.driver.value(name).or_else(|| match name {
             "score" => self.driver.state().score.map(EngineValue::from),

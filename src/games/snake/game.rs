@@ -34,6 +34,7 @@ static SPEC: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
     steps: &["tick", "move", "turn", "place", "run"],
     readings: ReadingSpec::list(READINGS, Some(ANSWER)),
     actions: Vec::new(),
+    options: Vec::new(),
     rules: rules::specs(),
     usual_checks: [&["length", "alive"], &["alive", "death"]],
 });

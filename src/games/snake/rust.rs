@@ -75,6 +75,10 @@ impl<E: Engine> RustEngine<Setup> for Adapter<E> {
         }
     }
 
+    fn ask(&self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, EngineError> {
+        self.engine.ask(reading, args)
+    }
+
     fn value(&self, name: &str) -> Option<EngineValue> {
         self.engine.value(name)
     }

@@ -244,6 +244,10 @@ impl<V: View + 'static, D: Driver<State = Shown<V>>> GameState for SnakeGame<'_,
         }
     }
 
+    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, Fault> {
+        self.driver.ask(reading, args)
+    }
+
     fn value(&self, name: &str) -> Option<EngineValue> {
         self.driver.value(name).or_else(|| match name {
             "alive" => Some(self.alive().into()),

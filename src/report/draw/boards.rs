@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::{Screen, Tone};
 use crate::model::{Cell, Mark, Picture, Size};
-use crate::text::count;
+use crate::text::{count, width};
 
 const INDENT: usize = 4;
 const GAP: usize = 3;
@@ -113,7 +113,7 @@ impl View {
 
     /// From the start of one panel to the start of the next.
     fn pitch(&self, panels: &[Panel<'_>]) -> usize {
-        let title = panels.iter().map(|panel| panel.title.len() + 1).max().unwrap_or(0);
+        let title = panels.iter().map(|panel| width(panel.title) + 1).max().unwrap_or(0);
         title.max(self.size().cols * self.cell_width()) + GAP
     }
 
@@ -132,7 +132,7 @@ impl View {
     fn draw(&self, screen: &mut Screen, panels: &[Panel<'_>], pitch: usize) {
         screen.spaces(self.margin());
         for panel in panels {
-            screen.spaces(1).put(panel.tone, panel.title).spaces(pitch - 1 - panel.title.len());
+            screen.spaces(1).put(panel.tone, panel.title).spaces(pitch - 1 - width(panel.title));
         }
         // Each number ends above the last digit of its cells.
         let room = self.cell_width();

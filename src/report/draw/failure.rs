@@ -23,6 +23,7 @@ pub(crate) fn evidence(
     if let Some(now) = evidence.now.as_ref().filter(|_| !evidence.is_only_about_answer()) {
         pictures(screen, &case.file.source, evidence, now);
     }
+    layers(screen, evidence);
     if let Some(game) = &evidence.answer_game {
         answer_game(screen, game);
     }
@@ -110,18 +111,19 @@ fn readings(failures: &[Failure], said: &HashSet<&String>) -> Option<String> {
         Cause::Condition { readings, .. } => readings.as_slice(),
         _ => &[],
     });
-    let readings: Vec<_> = all.filter(|(name, _)| seen.insert(name)).collect();
+    let readings: Vec<_> =
+        all.filter(|(name, value)| value.picture().is_none() && seen.insert(name)).collect();
     let stated = |(name, value): &&(String, Value)| {
-        let statement = format!("`{name}` is {value}");
+        let statement = format!("`{name}` is {}", value.brief());
         said.iter().any(|line| line.contains(&statement))
     };
-    let list = || readings.iter().map(|(name, value)| format!("{name} = {value}"));
+    let list = || readings.iter().map(|(name, value)| format!("{name} = {}", value.brief()));
     (!readings.iter().all(stated)).then(|| list().collect::<Vec<_>>().join(", "))
 }
 
 fn is_blank(failure: &Failure) -> bool {
     match &failure.cause {
-        Cause::Picture(expected) => expected.is_none(),
+        Cause::Picture(expected) | Cause::Layer { expected, .. } => expected.is_none(),
         Cause::Body { expected, .. } => expected.is_none(),
         Cause::Condition { parts, .. } => {
             parts.iter().any(|part| part.sides.as_ref().is_some_and(|sides| sides.right.is_none()))
@@ -140,7 +142,9 @@ fn underlined(source: &Source, failure: &Failure) -> Vec<Span> {
         parts.iter().map(|part| part.span).filter(|&span| failure.span.contains(span)).collect();
     if spans.is_empty() {
         let text = &source[failure.span];
-        let before_picture = text.find('{').filter(|_| matches!(failure.cause, Cause::Picture(_)));
+        let before_picture = text
+            .find('{')
+            .filter(|_| matches!(failure.cause, Cause::Picture(_) | Cause::Layer { .. }));
         spans.push(source.trim(failure.span.part(0..before_picture.unwrap_or(text.len()))));
     }
     spans
@@ -155,6 +159,31 @@ pub(crate) fn answer_game(screen: &mut Screen, game: &AnswerGame) {
     let title = format!("`answer`, at tick {tick}");
     let panel = Panel { title: &title, picture, marked: marked.as_slice(), tone: Tone::Warning };
     boards::draw(screen.end_line(), &[panel], marked.as_slice());
+}
+
+/// A comparison for each layer that differs, and each other one that a failed condition reads.
+pub(crate) fn layers(screen: &mut Screen, evidence: &Evidence) {
+    let mut seen = HashSet::new();
+    let mut show = |screen: &mut Screen, name: &str, layer: &Picture| {
+        if seen.insert(name.to_owned()) {
+            boards::draw(screen.end_line(), &[Panel::plain(name, layer)], &[]);
+        }
+    };
+    for failure in &evidence.failures {
+        match &failure.cause {
+            Cause::Layer { name, expected: Some(expected), actual } => {
+                screen.end_line().spaces(4).line(Tone::Strong, name);
+                comparison(screen, None, Panel::plain("expected", expected), actual);
+            }
+            Cause::Layer { name, expected: None, actual } => show(screen, name, actual),
+            Cause::Condition { readings, .. } => {
+                let read =
+                    readings.iter().filter_map(|(name, value)| Some((name, value.picture()?)));
+                read.for_each(|(name, layer)| show(screen, name, layer));
+            }
+            _ => {}
+        }
+    }
 }
 
 /// A comparison for each picture that differs, or else the board as it is.

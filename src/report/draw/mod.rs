@@ -8,5 +8,5 @@ mod screen;
 mod snippet;
 
 pub(crate) use diagnostic::{Severity, diagnostic, diagnostics};
-pub(crate) use failure::{answer_game, attachments, evidence, notes, pictures};
+pub(crate) use failure::{answer_game, attachments, evidence, layers, notes, pictures};
 pub(crate) use screen::{Screen, Tone};

@@ -47,7 +47,7 @@ pub(super) fn draw(screen: &mut Screen, title: &str, expected: &Picture, actual:
         let text = new.map_or_else(|| &wanted[old.unwrap_or(0)], |index| &got[index]);
         let [old, new] = [old, new].map(|it| it.map(|at| (at + 1).to_string()).unwrap_or_default());
         screen.spaces(4).put(Tone::Faint, &format!("{old:>gutter$} {new:>gutter$} "));
-        let (shown, cut) = text.split_at(text.len().min(room));
+        let (shown, cut) = text.split_at(text.floor_char_boundary(room));
         screen.line(tone, &format!("{sign}{shown}{}", if cut.is_empty() { "" } else { " …" }));
     }
     if changes.next().is_some() {

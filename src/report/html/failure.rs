@@ -20,7 +20,8 @@ pub(super) fn inside(case: &Case<'_>, evidence: &Evidence) -> Markup {
     let now = evidence.now.as_ref().filter(|_| !evidence.is_only_about_answer());
     let mut compared = now.map(|now| comparisons(case, evidence, &now.picture)).unwrap_or_default();
     compared.truncate(MOST_FAILURES);
-    let blank = replay::blank(case.scenario.game());
+    let blank = case.scenario.game().cells.empty();
+    let layers = Screen::plain(|screen| draw::layers(screen, evidence));
     html! {
         ul.causes {
             @for failure in failures { (cause(source, evidence, failure)) }
@@ -28,6 +29,7 @@ pub(super) fn inside(case: &Case<'_>, evidence: &Evidence) -> Markup {
             @for note in draw::notes(source, evidence) { li.faint { (sentence(&note)) } }
         }
         @if let Some(now) = now { @for it in &compared { (cells(it, &now.picture, blank)) } }
+        @if !layers.is_empty() { pre tabindex="0" { (block(layers.trim_matches('\n'))) } }
         .scene {
             @if let Some(now) = now {
                 @let data = replay::data(case, &replay::frames(evidence, now), &compared, false);
@@ -66,7 +68,7 @@ fn cause(source: &Source, evidence: &Evidence, failure: &Failure) -> Markup {
                 @if let Cause::Condition { readings, .. } = &failure.cause {
                     @let unsaid = readings.iter().filter(|(name, _)| !is_said(name));
                     @for (name, value) in unsaid.take(MOST_FAILURES) {
-                        (fact(name, &value.to_string()))
+                        (fact(name, &value.brief()))
                     }
                 }
             }

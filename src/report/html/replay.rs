@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::page::text;
 use crate::interpreter::{Cause, Evidence, Frame};
-use crate::model::{Cell, Cells, GameSpec, Mark, Picture, Value};
+use crate::model::{Cell, GameSpec, Mark, Picture, Value};
 use crate::report::trace::step_in_words;
 use crate::runner::Case;
 
@@ -104,10 +104,16 @@ pub(super) fn data(
     let (mut kept, mut used, mut whole) = (Vec::new(), 0, false);
     for (index, frame) in frames.iter().enumerate().rev() {
         let next = frames.get(index + 1).map(|next| &next.picture);
-        let picture = marks(&frame.picture, next, blank(game), &near(index));
-        let value = |name: &&str| frame.readings.iter().find(|(known, _)| known == name);
-        let readings =
-            json!(Vec::from_iter(names.iter().map(|name| Some(text(&value(name)?.1.to_string())))));
+        let picture = marks(&frame.picture, next, game.cells.empty(), &near(index));
+        let reading = |name: &&str| {
+            let (_, value) = frame.readings.iter().find(|(known, _)| known == name)?;
+            let blank = game.layer(Some(game.reading(name)?.1.index)).cells.empty();
+            Some(match value.picture() {
+                Some(layer) => marks(layer, None, blank, &near(index)),
+                None => json!(text(&value.brief())),
+            })
+        };
+        let readings = json!(Vec::from_iter(names.iter().map(reading)));
         used += picture["marks"].as_str().map_or(0, str::len) + readings.to_string().len();
         if used > ROOM && !kept.is_empty() {
             break;
@@ -136,7 +142,8 @@ pub(super) fn data(
     let pairs =
         |cells: &Vec<Cell>| Vec::from_iter(cells.iter().take(MOST_MARKS / 4).copied().map(pair));
     let row = |Comparison { title, expected, marked }: &Comparison<'_>| {
-        let expected = expected.map(|it| marks(it, None, blank(game), &near(frames.len() - 1)));
+        let expected =
+            expected.map(|it| marks(it, None, game.cells.empty(), &near(frames.len() - 1)));
         json!({ "title": title, "expected": expected, "marked": marked.each_ref().map(pairs) })
     };
     let rows: Vec<_> = comparisons.iter().map(row).collect();
@@ -170,12 +177,6 @@ fn followed(frames: &[&Frame], end: Option<Cell>) -> Vec<Cell> {
 
 fn distance(a: Cell, b: Cell) -> usize {
     a.row.abs_diff(b.row).max(a.col.abs_diff(b.col))
-}
-
-/// The mark of an empty cell. In a declared game that is the first symbol, and `.` may be a thing.
-pub(super) fn blank(game: &GameSpec) -> Mark {
-    let Cells::Characters(listed) = &game.cells else { return Mark::Empty };
-    listed.chars().next().and_then(|first| game.symbol(first)).unwrap_or(Mark::Empty)
 }
 
 /// The cells that are not blank, in reading order.

@@ -171,3 +171,70 @@ fn a_snake_gets_its_first_values_and_may_be_revived() {
         report(header, &[body], |runner| runner.snake(|setup| Ok(Frail(setup.value("way")))));
     assert_eq!(statuses(&report), [Status::Passed], "{report}");
 }
+
+/// Cups in a row, under one of which the seed hides a coin.
+struct Cups {
+    lifted: Vec<bool>,
+    coins: Vec<i64>,
+}
+
+impl declared::Engine for Cups {
+    fn perform(&mut self, _: &str, args: &[EngineValue]) -> Result<(), EngineError> {
+        let cup = &mut self.lifted[args[0].as_number().unwrap() as usize - 1];
+        if std::mem::replace(cup, true) { Err(EngineError::new("lifted already")) } else { Ok(()) }
+    }
+
+    fn grid(&self) -> Grid {
+        Grid::Words(vec![
+            self.lifted.iter().map(|&up| if up { "up" } else { "cup" }.into()).collect(),
+        ])
+    }
+
+    fn value(&self, name: &str) -> Option<EngineValue> {
+        Some(if name == "coins" {
+            Grid::Numbers(vec![self.coins.clone()]).into()
+        } else {
+            self.lifted.clone().into()
+        })
+    }
+
+    fn ask(&self, _: &str, args: &[EngineValue]) -> Result<EngineValue, EngineError> {
+        Ok(self.coins[args[0].as_cell().unwrap().col - 1].into())
+    }
+
+    fn legal(&self) -> Option<Vec<(String, Vec<EngineValue>)>> {
+        let down = (1..=self.lifted.len()).filter(|cup| !self.lifted[cup - 1]);
+        Some(down.map(|cup| ("lift".to_owned(), vec![cup.into()])).collect())
+    }
+
+    fn opening_for(setup: &declared::Setup) -> Result<Grid, EngineError> {
+        let cups = setup.option("cups").and_then(|cups| cups.as_number()).unwrap();
+        Ok(Grid::Words(vec![vec!["cup".to_owned(); cups as usize]]))
+    }
+}
+
+#[test]
+fn a_rust_engine_has_words_layers_options_questions_and_legal_actions() {
+    let text = "game cups\nsymbols words\nlayer coins: numbers\noption cups: number\naction lift(number)\n\
+        reading lifted: list of bool\nreading under(cell): number\n\
+        scenario \"dealt\" {\nseed 5\nmap new\nset cups 3\nexpect board coins { . . 1 }\nplay 9\n\
+        expect map { up up up }\nexpect time == 3\n}\n\
+        scenario \"drawn\" {\nmap { up cup }\nboard coins { 7 . }\n\
+        expect under(1,1) == 7 and lifted == [true, false] and legal == [\"lift 2\"]\n}\n";
+    let folder = Folder::with(&[("a.scn", text)]);
+    let start = |setup: &declared::Setup| {
+        let lifted: Vec<_> = setup.words()[0].iter().map(|word| word == "up").collect();
+        let dealt = (0..lifted.len())
+            .map(|cup| i64::from(setup.is_new() && cup == setup.seed() as usize % lifted.len()));
+        let coins = match setup.value("coins").and_then(|layer| layer.as_grid()) {
+            Some(Grid::Numbers(mut rows)) => rows.remove(0),
+            _ => dealt.collect(),
+        };
+        Ok(Cups { lifted, coins })
+    };
+    let run = || Runner::new(folder.path("a.scn")).declared("cups", start).run();
+    // Only the first case has the seed that hides the coin under the third cup.
+    assert!(run().unwrap_err().to_string().contains("differ in `coins`"));
+    folder.write("a.scn", text.replace("seed 5", "seed 5\ncases 1"));
+    run().unwrap();
+}

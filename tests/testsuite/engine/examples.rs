@@ -33,6 +33,35 @@ fn the_suite_of_sokoban_passes_and_catches_its_slips() {
 }
 
 #[test]
+fn the_suites_of_minesweeper_and_reversi_pass_and_catch_their_slips() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let mines = [
+        ("self.flags.pop(cell, None)\n", "pass\n", "a certain flag protects its cell"),
+        (">= self.lives", "> self.lives", "a game ends with its last life"),
+        ("random.Random(seed)", "random.Random(seed + 1)", "the same seed deals"),
+    ];
+    let reversi = [
+        ("if self.board.get((r, c)) == player:", "if line:", "a disc turns over every line"),
+        (
+            "not self.moves(\"X\") and not",
+            "not self.moves(\"X\") or not",
+            "a player without a move",
+        ),
+    ];
+    for (game, slips) in [("minesweeper", &mines[..]), ("reversi", &reversi)] {
+        let (folder, config) = (Folder::new(), format!("examples/{game}/scn.toml"));
+        folder.copy(&format!("examples/{game}"));
+        folder.scn(&["fmt", "--check", "examples"]).exits(0);
+        let args = ["run", "--strict", "--config", &config];
+        let itself = format!("python3 examples/{game}/adapter.py");
+        folder.scn(&[&args[..], &["--against", &itself]].concat()).exits(0);
+        catches(&folder, &format!("examples/{game}/game.py"), &args, slips);
+    }
+}
+
+#[test]
 fn the_python_2048_undoes_and_keeps_its_best_score() {
     if !have(&["python3"]) {
         return;

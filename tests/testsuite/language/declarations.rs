@@ -12,7 +12,7 @@ const BOXES: &str = "game boxes\nsymbols \".#@$oO,\"\naction move(direction)\nac
 const THREES: &str = "game threes\nsymbols numbers\naction tick";
 
 /// A file of one scenario, and an engine that gives these replies in turn and notes its requests.
-fn project(header: &str, body: &str, replies: &[Value]) -> Folder {
+pub fn project(header: &str, body: &str, replies: &[Value]) -> Folder {
     let replies: String = replies.iter().map(|reply| format!("{reply}\n")).collect();
     let engine = "while read -r line && read -r reply <&3; do\n\
         printf '%s\\n' \"$line\" >>requests; printf '%s\\n' \"$reply\"\ndone 3<replies";
@@ -20,15 +20,15 @@ fn project(header: &str, body: &str, replies: &[Value]) -> Folder {
     Folder::with(&[("a.scn", &scenario), ("engine.sh", engine), ("replies", &replies)])
 }
 
-fn on_engine(folder: &Folder, args: &[&str]) -> Output {
+pub fn on_engine(folder: &Folder, args: &[&str]) -> Output {
     folder.scn(&[args, &["--engine", "sh engine.sh"]].concat())
 }
 
-fn play(header: &str, body: &str, replies: &[Value]) -> Output {
+pub fn play(header: &str, body: &str, replies: &[Value]) -> Output {
     on_engine(&project(header, body, replies), &["run"])
 }
 
-fn requests(folder: &Folder) -> Vec<Value> {
+pub fn requests(folder: &Folder) -> Vec<Value> {
     folder.read("requests").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -177,7 +177,9 @@ fn a_refusal_cannot_hide_a_ruined_game_or_a_death() {
 fn a_row_may_be_a_list_of_symbols() {
     let body = "map { @ . / # $ }\nexpect symbol(2,2) == \"$\"";
     play(BOXES, body, &[json!({"grid": [["@", "."], ["#", "$"]]})]).exits(0);
-    play(BOXES, body, &[json!({"grid": [["@.", ""], ["#", "$"]]})]).exits(1).says("one character");
+    play(BOXES, body, &[json!({"grid": [["@.", ""], ["#", "$"]]})])
+        .exits(1)
+        .says("has `@.` at (1,1)");
 }
 
 #[test]
@@ -338,7 +340,7 @@ fn a_bad_grid_is_named_with_its_place() {
         (json!(["@x"]), "has `x` at (1,2)"),
         (json!(["@.", "."]), "row 2 has 1 cell, but row 1 has 2"),
         (json!([]), "has no cell"),
-        (json!([[0, 1]]), "must be a string"),
+        (json!([[0, 1]]), "each of which is a string"),
         (json!([".@"]), "not the grid that it got"),
     ] {
         play(BOXES, "map { @ . }\nexpect time == 0", &[json!({"grid": rows})])

@@ -149,9 +149,7 @@ fn mistakes_are_explained() {
         folder(game, lines).scn(&["check"]).exits(2).says(message);
     }
     folder("snake", "size 4; cases 5; expect alive").scn(&["run"]).exits(0).says("played once");
-    let declared = |lines: &str| {
-        format!("game g\nsymbols \".x\"\naction add(number)\n{}", scenario("g", lines))
-    };
+    let declared = |lines: &str| format!("game g\nsymbols \".x\"\n{}", scenario("g", lines));
     for (lines, message) in
         [("map random 3", "can't be random"), ("map { x }; play 3", "finds no action")]
     {

@@ -42,9 +42,16 @@ fn declared_names_are_offered_where_they_fit() {
         (scenario("set stuck ‸"), "true false"),
         (scenario("expect symbol(‸"), "player"),
         (scenario("given one-‸"), "one-box"),
-        ("reading a: ‸".into(), "number decimal bool text cell direction"),
+        ("reading a: ‸".into(), "number decimal bool text cell direction list of set of"),
         ("action ‸".into(), ""),
-        ("symbols ‸".into(), "numbers"),
+        ("symbols ‸".into(), "numbers words"),
+        (
+            format!("layer fog: words\nlayer gold: numbers\n{}", scenario("map ‸")),
+            "fog at new random",
+        ),
+        (format!("option lives: bool\n{}", scenario("set ‸")), "lives pushes player stuck"),
+        (format!("option lives: bool\n{}", scenario("set lives ‸")), "true false"),
+        (scenario("symmetric ‸"), "left-right rotations up-down"),
         ("use \"‸".into(), "shared/"),
         ("use \"shared/our t‸\"".into(), "our team.scn"),
     ] {

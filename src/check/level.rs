@@ -1,0 +1,54 @@
+//! `map "FILE"`: a level as its own format has it.
+
+use crate::model::input::Remark;
+use crate::model::{Cell, GameSpec, MOST_CELLS, Picture, Size};
+use crate::text::{is_blank, is_line_end, is_space, printable, symbols};
+
+/// Each character is a cell, a space is the empty symbol, and short rows are filled up with that.
+pub(super) fn read(text: &str, game: &GameSpec) -> Result<Picture, Remark> {
+    // Empty lines before and after the level are no rows.
+    let first = text.find(|c| !is_blank(c)).unwrap_or(0);
+    let start = text[..first].rfind(is_line_end).map_or(0, |end| end + 1);
+    let end = text.trim_end_matches(is_blank).len();
+    let end = text[end..].find(is_line_end).map_or(text.len(), |rest| end + rest);
+    let (mut size, mut marks, mut at) = (Size { rows: 1, cols: 0 }, Vec::new(), start);
+    let (mut col, empty) = (0, game.cells.empty());
+    for symbol in symbols(&text[start..end]) {
+        let place = at..at + symbol.len();
+        let remark = |message| Remark { at: place.clone(), message };
+        at = place.end;
+        if symbol.starts_with(is_line_end) {
+            size.rows += usize::from(symbol == "\n" || !text[at..].starts_with('\n'));
+            col = 0;
+        } else {
+            col += 1;
+            size.cols = size.cols.max(col);
+            let mark = if symbol != "\t" && symbol.starts_with(is_space) {
+                Some(empty)
+            } else {
+                game.mark(symbol)
+            };
+            let unknown = || {
+                let shown = if symbol == "\t" {
+                    "a tab".to_owned()
+                } else {
+                    format!("`{}`", printable(symbol))
+                };
+                remark(format!(
+                    "{shown} in column {col} is not a symbol of {game}; write {}",
+                    game.legend()
+                ))
+            };
+            marks.push((Cell::new(size.rows, col), mark.ok_or_else(unknown)?));
+        }
+        if size.area() > MOST_CELLS {
+            return Err(remark(format!("the level is past the limit of {MOST_CELLS} cells")));
+        }
+    }
+    if text.chars().all(is_blank) {
+        return Err(Remark { at: 0..0, message: "the file holds no level".to_owned() });
+    }
+    let mut drawn = marks.into_iter().peekable();
+    let cells = size.cells().map(|cell| drawn.next_if(|it| it.0 == cell).unwrap_or((cell, empty)));
+    Ok(Picture::new(size, cells))
+}
