@@ -142,7 +142,7 @@ fn play_draws_only_what_is_listed_and_the_engine_must_take_it() {
     );
     let idle = "cases 1\nmap { # F1 }\nnever over\nplay 9 of push";
     play(MINES, idle, std::slice::from_ref(&legal))
-        .exits(1)
+        .exits(2)
         .says("listed no action that `play` may draw");
     let body = "map { # F1 }\nexpect refused do open (1,1)";
     play(MINES, body, &[legal, json!({"error": "no"})])
