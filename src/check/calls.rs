@@ -1,11 +1,13 @@
-//! Checks `set`, the set-up of a layer, and `do` against what the header declares.
+//! Checks `set`, the set-up of a layer, `let` and `do` against what the header declares.
 
 use std::sync::Arc;
 
 use super::condition::{Blanks, Conditions};
+use super::declarations::is_free;
 use super::drawing::{self, Purpose};
+use super::kept::MOST_KEPT;
 use super::placement::misplaced;
-use super::{Call, Checked, Expr, ExprKind, FirstValue, part};
+use super::{Call, Checked, Expr, ExprKind, FirstValue, StepKind, part};
 use crate::model::{Type, Value};
 use crate::syntax::tree::{self, Kind, Statement, Word};
 use crate::syntax::{Diagnostic, Span};
@@ -189,6 +191,35 @@ fn apart(conditions: &Conditions<'_>, args: &[tree::Expr]) -> Checked<Vec<tree::
 }
 
 impl Conditions<'_> {
+    /// The step `let`.
+    pub(super) fn keep(&mut self, name: Span, value: &tree::Expr) -> Checked<StepKind> {
+        let (source, typed) = (self.scope.source, &self.scope.source[name]);
+        let refuse =
+            |complaint: String| Err(Diagnostic::new(name, format!("{} {complaint}", quote(typed))));
+        is_free(source, name, "value")?;
+        let is_taken = self.game.reading(typed).is_some_and(|it| !it.0.kind.takes_argument());
+        if is_taken
+            || self
+                .named_value(typed)
+                .is_some_and(|(_, of)| self.game.readings.iter().any(|it| it.gives == of))
+        {
+            return refuse(format!("has a meaning in {} already", self.game));
+        }
+        let (value, found) = self.value(value, Blanks::Refused)?;
+        let index = match self.kept.find(typed) {
+            Some((index, known)) if found.fits(known) && known != Type::List(None) => index,
+            Some((_, known)) => return refuse(format!("is {known}, so it can't keep {found}")),
+            None if self.kept.names.len() == MOST_KEPT => {
+                return refuse(format!("is past the limit of {MOST_KEPT} kept values"));
+            }
+            None => {
+                self.kept.names.push((typed.to_owned(), found));
+                self.kept.names.len() - 1
+            }
+        };
+        Ok(StepKind::Let(index, Box::new(value)))
+    }
+
     /// The arguments of the action or the reading with this name.
     pub(super) fn arguments(
         &mut self,

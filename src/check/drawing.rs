@@ -4,7 +4,7 @@ use super::scope::Scope;
 use super::{Checked, pasted};
 use crate::model::{Cell, Cells, GameSpec, MOST_CELLS, Mark, Picture, Reading, Size};
 use crate::syntax::picture::{self, Style};
-use crate::syntax::tree::{Drawing, Statement};
+use crate::syntax::tree::{Drawing, Statement, nested};
 use crate::syntax::{Diagnostic, Source, Span};
 use crate::text::{count, is_line_end, quote};
 
@@ -51,11 +51,7 @@ pub(super) fn text(
 }
 
 /// The same in a game whose symbols may be `$` or anything else that could be taken for syntax.
-pub(super) fn own_text(
-    scope: &Scope<'_>,
-    Drawing { inside, .. }: Drawing,
-    game: &GameSpec,
-) -> Checked<Span> {
+fn own_text(scope: &Scope<'_>, Drawing { inside, .. }: Drawing, game: &GameSpec) -> Checked<Span> {
     let word = scope.source.trim(inside);
     if !picture::is_column(&scope.source[word]) {
         return Ok(inside);
@@ -95,6 +91,26 @@ pub(super) fn read(
     }
     let picture = cells(source, written, game, purpose, lists);
     Ok((picture.map_err(|error| pasted::explain(error, source, written, game))?, written))
+}
+
+/// A warning for each map among `statements` that has lost what its spaces stood for.
+pub(super) fn warnings(
+    scope: &Scope<'_>,
+    game: &GameSpec,
+    statements: &[Statement],
+) -> Vec<Diagnostic> {
+    let warning = |statement: &Statement| {
+        let (_, drawing) = statement.drawing()?;
+        let layer = drawing.layer.and_then(|name| game.reading(&scope.source[name]));
+        let game = game.layer(layer.map(|(_, reading)| reading.index));
+        let written =
+            (Style::of(game) == Style::Characters).then(|| own_text(scope, drawing, game))?;
+        let row = picture::row_with_holes(scope.source, written.ok()?)?;
+        let warning =
+            Diagnostic::new(row, "a space is no cell, so the cells of this row move together");
+        Some(warning.advise(pasted::about_spaces(game)))
+    };
+    nested(statements).filter_map(warning).collect()
 }
 
 /// What describes the `layer` that `statement` draws, if it does so with the right keyword.

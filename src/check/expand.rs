@@ -11,7 +11,7 @@ use super::growth::Meter;
 use super::scope::Scope;
 use super::steps::{self, Script};
 use super::table::Table;
-use super::{Draft, Scenario, Step, StepKind, pasted, random, setup};
+use super::{Draft, Scenario, Step, StepKind, drawing, random, setup};
 use crate::model::{FirstValues, Named};
 use crate::syntax::{Diagnostic, Givens, Span, tree, unquote};
 use crate::text::either;
@@ -117,7 +117,7 @@ impl Template<'_> {
         let mut conditions = Conditions::new(scope, &self.game.spec, games, size);
         let Given { values: first_values, options, .. } =
             Given::read(&mut conditions, statements(), &mut found.errors);
-        found.warnings.extend(pasted::warnings(scope, &self.game.spec, &self.tree.statements));
+        found.warnings.extend(drawing::warnings(scope, &self.game.spec, &self.tree.statements));
         // A draft keeps a copy of its errors.
         self.meter.diagnostics(found.errors.len() - known);
         let Script { steps, watches } =

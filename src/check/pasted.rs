@@ -1,34 +1,11 @@
 //! What to say of a picture that was pasted from elsewhere.
 
-use super::drawing;
-use super::scope::Scope;
 use crate::model::GameSpec;
 use crate::syntax::picture::{Style, row_with_holes};
-use crate::syntax::tree::{Statement, nested};
 use crate::syntax::{Diagnostic, Hint, Source, Span};
 use crate::text::{is_blank, is_line_end};
 
-/// A warning for each map among `statements` that has lost what its spaces stood for.
-pub(super) fn warnings(
-    scope: &Scope<'_>,
-    game: &GameSpec,
-    statements: &[Statement],
-) -> Vec<Diagnostic> {
-    let warning = |statement: &Statement| {
-        let (_, drawing) = statement.drawing()?;
-        let layer = drawing.layer.and_then(|name| game.reading(&scope.source[name]));
-        let game = game.layer(layer.map(|(_, reading)| reading.index));
-        let written = (Style::of(game) == Style::Characters)
-            .then(|| drawing::own_text(scope, drawing, game))?;
-        let row = row_with_holes(scope.source, written.ok()?)?;
-        let warning =
-            Diagnostic::new(row, "a space is no cell, so the cells of this row move together");
-        Some(warning.advise(about_spaces(game)))
-    };
-    nested(statements).filter_map(warning).collect()
-}
-
-fn about_spaces(game: &GameSpec) -> String {
+pub(super) fn about_spaces(game: &GameSpec) -> String {
     let empty = game.cells.empty();
     format!(
         "spaces only set cells apart: write `{empty}` for an empty one, or read the level with `map \"FILE\"`"

@@ -6,9 +6,6 @@ use super::evaluate::Evaluator;
 use crate::check::Expr;
 use crate::model::{Cell, Fault, Mark, Reading, ReadingKind, Value};
 
-/// A question, with its arguments and the first engine's answer.
-pub(super) type Asked = (Reading, Vec<Value>, Value);
-
 impl Evaluator<'_> {
     pub(super) fn values(&mut self, exprs: &[Expr]) -> Result<Vec<Value>, Fault> {
         exprs.iter().map(|expr| self.value(expr)).collect()

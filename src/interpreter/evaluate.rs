@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use super::calls::Asked;
 use crate::check::{Claim, Expr, ExprKind, FirstValue, Scenario, StepKind};
 use crate::engine::Session;
 use crate::model::{Action, Budget, EngineError, Fault, Picture, Reading, ReadingKind, Value};
@@ -25,6 +24,9 @@ pub(super) struct Evaluator<'a> {
     /// The questions that the second engine has yet to answer too. None if there is no such engine.
     pub asked: Option<Vec<Asked>>,
 }
+
+/// A question, with its arguments and the first engine's answer.
+pub(super) type Asked = (Reading, Vec<Value>, Value);
 
 /// The judge's answer, and the steps that it took, which count once a check reads it.
 pub(super) type Answer = (Result<u64, Fault>, u64);

@@ -1,6 +1,6 @@
 //! The second engine of a play: it takes every step too, and must show the same.
 
-use super::calls::Asked;
+use super::evaluate::Asked;
 use super::{Cause, Disagreement};
 use crate::engine::Session;
 use crate::model::{

@@ -41,9 +41,10 @@ pub(crate) use list::MOST_ITEMS;
 pub(crate) use marks::Mark;
 pub(crate) use observation::{Difference, Observation};
 pub(crate) use picture::{MarkRules, Picture, Pose};
-pub(crate) use reading::{DEEPEST_SEARCH, Reading, ReadingKind, ReadingRow, ReadingSpec};
+pub(crate) use reading::{DEEPEST_SEARCH, Reading, ReadingKind, ReadingRow};
 pub(crate) use spec::{
-    ActionSpec, BadNumber, Cells, GameSpec, MOST_CELLS, Rule, RuleNumber, RuleSpec, Symbols,
+    ActionSpec, BadNumber, Cells, GameSpec, MOST_CELLS, ReadingSpec, Rule, RuleNumber, RuleSpec,
+    Symbols,
 };
 pub(crate) use transform::{Orientation, Symmetry, Transform};
 pub(crate) use value::{Type, Value, Words};

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::reading::signature;
+use super::reading::OF_EVERY_GAME;
 use super::{
     Action, Alphabet, Cell, DeclaredAction, Mark, MarkRules, Notation, Reading, ReadingKind,
-    ReadingSpec, Type, Value,
+    ReadingRow, Type, Value,
 };
 
 /// The most cells in a picture of a declared game, whose sides have no limit of their own.
@@ -94,6 +94,57 @@ pub(crate) struct Symbols {
     pub meaning: &'static str,
     /// Whether `place` takes it, with `meaning` as its name.
     pub placeable: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ReadingSpec {
+    pub name: String,
+    pub kind: ReadingKind,
+    pub gives: Type,
+    pub meaning: &'static str,
+    /// The types of the arguments of a question.
+    pub takes: Vec<Type>,
+    /// What describes the pictures of a layer, as those of a game of its own.
+    pub layer: Option<Arc<GameSpec>>,
+}
+
+impl ReadingSpec {
+    pub(crate) const LEGAL: &str = "legal";
+
+    /// A game's own `rows`, then `answer` if the game says what that means, then those of all games.
+    pub(crate) fn list<Key>(rows: &[ReadingRow<Key>], answer: Option<&'static str>) -> Vec<Self> {
+        let own = rows.iter().map(|&(name, kind, gives, meaning, _)| (name, kind, gives, meaning));
+        let answer = answer.map(|meaning| ("answer", ReadingKind::Answer, Type::Number, meaning));
+        let all = own.chain(answer).chain(OF_EVERY_GAME);
+        all.map(|(name, kind, gives, meaning)| Self::new(name, kind, gives, meaning)).collect()
+    }
+
+    pub(crate) fn new(name: &str, kind: ReadingKind, gives: Type, meaning: &'static str) -> Self {
+        Self { name: name.to_owned(), kind, gives, meaning, takes: Vec::new(), layer: None }
+    }
+
+    /// Whether `set` can give it a value.
+    pub(crate) fn can_be_set(&self) -> bool {
+        self.kind == ReadingKind::Declared && self.layer.is_none()
+    }
+
+    /// The line that declares it.
+    pub(crate) fn declaration(&self) -> String {
+        match &self.layer {
+            Some(layer) => format!("layer {}: {}", self.name, layer.cells.declared()),
+            None => format!(
+                "reading {}: {}",
+                signature(&self.name, &self.takes),
+                self.gives.declared_name()
+            ),
+        }
+    }
+}
+
+/// A name with the types of its arguments, as it is declared.
+fn signature(name: &str, takes: &[Type]) -> String {
+    let takes: Vec<_> = takes.iter().map(|it| it.declared_name()).collect();
+    if takes.is_empty() { name.to_owned() } else { format!("{name}({})", takes.join(", ")) }
 }
 
 #[derive(Clone, Debug)]
