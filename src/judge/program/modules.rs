@@ -58,8 +58,9 @@ impl SourceFile {
         let mut wanted = references(&text, language, Path::new(""));
         while let Some(name) = wanted.pop() {
             let Some(name) = inside(&name).filter(|it| seen.insert(it.clone())) else { continue };
-            let beside =
-                canonical(home.join(&name)).ok().filter(|it| it.starts_with(home) && it.is_file());
+            let saved_as = |end| canonical(home.join(format!("{}{end}", name.display()))).ok();
+            let beside = ["", ".txt", " (1)"].into_iter().find_map(saved_as);
+            let beside = beside.filter(|it| it.starts_with(home) && it.is_file());
             let elsewhere = || Some(others.iter().find(|it| it.0.ends_with(&name))?.1.clone());
             if let Some(path) = beside.or_else(elsewhere).filter(|it| *it != own)
                 && let Ok(text) = self.read(&path)

@@ -95,7 +95,7 @@ fn no_student_is_lost_among_sections_or_loose_files() {
         ("flat/notes.txt", "Due on Monday."),
         ("flat/park.py", "import queue_2"),
         ("flat/queue.py", &right),
-        ("flat/queue_2.py", &right),
+        ("flat/queue_2.py (1)", &right),
     ]);
     let expected = [
         "a/1/main.py passed",
@@ -112,7 +112,7 @@ fn no_student_is_lost_among_sections_or_loose_files() {
         "lee.py passed",
         "park.py passed",
         "queue.py passed",
-        "queue_2.py not-judged",
+        "queue_2.py (1) not-judged",
     ];
     assert_eq!(rows(&output), expected.map(|it| format!("flat/{it}")));
 }
