@@ -16,7 +16,7 @@ use crate::check::Scenario;
 use crate::interpreter::Outcome;
 use crate::report::draw::Tone;
 use crate::report::human;
-use crate::runner::{self, About, Baseline, Case, Gate, Problem, Run, Suite};
+use crate::runner::{self, About, Baseline, Case, Gate, PlayedAhead, Problem, Run, Suite};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -215,8 +215,8 @@ fn load_and_run(args: &Args, project: &Project, inputs: &mut Inputs) -> Result<E
     let mut subject =
         Subject::prepare(&args.subject, project, &gate.selection.in_all_shards(&suite))?;
     let cases = gate.cases(&suite);
-    let run_on = |subject: &Subject| {
-        let play = |case: Case<'_>| match case.scenario.has_passed {
+    let run_on = |subject: &Subject, ahead: &PlayedAhead| {
+        let play = |case: Case<'_>| match case.scenario.has_passed || ahead.has_passed(&case) {
             true => Outcome::Passed { is_turned: false },
             false => subject.test(&case, limits, frames),
         };
@@ -228,10 +228,22 @@ fn load_and_run(args: &Args, project: &Project, inputs: &mut Inputs) -> Result<E
         });
         subject.gave_up().map_or(Ok(run), Err)
     };
-    let mut run = run_on(&subject)?;
+    let ahead = match &subject {
+        Subject::Engine(engine) => Progress::during(cases.len(), |progress| {
+            PlayedAhead::play(engine, &cases, limits, |has_failed| {
+                progress.advance(has_failed);
+                !(has_failed && gate.fail_fast)
+            })
+        }),
+        Subject::Program(..) => PlayedAhead::default(),
+    };
+    let mut run = run_on(&subject, &ahead)?;
+    if ahead.is_contradicted_by(&run) {
+        run = run_on(&subject, &PlayedAhead::default())?;
+    }
     let disorders = subject.finish();
     if let Some(error) = disorders.iter().find_map(|it| it.extra_reply.as_ref()) {
-        run = run_on(&subject)?;
+        run = run_on(&subject, &PlayedAhead::default())?;
         if run.verdict() == Exit::Success {
             let message = format!("after an earlier game in the same process, {error}");
             run.problems.push(Problem { verdict: Exit::Failure, message });

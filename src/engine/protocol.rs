@@ -18,6 +18,11 @@ pub(crate) trait Launcher: Send + Sync {
     /// A process to play one game on.
     fn connect(&self) -> Box<dyn Channel + '_>;
 
+    /// A process to play many games on, with requests sent ahead.
+    fn duplex(&self) -> Option<Box<dyn Duplex + '_>> {
+        None
+    }
+
     /// Why there is no point in playing on, once that is so.
     fn gave_up(&self) -> Option<&EngineError> {
         None
@@ -53,6 +58,14 @@ pub(crate) trait Channel {
 
     /// What the process has written to standard error.
     fn attachments(&self) -> Attachments;
+}
+
+/// A channel that also takes several requests at once, after it has answered one.
+pub(crate) trait Duplex: Channel + Send {
+    fn send(&mut self, lines: &str);
+
+    /// None if no reply comes.
+    fn next_reply(&mut self) -> Option<&str>;
 }
 
 #[derive(Serialize)]
@@ -172,17 +185,7 @@ impl<'a> ProcessTransport<'a> {
 
 impl<C: Codec> Transport<C> for ProcessTransport<'_> {
     fn start(&mut self, setup: &C) -> Result<C::Reply, EngineError> {
-        let Terms { game, chance, values } = setup.terms();
-        let request = Start {
-            op: if chance.opens { "new" } else { "start" },
-            protocol: VERSION,
-            game: &game.name,
-            position: (!chance.opens).then(|| setup.position_fields()),
-            seed: (chance.plays_a_part() || game.is_declared()).then(|| chance.engine_seed()),
-            rules: setup.rule_fields(),
-            values,
-        };
-        let line = self.channel.ask(json(&request), true)?;
+        let (line, chance) = (self.channel.ask(start_line(setup), true)?, setup.terms().chance);
         let envelope = Envelope::read(line)?;
         envelope.objection().map_or(Ok(()), Err)?;
         self.values = envelope.into_values();
@@ -233,6 +236,26 @@ impl<C: Codec> Transport<C> for ProcessTransport<'_> {
     fn attachments(&self) -> Attachments {
         self.channel.attachments()
     }
+}
+
+fn start_line(setup: &impl Codec) -> String {
+    let Terms { game, chance, values } = setup.terms();
+    let request = Start {
+        op: if chance.opens { "new" } else { "start" },
+        protocol: VERSION,
+        game: &game.name,
+        position: (!chance.opens).then(|| setup.position_fields()),
+        seed: (chance.plays_a_part() || game.is_declared()).then(|| chance.engine_seed()),
+        rules: setup.rule_fields(),
+        values,
+    };
+    json(&request)
+}
+
+/// The requests of a game of these `actions`, if no reply calls for another one.
+pub(crate) fn requests(setup: &impl Codec, actions: &[Action]) -> Vec<String> {
+    let steps = actions.iter().map(|action| json(&Step::of(Request::Act(action))));
+    [start_line(setup)].into_iter().chain(steps).collect()
 }
 
 fn json(request: &impl Serialize) -> String {

@@ -25,6 +25,12 @@ pub(crate) trait Setup: Shrink + Equal + fmt::Debug + Send + Sync {
 
     fn begin<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn GameState + 'a>, Fault>;
 
+    /// What a process is sent in a game of these `actions`. None if that depends on its replies, as
+    /// where it may spawn something that has to be taken back.
+    fn requests(&self, _actions: &[Action]) -> Option<Vec<String>> {
+        None
+    }
+
     /// What chooses the actions of a `play` that begins in `game`.
     fn steering(
         &self,

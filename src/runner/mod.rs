@@ -1,6 +1,7 @@
 //! Finds files, selects their scenarios, and runs them in parallel but reports them in order.
 
 mod about;
+mod ahead;
 mod baseline;
 mod change;
 mod discover;
@@ -18,6 +19,7 @@ mod warning;
 mod wire;
 
 pub(crate) use about::{About, UnderTest};
+pub(crate) use ahead::PlayedAhead;
 pub(crate) use baseline::{Baseline, BaselineError, REPORT_VERSION};
 pub(crate) use change::{Change, Gone, GoneScenario};
 pub(crate) use discover::{absolute, discover, is_scenario_file, relative, shown};

@@ -4,11 +4,13 @@
 use super::{EngineGames, InputSpace, Simplify, random};
 use crate::capabilities::Tester;
 use crate::check::{Game, Scenario};
-use crate::engine::{Backend, Link, Mistake, RustEngines};
-use crate::games::{self, declared};
+use crate::engine::{Backend, Codec, Link, Mistake, RustEngine, RustEngines, Session, Setup, pair};
+use crate::games::{self, declared, game2048, snake};
 use crate::interpreter::{Interpreter, Status};
 use crate::model::rng::CaseRng;
-use crate::model::{EngineError, EngineValue, Limits, Playable, Rule, RuleSpec, SPAWN, Size};
+use crate::model::{
+    Action, EngineError, EngineValue, Limits, Mark, Playable, Rule, RuleSpec, SPAWN, Size,
+};
 
 fn games_of(game: &'static dyn Game, seed: u64, playable: Playable) -> EngineGames {
     EngineGames { game, generator: game.generator().unwrap(), seed, playable }
@@ -188,6 +190,72 @@ fn a_counterexample_of_a_game_that_depends_on_its_seed_tells_the_engines_apart()
             let found = outcome.evidence().unwrap().counterexample.as_ref().unwrap();
             assert!(found.shrinking.fails_again(), "{}", found.text);
             assert_tells_apart(&found.text, wrong, right);
+        }
+    }
+}
+
+/// A built-in engine that replies as a user's does, with the fields of both games.
+struct Disguised {
+    game: Session<'static>,
+    has_moved: bool,
+}
+
+impl<C: Codec> RustEngine<C> for Disguised {
+    fn act(&mut self, action: &Action) -> Result<(), EngineError> {
+        self.has_moved = action.is_tick();
+        self.game.apply(action).map_err(EngineError::new)
+    }
+
+    fn reply(&self) -> C::Reply {
+        let (game, picture) = (&self.game, self.game.picture());
+        let reading = |name| game.reading(name).map(|it| EngineValue::of(&it).0);
+        let tile = |mark| if let Mark::Number(tile) = mark { tile } else { 0 };
+        let rows = (1..=picture.size().rows).map(|row| Vec::from_iter(picture.row(row).map(tile)));
+        let spawned = game.spawned().into_iter().filter(|_| self.has_moved);
+        let reply = serde_json::json!({
+            "board": Vec::from_iter(rows), "score": reading("score"), "over": reading("over"),
+            "alive": reading("alive"), "death": reading("death"),
+            "body": Vec::from_iter(picture.body().iter().copied().map(pair)),
+            "apples": Vec::from_iter(picture.cells_with(Mark::Symbol('A')).map(pair)),
+            "spawned": Vec::from_iter(spawned.map(|(cell, _)| pair(cell))),
+        });
+        serde_json::from_value(reply).unwrap()
+    }
+
+    fn value(&self, _: &str) -> Option<EngineValue> {
+        None
+    }
+
+    fn ask(&self, _: &str, _: &[EngineValue]) -> Result<EngineValue, EngineError> {
+        unreachable!("no question is declared")
+    }
+}
+
+/// For speed, a built-in engine is not validated while it plays. So it is here.
+#[test]
+fn the_built_in_engines_keep_to_the_validator() {
+    fn disguised<C: Codec + Setup + Clone>(
+        setup: &C,
+    ) -> Result<Box<dyn RustEngine<C>>, EngineError> {
+        let setup: &'static dyn Setup = Box::leak(Box::new(setup.clone()));
+        Ok(Box::new(Disguised { game: setup.start_built_in(), has_moved: false }))
+    }
+    let mut engines = RustEngines::default();
+    engines.add::<game2048::Setup>("2048", disguised);
+    engines.add::<snake::Setup>("snake", disguised);
+    let validated =
+        tester(on(Backend::users(Link::Rust(&engines), None)).against(Backend::BuiltIn));
+    for spec in games::ALL.iter().map(|game| game.spec()) {
+        for rule in &spec.rules {
+            let (rule, keyword) = (rule.example(), spec.picture_keyword());
+            let text = format!(
+                "game {spec}\nrule spawn\nscenario \"a\" {{\nrule {rule}\ncases 20\n{keyword} random 3 x 4\n\
+                 always time >= 0\nplay 40\n}}\n"
+            );
+            let file = games::check_text(text.replace("rule win-", "rule win 64, win-"));
+            assert!(file.is_valid(), "{:?}", file.errors);
+            let outcome = random::verdict(&validated, &file.scenarios[0]);
+            assert_eq!(outcome.status(), Status::Passed, "{rule}: {outcome:?}");
         }
     }
 }

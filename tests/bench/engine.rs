@@ -1,33 +1,47 @@
 //! What scn adds to the time of an engine in another process.
 
+use std::fmt::Write;
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
 
 use crate::measure::{Job, compare, side_by_side};
-use crate::suites::{Small, write_suite};
 
-const ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/engines/python/adapter.py");
+const SCENARIOS: usize = 10_000;
+const SOKOBAN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sokoban/adapter.py");
 
-pub fn beside_a_bare_loop(folder: &Path) {
-    write_suite(folder, "played", 10_000, 1, Small::number);
-    let run = |engine: &str| Job::scn("run -q -j1 played --engine").with(engine);
-    run(&format!("sh -c 'tee requests | python3 \"$0\"' '{ADAPTER}'")).once(folder);
-    let jobs = [run(&format!("python3 '{ADAPTER}'")), Job::this_program("--as-bare-loop requests")];
-    let [ours, bare] = side_by_side(folder, 9, jobs);
-    compare("10,000 on the Python 2048: scn / a bare loop", &ours, &bare);
-}
+/// It only walks, which is all that the suite asks for.
+const TRIVIAL: &str = r#"
+let row;
+require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+  const { grid, args } = JSON.parse(line);
+  row = grid ? grid[0] : args[0] === "right" ? row.replace("@.", ".@") : row.replace(".@", "@.");
+  console.log(JSON.stringify({ grid: [row], values: { pushes: 0 }, over: false }));
+});
+"#;
 
-/// Sends each request, and waits for its reply without looking at it.
-pub fn bare_loop(requests: &str) {
-    let mut command = Command::new("python3");
-    command.arg(ADAPTER).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut engine = command.spawn().unwrap();
-    let mut replies = BufReader::new(engine.stdout.take().unwrap());
-    for request in fs::read_to_string(requests).unwrap().split_inclusive('\n') {
-        engine.stdin.as_mut().unwrap().write_all(request.as_bytes()).unwrap();
-        assert!(replies.skip_until(b'\n').unwrap() > 0);
+pub fn beside_the_engine_alone(folder: &Path) {
+    let mut suite =
+        "game sokoban\nsymbols \".#@$o*+\"\naction move(direction)\nreading pushes: number\n"
+            .to_owned();
+    for number in 0..SCENARIOS {
+        let steps = "move right, right, left, right, right, left, left, right";
+        let checks = "expect map { . . @ . # $ o }\nexpect pushes == 0";
+        _ = writeln!(
+            suite,
+            "scenario \"{number}\" {{\nmap {{ @ . . . # $ o }}\n{steps}\n{checks}\n}}"
+        );
     }
-    assert!(engine.wait().unwrap().success());
+    fs::write(folder.join("walks.scn"), suite).unwrap();
+    fs::write(folder.join("trivial.cjs"), TRIVIAL).unwrap();
+    let run = |engine: &str| Job::scn("run -q -j1 walks.scn --engine").with(engine);
+    for (name, program, script) in [
+        ("the example Sokoban", "python3", SOKOBAN),
+        ("a trivial engine in Node", "node", "trivial.cjs"),
+    ] {
+        run(&format!("sh -c 'tee requests | {program} \"$0\"' '{script}'")).once(folder);
+        let alone =
+            Job::new("sh", "-c").with("exec \"$0\" \"$1\" <requests").with(program).with(script);
+        let [ours, alone] = side_by_side(folder, 9, [run(&format!("{program} '{script}'")), alone]);
+        compare(&format!("{name}: scn / alone"), &ours, &alone);
+    }
 }

@@ -36,7 +36,6 @@ fn main() {
         // This program is its own rival, too.
         ["--as-goldenscript", script] => golden::run(script),
         ["--as-plain-search", depth] => search::plain(depth),
-        ["--as-bare-loop", requests] => engine::bare_loop(requests),
         ref words => benchmarks(words),
     }
 }
@@ -57,7 +56,7 @@ fn benchmarks(words: &[&str]) {
         ("failures", &|| suites::failures(folder)),
         ("snake", &|| suites::snake(folder)),
         ("random", &|| suites::random_play(folder)),
-        ("engine", &|| engine::beside_a_bare_loop(folder)),
+        ("engine", &|| engine::beside_the_engine_alone(folder)),
         ("memory", &|| memory::peaks(folder)),
     ];
     for (name, benchmark) in all.iter().filter(|(name, _)| names.is_empty() || names.contains(name))

@@ -10,8 +10,8 @@ use crate::engine::{
 };
 use crate::model::rng::CaseRng;
 use crate::model::{
-    Cells, Chance, EngineError, Fault, FirstValues, GameSpec, MOST_CELLS, MarkRules, Picture,
-    ReadingKind, ReadingSpec, Size, Transform, Type,
+    Action, Cells, Chance, EngineError, Fault, FirstValues, GameSpec, MOST_CELLS, MarkRules,
+    Picture, ReadingKind, ReadingSpec, Size, Transform, Type,
 };
 use crate::syntax::tree::Kind;
 
@@ -93,6 +93,12 @@ impl engine::Setup for Setup {
             return Err(EngineError::unsupported(self.spec.lacks_engine()).into());
         };
         Ok(Box::new(DeclaredGame::new(&self.spec, UsersDriver::start(self, engine)?)))
+    }
+
+    fn requests(&self, actions: &[Action]) -> Option<Vec<String>> {
+        let declared = |action| Some(Action::Do(Box::new(self.spec.as_declared(action)?)));
+        let actions: Vec<_> = actions.iter().map(declared).collect::<Option<_>>()?;
+        Some(engine::protocol::requests(self, &actions))
     }
 
     fn steering(&self, _: &mut CaseRng, _: Course<'_>, _: &Session<'_>) -> Box<dyn Steering> {

@@ -15,6 +15,8 @@ pub(super) struct EngineProcess {
     pipes: Pipes,
     /// What has come of the next reply.
     unread: Vec<u8>,
+    /// Whether little had come when replies were last waited for.
+    is_outrun: bool,
     stderr: Capture,
     group: Group,
 }
@@ -53,6 +55,7 @@ impl EngineProcess {
                 child.stdout.take().expect("piped"),
             ),
             unread: Vec::new(),
+            is_outrun: false,
             stderr: Capture::end_of(child.stderr.take().expect("piped")),
             group,
         })
@@ -73,6 +76,26 @@ impl EngineProcess {
             Err(Late) if self.group.wait(Duration::ZERO).is_some() => self.gone(String::new()),
             Err(Late) => self.late(patience),
         })
+    }
+
+    pub(super) fn send(&mut self, lines: &str, patience: Duration) {
+        self.pipes.send(lines.as_bytes(), Deadline::after(patience));
+    }
+
+    /// The reply to a request that was sent ahead.
+    pub(super) fn next_reply(&mut self, patience: Duration) -> Option<String> {
+        /// Waking a reader for each reply would slow the engine down, so the replies are left to gather.
+        const PAUSE: Duration = Duration::from_micros(100);
+        const FEW_BYTES: usize = 4 << 10;
+        let waits = memchr::memchr(b'\n', &self.unread).is_none();
+        if waits && self.is_outrun {
+            std::thread::sleep(PAUSE);
+        }
+        let Ok(Line::Whole(reply)) = self.line(Deadline::after(patience)) else { return None };
+        if waits {
+            self.is_outrun = self.unread.len() < FEW_BYTES;
+        }
+        Some(reply)
     }
 
     /// The next line that is not blank.

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::child::{EngineProcess, NoReply, NoReplyKind};
-use crate::engine::{Channel, Disorder, Launcher};
+use crate::engine::{Channel, Disorder, Duplex, Launcher};
 use crate::excerpt::{self, Attachments, attachments};
 use crate::model::{EngineError, ErrorKind};
 use crate::process::CommandLine;
@@ -48,6 +48,13 @@ impl Pool {
     pub(crate) fn patient(mut self) -> Self {
         self.patient = true;
         self
+    }
+
+    fn connection(&self) -> Connection<'_> {
+        let process = self.idle().pop();
+        // What the process wrote until now belongs to other games.
+        process.iter().for_each(|process| _ = process.take_stderr());
+        Connection { pool: self, process, request: String::new(), reply: String::new() }
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<EngineProcess>> {
@@ -108,10 +115,11 @@ impl Launcher for Pool {
     }
 
     fn connect(&self) -> Box<dyn Channel + '_> {
-        let process = self.idle().pop();
-        // What the process wrote until now belongs to other games.
-        process.iter().for_each(|process| _ = process.take_stderr());
-        Box::new(Connection { pool: self, process, request: String::new(), reply: String::new() })
+        Box::new(self.connection())
+    }
+
+    fn duplex(&self) -> Option<Box<dyn Duplex + '_>> {
+        Some(Box::new(self.connection()))
     }
 
     fn gave_up(&self) -> Option<&EngineError> {
@@ -207,6 +215,17 @@ impl Channel for Connection<'_> {
     fn attachments(&self) -> Attachments {
         let stderr = self.process.as_ref().map(EngineProcess::take_stderr).unwrap_or_default();
         attachments([("standard error", excerpt::end(&stderr))])
+    }
+}
+
+impl Duplex for Connection<'_> {
+    fn send(&mut self, lines: &str) {
+        self.process.iter_mut().for_each(|process| process.send(lines, self.pool.reply_timeout));
+    }
+
+    fn next_reply(&mut self) -> Option<&str> {
+        self.reply = self.process.as_mut()?.next_reply(self.pool.reply_timeout)?;
+        Some(&self.reply)
     }
 }
 

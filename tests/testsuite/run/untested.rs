@@ -205,3 +205,39 @@ fn a_bad_exit_is_a_warning_that_quotes_standard_error() {
         .says("3 bytes were never freed");
     run(&folder, "leaky-exit", &["--strict"]).exits(2);
 }
+
+/// A suite of this size has its requests sent ahead.
+fn many(last: &[&'static str]) -> Vec<&'static str> {
+    [
+        &["map { @ . . }; repeat 2 { move right }; expect refused move right; expect steps == 2";
+            300][..],
+        last,
+    ]
+    .concat()
+}
+
+#[test]
+fn sending_ahead_changes_no_verdict_and_no_failure() {
+    let wrong = "map { @ . . }; move right; expect steps == 9; move right, left";
+    let Some(folder) = walks("", &many(&[wrong, KEY, "map { @ }; expect steps == 0"])) else {
+        return;
+    };
+    let alone = run(&folder, "", &["-q", "-k", "::51"]).exits(1).stdout;
+    let among_many = run(&folder, "", &["-q"]).exits(1).says("52 passed, 1 failed").stdout;
+    assert_eq!(among_many.replace("52 passed", "0 passed"), alone);
+
+    let folder = walks("", &many(&[KEY, DOOR, KEY])).unwrap();
+    run(&folder, "leaks", &[]).says("52 passed, 1 failed").says("depends on an earlier game");
+    run(&folder, "twice", &[]).says("1 failed").says("FAIL a.scn::52").says("a reply too many");
+}
+
+#[test]
+fn an_engine_that_takes_one_request_at_a_time_still_passes() {
+    let Some(folder) = walks("", &many(&[])) else { return };
+    // It takes all that has come for one request, and notes when that is more.
+    let lines = "for line in iter(lambda: __import__('os').read(0, 1 << 16), b''):\n    \
+                 line.count(b'\\n') > 1 and open('sent-ahead', 'w')";
+    folder.write("walk.py", WALK.replace("for line in sys.stdin:", lines));
+    run(&folder, "", &["--strict"]).exits(0).says("50 passed");
+    assert!(folder.path("sent-ahead").exists());
+}
