@@ -120,7 +120,6 @@ fn read(name: &Spanned<String>, table: &Table) -> Result<Capabilities, Diagnosti
 }
 
 /// What `key = value` means in the table of this game, however it is written. None if it is invalid.
-#[cfg(feature = "cli")]
 pub(super) fn meaning(game: &str, key: &str, value: &str) -> Option<Capabilities> {
     let table = toml::from_str(&format!("{key} = {value}")).ok()?;
     let mut plays = read(&Spanned::new(0..0, game.to_owned()), &table).ok()?;
