@@ -8,6 +8,7 @@
 //! - `console` runs each `$ ` line in `sh` and compares the output, in which `...` stands for any
 //!   text in a line, or alone for any lines. `$ echo $?` shows the status of the line before;
 //!   without it that status must be 0. `needs=a,b` names the programs that the block needs.
+//!   `sandboxed` says that it needs the sandbox, which only Linux has.
 //! - `keys=a,b` starts the block's `$ ` line in a terminal, or without one goes on in the last
 //!   terminal. It presses these keys, and waits for a screen that shows the block's other lines.
 //! - `tested=PATH` says that the test or CI step at that path runs it.
@@ -18,7 +19,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::support::terminal::Terminal;
-use crate::support::{Folder, SCN, have, project, run};
+use crate::support::{Folder, SCN, have, project, run, skip};
 use rayon::prelude::*;
 
 struct Block<'a> {
@@ -111,6 +112,9 @@ fn play(page: &Path) {
             .is_some_and(|programs| !have(&programs.split(',').collect::<Vec<_>>()))
         {
             return;
+        }
+        if block.words.contains(&"sandboxed") && !cfg!(target_os = "linux") {
+            return skip("the sandbox");
         }
         match (block.value("file"), block.value("tested"), block.words.first().copied()) {
             (Some(name), ..) => folder.write(name, &block.text),

@@ -197,7 +197,7 @@ fn a_bad_zip_writes_nothing_elsewhere_and_costs_only_its_own_row() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn nothing_outside_the_class_is_read_for_a_student() {
     if !have(&["python3", "gcc"]) {
         return;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Folder, Output, SCN, project, run};
+use crate::support::{Folder, Output, project};
 
 /// Updates `marked`, in which `«old→new»` is what must change. A second pass must change nothing.
 #[track_caller]
@@ -198,6 +198,7 @@ fn links_and_permissions_stay() {
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_or_is_killed_halfway_loses_nothing() {
+    use crate::support::{SCN, run};
     let text = scenario("snake", "size 100\nexpect map {}");
     // A limit on file size stands in for a full disk. Its signal kills, unless it is ignored.
     for (trap, status) in [("trap '' XFSZ;", Some(2)), ("", None)] {

@@ -122,7 +122,9 @@ impl Folder {
     }
 
     pub fn scn_with_input(&self, args: &[&str], input: impl AsRef<[u8]>) -> Output {
-        run(self.command(SCN).args(args), input)
+        // Only Linux has a sandbox, and without one a class is not judged unasked.
+        let is_unconfined = !cfg!(target_os = "linux") && args.first() == Some(&"judge");
+        run(self.command(SCN).args(args).args(is_unconfined.then_some("--no-sandbox")), input)
     }
 }
 
