@@ -15,6 +15,7 @@ for line in sys.stdin:
     request, reply = json.loads(line), {}
     if request["op"] == "start":
         grid, pushes, tick = [list(row) for row in request["grid"]], 0, 0
+        trail = [[0] * len(row) for row in grid]
         [(row, col)] = [(r, cells.index("@")) for r, cells in enumerate(grid) if "@" in cells]
     elif (tick := tick + 1) == when:
         print(f"giving up at {tick}", file=sys.stderr, flush=True)
@@ -32,5 +33,6 @@ for line in sys.stdin:
         if grid[row + down][col + right] in "_.":
             grid[row][col], row, col = "_", row + down, col + right
             grid[row][col] = "@"
-    values = {"pushes": pushes, "player": [row + 1, col + 1], "note": "<b>&"}
+            trail[row][col] += 1
+    values = {"pushes": pushes, "player": [row + 1, col + 1], "note": "<b>&", "trail": trail}
     print(json.dumps({"grid": ["".join(it) for it in grid], "values": values, **reply}), flush=True)

@@ -15,7 +15,12 @@ fn browser() -> Option<Browser> {
 
 /// The report of a failing scenario on `boxes.py`, which gets `arguments`.
 fn boxes(lines: &str, arguments: &str) -> Folder {
-    let folder = Folder::with(&[("a.scn", &format!("{BOXES}scenario \"a\" {{\n{lines}\n}}"))]);
+    with_header("", lines, arguments)
+}
+
+fn with_header(more: &str, lines: &str, arguments: &str) -> Folder {
+    let text = format!("{BOXES}{more}scenario \"a\" {{\n{lines}\n}}");
+    let folder = Folder::with(&[("a.scn", &text)]);
     folder.copy("tests/engines/boxes.py");
     let engine = format!("python3 tests/engines/boxes.py {arguments}");
     let patience = if arguments.starts_with("hang") { "3" } else { "60" };
@@ -66,6 +71,30 @@ fn each_tick_has_its_readings_and_those_that_changed_are_marked() {
     browser
         .open(&report("scenario \"a\" {\ngame 2048\nboard { 2 2 }\nmove left\nexpect over\n}", 1));
     assert_eq!(browser.texts(".changed")[0], "score0 → 4");
+}
+
+#[test]
+fn a_layer_is_drawn_at_each_tick_with_its_changes_ringed() {
+    let Some(mut browser) = browser() else { return };
+    let lines = "map { @ _ # }\nmove RRLR\nexpect board trail { 1 1 . }";
+    browser.open(&with_header("layer trail: numbers\n", lines, ""));
+    let seen = each_frame(&mut browser, |it| {
+        json!([
+            it.texts(".layer figcaption")[0],
+            cells(it, ".layer .symbol"),
+            cells(it, ".layer .ring")
+        ])
+    });
+    let expected = json!([
+        ["trail", [], []],
+        ["trail, 1 changed", ["1(1,2)"], ["(1,2)"]],
+        ["trail", ["1(1,2)"], []],
+        ["trail, 1 changed", ["1(1,1)", "1(1,2)"], ["(1,1)"]],
+        ["trail, 1 changed", ["1(1,1)", "2(1,2)"], ["(1,2)"]],
+    ]);
+    assert_eq!(json!(seen), expected);
+    assert_eq!(browser.texts(".readings dt"), json!(["moved", "pushes", "player", "note"]));
+    browser.assert_quiet();
 }
 
 #[test]
