@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::mutants::Format;
+use super::flags::Format;
 use super::{Exit, Fatal, Project};
 use crate::report::{human, json};
 use crate::runner::{Problem, Run};

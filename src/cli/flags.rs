@@ -8,6 +8,12 @@ use crate::model::Limits;
 use crate::runner::{Selection, Shard, Suite};
 use crate::text::composed;
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Format {
+    Human,
+    Json,
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Selection")]
 pub(super) struct SelectionFlags {

@@ -90,9 +90,9 @@ pub(super) struct SearchFlags {
     #[arg(long, value_name = "N", value_parser = super::flags::seed)]
     seed: Option<u64>,
 
-    /// How many cases to try
-    #[arg(long, value_name = "N", default_value_t = USUAL_CASES as u32, value_parser = clap::value_parser!(u32).range(1..))]
-    cases: u32,
+    /// How many cases to try [default: 300, or 3000 games of a declared game]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub cases: Option<u32>,
 
     /// How many runs go side by side [default: one for each core]
     #[arg(short, long, value_name = "N")]
@@ -123,7 +123,7 @@ impl SearchFlags {
     }
 
     pub(super) fn cases(&self) -> usize {
-        self.cases as usize
+        self.cases.map_or(USUAL_CASES, |it| it as usize)
     }
 
     /// Where a counterexample goes: never over a file that someone wrote.

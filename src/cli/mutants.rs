@@ -1,6 +1,7 @@
 //! `scn mutants`
 
 use std::borrow::Cow;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -8,6 +9,8 @@ use rayon::prelude::*;
 use super::flags::{LimitFlags, SelectionFlags};
 use super::game_names::needs_built_in;
 use super::project::with_threads;
+use super::search_reports::SearchReports;
+use super::source_mutants::{self, SourceFlags};
 use super::{Exit, Fatal, Project};
 use crate::capabilities::fit;
 use crate::engine::Backend;
@@ -15,18 +18,20 @@ use crate::interpreter::Status;
 use crate::judge::inputs::scenario_that_catches;
 use crate::model::Orientation;
 use crate::report::draw::{self, Severity};
-use crate::report::findings::mutants::{Summary, human, json};
+use crate::report::findings::mutants::{cards, human, json};
 use crate::runner::Case;
-use crate::search::mutants::{self, Catcher};
+use crate::search::mutants::{self, Catcher, Mutant};
 use crate::text::count;
 
 const EXAMPLES: &str = "\
 Examples:
   scn mutants                   Try the paths of scn.toml, or this folder
   scn mutants --tag smoke       See what the smoke tests alone would miss
-  scn mutants --format json     List every mistake, with a scenario that catches it";
+  scn mutants --format json     List every mistake, with a scenario that catches it
+  scn mutants --source game.py --write scenarios/more.scn
+                                Change your own engine, and add the scenarios that are missing";
 
-/// List the known mistakes that these scenarios would not catch
+/// List the known mistakes, or the changes to your source, that these scenarios would not catch
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -34,9 +39,15 @@ pub(super) struct Args {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
-    /// What goes to standard output
-    #[arg(long, default_value = "human")]
-    format: Format,
+    /// How many mutants are tried side by side [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    own: SourceFlags,
+
+    #[command(flatten)]
+    reports: SearchReports,
 
     #[command(flatten)]
     selection: SelectionFlags,
@@ -45,71 +56,80 @@ pub(super) struct Args {
     limits: LimitFlags,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub(super) enum Format {
-    Human,
-    Json,
+pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+    let inputs = [args.own.source.clone(), args.own.engine.files(project)].concat();
+    args.reports.around(("scn mutants", &inputs), project, || {
+        let (selection, limits) = (args.selection.selection(), args.limits.limits());
+        let (mutants, trusted) = with_threads(args.jobs, || match args.own.source.is_empty() {
+            true => try_known(args, project),
+            false => Ok((
+                source_mutants::try_all(&args.own, project, (&args.paths, &selection, limits))?,
+                true,
+            )),
+        })?;
+        let mut cards = cards(&mutants);
+        let exit = match cards.passed {
+            _ if !trusted => Exit::Trouble,
+            true => Exit::Success,
+            false => Exit::Failure,
+        };
+        cards.passed &= trusted;
+        let saved = args
+            .reports
+            .publish(project, &cards, |it| human(it, &mutants), &|out| json(out, &mutants))?;
+        Ok(exit.max(saved))
+    })
 }
 
-pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    with_threads(None, || {
-        let suite = project.load(&args.paths);
-        let (selection, limits) = (args.selection.selection(), args.limits.limits());
-        let cases: Vec<_> = suite.cases().filter(|case| selection.selects(case)).collect();
-        if !cases.is_empty() && cases.iter().all(|case| case.scenario.game().is_declared()) {
-            return Err(needs_built_in("`scn mutants`").into());
-        }
-        let tables = &project.settings.plays;
-        let fitted: Vec<_> = (cases.par_iter())
-            .flat_map_iter(|&Case { file, scenario }| {
-                let ways = scenario.symmetric.orientations();
-                let turned = move |way| match scenario.random {
-                    // Each of its cases is turned and fitted as it is played.
-                    Some(_) => (way == Orientation::default()).then_some(Cow::Borrowed(scenario)),
-                    None => fit(scenario, tables.of(scenario.game()), way, limits).ok(),
-                };
-                ways.filter_map(turned).map(move |fitted| (file, fitted))
-            })
-            .collect();
-        let status = |&Case { scenario, .. }: &Case<'_>| {
-            mutants::status(scenario, Backend::BuiltIn, tables.of(scenario.game()), limits)
-        };
-        let tried: Vec<_> = (fitted.par_iter().map(|(file, scenario)| Case { file, scenario }))
-            .map(|case| (case, status(&case)))
-            .collect();
-        let those = |wanted: fn(Status) -> bool| -> Vec<_> {
-            tried.iter().filter(|(_, status)| wanted(*status)).map(|&(case, _)| case).collect()
-        };
-        // A scenario that fails on the right rules would seem to catch every mistake.
-        let (sound, failing) = (those(|status| status == Status::Passed), those(Status::is_bad));
-        let unplayable = cases.iter().filter(|case| case.scenario.needs_engine.is_some()).count();
-        project.console.remark(|screen| {
-            suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error));
-            if unplayable > 0 {
-                let scenarios = count(unplayable, "scenario");
-                let why = "no built-in engine has the declared games, readings or actions";
-                Severity::Warning.say(screen, &format!("{scenarios} left out: {why}"));
-            }
-            for case in &failing {
-                let why = "does not pass on the built-in engine, so it is left out";
-                Severity::Error.say(screen, &format!("{} {why}", case.id()));
-            }
-        });
-        let trusted = failing.is_empty() && suite.invalid().next().is_none();
-        if sound.is_empty() && trusted {
-            return Err(format!("no scenario ran: {}", suite.why_nothing_ran(cases.len())).into());
-        }
-        let sound: Vec<_> =
-            sound.iter().map(|it| Catcher { id: it.id(), scenario: it.scenario }).collect();
-        let mutants = mutants::try_all(&sound, tables, limits, scenario_that_catches);
-        match args.format {
-            Format::Human => project.console.show(|screen| human(screen, &mutants)),
-            Format::Json => project.console.print(|out| json(out, &mutants)),
-        }?;
-        Ok(match Summary::of(&mutants).missed {
-            _ if !trusted => Exit::Trouble,
-            0 => Exit::Success,
-            _ => Exit::Failure,
+/// The known mistakes of the built-in games, and whether the whole suite could be trusted with them.
+fn try_known(args: &Args, project: &Project) -> Result<(Vec<Mutant>, bool), Fatal> {
+    let suite = project.load(&args.paths);
+    let (selection, limits) = (args.selection.selection(), args.limits.limits());
+    let cases: Vec<_> = suite.cases().filter(|case| selection.selects(case)).collect();
+    if !cases.is_empty() && cases.iter().all(|case| case.scenario.game().is_declared()) {
+        return Err(needs_built_in("without `--source FILE`, `scn mutants`").into());
+    }
+    let tables = &project.settings.plays;
+    let fitted: Vec<_> = (cases.par_iter())
+        .flat_map_iter(|&Case { file, scenario }| {
+            let ways = scenario.symmetric.orientations();
+            let turned = move |way| match scenario.random {
+                // Each of its cases is turned and fitted as it is played.
+                Some(_) => (way == Orientation::default()).then_some(Cow::Borrowed(scenario)),
+                None => fit(scenario, tables.of(scenario.game()), way, limits).ok(),
+            };
+            ways.filter_map(turned).map(move |fitted| (file, fitted))
         })
-    })
+        .collect();
+    let status = |&Case { scenario, .. }: &Case<'_>| {
+        mutants::status(scenario, Backend::BuiltIn, tables.of(scenario.game()), limits)
+    };
+    let tried: Vec<_> = (fitted.par_iter().map(|(file, scenario)| Case { file, scenario }))
+        .map(|case| (case, status(&case)))
+        .collect();
+    let those = |wanted: fn(Status) -> bool| -> Vec<_> {
+        tried.iter().filter(|(_, status)| wanted(*status)).map(|&(case, _)| case).collect()
+    };
+    // A scenario that fails on the right rules would seem to catch every mistake.
+    let (sound, failing) = (those(|status| status == Status::Passed), those(Status::is_bad));
+    let unplayable = cases.iter().filter(|case| case.scenario.needs_engine.is_some()).count();
+    project.console.remark(|screen| {
+        suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error));
+        if unplayable > 0 {
+            let scenarios = count(unplayable, "scenario");
+            let why = "no built-in engine has the declared games, readings or actions";
+            Severity::Warning.say(screen, &format!("{scenarios} left out: {why}"));
+        }
+        for case in &failing {
+            let why = "does not pass on the built-in engine, so it is left out";
+            Severity::Error.say(screen, &format!("{} {why}", case.id()));
+        }
+    });
+    let trusted = failing.is_empty() && suite.invalid().next().is_none();
+    if sound.is_empty() && trusted {
+        return Err(format!("no scenario ran: {}", suite.why_nothing_ran(cases.len())).into());
+    }
+    let sound: Vec<_> =
+        sound.iter().map(|it| Catcher { id: it.id(), scenario: it.scenario }).collect();
+    Ok((mutants::try_all(&sound, tables, limits, scenario_that_catches), trusted))
 }

@@ -37,6 +37,10 @@ impl Progress {
         result
     }
 
+    pub(super) fn advance_by(&self, steps: usize) {
+        self.bar.inc(steps as u64);
+    }
+
     pub(super) fn advance(&self, failed: bool) {
         self.bar.inc(1);
         if failed {

@@ -5,10 +5,13 @@ use std::path::PathBuf;
 
 use super::setting_flags::Words;
 use super::{Console, Fatal};
+use crate::engine::Launcher;
 use crate::judge::program::Toolchains;
+use crate::model::Playable;
 use crate::report::draw::{self, Severity};
 use crate::report::human;
-use crate::runner::{self, Suite};
+use crate::runner::{self, Case, Suite};
+use crate::search::tour::Tour;
 use crate::settings::Settings;
 
 pub(super) struct Project {
@@ -53,6 +56,38 @@ impl Project {
         let suite = self.suite(typed);
         self.console.remark(|screen| human::warnings(screen, &suite.warnings(&self.settings)));
         suite
+    }
+
+    /// For a command that can't do with a part of the suite.
+    pub(super) fn require_valid(&self, suite: &Suite) -> Result<(), Fatal> {
+        self.show_errors(suite);
+        suite
+            .invalid()
+            .next()
+            .map_or(Ok(()), |file| Err(format!("{} has errors", file.name).into()))
+    }
+
+    /// A tour of each game that the `cases` play, within its table.
+    pub(super) fn tours(
+        &self,
+        cases: &[Case<'_>],
+        engine: &dyn Launcher,
+        seed: u64,
+        games: Option<usize>,
+    ) -> Vec<Tour> {
+        let mut suite: Vec<_> = cases.iter().map(|it| (it.file, it.scenario)).collect();
+        suite.sort_by_key(|it| &it.1.game().name);
+        let tours = suite.chunk_by(|a, b| a.1.game().name == b.1.game().name).map(|suite| {
+            let game = suite[0].1.game();
+            Tour::new(
+                (&game.name, Playable::of(self.settings.plays.of(game))),
+                suite,
+                engine,
+                seed,
+                games,
+            )
+        });
+        tours.collect()
     }
 
     pub(super) fn show_errors(&self, suite: &Suite) {

@@ -89,6 +89,24 @@ impl<K: ValueEnum> ReportFile<K> {
         Ok(())
     }
 
+    /// Other commands of a GitHub Actions step write to this file too.
+    fn is_step_summary(&self) -> bool {
+        std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|path| self.is_at(path.as_ref()))
+    }
+
+    /// `write` is told how many bytes the file has already.
+    pub(super) fn write_with(
+        &self,
+        write: impl Fn(&mut dyn Write, u64) -> io::Result<()>,
+    ) -> io::Result<()> {
+        match self.is_step_summary() {
+            true => {
+                append(&self.path, |out| write(out, self.path.metadata().map_or(0, |it| it.len())))
+            }
+            false => write_whole(&self.path, |out| write(out, 0)),
+        }
+    }
+
     /// Prints an error if the report could not be `written`.
     pub(super) fn exit(&self, written: io::Result<()>, project: &Project) -> Exit {
         let Err(error) = written else { return Exit::Success };
@@ -98,11 +116,6 @@ impl<K: ValueEnum> ReportFile<K> {
 }
 
 impl ReportFile {
-    /// Other commands of a GitHub Actions step write to this file too.
-    fn is_step_summary(&self) -> bool {
-        std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|path| self.is_at(path.as_ref()))
-    }
-
     fn is_appended_to(&self) -> bool {
         is_stream(&self.path) || self.is_step_summary()
     }
@@ -153,17 +166,13 @@ impl ReportFile {
 
     /// For a baseline, which must outlast a write that fails.
     pub(super) fn write_or_keep(&self, run: &Run<'_>) -> io::Result<()> {
-        let is_step_summary = self.is_step_summary();
-        let earlier =
-            self.path.metadata().ok().filter(|_| is_step_summary).map_or(0, |it| it.len());
-        let write = |out: &mut dyn Write| match self.kind {
+        self.write_with(|out, earlier| match self.kind {
             ReportKind::Json => json::write(out, run),
             ReportKind::Junit => junit::write(out, run),
             ReportKind::Tap => tap::write(out, run),
             ReportKind::Markdown => markdown::write(out, run, earlier),
             ReportKind::Html => html::write(out, run),
-        };
-        if is_step_summary { append(&self.path, write) } else { write_whole(&self.path, write) }
+        })
     }
 
     /// Writes the report, and shows the error if that fails.

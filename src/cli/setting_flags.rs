@@ -18,7 +18,7 @@ use crate::text::{either, quote};
 /// Flags that make no sense as a standing setting.
 const NOT_SETTINGS: [&str; 5] = ["help", "config", "profile", "update", "watch"];
 /// Pairs of flags of which the one that is given later takes the other's place.
-const RIVALS: [[&str; 2]; 2] = [["verbose", "quiet"], ["engine", "program"]];
+const RIVALS: [[&str; 2]; 3] = [["verbose", "quiet"], ["engine", "program"], ["against", "since"]];
 
 /// For each key, the words that stand for it on a command line.
 pub(super) type Words = BTreeMap<String, Vec<OsString>>;
@@ -48,6 +48,8 @@ pub(super) fn missing_from(
         flag(key).is_some()
             // Each command has formats of its own.
             && (name == "run" || key != "format")
+            // A search must not write over the reports of a run.
+            && !(matches!(name, "stress" | "mutants") && key == "report")
             && !was_typed(key)
             && !rival(key).is_some_and(was_typed)
     });

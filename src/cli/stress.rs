@@ -1,44 +1,65 @@
 //! `scn stress`
 
+use std::io::Write;
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use super::flags::SelectionFlags;
 use super::game::GameArg;
+use super::game_names::AnyGame;
 use super::judge::{SearchFlags, conclude};
-use super::mutants::Format;
 use super::progress::Progress;
 use super::project::with_threads;
-use super::subject::EngineFlags;
+use super::search_reports::SearchReports;
+use super::since::Revision;
+use super::subject::{AgainstFlag, EngineFlags, NO_ENGINE};
 use super::{Exit, Fatal, Project};
 use crate::check::parse_rules;
 use crate::engine::{Disorder, Launcher};
 use crate::games;
 use crate::interpreter::SkipCause;
-use crate::model::{Cells, LimitSpec, Playable, Size, Sizes};
+use crate::model::{Cells, Judgement, LimitSpec, Playable, Size, Sizes};
 use crate::process::engine::Pool;
 use crate::report::draw::Severity;
+use crate::report::findings::cards::Cards;
 use crate::report::findings::{Findings, Row, data, human};
-use crate::runner::EngineSkips;
-use crate::search::stress::Stress;
-use crate::search::{Effort, EngineGames, RunLock};
+use crate::runner::{Case, EngineSkips};
+use crate::search::stress::{Stress, Toured};
+use crate::search::tour::Tour;
+use crate::search::{Effort, Finding, RunLock};
+use crate::text::{all_of, quote};
 
 const EXAMPLES: &str = "\
 The engine runs with your rights: this is no sandbox.
 
 Examples:
+  scn stress                                            The games and the engine of scn.toml
+  scn stress sokoban --since main                       What does my change play otherwise?
   scn stress 2048 --engine 'node adapter.js'            Boards of many sizes
   scn stress 2048 --engine ./game --size 4 --rule 'win 2048'
   scn stress snake --engine 'python3 adapter.py' --rule wrap,tail-follow";
 
-/// Compare an engine with the built-in one, tick by tick; find and shrink a game that differs
+/// Search for a game that an engine gets wrong, or plays otherwise than another; shrink it
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// Which game it plays
-    #[arg(value_name = "GAME", ignore_case = true)]
-    played: GameArg,
+    /// Which game it plays [default: every game of the suite]
+    #[arg(value_name = "GAME", value_parser = AnyGame, hide_possible_values = true)]
+    played: Option<String>,
+
+    /// The scenarios that the search of a declared game starts from [default: the suite]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
 
     #[command(flatten)]
     engine: EngineFlags,
+
+    #[command(flatten)]
+    against: AgainstFlag,
+
+    /// Fail where the engine plays otherwise than it did at this git revision
+    #[arg(long, value_name = "REV", conflicts_with = "against")]
+    since: Option<String>,
 
     /// Only boards of this size, such as 4 or 10x20 [default: those of scn.toml, or many]
     #[arg(long, value_parser = size)]
@@ -60,12 +81,14 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     max_skipped: Option<usize>,
 
-    /// What goes to standard output
-    #[arg(long, default_value = "human")]
-    format: Format,
-
     #[command(flatten)]
     search: SearchFlags,
+
+    #[command(flatten)]
+    reports: SearchReports,
+
+    #[command(flatten)]
+    selection: SelectionFlags,
 }
 
 const LONGEST_SIDE: usize = 64;
@@ -82,15 +105,15 @@ pub(super) fn size(text: &str) -> Result<Size, BadSize> {
 }
 
 /// `--size` and `--max-tile` take the place of the table's keys, and `--rule` adds to its rules.
-fn playable(args: &Args, project: &Project) -> Result<Playable, Fatal> {
-    let spec = args.played.0.spec();
+fn playable(args: &Args, game: GameArg, project: &Project) -> Result<Playable, Fatal> {
+    let spec = game.0.spec();
     let mut playable =
         Playable { size: args.size, ..Playable::of(project.settings.plays.of(spec)) };
     if args.size.is_some() {
         playable.table.sizes = Sizes::Any;
     }
     if args.max_tile.is_some() {
-        args.played.must_take("`--max-tile` is", |game| {
+        game.must_take("`--max-tile` is", |game| {
             matches!(game.spec().cells, Cells::Numbers { .. })
         })?;
     }
@@ -115,35 +138,132 @@ fn playable(args: &Args, project: &Project) -> Result<Playable, Fatal> {
 }
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let Some(pool) = args.engine.pool(project)?.map(Pool::patient) else {
-        return Err("`--engine CMD` is missing: it says what to test".to_owned().into());
-    };
-    let (game, playable) = (args.played.0, playable(args, project)?);
-    let generator =
-        game.generator().ok_or_else(|| format!("no games of {} can be generated", game.spec()))?;
+    let search = || with_threads(args.search.jobs, || search(args, project));
+    args.reports.around(("scn stress", &args.engine.files(project)), project, search)
+}
 
-    let (seed, cases) = (args.search.seed(), args.search.cases());
-    let path = |number| match number {
-        1 => args.search.path(&format!("{}-engine-{seed}", game.spec())),
-        _ => args.search.path(&format!("{}-engine-{seed}-{number}", game.spec())),
+/// A tour of the game that was named, or else of each game of the suite.
+fn tours(
+    args: &Args,
+    project: &Project,
+    cases: &[Case<'_>],
+    engine: &Pool,
+    seed: u64,
+) -> Result<Vec<Tour>, Fatal> {
+    let games = args.search.cases.map(|it| it as usize);
+    if let Some(game) = args.played.as_deref().and_then(games::named) {
+        let played = (&*game.spec().name, playable(args, GameArg(game), project)?);
+        return Ok(vec![Tour::new(played, &[], engine, seed, games)]);
+    } else if args.size.is_some() || args.max_tile.is_some() || !args.rule.is_empty() {
+        return Err("`--size`, `--max-tile` and `--rule` need the name of a built-in game"
+            .to_owned()
+            .into());
+    }
+    if cases.is_empty() {
+        let game = args.played.as_deref().map_or("a game".to_owned(), quote);
+        let built_in = all_of(games::ALL.iter().map(|it| it.spec()));
+        return Err(format!(
+            "no scenario plays {game}, so the search has no start; only {built_in} need none"
+        )
+        .into());
+    }
+    // An engine need not play every game of the suite. `scn run` judges those skips.
+    let (declined, played): (Vec<_>, Vec<_>) =
+        (project.tours(cases, engine, seed, games).into_iter())
+            .partition(|tour| tour.is_declined_by(engine));
+    for Tour { game, .. } in declined.iter().filter(|_| !played.is_empty()) {
+        let warning = format!("{} is left out, since the engine does not play it", quote(game));
+        project.console.remark(|screen| Severity::Warning.say(screen, &warning));
+    }
+    Ok(if played.is_empty() { declined } else { played })
+}
+
+fn search(args: &Args, project: &Project) -> Result<Exit, Fatal> {
+    let pool = args.engine.pool(project)?.ok_or_else(|| NO_ENGINE.to_owned())?.patient();
+    let needs_suite = args.played.as_deref().and_then(games::named).is_none();
+    let suite = needs_suite.then(|| project.load(&args.paths));
+    suite.iter().try_for_each(|suite| project.require_valid(suite))?;
+    let mut selection = args.selection.selection();
+    selection.game = args.played.clone().or(selection.game);
+    let cases: Vec<_> = suite.iter().flat_map(|it| selection.cases(it)).collect();
+    let seed = args.search.seed();
+    let mut tours = tours(args, project, &cases, &pool, seed)?;
+    let gave_up = |why: &dyn ToString| {
+        let attachments = pool.gave_up().map(|why| why.attachments.clone());
+        Fatal::WithAttachments(why.to_string(), attachments.unwrap_or_default())
     };
-    let games = EngineGames { game, generator, seed, playable };
-    let skips = Mutex::new(EngineSkips::default());
-    let skipped = |cause: &SkipCause| {
-        skips.lock().unwrap_or_else(PoisonError::into_inner).add(game.spec(), cause)
+    pool.gave_up().map_or(Ok(()), |why| Err(gave_up(why)))?;
+
+    let (revision, other) = match (&args.since, args.against.pool(&args.engine, project)) {
+        (Some(name), _) => {
+            let (revision, engine) = Revision::check_out(name, &args.engine, project, &tours)?;
+            (Some(revision), Some((engine, format!("the engine at {}", quote(name)))))
+        }
+        (None, Some(engine)) => {
+            let (engine, name) = (engine.patient(), "the engine of `--against`");
+            if let Some(said) = tours.iter().find_map(|tour| tour.why_no_start(&engine)) {
+                return Err(Fatal::WithAttachments(format!("{name} starts no game"), said));
+            }
+            (None, Some((engine, name.to_owned())))
+        }
+        (None, None) => (None, None),
     };
-    let findings = with_threads(args.search.jobs, || {
-        Progress::during(cases, |progress| {
-            let (lock, after_case) = (RunLock::default(), || progress.advance(false));
-            let effort = Effort { cases, lock: &lock, progress: &after_case };
-            let stress =
-                Stress { games: &games, launcher: &pool, effort, path: &path, skipped: &skipped };
-            stress.run(args.keep_going).map_err(|why| {
-                let attachments = pool.gave_up().map(|why| why.attachments.clone());
-                Fatal::WithAttachments(why.to_string(), attachments.unwrap_or_default())
-            })
-        })
-    })?;
+
+    let (mut findings, skips) = (Vec::<Finding>::new(), Mutex::new(EngineSkips::default()));
+    for tour in &mut tours {
+        let (name, games) = (tour.game.clone(), tour.wanted);
+        let of_suite = cases.iter().map(|it| it.scenario.game()).find(|it| it.name == name);
+        let spec =
+            games::named(&name).map(|it| it.spec()).or(of_suite).expect("the game has a scenario");
+        let path = |number| match number {
+            1 => args.search.path(&format!("{name}-engine-{seed}")),
+            _ => args.search.path(&format!("{name}-engine-{seed}-{number}")),
+        };
+        let skipped = |cause: &SkipCause| {
+            skips.lock().unwrap_or_else(PoisonError::into_inner).add(spec, cause)
+        };
+        let mut found = Vec::new();
+        if let Some(generated) = &tour.generated {
+            found = Progress::during(games, |progress| {
+                let (lock, after_case) = (RunLock::default(), || progress.advance(false));
+                let effort = Effort { cases: games, lock: &lock, progress: &after_case };
+                let stress = Stress {
+                    games: generated,
+                    launcher: &pool,
+                    effort,
+                    path: &path,
+                    skipped: &skipped,
+                };
+                stress.run(args.keep_going).map_err(|why| gave_up(&why))
+            })?;
+        }
+        if found.is_empty() || (other.is_some() && found[0].verdict == Judgement::Passed) {
+            let toured = Progress::during(games, |progress| {
+                let toured = Toured {
+                    launcher: &pool,
+                    other: other.as_ref().map(|(engine, name)| (engine as _, &**name)),
+                    keep_going: args.keep_going,
+                    path: &path,
+                    skipped: &skipped,
+                    progress: &|games| progress.advance_by(games),
+                };
+                toured.run(tour).map_err(|why| gave_up(&why))
+            })?;
+            // The pass beside the built-in engine has more to say than a second pass.
+            if found.is_empty() || toured[0].verdict != Judgement::Passed {
+                found = toured;
+            }
+        }
+        findings.extend(found);
+    }
+    if let Some((revision, (engine, _))) = revision.zip(other)
+        && findings.iter().all(|it| it.verdict == Judgement::Passed)
+        && let Some(remark) = revision.confirm(&tours, engine)?
+    {
+        let message = &mut findings[0].message;
+        *message = Some(message.iter().fold(remark, |all, more| all + " " + more));
+    }
+
     let rows = findings.into_iter().map(|finding| Row::Judged(Box::new(finding))).collect();
     let rerun = args.search.rerun(project, args.engine.limit_flags());
     let Disorder { extra_reply, bad_exit } = pool.finish();
@@ -158,9 +278,6 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let least = if problems.is_empty() { Exit::Success } else { Exit::Failure };
     let report = Findings { seed, rows, rerun, problems };
     let exit = conclude(project, &report).max(least);
-    match args.format {
-        Format::Human => project.console.show(|screen| human::details(screen, &report)),
-        Format::Json => project.console.print(|out| data::json(out, &report)),
-    }?;
-    Ok(exit)
+    let (cards, json) = (Cards::of_stress(&report), |out: &mut dyn Write| data::json(out, &report));
+    Ok(exit.max(args.reports.publish(project, &cards, |it| human::details(it, &report), &json)?))
 }

@@ -13,10 +13,12 @@ use crate::judge::program::{self, BuildError, Program, SourceFile};
 use crate::model::Limits;
 use crate::powers::judge::Judge;
 use crate::process::engine::Pool;
-use crate::process::{CommandLine, build};
+use crate::process::{CommandLine, Replica, build};
 use crate::runner::{Case, Engine, UnderTest, shown};
-use crate::text::either;
+use crate::search::tour::Tour;
+use crate::text::{cause, either};
 
+pub(super) const NO_ENGINE: &str = "`--engine CMD` is missing: it says what to test";
 /// In seconds.
 const USUAL_REPLY_TIMEOUT: &str = "5";
 
@@ -45,12 +47,8 @@ impl SubjectFlags {
 
     /// The program, or those words of the engines' commands that are files.
     pub(super) fn files(&self, project: &Project) -> Vec<PathBuf> {
-        let commands = [("engine", &self.engine.engine), ("against", &self.against.command)];
-        let paths = commands.into_iter().flat_map(|(key, command)| {
-            let home = project.home_of(key);
-            command.iter().flat_map(CommandLine::words).map(move |word| home.join(word))
-        });
-        paths.filter(|path| path.is_file()).chain(self.program.clone()).collect()
+        let against = files_of(self.against.command.as_ref(), &project.home_of("against"));
+        [self.engine.files(project), against, Vec::from_iter(self.program.clone())].concat()
     }
 
     pub(super) fn is_built_in(&self) -> bool {
@@ -110,6 +108,53 @@ impl EngineFlags {
         }
         Ok(Some(Pool::new(command.clone(), project.home_of("engine"), self.reply_timeout)))
     }
+
+    pub(super) fn files(&self, project: &Project) -> Vec<PathBuf> {
+        files_of(self.engine.as_ref(), &project.home_of("engine"))
+    }
+
+    /// The engine as the same command starts it in a `copy` of the project.
+    fn in_copy(&self, copy: &Replica, project: &Project) -> Result<Pool, Fatal> {
+        let command = self.engine.clone().ok_or_else(|| NO_ENGINE.to_owned())?;
+        let home = copy.place(&project.home_of("engine"));
+        std::fs::create_dir_all(&home).map_err(uncopied)?;
+        Ok(Pool::new(command, home, self.reply_timeout).patient())
+    }
+
+    pub(super) fn built_in_copy(&self, copy: &Replica, project: &Project) -> Result<Pool, Fatal> {
+        let pool = self.in_copy(copy, project)?;
+        self.build
+            .iter()
+            .try_for_each(|line| build(line, &copy.place(&project.home_of("build"))))?;
+        Ok(pool)
+    }
+
+    /// Fails if the command starts an engine without any file of the project at `top`.
+    pub(super) fn require_relative(
+        &self,
+        top: &Path,
+        project: &Project,
+        tours: &[Tour],
+    ) -> Result<(), Fatal> {
+        let nothing = Replica::empty(top).map_err(uncopied)?;
+        let pool = self.in_copy(&nothing, project)?;
+        if tours.iter().any(|tour| tour.why_no_start(&pool).is_none()) {
+            let why = "a change does not reach the engine in a copy of the project, since its command works even in \
+                       an empty folder. Start it by a relative path, and not from an installed package";
+            return Err(why.to_owned().into());
+        }
+        Ok(())
+    }
+}
+
+/// The words of a `command` that are files.
+fn files_of(command: Option<&CommandLine>, home: &Path) -> Vec<PathBuf> {
+    let paths = command.into_iter().flat_map(CommandLine::words).map(|word| home.join(word));
+    paths.filter(|path| path.is_file()).collect()
+}
+
+pub(super) fn uncopied(why: std::io::Error) -> Fatal {
+    format!("the project can't be copied: {}", cause(&why)).into()
 }
 
 #[derive(clap::Args)]
@@ -120,11 +165,13 @@ pub(super) struct AgainstFlag {
 }
 
 impl AgainstFlag {
+    pub(super) fn pool(&self, first: &EngineFlags, project: &Project) -> Option<Pool> {
+        Some(Pool::new(self.command.clone()?, project.home_of("against"), first.reply_timeout))
+    }
+
     /// The engine of the `first` flags, held to this one.
     pub(super) fn engine(&self, first: &EngineFlags, project: &Project) -> Result<Engine, Fatal> {
-        let home = project.home_of("against");
-        let against =
-            self.command.clone().map(|it| Box::new(Pool::new(it, home, first.reply_timeout)) as _);
+        let against = self.pool(first, project).map(|it| Box::new(it) as _);
         Ok(Engine { against, ..first.engine(project)? })
     }
 }

@@ -26,7 +26,7 @@ pub(crate) use codec::{Codec, Pair, Terms, Whole, cells, pair};
 pub(crate) use driver::Driver;
 pub(crate) use pipeline::Pipeline;
 pub(crate) use protocol::{Channel, Disorder, Duplex, Launcher};
-pub(crate) use random_actions::RandomActions;
+pub(crate) use random_actions::{RandomActions, draw_value};
 pub(crate) use rust::{RustEngine, RustEngines};
 pub(crate) use session::Session;
 pub(crate) use setup::{Setup, Shrink};

@@ -23,6 +23,16 @@ fn is_rare(name: &str, arguments: usize) -> bool {
     arguments == 0 && !name.eq_ignore_ascii_case("tick")
 }
 
+/// An argument of a type that can be drawn, for a board of this `size`.
+pub(crate) fn draw_value(rng: &mut CaseRng, taken: Type, size: Size) -> Value {
+    match taken {
+        Type::Direction => Value::Direction(rng.pick(&Direction::ALL)),
+        Type::Cell => Value::Cell(Cell::new(rng.within(1..=size.rows), rng.within(1..=size.cols))),
+        Type::Range(least, most) => Value::Number(rng.between(least, most)),
+        _ => Value::Truth(rng.percent(50)),
+    }
+}
+
 impl RandomActions {
     /// Without `choices` it draws from all the actions that are declared.
     pub(crate) fn new(game: Arc<GameSpec>, choices: &[Choice]) -> Self {
@@ -33,6 +43,18 @@ impl RandomActions {
         let mut lots: Vec<_> = if choices.is_empty() { all.collect() } else { choices.to_vec() };
         lots.retain(|it| !matches!(it, &Choice::Any(index) if !game.actions[index].can_be_drawn()));
         Self { lots, choices: choices.to_vec(), game, board: None }
+    }
+
+    /// Any action, whether or not the engine lists it.
+    pub(crate) fn draw(&mut self, rng: &mut CaseRng, game: &Session<'_>) -> Option<Action> {
+        self.board.take_if(|(tick, _)| *tick != game.time());
+        let (_, size) = *self.board.get_or_insert_with(|| (game.time(), game.picture().size()));
+        let index = match &self.lots[rng.within(0..=self.lots.len().checked_sub(1)?)] {
+            Choice::Exactly(action) => return Some(action.clone()),
+            &Choice::Any(index) => index,
+        };
+        let draw = |&taken: &Type| draw_value(rng, taken, size);
+        Some(self.game.step(index, self.game.actions[index].takes.iter().map(draw).collect()))
     }
 
     /// One of the actions that the engine lists.
@@ -59,21 +81,7 @@ impl Steering for RandomActions {
         if let Some(legal) = game.legal() {
             return self.among(rng, legal);
         }
-        self.board.take_if(|(tick, _)| *tick != game.time());
-        let (_, size) = *self.board.get_or_insert_with(|| (game.time(), game.picture().size()));
-        let index = match &self.lots[rng.within(0..=self.lots.len().checked_sub(1)?)] {
-            Choice::Exactly(action) => return Some(action.clone()),
-            &Choice::Any(index) => index,
-        };
-        let draw = |taken: &Type| match *taken {
-            Type::Direction => Value::Direction(rng.pick(&Direction::ALL)),
-            Type::Cell => {
-                Value::Cell(Cell::new(rng.within(1..=size.rows), rng.within(1..=size.cols)))
-            }
-            Type::Range(least, most) => Value::Number(rng.between(least, most)),
-            _ => Value::Truth(rng.percent(50)),
-        };
-        Some(self.game.step(index, self.game.actions[index].takes.iter().map(draw).collect()))
+        self.draw(rng, game)
     }
 
     fn patience(&self) -> usize {

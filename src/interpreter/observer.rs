@@ -27,6 +27,11 @@ pub(crate) trait Observer {
         ControlFlow::Continue(())
     }
 
+    /// The next action of a `play` in a scenario that is not random. The engine may refuse it.
+    fn steer(&mut self, _moment: &PlayState<'_>) -> Option<Action> {
+        None
+    }
+
     /// Called before each round of the `repeat` at this place.
     fn begins_round(&mut self, _repeat: Span) {}
 
@@ -34,7 +39,7 @@ pub(crate) trait Observer {
     fn tried(&mut self, _trial: &CheckResult<'_>, _moment: &mut PlayState<'_>) {}
 
     /// Called each time that the `expect refused` at this place has been tried.
-    fn tried_refusal(&mut self, _check: Span, _held: bool) {}
+    fn tried_refusal(&mut self, _check: Span, _action: &Action, _held: bool) {}
 }
 
 impl Observer for () {}

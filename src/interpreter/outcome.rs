@@ -245,6 +245,12 @@ impl Evidence {
         }
     }
 
+    /// The engine's error, if it had one, and all that came with the failure.
+    pub(crate) fn of_engine(&self) -> Vec<(String, String)> {
+        let error = self.engine_error.iter().map(|it| ("error".to_owned(), it.to_string()));
+        error.chain(self.attachments.clone()).collect()
+    }
+
     /// For a failure that did not come again in a fresh process.
     pub(crate) fn blame_earlier_game(&mut self) {
         let text = "Played by itself in a fresh process, it did not fail so. It depends on an earlier game\n\

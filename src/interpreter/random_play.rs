@@ -21,7 +21,7 @@ impl Player<'_> {
         of: &[Choice],
     ) -> Flow {
         let scenario = self.scenario;
-        let Some(random) = &scenario.random else { return Ok(()) };
+        let Some(random) = &scenario.random else { return self.play_as_steered(span.into()) };
         let origin = Origin { span, play: Some(self.record.plays) };
         let (playable, rng) = (&*random.playable, &mut random.play_rng(self.record.plays));
         let course = Course { ticks, has_goal: until.is_some(), is_long: random.is_long, playable };
@@ -85,6 +85,16 @@ impl Player<'_> {
             }
             _ => Ok(()),
         }
+    }
+
+    fn play_as_steered(&mut self, origin: Origin) -> Flow {
+        while let Some(action) = self.observer.as_mut().and_then(|it| it.steer(&self.state)) {
+            let before = self.watched();
+            if let Some(refusal) = self.try_action(origin, &action)? {
+                self.follow_refusal(origin, &action, refusal, before)?;
+            }
+        }
+        Ok(())
     }
 
     /// Draws actions until the engine takes one. Returns false if it seems to take none.

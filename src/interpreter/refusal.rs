@@ -30,7 +30,7 @@ impl Player<'_> {
         }
         self.observer
             .iter_mut()
-            .for_each(|it| it.tried_refusal(span, self.record.failures.is_empty()));
+            .for_each(|it| it.tried_refusal(span, action, self.record.failures.is_empty()));
         self.record.proceed()
     }
 

@@ -52,6 +52,27 @@ impl Group {
         leftovers::lock().descendants.family(self.leader.id())
     }
 
+    /// Has every process ended once one of them has more than these `bytes` in memory.
+    pub(super) fn limit_memory(&self, bytes: u64) {
+        let leader = self.leader.id();
+        let is_within = move || {
+            let list = leftovers::lock();
+            let family =
+                list.descendants.is_in_use(leader).then(|| list.descendants.family(leader))?;
+            if family.into_iter().filter_map(system::peak_memory).any(|peak| peak > bytes) {
+                #[cfg(unix)]
+                system::kill_group(leader);
+                return None;
+            }
+            Some(())
+        };
+        std::thread::spawn(move || {
+            while is_within().is_some() {
+                std::thread::sleep(Duration::from_millis(25));
+            }
+        });
+    }
+
     /// How the leader ended, if it does so within `time`.
     pub(crate) fn wait(&mut self, time: Duration) -> Option<Termination> {
         let started = Instant::now();

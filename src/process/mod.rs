@@ -5,9 +5,11 @@ mod capture;
 mod command_line;
 mod deadline;
 pub(crate) mod engine;
+pub(crate) mod git;
 mod group;
 mod leftovers;
 mod limited;
+mod replica;
 mod sandbox;
 #[cfg(unix)]
 mod unix;
@@ -21,6 +23,7 @@ pub(crate) use command_line::CommandLine;
 pub(crate) use group::{Group, ProcessError, describe};
 pub(crate) use leftovers::{TempFolder, at_interrupt};
 pub(crate) use limited::{Finished, Limit, ResourceLimits, run};
+pub(crate) use replica::{Replica, holds_packages};
 pub(crate) use sandbox::Sandbox;
 pub(crate) use system::is_executable;
 #[cfg(unix)]

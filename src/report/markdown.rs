@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::findings::cards::Cards;
 use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, gone_on_purpose, items, red_items};
 use crate::runner::{Change, Run, Verdict};
 use crate::text::{count, printable};
@@ -16,15 +17,35 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>, earlier: u64) -> io::Res
         Verdict::Failure => "❌ scn failed",
         Verdict::Trouble => "❌ scn has errors",
     };
-    let gap = if earlier > 0 { "\n\n" } else { "" };
-    let mut page = format!("{gap}## {verdict}\n\n**{}**\n", run.summary());
+    let mut page = format!("## {verdict}\n\n**{}**\n", run.summary());
     page.extend(run.about.iter().map(|about| format!("\n{}\n", code(&about.to_string()))));
     page.extend(run.changes().map(|changes| format!("\n{changes}\n")));
 
-    let red = red_items(run);
-    let lines = lists(run);
+    let (red, lines) = (red_items(run), lists(run));
     let total = red.len() + lines.len();
-    for (index, entry) in red.into_iter().map(section).chain(lines).enumerate() {
+    fill(out, page, (total, red.into_iter().map(section).chain(lines)), earlier)
+}
+
+/// The report of `stress` or `mutants`.
+pub(crate) fn cards(out: &mut dyn Write, report: &Cards<'_>, earlier: u64) -> io::Result<()> {
+    let mut page = format!("## {} {}\n", if report.passed { "✅" } else { "❌" }, report.heading());
+    page.extend(report.remarks.iter().map(|remark| format!("\n{}\n", code(remark))));
+    let sections = report.cards.iter().map(|card| {
+        let blocks = [Some(&*card.text), card.scenario].into_iter().flatten().map(block);
+        format!("\n### {}\n{}", code(&card.title), String::from_iter(blocks))
+    });
+    fill(out, page, (report.cards.len(), sections), earlier)
+}
+
+/// Writes `page`, with as many of all the `entries` as have room.
+fn fill(
+    out: &mut dyn Write,
+    mut page: String,
+    (total, entries): (usize, impl Iterator<Item = String>),
+    earlier: u64,
+) -> io::Result<()> {
+    page.insert_str(0, if earlier > 0 { "\n\n" } else { "" });
+    for (index, entry) in entries.enumerate() {
         if earlier + (page.len() + entry.len()) as u64 > LARGEST {
             page += &format!(
                 "\n**Cut short** to stay within 1 MiB, with {} left out. The log has them.\n",
@@ -43,9 +64,12 @@ fn section(item: Item<'_>) -> String {
         ItemStatus::Missing => "Missing",
         _ => "Failed",
     };
-    let details = item.details();
-    let fence = fence(&details, 3);
-    format!("\n### {word}: {}\n\n{fence}text\n{details}{fence}\n", code(&item.id()))
+    format!("\n### {word}: {}\n{}", code(&item.id()), block(&item.details()))
+}
+
+fn block(lines: &str) -> String {
+    let fence = fence(lines, 3);
+    format!("\n{fence}text\n{}\n{fence}\n", lines.trim_end())
 }
 
 /// A line for each scenario that is worth a mention. The first of a list carries its heading.

@@ -98,7 +98,7 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
-    fn holds(self, id: &str) -> bool {
+    pub(crate) fn holds(self, id: &str) -> bool {
         hash(id) % self.of == self.number - 1
     }
 }

@@ -8,7 +8,7 @@ use super::{Case, Engine, Tested};
 use crate::check::When;
 use crate::excerpt::Attachments;
 use crate::interpreter::{CheckResult, Frame, Observer, Outcome, PlayState};
-use crate::model::Limits;
+use crate::model::{Action, Limits};
 use crate::syntax::Span;
 
 /// A game with more ticks than this shows only its two ends, unless ticks are asked for.
@@ -172,7 +172,7 @@ impl Observer for Recorder<'_> {
         self.note(result.check.span, state);
     }
 
-    fn tried_refusal(&mut self, check: Span, held: bool) {
+    fn tried_refusal(&mut self, check: Span, _: &Action, held: bool) {
         self.note(check, if held { CheckState::Held } else { CheckState::Failed });
     }
 }

@@ -9,6 +9,7 @@
 //! | [`random`] | Those of a random scenario, with or without a second engine |
 //! | [`stress`] | Generated games beside the built-in engine, and then the engine's own loop |
 //! | [`mutants`] | The same generated games, on engines that are wrong on purpose |
+//! | [`tour`] | Games played on from a suite, to which `stress` and [`source`] hold another engine |
 //! | The judge | The inputs of its problem |
 //!
 //! Where the right behaviour is known, an [`Investigation`] also names the mistake.
@@ -24,11 +25,13 @@ pub(crate) mod mutants;
 mod parallel;
 pub(crate) mod random;
 mod shrink;
+pub(crate) mod source;
 mod space;
 pub(crate) mod stress;
 mod symptom;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tour;
 
 pub(crate) use attempt::{Attempt, first_failure};
 pub(crate) use engine_games::EngineGames;

@@ -27,9 +27,30 @@ pub(crate) struct Catcher<'a> {
 }
 
 pub(crate) struct Mutant {
-    pub game: &'static str,
-    pub mistake: &'static Mistake,
+    pub game: String,
+    /// That of a known mistake, or the kind of a change.
+    pub name: &'static str,
+    pub message: String,
+    /// None for a known mistake.
+    pub place: Option<Place>,
     pub result: MutantResult,
+}
+
+/// Where a user's source was changed.
+pub(crate) struct Place {
+    pub file: String,
+    pub line: usize,
+    /// The line before and after the change.
+    pub lines: [String; 2],
+}
+
+impl Mutant {
+    pub(crate) fn title(&self) -> String {
+        match &self.place {
+            Some(Place { file, line, .. }) => format!("{file}:{line}: {}", self.message),
+            None => format!("{} ({})", self.name, self.game),
+        }
+    }
 }
 
 pub(crate) enum MutantResult {
@@ -39,6 +60,26 @@ pub(crate) enum MutantResult {
     Missed(String),
     /// No engine that plays only what the game's table says could show it.
     Impossible,
+    /// No game of the search tells it from the right engine.
+    Alike,
+    /// It does not build or start.
+    Unviable,
+}
+
+impl MutantResult {
+    pub(crate) fn status(&self) -> &'static str {
+        match self {
+            Self::Caught(_) => "caught",
+            Self::Missed(_) => "missed",
+            Self::Impossible => "impossible",
+            Self::Alike => "alike",
+            Self::Unviable => "unviable",
+        }
+    }
+
+    pub(crate) fn remedy(&self) -> Option<&str> {
+        if let Self::Missed(text) = self { Some(text) } else { None }
+    }
 }
 
 /// Tries the mistakes of every game that `scenarios` play. They are fitted to the `tables`, and all
@@ -72,7 +113,13 @@ pub(crate) fn try_all(
                 Some(case) => MutantResult::Caught(case.id.clone()),
                 None => MutantResult::Impossible,
             };
-            Mutant { game: name, mistake: forms[0], result }
+            Mutant {
+                game: name.to_owned(),
+                name: forms[0].name,
+                message: forms[0].message.to_owned(),
+                place: None,
+                result,
+            }
         };
         catalogue.par_chunk_by(|a, b| a.name == b.name).map(try_one).collect::<Vec<_>>()
     };

@@ -35,6 +35,11 @@ impl Symptom {
         };
         Some(Self { status: outcome.status(), span: failure.span, kind })
     }
+
+    /// For failures of different scenarios.
+    pub(super) fn anywhere(self) -> Self {
+        Self { span: Span::default(), ..self }
+    }
 }
 
 impl Symptoms for Outcome {

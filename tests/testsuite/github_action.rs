@@ -113,6 +113,46 @@ fn the_baseline_is_never_newer_than_the_base_commit() {
 }
 
 #[test]
+fn a_pull_request_is_shown_what_it_plays_otherwise() {
+    let Some(runner) = Runner::new().filter(|_| have(&["python3"])) else { return };
+    runner.shell("rm .bin/scn");
+    let few_games =
+        format!("[ \"$1\" != stress ] || set -- \"$@\" --cases 20\nexec {SCN:?} \"$@\"");
+    runner.0.write_script(".bin/scn", &few_games);
+    let stress = |inputs: &[(&str, &str)]| {
+        runner.step("gate", &[]).exits(0);
+        runner.step("stress", &[&[("RULES_CHANGE", "false")], inputs].concat())
+    };
+    stress(&[]).exits(0).never_says("PASSED");
+
+    // The engine counts its steps, and the suite checks only the first.
+    let engine = "import sys\nfor line in sys.stdin:\n    n = 0 if 'start' in line else min(n + 1, 2)\n    \
+                  print('{\"grid\": [[%d]]}' % n, flush=True)\n";
+    runner.0.write("origin/engine.py", engine);
+    runner.0.write("origin/scn.toml", "engine = 'python3 engine.py'\npaths = ['a.scn']\n");
+    runner.0.write(
+        "origin/a.scn",
+        "game count\nsymbols numbers\naction add\n\nscenario \"one\" {\n  board { . }\n  do add\n  expect board { 1 }\n}\n",
+    );
+    let push = |script: &str| {
+        runner.shell(&format!(
+            "(cd origin; {script}; git -c user.name=a -c user.email=a@example.invalid commit -qm it)
+            rm -rf .git; git init -q; git remote add origin \"$PWD/origin\"
+            git fetch -q --depth 1 origin main; git checkout -qf FETCH_HEAD"
+        ))
+    };
+    runner.shell("git init -qb main origin");
+    push("git add a.scn");
+    push("git add .");
+    stress(&[]).exits(0).says("::notice::The base branch has no engine yet").says("PASSED");
+    push("sed -i 's/, 2)/, 3)/' engine.py; git add .");
+    stress(&[]).exits(1).says("add the label rules-change");
+    assert!(runner.0.read("GITHUB_STEP_SUMMARY").contains("expect board { 2 }"));
+    stress(&[("SHARD", "2/2")]).exits(0).never_says("PASSED");
+    stress(&[("RULES_CHANGE", "true")]).exits(0).says("::notice::The label");
+}
+
+#[test]
 fn each_image_has_a_cache_of_its_own() {
     let Some(runner) = Runner::new() else { return };
     let [old, new, again] = ["ubuntu22", "ubuntu24", "ubuntu22"].map(|image| {

@@ -85,6 +85,7 @@ mod run {
 /// `scn stress`
 mod stress {
     mod optional_rules;
+    mod own_game;
     mod positions;
     mod whole_games;
 }

@@ -16,6 +16,9 @@ inputs:
   allow-gone:
     description: Whether removed or renamed scenarios are accepted.
     default: ${{ contains(github.event.pull_request.labels.*.name, 'allow-gone') }}
+  rules-change:
+    description: Whether it is accepted that the engine plays otherwise than on the base branch.
+    default: ${{ contains(github.event.pull_request.labels.*.name, 'rules-change') }}
 runs:
   using: composite
   steps:
@@ -50,7 +53,8 @@ runs:
         BASE_SHA: ${{ github.event.pull_request.base.sha }}
         NAME: ${{ inputs.name }}
       run: bash "$GITHUB_ACTION_PATH/steps.sh" baseline
-    - shell: bash
+    - id: gate
+      shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
         NAME: ${{ inputs.name }}
@@ -58,6 +62,16 @@ runs:
         PROFILE: ${{ inputs.profile }}
         ALLOW_GONE: ${{ inputs.allow-gone }}
       run: bash "$GITHUB_ACTION_PATH/steps.sh" gate
+    - if: ${{ !cancelled() && steps.gate.outcome != 'skipped' }}
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        BASE_SHA: ${{ github.event.pull_request.base.sha }}
+        NAME: ${{ inputs.name }}
+        SHARD: ${{ inputs.shard }}
+        PROFILE: ${{ inputs.profile }}
+        RULES_CHANGE: ${{ inputs.rules-change }}
+      run: bash "$GITHUB_ACTION_PATH/steps.sh" stress
     - if: ${{ !cancelled() }}
       uses: actions/upload-artifact@v6
       with:

@@ -79,19 +79,26 @@ green_run() {
     --status success --limit 1 --json databaseId --jq '.[].databaseId' "$@"
 }
 
-# The reports of the commit that the pull request was merged into for this run, or else of an earlier
-# one. A later commit may have scenarios that this run lacks, and they would count as gone.
+# The commit that the pull request was merged into for this run. The event's base can be older than the
+# merge's first parent. A shallow clone hides that parent from all but `cat-file`.
+base_commit() {
+  if git cat-file -e "$GITHUB_SHA" 2>/dev/null; then
+    git cat-file commit "$GITHUB_SHA" | awk '$1 == "parent" && !seen++ { print $2 }'
+  else
+    echo "$BASE_SHA"
+  fi
+}
+
+# The reports of the base commit, or else of an earlier one.
+# A later commit may have scenarios that this run lacks, and they would count as gone.
 baseline() {
-  local base=$BASE_SHA merged='' run artifacts=''
+  local merged='' run artifacts=''
   need gh "fetch the baseline"
   export GH_REPO=$GITHUB_REPOSITORY
-  # The event's base can be older than the merge's first parent. A shallow clone hides that parent
-  # from all but `cat-file`.
   if git cat-file -e "$GITHUB_SHA" 2>/dev/null; then
-    base=$(git cat-file commit "$GITHUB_SHA" | awk '$1 == "parent" && !seen++ { print $2 }')
     merged=$(TZ=UTC git log -1 --date=format-local:%Y-%m-%dT%H:%M:%SZ --format=%cd "$GITHUB_SHA")
   fi
-  run=$(green_run --commit "$base")
+  run=$(green_run --commit "$(base_commit)")
   [ -n "$run" ] || run=$(green_run ${merged:+"--created=<=$merged"})
   # This lists expired artifacts too, whose download then fails the job.
   [ -z "$run" ] ||
@@ -111,6 +118,41 @@ gate() {
   [ "$ALLOW_GONE" != true ] || flags+=(--allow-gone)
   scn run "${flags[@]}" --report "json=$reports/scn.json" --report "junit=$reports/scn.xml" \
     --report "html=$reports/scn.html" --report "markdown=$GITHUB_STEP_SUMMARY"
+}
+
+# Whether the settings that apply here name an engine in this commit.
+has_engine() {
+  local folder=./ settings
+  until [ -e "${folder}scn.toml" ] || [ -e "$folder.git" ] || [ "$folder" -ef / ]; do folder+=../; done
+  settings=$(git show "$1:${folder}scn.toml" 2>/dev/null) && grep -Eq '^[[:space:]]*engine[[:space:]]*=' <<<"$settings"
+}
+
+# The seed is fixed, so that a job ends alike when it is run again.
+stress() {
+  local reports=$RUNNER_TEMP/scn-reports/$NAME base since=() status=0
+  local search=(scn stress --seed 1 --keep-going --out "$reports/scn-failures" --report "markdown=$GITHUB_STEP_SUMMARY")
+  [ "${SHARD%/*}" = 1 ] && grep -qs '"kind": *"engine"' "$reports/scn.json" || return 0
+  [ -z "$PROFILE" ] || search+=("--profile=$PROFILE")
+  if [ -n "$BASE_SHA" ]; then
+    base=$(base_commit)
+    git cat-file -e "$base" 2>/dev/null || git fetch --quiet --no-tags --depth 1 origin "$base"
+    if has_engine "$base"; then
+      since=(--since "$base")
+    else
+      echo "::notice::The base branch has no engine yet, so there is nothing to compare this one with."
+    fi
+  fi
+  "${search[@]}" ${since[@]+"${since[@]}"} --report "html=$reports/stress.html" || status=$?
+  if [ "$status" = 1 ] && [ ${#since[@]} -gt 0 ]; then
+    if [ "$RULES_CHANGE" = true ]; then
+      echo "::notice::The label rules-change accepts what the engine plays otherwise, but no fault of its own."
+      printf '\n%s\n' "The label rules-change accepts these differences. The engine by itself:" >>"$GITHUB_STEP_SUMMARY"
+      "${search[@]}" --out "$reports/scn-failures/alone"
+      return
+    fi
+    echo "::error::scn stress failed: see the summary. If the rules are meant to change, add the label rules-change."
+  fi
+  return "$status"
 }
 
 "$1"

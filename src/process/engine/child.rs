@@ -18,7 +18,7 @@ pub(super) struct EngineProcess {
     /// Whether little had come when replies were last waited for.
     is_outrun: bool,
     stderr: Capture,
-    group: Group,
+    pub group: Group,
 }
 
 enum Line {

@@ -22,6 +22,8 @@ pub(crate) struct Pool {
     unanswered: AtomicU32,
     /// Whether unanswered requests are no reason to give up.
     patient: bool,
+    /// In bytes, for each process.
+    most_memory: Option<u64>,
     gave_up: OnceLock<EngineError>,
     /// The first [`Disorder`] of each kind.
     extra_reply: OnceLock<EngineError>,
@@ -38,6 +40,7 @@ impl Pool {
             idle: Mutex::default(),
             unanswered: AtomicU32::new(0),
             patient: false,
+            most_memory: None,
             gave_up: OnceLock::new(),
             extra_reply: OnceLock::new(),
             bad_exit: OnceLock::new(),
@@ -47,6 +50,11 @@ impl Pool {
     /// For a search, which tries on purpose the set-ups that the engine can't start.
     pub(crate) fn patient(mut self) -> Self {
         self.patient = true;
+        self
+    }
+
+    pub(crate) fn within_memory(mut self, bytes: u64) -> Self {
+        self.most_memory = Some(bytes);
         self
     }
 
@@ -69,7 +77,9 @@ impl Pool {
         command.current_dir(&self.folder);
         // The protocol is in UTF-8, but Python would take a pipe to be in the locale's encoding.
         command.env("PYTHONIOENCODING", "utf-8");
-        EngineProcess::start(command).map_err(|why| {
+        let limit =
+            |it: &EngineProcess| _ = self.most_memory.map(|most| it.group.limit_memory(most));
+        EngineProcess::start(command).inspect(limit).map_err(|why| {
             let why = format!("the engine can't be started: {why}");
             self.gave_up.get_or_init(|| EngineError::of(ErrorKind::Crashed, why)).clone()
         })

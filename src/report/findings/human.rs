@@ -20,7 +20,11 @@ pub(crate) fn details(screen: &mut Screen, report: &Findings) {
     }
 }
 
-fn one_finding(screen: &mut Screen, finding: &Finding, Findings { seed, rerun, .. }: &Findings) {
+pub(super) fn one_finding(
+    screen: &mut Screen,
+    finding: &Finding,
+    Findings { seed, rerun, .. }: &Findings,
+) {
     let Finding { subject, verdict, cases, .. } = finding;
     let heading = verdict.to_string().to_uppercase();
     let remark = match verdict {

@@ -1,5 +1,6 @@
 //! The reports of `judge`, `stress` and `mutants`. The page of a class is in [`html`](super::html).
 
+pub(crate) mod cards;
 pub(crate) mod data;
 pub(crate) mod human;
 pub(crate) mod mutants;

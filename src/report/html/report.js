@@ -100,4 +100,4 @@ function startFilter() {
 }
 
 startPlayers();
-startFilter();
+if (document.querySelector("#filter")) startFilter();

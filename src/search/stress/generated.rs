@@ -20,7 +20,7 @@ use crate::search::{
 use crate::text::count;
 
 /// An engine with more faults than this has enough to be going on with.
-const MOST_FAULTS: usize = 10;
+pub(super) const MOST_FAULTS: usize = 10;
 /// Each hang costs a wait, so the search for further faults ends after this many.
 const MOST_HANGS: usize = 4;
 const NO_SPAWNS_KEY: &str =

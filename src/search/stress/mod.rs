@@ -4,5 +4,7 @@ mod generated;
 mod odds;
 mod own_loop;
 mod saved;
+mod toured;
 
 pub(crate) use generated::Stress;
+pub(crate) use toured::Toured;

@@ -41,6 +41,12 @@ impl Saver<'_> {
             if let Some(evidence) = outcome.evidence() {
                 return self.describe(finding, file, evidence.clone());
             }
+            // Where only a second process broke, or a reading is left out, it takes both engines to fail.
+            if self.tester.interpreter.reference.is_some_and(|it| it.is_users())
+                && let Some(evidence) = self.tester.play(&file.scenarios[0]).evidence()
+            {
+                return self.describe(finding, file, evidence.clone());
+            }
             finding.verdict = Judgement::Unstable;
         }
         let what = wording::complaints(&Source::new(""), seen, &seen.failures[0]).join("; ");

@@ -404,12 +404,7 @@ fn a_scenario_with_declared_readings_is_fitted_but_not_one_with_an_action() {
 #[test]
 fn commands_that_need_the_rules_say_so() {
     let folder = project(BOXES, "map { @ }\nexpect time == 0", &[]);
-    for args in [
-        &["mutants"][..],
-        &["solve", "boxes"],
-        &["judge", "boxes", "engine.sh"],
-        &["stress", "boxes", "--engine", "sh engine.sh"],
-    ] {
+    for args in [&["mutants"][..], &["solve", "boxes"], &["judge", "boxes", "engine.sh"]] {
         folder.scn(args).exits(2).says("needs a built-in game");
     }
     folder.scn(&["run", "--game", "boxs"]).exits(2).says("1 scenario of boxes");

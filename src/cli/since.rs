@@ -1,0 +1,160 @@
+//! `scn stress --since`: the project's own engine at an earlier revision, and the proof that it is that one.
+
+use std::path::{Path, PathBuf};
+
+use super::subject::{EngineFlags, uncopied};
+use super::{Fatal, Project};
+use crate::process::engine::Pool;
+use crate::process::{Replica, git, holds_packages};
+use crate::runner::shown;
+use crate::search::source::Language;
+use crate::search::tour::Tour;
+use crate::text::quote;
+
+pub(super) struct Revision<'a> {
+    name: &'a str,
+    commit: String,
+    flags: &'a EngineFlags,
+    project: &'a Project,
+    replica: Replica,
+    /// Whether the engine needs files that git ignores, which may have been built from later sources.
+    needs_ignored: bool,
+}
+
+impl<'a> Revision<'a> {
+    /// The copy at the revision with this `name`, and its engine, which plays the games of the `tours`.
+    pub(super) fn check_out(
+        name: &'a str,
+        flags: &'a EngineFlags,
+        project: &'a Project,
+        tours: &[Tour],
+    ) -> Result<(Self, Pool), Fatal> {
+        let home = project.home_of("engine");
+        let top = git::top(&home).ok_or_else(|| "`--since` needs a git repository".to_owned())?;
+        let commit = git::commit(top, name).map_err(|why| {
+            format!(
+                "the revision {} is missing ({why}); fetch it, in a shallow clone with `git fetch --unshallow` \
+                 or `git fetch --depth 1 origin COMMIT`",
+                quote(name)
+            )
+        })?;
+        flags.require_relative(top, project, tours)?;
+        let untracked = git::paths(top, "ls-files", &["--others", "--directory"])?;
+        let ignored = git::paths(
+            top,
+            "ls-files",
+            &["--others", "--directory", "--ignored", "--exclude-standard"],
+        )?;
+        let attempt = |needs_ignored: bool| {
+            let mut replica = Replica::empty(top).map_err(uncopied)?;
+            let packages = untracked.iter().chain(&ignored).filter(|it| holds_packages(it));
+            let mut others: Vec<_> =
+                packages.chain(ignored.iter().filter(|_| needs_ignored)).collect();
+            others.sort();
+            others.dedup_by(|inner, outer| inner.starts_with(outer));
+            // The sources come last, so that a build takes them for newer than all that was built.
+            others.iter().try_for_each(|it| replica.copy(it)).map_err(uncopied)?;
+            git::check_out(top, &commit, &replica)?;
+            let pool = flags.built_in_copy(&replica, project)?;
+            if let Some(printed) = tours.iter().find_map(|tour| tour.why_no_start(&pool)) {
+                return Err(Fatal::WithAttachments(
+                    "it plays no set-up of the suite".to_owned(),
+                    printed,
+                ));
+            }
+            Ok((
+                Self { name, commit: commit.clone(), flags, project, replica, needs_ignored },
+                pool,
+            ))
+        };
+        attempt(false).or_else(|first| if ignored.is_empty() { Err(first) } else { attempt(true) }).map_err(|why| {
+            let message = format!(
+                "the engine does not start at {}: {why}. Pick a revision that has it, commit the files that \
+                 it needs, or set `build` if it is compiled",
+                quote(name)
+            );
+            let printed = if let Fatal::WithAttachments(_, printed) = why { printed } else { Vec::new() };
+            Fatal::WithAttachments(message, printed)
+        })
+    }
+
+    /// After a search that found no difference: makes sure that the game was not compared with itself.
+    /// Returns a remark, if no change reaches the engine.
+    pub(super) fn confirm(mut self, tours: &[Tour], engine: Pool) -> Result<Option<String>, Fatal> {
+        let digests =
+            |engine: &Pool, tour: &Tour| Vec::from_iter(tour.sample(engine).map(|it| it.digest));
+        let sound: Vec<_> = tours.iter().map(|tour| digests(&engine, tour)).collect();
+        drop(engine);
+        let (top, home) = (self.replica.original.clone(), self.project.home_of("engine"));
+        let changed =
+            git::paths(&top, "diff", &["--name-only", "--no-renames", &self.commit, "--"])?;
+        let mut sources = git::paths(&top, "ls-tree", &["-r", "--name-only", &self.commit])?;
+        sources.retain(|it| Language::of(it).is_some());
+        let entries = self.flags.files(self.project);
+        let entry_texts: String = entries
+            .iter()
+            .filter(|it| Language::of(it).is_some())
+            .flat_map(std::fs::read_to_string)
+            .collect();
+
+        let is_unsound = |engine: Pool| {
+            tours.iter().zip(&sound).any(|(tour, sound)| {
+                !tour.sample(&engine).map(|it| it.digest).eq(sound.iter().copied())
+            })
+        };
+        let mut reaches = |files: &[PathBuf]| -> Result<bool, Fatal> {
+            let breaks = |copy: &Replica| {
+                self.flags.built_in_copy(copy, self.project).ok().is_none_or(is_unsound)
+            };
+            Ok(!files.is_empty()
+                && self.replica.with_changed(files, None, breaks).map_err(uncopied)?)
+        };
+        let is_reached = reaches(&changed)?;
+        let mut suspects = changed.iter().filter(|it| sources.contains(it)).peekable();
+        let is_stale = suspects.peek().is_some() && !is_reached && !reaches(&sources)?;
+        let mut cleared = Vec::new();
+        for file in suspects {
+            // A package that an entry file imports must come from the copy, whichever of its files it uses.
+            let mut package = sources.clone();
+            package.retain(|it| {
+                package_of(it, &home) == package_of(file, &home) && !entries.contains(it)
+            });
+            let is_named = !entries.contains(file)
+                && (imports(&entry_texts, file, &top)
+                    || entry_texts.contains(&*top.to_string_lossy()));
+            let needed = if self.needs_ignored { vec![file.clone()] } else { package };
+            if is_stale
+                || ((self.needs_ignored || is_named)
+                    && !cleared.contains(&needed)
+                    && !reaches(&needed)?)
+            {
+                return Err(format!(
+                    "the change to {} does not reach the engine at {}, so the game may have been compared with \
+                     itself. Load it by a relative path and not from an editable install, or set `build` so that \
+                     it makes all that the engine runs",
+                    shown(file),
+                    quote(self.name)
+                )
+                .into());
+            }
+            cleared.push(needed);
+        }
+        Ok((!is_reached)
+            .then(|| format!("The change since {} does not reach the engine.", quote(self.name))))
+    }
+}
+
+/// The first folder in which the way to `file` parts from the way to `home`.
+fn package_of<'a>(file: &'a Path, home: &Path) -> Option<&'a Path> {
+    let folders = file.ancestors().skip(1);
+    folders.take_while(|it| !home.starts_with(it)).last().or(file.parent())
+}
+
+/// Whether a line of `code` imports something that is named as `file` or one of its folders is.
+fn imports(code: &str, file: &Path, top: &Path) -> bool {
+    let path = file.strip_prefix(top).unwrap_or(file).with_extension("");
+    let lines = code.lines().filter(|line| line.contains("import") || line.contains("require"));
+    let mut words =
+        lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)));
+    words.any(|word| path.iter().any(|name| name == word))
+}

@@ -1,0 +1,280 @@
+//! `scn mutants --source`
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::progress::Progress;
+use super::subject::{EngineFlags, uncopied};
+use super::{Fatal, Project};
+use crate::engine::Launcher;
+use crate::files::write_whole;
+use crate::games;
+use crate::interpreter::Status;
+use crate::model::Limits;
+use crate::paths::canonical;
+use crate::process::{Replica, git};
+use crate::report::draw::Tone;
+use crate::runner::{Case, Selection, Suite, relative, shown};
+use crate::search::mutants::{Catcher, Mutant, MutantResult, Place, SEED};
+use crate::search::source::{Change, Language, Trial, changes};
+use crate::search::up_to_first;
+use crate::syntax::Source;
+use crate::text::{cause, count, quote, shorten};
+
+const MOST_MEMORY: u64 = 1 << 30;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Mutants of your own engine (it runs with your rights)")]
+pub(super) struct SourceFlags {
+    /// Make small changes to this file of your engine, in a copy (repeatable)
+    #[arg(long, value_name = "FILE")]
+    pub source: Vec<PathBuf>,
+
+    /// Append the scenarios that are missing to this file
+    #[arg(long, value_name = "FILE", requires = "source")]
+    write: Option<PathBuf>,
+
+    /// The seed of the search
+    #[arg(long, value_name = "N", default_value_t = SEED, value_parser = super::flags::seed)]
+    seed: u64,
+
+    /// How many games the search plays [default: 3000, or 300 of a built-in game]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    cases: Option<u32>,
+
+    #[command(flatten)]
+    pub engine: EngineFlags,
+}
+
+/// One change to a source file, with what is known of it.
+struct Candidate {
+    file: PathBuf,
+    original: Arc<[u8]>,
+    change: Change,
+    mutant: Mutant,
+}
+
+/// Tries the mutants. With `--write` the search then starts from the new scenarios too, as that of
+/// the next command will, until it finds no more.
+pub(super) fn try_all(
+    flags: &SourceFlags,
+    project: &Project,
+    (paths, selection, limits): (&[PathBuf], &Selection, Limits),
+) -> Result<Vec<Mutant>, Fatal> {
+    let (mut candidates, mut files) = (Vec::new(), Vec::new());
+    for path in &flags.source {
+        let file = canonical(path).map_err(|why| format!("{}: {}", path.display(), cause(&why)))?;
+        if !files.contains(&file) {
+            candidates.extend(read(&file, project, selection)?);
+            files.push(file);
+        }
+    }
+    let mut suite = project.load(paths);
+    loop {
+        let open =
+            candidates.iter_mut().filter(|it| matches!(it.mutant.result, MutantResult::Alike));
+        let mut open: Vec<_> = open.collect();
+        judge(flags, project, (&suite, selection, limits), &files, &mut open)?;
+        let Some(path) = &flags.write else { break };
+        let written = append(path, open.iter().filter_map(|it| it.mutant.result.remedy()))?;
+        let before = std::mem::replace(&mut suite, project.suite(paths)).cases().count();
+        let is_in_suite = suite.cases().count() > before;
+        if written > 0 {
+            let aside =
+                if is_in_suite { "" } else { ", which is not among the paths of the suite" };
+            let note =
+                format!("{} written to {}{aside}", count(written, "scenario"), path.display());
+            project.console.remark(|screen| _ = screen.line(Tone::Plain, &note));
+        }
+        if !is_in_suite {
+            break;
+        }
+    }
+    Ok(candidates.into_iter().map(|it| it.mutant).collect())
+}
+
+/// The mutants of `file` that belong to the shard.
+fn read(file: &Path, project: &Project, selection: &Selection) -> Result<Vec<Candidate>, Fatal> {
+    const LARGEST_KIB: usize = 256;
+    let name = relative(file, &project.settings.root);
+    let language = Language::of(file)
+        .ok_or_else(|| format!("{name}: `--source` knows {}", Language::NAMES))?;
+    let bytes = std::fs::read(file).map_err(|why| format!("{name}: {}", cause(&why)))?;
+    if bytes.len() > LARGEST_KIB << 10 {
+        return Err(format!("{name} is past the limit of {LARGEST_KIB} KiB for `--source`").into());
+    }
+    let mut changes = changes(language, &bytes);
+    if changes.is_empty() {
+        return Err(format!("{name} has no code that `--source` can change").into());
+    }
+    changes.retain(|it| {
+        selection
+            .shard
+            .is_none_or(|shard| shard.holds(&format!("{name} {:?} {}", it.place, it.new)))
+    });
+    let bytes = Arc::<[u8]>::from(bytes);
+    let candidate = |change: Change| {
+        let Change { place, new, kind } = &change;
+        let (before, old) = (&bytes[..place.start], &bytes[place.clone()]);
+        let content = change.applied_to(&bytes);
+        let start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
+        let first_line = |text: &[u8]| {
+            let text =
+                String::from_utf8_lossy(text.split(|&it| it == b'\n').next().unwrap_or(text));
+            shorten(text.trim(), 200).into_owned()
+        };
+        let message = match &**new {
+            "" | ";" | "pass" => format!("{} is dropped", quote(&first_line(old))),
+            _ => format!("{} becomes {}", quote(&first_line(old)), quote(new)),
+        };
+        let (line, lines) = (
+            1 + memchr::memchr_iter(b'\n', before).count(),
+            [&*bytes, &content].map(|it| first_line(&it[start..])),
+        );
+        let place = Some(Place { file: name.clone(), line, lines });
+        let mutant =
+            Mutant { game: String::new(), name: kind, message, place, result: MutantResult::Alike };
+        Candidate { file: file.to_owned(), original: bytes.clone(), change, mutant }
+    };
+    Ok(changes.into_iter().map(candidate).collect())
+}
+
+fn judge(
+    SourceFlags { engine, seed, cases, .. }: &SourceFlags,
+    project: &Project,
+    (suite, selection, limits): (&Suite, &Selection, Limits),
+    files: &[PathBuf],
+    candidates: &mut [&mut Candidate],
+) -> Result<(), Fatal> {
+    project.require_valid(suite)?;
+    let home = project.home_of("engine");
+    let holds_all = |folder: &&Path| files.iter().all(|file| file.starts_with(folder));
+    let common = home.ancestors().find(holds_all).unwrap_or(&home);
+    let top = git::top(common).unwrap_or(common);
+    let copy =
+        || Replica::empty(top).and_then(|mut it| it.copy(top).map(|()| it)).map_err(uncopied);
+    let start = |copy: &Replica| {
+        engine.built_in_copy(copy, project).map(|it| it.within_memory(MOST_MEMORY))
+    };
+
+    let mut selected = selection.in_all_shards(suite);
+    // Small scenarios that are played once are quick to try, and the best to point at.
+    selected.sort_by_key(|it| (it.scenario.random.is_some(), it.scenario.setup.size().area()));
+    let first = copy()?;
+    let right = start(&first)?;
+    let mut trial = Trial {
+        suite: Vec::new(),
+        tours: Vec::new(),
+        right: &right,
+        tables: &project.settings.plays,
+        limits,
+    };
+    let mut passing = Vec::<Case<'_>>::new();
+    for &case in &selected {
+        let outcome = trial.outcome(case.scenario, &right);
+        if outcome.status().is_bad() {
+            let why = format!(
+                "{} does not pass on a copy of the engine, so it would catch every mutant",
+                case.id()
+            );
+            return Err(Fatal::WithAttachments(
+                why,
+                outcome.evidence().map(|it| it.of_engine()).unwrap_or_default(),
+            ));
+        }
+        passing.extend((outcome.status() == Status::Passed).then_some(case));
+    }
+    let Some(game) = passing.first().map(|it| &it.scenario.game().name) else {
+        return Err(format!("no scenario ran: {}", suite.why_nothing_ran(selected.len())).into());
+    };
+    trial.suite = passing.iter().map(|it| Catcher { id: it.id(), scenario: it.scenario }).collect();
+    trial.tours = project.tours(&passing, &right, *seed, cases.map(|it| it as usize));
+    engine.require_relative(top, project, &trial.tours)?;
+
+    let mut second = copy()?;
+    for file in files.chunks(1) {
+        let breaks =
+            |copy: &Replica| start(copy).ok().is_none_or(|it| trial.objection(&it).is_some());
+        if !second.with_changed(file, None, breaks).map_err(uncopied)? {
+            return Err(format!(
+                "a change to {} does not reach the engine. Name a file that it uses, load it by a relative \
+                 path and not from an editable install, or set `build` if it is compiled",
+                shown(&file[0])
+            )
+            .into());
+        }
+    }
+    for tour in &mut trial.tours {
+        tour.varies = true;
+        while tour.advance(&right).is_some() {}
+    }
+    if trial.remedy(&start(&second)?, "").is_some() {
+        let why = "the engine plays a game otherwise when it is played again, so every mutant would differ; \
+                   `scn stress` shows such a game";
+        return Err(why.to_owned().into());
+    }
+
+    let idle = Mutex::new(vec![second]);
+    let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+    let results = Progress::during(candidates.len(), |progress| {
+        let try_one = |at: usize| {
+            let Candidate { file, original, change, mutant } = &*candidates[at];
+            let content = &change.applied_to(original);
+            let result_in = |copy: &Replica| {
+                let Ok(engine) = start(copy) else { return MutantResult::Unviable };
+                let name = format!("catches {}", mutant.title());
+                (trial.objection(&engine))
+                    .or_else(|| trial.remedy(&engine, &name).map(MutantResult::Missed))
+                    .unwrap_or(MutantResult::Alike)
+            };
+            let spare = idle().pop();
+            let mut copy = spare.map_or_else(copy, Ok).map_err(|why| why.to_string())?;
+            let result = copy.with_changed(std::slice::from_ref(file), Some(content), result_in);
+            idle().push(copy);
+            progress.advance(matches!(result, Ok(MutantResult::Missed(_))));
+            result.map_err(|why| uncopied(why).to_string())
+        };
+        up_to_first(candidates.len(), try_one, Result::is_err)
+    });
+    for (candidate, result) in candidates.iter_mut().zip(results) {
+        (candidate.mutant.game, candidate.mutant.result) = (game.clone(), result?);
+    }
+    right.gave_up().map_or(Ok(()), |why| Err(why.to_string().into()))
+}
+
+/// Adds the scenarios of these `texts` that the file lacks, and returns their number.
+fn append<'a>(path: &Path, texts: impl Iterator<Item = &'a str>) -> Result<usize, Fatal> {
+    let name = path.display().to_string();
+    let source = match path.exists() {
+        true => Source::open(path).map_err(|why| Fatal::unreadable(&name, &why))?,
+        false => Source::new(""),
+    };
+    let (mut all, mut written) = (source.text().replace("\r\n", "\n"), 0);
+    let known = all.len();
+    for text in texts {
+        let (header, scenario) =
+            text.split_at(text.find("scenario \"").expect("it has a scenario"));
+        let (head, body) = scenario.split_once("\" {\n").expect("it has a body");
+        if all.contains(&format!("\" {{\n{body}")) {
+            continue;
+        }
+        let heads = (1..).map(|number| {
+            if number == 1 { format!("{head}\"") } else { format!("{head} ({number})\"") }
+        });
+        let head = heads.into_iter().find(|it| !all.contains(it)).expect("there is no end of them");
+        all += &format!("{}{head} {{\n{body}", if all.trim().is_empty() { header } else { "\n" });
+        written += 1;
+    }
+    if written > 0 {
+        let line_end = if source.text().contains("\r\n") { "\r\n" } else { "\n" };
+        let text = source.text().to_owned() + &all[known..].replace('\n', line_end);
+        let file = games::check(name.clone(), std::path::absolute(path).ok(), Source::new(&text));
+        let unwritten =
+            |why: &dyn ToString| format!("{name} can't take the scenarios: {}", why.to_string());
+        file.errors.first().map_or(Ok(()), |why| Err(unwritten(why)))?;
+        let bytes =
+            source.encode(&text).ok_or_else(|| unwritten(&"its encoding lacks a character"))?;
+        write_whole(path, |out| out.write_all(&bytes)).map_err(|why| unwritten(&cause(&why)))?;
+    }
+    Ok(written)
+}
