@@ -251,7 +251,11 @@ impl<'a> Conditions<'a> {
                 format!("{part} is {found}, so it can't be in {all}, which is {}", whole.1);
             return Err(Diagnostic::new(item.span, message));
         }
-        Ok((ExprKind::Binary(operator, Box::new([item, whole.0])), Type::Truth))
+        let (mut item, mut whole) = ((item, found), whole);
+        if whole.1.has_items() {
+            self.can_match(&mut item, &mut whole)?;
+        }
+        Ok((ExprKind::Binary(operator, Box::new([item.0, whole.0])), Type::Truth))
     }
 
     /// A list whose items are all written out is a value.

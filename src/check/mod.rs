@@ -14,6 +14,7 @@ mod game;
 mod given;
 mod growth;
 mod kept;
+mod legal;
 mod level;
 mod part;
 mod pasted;

@@ -1,6 +1,7 @@
 //! Looks up a reading, and checks what stands in its parentheses.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::condition::{Blanks, Conditions, Typed};
 use super::{Checked, Expr, ExprKind};
@@ -242,8 +243,28 @@ impl<'a> Conditions<'a> {
         self.can_be(other, &mut one.0)
     }
 
-    fn can_be(&mut self, (subject, of): &Typed, written: &mut Expr) -> Checked<()> {
+    /// Each item of a written list is held to the same.
+    fn can_be(&mut self, typed: &Typed, written: &mut Expr) -> Checked<()> {
+        match &mut written.kind {
+            ExprKind::List(items) => items.iter_mut().try_for_each(|item| self.can_be(typed, item)),
+            ExprKind::Value(Value::List(values)) => {
+                Arc::make_mut(values).iter_mut().try_for_each(|value| {
+                    let mut item =
+                        Expr { span: written.span, kind: ExprKind::Value(value.clone()) };
+                    self.can_be(typed, &mut item)?;
+                    item.written_out().into_iter().for_each(|spelt| value.clone_from(spelt));
+                    Ok(())
+                })
+            }
+            _ => self.can_be_one(typed, written),
+        }
+    }
+
+    fn can_be_one(&mut self, (subject, of): &Typed, written: &mut Expr) -> Checked<()> {
         match (written.written_out(), of) {
+            (Some(Value::Text(text)), _) if self.is_legal(subject) => {
+                return self.can_be_legal(text, written.span);
+            }
             // `1.024` is more likely a thousand with a separator.
             (Some(Value::Decimal(_)), Type::Number) if subject.is_reading() => {
                 let name = self.quote(subject.span);
@@ -266,7 +287,10 @@ impl<'a> Conditions<'a> {
         let Some(shown) = shown.filter(|shown| map.is_declared() || **shown == **text) else {
             let error = Diagnostic::new(
                 expr.span,
-                format!("{} is not a symbol of {map}", self.quote(expr.span)),
+                format!(
+                    "{} is not a symbol of {map}",
+                    quote(&Value::Text(text.clone()).to_string())
+                ),
             );
             return Err(error.advise(format!("write {}", map.legend())));
         };

@@ -267,3 +267,24 @@ fn what_can_not_be_meant_is_an_error_at_its_place() {
     let unplayed = project(MINES, "map { # }\nrepeat 0 {\nexpect over\n}", &[]);
     unplayed.scn(&["check"]).exits(2).says("could never fail");
 }
+
+#[test]
+fn a_written_item_that_could_never_match_is_refused() {
+    let header = format!("{MINES}\naction pass\naction move(direction)");
+    let check =
+        |it: &str| project(&header, &format!("map {{ # F1 }}\nexpect {it}"), &[]).scn(&["check"]);
+    for (condition, message) in [
+        (r#""opne (1,1)" not in legal"#, "`opne (1,1)` can never be in `legal`"),
+        (r#""Open (1,1)" not in legal"#, "can never be in `legal`"),
+        (r#""open (1, 1)" not in prev(legal)"#, "write a cell like `(2,3)`"),
+        (r#""push 1" not in legal"#, "`action push(number, cell)`"),
+        (r#""say \"e4\"" not in legal"#, "text without quotes"),
+        (r#"legal != ["pass", "pass 1"]"#, "`pass 1` can never"),
+        (r#"symbol(1,1) not in ["0", "f1"]"#, "`\"f1\"` is not a symbol of mines"),
+        (r#"symbol(1,1) not in [symbol(1,2), "f1"]"#, "`\"f1\"` is not a symbol of mines"),
+    ] {
+        check(condition).exits(2).says(message);
+    }
+    check(r#"legal == ["pass", "move left", "push -1 (1,2)", "say a b"]"#).exits(0);
+    check(r#"symbol(1,1) in ["0", "F1"] or symbol(1,1) in "0F1""#).exits(0);
+}
