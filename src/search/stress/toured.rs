@@ -5,7 +5,7 @@ use super::own_loop::skip_cause;
 use super::saved::{self, Saver};
 use crate::engine::Launcher;
 use crate::interpreter::SkipCause;
-use crate::model::Judgement;
+use crate::model::{ErrorKind, Judgement};
 use crate::search::finding::Replay;
 use crate::search::parallel::in_order;
 use crate::search::shrink::Symptoms;
@@ -143,7 +143,13 @@ impl Toured<'_> {
         let evidence = shrunk.outcome.evidence().expect("the game has failed");
         let is_difference = evidence.disagreement.is_some();
         if !is_difference || (tour.varies && (!game.is_sound() || repeats(game, sound))) {
-            finding.verdict = saved::verdict(evidence);
+            let is_refusal =
+                evidence.engine_error.as_ref().is_some_and(|it| it.kind == ErrorKind::Refused);
+            finding.verdict = if is_difference && is_refusal {
+                Judgement::WrongAnswer
+            } else {
+                saved::verdict(evidence)
+            };
         }
         let name = if is_difference && tour.varies {
             "plays as the other engine does"

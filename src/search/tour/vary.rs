@@ -17,7 +17,7 @@ fn rim(picture: &Picture) -> Vec<(Cell, Mark)> {
     if is_wall { rim } else { Vec::new() }
 }
 
-/// `picture` with a few cells changed to `marks` or swapped, or with a row copied.
+/// `picture` with a few cells changed to `marks` or swapped, or with a row copied over one or several.
 pub(super) fn varied(rng: &mut CaseRng, picture: &Picture, marks: &[Mark]) -> Picture {
     let (size, rim, mut varied) = (picture.size(), rim(picture), picture.clone());
     let any_cell =
@@ -31,7 +31,17 @@ pub(super) fn varied(rng: &mut CaseRng, picture: &Picture, marks: &[Mark]) -> Pi
             1..=4 => vec![(cell, rng.pick(marks))],
             5 | 6 => vec![(cell, varied.mark(from))],
             7 | 8 => vec![(cell, varied.mark(from)), (from, varied.mark(cell))],
-            _ => (1..).map(|col| Cell::new(cell.row, col)).zip(varied.row(from.row)).collect(),
+            _ => {
+                let to = cell_near(rng, from, 3, picture).row;
+                let rows = if rng.percent(50) {
+                    to.min(from.row)..=to.max(from.row)
+                } else {
+                    cell.row..=cell.row
+                };
+                let copy =
+                    |row| (1..).map(move |col| Cell::new(row, col)).zip(varied.row(from.row));
+                rows.flat_map(copy).collect()
+            }
         };
         let kept = varied.marks().filter(|(cell, _)| changes.iter().all(|it| it.0 != *cell));
         varied = Picture::new(size, rim.iter().chain(&changes).copied().chain(kept));
