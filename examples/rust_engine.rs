@@ -13,6 +13,7 @@ struct Game {
     score: u64,
     goal: Option<u64>,
     stops_at_goal: bool,
+    only_the_goal_wins: bool,
 }
 
 impl Game {
@@ -21,7 +22,13 @@ impl Game {
             return Err(EngineError::unsupported("this board is too large"));
         }
         let rows = setup.rows().map(<[u64]>::to_vec).collect();
-        Ok(Self { rows, score: setup.score, goal: setup.win, stops_at_goal: setup.win_freezes })
+        Ok(Self {
+            rows,
+            score: setup.score,
+            goal: setup.win,
+            stops_at_goal: setup.win_freezes,
+            only_the_goal_wins: setup.win_exact,
+        })
     }
 
     /// The cells of each row or column, beginning at the wall that the tiles slide to.
@@ -42,7 +49,8 @@ impl Game {
     }
 
     fn is_won(&self) -> bool {
-        self.goal.is_some_and(|goal| self.rows.iter().flatten().any(|&tile| tile >= goal))
+        let wins = |tile, goal| tile == goal || (tile > goal && !self.only_the_goal_wins);
+        self.goal.is_some_and(|goal| self.rows.iter().flatten().any(|&tile| wins(tile, goal)))
     }
 }
 
@@ -67,6 +75,12 @@ impl Engine for Game {
     fn place(&mut self, cell: Cell, tile: u64) -> Result<(), EngineError> {
         self.rows[cell.row - 1][cell.col - 1] = tile;
         Ok(())
+    }
+
+    fn opening(seed: u32) -> Result<Vec<Vec<u64>>, EngineError> {
+        let mut rows = vec![vec![0; 4]; 4];
+        (rows[0][seed as usize % 4], rows[3][seed as usize / 4 % 4]) = (2, 2);
+        Ok(rows)
     }
 
     fn tile(&self, cell: Cell) -> u64 {

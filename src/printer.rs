@@ -17,8 +17,8 @@ pub(crate) fn scenario(scenario: &Scenario, name: &str, last_lines: &str) -> Str
         _ = writeln!(body, "game {game}");
     }
     body += &scenario.symmetric.lines();
-    if scenario.random.is_some() {
-        _ = writeln!(body, "cases {CASES}");
+    if let Some(random) = &scenario.random {
+        _ = writeln!(body, "cases {}", random.cases.max(CASES));
     }
     if setup.takes_seed() {
         _ = writeln!(body, "seed {}", chance.engine_seed());

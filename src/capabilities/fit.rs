@@ -125,7 +125,8 @@ fn places(from: Size, sizes: &Sizes, orientations: &[Orientation]) -> Vec<Transf
     let mut places = Vec::new();
     for &orientation in orientations {
         let part = orientation.size(from);
-        for &to in &boards {
+        // Turning finds no new place on a square board.
+        for &to in boards.iter().filter(|to| orientation == orientations[0] || to.rows != to.cols) {
             for above in starts(part.rows, to.rows) {
                 places.extend(starts(part.cols, to.cols).into_iter().map(|before| Transform {
                     from,

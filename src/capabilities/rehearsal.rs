@@ -55,8 +55,13 @@ impl Rehearsal<'_> {
         let both = Interpreter { compared: readings, ..self.interpreter.against(Backend::StandIn) };
         self.scenario.setup.transformed(&placement).is_some()
             && self.games().all(|game| {
-                let game = Scenario { placement: Some(Box::new(placement)), ..game };
-                let outcome = both.play(&game);
+                let placed = Scenario { placement: Some(Box::new(placement)), ..game.clone() };
+                // Most random games that don't fit leave their part, which shows without a comparison.
+                let fails = |game| self.interpreter.play(game).evidence().is_some();
+                if game.has_random_actions() && fails(&placed) && !fails(&game) {
+                    return false;
+                }
+                let outcome = both.play(&placed);
                 outcome.evidence().is_none_or(|evidence| evidence.disagreement.is_none())
             })
     }

@@ -36,6 +36,8 @@ enum BadValue {
     Lacks,
     #[error("expected true or false")]
     Switch,
+    #[error("expected true, false or \"uniform\"")]
+    Spawns,
     #[error("expected a whole number from 0 up")]
     Number,
     #[error("expected true, false, or the chance of each number, as in {{ 2 = 0.9, 4 = 0.1 }}")]
@@ -120,7 +122,7 @@ fn read(name: &Spanned<String>, table: &Table) -> Result<Capabilities, Diagnosti
 }
 
 /// What `key = value` means in the table of this game, however it is written. None if it is invalid.
-pub(super) fn meaning(game: &str, key: &str, value: &str) -> Option<Capabilities> {
+pub(crate) fn meaning(game: &str, key: &str, value: &str) -> Option<Capabilities> {
     let table = toml::from_str(&format!("{key} = {value}")).ok()?;
     let mut plays = read(&Spanned::new(0..0, game.to_owned()), &table).ok()?;
     plays.rules.iter_mut().for_each(|rules| rules.sort_by_key(|rule| rule.name));
@@ -186,9 +188,10 @@ fn spawns(value: &Value, game: &GameSpec) -> Result<Spawns, BadValue> {
     let (table, read, largest) = match (value, &game.cells) {
         (Value::Boolean(true), _) => return Ok(Spawns::Yes),
         (Value::Boolean(false), _) => return Ok(Spawns::No),
+        (Value::String(word), _) if word == Spawns::UNIFORM => return Ok(Spawns::Uniform),
         (Value::Table(table), Cells::Numbers { read, largest }) => (table, read, *largest),
         (_, Cells::Numbers { .. }) => return Err(BadValue::Chances),
-        _ => return Err(BadValue::Switch),
+        _ => return Err(BadValue::Spawns),
     };
     let entry = |(number, chance): (&String, &Value)| {
         let number = read(number, largest).ok().filter(|&number| number > 0)?;

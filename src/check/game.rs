@@ -18,6 +18,8 @@ pub(crate) struct Templates {
     pub scenarios: &'static str,
     pub python: &'static str,
     pub javascript: &'static str,
+    pub java: &'static str,
+    pub c: &'static str,
 }
 
 pub(crate) trait Game: Sync {

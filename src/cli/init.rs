@@ -52,29 +52,43 @@ pub(super) struct Args {
 enum Language {
     Python,
     Javascript,
+    Java,
+    /// Also for C++
+    C,
 }
 
 impl Language {
-    fn file_name(self) -> &'static str {
+    /// The lines of the settings that build and start the adapter.
+    fn settings(self) -> &'static [&'static str] {
         match self {
-            Self::Python => "adapter.py",
-            Self::Javascript => "adapter.mjs",
+            Self::Python => &[r#"engine = "python3 adapter.py""#],
+            Self::Javascript => &[r#"engine = "node adapter.mjs""#],
+            Self::Java => &[
+                r#"engine = "java -cp target/scn Adapter""#,
+                r#"build = "javac -encoding UTF-8 -d target/scn -sourcepath . Adapter.java""#,
+            ],
+            Self::C => &[r#"engine = "./scn-adapter""#, r#"build = "cc -o scn-adapter adapter.c""#],
         }
     }
 
-    /// The line of the settings that starts the adapter.
-    fn setting(self) -> String {
-        let program = match self {
-            Self::Python => "python3",
-            Self::Javascript => "node",
-        };
-        format!("engine = \"{program} {}\"", self.file_name())
-    }
-
-    fn adapter(self, templates: &Templates) -> &'static str {
+    /// The name and text of the adapter, and of the protocol loop, which is the same for every game.
+    fn files(self, game: &Templates) -> [(&'static str, &'static str); 2] {
         match self {
-            Self::Python => templates.python,
-            Self::Javascript => templates.javascript,
+            Self::Python => [
+                ("adapter.py", game.python),
+                ("scn_protocol.py", include_str!("starter/scn_protocol.py")),
+            ],
+            Self::Javascript => [
+                ("adapter.mjs", game.javascript),
+                ("scn_protocol.mjs", include_str!("starter/scn_protocol.mjs")),
+            ],
+            Self::Java => [
+                ("Adapter.java", game.java),
+                ("ScnProtocol.java", include_str!("starter/ScnProtocol.java")),
+            ],
+            Self::C => {
+                [("adapter.c", game.c), ("scn_protocol.h", include_str!("starter/scn_protocol.h"))]
+            }
         }
     }
 }
@@ -132,11 +146,9 @@ fn with_adapter(args: &Args, language: Language) -> Result<Files, Fatal> {
         return Err(format!("{name} can't name a game: use letters, digits, `-` and `_`").into());
     }
 
-    let settings = SETTINGS.replace(NO_ENGINE, &language.setting());
-    let mut files = vec![
-        (SETTINGS_FILE.into(), settings.into()),
-        (language.file_name().into(), named(language.adapter(&templates)).into()),
-    ];
+    let settings = SETTINGS.replace(NO_ENGINE, &language.settings().join("\n"));
+    let mut files = vec![(SETTINGS_FILE.into(), settings.into())];
+    files.extend(language.files(&templates).map(|(file, text)| (file.into(), named(text).into())));
     files.extend(bundled(args));
     if args.suite.is_empty() {
         files.push((first_file(&name), scenarios.into()));
@@ -164,7 +176,8 @@ fn next_steps(screen: &mut Screen, args: &Args, had_settings: bool) {
         screen.line(Tone::Plain, &format!("Next: `scn run`{place}"));
         return;
     };
-    let setting = format!("Have `{}` at the top of {SETTINGS_FILE}.", language.setting());
+    let setting =
+        format!("Have `{}` at the top of {SETTINGS_FILE}.", language.settings().join("` and `"));
     let steps = had_settings.then_some(setting).into_iter().chain([
         "Run `scn run`. It fails, since the adapter has no game behind it yet.".to_owned(),
         "Do what each FILL IN in these files asks for, and run it again.".to_owned(),

@@ -8,11 +8,12 @@ use super::{Exit, Fatal, Project};
 use crate::capabilities::probe;
 use crate::engine::Launcher;
 use crate::files::write_whole;
+use crate::model::{ErrorKind, Size, Sizes};
 use crate::report::draw::{Severity, Tone};
 use crate::runner::shown;
 use crate::settings::SETTINGS_FILE;
 use crate::syntax::Source;
-use crate::text::cause;
+use crate::text::{cause, quote};
 
 const EXAMPLES: &str = "\
 The engine runs with your rights: this is no sandbox.
@@ -32,6 +33,10 @@ pub(super) struct Args {
     #[command(flatten)]
     engine: EngineFlags,
 
+    /// Also try a board of this size, such as 48x72 (rows first) [default: those of scn.toml]
+    #[arg(long)]
+    size: Option<String>,
+
     /// Also put the table into the settings file, whose keys and comments are kept
     #[arg(long)]
     write: bool,
@@ -43,9 +48,14 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     };
     let game = args.played.0;
     let prober = game.prober().ok_or_else(|| format!("{} can't be probed", game.spec()))?;
-    let found = probe::probe(&pool, game.spec(), prober);
+    let pool = pool.enduring(probe::MOST_CRASHES);
+    let found = probe::probe(&pool, game.spec(), prober, &suggested_sizes(args, project)?);
     if let Some(why) = pool.gave_up() {
-        return Err(Fatal::WithAttachments(why.to_string(), why.attachments.clone()));
+        let message = match why.kind == ErrorKind::Crashed && !why.attachments.is_empty() {
+            true => format!("{why}. {}", probe::SIZE_ADVICE),
+            false => why.to_string(),
+        };
+        return Err(Fatal::WithAttachments(message, why.attachments.clone()));
     }
     let mut found = found.map_err(|why| why.to_string())?;
 
@@ -68,6 +78,11 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
             screen.line(if line.starts_with('#') { Tone::Faint } else { Tone::Strong }, line);
         }
     })?;
+    if let Some(advice) = found.misreading {
+        let message = format!("{advice}. Then probe again; nothing was written");
+        project.console.remark(|screen| Severity::Error.say(screen.end_line(), &message));
+        return Ok(Exit::Failure);
+    }
     let mut next = format!("`--write` puts this into {SETTINGS_FILE}");
     if args.write {
         let text = probe::merged(source.text(), &path, &found).map_err(|why| unwritten(&why))?;
@@ -81,4 +96,22 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         objections.iter().for_each(|it| Severity::Error.say(screen, it));
     });
     Ok(if objections.is_empty() { Exit::Success } else { Exit::Failure })
+}
+
+fn suggested_sizes(args: &Args, project: &Project) -> Result<Vec<Size>, Fatal> {
+    let spec = args.played.0.spec();
+    let table = match &args.size {
+        Some(size) => probe::meaning(&spec.name, "size", &format!("{size:?}")),
+        None => project.settings.plays.of(spec).cloned(),
+    };
+    match (table.map(|table| table.sizes), &args.size) {
+        (Some(Sizes::Listed(sizes)), _) => Ok(sizes),
+        (_, None) => Ok(Vec::new()),
+        (_, Some(size)) => Err(format!(
+            "`--size` is {}: expected a side or ROWSxCOLUMNS, each from 1 to {}",
+            quote(size),
+            spec.longest_side
+        )
+        .into()),
+    }
 }

@@ -44,6 +44,11 @@ impl<'a> Session<'a> {
         self.goes_on
     }
 
+    /// How long a rehearsal waits for a game that is left to itself. Any other play has its limits.
+    pub(crate) fn ticks_to_circle(&self) -> Option<u64> {
+        self.state.ticks_to_circle().filter(|_| matches!(self.engine, Backend::StandIn))
+    }
+
     /// When and how the game ended, if it takes no more steps.
     pub(crate) fn ending(&self) -> Option<String> {
         self.state.ending()

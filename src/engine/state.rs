@@ -11,6 +11,11 @@ pub(crate) trait GameState {
     /// The ticks played so far.
     fn time(&self) -> u64;
 
+    /// After this many more plain ticks, a game that has not ended only repeats itself.
+    fn ticks_to_circle(&self) -> Option<u64> {
+        None
+    }
+
     /// Makes the part of `action` that comes before its tick, so that `prev` sees that part.
     fn prepare(&mut self, _action: &Action) {}
 

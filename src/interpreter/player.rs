@@ -6,7 +6,7 @@ use super::reference::{Reference, Send};
 use super::watches::OpenWatches;
 use super::{CheckResult, Failure, Interpreter, Observer, Outcome, PlayState, Round, explain};
 use crate::check::{Check, Claim, Expr, Scenario, Step, StepKind, When};
-use crate::model::{Action, EngineError, Fault, Played};
+use crate::model::{Action, EngineError, Fault, Played, ReadingKind};
 use crate::syntax::Span;
 
 pub(super) struct Player<'a> {
@@ -292,7 +292,10 @@ impl<'a> Player<'a> {
 
     #[inline(never)]
     fn run(&mut self, span: Span, until: Option<&Expr>) -> Flow {
-        loop {
+        let mut awaited = until.into_iter().flat_map(|it| self.scenario.readings_in(it));
+        let most = self.state.evaluator.game.ticks_to_circle();
+        let most = most.filter(|_| awaited.all(|reading| reading.kind != ReadingKind::Time));
+        for _ in 0..most.unwrap_or(u64::MAX) {
             let ended = !self.state.evaluator.game.goes_on();
             match until {
                 Some(until) if self.attempt(span, |evaluator| evaluator.holds(until))? => {
@@ -303,6 +306,7 @@ impl<'a> Player<'a> {
                 _ => self.act(span.into(), &Action::Tick)?,
             }
         }
+        Err(self.record.fault(span, Fault::in_circles()))
     }
 
     /// Fails the step at `span`, which has ended while its `until` is false.

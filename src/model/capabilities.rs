@@ -58,8 +58,14 @@ pub(crate) enum Spawns {
     No,
     /// `spawns = true`: it spawns whenever the game's rules call for it.
     Yes,
+    /// `spawns = "uniform"`: as `Yes`, on any free cell alike.
+    Uniform,
     /// As `Yes`, and each number has this chance, on any free cell alike. The chances add up to 1.
     Numbers(Vec<(u64, f64)>),
+}
+
+impl Spawns {
+    pub(crate) const UNIFORM: &str = "uniform";
 }
 
 /// A key of the table that bounds what a game may ask of the engine.
@@ -136,7 +142,7 @@ impl Capabilities {
     }
 
     pub(crate) fn must_spawn(&self) -> bool {
-        matches!(self.spawns, Some(Spawns::Yes | Spawns::Numbers(_)))
+        matches!(self.spawns, Some(Spawns::Yes | Spawns::Uniform | Spawns::Numbers(_)))
     }
 
     pub(crate) fn limit(&self, spec: &LimitSpec) -> Option<u64> {

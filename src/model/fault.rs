@@ -18,6 +18,8 @@ pub struct EngineError {
     /// Of a refusal: whether it came without the game, and the fields of the reply before that it lacks.
     pub(crate) lacks_game: bool,
     pub(crate) unsent: Box<[String]>,
+    /// Whether the flaw lies in a spawn, so that it may come only now and then.
+    pub(crate) is_of_spawn: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,8 +52,16 @@ impl EngineError {
     }
 
     pub(crate) fn of(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        let (words, attachments, lacks_game, unsent) = Default::default();
-        Self { kind, message: message.to_string(), words, attachments, lacks_game, unsent }
+        let (words, attachments, lacks_game, unsent, is_of_spawn) = Default::default();
+        Self {
+            kind,
+            message: message.to_string(),
+            words,
+            attachments,
+            lacks_game,
+            unsent,
+            is_of_spawn,
+        }
     }
 
     pub(crate) fn illegal(message: impl fmt::Display) -> Self {
@@ -60,6 +70,10 @@ impl EngineError {
 
     pub(crate) fn broken(message: impl fmt::Display) -> Self {
         Self::of(ErrorKind::Broken, message)
+    }
+
+    pub(crate) fn of_spawn(self) -> Self {
+        Self { is_of_spawn: true, ..self }
     }
 
     pub(crate) fn no_action(action: &str) -> Self {
@@ -125,6 +139,10 @@ impl Fault {
 
     pub(crate) fn is_refusal(&self) -> bool {
         matches!(self, Self::Engine(error) if error.kind == ErrorKind::Refused)
+    }
+
+    pub(crate) fn in_circles() -> Self {
+        Self::Error("the game goes in circles".to_owned())
     }
 
     pub(crate) fn no_such_step() -> Self {

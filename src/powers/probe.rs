@@ -1,13 +1,13 @@
 //! The power of a game to find out what an engine plays.
 
 use crate::engine::Case;
-use crate::model::{Capabilities, LimitSpec, Rule, Size};
+use crate::model::{Capabilities, LimitSpec, Picture, Rule, Size};
 
 pub(crate) trait Prober: Sync {
     /// A board with room for all of its probes.
     fn room(&self) -> Size;
 
-    /// Set-ups that ask little of an engine. It plays this size if it takes one of them.
+    /// Short games that ask little of an engine. It plays this size if it plays one of them.
     fn openings(&self, size: Size) -> Vec<Case>;
 
     /// In a game whose replies don't name the size: a case in which the player goes down until the
@@ -27,6 +27,11 @@ pub(crate) trait Prober: Sync {
     /// Games in which every tick calls for a spawn.
     fn spawning(&self, size: Size, known: &Capabilities) -> Vec<Case>;
 
+    /// Whether the usual game, which spawns no numbers, spawns on any free cell alike.
+    fn spawns_are_uniform(&self) -> bool {
+        false
+    }
+
     /// The known ways to choose the number that is spawned, the usual one first.
     fn chances(&self) -> &'static [&'static [(u64, f64)]] {
         &[]
@@ -34,6 +39,8 @@ pub(crate) trait Prober: Sync {
 }
 
 pub(crate) enum Question {
+    /// Whether the pictures of `game` show an adapter that reads its game at the wrong moment.
+    Misreading { game: Case, shows: fn(&[Picture]) -> bool, advice: &'static str },
     /// The first probe in which the engine departs from the rules known so far decides.
     Rules(Vec<Probe>),
     /// No tick of the probe calls for a spawn. An engine that spawns in it has its first variant.

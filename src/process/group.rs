@@ -1,6 +1,8 @@
 //! A child process, together with the processes that it starts.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -13,6 +15,8 @@ use crate::text::{cause, quote};
 pub(crate) enum ProcessError {
     #[error("`{0}` was not found")]
     Missing(String),
+    #[error("`{0}` {1}")]
+    Unstartable(String, String),
     #[error("{} can't be started: {}", quote(.0), cause(.1))]
     Start(String, io::Error),
     #[error("a child process can't be ended")]
@@ -40,7 +44,10 @@ impl Group {
         let leader = leftovers::lock().descendants.spawn(command).map_err(|error| {
             let program = without_secret(&command.get_program().to_string_lossy());
             match error.kind() {
-                io::ErrorKind::NotFound => ProcessError::Missing(program),
+                io::ErrorKind::NotFound => match obstacle(command) {
+                    Some(why) => ProcessError::Unstartable(program, why),
+                    None => ProcessError::Missing(program),
+                },
                 _ => ProcessError::Start(program, error),
             }
         })?;
@@ -123,6 +130,35 @@ impl Drop for Group {
     fn drop(&mut self) {
         self.end();
     }
+}
+
+/// Why the system calls the program of `command` missing, if a file of that name exists.
+fn obstacle(command: &Command) -> Option<String> {
+    let program = Path::new(command.get_program());
+    let here = command.get_current_dir().unwrap_or(Path::new("")).join(program);
+    let is_bare = program.components().count() == 1;
+    let folders = std::env::var_os("PATH").filter(|_| is_bare).unwrap_or_default();
+    let mut on_path = std::env::split_paths(&folders).map(|folder| folder.join(program));
+    let file = match on_path.find(|path| is_bare && path.is_file()) {
+        None if is_bare && here.is_file() => {
+            return Some(format!(
+                "is in this folder, but a bare name is looked for only on the PATH: write `./{}`, \
+                 or put its interpreter first",
+                program.display()
+            ));
+        }
+        found => found.unwrap_or(here),
+    };
+    let mut start = Vec::new();
+    File::open(file).ok()?.take(256).read_to_end(&mut start).ok()?;
+    let start = String::from_utf8_lossy(&start);
+    Some(match start.strip_prefix("#!").and_then(|rest| rest.split('\n').next()) {
+        Some(line) if line.ends_with('\r') => {
+            "has CRLF line ends, which spoil its `#!` line: save it with LF".to_owned()
+        }
+        Some(line) => format!("names the interpreter {}, which does not exist", quote(line.trim())),
+        None => "exists, but needs a loader that this system lacks".to_owned(),
+    })
 }
 
 /// "exited with status 1", "was ended by SIGSEGV (…)".

@@ -18,7 +18,7 @@ use crate::model::{Budget, Orientation, Playable};
 
 /// A scenario is skipped if its table allows none of this many cases.
 const FIRST_TRIES: u64 = 50;
-/// A case that the table rules out is replaced, up to this many tries for each that is asked for.
+/// A case that the table rules out is replaced, up to this many tries for each that is played.
 const TRIES_FOR_EACH: u64 = 4;
 const SHRINKING_TRIES: usize = 4000;
 
@@ -138,8 +138,8 @@ fn play_cases(
     // A check that was not tried, or a case that the engine declined, stands for the whole scenario,
     // unless a case fails.
     let (mut skip, mut played) = (None::<(String, SkipCause)>, 0);
-    let attempts = (0..FIRST_TRIES + TRIES_FOR_EACH * wanted).map_while(|index| {
-        if played == 0 && index == FIRST_TRIES {
+    let attempts = (0..).map_while(|index| {
+        if index == FIRST_TRIES + TRIES_FOR_EACH * played {
             return None;
         } else if let Err(late) = clock.check_clock() {
             return Some(Attempt::Aborted(late.to_string()));

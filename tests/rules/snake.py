@@ -16,8 +16,16 @@ def beside(game, direction, sign=1):
 def move(game, direction):
     """The body always lists the cells to come as repeats of its last. Returns a cause of death."""
     rules, body = game["rules"], game["body"]
+    if "full-wins" in rules and len(body) + len(game["walls"]) >= game["rows"] * game["cols"]:
+        return None
     head, back = beside(game, direction), beside(game, direction, -1)
-    if head in body[1:2] and back != head:
+    if "no-u-turn" in rules:
+        if [-by for by in STEPS[direction]] != list(STEPS[game["heading"]]):
+            game["heading"] = direction
+        elif "reverse-stalls" in rules:
+            return None
+        head = beside(game, game["heading"])
+    elif head in body[1:2] and back != head:
         if "reverse-stalls" in rules:
             return None
         if "no-reverse" in rules:

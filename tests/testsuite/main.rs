@@ -12,6 +12,7 @@ mod probe;
 mod released;
 mod solve;
 mod support;
+mod test_runners;
 mod trace;
 mod windows;
 
@@ -28,7 +29,9 @@ mod engine {
     mod capabilities;
     mod examples;
     mod processes;
+    mod real_games;
     mod replies;
+    mod starters;
 }
 
 /// `scn judge`

@@ -61,7 +61,7 @@ fn a_limit_that_rests_on_wrong_play_is_a_comment_until_it_is_confirmed() {
 fn what_an_engine_lacks_is_recorded_once_and_then_held_to() {
     let no_score = (", score=game.score", "");
     let without_new = (r#"in ("start", "new")"#, r#"== "start""#);
-    let no_freezing = (r#"not in ([], ["win-freezes"])"#, "");
+    let no_freezing = (r#" - {"win-freezes", "win-exact"}"#, r#" - {"win-exact"}"#);
     let Some(folder) = probed_2048(&[no_score, without_new, no_freezing]) else { return };
     let table = folder.read("scn.toml");
     assert!(table.contains(r#"lacks = ["new", "score", "win-freezes"]"#), "{table}");
@@ -79,6 +79,16 @@ fn it_sees_through_an_adapter_that_ignores_what_it_is_sent() {
     folder.scn(&["probe", "snake"]).exits(1).says("# size = \"14x22\"");
     let Some(folder) = snake("heedless") else { return };
     folder.scn(&["probe", "snake"]).exits(0).says("it ignores rules that it is sent");
+}
+
+#[test]
+fn a_size_counts_only_once_a_move_was_played_on_it() {
+    let four = (
+        "        new = game.move(",
+        "        game.board = [row[:4] for row in game.board[:4]]; game.board[3][3]\n        new = game.move(",
+    );
+    let Some(folder) = probed_2048(&[four]) else { return };
+    assert!(folder.read("scn.toml").contains("# size = \"4x4\""));
 }
 
 #[test]
@@ -230,8 +240,8 @@ fn an_engine_in_which_only_the_goal_itself_wins_raises_no_false_alarm() {
     else {
         return;
     };
-    confirm(&frozen);
-    assert!(frozen.read("scn.toml").contains("\nmax-tile = 1024 "));
+    let table = frozen.read("scn.toml");
+    assert!(table.contains("\"win-exact\"]") && !table.contains("max-tile"), "{table}");
     frozen.scn(&run).exits(0);
 
     let crash = (
@@ -246,7 +256,7 @@ fn an_engine_in_which_only_the_goal_itself_wins_raises_no_false_alarm() {
 
 #[test]
 fn a_2048_that_is_asked_again_without_its_rules_gets_no_empty_list() {
-    let declines = ("rules not in ([], [\"win-freezes\"])", "\"rules\" in request");
+    let declines = (r#"set(rules) - {"win-freezes", "win-exact"}"#, "\"rules\" in request");
     let Some(folder) = probed_2048(&[FREEZES_AT_1024[0], FREEZES_AT_1024[1], declines]) else {
         return;
     };
@@ -290,7 +300,8 @@ fn a_snake_that_waits_for_its_last_apple_has_its_own_loop_tested() {
     let stress = ["stress", "snake", "--seed", "1", "--cases", "20"];
     folder.scn(&stress).exits(0).says("Its own game loop was not tested");
     let table = folder.scn(&["probe", "snake", "--write"]).exits(0).stdout;
-    assert!(keys(&table).contains(&"spawns = true"), "{table}");
+    assert!(keys(&table).contains(&"spawns = \"uniform\""), "{table}");
+    folder.write("scn.toml", folder.read("scn.toml").replace("\"uniform\"", "true"));
     folder.scn(&stress).exits(1).says("last free cell");
     folder.write("scn.toml", folder.read("scn.toml").replace("spawns = true", "spawns = false"));
     folder.scn(&stress).exits(0).never_says("was not tested");

@@ -13,6 +13,7 @@ class Game:
         self.score = score
         self.goal = goal
         self.stops_at_goal = False
+        self.only_the_goal_wins = False
         self.best_score = score
         self.history: list[tuple[list[list[int]], int]] = []
 
@@ -72,7 +73,10 @@ class Game:
         return r, c
 
     def is_over(self) -> bool:
-        if self.goal and max(map(max, self.board)) >= self.goal:
+        if self.only_the_goal_wins:
+            if any(self.goal in row for row in self.board):
+                return True
+        elif self.goal and max(map(max, self.board)) >= self.goal:
             return True
         lines = [*self.board, *zip(*self.board)]
         has_pair = any(a == b for line in lines for a, b in zip(line, line[1:]))

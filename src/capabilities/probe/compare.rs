@@ -5,6 +5,7 @@ use toml_edit::DocumentMut;
 use super::found::Found;
 use super::write::{BadPlace, is_ours, table_at};
 use crate::capabilities::table::meaning;
+use crate::model::Spawns;
 
 /// All that the user has to decide, a sentence each. What contradicts the table at this `path` of
 /// `settings` is marked in `found`, and a doubtful line that the table has counts as confirmed.
@@ -37,6 +38,8 @@ pub(crate) fn objections(
             Some(old) if meaning(game, key, &old) == meaning(game, key, new) => {
                 line.is_doubtful = false
             }
+            // The probe takes on trust that spawns are uniform, so it can't gainsay a weaker claim.
+            Some(old) if old == "true" && new.contains(Spawns::UNIFORM) => line.notes.truncate(1),
             Some(old) => {
                 objections.push(format!(
                     "the table has `{key} = {old}`, but the probe finds `{key} = {new}`. {STAYS}"

@@ -27,4 +27,6 @@ pub(crate) struct Found {
     pub(super) lines: Vec<Line>,
     /// What was seen, and has no line.
     pub(super) remarks: Vec<Note>,
+    /// What is wrong with the adapter, if no table would be true until that is mended.
+    pub misreading: Option<&'static str>,
 }

@@ -7,9 +7,10 @@ mod spawns;
 mod trials;
 mod write;
 
+pub(crate) use super::table::meaning;
 pub(crate) use compare::objections;
 pub(crate) use found::Found;
-pub(crate) use sizes::NoBoard;
+pub(crate) use sizes::{MOST_CRASHES, NoBoard, SIZE_ADVICE};
 pub(crate) use write::merged;
 
 use std::collections::BTreeMap;
@@ -30,13 +31,14 @@ pub(crate) fn probe(
     launcher: &dyn Launcher,
     game: &GameSpec,
     prober: &dyn Prober,
+    suggested: &[Size],
 ) -> Result<Found, NoBoard> {
     let trials = Trials { launcher, breakdowns: 0.into(), left_out: Default::default() };
-    let (sizes, line) = sizes::find(&trials, game, prober)?;
+    let (sizes, line) = sizes::find(&trials, game, prober, suggested)?;
     let size = board(&sizes, prober.room());
     let (known, found) = (
         Capabilities { sizes, ..Capabilities::default() },
-        Found { lines: vec![line], remarks: Vec::new() },
+        Found { lines: vec![line], ..Found::default() },
     );
     let (rule_notes, usual, lacks) = Default::default();
     let mut survey = Survey { trials, known, found, rule_notes, usual, lacks };
@@ -75,6 +77,16 @@ impl Survey<'_> {
         let mut spawning = Vec::new();
         for question in prober.questions() {
             match question(size, &self.known) {
+                Question::Misreading { game, shows, advice } => {
+                    let mut pictures = Vec::new();
+                    _ = self.trials.watch(&game, (&[], SendRules::Never), |state| {
+                        pictures.push(state.game().picture())
+                    });
+                    if shows(&pictures) {
+                        self.found.misreading = Some(advice);
+                        return self.found.remarks.push(advice.to_owned());
+                    }
+                }
                 Question::Rules(probes) => self.rules(probes),
                 Question::Spawns(probe) => {
                     self.uncalled_spawns(&probe);
@@ -85,7 +97,7 @@ impl Survey<'_> {
         }
         self.settle_rules(&spawning);
         let (games, rules) = (prober.spawning(size, &self.known), self.always_on());
-        spawns::find(&self.trials, &games, &rules, prober.chances(), &mut self.found);
+        spawns::find(&self.trials, &games, &rules, prober, &mut self.found);
         for game in prober.endings(size) {
             _ = self.trials.watch(&game, (&rules, SendRules::Never), |_| {});
         }

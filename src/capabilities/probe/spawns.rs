@@ -3,7 +3,8 @@
 use super::found::{Found, Line, Note};
 use super::trials::Trials;
 use crate::engine::{Case, SendRules};
-use crate::model::{Mark, Rule};
+use crate::model::{Mark, Rule, Spawns};
+use crate::powers::probe::Prober;
 use crate::powers::real_loop::SPAWNS_WITHOUT_CHANCES;
 use crate::text::{all_of, count};
 
@@ -16,7 +17,7 @@ pub(super) fn find(
     trials: &Trials<'_>,
     games: &[Case],
     rules: &[Rule],
-    known: &[Chances],
+    prober: &dyn Prober,
     found: &mut Found,
 ) {
     let (mut marks, mut ticks) = (Vec::new(), 0);
@@ -37,8 +38,13 @@ pub(super) fn find(
         return found.remarks.push(format!("{seen}, so `spawns` is left out"));
     }
     // An engine that broke off keeps the key, since `stress` needs it to meet the same fault.
+    let known = prober.chances();
     let (value, mut notes) = match known.first() {
         Some(usual) if ticks >= SPAWNS_WITHOUT_CHANCES => fitting_chances(&marks, usual, known),
+        _ if prober.spawns_are_uniform() => {
+            let advice = "`stress` tests that any free cell is as likely; write `true` if yours favours some";
+            (format!("\"{}\"", Spawns::UNIFORM), vec![seen, advice.to_owned()])
+        }
         _ => (true.to_string(), vec![seen]),
     };
     notes.extend(broke_off);

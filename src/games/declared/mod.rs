@@ -20,6 +20,8 @@ pub(crate) const TEMPLATES: crate::check::Templates = crate::check::Templates {
     scenarios: include_str!("starter/first.scn"),
     python: include_str!("starter/adapter.py"),
     javascript: include_str!("starter/adapter.mjs"),
+    java: include_str!("starter/Adapter.java"),
+    c: include_str!("starter/adapter.c"),
 };
 
 /// The name that the user's own takes the place of.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::rules::{BuiltIn, WIN, WIN_FREEZES};
+use super::rules::{BuiltIn, WIN, WIN_EXACT, WIN_FREEZES};
 use super::scripts::{self, RandomMoves};
 use super::slide::slide;
 use super::state::{NO_SEARCH, READINGS, Tiles};
@@ -41,7 +41,7 @@ static SPEC: LazyLock<GameSpec> = LazyLock::new(|| GameSpec {
     ),
     actions: Vec::new(),
     options: Vec::new(),
-    rules: vec![WIN, WIN_FREEZES, SPAWN],
+    rules: vec![WIN, WIN_FREEZES, WIN_EXACT, SPAWN],
     usual_checks: [&["score", "over"]; 2],
 });
 
@@ -98,6 +98,8 @@ impl Game for Game2048 {
             scenarios: include_str!("starter/first.scn"),
             python: include_str!("starter/adapter.py"),
             javascript: include_str!("starter/adapter.mjs"),
+            java: include_str!("starter/Adapter.java"),
+            c: include_str!("starter/adapter.c"),
         })
     }
 

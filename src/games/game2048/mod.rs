@@ -110,6 +110,8 @@ pub struct Setup {
     pub win: Option<u64>,
     /// While the game is won, moves change nothing.
     pub win_freezes: bool,
+    /// A tile that is larger than the winning one does not count as a win.
+    pub win_exact: bool,
     pub(crate) chance: Chance,
     pub(crate) values: FirstValues,
 }
@@ -131,6 +133,7 @@ impl Setup {
             score: 0,
             win: None,
             win_freezes: false,
+            win_exact: false,
             values: FirstValues::default(),
             chance: Chance::default(),
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::rules::{WIN, WIN_FREEZES};
+use super::rules::{WIN, WIN_EXACT, WIN_FREEZES};
 use super::{Board, LARGEST_TILE, Setup};
 use crate::engine::Case;
 use crate::model::{Action, Capabilities, Cell, Direction, LimitSpec, Mark, Rule, Size};
@@ -20,11 +20,11 @@ impl Prober for Probes {
     }
 
     fn openings(&self, size: Size) -> Vec<Case> {
-        vec![game(size, &[2], [])]
+        vec![game(size, &[2], [Direction::Right, Direction::Down].map(Action::Move))]
     }
 
     fn questions(&self) -> &'static [fn(Size, &Capabilities) -> Question] {
-        &[winning, tiles, placing]
+        &[winning, passing_the_goal, tiles, placing]
     }
 
     fn spawning(&self, size: Size, _: &Capabilities) -> Vec<Case> {
@@ -63,7 +63,7 @@ fn tiles_up_to(largest: u64) -> impl Iterator<Item = u64> {
 fn winning(size: Size, _: &Capabilities) -> Question {
     let wins = |tile| {
         let win = Rule { number: Some(tile), ..WIN.example() };
-        vec![vec![win], vec![win, WIN_FREEZES.example()]]
+        vec![vec![win], vec![win, WIN_FREEZES.example()], vec![win, WIN_EXACT.example()]]
     };
     // A game that is over at 4 has a bug.
     let made = tiles_up_to(REACHABLE).skip(1);
@@ -74,6 +74,17 @@ fn winning(size: Size, _: &Capabilities) -> Question {
         goals.map(move |goal| Probe { variants: wins(goal), ..making(size, tile) })
     };
     Question::Rules(made.flat_map(probes).collect())
+}
+
+fn passing_the_goal(size: Size, known: &Capabilities) -> Question {
+    let probe = |goal: u64| {
+        let game = game(size, &[2 * goal], [Action::Move(Direction::Down)]);
+        let probe = Probe::new(format!("a {} with no {goal}", 2 * goal), game);
+        Probe { readings: &["over"], variants: vec![vec![WIN_EXACT.example()]], ..probe }
+    };
+    Question::Rules(Vec::from_iter(
+        WIN.number_in(known.rules.as_deref().unwrap_or_default()).map(probe),
+    ))
 }
 
 fn tiles(size: Size, known: &Capabilities) -> Question {

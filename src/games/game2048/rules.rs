@@ -15,18 +15,26 @@ pub(super) const WIN: RuleSpec = RuleSpec {
 pub(super) const WIN_FREEZES: RuleSpec =
     RuleSpec::switch("win-freezes", "Once `win` is reached, moves change nothing.");
 
+pub(super) const WIN_EXACT: RuleSpec = RuleSpec::switch(
+    "win-exact",
+    "A tile that is larger than that of `win` does not count as a win.",
+);
+
 impl Setup {
     pub(super) fn with_rules(self, rules: &[Rule]) -> Self {
-        Self { win: WIN.number_in(rules), win_freezes: WIN_FREEZES.is_in(rules), ..self }
+        let (win_freezes, win_exact) = (WIN_FREEZES.is_in(rules), WIN_EXACT.is_in(rules));
+        Self { win: WIN.number_in(rules), win_freezes, win_exact, ..self }
     }
 
     /// The rules in force but for `win`, which has a field of its own in the protocol.
     pub(super) fn switches(&self) -> Vec<Rule> {
-        self.win_freezes.then(|| WIN_FREEZES.example()).into_iter().collect()
+        let switches = [(self.win_freezes, WIN_FREEZES), (self.win_exact, WIN_EXACT)];
+        switches.iter().filter(|(is_on, _)| *is_on).map(|(_, rule)| rule.example()).collect()
     }
 
     pub(super) fn is_won(&self, board: &Board) -> bool {
-        self.win.is_some_and(|win| board.cells().iter().any(|&tile| tile >= win))
+        let wins = |tile: u64, win| tile >= win && !(self.win_exact && tile / 2 >= win);
+        self.win.is_some_and(|win| board.cells().iter().any(|&tile| wins(tile, win)))
     }
 
     pub(super) fn is_frozen(&self, board: &Board) -> bool {

@@ -137,6 +137,9 @@ impl GameState for Tiles<'_> {
         let best = budget.within_time(|late| search::best(&self.board, moves, late))?;
         // A move at most doubles the largest tile, so a game freezes on the least one that wins.
         let freezing = self.setup.win.filter(|_| self.setup.win_freezes && moves > 0);
+        if freezing.is_some_and(|win| self.board.cells().iter().any(|&tile| tile >= win)) {
+            return Err(Fault::Untried("no search starts past a `win-exact` that freezes"));
+        }
         Value::number(freezing.map_or(best, |win| best.min(win.next_power_of_two())))
     }
 

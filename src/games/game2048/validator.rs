@@ -66,7 +66,9 @@ impl Validator for Validator2048 {
         still_given("score", self.shown.score, next.score)?;
         still_given("over", self.shown.over, next.over)?;
         match request {
-            Request::Act(Action::Move(_)) => self.check_move(&next, spawned.as_deref())?,
+            Request::Act(Action::Move(_)) => {
+                self.check_move(&next, spawned.as_deref()).map_err(EngineError::of_spawn)?
+            }
             Request::Act(&Action::Place(Mark::Number(tile), cell)) => {
                 must_have(&next, tile, cell)?;
                 spawned = None;

@@ -12,22 +12,34 @@ pub(super) struct BuiltIn<'a, T> {
     /// None without `rule spawn`.
     rng: Option<CaseRng>,
     spawned: Option<(Cell, Mark)>,
+    /// Whether a tick needs nothing but the board.
+    is_plain: bool,
+    /// The way that the snake last went. It is not kept in plain ticks.
+    came: Direction,
 }
 
 impl<'a, T: Tick> BuiltIn<'a, T> {
     pub(super) fn new(setup: &'a Setup, board: T) -> Self {
         let shown = Shown { view: board, fate: Fate::Alive, other_death: None };
         let rng = setup.chance.spawns.then(|| setup.chance.spawning_rng());
-        Self { setup, shown, rng, spawned: None }
+        let is_plain = rng.is_none() && !setup.rules.no_u_turn && !setup.rules.full_wins;
+        Self { setup, shown, rng, spawned: None, is_plain, came: setup.heading }
     }
 
     #[inline(never)]
-    fn tick_and_spawn(&mut self, heading: Direction) {
-        let Shown { view, fate, .. } = &mut self.shown;
-        let apples = view.apple_count();
-        *fate = view.tick(heading);
+    fn tick_in_full(&mut self, heading: Direction) {
+        let (Shown { view, fate, .. }, Setup { size, walls, rules, .. }) =
+            (&mut self.shown, self.setup);
+        let (apples, is_barred) = (view.apple_count(), rules.bars_u_turn(self.came, heading));
+        let has_won = rules.full_wins && view.length() + walls.len() >= size.area();
+        if !is_barred {
+            self.came = heading;
+        }
+        if !(has_won || is_barred && rules.reverse_stalls) {
+            *fate = view.tick(self.came);
+        }
         // An extra apple comes on every tick, so a scenario that counts on none fails its rehearsal.
-        let is_extra = self.setup.rules.extra_apples && *fate == Fate::Alive;
+        let is_extra = rules.extra_apples && *fate == Fate::Alive;
         let rng = self.rng.as_mut().filter(|_| is_extra || view.apple_count() < apples);
         let cell = rng.and_then(|rng| {
             let picture = map::draw(self.setup, &view.body(), &view.apples());
@@ -43,7 +55,7 @@ impl<T: Tick> Driver for BuiltIn<'_, T> {
     #[inline(always)]
     fn step(&mut self, action: &Action) -> Result<(), Fault> {
         match *action {
-            Action::Move(heading) if self.rng.is_some() => self.tick_and_spawn(heading),
+            Action::Move(heading) if !self.is_plain => self.tick_in_full(heading),
             Action::Move(heading) => self.shown.fate = self.shown.view.tick(heading),
             Action::Place(_, cell) => self.shown.view.place_apple(cell),
             _ => return Err(Fault::NOT_BUILT_IN),

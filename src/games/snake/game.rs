@@ -73,6 +73,8 @@ impl Game for Snake {
             scenarios: include_str!("starter/first.scn"),
             python: include_str!("starter/adapter.py"),
             javascript: include_str!("starter/adapter.mjs"),
+            java: include_str!("starter/Adapter.java"),
+            c: include_str!("starter/adapter.c"),
         })
     }
 
@@ -197,7 +199,12 @@ impl engine::Setup for Setup {
     /// The time at which the game ends, left to its turns.
     fn answer(&self, on: Backend<'_>, budget: &mut Budget) -> Result<u64, Fault> {
         let mut game = self.begin(on)?;
-        while budget.spend(1).and_then(|()| game.apply(&Action::Tick))? {}
+        let most = game.ticks_to_circle().filter(|_| matches!(on, Backend::StandIn));
+        while budget.spend(1).and_then(|()| game.apply(&Action::Tick))? {
+            if most.is_some_and(|most| game.time() > most) {
+                return Err(Fault::in_circles());
+            }
+        }
         Ok(game.time())
     }
 

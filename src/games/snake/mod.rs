@@ -174,6 +174,11 @@ pub struct Rules {
     pub grow_stacked: bool,
     /// Apples may spawn on any tick, and a meal need not bring one.
     pub extra_apples: bool,
+    /// At any length, a tick that is headed opposite to the one before, or at first to
+    /// [`Setup::heading`], goes that earlier way. Under `reverse_stalls` it changes nothing.
+    pub no_u_turn: bool,
+    /// Once the snake fills the board, ticks change nothing.
+    pub full_wins: bool,
 }
 
 /// How a game of Snake begins.

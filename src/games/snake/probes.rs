@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::limits::{MAX_APPLES, MIN_LENGTH, REVERSE, WALLS};
 use super::map::APPLE;
-use super::scripts::heading_of;
+use super::scripts::{heading_of, last_meal};
 use super::{Rules, Setup};
 use crate::engine::Case;
-use crate::model::{Action, Capabilities, Cell, Direction, LimitSpec, Size};
+use crate::model::{Action, Capabilities, Cell, Direction, LimitSpec, Picture, Size};
 use crate::powers::probe::{Probe, Prober, Question};
 
 /// The largest `min-length` that is found.
@@ -26,7 +26,11 @@ impl Prober for Probes {
         let path: Vec<_> = size.cells().take(7).map(|it| Cell::new(it.row, col(it))).collect();
         let opening = |length: usize| {
             let apples = vec![*path.get(length + 1).or(path.get(length))?];
-            Some(case(Setup { apples, ..lying(size, &path[..length]) }, []))
+            // A meal would bring in the rules of growing.
+            let step = size
+                .way(path[length - 1], path[length], false)
+                .filter(|_| apples[0] != path[length]);
+            Some(case(Setup { apples, ..lying(size, &path[..length]) }, step.map(Action::Move)))
         };
         [3, 5, 1].into_iter().filter_map(opening).collect()
     }
@@ -46,7 +50,10 @@ impl Prober for Probes {
     }
 
     fn questions(&self) -> &'static [fn(Size, &Capabilities) -> Question] {
-        &[extras, lengths, reversal, neck, edge, swap, tail, growth, apples, walls, placing, hunger]
+        &[
+            lateness, extras, lengths, reversal, neck, u_turn, edge, swap, tail, growth, filling,
+            apples, walls, placing, hunger,
+        ]
     }
 
     /// Each meal is of the last apple, since some games bring none while another is left.
@@ -55,6 +62,10 @@ impl Prober for Probes {
         const MEALS: usize = 20;
         let ring = Ring::around(size, shortest(known));
         (0..MEALS).map(|_| ring.meal(ring.moves(1))).collect()
+    }
+
+    fn spawns_are_uniform(&self) -> bool {
+        true
     }
 }
 
@@ -135,7 +146,21 @@ fn rules(what: &str, game: Case, variants: impl IntoIterator<Item = Rules>) -> Q
     Question::Rules(vec![Probe { variants, ..probe(what, game) }])
 }
 
-/// This comes first, since a spawn without a meal would spoil any other probe.
+fn lateness(size: Size, _: &Capabilities) -> Question {
+    const ADVICE: &str = "it shows a meal one tick late: its loop seems to judge the head first and to \
+        move after. For each `move`, have the adapter move the snake and then run the game's checks \
+        for a meal and for death";
+    // The spawn that comes a tick late is illegal, and ends the game before its last picture.
+    let is_late = |pictures: &[Picture]| {
+        let [_, meal, later @ ..] = pictures else { return false };
+        let stays = |picture: &Picture| picture.mark(meal.body()[0]) == APPLE;
+        stays(meal) && !later.iter().any(stays)
+    };
+    let ring = Ring::around(size, 3);
+    Question::Misreading { game: ring.meal(ring.moves(2)), shows: is_late, advice: ADVICE }
+}
+
+/// This comes before the other rules, since a spawn without a meal would spoil their probes.
 fn extras(size: Size, _: &Capabilities) -> Question {
     /// Fewer than the 100 after which some snakes starve.
     const TICKS: usize = 90;
@@ -168,6 +193,21 @@ fn neck(size: Size, known: &Capabilities) -> Question {
     let usual = Rules::default();
     let variants = [Rules { no_reverse: true, ..usual }, Rules { reverse_stalls: true, ..usual }];
     rules(TO_NECK, turning_back(size, known), variants)
+}
+
+fn u_turn(size: Size, _: &Capabilities) -> Question {
+    let game = Ring::around(size, 1).game([Direction::Right, Direction::Left].map(Action::Move));
+    rules(
+        "a lone head that is told to turn back",
+        game,
+        [Rules { no_u_turn: true, ..Rules::default() }],
+    )
+}
+
+fn filling(size: Size, _: &Capabilities) -> Question {
+    let Some((setup, way)) = last_meal(size) else { return Question::Rules(Vec::new()) };
+    let game = Case::new(setup, [way, way].map(Action::Move));
+    rules("a snake that fills the board", game, [Rules { full_wins: true, ..Rules::default() }])
 }
 
 fn edge(size: Size, known: &Capabilities) -> Question {

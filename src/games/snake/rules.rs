@@ -18,6 +18,8 @@ const SWITCHES: &[(RuleSpec, Switch)] = &[
     (RuleSpec::switch("grow-late", "The tail moves on the tick of a meal, and stays on the next."), |rules| &mut rules.grow_late),
     (RuleSpec::switch("grow-stacked", "As `grow-late`, but the body lists its last cell twice at once."), |rules| &mut rules.grow_stacked),
     (RuleSpec::switch("extra-apples", "Apples may spawn on any tick, and a meal need not bring one."), |rules| &mut rules.extra_apples),
+    (RuleSpec::switch("no-u-turn", "A snake of any length ignores the way opposite to the one that it last went."), |rules| &mut rules.no_u_turn),
+    (RuleSpec::switch("full-wins", "A snake that fills the board has won: it lives, and ticks change nothing."), |rules| &mut rules.full_wins),
 ];
 
 const GROW: RuleSpec = RuleSpec {
@@ -51,21 +53,31 @@ impl Rules {
         self.grow.unwrap_or(1)
     }
 
-    /// The way that the snake faces after a tick toward `heading`.
+    /// The way that the snake faces after a tick toward `heading`, if it `came` this way.
     #[inline(always)]
     pub(super) fn steer(
         &self,
         size: Size,
         snake: &(impl View + ?Sized),
+        came: Direction,
         heading: Direction,
     ) -> Direction {
-        if self.bars(size, snake, heading) { heading.opposite() } else { heading }
+        let is_barred = self.bars_u_turn(came, heading) || self.bars(size, snake, heading);
+        if is_barred { heading.opposite() } else { heading }
     }
 
-    /// Whether a rule keeps the snake from going toward `heading`, where its neck is.
+    #[inline(always)]
+    pub(super) fn bars_u_turn(&self, came: Direction, heading: Direction) -> bool {
+        self.no_u_turn && heading == came.opposite()
+    }
+
+    /// Whether a rule keeps the snake from going toward `heading`, where its neck is. Under
+    /// `no-u-turn` the neck has no say.
     #[inline(always)]
     fn bars(&self, size: Size, snake: &(impl View + ?Sized), heading: Direction) -> bool {
-        (self.no_reverse | self.reverse_stalls) && self.reverses(size, snake, heading)
+        (self.no_reverse | self.reverse_stalls)
+            && !self.no_u_turn
+            && self.reverses(size, snake, heading)
     }
 
     #[cold]

@@ -55,6 +55,8 @@ pub(super) struct SnakeGame<'a, D> {
     driver: D,
     turns_to_come: &'a [(u64, Turn)],
     pub heading: Direction,
+    /// The heading as of the latest tick, whatever turns have followed.
+    came: Direction,
     pub time: u64,
     /// Apples of the set-up, and those placed or spawned since.
     served: usize,
@@ -76,6 +78,7 @@ impl<'a, V: View + 'static, D: Driver<State = Shown<V>>> SnakeGame<'a, D> {
             rules: setup.rules,
             spawns: setup.chance.spawns,
             heading: setup.heading,
+            came: setup.heading,
             served: setup.apples.len(),
             walls: OnceCell::new(),
             setup,
@@ -146,7 +149,8 @@ impl<'a, V: View + 'static, D: Driver<State = Shown<V>>> SnakeGame<'a, D> {
     pub(super) fn tick(&mut self) -> Result<bool, Fault> {
         // The engine gets the heading as it was asked for: obeying `no-reverse` is its job.
         let asked = self.heading;
-        self.heading = self.rules.steer(self.size, self.view(), asked);
+        self.heading = self.rules.steer(self.size, self.view(), self.came, asked);
+        self.came = self.heading;
         self.time += 1;
         self.driver.step(&Action::Move(asked))?;
         if self.spawns {
@@ -186,7 +190,7 @@ impl<'a, V: View + 'static, D: Driver<State = Shown<V>>> SnakeGame<'a, D> {
     fn perform(&mut self, action: &Action) -> Result<(), Fault> {
         self.driver.step(action)?;
         let heading = self.driver.value("heading").and_then(|it| it.as_direction());
-        self.heading = heading.unwrap_or(self.heading);
+        (self.heading, self.came) = heading.map_or((self.heading, self.came), |it| (it, it));
         self.time += 1;
         self.performed = Some(self.time);
         self.take_due_turn();
@@ -197,6 +201,13 @@ impl<'a, V: View + 'static, D: Driver<State = Shown<V>>> SnakeGame<'a, D> {
 impl<V: View + 'static, D: Driver<State = Shown<V>>> GameState for SnakeGame<'_, D> {
     fn time(&self) -> u64 {
         self.time
+    }
+
+    /// Going straight, a snake takes a lap each to eat, to grow and to come round again.
+    fn ticks_to_circle(&self) -> Option<u64> {
+        let last_turn = self.turns_to_come.last().map_or(0, |&(time, _)| time - self.time);
+        let lap = self.size.rows.max(self.size.cols) as u64;
+        (!self.spawns).then(|| last_turn.saturating_add(4 * lap))
     }
 
     fn prepare(&mut self, action: &Action) {

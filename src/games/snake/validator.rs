@@ -132,7 +132,7 @@ impl Validator for SnakeValidator {
                     let late: HashSet<_> = spawned.take().into_iter().flatten().collect();
                     next.view.apples.retain(|apple| !late.contains(apple));
                 }
-                self.check_tick(&next, spawned.as_deref())?;
+                self.check_tick(&next, spawned.as_deref()).map_err(EngineError::of_spawn)?;
                 self.reports_spawns |= spawned.is_some();
                 self.has_spawned |= spawned.as_ref().is_some_and(|cells| !cells.is_empty());
             }
@@ -182,7 +182,12 @@ impl SnakeValidator {
         let mut taken: HashSet<_> =
             [body, &self.setup.walls, before].into_iter().flatten().collect();
         cells.iter().try_for_each(|cell| {
-            let flaw = if !is_a_meal && !self.setup.rules.extra_apples {
+            let is_uncalled = !is_a_meal && !self.setup.rules.extra_apples;
+            let flaw = if is_uncalled && before.binary_search(&self.shown.view.body[0]).is_ok() {
+                "one tick late; have the adapter move first, and then run the game's checks"
+            } else if is_uncalled && next.fate != Fate::Alive {
+                "in the tick in which the snake died"
+            } else if is_uncalled {
                 "though the snake did not eat; if that is meant, its rule is `extra-apples`, \
                  which `scn probe snake` finds"
             } else if !taken.insert(cell) {

@@ -19,6 +19,8 @@ pub(super) struct EngineProcess {
     is_outrun: bool,
     stderr: Capture,
     pub group: Group,
+    /// Whether it has had only requests that start a game. A declined one may not have loaded the game.
+    pub is_starting: bool,
 }
 
 enum Line {
@@ -58,6 +60,7 @@ impl EngineProcess {
             is_outrun: false,
             stderr: Capture::end_of(child.stderr.take().expect("piped")),
             group,
+            is_starting: true,
         })
     }
 

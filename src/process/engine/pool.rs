@@ -1,7 +1,7 @@
 //! The processes of one engine, and the use of one of them for a game.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -10,6 +10,11 @@ use crate::engine::{Channel, Disorder, Duplex, Launcher};
 use crate::excerpt::{self, Attachments, attachments};
 use crate::model::{EngineError, ErrorKind};
 use crate::process::CommandLine;
+
+/// A process has this many times as long to start its first game, since a JVM or `cargo run` starts slowly.
+const FIRST_REPLY_FACTOR: u32 = 6;
+/// A pool gives up after this many `start` requests in a row that got no reply.
+const MOST_UNANSWERED: u32 = 3;
 
 /// A pool has as many processes as there are games in progress.
 pub(crate) struct Pool {
@@ -22,6 +27,10 @@ pub(crate) struct Pool {
     unanswered: AtomicU32,
     /// Whether unanswered requests are no reason to give up.
     patient: bool,
+    /// How many of them it takes to give up, if the last one was a crash.
+    most_crashes: u32,
+    /// Whether a first reply did not come in its longer time either, so that waiting is of no use.
+    has_waited_in_vain: AtomicBool,
     /// In bytes, for each process.
     most_memory: Option<u64>,
     gave_up: OnceLock<EngineError>,
@@ -40,6 +49,8 @@ impl Pool {
             idle: Mutex::default(),
             unanswered: AtomicU32::new(0),
             patient: false,
+            most_crashes: MOST_UNANSWERED,
+            has_waited_in_vain: false.into(),
             most_memory: None,
             gave_up: OnceLock::new(),
             extra_reply: OnceLock::new(),
@@ -50,6 +61,12 @@ impl Pool {
     /// For a search, which tries on purpose the set-ups that the engine can't start.
     pub(crate) fn patient(mut self) -> Self {
         self.patient = true;
+        self
+    }
+
+    /// For the probe: many a constructor throws on each size but its own.
+    pub(crate) fn enduring(mut self, crashes: u32) -> Self {
+        self.most_crashes = crashes;
         self
     }
 
@@ -110,10 +127,10 @@ impl Pool {
 
     /// Takes note of a `start` request, with its error if it got no reply.
     fn count_start(&self, unanswered: Option<&EngineError>) {
-        const MOST: u32 = 3;
         let Some(why) = unanswered else { return self.unanswered.store(0, Relaxed) };
-        if !self.patient && self.unanswered.fetch_add(1, Relaxed) + 1 >= MOST {
-            let message = format!("{MOST} `start` requests in a row went unanswered: {why}");
+        let most = if why.kind == ErrorKind::Crashed { self.most_crashes } else { MOST_UNANSWERED };
+        if !self.patient && self.unanswered.fetch_add(1, Relaxed) + 1 >= most {
+            let message = format!("{most} `start` requests in a row went unanswered: {why}");
             _ = self.gave_up.set(EngineError { message, ..why.clone() });
         }
     }
@@ -140,9 +157,9 @@ impl Launcher for Pool {
         // The new process takes the place of an idle one, so that `--jobs` still bounds their number.
         let idle = self.idle().pop();
         idle.into_iter().for_each(|process| self.retire(process));
-        Some(Box::new(
-            Self::new(self.command.clone(), self.folder.clone(), self.reply_timeout).patient(),
-        ))
+        let pool = Self::new(self.command.clone(), self.folder.clone(), self.reply_timeout);
+        pool.has_waited_in_vain.store(self.has_waited_in_vain.load(Relaxed), Relaxed);
+        Some(Box::new(pool.patient()))
     }
 
     fn finish(&self) -> Disorder {
@@ -161,6 +178,17 @@ impl Drop for Pool {
     fn drop(&mut self) {
         self.finish();
     }
+}
+
+/// The error for a `line` that can be no reply, such as what a library prints when it is loaded.
+fn banner(line: &str) -> Option<EngineError> {
+    (!line.starts_with('{')).then(|| {
+        let line = excerpt::start(line);
+        EngineError::broken(format!(
+            "the engine printed `{line}` instead; all but replies must go to standard error, \
+             as in the adapters of `scn init`"
+        ))
+    })
 }
 
 /// Dropping a connection gives its process back to the pool, unless the engine broke.
@@ -183,17 +211,21 @@ impl Channel for Connection<'_> {
             Some(process) => process,
             empty => empty.insert(self.pool.start()?),
         };
-        let answer = process.ask(&request, self.pool.reply_timeout);
+        process.is_starting &= starts;
+        let may_be_slow = process.is_starting && !self.pool.has_waited_in_vain.load(Relaxed);
+        let factor = if may_be_slow { FIRST_REPLY_FACTOR } else { 1 };
+        let answer = process.ask(&request, self.pool.reply_timeout.saturating_mul(factor));
         self.request = request;
         match answer {
             Ok(reply) => {
-                starts.then(|| self.pool.count_start(None));
+                starts.then(|| self.pool.count_start(banner(&reply).as_ref()));
                 self.reply = reply;
                 Ok(&self.reply)
             }
             Err(NoReply { why, instead, kind }) => {
                 self.reply = instead;
                 let is_late = kind == NoReplyKind::Late;
+                self.pool.has_waited_in_vain.fetch_or(is_late && may_be_slow, Relaxed);
                 let error = EngineError::of(
                     if is_late { ErrorKind::Hung } else { ErrorKind::Crashed },
                     why,

@@ -154,16 +154,10 @@ impl Stress<'_> {
             return Ok((finding, None));
         };
         let evidence = failing.failure.detail.evidence().expect("the case has failed");
-        let text = counterexample::text(
-            &Scenario::of_case(&failing.input),
-            evidence,
-            "plays as the rules say",
-        );
-        Saver { tester: self.tester(), path: &(self.path)(known.len() + 1) }.add(
-            &mut finding,
-            &text,
-            evidence,
-        );
+        let (scenario, name) = (Scenario::of_case(&failing.input), "plays as the rules say");
+        let saver = Saver { tester: self.tester(), path: &(self.path)(known.len() + 1) };
+        saver.add(&mut finding, &counterexample::text(&scenario, evidence, name), evidence);
+        saver.retry_spawn(&mut finding, &scenario, evidence, name);
         Ok((finding, Some(self.suspect(&failing.input, &failing.failure))))
     }
 

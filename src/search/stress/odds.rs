@@ -5,7 +5,7 @@
 //! averages 1, whatever went before, and so does the bet. By Markov's inequality a bet then ends
 //! above N with a chance of at most 1 / N, and one of B bets ends above B x N with no greater one.
 
-use crate::model::{Cell, Mark, Picture, Size};
+use crate::model::{Cell, Mark, Picture, Size, Spawns};
 use crate::text::count;
 
 /// N. A right engine is accused at most once in so many runs.
@@ -55,8 +55,11 @@ enum Event {
     AfterTaken(Order),
     Number(u64, f64),
     At(Cell),
+    InRow(usize),
+    InColumn(usize),
 }
 
+#[derive(Clone)]
 struct Claim {
     event: Event,
     seen: usize,
@@ -65,33 +68,48 @@ struct Claim {
     bets: [f64; WEIGHTS.len()],
 }
 
+#[derive(Clone)]
 pub(super) struct Odds<'a> {
-    /// Without them, the only claim is that no end of the free cells is taken more than half the time.
+    /// If not, the only claim is that no end of the free cells is taken more than half the time.
+    is_uniform: bool,
     chances: Option<&'a [(u64, f64)]>,
     claims: Vec<Claim>,
     pub spawns: usize,
+    /// The cells of the game in progress, in their order.
+    pub latest: Vec<Cell>,
     unlisted: Option<Mark>,
 }
 
 impl<'a> Odds<'a> {
-    pub(super) fn new(size: Size, chances: Option<&'a [(u64, f64)]>) -> Self {
+    pub(super) fn new(size: Size, spawns: &'a Spawns) -> Self {
+        let chances = if let Spawns::Numbers(chances) = spawns { Some(&chances[..]) } else { None };
+        let is_uniform = *spawns != Spawns::Yes;
+        let lines = (1..=size.rows).map(Event::InRow).chain((1..=size.cols).map(Event::InColumn));
+        let lines = lines.filter(|_| *spawns == Spawns::Uniform);
         let numbers = chances.into_iter().flatten().map(|&(it, chance)| Event::Number(it, chance));
         let cells = Order::all().map(Event::AfterTaken).chain(size.cells().map(Event::At));
         let (ends, cells) = (Order::all().map(Event::First), cells.filter(|_| chances.is_some()));
         let claim = |event| Claim { event, seen: 0, expected: 0.0, bets: [0.0; WEIGHTS.len()] };
-        let claims = ends.chain(numbers).chain(cells).map(claim).collect();
-        Self { chances, claims, spawns: 0, unlisted: None }
+        let claims = ends.chain(numbers).chain(cells).chain(lines).map(claim).collect();
+        Self { is_uniform, chances, claims, spawns: 0, latest: Vec::new(), unlisted: None }
     }
 
     /// Takes note that `mark` was spawned at `cell` of this board, where that cell is empty.
     pub(super) fn observe(&mut self, board: &Picture, (cell, mark): (Cell, Mark)) {
         let is_free = |cell| board.mark(cell) == Mark::Empty;
-        let free = board.size().cells().filter(|&cell| is_free(cell)).count();
-        let of_a_cell = match self.chances {
-            Some(_) => 1.0 / free as f64,
-            None if free >= MANY_CELLS => 0.5,
-            None => return,
+        let Size { rows, cols } = board.size();
+        let (mut free_in_row, mut free_in_column) = (vec![cols; rows], vec![rows; cols]);
+        for (taken, _) in board.marks() {
+            free_in_row[taken.row - 1] -= 1;
+            free_in_column[taken.col - 1] -= 1;
+        }
+        let free: usize = free_in_row.iter().sum();
+        let of_a_cell = match self.is_uniform {
+            true => 1.0 / free as f64,
+            false if free >= MANY_CELLS => 0.5,
+            false => return,
         };
+        self.latest.push(cell);
         self.spawns += 1;
         if self.chances.is_some_and(|all| all.iter().all(|&(it, _)| mark != Mark::Number(it))) {
             self.unlisted = Some(mark);
@@ -110,12 +128,16 @@ impl<'a> Odds<'a> {
                 }
                 Event::Number(number, chance) => (chance, mark == Mark::Number(number)),
                 Event::At(at) => (if is_free(at) { of_a_cell } else { 0.0 }, at == cell),
+                Event::InRow(row) => (free_in_row[row - 1] as f64 * of_a_cell, cell.row == row),
+                Event::InColumn(col) => {
+                    (free_in_column[col - 1] as f64 * of_a_cell, cell.col == col)
+                }
             };
             claim.seen += usize::from(happened);
             claim.expected += chance;
             for (bet, weight) in claim.bets.iter_mut().zip(WEIGHTS) {
                 // A chance that is only an upper bound allows no bet on "less often".
-                if weight > 1.0 || self.chances.is_some() {
+                if weight > 1.0 || self.is_uniform {
                     let gain = if happened { weight } else { 1.0 };
                     *bet += (gain / (1.0 - chance + weight * chance)).ln();
                 }
@@ -130,8 +152,13 @@ impl<'a> Odds<'a> {
         }
         let needed = (RUNS * (self.claims.len() * WEIGHTS.len()) as f64).ln();
         let refuted = self.claims.iter().filter(|claim| claim.bets.iter().any(|&bet| bet > needed));
-        // What happens too often says more than what is rare because of it.
-        let claim = refuted.min_by_key(|claim| (claim.expected - claim.seen as f64) as i64)?;
+        // What happens too often says more than what is rare because of it, but for a line that is left out.
+        let is_left_out = |claim: &Claim| {
+            claim.seen == 0 && matches!(claim.event, Event::InRow(_) | Event::InColumn(_))
+        };
+        let claim = refuted.min_by_key(|claim| {
+            (!is_left_out(claim), (claim.expected - claim.seen as f64) as i64)
+        })?;
         let what = match claim.event {
             Event::First(order) => {
                 let end = if order.backwards { "last" } else { "first" };
@@ -143,11 +170,13 @@ impl<'a> Odds<'a> {
             }
             Event::Number(number, _) => format!("a {number}"),
             Event::At(cell) => format!("on {cell}"),
+            Event::InRow(row) => format!("in row {row}"),
+            Event::InColumn(col) => format!("in column {col}"),
         };
         let (seen, spawns) = (claim.seen, count(self.spawns, "spawn"));
-        let fair = match self.chances {
-            Some(_) => format!("by `spawns` that would be about {:.0}", claim.expected),
-            None => "a random cell would be that one in far fewer".to_owned(),
+        let fair = match self.is_uniform {
+            true => format!("by `spawns` that would be about {:.0}", claim.expected),
+            false => "a random cell would be that one in far fewer".to_owned(),
         };
         Some(format!("{seen} of {spawns} were {what}; {fair}"))
     }

@@ -1,5 +1,6 @@
 //! Tests an engine's real game loop: whole games with its spawns left in, its chances, and its opening.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -83,19 +84,34 @@ impl OwnLoop<'_> {
         Ok(Tested { has_opened: self.test_opening()?, ..tested })
     }
 
-    /// Tests the spawns of one long game, since an engine may seed each game alike. They are taken back.
+    /// Tests the spawns of a long game, which are taken back. Uniform ones take more than a board
+    /// holds, so that game is played again, until it repeats itself: an engine may seed each game alike.
     fn test_chances(&self, rng: &mut CaseRng, tested: &mut Tested) -> Result<(), Flaw> {
         /// Not every step spawns.
         const STEPS_FOR_A_SPAWN: u64 = 4;
-        let Some(setup) = self.real_loop.endless_game(self.playable) else { return Ok(()) };
-        let (chances, wanted) = match &self.playable.table.spawns {
-            Some(Spawns::Numbers(chances)) => (Some(&chances[..]), SPAWNS_FOR_CHANCES),
-            _ => (None, SPAWNS_WITHOUT_CHANCES),
+        let setup = self.real_loop.endless_game(self.playable);
+        let Some((setup, spawns)) = setup.zip(self.playable.table.spawns.as_ref()) else {
+            return Ok(());
         };
-        let mut odds = Odds::new(setup.size(), chances);
-        let was_played =
-            self.play(rng, setup, STEPS_FOR_A_SPAWN * wanted as u64, Some((&mut odds, wanted)))?;
-        tested.declined += usize::from(!was_played);
+        let (wanted, in_a_game) = match spawns {
+            Spawns::Numbers(_) => (SPAWNS_FOR_CHANCES, SPAWNS_FOR_CHANCES),
+            Spawns::Uniform => (SPAWNS_FOR_CHANCES, SPAWNS_WITHOUT_CHANCES),
+            _ => (SPAWNS_WITHOUT_CHANCES, SPAWNS_WITHOUT_CHANCES),
+        };
+        let (mut odds, mut games) = (Odds::new(setup.size(), spawns), HashSet::new());
+        loop {
+            let (mut later, goal) = (odds.clone(), wanted.min(odds.spawns + in_a_game));
+            let steps = STEPS_FOR_A_SPAWN * in_a_game as u64;
+            let was_played = self.play(rng, setup.clone(), steps, Some((&mut later, goal)))?;
+            tested.declined += usize::from(!was_played);
+            if !games.insert(std::mem::take(&mut later.latest)) {
+                break;
+            }
+            odds = later;
+            if !was_played || in_a_game == wanted || odds.spawns >= wanted {
+                break;
+            }
+        }
         tested.spawns = odds.spawns;
         let flaw = |why| Finding { message: Some(why), ..Finding::new("", Judgement::WrongAnswer) };
         odds.accusation().map_or(Ok(()), |why| Err(Box::new(flaw(why))))
@@ -136,6 +152,7 @@ impl OwnLoop<'_> {
             &shrunk.text(NAME),
             shrunk.outcome.evidence().unwrap_or(evidence),
         );
+        self.saver.retry_spawn(&mut flaw, &scenario, evidence, NAME);
         Err(Box::new(flaw))
     }
 

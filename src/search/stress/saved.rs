@@ -1,13 +1,15 @@
 //! The scenario that is saved for a fault of an engine.
 
-use crate::capabilities::Tester;
+use crate::capabilities::{Tester, fit};
+use crate::check::{File, Random, Scenario};
+use crate::engine::Case;
 use crate::games;
 use crate::interpreter::{Evidence, Interpreter, Outcome};
-use crate::model::Judgement;
+use crate::model::{Chance, Judgement, Orientation};
 use crate::search::finding::{Counterexample, Replay};
 use crate::search::{Finding, SAVED, random};
 use crate::syntax::Source;
-use crate::{check::File, wording};
+use crate::{printer, wording};
 
 pub(super) fn verdict(evidence: &Evidence) -> Judgement {
     evidence.engine_error.as_ref().map_or(Judgement::WrongAnswer, |error| error.verdict())
@@ -54,6 +56,49 @@ impl Saver<'_> {
             "a game failed that passes by itself in a fresh process, so it depends on an earlier game or on \
              chance, and no scenario was saved; see that `start` resets all of the engine's state. In that game: {what}"
         ));
+    }
+
+    /// A wrong spawn that comes only now and then is no sign of an unstable engine. The finding gets
+    /// the one tick in which it was `seen`, played for many seeds, if that brings it back.
+    pub(super) fn retry_spawn(
+        &self,
+        finding: &mut Finding,
+        game: &Scenario,
+        seen: &Evidence,
+        name: &str,
+    ) {
+        /// A spawn that is wrong on a single cell then comes back all but surely.
+        const CASES_FOR_A_CELL: u64 = 20;
+        let is_of_spawn = seen.engine_error.as_ref().is_some_and(|error| error.is_of_spawn);
+        if finding.verdict != Judgement::Unstable || !is_of_spawn {
+            return;
+        }
+        let Some(tick) = self.last_tick(game, seen) else { return };
+        let cases = CASES_FOR_A_CELL * tick.setup.size().area() as u64;
+        let random = Some(Box::new(Random { cases, ..Random::default() }));
+        let (file, outcome) = self.play(&printer::scenario(
+            &Scenario { random, ..Scenario::of_case(&tick) },
+            name,
+            "",
+        ));
+        if let Some(evidence) = outcome.evidence() {
+            finding.verdict = verdict(evidence);
+            self.describe(finding, file, evidence.clone());
+        }
+    }
+
+    /// The tick in which `game` failed, under `rule spawn`. That needs the engine's whole board.
+    fn last_tick(&self, game: &Scenario, seen: &Evidence) -> Option<Case> {
+        let whole =
+            Case { setup: game.setup.pinned(None)?, steps: seen.log.as_ref()?.steps.clone() };
+        let last = whole.after(whole.steps.iter().rposition(|it| it.action.is_tick())?)?;
+        let (mut setup, mut action) = (last.setup, last.steps[0].action.clone());
+        let fitted =
+            fit(game, self.tester.table, Orientation::default(), self.tester.interpreter.limits);
+        if let Some(placement) = &fitted.ok()?.placement {
+            (setup, action) = (setup.transformed(placement)?, placement.action(&action)?);
+        }
+        Some(Case::new(setup.with_chance(Chance { spawns: true, ..Chance::default() }), [action]))
     }
 
     pub(super) fn describe(&self, finding: &mut Finding, file: File, evidence: Evidence) {

@@ -15,13 +15,17 @@ fn an_engine_with_the_rules_passes() {
         stress("grow 3, tail-follow, reverse-stalls", "").exits(0);
         stress("grow-late, grow 2, tail-free, no-reverse", "").exits(0);
         stress("grow-stacked, tail-free, wrap", "").exits(0);
+        stress("no-u-turn, full-wins, wrap", "").exits(0);
+        stress("no-u-turn, reverse-stalls, no-reverse", "").exits(0);
     }
 }
 
 #[test]
 fn an_engine_that_ignores_a_rule_fails() {
     if have(&["python3"]) {
-        for rule in ["grow 3", "grow-late", "grow-stacked", "tail-free", "reverse-stalls"] {
+        for rule in
+            ["grow 3", "grow-late", "grow-stacked", "tail-free", "reverse-stalls", "no-u-turn"]
+        {
             stress(rule, "--ignore").exits(1).says("WRONG ANSWER");
         }
     }

@@ -25,9 +25,16 @@ pub fn project(path: &str) -> PathBuf {
 }
 
 /// Whether a test that needs `programs` can run. Without one it says that it was skipped, but in
-/// CI it fails.
+/// CI it fails. `import:NAME` stands for a package of Python.
 pub fn have(programs: &[&str]) -> bool {
-    let missing = programs.iter().find(|program| locate(program).is_none());
+    let imports = |name: String| {
+        let python = Command::new("python3").args(["-c", &format!("import {name}")]).output();
+        python.is_ok_and(|it| it.status.success())
+    };
+    let is_there = |it: &str| {
+        it.strip_prefix("import:").map_or_else(|| locate(it).is_some(), |it| imports(it.to_owned()))
+    };
+    let missing = programs.iter().find(|program| !is_there(program));
     missing.inspect(|program| skip(program)).is_none()
 }
 

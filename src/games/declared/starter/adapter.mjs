@@ -1,70 +1,44 @@
 // Lets scn play your game. Fill in the parts marked FILL IN, then type `scn run`.
 
-import { createInterface } from "node:readline";
+// This import comes first, so that nothing that your game prints is taken for a reply.
+import * as scn from "./scn_protocol.mjs";
 
 // FILL IN: import your game.
 
-/** Fails the scenario with this text, unless that says `expect refused`. */
-class Refused extends Error {}
-
+/** The scenario file declares the symbols, the actions and the readings. */
 class Adapter {
-  /** @param {{ grid: string[], values?: { steps?: number } }} start */
-  constructor({ grid, values = {} }) {
-    // FILL IN: start your game from these rows, such as ["@.#", "..."], and from the readings that
-    // the scenario has `set`. The scenario file declares the symbols, the actions and the readings.
-    this.grid = grid;
-    this.steps = values.steps ?? 0;
+  /** @param {scn.Json} request */
+  start(request) {
+    // FILL IN: start your game from these rows, such as ["@.#", "..."]. What the scenario
+    // has `set`, and its layers, are in the request's `values` and `options`.
+    this.grid = request.grid;
+    this.steps = request.values?.steps ?? 0;
   }
 
-  /**
-   * @param {string} action
-   * @param {unknown[]} args
-   * @returns {void}
-   */
+  /** @param {string} action @param {any[]} args */
   do(action, args) {
-    // FILL IN: perform the action. `move right` comes as "move" and ["right"]. A cell comes as
-    // [row, column], counted from 1 at the top left.
-    throw new Refused(`fill in do() in adapter.mjs, to ${action} ${args.join(" ")}`);
+    // FILL IN: perform the action. `move right` comes as "move" and ["right"].
+    // A cell comes as [row, column], counted from 1 at the top left.
+    throw new scn.Refused(`fill in do() in adapter.mjs, for ${action} ${args}`);
   }
 
-  /** @returns {object} */
+  /** @param {scn.Json} request */
+  new(request) {
+    // FILL IN, for `map new`: start a new game as a player would.
+    throw new scn.Refused(`fill in new() in adapter.mjs, for the seed ${request.seed}`);
+  }
+
+  /** @param {string} reading @param {any[]} args */
+  ask(reading, args) {
+    // FILL IN, if you declare a reading with arguments: return its value.
+    throw new scn.Refused(`fill in ask() in adapter.mjs, for ${reading}(${args})`);
+  }
+
   state() {
-    // FILL IN: read the rows, every reading, and whether the game is over.
+    // FILL IN: read the rows, every reading and layer, and whether the game is over.
+    // With `legal: [["move", "left"], ...]`, `play` draws from those actions alone.
     return { grid: this.grid, values: { steps: this.steps }, over: false };
   }
 }
 
-// The rest speaks to scn. What your game logs goes to standard error.
-console.log = console.error;
-
-/** @type {Adapter} */
-let game;
-const state = () => game?.state();
-
-/** @type {(line: string) => object} */
-const replyTo = (line) => {
-  const request = JSON.parse(line);
-  switch (request.op) {
-    case "start":
-      if (request.game !== "my-game") return { unsupported: "it plays another game" };
-      game = new Adapter(request);
-      return game.state();
-    case "do":
-      game.do(request.action, request.args);
-      return game.state();
-    default:
-      return { unsupported: `adapter.mjs has no \`${request.op}\`` };
-  }
-};
-
-for await (const line of createInterface({ input: process.stdin })) {
-  let reply;
-  try {
-    reply = replyTo(line);
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    // A check can then see that the refused step changed nothing.
-    reply = { error: error.message, ...state() };
-  }
-  process.stdout.write(`${JSON.stringify(reply)}\n`);
-}
+await scn.serve("my-game", () => new Adapter());

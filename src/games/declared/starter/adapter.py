@@ -2,55 +2,40 @@
 
 from __future__ import annotations
 
-import json
-import sys
 from typing import Any
 
+# This import comes first, so that nothing that your game prints is taken for a reply.
+import scn_protocol as scn
+
 # FILL IN: import your game.
-
-
-class Refused(Exception):
-    """Fails the scenario with this text, unless that says `expect refused`."""
 
 
 class Adapter:
     """The scenario file declares the symbols, the actions and the readings."""
 
-    def __init__(self, grid: list[str], values: dict[str, Any]) -> None:
-        # FILL IN: start your game from these rows, such as ["@.#", "..."], and from
-        # the readings that the scenario has `set`.
-        self.grid = grid
-        self.steps = values.get("steps", 0)
+    def start(self, request: scn.Json) -> None:
+        # FILL IN: start your game from these rows, such as ["@.#", "..."]. What the scenario
+        # has `set`, and its layers, are in the request's "values" and "options".
+        self.grid = request["grid"]
+        self.steps = request.get("values", {}).get("steps", 0)
 
     def do(self, action: str, args: list[Any]) -> None:
         # FILL IN: perform the action. `move right` comes as "move" and ["right"].
         # A cell comes as [row, column], counted from 1 at the top left.
-        raise Refused("fill in do() in adapter.py")
+        raise scn.Refused("fill in do() in adapter.py")
 
-    def state(self) -> dict[str, object]:
-        # FILL IN: read the rows, every reading, and whether the game is over.
+    def new(self, request: scn.Json) -> None:
+        # FILL IN, for `map new`: start a new game as a player would, from the request's "seed".
+        raise scn.Refused("fill in new() in adapter.py")
+
+    def ask(self, reading: str, args: list[Any]) -> Any:
+        # FILL IN, if you declare a reading with arguments: return its value.
+        raise scn.Refused("fill in ask() in adapter.py")
+
+    def state(self) -> scn.Json:
+        # FILL IN: read the rows, every reading and layer, and whether the game is over.
+        # With "legal": [["move", "left"], ...], `play` draws from those actions alone.
         return {"grid": self.grid, "values": {"steps": self.steps}, "over": False}
 
 
-# The rest speaks to scn. What your game prints goes to standard error.
-replies, sys.stdout = sys.stdout, sys.stderr
-for line in sys.stdin:
-    request = json.loads(line)
-    reply: dict[str, object]
-    try:
-        if request["op"] == "start" and request["game"] != "my-game":
-            reply = {"unsupported": "it plays another game"}
-        elif request["op"] == "start":
-            game = Adapter(request["grid"], request.get("values", {}))
-            reply = game.state()
-        elif request["op"] == "do":
-            game.do(request["action"], request["args"])
-            reply = game.state()
-        else:
-            reply = {"unsupported": f"adapter.py has no `{request['op']}`"}
-    except Refused as error:
-        reply = {"error": str(error)}
-        # A check can then see that the refused step changed nothing.
-        if request["op"] == "do":
-            reply.update(game.state())
-    print(json.dumps(reply), file=replies, flush=True)
+scn.serve("my-game", Adapter)

@@ -2,55 +2,39 @@
 
 from __future__ import annotations
 
-import json
-import sys
+# This import comes first, so that nothing that your game prints is taken for a reply.
+import scn_protocol as scn
 
 # FILL IN: import your game.
 
 
 class Adapter:
-    """A cell is a row and a column, counted from 1 at the top left."""
+    """A cell is [row, column], counted from 1 at the top left."""
 
-    def __init__(self, board: list[list[int]], score: int) -> None:
+    def start(self, request: scn.Json) -> None:
         # FILL IN: start your game from these rows, in which 0 is an empty cell.
-        self.board = board
-        self.score = score
+        # For a size that it does not play, raise scn.Unsupported("why").
+        self.board, self.score = request["board"], request["score"]
 
-    def move(self, direction: str) -> list[tuple[int, int]]:
+    def move(self, direction: str) -> list[list[int]]:
         # FILL IN: move "up", "down", "left" or "right". Let your game spawn its tile,
-        # and return the cell of that, as in [(1, 4)], or [] if there is none.
-        raise NotImplementedError("fill in move() in adapter.py")
+        # and return the cell of that, as in [[1, 4]], or [] if there is none.
+        raise scn.Refused("fill in move() in adapter.py")
 
-    def put(self, row: int, col: int, tile: int) -> None:
+    def new(self, request: scn.Json) -> None:
+        # FILL IN: start a new game as a player would.
+        raise scn.Refused("fill in new() in adapter.py")
+
+    def place(self, cell: list[int], tile: int) -> None:
         # FILL IN: put this tile on the cell. 0 takes a spawned one back.
-        self.board[row - 1][col - 1] = tile
+        self.board[cell[0] - 1][cell[1] - 1] = tile
 
-    def state(self) -> dict[str, object]:
+    def remove(self, cell: list[int]) -> None:
+        self.place(cell, 0)
+
+    def state(self) -> scn.Json:
         # FILL IN: read these from your game. Add "over", if it can tell.
         return {"board": self.board, "score": self.score}
 
 
-# The rest speaks to scn. What your game prints goes to standard error.
-replies, sys.stdout = sys.stdout, sys.stderr
-for line in sys.stdin:
-    request = json.loads(line)
-    reply: dict[str, object]
-    try:
-        if request["op"] == "start" and request["game"] != "2048":
-            reply = {"unsupported": "it is a 2048"}
-        elif "win" in request:
-            reply = {"unsupported": "it has no win rule"}
-        elif request["op"] == "start":
-            game = Adapter(request["board"], request["score"])
-            reply = game.state()
-        elif request["op"] == "move":
-            reply = {"spawned": game.move(request["direction"]), **game.state()}
-        elif request["op"] in ("place", "remove"):
-            row, col = request["cell"]
-            game.put(row, col, request.get("tile", 0))
-            reply = game.state()
-        else:
-            reply = {"unsupported": f"adapter.py has no `{request['op']}`"}
-    except NotImplementedError as error:
-        reply = {"error": str(error)}
-    print(json.dumps(reply), file=replies, flush=True)
+scn.serve("2048", Adapter)

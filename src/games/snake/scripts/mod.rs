@@ -8,7 +8,7 @@ mod steering;
 
 pub(super) use generator::Wandering;
 pub(super) use position::{grown_position, heading_of};
-pub(super) use real_loop::{Tour, Touring};
+pub(super) use real_loop::{Tour, Touring, last_meal};
 pub(super) use steering::Forager;
 
 use std::sync::Arc;
@@ -47,7 +47,12 @@ impl Shrink for Setup {
     }
 
     fn resumed(&self, game: &Session<'_>) -> Option<Arc<dyn engine::Setup>> {
-        let setup = map::read(&game.picture(), self.rules).ok()?;
+        let mut setup = map::read(&game.picture(), self.rules).ok()?;
+        if let Some(Value::Direction(came)) = game.reading("heading")
+            && self.rules.no_u_turn
+        {
+            setup.heading = came;
+        }
         // A map does not show growth that is still to come.
         let Value::Number(eaten) = game.reading("eaten")? else { return None };
         let grown = self.body.len() + eaten as usize * self.rules.cells_per_meal();

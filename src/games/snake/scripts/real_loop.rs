@@ -7,7 +7,9 @@ use crate::games::snake::limits::MIN_LENGTH;
 use crate::games::snake::map::{self, APPLE};
 use crate::games::snake::{Rules, Setup, opening};
 use crate::model::rng::CaseRng;
-use crate::model::{Action, Cell, LimitSpec, Mark, Picture, Playable, Size, free_cell};
+use crate::model::{
+    Action, Cell, Direction, LimitSpec, Mark, Picture, Playable, Size, Spawns, free_cell,
+};
 use crate::powers::real_loop::{self, RealLoop};
 
 /// Steers a snake through every cell in turn.
@@ -15,12 +17,15 @@ pub(crate) struct Tour {
     cells: Vec<Cell>,
     /// Whether an apple is placed in the snake's way when the board has none.
     feeds: bool,
+    /// The ticks from one such apple to the next. With 2 the tail moves on, and frees the first row.
+    pace: u64,
 }
 
 impl Tour {
     pub(crate) fn new(setup: &Setup, playable: &Playable) -> Self {
         let feeds = !setup.chance.spawns && playable.most(&LimitSpec::PLACE) > 0;
-        Self { cells: tour(setup.size), feeds }
+        let pace = if playable.table.spawns == Some(Spawns::Uniform) { 2 } else { 1 };
+        Self { cells: tour(setup.size), feeds, pace }
     }
 }
 
@@ -31,7 +36,8 @@ impl Steering for Tour {
         let next =
             *self.cells.iter().skip_while(|&&it| it != head).nth(1).unwrap_or(&self.cells[0]);
         let way = picture.size().way(head, next, false)?;
-        match picture.count(APPLE) == 0 && picture.mark(next) == Mark::Empty {
+        let is_hungry = picture.count(APPLE) == 0 && game.time().is_multiple_of(self.pace);
+        match is_hungry && picture.mark(next) == Mark::Empty {
             true => self.feeds.then_some(Action::Place(APPLE, next)),
             false => Some(Action::Move(way)),
         }
@@ -55,7 +61,12 @@ impl RealLoop for Touring {
     }
 
     fn endless_game(&self, playable: &Playable) -> Option<Arc<dyn engine::Setup>> {
-        on_tour(*real_loop::sizes(playable, &[12]).last()?, 0, playable)
+        const SIDE: usize = 12;
+        let sizes = real_loop::sizes(playable, &[SIDE]);
+        // Uniform spawns are counted over many games, so a large board would only take longer.
+        let is_uniform = playable.table.spawns == Some(Spawns::Uniform);
+        let roomy = sizes.iter().find(|size| is_uniform && size.area() >= SIDE * SIDE);
+        on_tour(*roomy.or(sizes.last())?, 0, playable)
     }
 
     fn may_end(&self, position: &Picture) -> bool {
@@ -85,6 +96,12 @@ impl RealLoop for Touring {
         let cell = free_cell(rng, after.size(), after.marks().map(|(cell, _)| cell))?;
         (after.count(APPLE) < before.count(APPLE)).then_some((cell, APPLE))
     }
+}
+
+/// A snake that fills the board but for one apple, and the way to that.
+pub(crate) fn last_meal(size: Size) -> Option<(Arc<dyn engine::Setup>, Direction)> {
+    let [.., head, apple] = tour(size)[..] else { return None };
+    on_tour(size, size.area() - 1, &Playable::default()).zip(size.way(head, apple, false))
 }
 
 /// A snake of at least this length at the start of the tour, with an apple ahead of it.

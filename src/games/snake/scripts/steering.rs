@@ -55,7 +55,10 @@ impl<IsFree: Fn(Cell) -> bool> Situation<'_, IsFree> {
             }
             // The game ends in whatever lies that way: a wall, the neck, or more of the body.
             _ if self.ends => ways.find(|&way| !is_free(way)).unwrap_or(heading),
-            _ if (rules.no_reverse || rules.reverse_stalls) && self.dares && rng.percent(15) => {
+            _ if (rules.no_reverse || rules.reverse_stalls || rules.no_u_turn)
+                && self.dares
+                && rng.percent(15) =>
+            {
                 heading.opposite()
             }
             _ if let Some(way) = ways
@@ -99,6 +102,7 @@ impl Forager {
             (picture.size(), course.playable.table.limit(&REVERSE) != Some(0));
         rules.no_reverse &= may_reverse;
         rules.reverse_stalls &= may_reverse;
+        rules.no_u_turn &= may_reverse;
         // A goal that is still open near the end may be the end itself, which a straight line brings.
         let ending = match course.has_goal {
             true => (size.rows.max(size.cols) as u64).min(course.ticks / 2),

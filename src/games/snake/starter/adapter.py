@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import json
-import sys
-from typing import Any
+# This import comes first, so that nothing that your game prints is taken for a reply.
+import scn_protocol as scn
 
 # FILL IN: import your game.
 
@@ -12,16 +11,22 @@ from typing import Any
 class Adapter:
     """A cell is [row, column], counted from 1 at the top left."""
 
-    def __init__(self, start: dict[str, Any]) -> None:
-        # FILL IN: start your game from these. The body has its head first.
-        self.rows, self.cols = start["rows"], start["cols"]
-        self.body, self.heading = start["body"], start["heading"]
-        self.apples, self.walls = start["apples"], start["walls"]
+    def start(self, request: scn.Json) -> None:
+        # FILL IN: start your game from these. The body has its head first, and there may be no apple.
+        # For another size, walls or more apples than it has, raise scn.Unsupported("why").
+        self.rows, self.cols = request["rows"], request["cols"]
+        self.body, self.heading = request["body"], request["heading"]
+        self.apples, self.walls = request["apples"], request["walls"]
 
     def move(self, direction: str) -> list[list[int]]:
         # FILL IN: play one tick "up", "down", "left" or "right". Let your game spawn
         # its apples, and return their cells, as in [[2, 3]], or [] if there are none.
-        raise NotImplementedError("fill in move() in adapter.py")
+        raise scn.Refused("fill in move() in adapter.py")
+
+    def new(self, request: scn.Json) -> scn.Json:
+        # FILL IN: start a new game as a player would, and return what state() leaves
+        # out, as in {"rows": 20, "cols": 30, "heading": "right"}.
+        raise scn.Refused("fill in new() in adapter.py")
 
     def place(self, cell: list[int]) -> None:
         # FILL IN: put an apple on the cell.
@@ -31,35 +36,10 @@ class Adapter:
         # FILL IN: take back the apple that was spawned on the cell.
         self.apples.remove(cell)
 
-    def state(self) -> dict[str, object]:
+    def state(self) -> scn.Json:
         # FILL IN: read these from your game. For a dead snake return
         # {"alive": False, "death": "wall"}, or "self" in place of "wall".
         return {"alive": True, "body": self.body, "apples": self.apples}
 
 
-# The rest speaks to scn. What your game prints goes to standard error.
-replies, sys.stdout = sys.stdout, sys.stderr
-for line in sys.stdin:
-    request = json.loads(line)
-    reply: dict[str, object]
-    try:
-        if request["op"] == "start" and request["game"] != "snake":
-            reply = {"unsupported": "it is a Snake"}
-        elif request.get("rules"):
-            reply = {"unsupported": f"it has no {request['rules'][0]} rule"}
-        elif request["op"] == "start":
-            game = Adapter(request)
-            reply = game.state()
-        elif request["op"] == "move":
-            reply = {"spawned": game.move(request["direction"]), **game.state()}
-        elif request["op"] == "place":
-            game.place(request["cell"])
-            reply = game.state()
-        elif request["op"] == "remove":
-            game.remove(request["cell"])
-            reply = game.state()
-        else:
-            reply = {"unsupported": f"adapter.py has no `{request['op']}`"}
-    except NotImplementedError as error:
-        reply = {"error": str(error)}
-    print(json.dumps(reply), file=replies, flush=True)
+scn.serve("snake", Adapter)
