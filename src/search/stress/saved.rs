@@ -11,6 +11,9 @@ use crate::search::{Finding, SAVED, random};
 use crate::syntax::Source;
 use crate::{printer, wording};
 
+/// How many boards before the failure a report can replay.
+const FRAMES: usize = 50;
+
 pub(super) fn verdict(evidence: &Evidence) -> Judgement {
     evidence.engine_error.as_ref().map_or(Judgement::WrongAnswer, |error| error.verdict())
 }
@@ -28,8 +31,10 @@ impl Saver<'_> {
         let file = games::check(self.path.to_owned(), None, Source::new([SAVED, text].concat()));
         assert!(file.is_valid(), "scn writes valid scenarios");
         let interpreter = Interpreter { reference: None, ..self.tester.interpreter };
-        let (tester, scenario) =
-            (Tester { interpreter, gives_hints: true, ..self.tester }, &file.scenarios[0]);
+        let (tester, scenario) = (
+            Tester { interpreter, gives_hints: true, frames: FRAMES, ..self.tester },
+            &file.scenarios[0],
+        );
         let outcome = tester.alone(scenario, |tester| random::verdict(tester, scenario));
         (file, outcome)
     }
