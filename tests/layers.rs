@@ -1,4 +1,4 @@
-//! Holds `src/` to the shape that `docs/architecture.md` describes.
+//! Holds `src/` to the shape that `docs/internals/architecture.md` describes.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::iter::Peekable;

@@ -7,7 +7,7 @@ conda_forge tree-sitter tree-sitter-cli
 debian luacheck lua-check
 luacheck --quiet --globals vim -- tests/editors
 # shellcheck disable=SC2016
-sed -n '/^```lua/,/^```$/{/^```/!p}' docs/editors.md | luacheck --quiet --globals vim -- -
+sed -n '/^```lua/,/^```$/{/^```/!p}' docs/guides/editors.md | luacheck --quiet --globals vim -- -
 
 debian npm nodejs npm
 npm ci --prefix .ci/js --silent --no-audit --no-fund --ignore-scripts --prefer-offline

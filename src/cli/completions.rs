@@ -11,7 +11,7 @@ Examples:
   scn completions zsh > ~/.zfunc/_scn                           With ~/.zfunc in $fpath
   scn completions fish > ~/.config/fish/completions/scn.fish";
 
-/// Print a script that completes scn's commands and flags in a shell
+/// Print a script that completes commands and flags in a shell
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

@@ -17,7 +17,7 @@ Examples:
   scn export judge.scn --out tests                Write tests/NAME.in and tests/NAME.out
   scn export scenarios --game snake --out tests   Only the scenarios of one game";
 
-/// Write a judge's test files for each scenario that a program could be run on
+/// Write scenarios as a judge's test files
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

@@ -21,7 +21,7 @@ Examples:
   scn import 2048 forum.txt > forum.scn   From cases in a row, each followed by its answer
   scn import 2048 - > pasted.scn          The same, pasted into the terminal (end with Ctrl-D)";
 
-/// Print scenarios made from judge test files or pasted cases
+/// Turn a judge's test files, or pasted cases, into scenarios
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

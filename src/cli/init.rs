@@ -26,7 +26,7 @@ Examples:
   scn init --adapter python --game 2048       Start testing your own 2048
   scn init --adapter javascript --game maze   Start testing a game that is not built in";
 
-/// Write a starter scn.toml, scenarios and an adapter, overwriting nothing
+/// Write a scn.toml, first scenarios and an adapter for your game
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

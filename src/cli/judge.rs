@@ -34,7 +34,7 @@ Examples:
   scn judge 2048 Main.java --cases 3000         Look for longer
   scn judge 2048 class/ --report html=all.html  Judge each student in a folder or a zip";
 
-/// Test solutions to the judge's problem; find, shrink and explain a failing input
+/// Find and explain a small input that a solution gets wrong
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

@@ -7,7 +7,7 @@ const EXAMPLES: &str = "\
 Examples:
   scn lsp    The command to give an editor for .scn files";
 
-/// Serve an editor as a language server, on standard input and output
+/// Run the language server, on standard input and output
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

@@ -17,6 +17,7 @@ mod languages;
 mod list;
 mod lsp;
 mod mutants;
+mod overview;
 mod play;
 mod probe;
 mod progress;
@@ -53,12 +54,13 @@ use project::{Project, with_threads};
 
 const EXAMPLES: &str = "\
 Examples:
-  scn run scenarios          Run every .scn file under a folder
-  scn run -k merge -v        Run the scenarios whose id contains `merge`
-  scn check                  Find errors without running anything
-  scn solve snake case.in    Print the judge's answer to an input";
+  scn init --adapter python --game maze   Start testing your own game
+  scn run                                 Run the scenarios
+  scn stress --since main                 See what a change plays differently
+  scn judge snake main.py                 Find the bug in a solution
+  scn run --help                          List the flags of a command";
 
-/// Runs scenarios for games on a grid: draw a board, script the moves, say what must be true
+/// Tests games on a grid: draw a board, script the moves, say what must be true
 #[derive(Parser)]
 #[command(name = "scn", version, after_help = EXAMPLES, disable_help_subcommand = true, args_override_self = true)]
 struct Cli {
@@ -145,7 +147,7 @@ fn carry_out(words: &[OsString], is_watched: bool) -> Exit {
 }
 
 fn start(words: &[OsString], is_watched: bool, console: &mut Console) -> Result<Exit, Fatal> {
-    let mut scn = Cli::command();
+    let mut scn = overview::with_groups(Cli::command());
     let typed =
         scn.try_get_matches_from_mut(words).map_err(game_names::explain).map_err(Fatal::from);
     let typed = typed.inspect_err(|fatal| stale::refused(words, &scn, fatal))?;

@@ -31,7 +31,7 @@ Examples:
   scn mutants --source game.py --write scenarios/more.scn
                                 Change your own engine, and add the scenarios that are missing";
 
-/// List the known mistakes, or the changes to your source, that these scenarios would not catch
+/// List the mistakes in a game that your scenarios would miss
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

@@ -22,7 +22,7 @@ Examples:
   scn probe snake --engine 'python3 adapter.py'    Print what the engine plays
   scn probe 2048 --write                           Put it into scn.toml, which names the engine";
 
-/// Find out which sizes, rules and limits an engine plays, as a table for scn.toml
+/// Find the sizes, rules and limits that your engine plays
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

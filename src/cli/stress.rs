@@ -34,12 +34,12 @@ The engine runs with your rights: this is no sandbox.
 
 Examples:
   scn stress                                            The games and the engine of scn.toml
-  scn stress sokoban --since main                       What does my change play otherwise?
+  scn stress sokoban --since main                       See what your change plays differently
   scn stress 2048 --engine 'node adapter.js'            Boards of many sizes
   scn stress 2048 --engine ./game --size 4 --rule 'win 2048'
   scn stress snake --engine 'python3 adapter.py' --rule wrap,tail-follow";
 
-/// Search for a game that an engine gets wrong, or plays otherwise than another; shrink it
+/// Search for a game that your engine, or a change, gets wrong
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -57,7 +57,7 @@ pub(super) struct Args {
     #[command(flatten)]
     against: AgainstFlag,
 
-    /// Fail where the engine plays otherwise than it did at this git revision
+    /// Fail where the engine plays differently than it did at this git revision
     #[arg(long, value_name = "REV", conflicts_with = "against")]
     since: Option<String>,
 

@@ -1,4 +1,4 @@
-//! Runs every example in the README and under `docs/`.
+//! Runs every example in the README and under `docs/`, and follows every link.
 //!
 //! A page is played from top to bottom in a folder that starts with a copy of `scenarios/` and
 //! `examples/`. The words after a fence say what to do with its block:
@@ -8,6 +8,7 @@
 //! - `console` runs each `$ ` line in `sh` and compares the output, in which `...` stands for any
 //!   text in a line, or alone for any lines. `$ echo $?` shows the status of the line before;
 //!   without it that status must be 0. `needs=a,b` names the programs that the block needs.
+//!   A line that is only `cd FOLDER` counts for the later commands and files of the page.
 //!   `sandboxed` says that it needs the sandbox, which only Linux has.
 //! - `keys=a,b` starts the block's `$ ` line in a terminal, or without one goes on in the last
 //!   terminal. It presses these keys, and waits for a screen that shows the block's other lines.
@@ -16,7 +17,7 @@
 #![cfg(unix)]
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::support::terminal::Terminal;
 use crate::support::{Folder, SCN, have, project, run, skip};
@@ -64,7 +65,17 @@ fn lines_fit(patterns: &[&str], lines: &[&str]) -> bool {
     }
 }
 
-fn console(folder: &Folder, block: &Block<'_>, place: &str) {
+/// Keeps the caller's settings for git out of the examples, and gives a commit its author.
+const GIT: [(&str, &str); 5] = [
+    ("GIT_CONFIG_GLOBAL", "/dev/null"),
+    ("GIT_AUTHOR_NAME", "Reader"),
+    ("GIT_AUTHOR_EMAIL", "reader@example.invalid"),
+    ("GIT_COMMITTER_NAME", "Reader"),
+    ("GIT_COMMITTER_EMAIL", "reader@example.invalid"),
+];
+
+/// `here` is the reader's place in the folder: empty, or a path that ends with `/`.
+fn console(folder: &Folder, here: &mut String, block: &Block<'_>, place: &str) {
     let path = format!(
         "{}:{}",
         Path::new(SCN).parent().unwrap().display(),
@@ -77,7 +88,12 @@ fn console(folder: &Folder, block: &Block<'_>, place: &str) {
     assert!(turns.peek().is_some(), "{place}: no command");
     while let Some((command, expected)) = turns.next() {
         let script = format!("exec 2>&1; {command}");
-        let output = run(folder.command("sh").args(["-c", &script]).env("PATH", &path), "");
+        let mut sh = folder.command("sh");
+        sh.args(["-c", &script]).current_dir(folder.path(here)).env("PATH", &path).envs(GIT);
+        let output = run(&mut sh, "");
+        if let Some(name) = command.strip_prefix("cd ").filter(|name| !name.contains(' ')) {
+            *here += &format!("{name}/");
+        }
         let status = turns
             .next_if(|&(next, _)| next == "echo $?")
             .map_or(0, |(_, status)| status.trim().parse().unwrap());
@@ -104,7 +120,7 @@ fn play(page: &Path) {
     let folder = Folder::new();
     folder.copy("scenarios");
     folder.copy("examples");
-    let mut terminal = None;
+    let (mut terminal, mut here) = (None, String::new());
     for block in blocks(&fs::read_to_string(page).unwrap()) {
         let place = format!("{}:{}", page.display(), block.line);
         if block
@@ -117,12 +133,12 @@ fn play(page: &Path) {
             return skip("the sandbox");
         }
         match (block.value("file"), block.value("tested"), block.words.first().copied()) {
-            (Some(name), ..) => folder.write(name, &block.text),
+            (Some(name), ..) => folder.write(&format!("{here}{name}"), &block.text),
             (_, Some(test), _) => assert!(project(test).exists(), "{place}: there is no {test}"),
             _ if block.value("keys").is_some() => {
                 in_terminal(&mut terminal, &folder, &block, &place)
             }
-            (.., Some("console")) => console(&folder, &block, &place),
+            (.., Some("console")) => console(&folder, &mut here, &block, &place),
             (.., Some("scn")) => {
                 let output = folder.scn_with_input(&["run", "-"], &block.text);
                 assert_eq!(output.status, Some(0), "{place}\n{}{}", output.stdout, output.stderr);
@@ -133,16 +149,51 @@ fn play(page: &Path) {
     }
 }
 
+fn pages() -> Vec<PathBuf> {
+    let files = ignore::WalkBuilder::new(project("docs")).standard_filters(false).build();
+    let files = files.map(|entry| entry.unwrap().into_path());
+    let pages = files.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    pages.chain([project("README.md")]).collect()
+}
+
 /// Set `DOC` to a part of a page's name to play that page alone.
 #[test]
 fn every_example_in_the_docs_works() {
     let wanted = std::env::var("DOC").unwrap_or_default();
-    let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs.chain([project("README.md")]).filter(|path| {
-        path.extension().is_some_and(|extension| extension == "md")
-            && path.to_string_lossy().contains(&wanted)
-    });
-    let pages: Vec<_> = pages.collect();
+    let mut pages = pages();
+    pages.retain(|path| path.to_string_lossy().contains(&wanted));
     assert!(!pages.is_empty());
     pages.par_iter().with_max_len(1).for_each(|page| play(page));
+}
+
+/// A page without its fenced blocks.
+fn prose(page: &Path) -> String {
+    fs::read_to_string(page).unwrap().split("```").step_by(2).collect()
+}
+
+/// The anchors that GitHub gives to the headings of a page.
+fn anchors(page: &Path) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|it: char| !it.is_alphanumeric() && !"-_".contains(it), "")
+    };
+    prose(page).lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let mut broken = Vec::new();
+    for page in pages() {
+        let text = prose(&page);
+        let links = text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if path.is_empty() { page.clone() } else { page.with_file_name(path) };
+            let has_anchor = || anchors(&target).iter().any(|it| it == anchor);
+            if !(target.exists() && (anchor.is_empty() || has_anchor())) {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
 }

@@ -77,7 +77,7 @@ fn the_recipe_for_node_gives_the_verdict_of_the_gate() {
     if !have(&["node"]) {
         return;
     }
-    let page = std::fs::read_to_string(project("docs/ci.md")).unwrap();
+    let page = std::fs::read_to_string(project("docs/reference/test-runners.md")).unwrap();
     let recipe = page.split("test_runners.rs").nth(1).and_then(|it| it.split("```").next());
     let folder = suite();
     folder.write("scenarios.test.mjs", recipe.unwrap());

@@ -1,4 +1,4 @@
-//! Real editors, with the set-up that `docs/editors.md` gives.
+//! Real editors, with the set-up that `docs/guides/editors.md` gives.
 #![cfg(unix)]
 
 use std::fs;
@@ -9,7 +9,7 @@ use crate::support::{Folder, SCN, have, project, run};
 
 /// The first block of the page in this language.
 fn from_the_page(language: &str) -> String {
-    let page = fs::read_to_string(project("docs/editors.md")).unwrap();
+    let page = fs::read_to_string(project("docs/guides/editors.md")).unwrap();
     let block = page.split("```").find(|block| block.starts_with(&format!("{language} "))).unwrap();
     block.split_once('\n').unwrap().1.to_owned()
 }

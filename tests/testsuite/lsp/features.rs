@@ -159,7 +159,10 @@ fn the_hover_on_the_page_is_a_real_one() {
     let text = tiles("\nmove ‸left\nexpect moved\n}");
     let hover = Editor::start().about("hover", &text);
     let shown = hover["contents"]["value"].as_str().unwrap();
-    assert!(fs::read_to_string(project("docs/editors.md")).unwrap().contains(shown), "{shown}");
+    assert!(
+        fs::read_to_string(project("docs/guides/editors.md")).unwrap().contains(shown),
+        "{shown}"
+    );
 }
 
 #[test]

@@ -242,15 +242,34 @@ fn bad_usage_is_status_2() {
     }
 }
 
+/// The commands in the groups of `scn --help`, sorted.
+fn commands(overview: &str) -> Vec<&str> {
+    let entries = overview.lines().take_while(|line| *line != "Options:");
+    let names = entries.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let mut names = Vec::from_iter(names);
+    names.sort_unstable();
+    names
+}
+
+#[test]
+fn the_help_has_every_command_in_one_group() {
+    let folder = Folder::new();
+    let script = folder.scn(&["completions", "bash"]).exits(0).stdout;
+    let known =
+        script.lines().filter_map(|line| line.trim().strip_prefix("scn,")?.strip_suffix(')'));
+    let mut known = Vec::from_iter(known);
+    known.sort_unstable();
+    let overview =
+        folder.scn(&["--help"]).exits(0).says("If you test your own game:\n  init").stdout;
+    assert_eq!(commands(&overview), known);
+}
+
 #[test]
 fn every_help_ends_with_examples() {
     let folder = Folder::new();
     let overview = folder.scn(&["--help"]).exits(0).stdout;
-    let table = overview.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
-    let entries = table.lines().filter(|line| !line.starts_with("   "));
-    let helps: Vec<_> = entries
-        .map(|line| folder.scn(&[line.split_whitespace().next().unwrap(), "--help"]).stdout)
-        .collect();
+    let helps: Vec<_> =
+        commands(&overview).iter().map(|name| folder.scn(&[name, "--help"]).stdout).collect();
     assert!(helps.len() >= 4);
     for help in helps.iter().chain([&overview]) {
         assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:\n"), "{help}");

@@ -315,7 +315,7 @@ fn bash_completes_a_flag() {
 
 /// The YAML block of the page on CI that starts with `comment`.
 fn pipeline(comment: &str) -> String {
-    let page = std::fs::read_to_string(project("docs/ci.md")).unwrap().replace('\r', "");
+    let page = std::fs::read_to_string(project("docs/guides/ci.md")).unwrap().replace('\r', "");
     page[page.find(comment).unwrap()..].split("```").next().unwrap().to_owned()
 }
 
