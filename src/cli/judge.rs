@@ -90,7 +90,7 @@ pub(super) struct SearchFlags {
     #[arg(long, value_name = "N", value_parser = super::flags::seed)]
     seed: Option<u64>,
 
-    /// How many cases to try [default: 300, or 3000 games of a declared game]
+    /// How many cases to try [default: 300; in `stress`, 3000 for a declared game]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub cases: Option<u32>,
 

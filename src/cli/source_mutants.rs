@@ -209,7 +209,7 @@ fn judge(
         while tour.advance(&right).is_some() {}
     }
     if trial.remedy(&start(&second)?, "").is_some() {
-        let why = "the engine plays a game otherwise when it is played again, so every mutant would differ; \
+        let why = "the engine plays a game differently when it is played again, so every mutant would differ; \
                    `scn stress` shows such a game";
         return Err(why.to_owned().into());
     }

@@ -13,6 +13,7 @@ pub(crate) mod items;
 pub(crate) mod json;
 #[cfg(feature = "cli")]
 pub(crate) mod junit;
+#[cfg(feature = "cli")]
 pub(crate) mod markdown;
 pub(crate) mod tap;
 #[cfg(feature = "cli")]

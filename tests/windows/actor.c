@@ -1,5 +1,5 @@
-/* A program that does what the variable ACT says, and then prints 2. As arguments take the place of
- * that variable, it is also its own child, and a compiler. */
+/* A program that does what the file actor.exe.orders says, and then prints 2. As arguments take the
+ * place of those orders, it is also its own child, and a compiler. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,7 +37,12 @@ static int descend(int depth) {
 }
 
 int main(int count, char **words) {
-    const char *act = count > 1 ? words[1] : getenv("ACT"), *held = getenv("HELD");
+    /* The orders are an act and a path, in a file because scn passes on few variables. */
+    char ordered[MAX_PATH] = "", held[MAX_PATH] = "", name[2 * MAX_PATH];
+    GetModuleFileNameA(NULL, name, MAX_PATH);
+    FILE *orders = fopen(strcat(name, ".orders"), "r");
+    if (orders && (fscanf(orders, "%s %[^\n]", ordered, held) != 2 || fclose(orders))) return 3;
+    const char *act = count > 1 ? words[1] : ordered;
     if (ACTS("compile")) {
         return !CopyFileA(_pgmptr, words[2], FALSE);
     } else if (ACTS("read-file-of-source")) {

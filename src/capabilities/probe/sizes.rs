@@ -92,6 +92,8 @@ pub(super) fn find(
                     played.push(size);
                     break;
                 }
+                // A board may be too small for any opening.
+                Err(Departure::Differed(0)) => {}
                 Err(how) if !is_doubtful && !how.is_declined() => {
                     broke = Some(how.told(&size.to_string()))
                 }

@@ -13,7 +13,7 @@ use crate::search::symptom::Symptom;
 use crate::search::tour::{Tour, Trace};
 use crate::search::{Finding, NotJudged};
 
-const UNREPEATABLE: &str = "a game went otherwise when it was played again with the same seed in another \
+const UNREPEATABLE: &str = "a game went differently when it was played again with the same seed in another \
     process; see that `start` and `new` reset all of the engine's state, and that all chance comes from `seed`";
 const VARIED: &str = "\nThe search varied this game. If it can't happen, have the engine answer its set-up\n\
     with `error`, or add a watch to the header that it breaks.";

@@ -160,9 +160,19 @@ fn the_judge_confines_a_program_unless_it_is_told_not_to() {
 #[test]
 fn the_users_own_python_packages_can_be_read_and_an_executable_gets_no_secret() {
     let Some(folder) = prepare(&["python3"]) else { return };
+    // A virtual environment has no packages of the user, so the Python that it was made from is taken.
+    let base =
+        run(folder.command("python3").args(["-c", "import sys; print(sys.base_prefix)"]), "")
+            .stdout;
+    let path = format!("{}/bin:{}", base.trim(), std::env::var("PATH").unwrap());
     let at_home = |program, args: &[&str]| {
+        let mut command = folder.command(program);
         run(
-            folder.command(program).args(args).env("HOME", folder.path("home")).env("TOKEN", "2"),
+            command
+                .args(args)
+                .env("PATH", &path)
+                .env("HOME", folder.path("home"))
+                .env("TOKEN", "2"),
             "",
         )
     };

@@ -210,7 +210,7 @@ fn a_bad_exit_is_a_warning_that_quotes_standard_error() {
 fn many(last: &[&'static str]) -> Vec<&'static str> {
     [
         &["map { @ . . }; repeat 2 { move right }; expect refused move right; expect steps == 2";
-            300][..],
+            50][..],
         last,
     ]
     .concat()

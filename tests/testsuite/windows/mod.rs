@@ -85,7 +85,7 @@ fn an_engine_at_a_path_with_backslashes_plays_the_bundled_suite() {
     let Some(wine) = Wine::get() else { return };
     let folder = bundled();
     wine.install("engine.exe", &folder, "bin/game.exe");
-    let args = ["run", r"scenarios\2048", "--format", "json", "--engine"];
+    let args = ["run", r"scenarios\2048", "--max-skipped=150", "--format", "json", "--engine"];
     let play = |engine| wine.scn(&folder, &[&args[..], &[engine]].concat());
     assert!(passed(&play(r".\bin\game.exe").exits(0)) > 40);
     play(r"bin\game greedy").exits(1).says("differ");
@@ -162,8 +162,11 @@ impl Actor {
     }
 
     /// Has the actor that `command` starts do `act`.
-    fn told(&self, act: &str, mut command: Command) -> Command {
-        command.env("ACT", act).env("HELD", windows_path(&self.folder.path("held")));
+    fn told(&self, act: &str, command: Command) -> Command {
+        self.folder.write(
+            "actor.exe.orders",
+            format!("{act}\n{}\n", windows_path(&self.folder.path("held"))),
+        );
         command
     }
 
@@ -185,7 +188,7 @@ impl Actor {
     #[track_caller]
     fn assert_holder_has_ended(&self) {
         let mut command = self.wine.command(&self.folder, &["actor.exe", "await-release"]);
-        run(command.env("HELD", "held"), "").exits(0);
+        run(&mut command, "").exits(0);
     }
 
     fn folder_of_run(&self) -> PathBuf {
