@@ -74,6 +74,13 @@ fn what_an_engine_lacks_is_recorded_once_and_then_held_to() {
 }
 
 #[test]
+fn an_engine_that_declines_all_but_one_row_is_not_taken_at_its_word() {
+    let Some(folder) = snake("rows=1 cols=8") else { return };
+    folder.scn(&["probe", "snake", "--write"]).exits(1).says("no room for the other probes");
+    assert!(folder.read("scn.toml").contains("# size = \"1x8\""));
+}
+
+#[test]
 fn it_sees_through_an_adapter_that_ignores_what_it_is_sent() {
     let Some(folder) = snake("heedless rows=14 cols=22") else { return };
     folder.scn(&["probe", "snake"]).exits(1).says("# size = \"14x22\"");

@@ -43,7 +43,10 @@ pub(crate) fn probe(
     let (rule_notes, usual, lacks) = Default::default();
     let mut survey = Survey { trials, known, found, rule_notes, usual, lacks };
     if size.rows.min(size.cols) < 2 {
-        survey.found.remarks.push("its board has no room for the other probes".to_owned());
+        // Such a size would rule out nearly every scenario.
+        let line = &mut survey.found.lines[0];
+        line.notes.push("that board has no room for the other probes".to_owned());
+        line.is_doubtful = true;
     } else {
         survey.ask(prober, size);
     }
