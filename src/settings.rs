@@ -44,7 +44,7 @@ pub(crate) struct Settings {
 pub(crate) type Flags = BTreeMap<Spanned<String>, Value>;
 
 /// A `[language.NAME]` table.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 #[serde(expecting = "a table with a `compile` and a `run` command")]
 pub(crate) struct LanguageTable {

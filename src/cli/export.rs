@@ -7,8 +7,8 @@ use super::inputs::Inputs;
 use super::project::with_threads;
 use super::{Exit, Fatal, Project};
 use crate::judge::cases::names::{Names, file_stem};
-use crate::judge::cases::{self, Answers};
-use crate::report::draw::{self, Severity};
+use crate::judge::cases::{self, Expected};
+use crate::report::draw::Severity;
 use crate::report::human;
 use crate::syntax::Source;
 
@@ -45,13 +45,10 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         match cases::input_for_program(case.scenario) {
             Ok(input) => {
                 let stem = names.claim(&file_stem(&case.scenario.name));
-                files.push((
-                    case,
-                    input,
-                    ["in", "out"].map(|it| args.out.join(format!("{stem}.{it}"))),
-                ));
+                let paths = ["in", "out"].map(|it| args.out.join(format!("{stem}.{it}")));
+                files.push((case, input, paths));
             }
-            Err(reason) => skipped.push((case, reason.to_string())),
+            Err(reason) => skipped.push((case, reason)),
         }
     }
     // Every path is checked before the first is written, so that a refusal changes nothing.
@@ -59,34 +56,34 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     inputs.add_suite(&suite);
     for path in files.iter().flat_map(|(.., paths)| paths) {
         if let Some(lost) = inputs.at(path) {
-            return Err(
-                format!("nothing was exported: {} would replace {lost}", path.display()).into()
-            );
+            return Err(refusal(path, &format!("would replace {lost}")));
         }
     }
     let mut texts = Vec::new();
     for (case, input, paths) in &files {
-        let answers = Answers::of(case.scenario, input).map_err(|fault| fault.to_string())?;
-        if let Some(warning) = answers.warning() {
+        let Expected { answer, warning } =
+            Expected::of(case.scenario, input).map_err(|fault| fault.to_string())?;
+        if let Some(warning) = warning {
             let warning = format!("{}: {warning}", case.id());
             console.remark(|screen| Severity::Warning.say(screen, &warning));
         }
-        texts.extend(paths.iter().zip([input.text(), format!("{}\n", answers.expected())]));
+        texts.extend(paths.iter().zip([input.text(), format!("{answer}\n")]));
     }
     if let Some((path, _)) = texts.iter().find(|(path, text)| !args.force && differs(path, text)) {
-        let why = format!("{} holds something else; `--force` replaces it", path.display());
-        return Err(format!("nothing was exported: {why}").into());
+        return Err(refusal(path, "holds something else; `--force` replaces it"));
     }
     texts.iter().try_for_each(|(path, text)| super::judge::save(path, text))?;
     console.show(|screen| human::exported(screen, files.len(), &args.out, &skipped))?;
-    console.remark(|screen| {
-        suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error))
-    });
+    project.show_errors(&suite);
     match files.len() {
         _ if suite.invalid().next().is_some() => Ok(Exit::Trouble),
         0 => Err(format!("nothing to export: {}", suite.why_nothing_ran(skipped.len())).into()),
         _ => Ok(Exit::Success),
     }
+}
+
+fn refusal(path: &Path, why: &str) -> Fatal {
+    format!("nothing was exported: {} {why}", path.display()).into()
 }
 
 /// Whether there is a file at `path` with other lines than `text`.

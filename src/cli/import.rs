@@ -9,7 +9,7 @@ use super::{Console, Exit, Fatal, Project};
 use crate::judge::cases::files::{self, Listing, TestFile};
 use crate::judge::cases::names::Names;
 use crate::judge::cases::pasted::{self, Found, Pasted};
-use crate::judge::cases::{self, Answers};
+use crate::judge::cases::{self, Expected};
 use crate::powers::judge::Judge;
 use crate::report::draw::{self, Severity};
 use crate::syntax::{Diagnostic, Source, Span};
@@ -86,15 +86,13 @@ impl Import {
         let Some(text) = self.open(&file.input) else { return };
         let Found { mut cases, passed_over } = pasted::read(self.judge, text.source.text());
         for block in passed_over {
-            let message = format!("these lines are passed over: they are no {} input", self.game);
+            let message =
+                format!("these lines are passed over: they are not a {} input", self.game);
             self.remark(&text, Severity::Warning, block, message);
         }
         if cases.is_empty() {
-            return self.say(
-                Severity::Error,
-                &text.name,
-                &format!("it holds no {} input", self.game),
-            );
+            let why = format!("it holds no {} input", self.game);
+            return self.say(Severity::Error, &text.name, &why);
         }
         if let Some(path) = &file.answer {
             let Some(answers) = self.answers(path, cases.len()) else { return };
@@ -122,9 +120,9 @@ impl Import {
     fn case(&mut self, text: &Text, name: &str, case: Pasted) {
         let Pasted { input, answer, at, warnings } = case;
         let name = self.names.claim(name);
-        let doubt = answer.and_then(|_| {
-            Answers::to(&input, answer)
-                .map_or_else(|fault| Some(fault.to_string()), Answers::warning)
+        let doubt = answer.and_then(|_| match Expected::new(&input, answer) {
+            Ok(expected) => expected.warning,
+            Err(fault) => Some(fault.to_string()),
         });
         let outside = input.check_bounds().err();
         let outside = outside.map(|why| format!("{why}, so `--program` will skip it"));
@@ -135,7 +133,7 @@ impl Import {
         self.scenarios.push(cases::scenario(&name, &*input, "answer", answer));
     }
 
-    /// One answer for each of that many cases, or none at all. None after an error.
+    /// Reads one answer for each of the `cases`. The file may also be empty. None after an error.
     fn answers(&mut self, path: &Path, cases: usize) -> Option<Vec<u64>> {
         let Text { name, source } = self.open(path)?;
         let why = match pasted::read_answers(source.text()) {
@@ -147,7 +145,7 @@ impl Import {
             Ok(answers) => {
                 format!("it holds {} for {}", count(answers.len(), "answer"), count(cases, "input"))
             }
-            Err(why) => why.to_string(),
+            Err(why) => why,
         };
         self.say(Severity::Error, &name, &why);
         None

@@ -12,7 +12,7 @@ use crate::settings::SETTINGS_FILE;
 pub(super) struct Inputs(HashSet<PathBuf>);
 
 impl Inputs {
-    /// The settings file, and the paths that are files.
+    /// The settings file, and each path that names a file.
     pub(super) fn of(project: &Project, typed: &[PathBuf]) -> Self {
         let mut inputs = Self(HashSet::new());
         inputs.add(&project.settings.file);
@@ -34,7 +34,7 @@ impl Inputs {
         }
     }
 
-    /// What a file that is written at `path` would destroy, if anything.
+    /// Says what would be lost if a file were written at `path`.
     pub(super) fn at(&self, path: &Path) -> Option<&'static str> {
         let path = real(path);
         if self.0.contains(&path) {

@@ -126,7 +126,7 @@ impl SearchFlags {
         self.cases.map_or(USUAL_CASES, |it| it as usize)
     }
 
-    /// Where a counterexample goes: never over a file that someone wrote.
+    /// The path for a counterexample. It is never the path of a file that the user wrote.
     pub(super) fn path(&self, stem: &str) -> String {
         let (mut path, mut number) = (self.out.join(format!("{stem}.scn")), 1);
         while path.symlink_metadata().is_ok() && !was_saved_by_us(&path) {
@@ -161,11 +161,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     });
     let inputs: Vec<_> = inputs.chain(&args.sources).collect();
     if let Some(file) = args.report.iter().find(|it| inputs.iter().any(|path| it.is_at(path))) {
-        return Err(format!(
-            "the report would replace {}, which is to be judged",
-            file.path.display()
-        )
-        .into());
+        let source = file.path.display();
+        return Err(format!("the report would replace {source}, which is to be judged").into());
     }
     ReportFile::check_paths(&args.report)?;
     let seed = args.search.seed();
@@ -196,7 +193,8 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     Ok(exit)
 }
 
-/// The sandbox is on unless the user lifts it. Only a single source may run without being asked to.
+/// The sandbox is on unless the user turns it off. If the system has none, a single source runs
+/// with a warning, and a class does not run.
 fn limits(
     args: &Args,
     judge: &dyn Judge,

@@ -13,7 +13,6 @@ mod import;
 mod init;
 mod inputs;
 mod judge;
-mod languages;
 mod list;
 mod lsp;
 mod mutants;
@@ -43,6 +42,7 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::judge::program::toolchains;
 use crate::panics::catch;
 use crate::paths::canonical;
 use crate::settings::{SETTINGS_FILE, Settings, nearest_settings};
@@ -205,7 +205,7 @@ fn with_settings(
             .into());
         }
     };
-    let toolchains = languages::toolchains(&settings).map_err(|why| settings.error(why))?;
+    let toolchains = toolchains(&settings).map_err(|why| settings.error(why))?;
     let added =
         setting_flags::missing_from(typed, &settings, scn).map_err(|why| settings.error(why))?;
     if !added.is_empty() {

@@ -2,20 +2,29 @@
 
 use std::sync::OnceLock;
 
-use super::plan::Plan;
 use crate::check::Game;
 use crate::engine::Mistake;
+use crate::games;
 use crate::judge::cases;
+use crate::model::rng::CaseRng;
 use crate::model::shrink::Weight;
 use crate::model::{Budget, Limits, Reading, ReadingKind};
 use crate::powers::judge::{Input, Judge};
-use crate::search::{InputSpace, Simplify, mutants};
+use crate::search::{InputSpace, Simplify, USUAL_CASES, mutants};
 
+/// An endless list of cases, with those that are likeliest to fail first.
+///
+/// The bundled traps come first, then generated cases that grow. The bundled extremes end a run of
+/// the usual length, and a longer run goes on with generated cases.
 pub(crate) struct JudgeInputs {
+    judge: &'static dyn Judge,
     mistakes: Vec<&'static Mistake>,
+    pub seed: u64,
     /// How many moves a search may make. None means as many as the judge allows.
-    pub(crate) depth: Option<u32>,
-    pub(crate) plan: Plan,
+    pub depth: Option<u32>,
+    pub samples: Vec<Input>,
+    pub traps: Vec<Input>,
+    pub extremes: Vec<Input>,
     /// The first cases are kept, since every program of a class is tried on them.
     cache: Vec<OnceLock<Input>>,
 }
@@ -28,9 +37,37 @@ impl JudgeInputs {
         depth: Option<u32>,
     ) -> Self {
         const KEPT: usize = 4096;
+        let [mut samples, traps, extremes] = judge.bundled().map(|text| {
+            let scenarios = games::check_text(text).scenarios;
+            let inputs = scenarios.iter().filter_map(|it| games::judge_input(&*it.setup));
+            // The suite also has cases just past the bounds, where a solution need not work.
+            inputs.filter(|input| input.check_bounds().is_ok()).collect::<Vec<_>>()
+        });
+        samples.dedup();
         let depth = depth.filter(|_| depth != judge.depth());
-        let (plan, cache) = (Plan::new(judge, seed, depth), vec![OnceLock::new(); KEPT]);
-        Self { mistakes: game.mistakes(), depth, plan, cache }
+        let (mistakes, cache) = (game.mistakes(), vec![OnceLock::new(); KEPT]);
+        Self { judge, mistakes, seed, depth, samples, traps, extremes, cache }
+    }
+
+    fn make_case(&self, index: usize) -> Input {
+        /// How many random cases at the largest size come before the bundled extremes.
+        const LARGE: usize = 8;
+        /// After the extremes, one case in this many is large.
+        const LARGE_EVERY: usize = 25;
+        let first_extreme = USUAL_CASES - self.extremes.len();
+        let extreme = index.checked_sub(first_extreme).and_then(|at| self.extremes.get(at));
+        if let Some(bundled) = self.traps.get(index).or(extreme) {
+            return bundled.clone();
+        }
+        let is_large = match index < first_extreme {
+            true => index >= first_extreme - LARGE,
+            false => index.is_multiple_of(LARGE_EVERY),
+        };
+        let rng = &mut CaseRng::for_case(self.seed, index);
+        match is_large {
+            true => self.judge.large_case(rng, self.depth),
+            false => self.judge.case(rng, index - self.traps.len(), self.depth),
+        }
     }
 
     pub(crate) fn answer(&self, input: &Input) -> u64 {
@@ -45,12 +82,8 @@ impl JudgeInputs {
         let search = game.each_reading().find(|(spec, _)| spec.kind == ReadingKind::Search);
         let deeper =
             search.zip(self.depth).map(|((_, it), moves)| game.spell(Reading { moves, ..it }));
-        cases::scenario(
-            name,
-            &**input,
-            deeper.as_deref().unwrap_or("answer"),
-            Some(self.answer(input)),
-        )
+        let reading = deeper.as_deref().unwrap_or("answer");
+        cases::scenario(name, &**input, reading, Some(self.answer(input)))
     }
 }
 
@@ -85,7 +118,7 @@ impl InputSpace for JudgeInputs {
     }
 
     fn case(&self, index: usize) -> Input {
-        let make = || self.plan.case(index);
+        let make = || self.make_case(index);
         self.cache.get(index).map_or_else(make, |kept| kept.get_or_init(make).clone())
     }
 

@@ -1,5 +1,5 @@
-//! All that serves a judge's problem, in which a program reads one input and prints one number.
-//! Only the command line and the fuzzer use it.
+//! Everything about a judge's problem, in which a program reads one input and prints one number.
+//! Only the command line and the fuzzer use this module.
 //!
 //! - [`cases`] reads test files and pasted cases, and finds the input of a scenario.
 //! - [`program`] compiles a source, and runs it within the judge's limits.
@@ -10,7 +10,6 @@
 pub(crate) mod cases;
 pub(crate) mod class;
 pub(crate) mod inputs;
-mod plan;
 pub(crate) mod program;
 pub(crate) mod solution;
 #[cfg(test)]

@@ -6,41 +6,33 @@ use std::process::Command;
 use std::str::FromStr;
 
 use super::{system, words};
+use crate::text::is_word_part;
 
 /// A command, split into words as a shell would, to be run without one. It has at least one word.
 #[derive(Clone, Debug)]
 pub(crate) struct CommandLine(Vec<String>);
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum CommandLineError {
-    #[error("the command is empty")]
-    Empty,
-    #[error(transparent)]
-    Quoting(#[from] words::ParseError),
-}
-
 impl FromStr for CommandLine {
-    type Err = CommandLineError;
+    type Err = String;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let words = words::split(text)?;
-        if words.is_empty() { Err(CommandLineError::Empty) } else { Ok(Self(words)) }
+        let words = words::split(text).map_err(|why| why.to_string())?;
+        if words.is_empty() { Err("the command is empty".into()) } else { Ok(Self(words)) }
     }
 }
 
-/// As reports show it, without secrets.
+/// Shows the command without its secrets.
 impl fmt::Display for CommandLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&words::join(&self.map(without_secret).0))
     }
 }
 
-/// `word` with stars for all after its first `NAME=`. That may stand inside it, as in a script for
-/// `sh -c`, where only a shell can tell how far the value goes. A flag or a path is no name.
+/// Hides all of `word` after its first `NAME=`, since in a script for `sh -c` only a shell can tell
+/// where the value ends. A flag or a path does not count as a name.
 pub(super) fn without_secret(word: &str) -> String {
-    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
     let ends_a_name = |&at: &usize| {
-        let before = word[..at].trim_end_matches(is_in_name);
+        let before = word[..at].trim_end_matches(is_word_part);
         before.len() < at && !before.ends_with(['-', '/', '\\'])
     };
     let sign = word.match_indices('=').map(|(at, _)| at).find(ends_a_name);
@@ -56,21 +48,16 @@ impl CommandLine {
         &self.0
     }
 
-    pub(crate) fn mentions(&self, text: &str) -> bool {
-        self.0.iter().any(|word| word.contains(text))
-    }
-
     pub(crate) fn program(&self) -> &str {
         &self.0[0]
     }
 
-    /// With `fill` applied to every word.
     pub(crate) fn map(&self, fill: impl Fn(&str) -> String) -> Self {
         Self(self.0.iter().map(|word| fill(word)).collect())
     }
 
-    pub(crate) fn with_arguments(mut self, arguments: &[&str]) -> Self {
-        self.0.extend(arguments.iter().map(|&argument| argument.to_owned()));
+    pub(crate) fn with_arguments(mut self, arguments: &[impl ToString]) -> Self {
+        self.0.extend(arguments.iter().map(ToString::to_string));
         self
     }
 
@@ -83,12 +70,7 @@ impl CommandLine {
         paths.find(|path| path.is_file() && system::is_executable(path))
     }
 
-    pub(crate) fn with_program(mut self, program: String) -> Self {
-        self.0[0] = program;
-        self
-    }
-
-    /// A program that is given by a path, and not just by name, is looked for from `home`.
+    /// A program that is given by a path, and not just by name, is relative to `home`.
     pub(crate) fn command(&self, home: &Path) -> Command {
         let program = PathBuf::from(self.program());
         let by_path = program.components().count() > 1;

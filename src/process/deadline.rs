@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-/// It is no `Instant`, since a user may allow more time than one can hold.
+/// A user may allow more time than an `Instant` can hold.
 #[derive(Clone, Copy)]
 pub(crate) struct Deadline {
     set: Instant,

@@ -11,7 +11,7 @@ pub(crate) fn top(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| folder.join(".git").exists())
 }
 
-/// The items that git prints, with a zero byte after each. The error is what it said.
+/// Runs git, and splits its output at zero bytes.
 fn git(folder: &Path, words: &[&str], index: Option<&Path>) -> Result<Vec<String>, String> {
     let mut command = Command::new("git");
     command.arg("--no-optional-locks").args(words);
@@ -31,7 +31,7 @@ pub(crate) fn commit(top: &Path, revision: &str) -> Result<String, String> {
     Ok(git(top, &words, None)?.concat().trim().to_owned())
 }
 
-/// The paths that a command lists.
+/// The paths that a git command lists.
 pub(crate) fn paths(top: &Path, command: &str, flags: &[&str]) -> Result<Vec<PathBuf>, String> {
     let names = git(top, &[&[command, "-z"], flags].concat(), None)?;
     Ok(names.iter().map(|name| top.join(name.trim_end_matches('/'))).collect())

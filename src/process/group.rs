@@ -13,26 +13,22 @@ use crate::text::{cause, quote};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ProcessError {
-    #[error("`{0}` was not found")]
-    Missing(String),
-    #[error("`{0}` {1}")]
-    Unstartable(String, String),
-    #[error("{} can't be started: {}", quote(.0), cause(.1))]
-    Start(String, io::Error),
+    #[error("{0}")]
+    Start(String),
     #[error("a child process can't be ended")]
     End,
     #[error("`--sandbox` can't be enforced: {0}")]
     Sandbox(#[from] SandboxError),
 }
 
-/// Dropping it ends every process in it.
-pub(crate) struct Group {
+/// Dropping a group ends all its processes.
+pub(super) struct Group {
     pub leader: Child,
     ending: Option<Termination>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Termination {
+pub(super) struct Termination {
     pub status: ExitStatus,
     pub cpu: Duration,
     /// In bytes.
@@ -40,16 +36,15 @@ pub(crate) struct Termination {
 }
 
 impl Group {
-    pub(crate) fn start(command: &mut Command) -> Result<Self, ProcessError> {
-        let leader = leftovers::lock().descendants.spawn(command).map_err(|error| {
+    pub(super) fn start(command: &mut Command) -> Result<Self, ProcessError> {
+        let spawned = leftovers::lock().descendants.spawn(command);
+        let leader = spawned.map_err(|error| {
             let program = without_secret(&command.get_program().to_string_lossy());
-            match error.kind() {
-                io::ErrorKind::NotFound => match obstacle(command) {
-                    Some(why) => ProcessError::Unstartable(program, why),
-                    None => ProcessError::Missing(program),
-                },
-                _ => ProcessError::Start(program, error),
-            }
+            ProcessError::Start(if error.kind() == io::ErrorKind::NotFound {
+                format!("`{program}` {}", why_not_found(command).unwrap_or("was not found".into()))
+            } else {
+                format!("{} can't be started: {}", quote(&program), cause(&error))
+            })
         })?;
         Ok(Self { leader, ending: None })
     }
@@ -59,33 +54,34 @@ impl Group {
         leftovers::lock().descendants.family(self.leader.id())
     }
 
-    /// Has every process ended once one of them has more than these `bytes` in memory.
+    /// Ends the group as soon as one of its processes has more than `bytes` in memory.
     pub(super) fn limit_memory(&self, bytes: u64) {
         let leader = self.leader.id();
-        let is_within = move || {
-            let list = leftovers::lock();
-            let family =
-                list.descendants.is_in_use(leader).then(|| list.descendants.family(leader))?;
-            if family.into_iter().filter_map(system::peak_memory).any(|peak| peak > bytes) {
-                #[cfg(unix)]
-                system::kill_group(leader);
-                return None;
-            }
-            Some(())
-        };
         std::thread::spawn(move || {
-            while is_within().is_some() {
+            while let list = leftovers::lock()
+                && list.descendants.is_in_use(leader)
+            {
+                let family = list.descendants.family(leader);
+                if family.into_iter().filter_map(system::peak_memory).any(|peak| peak > bytes) {
+                    #[cfg(unix)]
+                    system::kill_group(leader);
+                    return;
+                }
+                drop(list);
                 std::thread::sleep(Duration::from_millis(25));
             }
         });
     }
 
     /// How the leader ended, if it does so within `time`.
-    pub(crate) fn wait(&mut self, time: Duration) -> Option<Termination> {
+    pub(super) fn wait(&mut self, time: Duration) -> Option<Termination> {
         let started = Instant::now();
         while self.ending.is_none() {
             system::pause_for(self.leader.id(), time.saturating_sub(started.elapsed()));
-            self.ending = self.reap().ok()?;
+            if let Some((status, cpu, peak_memory)) = system::reap(&mut self.leader).ok()? {
+                self.ending =
+                    Some(Termination { status, cpu: self.cpu().unwrap_or(cpu), peak_memory });
+            }
             if started.elapsed() >= time {
                 break;
             }
@@ -94,12 +90,12 @@ impl Group {
     }
 
     /// Ends every process, and tells how the leader ended.
-    pub(crate) fn end(&mut self) -> Option<Termination> {
+    pub(super) fn end(&mut self) -> Option<Termination> {
         const TIMEOUT: Duration = Duration::from_secs(10);
         if leftovers::lock().descendants.is_in_use(self.leader.id()) {
             #[cfg(unix)]
             system::kill_group(self.leader.id());
-            // It may have left its group.
+            // The leader may have left its process group.
             if self.ending.is_none() {
                 _ = self.leader.kill();
             }
@@ -109,20 +105,12 @@ impl Group {
         self.ending
     }
 
-    /// The CPU time of all its processes so far, where the system keeps count of that.
+    /// The CPU time of all its processes so far, if the system counts that time.
     pub(super) fn cpu(&self) -> Option<Duration> {
         std::cfg_select! {
             windows => leftovers::lock().descendants.cpu(self.leader.id()),
             _ => None,
         }
-    }
-
-    fn reap(&mut self) -> io::Result<Option<Termination>> {
-        Ok(system::reap(&mut self.leader)?.map(|(status, cpu, peak_memory)| Termination {
-            status,
-            cpu: self.cpu().unwrap_or(cpu),
-            peak_memory,
-        }))
     }
 }
 
@@ -132,8 +120,8 @@ impl Drop for Group {
     }
 }
 
-/// Why the system calls the program of `command` missing, if a file of that name exists.
-fn obstacle(command: &Command) -> Option<String> {
+/// Why the system reports the program of `command` as missing, although such a file exists.
+fn why_not_found(command: &Command) -> Option<String> {
     let program = Path::new(command.get_program());
     let here = command.get_current_dir().unwrap_or(Path::new("")).join(program);
     let is_bare = program.components().count() == 1;
@@ -154,7 +142,7 @@ fn obstacle(command: &Command) -> Option<String> {
     let start = String::from_utf8_lossy(&start);
     Some(match start.strip_prefix("#!").and_then(|rest| rest.split('\n').next()) {
         Some(line) if line.ends_with('\r') => {
-            "has CRLF line ends, which spoil its `#!` line: save it with LF".to_owned()
+            "has CRLF line ends, which break its `#!` line: save it with LF".to_owned()
         }
         Some(line) => format!("names the interpreter {}, which does not exist", quote(line.trim())),
         None => "exists, but needs a loader that this system lacks".to_owned(),

@@ -14,7 +14,7 @@ pub(super) struct Leftovers {
     last_step: fn(),
 }
 
-/// Hold this while making a process or a folder and listing it, so that a signal can't miss it.
+/// Hold the lock while you make a process or a folder and list it, so that the clean-up can't miss it.
 pub(super) fn lock() -> MutexGuard<'static, Leftovers> {
     static LIST: LazyLock<Mutex<Leftovers>> = LazyLock::new(|| {
         system::on_interrupt(remove_all);
@@ -36,7 +36,7 @@ fn remove_all() -> MutexGuard<'static, Leftovers> {
     list
 }
 
-/// Has `step` called if a signal ends the run, once the processes have ended.
+/// If a signal ends the run, `step` is called after the processes have ended.
 pub(crate) fn at_interrupt(step: fn()) {
     lock().last_step = step;
 }

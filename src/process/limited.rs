@@ -1,24 +1,23 @@
 //! Runs a command to its end, within limits.
 //!
-//! Memory is what is resident, as judges count it. A limit on address space would refuse a large
-//! array that is hardly touched, and no JVM starts under one.
+//! The memory limit is on resident memory, as a judge's is. A limit on address space would refuse a
+//! large array that is hardly used, and no JVM starts under such a limit.
 
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use super::group::{ProcessError, Termination};
-use super::{Capture, Group, system};
+use super::capture::{Capture, Keep, MOST_OUTPUT_MIB};
+use super::group::{Group, ProcessError, Termination};
+use super::{Sandbox, system};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ResourceLimits {
     pub cpu: Duration,
-    /// Time spent waiting for a free core does not count, where the system tells it.
+    /// Time spent waiting for a free core does not count, if the system reports that time.
     pub wall: Duration,
-    /// In bytes, as is `output`.
-    pub memory: u64,
-    pub output: usize,
-    /// Processes and threads.
-    pub tasks: Option<usize>,
+    pub memory_mib: u64,
+    /// Whether the command may have at most [`Sandbox::MOST_TASKS`] processes and threads.
+    pub limits_tasks: bool,
 }
 
 /// The limit that a process went past.
@@ -38,11 +37,11 @@ pub(crate) struct Finished {
     pub stderr: String,
 }
 
-/// `keep` chooses whether the start or the end of standard error is captured.
+/// `keep` says which part of standard error is returned.
 pub(crate) fn run(
     command: &mut Command,
     limits: ResourceLimits,
-    keep: fn(std::process::ChildStderr) -> Capture,
+    keep: Keep,
 ) -> Result<Finished, ProcessError> {
     /// How often a running process is measured. Its end is noticed at once.
     const POLL_INTERVAL: Duration = Duration::from_millis(10);
@@ -51,8 +50,8 @@ pub(crate) fn run(
     let started = Instant::now();
     #[cfg(unix)]
     system::limit_cpu(group.leader.id(), limits.cpu);
-    let stdout = Capture::start_of(group.leader.stdout.take().expect("piped"), limits.output);
-    let stderr = keep(group.leader.stderr.take().expect("piped"));
+    let stdout = Capture::new(group.leader.stdout.take(), Keep::Start);
+    let stderr = Capture::new(group.leader.stderr.take(), keep);
 
     let mut stopped = None;
     while stopped.is_none() && group.wait(POLL_INTERVAL).is_none() {
@@ -73,17 +72,30 @@ pub(crate) fn run(
 }
 
 impl ResourceLimits {
+    /// What a command did that went past `limit`, as in "needed more than 128 MiB".
+    pub(crate) fn describe(self, limit: Limit) -> String {
+        let [cpu, wall] = [self.cpu, self.wall].map(|time| time.as_millis() as f64 / 1000.0);
+        match limit {
+            Limit::Cpu => format!("used more than {cpu} s of CPU time"),
+            Limit::Wall => format!("had not ended after {wall} s"),
+            Limit::Memory => format!("needed more than {} MiB", self.memory_mib),
+            Limit::Output => format!("printed more than {MOST_OUTPUT_MIB} MiB"),
+            Limit::Tasks => format!("had more than {} processes and threads", Sandbox::MOST_TASKS),
+        }
+    }
+
     fn exceeded_by(self, family: &[u32], elapsed: Duration) -> Option<Limit> {
         let family = || family.iter().copied();
-        if self.tasks.is_some_and(|most| family().filter_map(system::threads).sum::<usize>() > most)
-        {
+        let tasks = || family().filter_map(system::threads).sum::<usize>();
+        if self.limits_tasks && tasks() > Sandbox::MOST_TASKS {
             return Some(Limit::Tasks);
         }
+        let memory = self.memory_mib << 20;
         let peaks: Vec<_> = family().filter_map(system::peak_memory).collect();
-        // Shares take longer to measure than peaks, and are never more.
-        let together = || family().filter_map(system::memory_share).sum::<u64>();
-        if peaks.iter().any(|&peak| peak > self.memory)
-            || (peaks.iter().sum::<u64>() > self.memory && together() > self.memory)
+        // A share takes longer to measure than a peak, and is never larger.
+        let shares = || family().filter_map(system::memory_share).sum::<u64>();
+        if peaks.iter().any(|&peak| peak > memory)
+            || (peaks.iter().sum::<u64>() > memory && shares() > memory)
         {
             return Some(Limit::Memory);
         }
@@ -93,10 +105,11 @@ impl ResourceLimits {
     }
 
     fn exceeded_at(self, ending: Termination) -> Option<Limit> {
-        // Linux starts a child's peak at that of its parent, so only a higher one is its own.
+        // On Linux a child inherits the peak of its parent, so only a higher peak is the child's own.
         const ROUNDING: u64 = 4 << 20;
         let inherited = || system::peak_memory(std::process::id()).unwrap_or(0) + ROUNDING;
-        if ending.peak_memory > self.memory && (cfg!(windows) || ending.peak_memory > inherited()) {
+        let peak = ending.peak_memory;
+        if peak > self.memory_mib << 20 && (cfg!(windows) || peak > inherited()) {
             return Some(Limit::Memory);
         }
         #[cfg(unix)]

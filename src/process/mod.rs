@@ -18,9 +18,9 @@ mod windows;
 mod words;
 
 pub(crate) use build::{BuildFailure, build};
-pub(crate) use capture::Capture;
+pub(crate) use capture::Keep;
 pub(crate) use command_line::CommandLine;
-pub(crate) use group::{Group, ProcessError, describe};
+pub(crate) use group::{ProcessError, describe};
 pub(crate) use leftovers::{TempFolder, at_interrupt};
 pub(crate) use limited::{Finished, Limit, ResourceLimits, run};
 pub(crate) use replica::{Replica, holds_packages};

@@ -8,12 +8,12 @@ use super::TempFolder;
 use crate::paths::canonical;
 
 const LARGEST_GIB: u64 = 2;
-/// No language takes this for a program.
+/// This text is a syntax error in every language.
 const SPOILT: &[u8] = b") spoilt by scn, to see whether the engine needs this file \0 (\n";
 
 pub(crate) struct Replica {
     folder: TempFolder,
-    /// The folder that it is a copy of.
+    /// The folder that was copied.
     pub original: PathBuf,
     bytes: u64,
     /// The time of the latest change.
@@ -32,13 +32,13 @@ impl Replica {
         Ok(Self { folder, original, bytes: 0, clock: SystemTime::now() })
     }
 
-    /// Where the copy of `path` is. Whatever lies outside the original has the copy's top folder.
+    /// Where the copy of `path` is. A path outside the original maps to the copy's top folder.
     pub(crate) fn place(&self, path: &Path) -> PathBuf {
         let name = self.original.file_name().unwrap_or("project".as_ref());
         self.folder.path().join(name).join(path.strip_prefix(&self.original).unwrap_or("".as_ref()))
     }
 
-    /// Copies a file or a folder of the original, but for caches and git's own files.
+    /// Copies a file or a folder of the original, except for caches and git's own files.
     pub(crate) fn copy(&mut self, path: &Path) -> io::Result<()> {
         let (about, to) =
             (path.symlink_metadata()?, self.place(path).components().collect::<PathBuf>());
@@ -70,14 +70,14 @@ impl Replica {
         Ok(())
     }
 
-    /// Whether `path` has a file of its own in the copy, which no link leads back from.
+    /// Whether `path` is a real file in the copy, and not reached through a link to the original.
     pub(crate) fn has(&self, path: &Path) -> bool {
         let top = canonical(self.folder.path());
         canonical(self.place(path))
             .is_ok_and(|it| it.is_file() && top.is_ok_and(|top| it.starts_with(top)))
     }
 
-    /// Does `work` while those of the `files` that it [has](Self::has) hold `content`, or else nonsense.
+    /// Writes `content`, or else nonsense, into the copies of `files`. Does `work`, and restores them.
     pub(crate) fn with_changed<T>(
         &mut self,
         files: &[PathBuf],
@@ -98,7 +98,7 @@ impl Replica {
         let permissions = place.metadata()?.permissions();
         fs::remove_file(place)?;
         fs::write(place, bytes)?;
-        // Python takes a file for unchanged if it has its old size, and its old time to the second.
+        // Python treats a file as unchanged if its size and its time in whole seconds are the same.
         self.clock = self.clock.max(SystemTime::now()) + Duration::from_secs(1);
         fs::File::options().write(true).open(place)?.set_modified(self.clock)?;
         fs::set_permissions(place, permissions)

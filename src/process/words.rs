@@ -4,13 +4,13 @@
 
 use std::borrow::Cow;
 
-pub(super) use shell_words::ParseError;
+use shell_words::ParseError;
 
 pub(super) fn split(text: &str) -> Result<Vec<String>, ParseError> {
     if cfg!(windows) { split_without_escapes(text) } else { shell_words::split(text) }
 }
 
-/// The text that [`split`] makes `words` of.
+/// The inverse of [`split`].
 pub(super) fn join(words: &[String]) -> String {
     if cfg!(windows) { joined(words, quote_without_escapes) } else { shell_words::join(words) }
 }
@@ -38,7 +38,7 @@ fn split_without_escapes(text: &str) -> Result<Vec<String>, ParseError> {
     if open.is_some() { Err(ParseError) } else { Ok(words) }
 }
 
-/// Takes single quotes, since the command as a whole is put in double ones for a shell.
+/// Uses single quotes, since the whole command is put in double quotes for a shell.
 fn quote_without_escapes(word: &str) -> Cow<'_, str> {
     let is_special = |c: char| c.is_ascii_whitespace() || matches!(c, '"' | '\'');
     match word.is_empty() || word.contains(is_special) {
@@ -47,7 +47,7 @@ fn quote_without_escapes(word: &str) -> Cow<'_, str> {
     }
 }
 
-/// `cmd` reads it in the same way, unless it has `$`, `%`, a backtick or a curly quote.
+/// `cmd` reads the result in the same way, unless the word has `$`, `%`, a backtick or a curly quote.
 fn quote_for_powershell(word: &str) -> Cow<'_, str> {
     if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || r"_-+./\:".contains(c)) {
         return word.into();

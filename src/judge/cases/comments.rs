@@ -6,14 +6,14 @@ use super::line::PastedLine;
 use crate::powers::judge::Judge;
 use crate::text::{is_blank, is_line_end};
 
-/// What opens and closes a comment of many lines.
+/// The marks that open and close a block comment.
 const OPENERS: [&str; 9] = ["/**", "/*", "\"\"\"", "'''", "<!--", "(*", "{-", "--[[", "#|"];
 const CLOSERS: [&str; 8] = ["*/", "\"\"\"", "'''", "-->", "*)", "-}", "]]", "|#"];
-/// What starts a line of a comment. Each may be repeated, as in `;;`.
+/// The marks that start a line comment. Each may be repeated, as in `;;`.
 const MARKS: [&str; 10] = ["#", "--", ";", "%", "*", "'", "//!", "::", "REM ", "rem "];
 
 pub(super) struct Line<'a> {
-    /// The bytes that were read, which leave out the marks of a comment.
+    /// The bytes of the line, without the marks of a comment.
     pub at: Range<usize>,
     pub pasted: PastedLine<'a>,
     /// Whether its values stand behind the mark of a line comment.
@@ -32,7 +32,7 @@ pub(super) fn lines<'a>(judge: &dyn Judge, text: &'a str) -> Vec<Line<'a>> {
         let inner = within_block(line);
         let at = start + inner.start..start + inner.end;
         start += line.len();
-        // The second half of a CRLF is no line of its own.
+        // The second half of a CRLF is not a line of its own.
         if line != "\n" || !text[..at.start].ends_with('\r') {
             let comment =
                 after_mark(&text[at.clone()]).map(|skip| read(at.start + skip..at.end, true));

@@ -14,7 +14,7 @@ const INPUT_WORDS: [&str; 2] = ["in", "input"];
 const ANSWER_WORDS: [&str; 5] = ["ans", "answer", "expected", "out", "output"];
 
 pub(crate) struct TestFile {
-    /// What its scenarios are named for.
+    /// The start of the names of its scenarios.
     pub name: String,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
@@ -28,7 +28,7 @@ pub(crate) struct Listing {
     pub others: Vec<PathBuf>,
 }
 
-/// What there is among `paths` and under them.
+/// Lists the files among `paths` and under them.
 pub(crate) fn find(paths: &[PathBuf]) -> Result<Listing, ignore::Error> {
     let (mut found, mut answers, mut others) = (Vec::new(), BTreeSet::new(), Vec::new());
     let mut folders = BTreeMap::new();
@@ -53,7 +53,7 @@ pub(crate) fn find(paths: &[PathBuf]) -> Result<Listing, ignore::Error> {
     Ok(Listing { inputs: found, orphans: answers, others })
 }
 
-/// With `2.in` before `10.in`.
+/// Sorted so that `2.in` comes before `10.in`.
 fn files_under(folder: &Path) -> Result<Vec<PathBuf>, ignore::Error> {
     let walk = WalkBuilder::new(folder).standard_filters(false).hidden(true).build();
     let mut files =
@@ -79,16 +79,16 @@ fn parts(name: &str) -> Vec<&str> {
     parts
 }
 
-/// If the name of a file has one of `words` where it says what the file is, that word's place in
-/// the list, and the name without it: the same for `a.in` and `a.out`, or `input1.txt` and
-/// `output1.txt`.
+/// Finds the word in a file's name that says whether the file is an input or an answer. If that word
+/// is among `words`, returns its index there, and the name without the word. That name is the same
+/// for `a.in` and `a.out`, and for `input1.txt` and `output1.txt`.
 fn role(path: &Path, words: &[&str]) -> Option<(usize, String)> {
     let name = path.file_name()?.to_string_lossy().to_lowercase();
     let plain_text = name.strip_suffix(".txt");
     let mut parts = parts(plain_text.unwrap_or(&name));
     let has_extension = plain_text.is_none() && parts.contains(&".");
     let says_role = |part: &&str| INPUT_WORDS.contains(part) || ANSWER_WORDS.contains(part);
-    // `input.py` is no test file.
+    // `input.py` is not a test file.
     let at = parts.iter().rposition(says_role).filter(|&at| {
         !has_extension || parts[at + 1..].iter().all(|part| !part.starts_with(char::is_alphabetic))
     })?;

@@ -6,7 +6,7 @@ use crate::model::Turn;
 use crate::model::input::{is_number, separates};
 use crate::text::is_blank;
 
-/// How sure a label is to mean the right answer. `output` may also be what a wrong program gave.
+/// How surely a label marks the right answer. `output` may also mark what a wrong program printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Label {
     None,
@@ -31,7 +31,7 @@ pub(super) struct PastedLine<'a> {
 pub(super) struct AnswerNote<'a> {
     pub label: Label,
     pub number: Option<&'a str>,
-    /// Whether a sign stands before the number. In `Output 2` it may only count the cases.
+    /// Whether a sign stands before the number. In `Output 2`, the 2 may be the number of the case.
     pub certain: bool,
 }
 
@@ -61,7 +61,7 @@ impl<'a> PastedLine<'a> {
             _ if tail.is_empty() || comment || remark.is_some() => line.len() - rest.len(),
             // A title, such as `12 cases`.
             0 | 1 => start,
-            // A row with a slip in it, for the reader of inputs to point at.
+            // A row with a typo is kept whole, so that the error can point at the typo.
             _ => line.len(),
         };
         Self { values: start..end, remark }
@@ -102,7 +102,7 @@ fn among(word: &str, known: &str) -> bool {
     known.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// The label that `text` is, if it has no other words: `my output` and `wrong answer` are none.
+/// Reads `text` as a label. With any other word, as in `my output` or `wrong answer`, it is no label.
 fn label(text: &str) -> Option<Label> {
     let arrow = ARROWS.iter().any(|arrow| text.contains(arrow));
     let label_of = |word| match word {
@@ -125,7 +125,7 @@ fn remark(text: &str) -> Option<AnswerNote<'_>> {
         let (number, after) =
             from.split_at(from.find(|c: char| !c.is_ascii_digit()).unwrap_or(from.len()));
         let certain = before.contains([':', '：', '=', '>', '→', '⇒']);
-        // In `Output 2: 16` the label reaches over the number of the case.
+        // In `Output 2: 16`, the label belongs to 16 and not to the number of the case.
         let reaching = counted.take().filter(|_| certain && words(before).next().is_none());
         if let Some(label) = label(before).or(reaching) {
             let found =

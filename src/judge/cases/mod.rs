@@ -9,67 +9,45 @@ pub(crate) mod pasted;
 use crate::check::{Claim, Expr, ExprKind, Scenario, StepKind};
 use crate::interpreter::answer_only;
 use crate::model::{Budget, Fault, Limits, Value};
-use crate::powers::judge::{Input, JudgeInput, OutOfBounds};
+use crate::powers::judge::{Input, JudgeInput};
 use crate::syntax::tree::Operator;
 use crate::text::printable;
 use crate::{edit, games, printer};
 
-/// Why no program can be tried on a scenario.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Untriable {
-    #[error("{0}")]
-    Skipped(String),
-    #[error("no check reads `answer` alone, which is all that a program gives")]
-    NoAnswer,
-    #[error("its board is random: `scn judge` tries a program on generated inputs")]
-    Random,
-    #[error(transparent)]
-    OutOfBounds(#[from] OutOfBounds),
-}
-
-/// What a program is given for `scenario`.
-pub(crate) fn input_for_program(scenario: &Scenario) -> Result<Input, Untriable> {
+/// The input that a program gets for `scenario`, or the reason to skip the scenario.
+pub(crate) fn input_for_program(scenario: &Scenario) -> Result<Input, String> {
     if let Some(reason) = &scenario.skip {
-        return Err(Untriable::Skipped(reason.clone()));
+        return Err(reason.clone());
     }
     let input = answer_only(scenario)
         .and_then(|it| games::judge_input(&*it.setup))
-        .ok_or(Untriable::NoAnswer)?;
+        .ok_or("no check reads `answer` alone, which is all that a program gives")?;
     if scenario.random.as_ref().is_some_and(|random| random.has_board) {
-        return Err(Untriable::Random);
+        return Err("its board is random: `scn judge` tries a program on generated inputs".into());
     }
-    input.check_bounds()?;
+    input.check_bounds().map_err(|why| why.to_string())?;
     Ok(input)
 }
 
-/// The answer to a set-up, by the rules and by what somebody said of it.
-#[derive(Clone, Copy)]
-pub(crate) struct Answers {
-    pub ours: u64,
-    pub given: Option<u64>,
+/// The answer that a test file or a scenario gives, or else the answer by the rules.
+pub(crate) struct Expected {
+    pub answer: u64,
+    /// Present if the given answer differs from the answer by the rules.
+    pub warning: Option<String>,
 }
 
-impl Answers {
-    pub(crate) fn to(input: &Input, given: Option<u64>) -> Result<Self, Fault> {
-        Ok(Self { ours: input.solve(None, &mut Budget::new(Limits::default()))?, given })
+impl Expected {
+    pub(crate) fn new(input: &Input, given: Option<u64>) -> Result<Self, Fault> {
+        let ours = input.solve(None, &mut Budget::new(Limits::default()))?;
+        let warning = given.filter(|&given| given != ours).map(|given| {
+            format!("the answer is given as {given}, which is kept, but by the rules it is {ours}")
+        });
+        Ok(Self { answer: given.unwrap_or(ours), warning })
     }
 
     /// An `xfail` says that the scenario's own number may be wrong.
     pub(crate) fn of(scenario: &Scenario, input: &Input) -> Result<Self, Fault> {
-        Self::to(input, stated_answer(scenario).filter(|_| scenario.xfail.is_none()))
-    }
-
-    pub(crate) fn expected(self) -> u64 {
-        self.given.unwrap_or(self.ours)
-    }
-
-    /// Says so if the two differ.
-    pub(crate) fn warning(self) -> Option<String> {
-        let Self { ours, given } = self;
-        let given = given.filter(|&given| given != ours)?;
-        Some(format!(
-            "the answer is given as {given}, which is kept, but by the rules it is {ours}"
-        ))
+        Self::new(input, stated_answer(scenario).filter(|_| scenario.xfail.is_none()))
     }
 }
 
@@ -93,8 +71,8 @@ fn stated_answer(scenario: &Scenario) -> Option<u64> {
     })
 }
 
-/// A scenario that expects `reading` to be `answer`, or has a blank for it. It names its game, so
-/// that it can be added to any file.
+/// A scenario that expects `reading` to be `answer`, or has a blank if there is no answer. The
+/// scenario names its game, so that it can be added to any file.
 pub(crate) fn scenario(
     name: &str,
     input: &dyn JudgeInput,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-/// Hands out each name once, in whatever letter case, since some file systems ignore that.
+/// Hands out each name once, ignoring letter case, as some file systems do.
 #[derive(Default)]
 pub(crate) struct Names {
     /// For each name that is taken, the last number that was tried after it.

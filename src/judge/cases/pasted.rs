@@ -1,7 +1,7 @@
 //! Finds the cases in a text, as forums show them: several in a row, each perhaps with its answer.
 //!
-//! A case is told from the next by the shape of its first lines and not by counting values, so one
-//! with a row too few does not spoil those after it.
+//! The start of a case is found by the shape of its first lines, and not by counting values. So a
+//! case that lacks a row does not break the cases after it.
 
 use std::ops::Range;
 
@@ -10,10 +10,6 @@ use super::line::{AnswerNote, Label, PastedLine};
 use crate::model::input::{Remark, words};
 use crate::powers::judge::{Input, Judge};
 use crate::text::{is_line_end, quote};
-
-#[derive(Debug, thiserror::Error)]
-#[error("an answer is one whole number from 0 up, not {0}")]
-pub(crate) struct BadAnswer(String);
 
 pub(crate) struct Pasted {
     pub input: Input,
@@ -46,7 +42,7 @@ pub(crate) fn read(judge: &dyn Judge, text: &str) -> Found {
 }
 
 /// The answers in a file that holds nothing else: one a line, with or without a label.
-pub(crate) fn read_answers(text: &str) -> Result<Vec<u64>, BadAnswer> {
+pub(crate) fn read_answers(text: &str) -> Result<Vec<u64>, String> {
     let on_line = |text| match PastedLine::read(text) {
         PastedLine { values, remark: Some(note) } if values.is_empty() => note.number.map(answer),
         PastedLine { values, .. } if !values.is_empty() => Some(answer(&text[values])),
@@ -55,9 +51,9 @@ pub(crate) fn read_answers(text: &str) -> Result<Vec<u64>, BadAnswer> {
     text.split(is_line_end).filter_map(on_line).collect()
 }
 
-fn answer(text: &str) -> Result<u64, BadAnswer> {
+fn answer(text: &str) -> Result<u64, String> {
     let number = text.parse::<i64>().ok().and_then(|number| number.try_into().ok());
-    number.ok_or_else(|| BadAnswer(quote(text)))
+    number.ok_or_else(|| format!("an answer is one whole number from 0 up, not {}", quote(text)))
 }
 
 enum Item<'a> {
@@ -69,10 +65,10 @@ enum Item<'a> {
 struct Page<'a> {
     judge: &'a dyn Judge,
     text: &'a str,
-    /// The text with spaces in place of all but the rows, so that its places are those of the text.
+    /// The text with everything but the rows replaced by spaces, so that byte offsets stay the same.
     rows_only: String,
     items: Vec<Item<'a>>,
-    /// The blocks of rows that stand in line comments, and those of numbers that are no rows.
+    /// The blocks of rows that stand in line comments, and the blocks of numbers that are not rows.
     commented: Vec<Range<usize>>,
     passed_over: Vec<Range<usize>>,
 }
@@ -90,7 +86,7 @@ fn blocks(
     runs.filter(|run| run.len() >= fewest && test(&run[0])).map(bytes).collect()
 }
 
-/// A line with a number and a word at most, which is neither a statement of code nor a title.
+/// Whether a line has a number, has at most one word, and is neither code nor a title.
 fn looks_like_a_row(line: &str) -> bool {
     let long_words = line.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1);
     line.contains(|c: char| c.is_ascii_digit())
@@ -102,7 +98,7 @@ fn looks_like_a_row(line: &str) -> bool {
 /// The lines that look like one case.
 struct Draft<'a> {
     rows: Range<usize>,
-    /// Where the rows end but for the last, if that is a single value: it may be the answer.
+    /// If the last row is a single value, which may be the answer: where the rows before it end.
     before_single: Option<usize>,
     answer: Option<(Label, &'a str)>,
 }
@@ -127,7 +123,7 @@ impl<'a> Page<'a> {
         Self { judge, text, rows_only, items, commented, passed_over }
     }
 
-    /// Empty if the item at `index` is no row.
+    /// Empty if the item at `index` is not a row.
     fn row_text(&self, index: usize) -> &'a str {
         match self.items.get(index) {
             Some(Item::Row(at)) => &self.text[at.clone()],
@@ -197,8 +193,7 @@ impl<'a> Page<'a> {
         let read = |end: usize, given: Option<&str>| {
             let (input, warnings) = self.judge.read(&self.rows_only[start..end]).map_err(placed)?;
             let answer = given.map(answer).transpose();
-            let answer = answer
-                .map_err(|bad| Remark { at: draft.rows.clone(), message: bad.to_string() })?;
+            let answer = answer.map_err(|message| Remark { at: draft.rows.clone(), message })?;
             let warnings = warnings.into_iter().map(placed).collect();
             Ok(Pasted { input, answer, at: start..end, warnings })
         };

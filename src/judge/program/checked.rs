@@ -1,4 +1,4 @@
-//! A second build of a C or C++ source, which stops at a mistake that the usual one may survive.
+//! A second build of a C or C++ source, which stops at mistakes that the usual build may survive.
 
 use std::path::Path;
 
@@ -10,9 +10,9 @@ use super::recipe::Recipe;
 use super::shims;
 use super::toolchain::Toolchains;
 use crate::model::Judgement;
-use crate::process::Capture;
+use crate::process::Keep;
 
-/// For the libraries of GCC and of Clang. It compiles fastest without optimisation.
+/// Flags for the libraries of GCC and of Clang. A build is fastest without optimisation.
 const ASSERTIONS: [&str; 6] = [
     "-O0",
     "-g1",
@@ -22,21 +22,20 @@ const ASSERTIONS: [&str; 6] = [
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
 ];
 const SANITIZERS: [&str; 2] = ["-fsanitize=address,bounds,return", "-fno-sanitize-recover=all"];
-/// An assertion gets a stack trace. What can't change an answer is not looked for.
+/// A failed assertion prints a stack trace. Mistakes that can't change an answer are ignored.
 const SANITIZER_OPTIONS: &str =
     "handle_abort=1:detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0";
 
 pub(crate) struct CheckedBuild(Executable);
 
 impl CheckedBuild {
-    /// None for another language, and if it does not compile.
+    /// None if the source is in another language, or does not compile.
     pub(crate) fn new(file: &SourceFile, toolchains: &Toolchains, limits: Limits) -> Option<Self> {
         Self::of(&Recipe::of(file, toolchains, limits).ok()??)
     }
 
     pub(super) fn of(recipe: &Recipe) -> Option<Self> {
-        let compiler =
-            Path::new(recipe.toolchain.commands.compile.as_ref()?.program()).file_stem()?;
+        let compiler = Path::new(recipe.toolchain.compile.as_ref()?.program()).file_stem()?;
         // As in `g++-14` and `x86_64-linux-gnu-gcc`.
         let mut words = compiler.to_str()?.split('-');
         let takes_flags =
@@ -50,11 +49,11 @@ impl CheckedBuild {
             .then(|| [&sanitized[..], &[shims::FEW_HEADERS]].concat());
         let mut attempts = quick.into_iter().chain([sanitized, ASSERTIONS.to_vec()]);
         let mut program = attempts.find_map(|flags| build(&flags))?;
-        program.launcher.variables.push(("ASAN_OPTIONS", SANITIZER_OPTIONS.into()));
+        program.environment.variables.push(("ASAN_OPTIONS", SANITIZER_OPTIONS.into()));
         Some(Self(program))
     }
 
-    /// A sentence on the mistake that it stops at on `input`, if any. `file` gets the input too.
+    /// Describes the mistake at which the build stops on `input`, if any. `file` gets the input too.
     pub(crate) fn mistake(&self, input: &str, file: Option<&str>) -> Option<String> {
         let stderr = self.stderr_of_crash(input, file)?;
         // This build needs more stack than the usual one.
@@ -73,7 +72,7 @@ impl CheckedBuild {
     }
 
     fn stderr_of_crash(&self, input: &str, file: Option<&str>) -> Option<String> {
-        let (finished, _) = self.0.run(input, file, |it| Capture::start_of(it, 1 << 20)).ok()?;
+        let (finished, _) = self.0.run(input, file, Keep::Start).ok()?;
         (finished.exceeded.is_none() && !finished.status.success()).then_some(finished.stderr)
     }
 }

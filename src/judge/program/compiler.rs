@@ -4,43 +4,34 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
 
-use super::launcher::{Launcher, Role};
+use super::environment::{Environment, Role};
+use super::toolchain::{Resolved, Toolchain};
 use crate::excerpt;
-use crate::process::{
-    self, Capture, CommandLine, Finished, Limit, ProcessError, ResourceLimits, Sandbox,
-};
+use crate::process::{self, CommandLine, Finished, Keep, Limit, ProcessError, ResourceLimits};
 
 const LIMITS: ResourceLimits = ResourceLimits {
     cpu: Duration::from_secs(60),
     wall: Duration::from_secs(120),
-    memory: 2 << 30,
-    output: 1 << 20,
-    tasks: None,
+    memory_mib: 2 << 10,
+    limits_tasks: false,
 };
 
 pub(super) fn run(
-    launcher: &Launcher,
+    environment: &Environment,
     line: &CommandLine,
     folder: &Path,
 ) -> Result<Finished, ProcessError> {
-    let mut command = launcher.command(line, folder, Role::Compiler)?;
-    let tasks = launcher.readable.as_ref().map(|_| Sandbox::MOST_TASKS);
-    let keep = |stderr| Capture::start_of(stderr, LIMITS.output);
-    process::run(command.stdin(Stdio::null()), ResourceLimits { tasks, ..LIMITS }, keep)
+    let mut command = environment.command(line, folder, Role::Compiler)?;
+    let limits = ResourceLimits { limits_tasks: environment.readable.is_some(), ..LIMITS };
+    process::run(command.stdin(Stdio::null()), limits, Keep::Start)
 }
 
-/// Why the compiler made no program, if it did not. `rename` is applied to what it said.
+/// Why the compiler failed, if it did. `rename` is applied to the compiler's output.
 pub(super) fn complaint(compiler: Finished, rename: impl Fn(&str) -> String) -> Option<String> {
     let said = rename(&(compiler.stderr + &compiler.stdout));
     Some(match compiler.exceeded {
         None if compiler.status.success() => return None,
-        Some(Limit::Cpu) => {
-            format!("the compiler did not finish within {} s", LIMITS.cpu.as_secs())
-        }
-        Some(Limit::Memory) => format!("the compiler needed more than {} MiB", LIMITS.memory >> 20),
-        Some(Limit::Tasks) => {
-            format!("the compiler had more than {} processes and threads", Sandbox::MOST_TASKS)
-        }
+        Some(limit) if limit != Limit::Output => format!("the compiler {}", LIMITS.describe(limit)),
         _ if said.trim().is_empty() => {
             format!("the compiler {}", process::describe(compiler.status))
         }
@@ -64,41 +55,38 @@ fn without_warnings(said: &str) -> String {
     if kept.iter().any(|line| line.contains("error")) { kept.join("\n") } else { said.to_owned() }
 }
 
-/// Replaces a version manager's stand-in with the program that it would start. Python's takes longer
-/// to start than Python does, and in a sandbox none can read its settings.
+/// Asks the programs of `toolchain` where they and their packages are installed.
+///
+/// A version manager's shim is replaced with the program that it would start. Python's shim takes
+/// longer to start than Python does, and in a sandbox no shim can read its settings.
 pub(super) fn resolve(
-    line: &CommandLine,
+    toolchain: &Toolchain,
+    environment: &Environment,
+    folder: &Path,
     sandbox: bool,
-    ask: impl Fn(&CommandLine) -> Option<String>,
-) -> CommandLine {
-    let (question, rest) = match line.program() {
-        "python3" | "pypy3" => (["-c", "import sys; print(sys.executable)"], ""),
-        "node" if sandbox => (["-p", "process.execPath"], ""),
-        "rustc" if sandbox => (["--print", "sysroot"], "/bin/rustc"),
-        _ => return line.clone(),
-    };
-    let answer = ask(&CommandLine::of(line.program().as_ref()).with_arguments(&question));
-    match answer.map(|answer| format!("{}{rest}", answer.trim())) {
-        Some(path) if Path::new(&path).is_file() => line.clone().with_program(path),
-        _ => line.clone(),
-    }
-}
-
-/// The folders into which `pip` installs for this command, if it starts Python.
-pub(super) fn packages(
-    line: &CommandLine,
-    ask: impl Fn(&CommandLine) -> Option<String>,
-) -> Vec<PathBuf> {
-    const QUESTION: &str =
+) -> Resolved {
+    const PACKAGES: &str =
         "import site; print(site.getusersitepackages(), *site.getsitepackages(), sep='\\n')";
-    let name = Path::new(line.program()).file_name().unwrap_or_default().to_string_lossy();
+    let ask = |line: &CommandLine, question: [&str; 2]| {
+        let line = CommandLine::of(line.program().as_ref()).with_arguments(&question);
+        run(environment, &line, folder).map(|it| it.stdout).unwrap_or_default()
+    };
+    let without_shim = |line: &CommandLine| {
+        let (question, rest) = match line.program() {
+            "python3" | "pypy3" => (["-c", "import sys; print(sys.executable)"], ""),
+            "node" if sandbox => (["-p", "process.execPath"], ""),
+            "rustc" if sandbox => (["--print", "sysroot"], "/bin/rustc"),
+            _ => return line.clone(),
+        };
+        match PathBuf::from(format!("{}{rest}", ask(line, question).trim())) {
+            path if path.is_file() => CommandLine::of(&path).with_arguments(&line.words()[1..]),
+            _ => line.clone(),
+        }
+    };
+    let (compile, run) =
+        (toolchain.compile.as_ref().map(without_shim), without_shim(&toolchain.run));
+    let name = Path::new(run.program()).file_name().unwrap_or_default().to_string_lossy();
     let is_python = name.starts_with("python") || name.starts_with("pypy");
-    let question = CommandLine::of(line.program().as_ref()).with_arguments(&["-c", QUESTION]);
-    is_python
-        .then(|| ask(&question))
-        .flatten()
-        .unwrap_or_default()
-        .lines()
-        .map(PathBuf::from)
-        .collect()
+    let packages = if sandbox && is_python { ask(&run, ["-c", PACKAGES]) } else { String::new() };
+    Resolved { compile, run, packages: packages.lines().map(PathBuf::from).collect() }
 }

@@ -26,7 +26,7 @@ impl Crash {
     }
 }
 
-/// The innermost line of the source in a stack trace. Python lists it last, and the others first.
+/// The innermost line of the source in a stack trace. Python lists it last, and others list it first.
 fn line_in(stderr: &str, file: &str) -> Option<u32> {
     let number = |rest: &str| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();
     let after = |text: String| {

@@ -1,26 +1,23 @@
-//! One build of a program: how it is run, and how a run that went wrong is worded.
+//! One build of a program: how to run it, and what to say of a run that went wrong.
 
 use std::io::{self, Seek, Write};
 use std::path::Path;
 use std::time::Duration;
 
 use super::crash::Crash;
-use super::launcher::{Launcher, Role};
+use super::environment::{Environment, Role};
 use super::limits::Limits;
 use super::source::Prepared;
-use super::toolchain::BrokenToolchain;
 use super::{input_files, shims};
-use crate::model::Judgement::{self, MemoryLimit, OutputLimit, RuntimeError, TimeLimit};
+use crate::model::Judgement;
 use crate::process::{
-    self, Capture, CommandLine, Finished, Limit, ProcessError, ResourceLimits, Sandbox, TempFolder,
+    self, CommandLine, Finished, Keep, Limit, ProcessError, ResourceLimits, TempFolder,
 };
 use crate::text::cause;
 
-const MOST_OUTPUT_MIB: usize = 1;
-
 pub(super) struct Executable {
     pub command: CommandLine,
-    pub launcher: Launcher,
+    pub environment: Environment,
     pub limits: Limits,
     /// Whether its runtime is told the memory limit, and applies it to the heap.
     pub limits_own_heap: bool,
@@ -33,7 +30,7 @@ pub(crate) struct RunError {
     pub kind: Judgement,
     /// What happened, as a sentence.
     pub message: String,
-    /// The file that it read in place of standard input, if that is what went wrong.
+    /// The file that the program tried to read in place of standard input, if any.
     pub missing_file: Option<String>,
 }
 
@@ -44,21 +41,22 @@ pub(crate) enum TestError {
     TempFile(#[from] io::Error),
     #[error(transparent)]
     Process(#[from] ProcessError),
+    /// The toolchain is broken, or the right answer can't be worked out.
     #[error("{0}")]
-    NoAnswer(crate::model::Fault),
-    #[error(transparent)]
-    Toolchain(#[from] BrokenToolchain),
+    Other(String),
 }
 
 impl Executable {
-    /// Runs in a fresh folder, which has the input in `file` too if that name lies inside. Also
-    /// returns whether the program read from standard input.
+    /// Runs in a new folder. The input is also written to `file`, if that lies inside the folder.
+    /// The second result says whether the program read from standard input.
     pub(super) fn run(
         &self,
         input: &str,
         file: Option<&str>,
-        keep: fn(std::process::ChildStderr) -> Capture,
+        keep: Keep,
     ) -> Result<(Finished, bool), TestError> {
+        /// What the JVM or Node may need besides the heap.
+        const RUNTIME_MIB: u64 = 192;
         let folder = TempFolder::new()?;
         if let Some(name) = file.filter(|name| input_files::can_be_supplied(name)) {
             shims::write(&folder.path().join(name), input)?;
@@ -69,57 +67,47 @@ impl Executable {
         // A file, unlike a pipe, needs no writer that could block, and shows how far it was read.
         // It lies in the folder so that `/dev/stdin` can be opened in a sandbox. On Windows it would
         // keep that folder from being removed at Ctrl-C.
-        let mut stdin = if cfg!(windows) {
-            tempfile::tempfile()
-        } else {
-            tempfile::tempfile_in(folder.path())
-        }?;
+        let place = if cfg!(windows) { &std::env::temp_dir() } else { folder.path() };
+        let mut stdin = tempfile::tempfile_in(place)?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
-        let mut command = self.launcher.command(&self.command, folder.path(), Role::Program)?;
+        let mut command = self.environment.command(&self.command, folder.path(), Role::Program)?;
         command.stdin(stdin.try_clone()?);
-        let finished = process::run(&mut command, self.resource_limits(), keep)?;
+        let mut limits = self.resource_limits();
+        if self.limits_own_heap {
+            limits.memory_mib += RUNTIME_MIB;
+        }
+        let finished = process::run(&mut command, limits, keep)?;
         Ok((finished, stdin.stream_position()? > 0))
     }
 
     fn resource_limits(&self) -> ResourceLimits {
-        /// What the JVM or Node may need besides the heap.
-        const RUNTIME_MIB: u64 = 192;
         let Limits { cpu, memory_mib, sandbox } = self.limits;
-        ResourceLimits {
-            cpu,
-            wall: cpu.saturating_mul(2).saturating_add(Duration::from_secs(1)),
-            memory: (memory_mib + if self.limits_own_heap { RUNTIME_MIB } else { 0 }) << 20,
-            output: MOST_OUTPUT_MIB << 20,
-            tasks: sandbox.then_some(Sandbox::MOST_TASKS),
-        }
+        let wall = cpu.saturating_mul(2).saturating_add(Duration::from_secs(1));
+        ResourceLimits { cpu, wall, memory_mib, limits_tasks: sandbox }
     }
 
     pub(super) fn run_error(&self, finished: &Finished) -> Option<RunError> {
         /// What Java and Python, Node, C++ and Rust print when they run out of memory.
         const OUT_OF_MEMORY: [&str; 4] =
             ["MemoryError", "heap out of memory", "std::bad_alloc", "memory allocation of"];
-        let ResourceLimits { cpu, wall, .. } = self.resource_limits();
-        let [cpu, wall] = [cpu, wall].map(|time| time.as_millis() as f64 / 1000.0);
-        let mib = self.limits.memory_mib;
         let refused = || OUT_OF_MEMORY.iter().any(|words| finished.stderr.contains(words));
         let exceeded = match finished.exceeded {
             None if finished.status.success() => return None,
             None => refused().then_some(Limit::Memory),
             limit => limit,
         };
-        let (tasks, ending) = (Sandbox::MOST_TASKS, process::describe(finished.status));
-        let (kind, what) = match exceeded {
-            Some(Limit::Cpu) => (TimeLimit, format!("used more than {cpu} s of CPU time")),
-            Some(Limit::Wall) => (TimeLimit, format!("had not ended after {wall} s")),
-            Some(Limit::Output) => {
-                (OutputLimit, format!("printed more than {MOST_OUTPUT_MIB} MiB"))
+        let kind = match exceeded {
+            Some(Limit::Cpu | Limit::Wall) => Judgement::TimeLimit,
+            Some(Limit::Output) => Judgement::OutputLimit,
+            Some(Limit::Memory) => Judgement::MemoryLimit,
+            Some(Limit::Tasks) | None => Judgement::RuntimeError,
+        };
+        let what = match exceeded {
+            Some(limit) => self.resource_limits().describe(limit),
+            None => {
+                format!("{}{}", process::describe(finished.status), self.crash_in(&finished.stderr))
             }
-            Some(Limit::Memory) => (MemoryLimit, format!("needed more than {mib} MiB")),
-            Some(Limit::Tasks) => {
-                (RuntimeError, format!("had more than {tasks} processes and threads"))
-            }
-            None => (RuntimeError, format!("{ending}{}", self.crash_in(&finished.stderr))),
         };
         Some(RunError { kind, message: format!("{kind}: the program {what}"), missing_file: None })
     }
@@ -129,7 +117,7 @@ impl Executable {
         Crash::in_stderr(stderr, self.built.as_ref().map(|(source, _)| source.file_name.as_str()))
     }
 
-    /// Replaces the path of the compiled copy with `path`, which is that of the user's file.
+    /// Replaces the path of the compiled copy with the `path` of the user's file.
     pub(super) fn with_path(&self, path: &Path, text: &str) -> String {
         let Some((source, folder)) = &self.built else { return text.to_owned() };
         let copy = folder.path().join(&source.file_name);

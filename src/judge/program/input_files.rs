@@ -5,22 +5,25 @@ use std::path::{Component, Path};
 
 use memchr::memmem;
 
+use super::source::Prepared;
+
 /// The strings in a source that could be the name of an input file, the likeliest first.
 #[derive(Default)]
 pub(super) struct InputFiles {
     names: Vec<String>,
-    /// Whether it can miss such a file without a word, as C and C++ do, and has no way to read
-    /// standard input that would leave our own place in it where it was.
+    /// Whether the program may fail to open a file without a message, as C and C++ do. False if it
+    /// may read standard input in a way that scn can't notice, such as through `/dev/stdin`.
     fails_silently: bool,
 }
 
 impl InputFiles {
-    /// `binary` is what the source `text` was compiled to, if it exists.
-    pub(super) fn of(text: &str, binary: &Path) -> Self {
-        /// What follows the name of a file that is written, and what comes before it.
+    /// `binary` is the compiled `source`. It does not exist for a script.
+    pub(super) fn of(source: &Prepared, binary: &Path) -> Self {
+        /// A file is written if one of the modes follows its name, or one of the writers precedes it.
         const MODES: [&str; 6] = ["w", "wt", "wb", "w+", "a", "a+"];
         const WRITERS: [&str; 4] = ["ofstream", "Writer(", "OutputStream(", "writeFile"];
         let has = |text: &str, ways: &[&str]| ways.iter().any(|way| text.contains(way));
+        let text = &source.texts().collect::<String>();
         let fails_silently = has(text, &["freopen", "fopen", "fstream"])
             && !has(text, &["dev/stdin", "/fd/0", "mmap"]);
         let is_compiled = |name: &str| {
@@ -37,7 +40,7 @@ impl InputFiles {
                     || pieces.get(at + 2).is_some_and(|it| MODES.contains(it));
                 let is_likely =
                     has(before, &["open", "stream"]) || has(&name, &[".txt", ".in", ".dat"]);
-                // A name that the compiler left out is dropped, unless a run with the file can tell more.
+                // If no run can test the name, it counts only if the compiler kept it in the binary.
                 let counts = || {
                     !fails_silently || can_be_supplied(&name) || (is_likely && is_compiled(&name))
                 };
@@ -51,7 +54,7 @@ impl InputFiles {
     }
 
     /// The file that a run tried to read, given that it left standard input untouched. `matters`
-    /// tells whether the run goes otherwise when a file is there.
+    /// tells whether the result changes when a file of that name exists.
     pub(super) fn missed(&self, stderr: &str, matters: impl Fn(&str) -> bool) -> Option<&str> {
         /// How many names are worth a run each.
         const TRIED: usize = 6;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::tokens::{in_word, tokens};
 
-/// The name that `javac` demands of the file, and the name that `java` needs of the main class.
+/// The file name that `javac` requires, and the name of the main class for `java`.
 pub(super) fn names(text: &str) -> (String, String) {
     let tokens = tokens(text);
     let package: String = package(&tokens).flat_map(|part| [part, "."]).collect();

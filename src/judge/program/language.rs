@@ -1,14 +1,20 @@
 //! The languages that are built in, and how each is compiled and run.
 
-pub(crate) struct Language {
-    /// As `scn.toml` has it.
+pub(super) struct Language {
+    /// The NAME of `[language.NAME]`.
     pub name: &'static str,
-    pub(super) extensions: &'static [&'static str],
-    pub(super) compile: &'static str,
-    pub(super) run: &'static str,
+    pub extensions: &'static [&'static str],
+    pub compile: &'static str,
+    pub run: &'static str,
     /// A program that prints 1.
-    pub(super) trivial: &'static str,
-    pub(super) bonus: Bonus,
+    pub trivial: &'static str,
+    pub bonus: Bonus,
+}
+
+impl Language {
+    pub(super) fn of_extension(extension: &str) -> Option<&'static Self> {
+        LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
+    }
 }
 
 /// The extra time and memory that the judge grants a language, each as (factor, amount added).
@@ -24,10 +30,7 @@ impl Bonus {
     const SCRIPT: Self = Self { seconds: (3, 2), mib: (2, 32) };
 }
 
-/// The names that a command may have in braces.
-pub(crate) const PLACEHOLDERS: [&str; 5] = ["source", "binary", "folder", "class", "memory"];
-
-pub(crate) static LANGUAGES: [Language; 6] = [
+pub(super) static LANGUAGES: [Language; 6] = [
     Language {
         name: "c",
         extensions: &["c"],

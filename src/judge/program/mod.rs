@@ -6,16 +6,17 @@
 mod checked;
 mod compiler;
 mod crash;
+mod environment;
 mod executable;
 mod input_files;
 mod java;
 mod language;
-mod launcher;
 mod limits;
 mod modules;
 pub(crate) mod output;
 mod recipe;
 mod scenario;
+mod settings;
 mod shims;
 mod source;
 #[cfg(windows)]
@@ -27,22 +28,22 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 pub(crate) use checked::CheckedBuild;
-pub(crate) use language::{LANGUAGES, PLACEHOLDERS};
 pub(crate) use limits::Limits;
 pub(crate) use modules::SourceFile;
 pub(crate) use recipe::BuildError;
-pub(crate) use toolchain::{LanguageSettings, Toolchains, extension, plain_name};
+pub(crate) use settings::toolchains;
+pub(crate) use toolchain::{Toolchains, extension, plain_name};
 
 use crate::excerpt;
 use crate::model::Judgement;
-use crate::process::{self, Capture, CommandLine, Finished};
+use crate::process::{self, CommandLine, Finished, Keep};
 use crate::text::{cause, either};
+use environment::Environment;
 use executable::{Executable, RunError, TestError};
 use input_files::InputFiles;
-use launcher::Launcher;
 use recipe::{Recipe, impossible};
 
-/// Dropping it removes what was compiled.
+/// Dropping a program removes what was compiled.
 pub(crate) struct Program {
     /// The path as the user gave it.
     path: PathBuf,
@@ -51,17 +52,17 @@ pub(crate) struct Program {
     /// None for a user's binary.
     recipe: Option<Recipe>,
     /// Built when a crash first needs it.
-    checked: OnceLock<Option<Box<CheckedBuild>>>,
+    checked: OnceLock<Option<CheckedBuild>>,
 }
 
 /// One run of a program.
 #[derive(Clone, Debug)]
 pub(crate) struct ProgramRun {
-    /// What it printed, made [tidy](output::tidy).
+    /// The standard output, made [tidy](output::tidy).
     pub output: String,
     /// The last lines of its standard error.
     pub stderr: String,
-    /// If there is one, the output does not count.
+    /// If there is an error, the output does not count.
     pub run_error: Option<RunError>,
 }
 
@@ -77,23 +78,17 @@ impl Program {
             Some(recipe) => recipe.usual_build()?,
             None => users_binary(&file.path, toolchains, limits)?,
         };
-        let input_files = (executable.built.as_ref())
-            .map(|(source, folder)| {
-                InputFiles::of(&source.texts().collect::<String>(), &recipe::binary_in(folder))
-            })
-            .unwrap_or_default();
-        Ok(Self {
-            path: file.shown.clone(),
-            executable,
-            input_files,
-            recipe,
-            checked: OnceLock::new(),
-        })
+        let input_files = match &executable.built {
+            Some((source, folder)) => InputFiles::of(source, &recipe::binary_in(folder)),
+            None => InputFiles::default(),
+        };
+        let path = file.shown.clone();
+        Ok(Self { path, executable, input_files, recipe, checked: OnceLock::new() })
     }
 
     /// Runs on `input`, which is also supplied under the name `file`, if there is one.
     pub(crate) fn run(&self, input: &str, file: Option<&str>) -> Result<ProgramRun, TestError> {
-        let run = |file: Option<&str>| self.executable.run(input, file, Capture::end_of);
+        let run = |file: Option<&str>| self.executable.run(input, file, Keep::End);
         let (finished, read_stdin) = run(file)?;
         let matters = |name: &str| {
             let result = |it: &Finished| (it.status, it.exceeded, it.stdout.clone());
@@ -116,7 +111,7 @@ impl Program {
         let output = output::tidy(&finished.stdout);
         let has_answered = finished.status.success() && output::answer(&output).is_some();
         if let Some(recipe) = self.recipe.as_ref().filter(|_| !has_answered) {
-            recipe.check_toolchain()?;
+            recipe.check_toolchain().map_err(TestError::Other)?;
         }
         let stderr = excerpt::end(&self.executable.with_path(&self.path, &finished.stderr));
         Ok(ProgramRun { output, stderr, run_error })
@@ -125,8 +120,7 @@ impl Program {
     /// Adds to the `message` of a crash what a checked build knows of its cause and its line.
     fn with_line_of_crash(&self, mut message: String, input: &str) -> String {
         if let Some(recipe) = self.recipe.as_ref().filter(|_| checked::lacks_line(&message))
-            && let Some(checked) =
-                self.checked.get_or_init(|| CheckedBuild::of(recipe).map(Box::new))
+            && let Some(checked) = self.checked.get_or_init(|| CheckedBuild::of(recipe))
         {
             checked.complete(&mut message, input, None);
         }
@@ -145,13 +139,13 @@ fn users_binary(
         return Err(impossible(path, "this is a folder, not a program"));
     }
     if !process::is_executable(path) {
-        let known = either(toolchains.extensions().iter().map(|it| format!(".{it}")));
+        let known = either(toolchains.usual_extensions().iter().map(|it| format!(".{it}")));
         let advice = "`[language.NAME]` in scn.toml adds a language";
         let why = format!("this is no executable, and no {known} file; {advice}");
         return Err(impossible(path, why));
     }
     let file = std::path::absolute(path).map_err(unreadable)?;
     let (command, readable) = (CommandLine::of(&file), limits.sandbox.then(|| vec![file]));
-    let launcher = Launcher { readable, ..Launcher::default() };
-    Ok(Executable { command, launcher, limits, limits_own_heap: false, built: None })
+    let environment = Environment { readable, ..Environment::default() };
+    Ok(Executable { command, environment, limits, limits_own_heap: false, built: None })
 }

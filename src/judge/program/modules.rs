@@ -1,4 +1,4 @@
-//! The file that starts a program, and the other files of its writer's that it uses.
+//! The file that starts a program, and the other files by its author that it uses.
 
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
@@ -17,11 +17,11 @@ pub(crate) struct SourceFile {
     pub path: PathBuf,
     /// Where a module is looked for if it does not lie beside the source.
     pub others: Vec<PathBuf>,
-    /// What is replaced in the copy, and by what.
+    /// Pairs of old and new text, which are replaced in the copy.
     pub edits: Vec<(String, String)>,
 }
 
-/// A file of such a name is likelier to be an exercise, or someone else's, than to be meant.
+/// An import of such a name means the library, even if a file beside the source has that name.
 const PYTHON_LIBRARY: &str = "array bisect collections copy dataclasses enum functools heapq io \
     itertools math operator os queue random re string sys time typing";
 
@@ -42,13 +42,13 @@ impl SourceFile {
         toolchains.for_extension(&extension(&self.path))?.language_name()
     }
 
-    /// False if its language needs a function `main`, and it has none.
+    /// False if the language needs a function `main`, and the source has none.
     pub(crate) fn can_start(&self, toolchains: &Toolchains) -> bool {
         !matches!(self.language(toolchains), Some("c" | "cpp" | "java" | "rust"))
             || self.text().is_ok_and(|text| has_main(&text))
     }
 
-    /// No name and no link leads to a file that is outside its folder and not among the `others`.
+    /// Every module lies under the source's folder or is among the `others`, even through a link.
     pub(crate) fn modules(&self, toolchains: &Toolchains) -> Vec<Module> {
         let Some(language) = self.language(toolchains) else { return Vec::new() };
         let own = canonical(&self.path).unwrap_or_default();
@@ -92,7 +92,7 @@ fn inside(name: &Path) -> Option<PathBuf> {
     })
 }
 
-/// The files that `text`, which lies in `folder`, may mean. Most of them don't exist.
+/// The files that `text`, a source in `folder`, may refer to. Most of them don't exist.
 fn references(text: &str, language: &str, folder: &Path) -> Vec<PathBuf> {
     let lines = text.lines().map(str::trim);
     let with = |stem: &str, ends: &[&str]| -> Vec<_> {

@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::environment::{Environment, installation};
 use super::executable::Executable;
-use super::launcher::{Launcher, installation};
 use super::limits::Limits;
 use super::modules::SourceFile;
 use super::source::{self, Prepared};
-use super::toolchain::{self, BrokenToolchain, Commands, Toolchain, Toolchains};
+use super::toolchain::{self, Resolved, Toolchain, Toolchains};
 use super::{compiler, output, shims};
 use crate::excerpt;
-use crate::process::{self, Capture, Limit, ProcessError, TempFolder};
+use crate::process::{self, Keep, Limit, ProcessError, TempFolder};
 use crate::text::{cause, quote};
 
 /// Why there is no program to run.
@@ -23,7 +23,7 @@ pub(crate) enum BuildError {
     Impossible(String),
 }
 
-/// All that it takes to build a source.
+/// Everything that is needed to build a source.
 pub(super) struct Recipe {
     /// The path as the user gave it.
     path: PathBuf,
@@ -34,7 +34,7 @@ pub(super) struct Recipe {
 }
 
 impl Recipe {
-    /// None if the extension is that of no language.
+    /// None if the extension belongs to no language.
     pub(super) fn of(
         file: &SourceFile,
         toolchains: &Toolchains,
@@ -82,31 +82,33 @@ impl Recipe {
         let fill = |word: &str| {
             values.iter().fold(word.to_owned(), |word, (name, value)| word.replace(name, value))
         };
-        let Toolchain { home, is_custom, reads, .. } = &**toolchain;
-        let mut launcher =
-            Launcher { home: home.clone(), is_custom: *is_custom, ..Launcher::default() };
-        let Commands { compile, run, packages } = self.commands(&launcher, &folder);
-        launcher.variables =
+        let Toolchain { home, is_custom, reads, resolved, .. } = &**toolchain;
+        let mut environment =
+            Environment { home: home.clone(), is_custom: *is_custom, ..Environment::default() };
+        let Resolved { compile, run, packages } = resolved
+            .get_or_init(|| compiler::resolve(toolchain, &environment, &folder, limits.sandbox));
+        environment.variables =
             shims::add_to_build(source, toolchain.language_name(), &folder).map_err(no_room)?;
-        launcher.readable = limits.sandbox.then(|| {
+        environment.readable = limits.sandbox.then(|| {
             let installed = compile.iter().chain([run]).flat_map(|it| installation(it, home));
             installed.chain(reads.iter().chain(packages).cloned()).chain([folder.clone()]).collect()
         });
         let executable = Executable {
             command: run.map(fill),
-            launcher,
+            environment,
             limits,
-            limits_own_heap: run.mentions("{memory}"),
+            limits_own_heap: run.words().iter().any(|word| word.contains("{memory}")),
             built: Some((source.clone(), temporary)),
         };
         if let Some(compile) = compile {
-            let linked: Vec<_> =
+            let mut linked: Vec<_> =
                 source.linked().map(|it| folder.join(it).display().to_string()).collect();
-            // A library serves only the files before it.
-            let library = linked.first().map(|_| "-lm");
-            let more: Vec<_> = linked.iter().map(String::as_str).chain(library).collect();
-            let compile = compile.map(fill).with_arguments(flags).with_arguments(&more);
-            let finished = compiler::run(&executable.launcher, &compile, &folder)
+            if !linked.is_empty() {
+                // The linker uses a library only for the files that are named before it.
+                linked.push("-lm".to_owned());
+            }
+            let compile = compile.map(fill).with_arguments(flags).with_arguments(&linked);
+            let finished = compiler::run(&executable.environment, &compile, &folder)
                 .map_err(|why| self.not_started(why))?;
             if finished.exceeded == Some(Limit::Wall) {
                 return Err(impossible(path, "the compiler stalled; the machine may be too busy"));
@@ -124,17 +126,6 @@ impl Recipe {
         Ok(executable)
     }
 
-    fn commands(&self, launcher: &Launcher, folder: &Path) -> &Commands {
-        self.toolchain.resolved.get_or_init(|| {
-            let ask = |line: &_| compiler::run(launcher, line, folder).ok().map(|it| it.stdout);
-            let resolve = |line| compiler::resolve(line, self.limits.sandbox, ask);
-            let Commands { compile, run, .. } = &self.toolchain.commands;
-            let (compile, run) = (compile.as_ref().map(resolve), resolve(run));
-            let packages = self.limits.sandbox.then(|| compiler::packages(&run, ask));
-            Commands { compile, run, packages: packages.unwrap_or_default() }
-        })
-    }
-
     fn not_started(&self, why: ProcessError) -> BuildError {
         let name = &self.toolchain.name;
         let advice = format!("; install it, or set `[language.{name}]` in scn.toml");
@@ -142,27 +133,31 @@ impl Recipe {
         impossible(&self.path, format!("{why}{advice}"))
     }
 
-    /// Tries the toolchain on a trivial program, once, so that no source is blamed for its failure.
-    pub(super) fn check_toolchain(&self) -> Result<(), BrokenToolchain> {
-        let broken = |said| BrokenToolchain {
-            name: self.toolchain.name.clone(),
-            advice: if self.limits.sandbox { ", whose `reads` widens the sandbox" } else { "" },
-            said,
-        };
-        let health = || self.failure_of_trivial_program().map(broken).map_or(Ok(()), Err);
-        self.toolchain.health.get_or_init(health).clone()
+    /// Tries the toolchain once on a trivial program, so that no source is blamed for a broken one.
+    pub(super) fn check_toolchain(&self) -> Result<(), String> {
+        let health = self.toolchain.health.get_or_init(|| {
+            let Some(said) = self.failure_of_trivial_program() else { return Ok(()) };
+            let name = &self.toolchain.name;
+            let advice =
+                if self.limits.sandbox { ", whose `reads` widens the sandbox" } else { "" };
+            Err(format!(
+                "the toolchain for {name} fails even on a trivial program; repair it, or set \
+                 `[language.{name}]` in scn.toml{advice}: {said}"
+            ))
+        });
+        health.clone()
     }
 
     fn failure_of_trivial_program(&self) -> Option<String> {
         let (toolchain, limits) = (self.toolchain.clone(), self.limits.relaxed());
-        let (text, extension) = (toolchain.trivial.clone()? + "\n", toolchain.extensions.first()?);
+        let (text, extension) = (toolchain.trivial.clone()? + "\n", toolchain.usual_extension()?);
         let source = source::prepare(text, Vec::new(), toolchain.language_name(), extension);
         let recipe = Self { path: source.file_name.clone().into(), source, toolchain, limits };
         let program = match recipe.build(&[], limits) {
             Ok(program) => program,
             Err(BuildError::Rejected(said) | BuildError::Impossible(said)) => return Some(said),
         };
-        let finished = match program.run("", None, Capture::end_of) {
+        let finished = match program.run("", None, Keep::End) {
             Ok((finished, _)) => finished,
             Err(why) => return Some(why.to_string()),
         };

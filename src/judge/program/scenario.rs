@@ -13,7 +13,7 @@ impl Program {
     pub(crate) fn test(&self, scenario: &Scenario) -> Result<Outcome, TestError> {
         let case = match cases::input_for_program(scenario) {
             Ok(input) => input,
-            Err(reason) => return Ok(Outcome::Skipped(reason.to_string(), SkipCause::Unplayable)),
+            Err(reason) => return Ok(Outcome::Skipped(reason, SkipCause::Unplayable)),
         };
         let input = case.text();
         let ProgramRun { output, stderr, run_error } = self.run(&input, None)?;
@@ -28,8 +28,8 @@ impl Program {
                 Err("wrong answer: the program printed nothing".to_owned())
             }
             (None, None) => {
-                let expected =
-                    cases::Answers::of(scenario, &case).map_err(TestError::NoAnswer)?.expected();
+                let expected = cases::Expected::of(scenario, &case);
+                let expected = expected.map_err(|why| TestError::Other(why.to_string()))?.answer;
                 let diff = output::diff(&expected.to_string(), &output);
                 printed = ("standard output (- expected, + printed)", diff);
                 let what = match output.lines().count() {

@@ -1,4 +1,4 @@
-//! What the judge's machine has and this one may lack, for a source that counts on it.
+//! Supplies what a source expects from the judge's machine, and this machine may lack.
 
 use std::ffi::OsString;
 use std::io;
@@ -7,14 +7,14 @@ use std::path::Path;
 use super::source::{Prepared, is_module};
 
 /// With this flag `bits/stdc++.h` has only the headers that the source seems to need. That halves
-/// the time to compile it, if it compiles.
+/// the compile time, but the source may then fail to compile.
 pub(super) const FEW_HEADERS: &str = "-DSCN_FEW_HEADERS";
 
 pub(super) fn includes_all_headers(source: &Prepared) -> bool {
     source.mentions("stdc++.h")
 }
 
-/// Only GCC's library has `bits/stdc++.h`. This stands in for it, unless the real one is there.
+/// Only GCC's library has `bits/stdc++.h`. This text replaces that header where it is missing.
 fn all_headers(source: &str) -> String {
     const USUAL: &str = "algorithm cassert climits cmath cstdio cstdlib cstring iostream";
     const HEADERS: &str = "algorithm any array bit bitset cassert cctype cfloat charconv chrono \
@@ -33,7 +33,7 @@ fn all_headers(source: &str) -> String {
     )
 }
 
-/// Has Node say that it runs on Linux, and read standard input under the name that it has there.
+/// Makes Node say that it runs on Linux, and read `/dev/stdin` on any system.
 const NODE_ON_LINUX: &str = r#"const fs = require("fs"), read = fs.readFileSync;
 fs.readFileSync = (path, ...rest) => read(/(^|\/)dev\/stdin$/.test(path) ? 0 : path, ...rest);
 Object.defineProperty(process, "platform", { value: "linux" });
@@ -45,7 +45,6 @@ pub(super) fn add_to_build(
     language: Option<&str>,
     folder: &Path,
 ) -> io::Result<Vec<(&'static str, OsString)>> {
-    let mentions = |text| source.mentions(text);
     source.modules.iter().try_for_each(|it| write(&folder.join(&it.name), &it.text))?;
     if language == Some("javascript") && source.modules.iter().any(|it| is_module(&it.text)) {
         write(&folder.join("package.json"), r#"{"type": "module"}"#)?;
@@ -58,7 +57,7 @@ pub(super) fn add_to_build(
             let all = [include].into_iter().chain(others.iter().flat_map(std::env::split_paths));
             vec![(name, std::env::join_paths(all).map_err(io::Error::other)?)]
         }
-        Some("javascript") if mentions("platform") || mentions("dev/stdin") => {
+        Some("javascript") if source.mentions("platform") || source.mentions("dev/stdin") => {
             let script = folder.join("linux.cjs");
             write(&script, NODE_ON_LINUX)?;
             let quoted = serde_json::Value::from(script.display().to_string());

@@ -1,4 +1,4 @@
-//! Takes a source file as its writer saved it, and makes of it one that a compiler accepts.
+//! Turns a source file, as its author saved it, into one that a compiler accepts.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use crate::syntax::{Diagnostic, Source};
 #[derive(Clone)]
 pub(super) struct Prepared {
     pub file_name: String,
-    /// To be saved as UTF-8. Its lines have the numbers that they had.
+    /// Every line keeps its number.
     pub text: String,
     /// Java's main class, with its package.
     pub class: String,
@@ -25,7 +25,7 @@ pub(crate) struct Module {
 }
 
 impl Prepared {
-    /// Its own text, and that of its modules.
+    /// The texts of the source and of its modules.
     pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
         [&*self.text].into_iter().chain(self.modules.iter().map(|it| &*it.text))
     }
@@ -34,7 +34,7 @@ impl Prepared {
         self.texts().any(|text| text.contains(words))
     }
 
-    /// The modules in C or C++ that have to be compiled beside it, since nothing includes them.
+    /// The modules in C or C++ that have to be named to the compiler, since nothing includes them.
     pub(super) fn linked(&self) -> impl Iterator<Item = &Path> {
         self.modules.iter().map(|it| &*it.name).filter(|name| {
             let file = name.file_name().unwrap_or_default().to_string_lossy();
@@ -58,7 +58,7 @@ pub(super) fn prepare(
     language: Option<&str>,
     extension: &str,
 ) -> Prepared {
-    // The file's own name may be that of a module which it imports, or no legal name at all.
+    // The file's own name may hide a module that it imports, or may not be a legal name.
     let mut file_name = format!("main.{extension}");
     let mut class = "Main".to_owned();
     match language {
@@ -76,7 +76,7 @@ pub(super) fn prepare(
         file_name.insert(0, '_');
     }
     if cfg!(windows) {
-        // There is no such device, so each run has the input in a file under the relative path.
+        // Windows has no such device, so each run has its input in the file `dev/stdin`.
         for quote in ['"', '\'', '`'] {
             text = text.replace(&format!("{quote}/dev/stdin"), &format!("{quote}dev/stdin"));
         }
@@ -97,13 +97,12 @@ pub(super) fn is_module(text: &str) -> bool {
 
 /// C++ is often saved as `.c`, and then handed in as C++.
 pub(super) fn includes_cpp_header(text: &str) -> bool {
-    let tokens = tokens(text);
-    tokens.windows(5).any(|words| {
+    tokens(text).windows(5).any(|words| {
         matches!(words, ["#", "include", "<", _, ">"] | ["#", "include", "<", "bits", "/"])
     })
 }
 
-/// `# coding: cp949` is no longer true of the copy.
+/// The copy is in UTF-8, so a line such as `# coding: cp949` would be wrong.
 pub(super) fn without_coding_line(text: &str) -> String {
     let declares = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
     let lines = text.split_inclusive('\n').enumerate();

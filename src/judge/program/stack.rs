@@ -1,4 +1,4 @@
-//! The stack of a Windows program, whose size is written in its file and not inherited.
+//! The stack of a Windows program, whose size is written in the program's file.
 
 use std::path::Path;
 use std::{fs, io};

@@ -1,4 +1,4 @@
-//! Splits Java or JavaScript into tokens, well enough to find its declarations.
+//! Splits a source with C-like syntax into tokens, well enough to find its declarations.
 
 pub(super) fn in_word(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '$')

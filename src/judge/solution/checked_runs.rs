@@ -1,19 +1,18 @@
-//! Runs a checked build of a solution: to warn of one that is right only by luck, and to find the
-//! line of a crash.
+//! Runs a checked build of a solution: to warn if the solution is right only by luck, and to find
+//! the line of a crash.
 
 use crate::judge::inputs::JudgeInputs;
 use crate::judge::program::CheckedBuild;
 use crate::model::Judgement;
 use crate::search::finding::{Obstacle, Warning};
-use crate::search::up_to_first;
-use crate::search::{Finding, InputSpace, RunLock};
+use crate::search::{Finding, InputSpace, RunLock, up_to_first};
 
 /// How many cases are taken from all over the list, and how many from its end, where the largest are.
 const SPREAD: usize = 6;
 const LAST: usize = 6;
 
-/// Adds a warning or the line of a crash to `finding`. With obstacles, it goes by the verdict
-/// behind them.
+/// Adds a warning or the line of a crash to `finding`. If there are obstacles, the verdict behind
+/// them counts.
 pub(super) fn add_to(
     finding: &mut Finding,
     checked: &CheckedBuild,

@@ -37,7 +37,7 @@ impl Submission<'_> {
         judged
     }
 
-    /// Where only a change to the source gets past an obstacle, a changed copy is judged too.
+    /// If only a change to the source removes an obstacle, a changed copy is judged too.
     fn judge_past_edits(&self) -> Result<Finding, NotJudged> {
         let mut finding = self.judge_copy()?;
         let Some((obstacle, edits)) = obstacles::in_source(&finding, self.source) else {
@@ -96,9 +96,9 @@ impl Submission<'_> {
     }
 }
 
-/// Says so where a failure looks like one that the sandbox causes.
+/// Adds a note if a failure looks like one that the sandbox causes.
 fn mention_sandbox(judged: &mut Result<Finding, NotJudged>) {
-    const NOTE: &str = "The sandbox may have caused this; `--no-sandbox` lifts it.";
+    const NOTE: &str = "The sandbox may have caused this; `--no-sandbox` turns it off.";
     const SIGNS: &str = "permission denied,not permitted,accessdenied,no module named,\
         cannot find module,shared object,command not found";
     let shows = |text: &str| SIGNS.split(',').any(|it| text.to_lowercase().contains(it));

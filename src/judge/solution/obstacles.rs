@@ -20,7 +20,7 @@ impl Obstacles {
         found.filter(|found| self.0.iter().all(|known| known.name() != found.name()))
     }
 
-    /// The name of the file that the program reads its input from, if it does.
+    /// The name of the file that the program reads its input from, if any.
     pub(super) fn file(&self) -> Option<&str> {
         self.0.iter().find_map(Obstacle::file)
     }
@@ -53,11 +53,8 @@ pub(super) fn in_source(
         ];
         (Obstacle::Header(name), edits.map(|(old, new)| (old, new.to_owned())).to_vec())
     } else {
-        let name = finding
-            .obstacles
-            .iter()
-            .find_map(Obstacle::file)
-            .filter(|_| finding.apart.is_none())?;
+        let file = finding.obstacles.iter().find_map(Obstacle::file);
+        let name = file.filter(|_| finding.apart.is_none())?;
         let spellings = [name.to_owned(), name.replace('\\', r"\\")];
         let quoted = |it: &String| {
             ['"', '\'', '`'].map(|q| (format!("{q}{it}{q}"), format!("{q}/dev/stdin{q}")))
@@ -68,7 +65,7 @@ pub(super) fn in_source(
     (!edits.is_empty()).then_some((obstacle, edits))
 }
 
-/// A line with several numbers is likely a row of a board, and counts only if there is no other.
+/// A line with several numbers is likely a row of a board. It counts only if no line has just one.
 fn last_bare_number(text: &str) -> Option<&str> {
     let numbers = |text| str::split_whitespace(text).filter(|it| output::answer(it).is_some());
     let line = text.lines().rfind(|&line| numbers(line).count() == 1);

@@ -14,8 +14,8 @@ fn fails(subject: Subject<'_>, input: &Input) -> bool {
     (subject.run)(input).is_some_and(|verdict| verdict != Judgement::Passed)
 }
 
-/// A counterexample of one cell looks like a corner case, which it may not be. `cases` are those
-/// that have not passed.
+/// A counterexample of one cell looks like a corner case, so this says whether larger boards fail
+/// too. `cases` are the cases that have not passed.
 pub(super) fn larger_boards(
     subject: Subject<'_>,
     smallest: &Input,
@@ -43,7 +43,7 @@ pub(super) fn larger_boards(
 }
 
 pub(super) fn failed_samples(subject: Subject<'_>) -> Option<String> {
-    let samples = &subject.problem.plan.samples;
+    let samples = &subject.problem.samples;
     match (samples.iter().filter(|it| fails(subject, it)).count(), samples.len()) {
         (0, _) => None,
         (_, 1) => Some("It fails the problem's own sample.".to_owned()),
@@ -56,7 +56,7 @@ pub(super) fn direction(
     problem: &JudgeInputs,
     wrong: impl Iterator<Item = (Input, u64)>,
 ) -> Option<String> {
-    /// Fewer than these may agree by chance.
+    /// Fewer answers than this may agree by chance.
     const FEWEST: usize = 8;
     let is_low: HashMap<_, _> =
         wrong.map(|(input, printed)| (input.text(), printed < problem.answer(&input))).collect();

@@ -87,7 +87,7 @@ impl Trial<'_> {
         };
         let answer = obstacles.answer(&ran.output).to_owned();
         let (verdict, behaviour) = match ran.run_error.as_ref().map(|error| error.kind) {
-            // On a larger input the debug lines alone may pass the limit.
+            // On a larger input the debug lines alone may exceed the limit.
             Some(Judgement::OutputLimit) if obstacles.has_extra_output() => {
                 return Attempt::Skipped(String::new());
             }
@@ -114,14 +114,10 @@ impl Trial<'_> {
         let failed = passed.len() + cases.skipped;
         let mut finding = self.shrink(obstacles, cases);
         let (problem, verdict) = (self.problem, finding.verdict);
-        let Some(Replay::Program { input, answer, .. }) =
-            finding.counterexample.as_ref().map(|it| &it.replay)
-        else {
+        let example = finding.counterexample.as_ref().filter(|_| verdict != Judgement::Unstable);
+        let Some(Replay::Program { input, answer, .. }) = example.map(|it| &it.replay) else {
             return finding;
         };
-        if verdict == Judgement::Unstable {
-            return finding;
-        }
         let wrong_answers = Mutex::new(Vec::new());
         let run = |input: &Input| match self.effort.lock.shared(|| self.attempt(obstacles, input)) {
             Attempt::Passed => Some(Judgement::Passed),
@@ -152,14 +148,12 @@ impl Trial<'_> {
     fn shrink(&self, obstacles: &Obstacles, cases: Cases) -> Finding {
         let (mut finding, failing) = self.search(obstacles, |it| it.conclude(&self.subject, cases));
         let Some(FailingCase { input, failure, contradiction }) = failing else { return finding };
-        let ran = failure.detail;
+        let (ran, expected) = (failure.detail, self.problem.right(&input));
         finding.message = match contradiction {
             Some(again) => Some(format!(
                 "two runs on the same input differ: first {}, then {}",
                 summary(&ran),
-                again
-                    .failure()
-                    .map_or_else(|| quote(&self.problem.right(&input)), |it| summary(&it.detail))
+                again.failure().map_or_else(|| quote(&expected), |it| summary(&it.detail))
             )),
             None => ran.run_error.map(|run_error| run_error.message),
         };
@@ -167,7 +161,7 @@ impl Trial<'_> {
         let scenario = self.problem.scenario(&format!("{}: {name}", self.subject), &input);
         let (depth, answer) = (self.problem.depth, output::answer(&failure.behaviour));
         finding.counterexample = Some(Counterexample {
-            expected: self.problem.right(&input),
+            expected,
             actual: excerpt::both_ends(&ran.output),
             path: self.save_as.to_owned(),
             scenario: SAVED.to_owned() + &scenario,

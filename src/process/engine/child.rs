@@ -1,11 +1,13 @@
-//! One engine process, and the exchange of a line for a line with it.
+//! One engine process, and the lines that are sent to it and read from it.
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use crate::model::ErrorKind;
+use crate::process::capture::{Capture, Keep};
 use crate::process::deadline::{Deadline, Late};
+use crate::process::group::{Group, ProcessError, describe};
 use crate::process::pipes::Pipes;
-use crate::process::{Capture, Group, ProcessError, describe};
 
 const LONGEST_REPLY_MIB: usize = 16;
 /// How long an engine may take to end once its input has closed.
@@ -13,13 +15,13 @@ const EXIT_TIME: Duration = Duration::from_secs(1);
 
 pub(super) struct EngineProcess {
     pipes: Pipes,
-    /// What has come of the next reply.
+    /// The bytes that were received, but not yet returned as a line.
     unread: Vec<u8>,
-    /// Whether little had come when replies were last waited for.
-    is_outrun: bool,
-    stderr: Capture,
+    /// Whether the last wait for replies gave only a few bytes.
+    is_behind: bool,
+    pub stderr: Capture,
     pub group: Group,
-    /// Whether it has had only requests that start a game. A declined one may not have loaded the game.
+    /// Whether every request so far starts a game. An engine that declined them may not be loaded yet.
     pub is_starting: bool,
 }
 
@@ -34,16 +36,10 @@ enum Line {
 /// Why no reply came. The process is of no further use.
 pub(super) struct NoReply {
     pub why: String,
-    /// What came in its place.
+    /// The text that came in place of the reply.
     pub instead: String,
-    pub kind: NoReplyKind,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum NoReplyKind {
-    Late,
-    Gone,
-    Endless,
+    pub kind: ErrorKind,
+    pub is_endless: bool,
 }
 
 impl EngineProcess {
@@ -51,14 +47,12 @@ impl EngineProcess {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut group = Group::start(&mut command)?;
         let child = &mut group.leader;
+        let (input, output) = (child.stdin.take(), child.stdout.take());
         Ok(Self {
-            pipes: Pipes::new(
-                child.stdin.take().expect("piped"),
-                child.stdout.take().expect("piped"),
-            ),
+            pipes: Pipes::new(input.expect("piped"), output.expect("piped")),
             unread: Vec::new(),
-            is_outrun: false,
-            stderr: Capture::end_of(child.stderr.take().expect("piped")),
+            is_behind: false,
+            stderr: Capture::new(child.stderr.take(), Keep::End),
             group,
             is_starting: true,
         })
@@ -72,10 +66,11 @@ impl EngineProcess {
             Ok(Line::Endless(start)) => NoReply {
                 why: format!("the engine's reply is longer than {LONGEST_REPLY_MIB} MiB"),
                 instead: start,
-                kind: NoReplyKind::Endless,
+                kind: ErrorKind::Crashed,
+                is_endless: true,
             },
             Ok(Line::Unended(start)) => self.gone(start),
-            // A process that it started may be all that keeps the output open.
+            // The engine may have ended, while one of its children keeps the output open.
             Err(Late) if self.group.wait(Duration::ZERO).is_some() => self.gone(String::new()),
             Err(Late) => self.late(patience),
         })
@@ -87,16 +82,16 @@ impl EngineProcess {
 
     /// The reply to a request that was sent ahead.
     pub(super) fn next_reply(&mut self, patience: Duration) -> Option<String> {
-        /// Waking a reader for each reply would slow the engine down, so the replies are left to gather.
+        /// Waking a reader for each reply would slow the engine down, so replies may pile up.
         const PAUSE: Duration = Duration::from_micros(100);
         const FEW_BYTES: usize = 4 << 10;
         let waits = memchr::memchr(b'\n', &self.unread).is_none();
-        if waits && self.is_outrun {
+        if waits && self.is_behind {
             std::thread::sleep(PAUSE);
         }
         let Ok(Line::Whole(reply)) = self.line(Deadline::after(patience)) else { return None };
         if waits {
-            self.is_outrun = self.unread.len() < FEW_BYTES;
+            self.is_behind = self.unread.len() < FEW_BYTES;
         }
         Some(reply)
     }
@@ -133,12 +128,12 @@ impl EngineProcess {
         let ending = self.group.wait(EXIT_TIME).map(|ending| describe(ending.status));
         let how = ending.as_deref().unwrap_or("closed its standard output");
         let why = format!("the engine {how} before it replied");
-        NoReply { why, instead, kind: NoReplyKind::Gone }
+        NoReply { why, instead, kind: ErrorKind::Crashed, is_endless: false }
     }
 
-    /// A reply that sits in a buffer comes out when the input closes, which gives the cause away.
+    /// Closes the input to find the cause: an engine then writes out a reply that it had not flushed.
     fn late(&mut self, patience: Duration) -> NoReply {
-        self.hang_up();
+        self.pipes.close_input();
         let (hint, instead) = match self.line(Deadline::after(EXIT_TIME)) {
             Ok(Line::Whole(reply)) => (
                 "one came after its input was closed: flush standard output after every reply, \
@@ -154,16 +149,7 @@ impl EngineProcess {
             ),
         };
         let why = format!("the engine gave no reply within {} s; {hint}", patience.as_secs_f64());
-        NoReply { why, instead, kind: NoReplyKind::Late }
-    }
-
-    /// The end of what it has written to standard error since this was last called.
-    pub(super) fn take_stderr(&self) -> String {
-        self.stderr.take()
-    }
-
-    fn hang_up(&mut self) {
-        self.pipes.close_input();
+        NoReply { why, instead, kind: ErrorKind::Hung, is_endless: false }
     }
 
     /// Whether a reply has come that no request asked for.
@@ -171,21 +157,20 @@ impl EngineProcess {
         self.unread.trim_ascii_start().starts_with(b"{")
     }
 
-    /// Hangs up, and returns the first reply that is still to come. Any other line is the engine's own business.
+    /// Closes the input, and returns the first reply that still comes. Other lines are ignored.
     pub(super) fn leftover_reply(&mut self) -> Option<String> {
-        self.hang_up();
+        self.pipes.close_input();
         let deadline = Deadline::after(EXIT_TIME);
-        loop {
-            match self.line(deadline) {
-                Ok(Line::Whole(line)) if line.starts_with('{') => return Some(line),
-                Ok(Line::Whole(_)) => {}
-                _ => return None,
+        while let Ok(Line::Whole(line)) = self.line(deadline) {
+            if line.starts_with('{') {
+                return Some(line);
             }
         }
+        None
     }
 
-    /// Lets an engine that was hung up on end by itself, so that it can write its logs or coverage.
-    /// Says how it ended, if that was bad.
+    /// Lets an engine whose input is closed end by itself, so that it can write its logs or coverage.
+    /// Says how the engine ended, unless it succeeded.
     pub(super) fn bad_exit(&mut self, since: Instant) -> Option<String> {
         let ending = self.group.wait(EXIT_TIME.saturating_sub(since.elapsed()))?;
         (!ending.status.success()).then(|| describe(ending.status))

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::child::{EngineProcess, NoReply, NoReplyKind};
+use super::child::{EngineProcess, NoReply};
 use crate::engine::{Channel, Disorder, Duplex, Launcher};
 use crate::excerpt::{self, Attachments, attachments};
 use crate::model::{EngineError, ErrorKind};
@@ -25,11 +25,10 @@ pub(crate) struct Pool {
     idle: Mutex<Vec<EngineProcess>>,
     /// The `start` requests in a row that got no reply.
     unanswered: AtomicU32,
-    /// Whether unanswered requests are no reason to give up.
-    patient: bool,
-    /// How many of them it takes to give up, if the last one was a crash.
-    most_crashes: u32,
-    /// Whether a first reply did not come in its longer time either, so that waiting is of no use.
+    /// How many unanswered requests make the pool give up, if the last one was a crash.
+    /// None if unanswered requests never make it give up.
+    most_crashes: Option<u32>,
+    /// Whether a first reply has missed even its longer time. No later process gets that time.
     has_waited_in_vain: AtomicBool,
     /// In bytes, for each process.
     most_memory: Option<u64>,
@@ -48,8 +47,7 @@ impl Pool {
             reply_timeout,
             idle: Mutex::default(),
             unanswered: AtomicU32::new(0),
-            patient: false,
-            most_crashes: MOST_UNANSWERED,
+            most_crashes: Some(MOST_UNANSWERED),
             has_waited_in_vain: false.into(),
             most_memory: None,
             gave_up: OnceLock::new(),
@@ -60,13 +58,13 @@ impl Pool {
 
     /// For a search, which tries on purpose the set-ups that the engine can't start.
     pub(crate) fn patient(mut self) -> Self {
-        self.patient = true;
+        self.most_crashes = None;
         self
     }
 
-    /// For the probe: many a constructor throws on each size but its own.
+    /// For the probe, since many engines crash on every size but their own.
     pub(crate) fn enduring(mut self, crashes: u32) -> Self {
-        self.most_crashes = crashes;
+        self.most_crashes = Some(crashes);
         self
     }
 
@@ -78,7 +76,7 @@ impl Pool {
     fn connection(&self) -> Connection<'_> {
         let process = self.idle().pop();
         // What the process wrote until now belongs to other games.
-        process.iter().for_each(|process| _ = process.take_stderr());
+        process.iter().for_each(|process| _ = process.stderr.take());
         Connection { pool: self, process, request: String::new(), reply: String::new() }
     }
 
@@ -92,17 +90,17 @@ impl Pool {
         }
         let mut command = self.command.command(&self.folder);
         command.current_dir(&self.folder);
-        // The protocol is in UTF-8, but Python would take a pipe to be in the locale's encoding.
+        // The protocol is in UTF-8, but Python would use the locale's encoding for a pipe.
         command.env("PYTHONIOENCODING", "utf-8");
-        let limit =
-            |it: &EngineProcess| _ = self.most_memory.map(|most| it.group.limit_memory(most));
-        EngineProcess::start(command).inspect(limit).map_err(|why| {
+        let process = EngineProcess::start(command).map_err(|why| {
             let why = format!("the engine can't be started: {why}");
             self.gave_up.get_or_init(|| EngineError::of(ErrorKind::Crashed, why)).clone()
-        })
+        })?;
+        self.most_memory.inspect(|&bytes| process.group.limit_memory(bytes));
+        Ok(process)
     }
 
-    /// Returns the error if `process` has a reply left. It takes no more requests after this.
+    /// Closes the input of `process`, and returns an error if it still gives a reply.
     fn drain(&self, process: &mut EngineProcess) -> Option<EngineError> {
         let attachments =
             attachments([("the reply that was left", excerpt::start(&process.leftover_reply()?))]);
@@ -118,18 +116,19 @@ impl Pool {
         let since = Instant::now();
         self.drain(&mut process);
         let Some(how) = process.bad_exit(since) else { return };
-        let said = match excerpt::end(&process.take_stderr()).trim() {
+        let said = match excerpt::end(&process.stderr.take()).trim() {
             "" => String::new(),
             words => format!("; its standard error ends with:\n{words}"),
         };
         _ = self.bad_exit.set(format!("the engine {how} when its input was closed{said}"));
     }
 
-    /// Takes note of a `start` request, with its error if it got no reply.
+    /// Counts a `start` request. `unanswered` is its error, if it got no reply.
     fn count_start(&self, unanswered: Option<&EngineError>) {
         let Some(why) = unanswered else { return self.unanswered.store(0, Relaxed) };
-        let most = if why.kind == ErrorKind::Crashed { self.most_crashes } else { MOST_UNANSWERED };
-        if !self.patient && self.unanswered.fetch_add(1, Relaxed) + 1 >= most {
+        let Some(most_crashes) = self.most_crashes else { return };
+        let most = if why.kind == ErrorKind::Crashed { most_crashes } else { MOST_UNANSWERED };
+        if self.unanswered.fetch_add(1, Relaxed) + 1 >= most {
             let message = format!("{most} `start` requests in a row went unanswered: {why}");
             _ = self.gave_up.set(EngineError { message, ..why.clone() });
         }
@@ -180,7 +179,7 @@ impl Drop for Pool {
     }
 }
 
-/// The error for a `line` that can be no reply, such as what a library prints when it is loaded.
+/// The error for a `line` that is not a reply, such as what a library prints when it is loaded.
 fn banner(line: &str) -> Option<EngineError> {
     (!line.starts_with('{')).then(|| {
         let line = excerpt::start(line);
@@ -222,18 +221,12 @@ impl Channel for Connection<'_> {
                 self.reply = reply;
                 Ok(&self.reply)
             }
-            Err(NoReply { why, instead, kind }) => {
+            Err(NoReply { why, instead, kind, is_endless }) => {
                 self.reply = instead;
-                let is_late = kind == NoReplyKind::Late;
-                self.pool.has_waited_in_vain.fetch_or(is_late && may_be_slow, Relaxed);
-                let error = EngineError::of(
-                    if is_late { ErrorKind::Hung } else { ErrorKind::Crashed },
-                    why,
-                );
-                let error = self.explain(error);
-                starts.then(|| {
-                    self.pool.count_start((kind != NoReplyKind::Endless).then_some(&error))
-                });
+                let waited_in_vain = may_be_slow && kind == ErrorKind::Hung;
+                self.pool.has_waited_in_vain.fetch_or(waited_in_vain, Relaxed);
+                let error = self.explain(EngineError::of(kind, why));
+                starts.then(|| self.pool.count_start((!is_endless).then_some(&error)));
                 Err(error)
             }
         }
@@ -245,7 +238,7 @@ impl Channel for Connection<'_> {
             error.attachments = attachments([("request", request), ("reply", reply)]);
             error.attachments.extend(self.attachments());
         }
-        // A game that can't be may be the reply to an earlier request.
+        // An impossible game may be the reply to an earlier request.
         if let Some(mut process) = self.process.take_if(|_| error.is_fatal())
             && error.kind == ErrorKind::Broken
         {
@@ -255,7 +248,7 @@ impl Channel for Connection<'_> {
     }
 
     fn attachments(&self) -> Attachments {
-        let stderr = self.process.as_ref().map(EngineProcess::take_stderr).unwrap_or_default();
+        let stderr = self.process.as_ref().map(|it| it.stderr.take()).unwrap_or_default();
         attachments([("standard error", excerpt::end(&stderr))])
     }
 }

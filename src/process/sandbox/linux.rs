@@ -46,7 +46,7 @@ const SYSTEM: [&str; 13] = [
 ];
 
 impl Sandbox<'_> {
-    /// Says why this machine can confine no child, if it can't.
+    /// Says why this machine has no sandbox, if it has none.
     pub(crate) fn check() -> Result<(), SandboxError> {
         let sandbox =
             Sandbox { readable: &[], writable: "/dev/null".as_ref(), may_set_modes: false };
@@ -58,7 +58,7 @@ impl Sandbox<'_> {
         let (mut files, calls, tasks) = (Some(files(self)?), calls(self)?, task_limit()?);
         let enter = move || {
             setrlimit(Resource::Nproc, tasks)?;
-            // Even root is then held to the permissions of files, and can't manage the machine.
+            // Without capabilities, even root must obey file permissions, and can't manage the machine.
             let entered = caps::clear(None, caps::CapSet::Permitted).is_ok()
                 && files.take().is_some_and(|files| files.restrict_self().is_ok())
                 && seccompiler::apply_filter(&calls).is_ok();
@@ -107,7 +107,7 @@ const SETXATTRAT: i64 = 463;
 const REMOVEXATTRAT: i64 = 466;
 
 const REFUSED: &[&[i64]] = &[
-    // The network. A ring could open a socket without the call.
+    // The network. With io_uring, a child could open a socket without calling `socket`.
     &[libc::SYS_socket, libc::SYS_io_uring_setup],
     // Leaving the process group, which one signal ends as a whole.
     &[libc::SYS_setsid, libc::SYS_setpgid],
@@ -147,7 +147,7 @@ fn calls(sandbox: &Sandbox<'_>) -> Result<BpfProgram, BackendError> {
     let modes = SETTING_MODES.iter().filter(|_| !sandbox.may_set_modes);
     let always = REFUSED.iter().copied().flatten().chain(modes).map(|&call| (call, Vec::new()));
     let sometimes = [
-        // Runtimes use a pair of streams as a pipe. One of datagrams could send to any local address.
+        // Runtimes use a pair of stream sockets as a pipe. A datagram could go to any local address.
         (libc::SYS_socketpair, vec![of_type(libc::SOCK_DGRAM)?, of_type(libc::SOCK_RAW)?]),
         // The times of a file that is named by its path.
         (libc::SYS_utimensat, vec![when(1, SeccompCmpOp::Ne, 0)?]),

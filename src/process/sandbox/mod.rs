@@ -14,10 +14,10 @@ std::cfg_select! {
 }
 
 pub(crate) struct Sandbox<'a> {
-    /// Files and folders that it may read and run, besides those of the system.
+    /// Files and folders that the child may read and run, besides those of the system.
     pub readable: &'a [PathBuf],
     pub writable: &'a Path,
-    /// A linker has to make its output executable. The kernel can't limit that to one folder.
+    /// A linker has to make its output executable. The kernel can't limit that right to one folder.
     pub may_set_modes: bool,
 }
 

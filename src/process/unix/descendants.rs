@@ -1,11 +1,12 @@
 //! Keeps track of every process that a child starts, also of one that leaves its process group.
 //!
 //! On Linux scn is a subreaper: a descendant whose parent has ended becomes a child of scn. Its
-//! process group, or else a mark in its environment, tells which child it stems from. Other systems
-//! have no such thing, and no orphan is found there.
+//! process group, or else a mark in its environment, tells which child it comes from. Other systems
+//! have no subreapers, so scn finds no orphans there.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 use super::system;
@@ -18,8 +19,8 @@ pub(crate) struct Descendants {
     /// The children that are in use, each with its mark.
     leaders: BTreeMap<u32, String>,
     started: u64,
-    /// Children that scn had from the start, such as the `tee` of `scn run > >(tee log)`, and those
-    /// that it has no right to end.
+    /// Children that scn had from the start, such as the `tee` of `scn run > >(tee log)`, and
+    /// children that scn has no right to end.
     spared: BTreeSet<u32>,
     /// None before the first child, and on a system without a shell.
     watchdog: Option<Watchdog>,
@@ -41,7 +42,7 @@ impl Descendants {
         }
         self.started += 1;
         let mark = format!("{}.{}", std::process::id(), self.started);
-        let child = system::lead_own_group(command).env(MARK, &mark).spawn()?;
+        let child = command.process_group(0).env(MARK, &mark).spawn()?;
         self.leaders.insert(child.id(), format!("{MARK}={mark}"));
         self.tell_watchdog();
         Ok(child)
@@ -72,7 +73,7 @@ impl Descendants {
         family
     }
 
-    /// Ends what is left of a leader that has ended. An orphan of unknown origin goes with the last.
+    /// Ends the orphans of a leader that has ended. Those of unknown origin end with the last leader.
     pub(crate) fn forget(&mut self, leader: u32) {
         self.end_orphans(|all, orphan| all.origin(orphan) == Some(leader));
         self.leaders.remove(&leader);
@@ -91,7 +92,7 @@ impl Descendants {
     }
 
     fn end_orphans(&mut self, chosen: impl Fn(&Self, u32) -> bool) {
-        // Each death hands that process's children on to the next round.
+        // The children of a killed orphan become orphans, and the next round finds them.
         loop {
             let orphans = self.orphans().into_iter().filter(|&orphan| chosen(self, orphan));
             let (killed, immune): (Vec<_>, Vec<_>) =
@@ -115,7 +116,7 @@ impl Descendants {
         orphans
     }
 
-    /// The leader that an orphan stems from, if that can be told.
+    /// The leader that an orphan comes from, if that is known.
     fn origin(&self, orphan: u32) -> Option<u32> {
         system::group_of(orphan).filter(|&group| self.is_in_use(group)).or_else(|| {
             let environment = fs::read(format!("/proc/{orphan}/environ")).ok()?;

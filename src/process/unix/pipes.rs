@@ -1,4 +1,4 @@
-//! A child's input and output, used from the calling thread so that an exchange wakes no other.
+//! A child's input and output, used from the calling thread so that no other thread has to wake up.
 
 use std::io::{ErrorKind, Read, Write};
 use std::os::fd::AsFd;
@@ -16,12 +16,12 @@ pub(crate) struct Pipes {
 
 impl Pipes {
     pub(crate) fn new(input: ChildStdin, output: ChildStdout) -> Self {
-        // Otherwise a child that does not read could block a write for good.
+        // Otherwise a child that does not read could block a write forever.
         _ = ioctl_fionbio(&input, true);
         Self { input: Some(input), output }
     }
 
-    /// A child that does not take it all shows that by what it does next.
+    /// Ignores a failed write, since the next read shows that the child has ended or hangs.
     pub(crate) fn send(&mut self, mut bytes: &[u8], deadline: Deadline) {
         let Some(input) = &mut self.input else { return };
         while !bytes.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, ExitStatus};
 use std::time::Duration;
 use std::{fs, io};
 
@@ -14,10 +14,6 @@ use crate::process::STACK_SIZE;
 
 pub(crate) type Handle = std::os::fd::OwnedFd;
 
-fn status_field(pid: u32, name: &str) -> Option<String> {
-    field(pid, "status", name)
-}
-
 fn field(pid: u32, file: &str, name: &str) -> Option<String> {
     let text = fs::read(format!("/proc/{pid}/{file}")).ok()?;
     let text = String::from_utf8_lossy(&text);
@@ -26,12 +22,12 @@ fn field(pid: u32, file: &str, name: &str) -> Option<String> {
 
 /// The most bytes that the process has had in memory.
 pub(crate) fn peak_memory(pid: u32) -> Option<u64> {
-    bytes(&status_field(pid, "VmHWM:")?)
+    bytes(&field(pid, "status", "VmHWM:")?)
 }
 
 /// The bytes that the process has in memory now. A shared page is split among its users.
 pub(crate) fn memory_share(pid: u32) -> Option<u64> {
-    bytes(&field(pid, "smaps_rollup", "Pss:").or_else(|| status_field(pid, "VmRSS:"))?)
+    bytes(&field(pid, "smaps_rollup", "Pss:").or_else(|| field(pid, "status", "VmRSS:"))?)
 }
 
 fn bytes(field: &str) -> Option<u64> {
@@ -39,7 +35,7 @@ fn bytes(field: &str) -> Option<u64> {
 }
 
 pub(crate) fn threads(pid: u32) -> Option<usize> {
-    status_field(pid, "Threads:")?.parse().ok()
+    field(pid, "status", "Threads:")?.parse().ok()
 }
 
 /// The longest that a thread of the process was ready to run, but had to wait for a core.
@@ -53,17 +49,13 @@ pub(crate) fn time_in_queue(pid: u32) -> Option<Duration> {
 
 /// Whether this process was started with `signal` ignored.
 fn ignores(signal: i32) -> bool {
-    let mask = status_field(std::process::id(), "SigIgn:");
+    let mask = field(std::process::id(), "status", "SigIgn:");
     mask.and_then(|mask| u64::from_str_radix(&mask, 16).ok())
         .is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }
 
 fn id(pid: u32) -> Option<Pid> {
     Pid::from_raw(pid.try_into().ok()?)
-}
-
-pub(super) fn lead_own_group(command: &mut Command) -> &mut Command {
-    std::os::unix::process::CommandExt::process_group(command, 0)
 }
 
 pub(crate) fn kill_group(leader: u32) {
@@ -77,7 +69,7 @@ pub(super) fn kill_with_group(pid: u32) -> bool {
 }
 
 pub(super) fn group_of(pid: u32) -> Option<u32> {
-    status_field(pid, "NSpgid:")?.split_whitespace().next()?.parse().ok()
+    field(pid, "status", "NSpgid:")?.split_whitespace().next()?.parse().ok()
 }
 
 pub(super) fn await_end(pid: u32) {
@@ -108,7 +100,7 @@ pub(crate) fn has_input(stream: &fs::File) -> bool {
         .is_ok_and(|ready| ready > 0)
 }
 
-/// Has the system end the process once it has used `time`, rounded up to whole seconds.
+/// Makes the system end the process once it has used `time`, rounded up to whole seconds.
 pub(crate) fn limit_cpu(pid: u32, time: Duration) {
     #[cfg(target_os = "linux")]
     if let Some(pid) = id(pid) {

@@ -25,8 +25,8 @@ impl Descendants {
 
     pub(crate) fn spawn(&mut self, command: &mut Command) -> io::Result<Child> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
-        // Suspended, it starts nothing before it is in the job. In a group of its own it gets no
-        // Ctrl-C, which would look like a crash.
+        // The child is suspended, so that it starts nothing before it is in the job. In its own group
+        // it gets no Ctrl-C, which would look like a crash.
         let mut child =
             command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
         let assigned = job.assign_process(child.as_raw_handle() as isize).map_err(io::Error::from);
@@ -50,7 +50,7 @@ impl Descendants {
         Some(used.total_user_time + used.total_kernel_time)
     }
 
-    /// Ends what is left of a leader that has ended.
+    /// Ends the remaining processes of a leader that has ended.
     pub(crate) fn forget(&mut self, leader: u32) {
         self.0.remove(&leader).into_iter().for_each(end);
     }

@@ -1,4 +1,4 @@
-//! A child's input and output. Threads do the writing and the reading, since either may block for good.
+//! A child's input and output. Threads do the writing and the reading, since either may block forever.
 
 use std::io::{Read, Write};
 use std::process::{ChildStdin, ChildStdout};
@@ -16,7 +16,7 @@ impl Pipes {
     pub(crate) fn new(mut input: ChildStdin, mut output: ChildStdout) -> Self {
         let (to_write, waiting) = mpsc::channel::<Vec<u8>>();
         thread::spawn(move || waiting.iter().try_for_each(|bytes| input.write_all(&bytes)));
-        // Bounded, so that a child that never stops talking fills no memory.
+        // Bounded, so that a child that never stops writing can't fill the memory.
         let (read, chunks) = mpsc::sync_channel(1);
         thread::spawn(move || {
             let mut chunk = [0; 8 << 10];
@@ -27,7 +27,7 @@ impl Pipes {
         Self { input: Some(to_write), output: chunks }
     }
 
-    /// A child that does not take it all shows that by what it does next.
+    /// Ignores a failed write, since the next read shows that the child has ended or hangs.
     pub(crate) fn send(&mut self, bytes: &[u8], _: Deadline) {
         self.input.iter().for_each(|input| _ = input.send(bytes.to_vec()));
     }

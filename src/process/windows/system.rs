@@ -72,8 +72,8 @@ pub(crate) fn pause_for(pid: u32, time: Duration) {
     }
 }
 
-/// Only a read can wait on a pipe, and it would keep other threads from emptying the pipe. So this
-/// returns after a moment, with or without input.
+/// Returns after a moment, with or without input. Only a read can wait on a pipe, and a read would
+/// keep other threads from emptying the pipe.
 pub(crate) fn await_input(_stream: &File) {
     std::thread::sleep(Duration::from_millis(2));
 }

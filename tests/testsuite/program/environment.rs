@@ -299,7 +299,7 @@ fn the_settings_add_a_language() {
     for (settings, error) in [
         (table("a"), "toolchain for a fails even on a trivial program"),
         (table("a") + &table("b"), "`a` has this extension too"),
-        (table("a").replace("'sh'", "'*.sh'"), "`*.sh` is no extension"),
+        (table("a").replace("'sh'", "'*.sh'"), "`*.sh` is not an extension"),
         (table("a") + "limits-of = 'jvm'", "unknown language `jvm`"),
         ("[language.a]\nextensions = ['sh']".to_owned(), "needs a `compile` or a `run` command"),
         ("[language.kotlin]\nrun = 'a'".to_owned(), "give the `extensions`"),

@@ -149,7 +149,7 @@ fn the_judge_confines_a_program_unless_it_is_told_not_to() {
         (output.exits(1), std::fs::remove_file(folder.path("ran")).is_ok())
     };
     let (output, ran) = judge(&[]);
-    output.says("The sandbox may have caused this; `--no-sandbox` lifts it.");
+    output.says("The sandbox may have caused this; `--no-sandbox` turns it off.");
     assert!(!ran);
     folder.write("scn.toml", "sandbox = true");
     assert!(judge(&["--no-sandbox"]).1);

@@ -1,4 +1,4 @@
-//! Chooses the shortest condition that all failing inputs meet, and few passing ones.
+//! Chooses the shortest condition that all failing inputs meet, and that few passing inputs meet.
 
 use std::fmt;
 
@@ -49,8 +49,8 @@ impl Clause {
         }
     }
 
-    /// Moves the bound out to the nearest of the `passing` inputs that it keeps out, since nothing
-    /// is known of the values in between.
+    /// Widens the bound until it just excludes the nearest of the `passing` inputs, since nothing is
+    /// known of the values in between.
     fn loosened<'a>(self, passing: impl Iterator<Item = &'a [Fact]>) -> Self {
         let gap = passing.filter_map(|facts| self.distance(facts).checked_sub(1)).min();
         let bound = match self.bound {
@@ -86,8 +86,8 @@ pub(super) fn same_facts(a: &[Clause], b: &[Clause]) -> bool {
 
 /// One clause, or two that both have to hold. None if the failing inputs have nothing in common.
 pub(super) fn choose(failing: &[&[Fact]], passing: &[&[Fact]]) -> Option<Vec<Clause>> {
-    /// Added to the number of passing inputs that a condition lets in, so that keeping out one or
-    /// two more does not pay for a second clause.
+    /// Added to the number of passing inputs that meet a condition, so that a second clause is not
+    /// chosen just to exclude one or two more.
     const NOISE: usize = 2;
     let mut common = met_by_all(failing);
     common.retain(|&clause| passing.iter().any(|facts| clause.distance(facts) > 0));

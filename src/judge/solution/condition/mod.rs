@@ -1,8 +1,8 @@
 //! Finds the condition under which a solution fails, in the words of its game's facts.
 //!
-//! A condition is chosen to fit the runs so far, and then tried on fresh inputs. Most of those that
-//! do not meet it differ from a failing input by a change or two, so a fact that the failing inputs
-//! share by chance is soon found out. One failure among them refutes it, and the next is chosen.
+//! A condition is chosen to fit the runs so far, and then tried on fresh inputs. If an input fails
+//! without meeting the condition, the next condition is chosen. Most such inputs are only a change
+//! or two away from a failing input, so a fact that the failures share by chance is soon dropped.
 
 mod choose;
 
@@ -18,7 +18,7 @@ use crate::search::finding::{Condition, Share};
 use crate::search::{InputSpace, USUAL_CASES};
 use choose::{Clause, choose, meets, same_facts};
 
-/// The runs that the search may use, and what one that reaches the time limit takes out of those.
+/// How many runs the search may use, and how many of them a run that reaches the time limit costs.
 const RUNS: usize = 480;
 const COST_OF_A_HANG: usize = 16;
 /// How many runs go side by side.
@@ -27,7 +27,7 @@ const BATCH: usize = 4;
 const SURVEY: usize = 24;
 /// How many generated cases, and how many mutated inputs, are looked through for fresh ones.
 const POOL: usize = 300;
-/// How many fresh inputs that meet a condition are run, and how many generated and mutated others.
+/// How many fresh inputs that meet a condition are run, and how many others (generated, mutated).
 const MEETING: usize = 20;
 const OTHERS: (usize, usize) = (20, 40);
 /// The fewest fresh failures that confirm a condition.
@@ -62,7 +62,7 @@ struct ConditionSearch<'a> {
     runs_left: usize,
 }
 
-/// `passed` and `failed` are indices of cases. The one that failed was shrunk to `smallest`.
+/// `passed` and `failed` are indices of cases. The failed case was shrunk to `smallest`.
 pub(super) fn find(
     subject: Subject<'_>,
     passed: &[usize],
@@ -70,7 +70,8 @@ pub(super) fn find(
     smallest: &Input,
 ) -> Option<Condition> {
     let mut search = ConditionSearch {
-        rng: subject.problem.plan.spare_rng(),
+        // Case 0 is a trap, so no case uses these random numbers.
+        rng: CaseRng::for_case(subject.problem.seed, 0),
         subject,
         failing: Vec::new(),
         passing: Vec::new(),
@@ -88,8 +89,8 @@ pub(super) fn find(
         let runs_left = search.runs_left;
         let meeting = search.try_meeting(&clauses);
         let admitted = ordinary.iter().filter(|facts| meets(&clauses, facts)).count();
-        // A bound past which only some inputs fail stands in for another cause, and does not hold.
-        // What few inputs meet says much even if most of those pass.
+        // If only some inputs past a bound fail, the real cause is something else.
+        // A condition that few inputs meet is useful even if most of those inputs pass.
         let tenths = match clauses.iter().any(Clause::has_bound) {
             true => 9,
             false if 10 * admitted <= ordinary.len() => 2,
@@ -160,7 +161,7 @@ impl ConditionSearch<'_> {
         if share.tried >= FEWEST_FAILURES {
             return share;
         }
-        // There are few such inputs, as with boards of one cell, and the survey has used them up.
+        // Few inputs meet the condition, as with boards of one cell, and the survey has used them up.
         let [failed, passed] = [&self.failing, &self.passing].map(|samples| {
             let meeting = samples.iter().filter(|it| meets(clauses, &it.facts));
             meeting.map(|it| it.input.text()).collect::<HashSet<_>>().len()
@@ -172,7 +173,7 @@ impl ConditionSearch<'_> {
     fn try_others(&mut self, clauses: &[Clause]) -> Option<Share> {
         let misses = |facts: &[Fact]| !meets(clauses, facts);
         let mut near = self.mutated(3 * OTHERS.1, misses);
-        // Each clause in turn gets the inputs that miss it by the least, and miss nothing else.
+        // Each clause in turn gets the input that misses it most narrowly, and misses no other clause.
         let mut fresh = Vec::new();
         for clause in clauses.iter().cycle().take(OTHERS.1) {
             let distance = |it: &Sample| {
@@ -184,14 +185,15 @@ impl ConditionSearch<'_> {
         }
         // A very small input has few neighbours, and generated ones make up the number.
         fresh.extend(self.generated(OTHERS.0 + OTHERS.1 - fresh.len(), misses));
-        let bundled = self.subject.problem.plan.bundled().filter(|input| self.is_fresh(input));
+        let JudgeInputs { traps, extremes, .. } = self.subject.problem;
+        let bundled = traps.iter().chain(extremes).filter(|input| self.is_fresh(input));
         let bundled = self.samples(bundled.cloned().collect());
         fresh.extend(bundled.into_iter().filter(|it| misses(&it.facts)));
         let share = self.run(fresh, true);
         Some(share).filter(|it| it.failed == 0 && it.tried >= OTHERS.1 && self.runs_left > 0)
     }
 
-    /// Cuts a number of runs down, if each failure takes the whole time limit.
+    /// Reduces a number of runs, if each failure takes the whole time limit.
     fn affordable(&self, runs: usize) -> usize {
         if self.subject.verdict.depends_on_load() { runs / 3 } else { runs }
     }

@@ -19,7 +19,7 @@ const DISTURBING: &str = "FORCE_COLOR NO_COLOR CLICOLOR* COLORTERM TERM GCC_COLO
     ASAN_OPTIONS UBSAN_OPTIONS";
 
 #[derive(Default)]
-pub(super) struct Launcher {
+pub(super) struct Environment {
     /// The folder that the path of a command is relative to.
     pub home: PathBuf,
     /// Whether the command is the user's own, and so may need variables that scn does not know.
@@ -29,14 +29,14 @@ pub(super) struct Launcher {
     pub readable: Option<Vec<PathBuf>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq)]
 pub(super) enum Role {
     Compiler,
     Program,
 }
 
-impl Launcher {
-    /// A command that keeps its files in `folder`.
+impl Environment {
+    /// The command runs in `folder`, and keeps its temporary files there.
     pub(super) fn command(
         &self,
         line: &CommandLine,
@@ -66,8 +66,8 @@ impl Launcher {
     }
 }
 
-/// What a sandbox has to show for `command` to work: for `/opt/jdk/bin/java`, all of `/opt/jdk`.
-/// A folder that also holds the user's own files is never among them.
+/// The paths that `command` must be able to read in a sandbox. For `/opt/jdk/bin/java` that is all
+/// of `/opt/jdk`. A folder that also holds the user's own files is never included.
 pub(super) fn installation(command: &CommandLine, home: &Path) -> Vec<PathBuf> {
     let user = std::env::home_dir().unwrap_or_default();
     let own =
