@@ -4,13 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
-use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
 use super::names::{is_passed_over, readable};
 use crate::process::TempFolder;
+use crate::text::composed;
 
-/// What the zips of one run may still unpack. Each gets at most half, which leaves room for the next.
+/// What the zips of one run may still unpack. A zip gets at most half, to leave room for the next.
 pub(super) struct Room {
     bytes: u64,
     files: usize,
@@ -27,7 +27,7 @@ pub(super) fn unpack(path: &Path, room: &mut Room) -> io::Result<TempFolder> {
     let names = (0..zip.len()).map(|index| Ok(zip.by_index_data(index)?.name_raw().to_vec()));
     for (index, name) in readable(names.collect::<io::Result<_>>()?).into_iter().enumerate() {
         // Windows may write backslashes, and macOS takes a Korean syllable apart.
-        let name: String = name.replace('\\', "/").nfc().collect();
+        let name = composed(&name).replace('\\', "/");
         // Without its root and its `..`, a name can't lead out of the folder.
         let parts = Path::new(&name).components().filter(|it| matches!(it, Component::Normal(_)));
         let kept: PathBuf =
@@ -60,7 +60,7 @@ pub(super) fn unpack(path: &Path, room: &mut Room) -> io::Result<TempFolder> {
         }
         let size = entry.size();
         if io::copy(&mut entry.take(size + 1), &mut File::create_new(path)?)? > size {
-            return Err(io::Error::other("a file in it is larger than it says"));
+            return Err(io::Error::other("a file in it is larger than its header says"));
         }
     }
     Ok(scratch)

@@ -15,7 +15,7 @@ use tree::{Kind, Node, Reader, Unusable};
 
 pub(crate) struct Solution {
     pub source: SourceFile,
-    /// Safe as the name of a file, and unlike any other in the class even without letter case.
+    /// A safe file name that is unique in the class, even if letter case is ignored.
     pub stem: String,
     pub unusable: Option<Unusable>,
 }
@@ -23,7 +23,7 @@ pub(crate) struct Solution {
 #[derive(Default)]
 pub(crate) struct Class {
     pub solutions: Vec<Solution>,
-    /// A sentence on each file that might have been someone's work, and has no row.
+    /// A warning for each file that has no row, but might be someone's work.
     pub left_out: Vec<String>,
     /// Holds the sources that came in zips.
     unpacked: Vec<TempFolder>,
@@ -34,7 +34,7 @@ const OTHER_LANGUAGES: &str = "kt kts swift go rb cs ts scala php pl lua d dart 
     r jl nim zig ex exs erl clj lisp scm rkt groovy f90 m mm asm adb cob ipynb";
 /// What may lie beside the students' work: notes, test cases and reports.
 const NOTES: &str = "txt md csv xlsx json html toml scn in out ans log h hpp class o exe";
-/// The folders of a project, which are no students.
+/// The folders of a project, which are not students.
 const PARTS: &str = "src source main app lib include util utils test tests bin build out";
 /// Moodle puts this after a student's name and number, in each file or folder of theirs.
 const MOODLE: &str = "_assignsubmission_";
@@ -48,27 +48,28 @@ pub(crate) fn is_collection(path: &Path) -> bool {
     path.is_dir() || (extension(path) == "zip" && path.is_file())
 }
 
-/// Each of `paths` that is a single file, and the students' work in the others. `out` is the
-/// folder for counterexamples.
+/// A path that names a file is one solution, and a folder or a zip is searched for students. `out`
+/// is the folder for counterexamples.
 pub(crate) fn gather(
     paths: &[PathBuf],
     toolchains: &Toolchains,
     out: &Path,
 ) -> Result<Class, String> {
-    let (mut reader, mut roll) = (Reader::new(out), Roll { toolchains, class: Class::default() });
+    let (mut reader, mut roster) =
+        (Reader::new(out), Roster { toolchains, class: Class::default() });
     let names = paths.iter().map(|it| it.as_os_str().as_encoded_bytes().to_vec());
     for (path, shown) in paths.iter().zip(names::readable(names.collect())) {
-        let (before, shown) = (roll.class.solutions.len(), PathBuf::from(shown));
+        let (before, shown) = (roster.class.solutions.len(), PathBuf::from(shown));
         if is_collection(path) {
-            roll.add_class(&reader.read(shown.strip_prefix(".").unwrap_or(&shown).into(), path));
+            roster.add_class(&reader.read(shown.strip_prefix(".").unwrap_or(&shown).into(), path));
         } else {
-            roll.add(SourceFile { shown, ..SourceFile::at(path) }, None);
+            roster.add(SourceFile { shown, ..SourceFile::at(path) }, None);
         }
-        if roll.class.solutions.len() == before {
+        if roster.class.solutions.len() == before {
             return Err(format!("{}: this folder holds no source file", path.display()));
         }
     }
-    let mut class = roll.class;
+    let mut class = roster.class;
     let (here, mut seen) = (std::env::current_dir().unwrap_or_default(), HashSet::new());
     class.solutions.retain(|it| seen.insert(here.join(&it.source.shown)));
     let mut names = Names::default();
@@ -81,12 +82,12 @@ pub(crate) fn gather(
     Ok(class)
 }
 
-struct Roll<'a> {
+struct Roster<'a> {
     toolchains: &'a Toolchains,
     class: Class,
 }
 
-impl Roll<'_> {
+impl Roster<'_> {
     fn add(&mut self, source: SourceFile, unusable: Option<Unusable>) {
         self.class.solutions.push(Solution { source, stem: String::new(), unusable });
     }
@@ -108,7 +109,7 @@ impl Roll<'_> {
     fn is_note(&self, node: &Node) -> bool {
         let kind = node.shown.extension().unwrap_or_default().to_string_lossy();
         let is_code = || {
-            let text = SourceFile::at(&node.path).text().unwrap_or_default();
+            let text = node.text().unwrap_or_default();
             ["main(", "input(", "stdin"].iter().any(|it| text.contains(it))
         };
         matches!(node.kind, Kind::File)
@@ -118,7 +119,7 @@ impl Roll<'_> {
                 || (kind == "txt" && is_code()))
     }
 
-    /// Whether a folder holds several people's folders, as that of one section of a course does.
+    /// Whether a folder holds several people's folders, as the folder of a course's section does.
     fn is_section(&self, node: &Node) -> bool {
         let work = node.children().iter().filter(|it| self.has_source(it));
         !node.name().contains(MOODLE)
@@ -126,45 +127,66 @@ impl Roll<'_> {
             && work.filter(|it| !is_in(PARTS, it.name())).count() > 1
     }
 
-    /// Whatever lies right in the folder is a student's, since it may be all that they handed in.
+    /// The file among `work` that imports each module.
+    fn users<'a>(&self, work: &[&'a Node]) -> HashMap<PathBuf, &'a Node> {
+        work.iter().flat_map(|&user| self.modules(user).map(move |it| (it, user))).collect()
+    }
+
+    /// The items of `work` that are neither imported by another item nor the folders of a project.
+    fn programs<'a>(&self, work: &[&'a Node]) -> Vec<&'a Node> {
+        let users = self.users(work);
+        let is_imported = |node: &Node| node.leaves().iter().any(|it| users.contains_key(&it.path));
+        work.iter().copied().filter(|it| !is_imported(it) && !is_in(PARTS, it.name())).collect()
+    }
+
+    /// Whether a folder with nothing beside it holds the class, and is not the class's only student.
+    fn holds_the_class(&self, folder: &Node) -> bool {
+        let work: Vec<_> = folder.children().iter().filter(|it| !self.is_note(it)).collect();
+        let is_main_and_a_draft = matches!(self.programs(&work)[..], [a, b]
+            if self.is_source(a) && self.is_source(b) && is_main(a) != is_main(b));
+        !work.is_empty() && !folder.name().contains(MOODLE) && !is_main_and_a_draft
+    }
+
+    /// Any file directly in the folder counts as a student, since it may be all that they handed in.
     fn add_class(&mut self, class: &Node) {
         let Kind::Folder(children) = &class.kind else { return self.add_student(&[class]) };
         let (notes, work): (Vec<_>, Vec<_>) = children.iter().partition(|it| self.is_note(it));
-        notes.iter().for_each(|note| self.leave_out(note, "it is no source file"));
-        if let [only] = work[..]
-            && !only.name().contains(MOODLE)
-            && only.children().iter().any(|it| !self.is_note(it))
-        {
-            return self.add_class(only);
+        notes.iter().for_each(|note| self.leave_out(note, "it is not a source file"));
+        if work.len() == 1 && self.holds_the_class(work[0]) {
+            return self.add_class(work[0]);
         }
         let has_sections = work.iter().all(|it| self.is_section(it) || !self.has_source(it));
-        let loose = work.iter().filter(|it| matches!(it.kind, Kind::File));
-        let users: HashMap<_, _> = loose
-            .flat_map(|&user| self.modules(&SourceFile::at(&user.path)).map(move |it| (it, user)))
-            .collect();
-        let user_of = |node: &Node| node.leaves().iter().find_map(|it| users.get(&it.path));
-        let is_one_project = work.iter().filter(|it| user_of(it).is_none()).count() == 1;
+        if !has_sections && self.programs(&work).len() <= 1 {
+            return self.add_student(&work);
+        }
+        let users = self.users(&work);
         let is_same_student = |a: &&Node, b: &&Node| {
             a.name()
                 .split_once(MOODLE)
                 .is_some_and(|(who, _)| b.name().starts_with(&[who, MOODLE].concat()))
         };
         for student in work.chunk_by(is_same_student) {
-            match user_of(student[0]) {
-                Some(_) if is_one_project => {}
-                Some(user) => self.refuse(student[0], Unusable::Module(user.name().to_owned())),
-                None if has_sections && self.is_section(student[0]) => self.add_class(student[0]),
-                None => self.add_student(student),
+            let first = student[0];
+            if let Some(user) = first.leaves().iter().find_map(|it| users.get(&it.path)) {
+                self.refuse(first, Unusable::Module(user.name().to_owned()));
+            } else if let Some(twin) = self.modules(first).find_map(|it| twin_of(&it, &work)) {
+                self.refuse(first, Unusable::UnclearModule(twin.name().to_owned()));
+            } else if has_sections && self.is_section(first) {
+                self.add_class(first);
+            } else {
+                self.add_student(student);
             }
         }
     }
 
     fn refuse(&mut self, node: &Node, why: Unusable) {
-        self.add(SourceFile { shown: node.shown.clone(), ..SourceFile::at(&node.path) }, Some(why));
+        self.add(node.source(), Some(why));
     }
 
-    fn modules(&self, source: &SourceFile) -> impl Iterator<Item = PathBuf> + use<> {
-        source.modules(self.toolchains).into_iter().map(|module| module.path)
+    /// The paths of the modules that lie beside a file, or in folders beside it.
+    fn modules(&self, node: &Node) -> impl Iterator<Item = PathBuf> + use<> {
+        let modules = node.file().map(|file| file.modules(self.toolchains));
+        modules.into_iter().flatten().map(|module| module.path)
     }
 
     /// Adds the one row of a student who handed in all of `work`.
@@ -172,28 +194,18 @@ impl Roll<'_> {
         const LISTED: usize = 5;
         let leaves: Vec<_> = work.iter().flat_map(|it| it.leaves()).collect();
         let sources: Vec<_> = leaves.iter().copied().filter(|it| self.is_source(it)).collect();
-        let trouble = |node: &Node| match &node.kind {
-            Kind::Unusable(why) => Some(why.clone()),
-            _ => None,
-        };
-        let entry = match self.entries(sources.clone())[..] {
+        let entry = match self.entries(sources)[..] {
             [entry] => entry,
             [] => {
-                let first = leaves.iter().find_map(|&it| Some((it, trouble(it)?)));
+                let first = leaves.iter().find_map(|&it| Some((it, it.trouble()?)));
                 let (node, why) = first.unwrap_or((work[0], Unusable::NoSource));
                 return self.refuse(node, why);
             }
             ref several => {
                 let name = |it: &&Node| {
-                    format!(
-                        "`{}`",
-                        it.shown
-                            .strip_prefix(&work[0].shown)
-                            .ok()
-                            .filter(|_| work.len() == 1)
-                            .unwrap_or(it.name().as_ref())
-                            .display()
-                    )
+                    let inside =
+                        it.shown.strip_prefix(&work[0].shown).ok().filter(|_| work.len() == 1);
+                    format!("`{}`", inside.unwrap_or(it.name().as_ref()).display())
                 };
                 let more = (several.len() > LISTED).then(|| "another".to_owned());
                 let names = either(several.iter().take(LISTED).map(name).chain(more));
@@ -201,51 +213,58 @@ impl Roll<'_> {
             }
         };
         let unknown = (!self.toolchains.know(&entry.shown)).then_some(Unusable::UnknownLanguage);
-        if let Some(why) = trouble(entry).or(unknown) {
+        if let Some(why) = entry.trouble().or(unknown) {
             return self.refuse(entry, why);
         }
         let files = leaves.iter().filter(|it| matches!(it.kind, Kind::File));
         let others = files.map(|it| it.path.clone()).collect();
-        let source =
-            SourceFile { shown: entry.shown.clone(), others, ..SourceFile::at(&entry.path) };
-        let used: HashSet<_> = self.modules(&source).chain([entry.path.clone()]).collect();
-        let unread = leaves.iter().filter(|it| {
-            trouble(it).is_some() && !sources.iter().any(|source| source.path == it.path)
-        });
-        for other in sources.iter().chain(unread).filter(|it| !used.contains(&it.path)) {
-            self.leave_out(other, &format!("{} is judged, and does not use it", entry.name()));
+        let source = SourceFile { others, ..entry.source() };
+        let modules = source.modules(self.toolchains).into_iter().map(|module| module.path);
+        let used: HashSet<_> = modules.chain([entry.path.clone()]).collect();
+        for other in leaves.iter().filter(|it| !used.contains(&it.path)) {
+            if self.is_source(other) || other.trouble().is_some() {
+                self.leave_out(other, &format!("{} is judged, and does not use it", entry.name()));
+            }
         }
         self.add(source, None);
     }
 
-    /// Those of a student's sources that are likeliest to start the program.
+    /// The sources of a student that are likeliest to start the program.
     fn entries<'a>(&self, mut sources: Vec<&'a Node>) -> Vec<&'a Node> {
-        let file =
-            |node: &Node| matches!(node.kind, Kind::File).then(|| SourceFile::at(&node.path));
-        let stem = |node: &Node| {
-            plain_name(&node.shown).file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
-        };
-        let is_aside = |stem: &str| {
-            stem.starts_with("test") || stem.ends_with("test") || is_in("setup __init__", stem)
-        };
-        narrow(&mut sources, |it| file(it).is_none_or(|it| it.can_start(self.toolchains)));
-        narrow(&mut sources, |it| !is_aside(&stem(it)));
-        let used: HashSet<_> =
-            sources.iter().filter_map(|it| file(it)).flat_map(|it| self.modules(&it)).collect();
-        narrow(&mut sources, |it| !used.contains(&it.path));
+        narrow(&mut sources, |it| it.file().is_none_or(|it| it.can_start(self.toolchains)));
+        narrow(&mut sources, |it| !is_test_or_setup(it));
+        let users = self.users(&sources);
+        narrow(&mut sources, |it| !users.contains_key(&it.path));
         // The same file is often there twice: in a zip, and unpacked beside it.
         let mut texts = HashSet::new();
-        sources
-            .retain(|it| file(it).and_then(|it| it.text().ok()).is_none_or(|it| texts.insert(it)));
+        sources.retain(|it| it.text().is_none_or(|text| texts.insert(text)));
         let folder = sources.first().map(|it| it.shown.parent());
         if sources.iter().all(|it| Some(it.shown.parent()) == folder) {
-            narrow(&mut sources, |it| stem(it) == "main");
+            narrow(&mut sources, is_main);
         }
         sources
     }
 }
 
-/// Keeps those that pass the test, unless none does.
+fn is_main(node: &Node) -> bool {
+    node.stem().eq_ignore_ascii_case("main")
+}
+
+/// `play_test` and `PlayTest` are tests, but `contest` is not.
+fn is_test_or_setup(node: &Node) -> bool {
+    let stem = node.stem();
+    stem.to_lowercase().starts_with("test")
+        || ["_test", "-test", ".test", "Test"].iter().any(|end| stem.ends_with(end))
+        || is_in("setup __init__", &stem)
+}
+
+/// A different file that was handed in under the name of `module`, as `rules(1).py` for `rules.py`.
+fn twin_of<'a>(module: &Path, work: &[&'a Node]) -> Option<&'a Node> {
+    let (name, text) = (plain_name(module), SourceFile::at(module).text().ok());
+    work.iter().copied().find(|it| plain_name(&it.path) == name && it.text() != text)
+}
+
+/// Keeps the nodes that pass the test, unless none does.
 fn narrow(nodes: &mut Vec<&Node>, test: impl Fn(&Node) -> bool) {
     let passing: Vec<_> = nodes.iter().copied().filter(|it| test(it)).collect();
     if !passing.is_empty() {

@@ -11,7 +11,7 @@ pub(super) fn is_passed_over(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || TOOLS.split(' ').any(|it| name == it)
 }
 
-/// Those that are not UTF-8 are decoded together, since one name is too short to guess from.
+/// Names that are not UTF-8 are decoded together, since one name is too short to show the encoding.
 pub(super) fn readable(names: Vec<Vec<u8>>) -> Vec<String> {
     let legacy = names.iter().filter(|name| str::from_utf8(name).is_err());
     let lines = legacy.flat_map(|name| name.iter().filter(|&&byte| byte != b'\n').chain(b"\n"));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::archive::{self, Room};
 use super::names::{is_passed_over, readable};
-use crate::judge::program::extension;
+use crate::judge::program::{SourceFile, extension, plain_name};
 use crate::paths::canonical;
 use crate::process::TempFolder;
 use crate::text::cause;
@@ -32,8 +32,10 @@ pub(crate) enum Unusable {
     NoSource,
     #[error("it is unclear which file starts the program: {0}")]
     UnclearEntry(String),
-    #[error("it was judged as a module of {0}")]
+    #[error("it is a module of {0}")]
     Module(String),
+    #[error("it is unclear whether {0} is its module; put each student's files into a folder")]
+    UnclearModule(String),
     #[error("a link to a folder, or out of the class's folder, is not followed")]
     Link,
     #[error("this archive has to be unpacked first")]
@@ -49,11 +51,32 @@ impl Node {
         self.shown.file_name().and_then(OsStr::to_str).unwrap_or_default()
     }
 
+    pub(super) fn stem(&self) -> String {
+        plain_name(&self.shown).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub(super) fn source(&self) -> SourceFile {
+        SourceFile { shown: self.shown.clone(), ..SourceFile::at(&self.path) }
+    }
+
+    /// None unless the node is a file that is safe to read.
+    pub(super) fn file(&self) -> Option<SourceFile> {
+        matches!(self.kind, Kind::File).then(|| self.source())
+    }
+
+    pub(super) fn text(&self) -> Option<String> {
+        self.file()?.text().ok()
+    }
+
+    pub(super) fn trouble(&self) -> Option<Unusable> {
+        if let Kind::Unusable(why) = &self.kind { Some(why.clone()) } else { None }
+    }
+
     pub(super) fn children(&self) -> &[Self] {
         if let Kind::Folder(children) = &self.kind { children } else { &[] }
     }
 
-    /// All that lies under it and is no folder, or else itself.
+    /// Everything under a folder, except folders. Any other node is its own leaf.
     pub(super) fn leaves(&self) -> Vec<&Self> {
         let Kind::Folder(children) = &self.kind else { return vec![self] };
         children.iter().flat_map(Self::leaves).collect()
@@ -78,7 +101,7 @@ impl Reader {
         self.node(shown, home.clone(), &home, 0)
     }
 
-    /// `zips` is how many zips lie around it.
+    /// `zips` is how many zips enclose the node.
     fn node(&mut self, shown: PathBuf, path: PathBuf, home: &Path, zips: usize) -> Node {
         const MOST_ZIPS: usize = 4;
         let stays_inside = || canonical(&path).is_ok_and(|it| it.starts_with(home) && it.is_file());

@@ -118,6 +118,61 @@ fn no_student_is_lost_among_sections_or_loose_files() {
 }
 
 #[test]
+fn the_only_student_of_a_class_gets_one_row() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let right = right();
+    let folder = Folder::with(&[
+        ("draft/kim/main.py", &right),
+        ("draft/kim/old.py", "print(0)"),
+        ("tested/kim/play.py", &right),
+        ("tested/kim/test_play.py", "import play\nprint('ok')"),
+        ("parts/kim/src/play.py", &right),
+        ("parts/kim/tests/test_play.py", "print('ok')"),
+        ("contest/kim/contest.py", &format!("import rules\n{right}")),
+        ("contest/kim/rules.py", ""),
+        ("two/week/kim.py", &right),
+        ("two/week/lee.py", &right),
+    ]);
+    judge(&folder, "draft").says("draft/kim/old.py is left out");
+    for (class, entry) in [
+        ("draft", "main.py"),
+        ("tested", "play.py"),
+        ("parts", "src/play.py"),
+        ("contest", "contest.py"),
+    ] {
+        assert_eq!(rows(&judge(&folder, class)), [format!("{class}/kim/{entry} passed")]);
+    }
+    assert_eq!(rows(&judge(&folder, "two")), ["two/week/kim.py passed", "two/week/lee.py passed"]);
+}
+
+#[test]
+fn in_a_flat_download_nobody_is_judged_with_the_module_of_another() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let right = right();
+    let folder = Folder::with(&[
+        ("moodle/A_1_assignsubmission_file_main.py", "import rules"),
+        ("moodle/A_1_assignsubmission_file_rules.py", &right),
+        ("moodle/B_2_assignsubmission_file_main.py", "import rules"),
+        ("moodle/B_2_assignsubmission_file_rules.py", "print(0)"),
+        ("flat/kim.py", "import rules"),
+        ("flat/lee.py", "import rules"),
+        ("flat/rules.py", &right),
+        ("flat/rules(1).py", "print(0)"),
+    ]);
+    let expected = [
+        "moodle/A_1_assignsubmission_file_main.py passed",
+        "moodle/B_2_assignsubmission_file_main.py wrong-answer",
+    ];
+    assert_eq!(rows(&judge(&folder, "moodle")), expected);
+    let output = judge(&folder, "flat").exits(2).says("unclear whether rules(1).py is its module");
+    assert_eq!(rows(&output)[..2], ["flat/kim.py not-judged", "flat/lee.py not-judged"]);
+}
+
+#[test]
 fn a_project_runs_with_its_own_modules_in_every_language() {
     if !have(&["gcc", "javac", "python3", "node", "rustc"]) {
         return;
