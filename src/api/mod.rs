@@ -94,12 +94,10 @@ impl Runner {
         let mut run = gate.run(&suite, &gate.cases(&suite), &settings, about, play, |_| false);
         run.elapsed = started.elapsed();
 
-        let mut remarks = Screen::new(false, Screen::USUAL_WIDTH);
-        human::warnings(&mut remarks, &run.warnings);
-        human::problems(&mut remarks, &run);
-        let mut text = remarks.take().into_bytes();
-        human::write(&mut text, &run, Screen::new(false, Screen::USUAL_WIDTH), Detail::Normal)
-            .expect("memory can be written to");
+        let (mut text, mut screen) = (Vec::new(), Screen::new(false, Screen::USUAL_WIDTH));
+        human::warnings(&mut screen, &run.warnings);
+        human::problems(&mut screen, &run);
+        human::write(&mut text, &run, screen, Detail::Normal).expect("memory can be written to");
         let report = Report::new(String::from_utf8_lossy(&text).into_owned(), &run);
         if run.verdict() == Verdict::Success { Ok(report) } else { Err(report) }
     }
@@ -129,7 +127,7 @@ impl fmt::Debug for Runner {
 }
 
 fn gate(settings: &Settings) -> Gate {
-    Gate { accepted_skips: settings.max_skipped, ..Gate::default() }
+    Gate { max_skipped: settings.max_skipped, ..Gate::default() }
 }
 
 /// Ids are relative to the current directory, which in a test is that of the package.

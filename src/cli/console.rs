@@ -2,8 +2,9 @@
 
 use std::io::{self, BufWriter, Write};
 
+use anstream::AutoStream;
 use anstream::stream::RawStream;
-use anstream::{AutoStream, ColorChoice};
+use clap::ColorChoice;
 use terminal_size::{Height, Width, terminal_size_of};
 
 use super::exit::{Exit, Fatal};
@@ -11,23 +12,12 @@ use crate::report::draw::{self, Screen, Severity};
 use crate::settings::FileError;
 use crate::text::cause;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Color {
-    Auto,
-    Always,
-    Never,
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Console {
-    color: Color,
+    pub color: ColorChoice,
 }
 
 impl Console {
-    pub(super) fn new(color: Color) -> Self {
-        Self { color }
-    }
-
     /// An empty screen that fits standard output.
     pub(super) fn screen(&self) -> Screen {
         let on_github = std::env::var_os("GITHUB_ACTIONS").is_some();
@@ -65,8 +55,8 @@ impl Console {
 
     fn screen_for(&self, stream: &impl RawStream, size: Option<(Width, Height)>) -> Screen {
         let color = match self.color {
-            Color::Auto => AutoStream::choice(stream) != ColorChoice::Never,
-            choice => choice == Color::Always,
+            ColorChoice::Auto => AutoStream::choice(stream) != anstream::ColorChoice::Never,
+            choice => choice == ColorChoice::Always,
         };
         let asked = || std::env::var("COLUMNS").ok()?.parse::<u16>().ok();
         let columns =

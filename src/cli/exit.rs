@@ -3,7 +3,7 @@
 use crate::excerpt::Attachments;
 use crate::paths::canonical;
 use crate::process::BuildFailure;
-use crate::runner::{BaselineError, ThreadError, Verdict};
+use crate::runner::{ThreadError, Verdict};
 use crate::settings::FileError;
 use crate::syntax::{Diagnostic, Source};
 
@@ -24,14 +24,18 @@ pub(super) enum Fatal {
     #[error("{0}")]
     InFile(FileError),
     #[error(transparent)]
-    Baseline(#[from] BaselineError),
-    #[error(transparent)]
     Threads(#[from] ThreadError),
 }
 
 impl From<String> for Fatal {
     fn from(message: String) -> Self {
         Self::Message(message)
+    }
+}
+
+impl From<&str> for Fatal {
+    fn from(message: &str) -> Self {
+        Self::Message(message.to_owned())
     }
 }
 

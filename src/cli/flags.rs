@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::game_names::AnyGame;
 use crate::model::Limits;
-use crate::runner::{Selection, Shard, Suite};
+use crate::runner::{Selection, Shard};
 use crate::text::composed;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -81,13 +81,6 @@ pub(super) struct SeedFlag {
     /// A number, or `random` for a new one [default: from each scenario's id]
     #[arg(long, value_name = "N", value_parser = seed)]
     pub seed: Option<u64>,
-}
-
-impl SeedFlag {
-    pub(super) fn apply(&self, mut suite: Suite) -> Suite {
-        self.seed.into_iter().for_each(|seed| suite.seed(seed));
-        suite
-    }
 }
 
 pub(super) fn seed(text: &str) -> Result<u64, &'static str> {

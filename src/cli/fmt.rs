@@ -32,13 +32,13 @@ pub(super) struct Args {
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let is_filter = !args.check && args.paths.iter().any(|path| path.as_os_str() == "-");
     if is_filter && args.paths.len() > 1 {
-        return Err("`-` prints the formatted text, so it takes no other path".to_owned().into());
+        return Err("`-` prints the formatted text, so it takes no other path".into());
     }
     let suite = project.load(&args.paths);
     project.show_errors(&suite);
     let texts: Vec<_> = suite.files.par_iter().map(edit::format).collect();
     match (&suite.files[..], &texts[..]) {
-        ([], _) => Err("nothing was formatted: no .scn file was found".to_owned().into()),
+        ([], _) => Err("nothing was formatted: no .scn file was found".into()),
         ([file], [Some(text)]) if is_filter => {
             let bytes = edit::encode(file, text).map_err(|why| refusal(file, &why))?;
             project.console.print(|out| out.write_all(&bytes)).map(|()| Exit::Success)

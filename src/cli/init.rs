@@ -97,10 +97,11 @@ impl Language {
 type Files = Vec<(PathBuf, Vec<u8>)>;
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let files = match args.adapter {
+    let (mut files, first_scenarios) = match args.adapter {
         Some(language) => with_adapter(args, language)?,
-        None => without_adapter(args),
+        None => without_adapter(),
     };
+    files.extend(if args.suite.is_empty() { first_scenarios } else { bundled(args).collect() });
     let folder = args.dir.as_deref().unwrap_or(Path::new(""));
     let had_settings = folder.join(SETTINGS_FILE).exists();
     for (path, text) in files {
@@ -119,17 +120,15 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     Ok(Exit::Success)
 }
 
-fn without_adapter(args: &Args) -> Files {
-    let mut files = vec![(SETTINGS_FILE.into(), SETTINGS.into())];
-    files.extend(bundled(args));
-    if args.suite.is_empty() {
-        let starters = games::ALL.iter().filter_map(|game| Some((game.spec(), game.templates()?)));
-        files.extend(starters.map(|(game, it)| (first_file(&game.name), it.scenarios.into())));
-    }
-    files
+/// Returns the settings, and the first scenarios of each built-in game.
+fn without_adapter() -> (Files, Files) {
+    let starters = games::ALL.iter().filter_map(|game| Some((game.spec(), game.templates()?)));
+    let starters = starters.map(|(game, it)| (first_file(&game.name), it.scenarios.into()));
+    (vec![(SETTINGS_FILE.into(), SETTINGS.into())], starters.collect())
 }
 
-fn with_adapter(args: &Args, language: Language) -> Result<Files, Fatal> {
+/// Returns the settings and the adapter's files, and the first scenarios of the adapter's game.
+fn with_adapter(args: &Args, language: Language) -> Result<(Files, Files), Fatal> {
     let typed = args.game.as_deref().or(args.suite.first().map(|game| game.name()));
     let name = typed.unwrap_or(declared::NAME_IN_TEMPLATES).to_lowercase();
     if let Some(other) = args.suite.iter().find(|game| game.name() != name) {
@@ -149,11 +148,7 @@ fn with_adapter(args: &Args, language: Language) -> Result<Files, Fatal> {
     let settings = SETTINGS.replace(NO_ENGINE, &language.settings().join("\n"));
     let mut files = vec![(SETTINGS_FILE.into(), settings.into())];
     files.extend(language.files(&templates).map(|(file, text)| (file.into(), named(text).into())));
-    files.extend(bundled(args));
-    if args.suite.is_empty() {
-        files.push((first_file(&name), scenarios.into()));
-    }
-    Ok(files)
+    Ok((files, vec![(first_file(&name), scenarios.into())]))
 }
 
 fn bundled(args: &Args) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {

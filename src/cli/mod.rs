@@ -40,7 +40,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::judge::program::toolchains;
 use crate::panics::catch;
@@ -48,7 +48,7 @@ use crate::paths::canonical;
 use crate::settings::{SETTINGS_FILE, Settings, nearest_settings};
 use crate::syntax::encoding;
 use crate::text::{cause, quote};
-use console::{Color, Console};
+use console::Console;
 use exit::{Exit, Fatal};
 use project::{Project, with_threads};
 
@@ -68,14 +68,8 @@ struct Cli {
     command: Command,
 
     /// When to colour the output
-    #[arg(
-        long,
-        global = true,
-        value_name = "WHEN",
-        default_value = "auto",
-        help_heading = "Settings"
-    )]
-    color: Color,
+    #[arg(long, global = true, value_name = "WHEN", default_value_t, help_heading = "Settings")]
+    color: ColorChoice,
 
     /// The encoding of files that are not UTF-8, such as cp949 [default: a guess]
     #[arg(long, global = true, value_name = "NAME", value_parser = encoding::by_name, help_heading = "Settings")]
@@ -140,7 +134,7 @@ pub fn main() -> ExitCode {
 /// Carries out a command line, and reports whatever goes wrong. It `is_watched` if `--watch` is
 /// at work already.
 fn carry_out(words: &[OsString], is_watched: bool) -> Exit {
-    let mut console = Console::new(Color::Auto);
+    let mut console = Console::default();
     let exit = catch(|| start(words, is_watched, &mut console))
         .unwrap_or_else(|panic| Err(panic.to_string().into()));
     exit.unwrap_or_else(|fatal| fatal.report(&console))
@@ -152,9 +146,9 @@ fn start(words: &[OsString], is_watched: bool, console: &mut Console) -> Result<
         scn.try_get_matches_from_mut(words).map_err(game_names::explain).map_err(Fatal::from);
     let typed = typed.inspect_err(|fatal| stale::refused(words, &scn, fatal))?;
     let cli = Cli::from_arg_matches(&typed)?;
-    *console = Console::new(cli.color);
+    console.color = cli.color;
 
-    let mut without_settings = Project::without_settings(*console);
+    let mut without_settings = Project { console: *console, ..Project::default() };
     // These have no use for the settings, so a mistake in there must not stop them.
     if matches!(cli.command, Command::Lsp(_) | Command::Init(_) | Command::Completions(_)) {
         encoding::assume(cli.encoding);
@@ -198,11 +192,8 @@ fn with_settings(
         (Some(path), profile) => Settings::read(&path, profile)?,
         (None, None) => Settings::empty(root),
         (None, Some(profile)) => {
-            let profile = quote(profile);
-            return Err(format!(
-                "there is no profile {profile}, since no {SETTINGS_FILE} was found"
-            )
-            .into());
+            let why = format!("no {SETTINGS_FILE} was found");
+            return Err(format!("there is no profile {}, since {why}", quote(profile)).into());
         }
     };
     let toolchains = toolchains(&settings).map_err(|why| settings.error(why))?;
@@ -212,5 +203,6 @@ fn with_settings(
         cli = Cli::try_parse_from(setting_flags::insert(&added, words, typed))?;
         encoding::assume(cli.encoding);
     }
-    Ok((cli.command, Project { settings, toolchains, added, console: Console::new(cli.color) }))
+    let console = Console { color: cli.color };
+    Ok((cli.command, Project { settings, toolchains, added, console }))
 }

@@ -17,7 +17,7 @@ use crate::engine::Backend;
 use crate::interpreter::Status;
 use crate::judge::inputs::scenario_that_catches;
 use crate::model::Orientation;
-use crate::report::draw::{self, Severity};
+use crate::report::draw::Severity;
 use crate::report::findings::mutants::{cards, human, json};
 use crate::runner::Case;
 use crate::search::mutants::{self, Catcher, Mutant};
@@ -113,8 +113,8 @@ fn try_known(args: &Args, project: &Project) -> Result<(Vec<Mutant>, bool), Fata
     // A scenario that fails on the right rules would seem to catch every mistake.
     let (sound, failing) = (those(|status| status == Status::Passed), those(Status::is_bad));
     let unplayable = cases.iter().filter(|case| case.scenario.needs_engine.is_some()).count();
+    project.show_errors(&suite);
     project.console.remark(|screen| {
-        suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error));
         if unplayable > 0 {
             let scenarios = count(unplayable, "scenario");
             let why = "no built-in engine has the declared games, readings or actions";

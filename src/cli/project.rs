@@ -8,12 +8,12 @@ use super::{Console, Fatal};
 use crate::engine::Launcher;
 use crate::judge::program::Toolchains;
 use crate::model::Playable;
-use crate::report::draw::{self, Severity};
-use crate::report::human;
+use crate::report::{draw, human};
 use crate::runner::{self, Case, Suite};
 use crate::search::tour::Tour;
 use crate::settings::Settings;
 
+#[derive(Default)]
 pub(super) struct Project {
     pub settings: Settings,
     pub toolchains: Toolchains,
@@ -23,11 +23,6 @@ pub(super) struct Project {
 }
 
 impl Project {
-    pub(super) fn without_settings(console: Console) -> Self {
-        let (settings, toolchains, added) = Default::default();
-        Self { settings, toolchains, added, console }
-    }
-
     pub(super) fn is_from_settings(&self, flag: &str) -> bool {
         self.added.contains_key(flag)
     }
@@ -61,10 +56,8 @@ impl Project {
     /// For a command that can't do with a part of the suite.
     pub(super) fn require_valid(&self, suite: &Suite) -> Result<(), Fatal> {
         self.show_errors(suite);
-        suite
-            .invalid()
-            .next()
-            .map_or(Ok(()), |file| Err(format!("{} has errors", file.name).into()))
+        let Some(file) = suite.invalid().next() else { return Ok(()) };
+        Err(format!("{} has errors", file.name).into())
     }
 
     /// A tour of each game that the `cases` play, within its table.
@@ -91,9 +84,7 @@ impl Project {
     }
 
     pub(super) fn show_errors(&self, suite: &Suite) {
-        self.console.remark(|screen| {
-            suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error))
-        });
+        self.console.remark(|screen| suite.invalid().for_each(|file| draw::errors(screen, file)));
     }
 }
 

@@ -33,7 +33,7 @@ pub(super) struct ReportFlags {
 
     /// Also write a json, junit, tap, markdown or html report (repeatable)
     #[arg(long, value_name = "KIND=FILE", value_parser = OsStringValueParser::new().try_map(<ReportFile>::parse))]
-    report: Vec<ReportFile>,
+    pub report: Vec<ReportFile>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -182,10 +182,6 @@ impl ReportFile {
 }
 
 impl ReportFlags {
-    pub(super) fn files(&self) -> &[ReportFile] {
-        &self.report
-    }
-
     /// How many boards before a failure the reports want.
     pub(super) fn frames(&self) -> usize {
         let has_html = self.report.iter().any(|report| report.kind == ReportKind::Html);

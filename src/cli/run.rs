@@ -16,7 +16,7 @@ use crate::check::Scenario;
 use crate::interpreter::Outcome;
 use crate::report::draw::Tone;
 use crate::report::human;
-use crate::runner::{self, About, Baseline, Case, Gate, PlayedAhead, Problem, Run, Suite};
+use crate::runner::{self, About, Baseline, Case, Gate, PlayedAhead, Problem, Run, Suite, Warning};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -105,7 +105,8 @@ impl Args {
             }
         };
         let paths = project.paths(&self.paths);
-        self.seed.apply(Suite::load_some(&paths, &project.settings.root, |_| true, &on_checked))
+        let suite = Suite::load_some(&paths, &project.settings.root, |_| true, &on_checked);
+        suite.with_seed(self.seed.seed)
     }
 
     fn about(&self, project: &Project) -> About {
@@ -115,20 +116,17 @@ impl Args {
     }
 
     fn gate(&self, project: &Project) -> Result<Gate, Fatal> {
-        let GateFlags { ref baseline, allow_gone, max_skipped, allow_empty, strict } = self.gate;
-        let max_skipped = max_skipped.or(project.settings.max_skipped);
+        let GateFlags { ref baseline, allow_gone, max_skipped, allow_empty, .. } = self.gate;
         Ok(Gate {
             selection: self.selection.selection(),
             baseline: (!baseline.is_empty()).then(|| Baseline::read(baseline)).transpose()?,
-            max_skipped,
-            accepted_skips: max_skipped,
+            max_skipped: max_skipped.or(project.settings.max_skipped),
             allow_gone,
             allow_empty,
             // The settings speak of the whole suite, and a part of it need not have their tags.
             allow_unused_skip_tags: !self.paths.is_empty() && project.is_from_settings("skip-tag"),
             fail_fast: self.fail_fast,
-            strict,
-            has_flags: true,
+            is_command_line: true,
         })
     }
 
@@ -144,7 +142,7 @@ impl Args {
     }
 
     pub(super) fn check_report_paths(&self, inputs: &Inputs) -> Result<(), Fatal> {
-        for report in self.reports.files() {
+        for report in &self.reports.report {
             let is_baseline = report.kind != ReportKind::Json && self.is_baseline(report);
             let lost =
                 inputs.at(&report.path).or(is_baseline.then_some("a file that the run reads"));
@@ -153,11 +151,11 @@ impl Args {
                 return Err(format!("the report {path} would replace {lost}").into());
             }
         }
-        ReportFile::check_paths(self.reports.files())
+        ReportFile::check_paths(&self.reports.report)
     }
 
     /// The reports that a run without results may write: none that could be one of its inputs.
-    fn protect_inputs(&self, inputs: &Inputs, project: &Project) -> Vec<&ReportFile> {
+    fn writable_reports(&self, inputs: &Inputs, project: &Project) -> Vec<&ReportFile> {
         let settings = RawSettings::read(project.settings.file.as_deref());
         let is_safe = |report: &&ReportFile| {
             !self.is_baseline(report)
@@ -165,7 +163,7 @@ impl Args {
                 && !settings.may_need(report)
                 && report.is_safe_to_write()
         };
-        self.reports.files().iter().filter(is_safe).collect()
+        self.reports.report.iter().filter(is_safe).collect()
     }
 }
 
@@ -173,7 +171,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let (mut inputs, about) = (args.inputs(project), Some(args.about(project)));
     // This report stands if the run is killed. If it can't be written, the real one will say so.
     let unfinished = stale::aborted("the run did not finish", about.clone());
-    let reports = args.protect_inputs(&inputs, project).into_iter();
+    let reports = args.writable_reports(&inputs, project).into_iter();
     reports.filter(|it| it.holds_a_report()).for_each(|it| _ = it.write(&unfinished));
 
     with_threads(args.jobs, || load_and_run(args, project, &mut inputs))
@@ -186,7 +184,7 @@ pub(super) fn report_abort(args: &Args, project: &Project, inputs: &Inputs, run:
         // The status is 2 whether or not this works.
         _ = args.reports.print(run, project);
     }
-    args.protect_inputs(inputs, project).iter().for_each(|report| _ = report.save(run, project));
+    args.writable_reports(inputs, project).iter().for_each(|report| _ = report.save(run, project));
 }
 
 fn load_and_run(args: &Args, project: &Project, inputs: &mut Inputs) -> Result<Exit, Fatal> {
@@ -200,8 +198,7 @@ fn load_and_run(args: &Args, project: &Project, inputs: &mut Inputs) -> Result<E
     if args.update {
         // A program that the settings name is tested afterwards, as in any other run.
         if args.subject.source().is_some() && !project.is_from_settings("program") {
-            let why = "`--update` takes its values from an engine, not from `--program`";
-            return Err(why.to_owned().into());
+            return Err("`--update` takes its values from an engine, not from `--program`".into());
         }
         let engine = args.subject.against.engine(&args.subject.engine, project)?;
         let (selection, for_people) = (&gate.selection, args.reports.is_for_people());
@@ -246,11 +243,14 @@ fn load_and_run(args: &Args, project: &Project, inputs: &mut Inputs) -> Result<E
         run = run_on(&subject, &PlayedAhead::default())?;
         if run.verdict() == Exit::Success {
             let message = format!("after an earlier game in the same process, {error}");
-            run.problems.push(Problem { verdict: Exit::Failure, message });
+            run.problems.push(Problem::failure(message));
         }
     }
     drop(subject);
-    gate.close(&mut run, disorders.into_iter().filter_map(|it| it.bad_exit));
+    run.warnings.extend(disorders.into_iter().filter_map(|it| it.bad_exit).map(Warning::OfRun));
+    if args.gate.strict {
+        run.refuse_warnings();
+    }
     run.results.iter_mut().for_each(|tested| tested.suggest_update &= !args.update);
     run.problems.extend(not_updated);
     run.elapsed = started.elapsed();
@@ -267,7 +267,7 @@ fn publish(args: &Args, project: &Project, run: &Run<'_>, whole: bool) -> Exit {
     project.console.remark(|screen| human::problems(screen, run));
 
     let (baselines, others): (Vec<_>, Vec<_>) =
-        args.reports.files().iter().partition(|report| args.is_baseline(report));
+        args.reports.report.iter().partition(|report| args.is_baseline(report));
     let saved = others.iter().map(|report| report.save(run, project));
     let mut exit = saved.chain(printed).fold(run.verdict(), Exit::max);
     for report in baselines {

@@ -69,15 +69,15 @@ fn ticks(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let engine = args.against.engine(&args.engine, project)?;
     if args.wire && engine.pool.is_none() {
-        return Err("`--wire` shows the lines to and from your engine, so it needs `--engine`"
-            .to_owned()
-            .into());
+        return Err(
+            "`--wire` shows the lines to and from your engine, so it needs `--engine`".into()
+        );
     }
     if project.settings.flag("program").is_some() && engine.pool.is_none() {
         let note = "`trace` plays the built-in engines, not the program that the settings name";
         project.console.remark(|screen| Severity::Warning.say(screen, note));
     }
-    let suite = args.seed.apply(project.load(&args.paths));
+    let suite = project.load(&args.paths).with_seed(args.seed.seed);
     project.show_errors(&suite);
     let cases = args.selection.selection().cases(&suite);
     let play =

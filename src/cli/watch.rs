@@ -28,7 +28,7 @@ pub(super) fn forever(
     carry_out: impl Fn() -> Exit,
 ) -> Result<Exit, Fatal> {
     if args.paths.iter().any(|path| path.as_os_str() == "-") {
-        return Err("`--watch` can't watch standard input".to_owned().into());
+        return Err("`--watch` can't watch standard input".into());
     }
     let console = project.console;
     loop {

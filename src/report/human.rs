@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::MOST_DIAGNOSTICS;
 use super::draw::{self, Screen, Severity, Tone};
-use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, TURNED, duration, gone_on_purpose, items};
+use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, TURNED, duration, items};
 use crate::interpreter::{Counts, Outcome};
 use crate::runner::{Case, Change, Run, Suite, Tested, Verdict, Warning};
 use crate::text::count;
@@ -29,7 +29,7 @@ pub(crate) fn write(
 ) -> io::Result<()> {
     let mut items = items(run);
     // Against a baseline, what is new comes first and the rest is only counted.
-    let by_file = run.gone.is_none();
+    let by_file = !run.has_baseline;
     if !by_file {
         items.sort_by_key(|item| (item.status().min(ItemStatus::Known), !item.is_mended()));
     }
@@ -76,7 +76,7 @@ pub(crate) fn about(screen: &mut Screen, run: &Run<'_>) {
 
 /// The report of `scn check`.
 pub(crate) fn checked(screen: &mut Screen, suite: &Suite) {
-    suite.invalid().for_each(|file| draw::diagnostics(screen, file, Severity::Error));
+    suite.invalid().for_each(|file| draw::errors(screen, file));
     let files = count(suite.files.len(), "file");
     let (scenarios, invalid) = (count(suite.cases().count(), "scenario"), suite.invalid().count());
     match suite.invalid().map(|file| file.errors.len()).sum::<usize>() {
@@ -135,20 +135,18 @@ impl Page<'_> {
     }
 
     fn item(&mut self, item: Item<'_>, detail: Detail) {
-        let Tested { case, outcome, suggest_update, change, .. } = match item {
+        let tested @ Tested { case, outcome, change, .. } = match item {
             // Problems go to standard error.
             Item::Problem(_) => return,
-            Item::Invalid(file) => {
-                return draw::diagnostics(self.paragraph(), file, Severity::Error);
-            }
+            Item::Invalid(file) => return draw::errors(self.paragraph(), file),
             Item::Tested(tested) if item.status() != ItemStatus::Missing => tested,
             Item::Tested(_) | Item::Gone(_) => return self.missing(item),
         };
         let status = item.status();
         let (tone, word, remark) = match outcome {
-            Outcome::Failed(evidence) | Outcome::Error(evidence) if status.is_red() => {
+            _ if status.is_red() => {
                 let word = if status == ItemStatus::Error { "ERROR" } else { "FAIL" };
-                draw::evidence(self.heading(word, item), case, evidence, *suggest_update);
+                draw::failure(self.heading(word, item), tested);
                 self.screen.end_line();
                 return;
             }
@@ -179,8 +177,8 @@ impl Page<'_> {
     }
 
     fn closing(&mut self, run: &Run<'_>, detail: Detail) {
-        for old in gone_on_purpose(run).iter().filter(|_| detail != Detail::Quiet) {
-            self.line(Tone::Warning, "gone", &old.id(), Some(GONE_ON_PURPOSE));
+        for old in run.gone_on_purpose.iter().filter(|_| detail != Detail::Quiet) {
+            self.line(Tone::Warning, "gone", &old.id, Some(GONE_ON_PURPOSE));
         }
         if detail == Detail::Normal {
             if let turned @ 1.. = run.results.iter().filter(|it| it.outcome.is_turned()).count() {

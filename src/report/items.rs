@@ -1,15 +1,15 @@
 //! A run as a flat list of test cases, so that all formats agree. An item is red exactly if it
 //! makes the exit status non-zero.
 
-use super::draw::{self, Screen, Severity};
+use super::draw::{self, Screen};
 use crate::check::File;
 use crate::interpreter::{Counts, Outcome};
-use crate::runner::{Case, Change, GoneScenario, Problem, Run, Tested, Verdict};
+use crate::runner::{Case, Change, Problem, Recorded, Run, Tested, Verdict};
 use crate::syntax::Givens;
 use crate::text::count;
 use crate::wording;
 
-pub(crate) const GONE: &str = "passed in the baseline, and is gone (`--allow-gone` accepts that)";
+const GONE: &str = "passed in the baseline, and is gone (`--allow-gone` accepts that)";
 pub(crate) const GONE_ON_PURPOSE: &str = "passed in the baseline, and is gone";
 pub(super) const TURNED: &str = "with the board turned clockwise to fit";
 
@@ -37,15 +37,14 @@ pub(crate) enum Item<'a> {
     Problem(&'a Problem),
     Invalid(&'a File),
     Tested(&'a Tested<'a>),
-    Gone(&'a GoneScenario),
+    Gone(&'a Recorded),
 }
 
 /// Problems of the whole run come first, and the rest by file.
 pub(crate) fn items<'a>(run: &'a Run<'a>) -> Vec<Item<'a>> {
-    let gone = run.gone.iter().filter(|gone| !gone.allowed).flat_map(|gone| &gone.scenarios);
     let mut items: Vec<_> = run.problems.iter().map(Item::Problem).collect();
     items.extend(run.invalid.iter().map(|file| Item::Invalid(file)));
-    items.extend(run.results.iter().map(Item::Tested).chain(gone.map(Item::Gone)));
+    items.extend(run.results.iter().map(Item::Tested).chain(run.gone.iter().map(Item::Gone)));
     items.sort_by_key(|item| item.file());
     items
 }
@@ -56,11 +55,6 @@ pub(crate) fn red_items<'a>(run: &'a Run<'a>) -> Vec<Item<'a>> {
     items.retain(|item| item.status().is_red());
     items.sort_by_key(|item| item.status());
     items
-}
-
-/// The scenarios that are gone since the baseline, if `--allow-gone` accepts that.
-pub(crate) fn gone_on_purpose<'a>(run: &'a Run<'a>) -> &'a [GoneScenario] {
-    run.gone.as_ref().filter(|gone| gone.allowed).map_or(&[], |gone| &gone.scenarios)
 }
 
 /// As in "12 scenarios in 0.05 s".
@@ -184,13 +178,10 @@ impl<'a> Item<'a> {
     /// What a terminal would show of it, as plain text that ends with a line end.
     pub(crate) fn details(self) -> String {
         let text = Screen::plain(|screen| match self {
-            Self::Invalid(file) => draw::diagnostics(screen, file, Severity::Error),
-            Self::Tested(Tested {
-                case,
-                outcome: Outcome::Failed(it) | Outcome::Error(it),
-                suggest_update,
-                ..
-            }) => draw::evidence(screen, case, it, *suggest_update),
+            Self::Invalid(file) => draw::errors(screen, file),
+            Self::Tested(tested) if tested.outcome.status().is_bad() => {
+                draw::failure(screen, tested)
+            }
             _ => _ = screen.line(draw::Tone::Plain, &self.message()),
         });
         format!("{}\n", text.trim_end())

@@ -135,9 +135,10 @@ struct Warning<'a> {
 
 pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
     let ids = |change| run.changed(change).map(|tested| tested.case.id());
-    let baseline = run.gone.as_ref().map(|gone| Changes {
+    let gone = run.gone.iter().chain(&run.gone_on_purpose).map(|old| old.id.clone());
+    let baseline = run.has_baseline.then(|| Changes {
         regressed: ids(Change::Regressed).collect(),
-        gone: gone.scenarios.iter().map(|old| old.id()).chain(ids(Change::NewlySkipped)).collect(),
+        gone: gone.chain(ids(Change::NewlySkipped)).collect(),
         known: ids(Change::Known).collect(),
         mended: ids(Change::Mended).collect(),
         xfailed: ids(Change::NewlyXFailed).collect(),

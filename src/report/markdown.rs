@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::findings::cards::Cards;
-use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, gone_on_purpose, items, red_items};
+use super::items::{GONE_ON_PURPOSE, Item, ItemStatus, items, red_items};
 use crate::runner::{Change, Run, Verdict};
 use crate::text::{count, printable};
 
@@ -74,8 +74,7 @@ fn block(lines: &str) -> String {
 
 /// A line for each scenario that is worth a mention. The first of a list carries its heading.
 fn lists(run: &Run<'_>) -> Vec<String> {
-    let gone =
-        gone_on_purpose(run).iter().map(|old| format!("{} {GONE_ON_PURPOSE}", code(&old.id())));
+    let gone = run.gone_on_purpose.iter().map(|old| format!("{} {GONE_ON_PURPOSE}", code(&old.id)));
     let mended = run.changed(Change::Mended).map(|tested| code(&tested.case.id()));
     let skipped = items(run).into_iter().filter(|item| item.status() == ItemStatus::Skipped);
     let skipped = skipped.map(|item| format!("{}: {}", code(&item.id()), code(&item.message())));

@@ -41,14 +41,10 @@ pub(crate) fn write(out: &mut dyn Write, screen: &mut Screen, trace: &Trace<'_>)
 
 /// The lines are not wrapped, so that a request can be copied.
 fn exchanges(screen: &mut Screen, wire: &[(String, String)]) {
-    for (title, line) in
-        wire.iter().flat_map(|(title, text)| text.lines().map(move |it| (title, it)))
-    {
-        screen
-            .spaces(INDENT)
-            .put(Tone::Faint, &format!("{title:14}"))
-            .spaces(2)
-            .line(Tone::Plain, line);
+    for (title, text) in wire {
+        for line in text.lines() {
+            screen.spaces(INDENT).put(Tone::Faint, &format!("{title:16}")).line(Tone::Plain, line);
+        }
     }
 }
 
@@ -76,9 +72,7 @@ fn verdict(screen: &mut Screen, Trace { tested, last_tick, .. }: &Trace<'_>) {
     };
     let turned = if tested.outcome.is_turned() { format!(", {TURNED}") } else { String::new() };
     screen.put(tone, word).spaces(1).line(Tone::Plain, &(rest + &turned));
-    if let Some(evidence) = tested.outcome.evidence() {
-        draw::evidence(screen, &tested.case, evidence, tested.suggest_update);
-    }
+    draw::failure(screen, tested);
 }
 
 /// What led to `frame`.
@@ -99,6 +93,10 @@ fn in_words(source: &Source, statement: Span) -> String {
     let text = &source[statement];
     let words = &text[..unquoted(text, &['{', '#']).next().unwrap_or(text.len())];
     quote(words).trim_matches('`').to_owned()
+}
+
+fn reading<'a>(frame: Option<&'a Frame>, name: &str) -> Option<&'a Value> {
+    frame?.readings.iter().find(|it| it.0 == name).map(|it| &it.1)
 }
 
 struct Printer<'a> {
@@ -123,14 +121,9 @@ impl Printer<'_> {
         self.board("", &frame.picture, before.as_ref().map(|before| &before.picture));
         // A layer is drawn at first, and whenever it has changed.
         for (name, value) in &frame.readings {
-            let old = before
-                .iter()
-                .flat_map(|it| &it.readings)
-                .find(|it| it.0 == *name)
-                .and_then(|it| it.1.picture());
-            if let Some(layer) =
-                value.picture().filter(|&layer| old != Some(layer) || next.is_none())
-            {
+            let Some(layer) = value.picture() else { continue };
+            let old = reading(before.as_ref(), name).and_then(Value::picture);
+            if old != Some(layer) || next.is_none() {
                 self.board(&format!("{name}: "), layer, old);
             }
         }
@@ -172,31 +165,23 @@ impl Printer<'_> {
             focus.extend(picture.marks().map(|(cell, _)| cell));
         }
         let tone = if marked.is_empty() { Tone::Faint } else { Tone::Warning };
-        boards::draw(
-            self.screen,
-            &[Panel { title: &format!("{lead}{title}"), picture, marked, tone }],
-            &focus,
-        );
+        let panel = Panel { title: &format!("{lead}{title}"), picture, marked, tone };
+        boards::draw(self.screen, &[panel], &focus);
     }
 
     /// One that has changed shows its old value too. `time` is in the heading.
     fn readings(&mut self, readings: &[(String, Value)]) {
-        let before = self.before.as_ref().map_or(&[][..], |before| &before.readings);
         let mut used = 0;
-        for (name, value) in
-            readings.iter().filter(|(name, value)| *name != "time" && value.picture().is_none())
+        for (name, value) in readings.iter().filter(|it| it.0 != "time" && it.1.picture().is_none())
         {
-            let (tone, text) =
-                match before.iter().find(|(known, old)| known == name && old != value) {
-                    // Two lists would be too long to compare by eye.
-                    Some(_) if value.items().is_some() => {
-                        (Tone::Warning, format!("{name} {}", value.brief()))
-                    }
-                    Some((_, old)) => {
-                        (Tone::Warning, format!("{name} {} -> {}", old.brief(), value.brief()))
-                    }
-                    None => (Tone::Plain, format!("{name} {}", value.brief())),
-                };
+            let brief = value.brief();
+            let (tone, text) = match reading(self.before.as_ref(), name).filter(|&old| old != value)
+            {
+                // Two lists would be too long to compare by eye.
+                Some(_) if value.items().is_some() => (Tone::Warning, format!("{name} {brief}")),
+                Some(old) => (Tone::Warning, format!("{name} {} -> {brief}", old.brief())),
+                None => (Tone::Plain, format!("{name} {brief}")),
+            };
             if used > 0 && used + width(&text) + 3 > self.screen.width() {
                 self.screen.put(Tone::Faint, ",").end_line();
                 used = 0;

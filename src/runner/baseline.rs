@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::hash::Hash;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{Case, Change, GoneScenario, Selection, Suite};
+use super::{Case, Selection, Suite};
 use crate::interpreter::Outcome;
 use crate::syntax::encoding::decode;
 use crate::text::{cause, composed, is_blank};
@@ -18,12 +18,27 @@ pub(crate) const REPORT_VERSION: u64 = 1;
 /// Room for some four million scenarios.
 const LARGEST: u64 = 1 << 30;
 
+/// How a scenario has changed since the baseline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    /// It fails, and did not fail in that way in the baseline.
+    Regressed,
+    /// It is skipped, and ran in the baseline.
+    NewlySkipped,
+    /// It fails as its `xfail` says, and had no `xfail` in the baseline.
+    NewlyXFailed,
+    /// Each check that fails also failed in the baseline.
+    Known,
+    /// It passes, and failed in the baseline.
+    Mended,
+}
+
 /// What a baseline says of one scenario.
 #[derive(Clone, Debug, Deserialize)]
-struct Recorded {
-    id: String,
-    file: String,
-    name: String,
+pub(crate) struct Recorded {
+    pub id: String,
+    pub file: String,
+    pub name: String,
     game: String,
     tags: Vec<String>,
     /// The cells of a numbered row. Reports of the first release do not have them.
@@ -65,27 +80,6 @@ impl Recorded {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("the baseline {} {cause}", path.display())]
-pub(crate) struct BaselineError {
-    path: PathBuf,
-    cause: BadReport,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum BadReport {
-    #[error("can't be read: {}", cause(.0))]
-    Unreadable(#[from] io::Error),
-    #[error("is past the limit of {} GiB", LARGEST >> 30)]
-    TooLarge,
-    #[error("is cut off: it ends early, at line {0}")]
-    CutOff(usize),
-    #[error("is not a JSON report of scn: {0}")]
-    Malformed(serde_json::Error),
-    #[error("has version {0}, and this scn reads version {REPORT_VERSION}: upgrade scn")]
-    Version(u64),
-}
-
 #[derive(Debug, Default)]
 pub(crate) struct Baseline {
     /// The keys are in NFC.
@@ -97,16 +91,16 @@ pub(crate) struct Baseline {
 }
 
 impl Baseline {
-    pub(crate) fn read(paths: &[PathBuf]) -> Result<Self, BaselineError> {
+    pub(crate) fn read(paths: &[PathBuf]) -> Result<Self, String> {
         let mut baseline = Self::default();
         for path in paths {
             let added = bytes(path).and_then(|bytes| baseline.add(&bytes));
-            added.map_err(|cause| BaselineError { path: path.to_owned(), cause })?;
+            added.map_err(|why| format!("the baseline {} {why}", path.display()))?;
         }
         Ok(baseline)
     }
 
-    pub(crate) fn add(&mut self, report: &[u8]) -> Result<(), BadReport> {
+    pub(crate) fn add(&mut self, report: &[u8]) -> Result<(), String> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u64,
@@ -123,12 +117,14 @@ impl Baseline {
 
         let (text, _) = decode(report.to_vec());
         let malformed = |error: serde_json::Error| match error.is_eof() {
-            true => BadReport::CutOff(error.line()),
-            false => BadReport::Malformed(error),
+            true => format!("is cut off: it ends early, at line {}", error.line()),
+            false => format!("is not a JSON report of scn: {error}"),
         };
         let Versioned { version } = serde_json::from_str(&text).map_err(malformed)?;
         if version != REPORT_VERSION {
-            return Err(BadReport::Version(version));
+            return Err(format!(
+                "has version {version}, and this scn reads version {REPORT_VERSION}: upgrade scn"
+            ));
         }
         let Contents { subject, scenarios } = serde_json::from_str(&text).map_err(malformed)?;
         self.tested_own_code |= subject.is_some_and(|subject| subject.kind != "built-in");
@@ -174,7 +170,7 @@ impl Baseline {
                 if recorded?.excuses(&case.failed_checks(it)) {
                     return Some(Change::Known);
                 }
-                let note = "It excuses only the checks that failed in it, and this is another.\n\
+                let note = "The baseline excuses only the checks that failed then, and this check did not.\n\
                             To accept this failure too, record the baseline again.";
                 it.attachments.push(("the baseline".to_owned(), note.to_owned()));
                 Some(Change::Regressed)
@@ -207,7 +203,7 @@ impl Baseline {
     }
 
     /// What passed in the baseline, and would be part of this run if it still existed. Sorted by id.
-    pub(crate) fn gone(&self, suite: &Suite, selection: &Selection) -> Vec<GoneScenario> {
+    pub(crate) fn gone(&self, suite: &Suite, selection: &Selection) -> Vec<Recorded> {
         let present: HashSet<_> =
             suite.cases().filter_map(|case| self.recorded(&case)).map(|old| &old.id).collect();
         // What an invalid file holds is not known, and the run is in error anyway.
@@ -220,11 +216,9 @@ impl Baseline {
                 && suite.covers(&old.file)
                 && selection.admits(&old.file, &old.name, &old.game, &old.tags)
         };
-        let mut gone: Vec<_> = self.by_id.values().filter(is_gone).collect();
-        gone.sort_by_key(|old| &old.id);
-        let scenario =
-            |old: &Recorded| GoneScenario { file: old.file.clone(), name: old.name.clone() };
-        gone.into_iter().map(scenario).collect()
+        let mut gone: Vec<_> = self.by_id.values().filter(is_gone).cloned().collect();
+        gone.sort_by(|a, b| a.id.cmp(&b.id));
+        gone
     }
 }
 
@@ -244,8 +238,11 @@ fn keep_stricter<K: Eq + Hash>(known: &mut HashMap<K, Recorded>, key: K, recorde
     }
 }
 
-fn bytes(path: &Path) -> Result<Vec<u8>, BadReport> {
+fn bytes(path: &Path) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    let length = File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)?;
-    if length as u64 > LARGEST { Err(BadReport::TooLarge) } else { Ok(bytes) }
+    match File::open(path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes)) {
+        Ok(length) if length as u64 <= LARGEST => Ok(bytes),
+        Ok(_) => Err(format!("is past the limit of {} GiB", LARGEST >> 30)),
+        Err(error) => Err(format!("can't be read: {}", cause(&error))),
+    }
 }

@@ -1,7 +1,6 @@
 //! Runs a suite, and decides whether the run is green. `scn run` and the Rust API both come here.
 
 use super::baseline::Baseline;
-use super::change::Gone;
 use super::execute::execute;
 use super::select::unused_tags;
 use super::{
@@ -17,18 +16,16 @@ use crate::text::count;
 pub(crate) struct Gate {
     pub selection: Selection,
     pub baseline: Option<Baseline>,
-    /// The most skips of any cause.
+    /// How many skips the engine may cause, beside those of the baseline. On the command line, this
+    /// also limits the skips of all causes together.
     pub max_skipped: Option<usize>,
-    /// How many skips may be the engine's doing, beside those of the baseline.
-    pub accepted_skips: Option<usize>,
     pub allow_gone: bool,
     pub allow_empty: bool,
     /// Whether a tag to skip may be one that no scenario has.
     pub allow_unused_skip_tags: bool,
     pub fail_fast: bool,
-    pub strict: bool,
-    /// Whether the user can give flags, so that a message may name one as the remedy.
-    pub has_flags: bool,
+    /// False in the Rust API, where a message must not name a flag as the remedy.
+    pub is_command_line: bool,
 }
 
 impl Gate {
@@ -78,31 +75,17 @@ impl Gate {
             }),
             ..Run::default()
         };
-        self.hold_to_selection(suite, &mut run);
+        self.check_selection(suite, &mut run);
         run.warnings.extend(suite.warnings(settings));
         let is_whole = run.invalid.is_empty() && run.results.len() == cases.len();
         if is_whole && !run.results.iter().any(Tested::ran) {
             run.problems.extend(self.empty_run(suite, cases.len(), test));
         }
-        let too_many = self.too_many_skips(run.summary().skipped);
-        let untested = self.untested(&run.results).into_iter();
-        run.problems.extend(
-            too_many
-                .into_iter()
-                .chain(untested)
-                .map(|message| Problem { verdict: Verdict::Failure, message }),
-        );
-        self.hold_to_baseline(suite, &mut run);
+        run.problems.extend(self.too_many_skips(run.summary().skipped).map(Problem::failure));
+        run.problems.extend(self.untested(&run.results).into_iter().map(Problem::failure));
+        self.check_baseline(suite, &mut run);
         run.warn_of_idle_play();
         run
-    }
-
-    /// Takes the last warnings, which come when the engines have ended.
-    pub(crate) fn close(&self, run: &mut Run<'_>, warnings: impl IntoIterator<Item = String>) {
-        run.warnings.extend(warnings.into_iter().map(Warning::OfRun));
-        if self.strict {
-            run.refuse_warnings();
-        }
     }
 
     /// What the engine's own skips among these `results` leave untested, unless they are accepted.
@@ -115,19 +98,16 @@ impl Gate {
                 skips.add(case.scenario.game(), cause);
             }
         }
-        let with_way_out = |(game, sentence): (&GameSpec, String)| {
+        let with_remedy = |(game, sentence): (&GameSpec, String)| {
             let was_played =
                 results.iter().any(|it| it.ran() && it.case.scenario.game().name == game.name);
-            match self.has_flags && !was_played {
+            match self.is_command_line && !was_played {
                 true => format!("{sentence}. To leave this game out, pick another with `--game`"),
                 false => sentence,
             }
         };
-        skips
-            .beyond(self.accepted_skips, "scenario", self.has_flags)
-            .into_iter()
-            .map(with_way_out)
-            .collect()
+        let untested = skips.beyond(self.max_skipped, "scenario", self.is_command_line);
+        untested.into_iter().map(with_remedy).collect()
     }
 
     /// Whether a run of `suite` leaves out nothing that the baseline has, and so may replace it.
@@ -137,7 +117,7 @@ impl Gate {
     }
 
     pub(crate) fn nothing_ran(&self, suite: &Suite, skipped: usize) -> String {
-        let remedy = if self.has_flags { "; `--allow-empty` accepts that" } else { "" };
+        let remedy = if self.is_command_line { "; `--allow-empty` accepts that" } else { "" };
         format!("no scenario ran: {}{remedy}", suite.why_nothing_ran(skipped))
     }
 
@@ -169,12 +149,12 @@ impl Gate {
     }
 
     fn too_many_skips(&self, skipped: usize) -> Option<String> {
-        let most = self.max_skipped.filter(|&most| skipped > most)?;
+        let most = self.max_skipped.filter(|&most| self.is_command_line && skipped > most)?;
         Some(format!("{} skipped, and `--max-skipped` allows {most}", count(skipped, "scenario")))
     }
 
     /// A mistyped tag would leave its scenarios out unseen. A mistyped tag to skip only adds some.
-    fn hold_to_selection(&self, suite: &Suite, run: &mut Run<'_>) {
+    fn check_selection(&self, suite: &Suite, run: &mut Run<'_>) {
         // What an invalid file holds is not known.
         if suite.invalid().next().is_some() {
             return;
@@ -192,7 +172,7 @@ impl Gate {
         }
     }
 
-    fn hold_to_baseline(&self, suite: &Suite, run: &mut Run<'_>) {
+    fn check_baseline(&self, suite: &Suite, run: &mut Run<'_>) {
         let Some(baseline) = &self.baseline else { return };
         if run.invalid.is_empty() && !baseline.shares_an_id_with(suite) {
             run.problems.push(Problem::trouble("the baseline shares no id with this suite: was it made from other files, or in another folder?"));
@@ -204,7 +184,8 @@ impl Gate {
                  give `--engine` or `--program`, or another baseline",
             ));
         }
-        let scenarios = baseline.gone(suite, &self.selection);
-        run.gone = Some(Gone { scenarios, allowed: self.allow_gone });
+        run.has_baseline = true;
+        let gone = if self.allow_gone { &mut run.gone_on_purpose } else { &mut run.gone };
+        *gone = baseline.gone(suite, &self.selection);
     }
 }

@@ -3,7 +3,6 @@
 mod about;
 mod ahead;
 mod baseline;
-mod change;
 mod discover;
 mod early;
 mod engine;
@@ -20,8 +19,7 @@ mod wire;
 
 pub(crate) use about::{About, UnderTest};
 pub(crate) use ahead::PlayedAhead;
-pub(crate) use baseline::{Baseline, BaselineError, REPORT_VERSION};
-pub(crate) use change::{Change, Gone, GoneScenario};
+pub(crate) use baseline::{Baseline, Change, REPORT_VERSION, Recorded};
 pub(crate) use discover::{absolute, discover, is_scenario_file, relative, shown};
 pub(crate) use early::play_early;
 pub(crate) use engine::Engine;

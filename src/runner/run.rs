@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::time::Duration;
 
-use super::{About, Case, Change, Gone, Warning};
+use super::{About, Case, Change, Recorded, Warning};
 use crate::check::File;
 use crate::interpreter::{Outcome, Status};
 use crate::syntax::Diagnostic;
@@ -18,8 +18,11 @@ pub(crate) struct Run<'a> {
     pub invalid: Vec<&'a File>,
     /// Sorted by file, and then in the order of the text.
     pub results: Vec<Tested<'a>>,
-    /// None without a baseline.
-    pub gone: Option<Gone>,
+    pub has_baseline: bool,
+    /// The scenarios that passed in the baseline and no longer exist. They fail the run.
+    pub gone: Vec<Recorded>,
+    /// Under `--allow-gone`, those scenarios are listed here instead.
+    pub gone_on_purpose: Vec<Recorded>,
     /// What is wrong with the run as a whole.
     pub problems: Vec<Problem>,
     /// Every warning, whatever its source. Reports list them, and `--strict` refuses them.
@@ -85,6 +88,10 @@ impl Problem {
     pub(crate) fn trouble(message: impl Into<String>) -> Self {
         Self { verdict: Verdict::Trouble, message: message.into() }
     }
+
+    pub(crate) fn failure(message: String) -> Self {
+        Self { verdict: Verdict::Failure, message }
+    }
 }
 
 impl<'a> Run<'a> {
@@ -120,17 +127,10 @@ impl<'a> Run<'a> {
 
     pub(crate) fn verdict(&self) -> Verdict {
         let invalid = self.invalid.first().map(|_| Verdict::Trouble);
-        let gone = self.gone.as_ref().filter(|gone| !gone.allowed && !gone.scenarios.is_empty());
-        let of_parts = self
-            .results
-            .iter()
-            .map(Tested::verdict)
-            .chain(self.problems.iter().map(|problem| problem.verdict));
-        of_parts
-            .chain(invalid)
-            .chain(gone.map(|_| Verdict::Failure))
-            .max()
-            .unwrap_or(Verdict::Success)
+        let gone = self.gone.first().map(|_| Verdict::Failure);
+        let problems = self.problems.iter().map(|problem| problem.verdict);
+        let results = self.results.iter().map(Tested::verdict);
+        results.chain(problems).chain(invalid).chain(gone).max().unwrap_or(Verdict::Success)
     }
 
     pub(crate) fn summary(&self) -> Summary {
@@ -152,7 +152,7 @@ impl<'a> Run<'a> {
 
     /// The changes since the baseline in one line, if there is a baseline.
     pub(crate) fn changes(&self) -> Option<String> {
-        let gone = self.gone.as_ref()?.scenarios.len();
+        let gone = self.has_baseline.then_some(self.gone.len() + self.gone_on_purpose.len())?;
         let [regressed, skipped, mended, known] =
             [Change::Regressed, Change::NewlySkipped, Change::Mended, Change::Known]
                 .map(|change| self.changed(change).count());

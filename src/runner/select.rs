@@ -98,7 +98,7 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
-    pub(crate) fn holds(self, id: &str) -> bool {
+    fn holds(self, id: &str) -> bool {
         hash(id) % self.of == self.number - 1
     }
 }

@@ -57,10 +57,13 @@ impl Suite {
         Self { files, searched, paths: paths.to_vec(), root: root.to_owned() }
     }
 
-    /// Gives every scenario this seed, in place of the one that comes from its id.
-    pub(crate) fn seed(&mut self, seed: u64) {
-        let scenarios = self.files.iter_mut().flat_map(|file| &mut file.scenarios);
-        scenarios.for_each(|scenario| scenario.seed(seed));
+    /// Gives every scenario the `seed`, if there is one, in place of the seed that comes from its id.
+    pub(crate) fn with_seed(mut self, seed: Option<u64>) -> Self {
+        if let Some(seed) = seed {
+            let scenarios = self.files.iter_mut().flat_map(|file| &mut file.scenarios);
+            scenarios.for_each(|scenario| scenario.seed(seed));
+        }
+        self
     }
 
     /// The warnings about the settings, then about the paths, and then those of the files.

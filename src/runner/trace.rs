@@ -55,9 +55,8 @@ impl<'a> Trace<'a> {
         asked: Option<&Ticks>,
         shows_wire: bool,
     ) -> Self {
-        let mut recorded = (engine.pool.is_some()
-            || engine.plays.of(case.scenario.game()).is_some())
-        .then(Vec::<Snapshot>::new);
+        let plays_once = engine.pool.is_some() || engine.plays.of(case.scenario.game()).is_some();
+        let mut recorded = plays_once.then(Vec::<Snapshot>::new);
         let wanted = recorded.as_ref().map(|_| asked.cloned().unwrap_or(0..=u64::MAX));
         let mut keep = |snapshot: Snapshot| {
             let (all, now) = (recorded.get_or_insert_default(), snapshot.frame.tick);

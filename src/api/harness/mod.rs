@@ -147,11 +147,8 @@ impl Tests {
         let tested = self.test(case);
         let item = Item::Tested(&tested);
         if let Some(remedy) = self.gate.untested(slice::from_ref(&tested)).pop() {
-            return Err(format!(
-                "{}{remedy}. `max-skipped` in scn.toml accepts such skips.",
-                item.details()
-            )
-            .into());
+            let advice = "`max-skipped` in scn.toml accepts such skips";
+            return Err(format!("{}{remedy}. {advice}.", item.details()).into());
         }
         match item.status() {
             ItemStatus::Passed => Ok(Completion::Completed),

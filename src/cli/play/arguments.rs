@@ -6,7 +6,6 @@ use crate::model::{ActionSpec, Cell, Type, Value};
 /// A range with more numbers than this is typed, and not chosen from a list.
 const LONGEST_RANGE: u64 = 9;
 
-#[derive(Clone)]
 pub(super) struct Begun {
     pub action: ActionSpec,
     pub args: Vec<Value>,

@@ -29,7 +29,6 @@ pub(super) enum Mode {
     Quitting,
 }
 
-#[derive(Clone)]
 pub(super) enum Question {
     Name,
     Arguments(Begun),
@@ -143,6 +142,10 @@ impl<'a> Controls<'a> {
         None
     }
 
+    pub(super) fn is_over(&self) -> bool {
+        self.recording.position().reading("over") == Some(&Value::Truth(true))
+    }
+
     fn quit(&mut self) -> Option<End> {
         self.mode = Mode::Quitting;
         self.recording.is_empty().then_some(End::Discarded)
@@ -202,11 +205,9 @@ impl<'a> Controls<'a> {
     /// An action that begins with a cell is mostly played many times in a row.
     fn point_again(&mut self, action: &str) {
         let again = menu(&self.recording).into_iter().find(|it| it.action.name == action);
-        let is_over = self.recording.position().reading("over") == Some(&Value::Truth(true));
-        again
-            .filter(|it| it.next() == Some(Type::Cell) && !is_over)
-            .into_iter()
-            .for_each(|it| self.show_cursor(it));
+        if let Some(begun) = again.filter(|it| it.next() == Some(Type::Cell) && !self.is_over()) {
+            self.show_cursor(begun);
+        }
     }
 
     /// The cursor goes to the nearest cell that can be chosen.
@@ -227,12 +228,8 @@ impl<'a> Controls<'a> {
             }
             (_, KeyCode::Tab) => {
                 let cells = legal.unwrap_or_default();
-                self.cursor = cells
-                    .iter()
-                    .find(|&&it| it > self.cursor)
-                    .or(cells.first())
-                    .copied()
-                    .unwrap_or(self.cursor);
+                let next = cells.iter().find(|&&it| it > self.cursor).or(cells.first());
+                self.cursor = next.copied().unwrap_or(self.cursor);
             }
             (_, KeyCode::Enter | KeyCode::Char(' '))
                 if legal.as_ref().is_some_and(|it| !it.contains(&self.cursor)) =>

@@ -8,7 +8,7 @@ mod view;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use super::flags::{SeedFlag, seed};
+use super::flags::seed;
 use super::game_names::{AnyGame, needs_built_in};
 use super::project::with_threads;
 use super::subject::{EngineFlags, gave_up};
@@ -17,7 +17,7 @@ use crate::check::{File, parse_rules};
 use crate::edit::record::{self, Destination, RecordError, Recording, Start};
 use crate::games;
 use crate::model::{Rule, Size};
-use crate::report::draw::{self, Severity, Tone};
+use crate::report::draw::Tone;
 use crate::runner::{Engine, Suite};
 use crate::text::{all_of, cause, quote};
 use controls::{Controls, End};
@@ -80,8 +80,9 @@ impl From<RecordError> for Fatal {
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        let message = "`play` needs a terminal: its input and output can't be a pipe or a file";
-        return Err(message.to_owned().into());
+        return Err(
+            "`play` needs a terminal: its input and output can't be a pipe or a file".into()
+        );
     }
     let engine = args.engine.engine(project)?;
     with_threads(None, || {
@@ -120,10 +121,7 @@ fn begin<'a>(args: &Args, project: &Project, engine: &'a Engine) -> Result<Contr
     let declaring = suite.iter().flat_map(|suite| &suite.files).find(declares);
     if (declaring.is_none() && !is_built_in) || matches!(from, Some(Err(_))) {
         // What is missing may be in a file that has an error.
-        let invalid = suite.iter().flat_map(Suite::invalid);
-        project.console.remark(|screen| {
-            invalid.for_each(|file| draw::diagnostics(screen, file, Severity::Error))
-        });
+        suite.iter().for_each(|suite| project.show_errors(suite));
     }
     if declaring.is_none() && !is_built_in {
         let known = all_of(games::ALL.iter().map(|game| game.spec()));
@@ -161,7 +159,7 @@ impl Args {
             from.into_iter().flat_map(|path| [path.into(), project.settings.root.join(path)]);
         let named = from.chain(self.out.clone()).filter(|path| path.is_file());
         let paths: Vec<_> = project.paths(&[]).into_iter().chain(named).collect();
-        SeedFlag { seed: project.settings.seed() }.apply(project.suite(&paths))
+        project.suite(&paths).with_seed(project.settings.seed())
     }
 
     fn rules(&self, to: &Destination, engine: &Engine) -> Result<Vec<Rule>, Fatal> {

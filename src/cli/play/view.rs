@@ -1,10 +1,9 @@
 //! The screen: a title, the board with the readings and the recording beside it, and the keys.
 
-use std::ops::RangeInclusive;
-
-use super::arguments::menu;
+use super::arguments::{Begun, menu};
 use super::controls::{Controls, Mode, Question};
 use crate::model::{Cell, Mark, Size, Value};
+use crate::report::draw::boards::around;
 use crate::report::draw::{Screen, Tone};
 use crate::text::{printable, width};
 
@@ -122,33 +121,22 @@ fn board(controls: &Controls<'_>, room: Size) -> Vec<Row> {
     lines
 }
 
-/// At most `most` of the numbers from 1 to `length`, with `focus` as near their middle as can be.
-fn around(focus: usize, length: usize, most: usize) -> RangeInclusive<usize> {
-    let shown = most.clamp(1, length);
-    let first = focus.saturating_sub(shown / 2).clamp(1, length - shown + 1);
-    first..=first + shown - 1
-}
-
 /// The menu or the values of an argument, or else the readings and as much of the end of the recording as fits.
 fn side(controls: &Controls<'_>, rows: usize) -> Vec<Row> {
     let recording = &controls.recording;
-    let list: Option<(Vec<_>, _)> = match &controls.mode {
-        Mode::Menu(chosen) => Some((
-            menu(recording).iter().map(|it| format!("{} {}", it.action.name, it.rest())).collect(),
-            chosen,
-        )),
-        Mode::Choosing(begun, chosen) => {
-            Some((begun.choices(recording).iter().map(Value::brief).collect(), chosen))
+    match &controls.mode {
+        Mode::Menu(chosen) => {
+            let entry = |it: &Begun| format!("{} {}", it.action.name, it.rest());
+            return list(menu(recording).iter().map(entry).collect(), *chosen, rows);
         }
-        _ => None,
-    };
-    if let Some((entries, chosen)) = list {
-        let entry = |number: usize| {
-            let (tone, mark) =
-                if number == chosen + 1 { (Tone::Good, '>') } else { (Tone::Plain, ' ') };
-            vec![(tone, format!("{mark} {number} {}", entries[number - 1]))]
-        };
-        return around(chosen + 1, entries.len(), rows).map(entry).collect();
+        Mode::Choosing(begun, chosen) => {
+            return list(
+                begun.choices(recording).iter().map(Value::brief).collect(),
+                *chosen,
+                rows,
+            );
+        }
+        _ => {}
     }
     let tick = ("tick".to_owned(), Value::Number(recording.position().tick as i64));
     let readings: Vec<_> = [&tick]
@@ -171,12 +159,22 @@ fn side(controls: &Controls<'_>, rows: usize) -> Vec<Row> {
     lines
 }
 
+/// The numbered `entries` that fit in `rows`, around the one with the index `chosen`.
+fn list(entries: Vec<String>, chosen: usize, rows: usize) -> Vec<Row> {
+    let entry = |number: usize| {
+        let (tone, mark) =
+            if number == chosen + 1 { (Tone::Good, '>') } else { (Tone::Plain, ' ') };
+        vec![(tone, format!("{mark} {number} {}", entries[number - 1]))]
+    };
+    around(chosen + 1, entries.len(), rows).map(entry).collect()
+}
+
 /// The message, the question and the keys.
 fn foot(controls: &Controls<'_>, cols: usize) -> Vec<Row> {
     const LONGEST_MESSAGE: usize = 4;
     let position = controls.recording.position();
-    let is_over = position.reading("over") == Some(&Value::Truth(true));
-    let ending = position.ending.clone().or(is_over.then(|| "the game is over".to_owned()));
+    let ending =
+        position.ending.clone().or(controls.is_over().then(|| "the game is over".to_owned()));
     let ending = ending.filter(|_| matches!(controls.mode, Mode::Playing));
     let message = controls.message.clone().or(ending.map(|ending| (Tone::Warning, ending)));
     let words = message.iter().flat_map(|(tone, text)| {

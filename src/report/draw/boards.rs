@@ -180,6 +180,13 @@ impl fmt::Display for View {
     }
 }
 
+/// At most `most` of the numbers from 1 to `length`, with `focus` as near their middle as can be.
+pub(crate) fn around(focus: usize, length: usize, most: usize) -> RangeInclusive<usize> {
+    let shown = most.clamp(1, length);
+    let first = focus.saturating_sub(shown / 2).clamp(1, length - shown + 1);
+    first..=first + shown - 1
+}
+
 /// At most `most` of the `length` rows or columns, chosen to hold `focus`.
 fn stretch(
     length: usize,

@@ -39,14 +39,13 @@ impl Severity {
     }
 }
 
-/// The errors or the warnings of a file, each followed by an empty line.
-pub(crate) fn diagnostics(screen: &mut Screen, file: &File, severity: Severity) {
-    let all = if severity == Severity::Error { &file.errors } else { &file.warnings };
-    for one in all.iter().take(MOST_DIAGNOSTICS) {
-        diagnostic(screen, &file.name, &file.source, one, severity);
+/// The errors of a file, each followed by an empty line.
+pub(crate) fn errors(screen: &mut Screen, file: &File) {
+    for error in file.errors.iter().take(MOST_DIAGNOSTICS) {
+        diagnostic(screen, &file.name, &file.source, error, Severity::Error);
         screen.end_line();
     }
-    severity.count_the_rest(screen, &file.name, all.len());
+    Severity::Error.count_the_rest(screen, &file.name, file.errors.len());
 }
 
 pub(crate) fn diagnostic(

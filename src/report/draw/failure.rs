@@ -7,10 +7,17 @@ use super::snippet::{Label, Snippet};
 use super::{Screen, Tone, rows};
 use crate::interpreter::{AnswerGame, Cause, Counterexample, Evidence, Failure, Frame};
 use crate::model::{Cell, Picture, Value};
-use crate::runner::Case;
+use crate::runner::{Case, Tested};
 use crate::syntax::{Givens, Source, Span};
 use crate::text::count;
 use crate::wording;
+
+/// Draws why a scenario failed, if it did.
+pub(crate) fn failure(screen: &mut Screen, tested: &Tested<'_>) {
+    if let Some(found) = tested.outcome.evidence() {
+        evidence(screen, &tested.case, found, tested.suggest_update);
+    }
+}
 
 /// All the failures of a scenario happen at the same tick, so they share their notes and boards.
 pub(crate) fn evidence(

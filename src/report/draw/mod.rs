@@ -7,6 +7,6 @@ mod rows;
 mod screen;
 mod snippet;
 
-pub(crate) use diagnostic::{Severity, diagnostic, diagnostics};
-pub(crate) use failure::{answer_game, attachments, evidence, layers, notes, pictures};
+pub(crate) use diagnostic::{Severity, diagnostic, errors};
+pub(crate) use failure::{answer_game, attachments, evidence, failure, layers, notes, pictures};
 pub(crate) use screen::{Screen, Tone};

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::page::{self, block, section, sentence, text};
 use crate::model::{Cell, Judgement};
 use crate::powers::judge::{Explanation, Still};
+use crate::report::draw::boards::around;
 use crate::report::findings::{Findings, Row, reasons};
 use crate::search::finding::{Counterexample, Finding, Replay};
 use crate::text::{count, shorten};
@@ -180,11 +181,7 @@ fn counterexample(
 fn still(game: &str, Still { title, picture, marked }: &Still) -> Markup {
     let size = picture.size();
     let focus = picture.player().or(marked.first().copied()).unwrap_or(Cell::new(1, 1));
-    let in_view = |at: usize, length: usize| {
-        let first = at.saturating_sub(WINDOW / 2).clamp(1, length.saturating_sub(WINDOW) + 1);
-        first..=length.min(first + WINDOW - 1)
-    };
-    let (rows, cols) = (in_view(focus.row, size.rows), in_view(focus.col, size.cols));
+    let (rows, cols) = (around(focus.row, size.rows, WINDOW), around(focus.col, size.cols, WINDOW));
     let line = |row| {
         let marks = cols.clone().map(|col| picture.mark(Cell { row, col }).to_string());
         marks.collect::<Vec<_>>().join(" ")

@@ -7,7 +7,7 @@ use maud::{Markup, Render, html};
 use super::failure;
 use super::page::{self, block, section, sentence, text};
 use crate::hash::stable_hash;
-use crate::report::items::{GONE_ON_PURPOSE, Item, ItemStatus, duration, gone_on_purpose, items};
+use crate::report::items::{GONE_ON_PURPOSE, Item, ItemStatus, duration, items};
 use crate::runner::{Change, Run, Tested, Verdict};
 
 /// How many frames before a failure the replay shows.
@@ -26,10 +26,10 @@ pub(crate) fn write(out: &mut dyn Write, run: &Run<'_>) -> io::Result<()> {
     let (bad, others) = items.split_at(items.partition_point(|&item| is_bad(item)));
     let warnings =
         run.warnings.iter().map(|it| html! { p.skipped { (sentence(&it.to_string())) } });
-    let gone = gone_on_purpose(run).iter().map(|old| {
+    let gone = run.gone_on_purpose.iter().map(|old| {
         html! {
             .entry.row data-status="gone" {
-                span.name { (text(&old.id())) } span.faint { (GONE_ON_PURPOSE) }
+                span.name { (text(&old.id)) } span.faint { (GONE_ON_PURPOSE) }
             }
         }
     });
