@@ -18,7 +18,8 @@ use crate::text::{either, quote};
 /// Flags that make no sense as a standing setting.
 const NOT_SETTINGS: [&str; 5] = ["help", "config", "profile", "update", "watch"];
 /// Pairs of flags of which the one that is given later takes the other's place.
-const RIVALS: [[&str; 2]; 3] = [["verbose", "quiet"], ["engine", "program"], ["against", "since"]];
+const RIVALS: [[&str; 2]; 4] =
+    [["verbose", "quiet"], ["engine", "program"], ["against", "program"], ["against", "since"]];
 
 /// For each key, the words that stand for it on a command line.
 pub(super) type Words = BTreeMap<String, Vec<OsString>>;
@@ -51,8 +52,12 @@ pub(super) fn missing_from(
             // A search must not write over the reports of a run.
             && !(matches!(name, "stress" | "mutants") && key == "report")
             && !was_typed(key)
-            && !rival(key).is_some_and(was_typed)
+            && !rivals(key).any(was_typed)
     });
+    // `scn judge` passes over the kinds of report that only `scn run` writes.
+    if let Some((reports, flag)) = words.get_mut("report").zip(flag("report")) {
+        reports.retain(|word| try_alone(flag, std::slice::from_ref(word)).is_ok());
+    }
     Ok(words)
 }
 
@@ -75,7 +80,7 @@ fn translate(flags: &Flags, root: &Path, run: &Command, all: &mut Words) -> Resu
             let known = known.filter(|it| !NOT_SETTINGS.contains(it)).chain(Settings::OWN_KEYS);
             return Err(Diagnostic::new(at, format!("unknown setting {}", quote(name)))
                 .suggest(name, known)
-                .advise("the keys are `paths` and the long flags of `scn run`, but for `update` and `watch`"));
+                .advise("the keys are `paths` and the long flags of `scn run`, except `update` and `watch`"));
         };
         let words = words(flag, key, value, root)?;
         try_alone(flag, &words).map_err(|why| bad_value(key, why))?;
@@ -86,7 +91,7 @@ fn translate(flags: &Flags, root: &Path, run: &Command, all: &mut Words) -> Resu
                 return Err(Diagnostic::new(at, format!("`{key}` cannot be used with `{other}`"))
                     .advise("keep one of them, or move one into a profile"));
             }
-            all.retain(|other, _| rival(name) != Some(other));
+            all.retain(|other, _| rivals(name).all(|rival| rival != other));
         }
         all.insert(name.to_owned(), words);
     }
@@ -142,6 +147,10 @@ fn flag_named<'a>(command: &'a Command, key: &str) -> Option<&'a Arg> {
     command.get_arguments().find(|flag| flag.get_long() == Some(key))
 }
 
-fn rival(key: &str) -> Option<&'static str> {
-    RIVALS.iter().find(|pair| pair.contains(&key))?.iter().copied().find(|&other| other != key)
+fn rivals(key: &str) -> impl Iterator<Item = &'static str> {
+    RIVALS
+        .into_iter()
+        .filter(move |pair| pair.contains(&key))
+        .flatten()
+        .filter(move |&it| it != key)
 }

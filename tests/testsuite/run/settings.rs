@@ -74,6 +74,21 @@ fn the_format_is_that_of_run_alone() {
 }
 
 #[test]
+fn a_program_takes_the_place_of_a_second_engine_in_the_settings() {
+    let folder = project("paths = [\"suite\"]\nagainst = \"./old\"");
+    let args = ["run", "--program", "absent.py", "--format", "json"];
+    let report = folder.scn(&args).exits(2).never_says("cannot be used with").json();
+    assert_eq!(report["subject"]["kind"], "program");
+    assert!(report["against"].is_null());
+}
+
+#[test]
+fn the_judge_passes_over_a_report_that_only_a_run_writes() {
+    let folder = project("report = [\"junit=r.xml\"]");
+    folder.scn(&["judge", "snake", "absent.py"]).exits(2).says("absent.py").never_says("--report");
+}
+
+#[test]
 fn a_slip_is_named_with_its_place() {
     let slips = [
         ("\nfail_fast = true", "scn.toml:2:1", "did you mean `fail-fast`?"),
