@@ -58,7 +58,7 @@ pub(crate) struct LanguageTable {
     pub reads: Vec<PathBuf>,
 }
 
-/// What is wrong with a file that holds no scenarios, such as the settings.
+/// An error in a file other than a scenario file, such as the settings.
 #[derive(Debug)]
 pub(crate) struct FileError {
     pub path: PathBuf,
@@ -68,7 +68,7 @@ pub(crate) struct FileError {
 }
 
 impl Settings {
-    /// The keys that are no flags.
+    /// The keys that do not stand for a flag.
     pub(crate) const OWN_KEYS: [&str; 4] = ["paths", "profile", "language", "plays"];
 
     /// For a project in `root` that has no settings file.
@@ -220,7 +220,8 @@ fn diagnostic(error: &toml::de::Error) -> Diagnostic {
     Diagnostic { span, ..Diagnostic::of_file(error.message().trim_end()) }
 }
 
-/// A line that was pasted from a web page or a word processor looks right, and is not.
+/// A line that was pasted from a web page or a word processor may have spaces or quotes that only look
+/// right.
 fn bad_syntax(source: &Source, error: &toml::de::Error) -> Diagnostic {
     let error = diagnostic(error);
     let line = error.span.map_or("", |span| &source[source.line(source.line_of(span))]);

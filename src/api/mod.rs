@@ -25,9 +25,9 @@ use crate::settings::Settings;
 
 /// Plays scenario files on your engines.
 ///
-/// The built-in engines play no part: a scenario of a game that you gave no engine for is skipped,
-/// and a check that needs a search (`best`, and 2048's `answer`) is not tried. A panic in your
-/// engine fails that scenario. One that it declines fails the run, unless `scn.toml` accounts for it.
+/// The built-in engines play no part: a scenario of a game that you gave no engine for is skipped, and
+/// a check that needs a search (`best`, and 2048's `answer`) is not tried. A panic in your engine fails
+/// that scenario. A declined scenario fails the run, unless `scn.toml` accounts for it.
 pub struct Runner {
     path: PathBuf,
     engines: RustEngines,
@@ -37,7 +37,8 @@ impl Runner {
     /// For one `.scn` file, or all of them under a folder.
     ///
     /// Of the nearest `scn.toml` at or above `path`, or else the current directory, only the
-    /// `[plays.GAME]` tables and `max-skipped` are obeyed. Here that counts only the engine's own skips.
+    /// `[plays.GAME]` tables and `max-skipped` are obeyed. Here `max-skipped` counts only the engine's
+    /// own skips.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), engines: RustEngines::default() }
     }

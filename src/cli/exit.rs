@@ -7,7 +7,7 @@ use crate::runner::{ThreadError, Verdict};
 use crate::settings::FileError;
 use crate::syntax::{Diagnostic, Source};
 
-/// The exit status. Of several, a command ends with the highest.
+/// The exit status. If several apply, a command ends with the highest.
 pub(super) type Exit = Verdict;
 
 /// What ends a command before it has a result. It displays in one line, for a report.
@@ -45,7 +45,7 @@ impl From<BuildFailure> for Fatal {
     }
 }
 
-/// A file under the current directory is named from there.
+/// The error names a file under the current directory by its relative path.
 impl From<FileError> for Fatal {
     fn from(error: FileError) -> Self {
         let here = canonical(".").unwrap_or_default();

@@ -12,7 +12,7 @@ pub(super) fn needs_built_in(what: &str) -> String {
     format!("{what} needs a built-in game, since scn does not know the rules of a declared one")
 }
 
-/// Adds that reason to the `error` of a command that was given another game.
+/// If a command refused a game that is not built in, adds the reason to its `error`.
 pub(super) fn explain(mut error: clap::Error) -> clap::Error {
     let is_game = |arg: &ContextValue| arg.to_string() == "<GAME>";
     if error.kind() == ErrorKind::InvalidValue

@@ -16,7 +16,7 @@ use crate::text::{cause, quote};
 
 static SUITES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 const SETTINGS: &str = include_str!("starter/settings.toml");
-/// The line of the settings that an adapter's command takes the place of.
+/// An adapter's command replaces this line of the settings.
 const NO_ENGINE: &str = "# engine = \"python3 adapter.py\"";
 
 const EXAMPLES: &str = "\
@@ -188,7 +188,7 @@ fn create(path: &Path, text: &[u8]) -> io::Result<bool> {
     fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
     match File::create_new(path) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
-        // A second try would keep half a file, so it must not stay.
+        // A half-written file is removed, because a second `scn init` would keep it.
         file => file?.write_all(text).map(|()| true).inspect_err(|_| _ = fs::remove_file(path)),
     }
 }

@@ -131,8 +131,8 @@ pub fn main() -> ExitCode {
     ExitCode::from(carry_out(&Vec::from_iter(std::env::args_os()), false) as u8)
 }
 
-/// Carries out a command line, and reports whatever goes wrong. It `is_watched` if `--watch` is
-/// at work already.
+/// Carries out a command line, and reports whatever goes wrong. `is_watched` is true for each run that
+/// `--watch` starts.
 fn carry_out(words: &[OsString], is_watched: bool) -> Exit {
     let mut console = Console::default();
     let exit = catch(|| start(words, is_watched, &mut console))
@@ -149,7 +149,7 @@ fn start(words: &[OsString], is_watched: bool, console: &mut Console) -> Result<
     console.color = cli.color;
 
     let mut without_settings = Project { console: *console, ..Project::default() };
-    // These have no use for the settings, so a mistake in there must not stop them.
+    // These commands do not use the settings, so a mistake in the settings must not stop them.
     if matches!(cli.command, Command::Lsp(_) | Command::Init(_) | Command::Completions(_)) {
         encoding::assume(cli.encoding);
         return cli.command.execute(&without_settings);

@@ -53,7 +53,7 @@ impl Project {
         suite
     }
 
-    /// For a command that can't do with a part of the suite.
+    /// Shows the errors of the suite, and fails if it has any.
     pub(super) fn require_valid(&self, suite: &Suite) -> Result<(), Fatal> {
         self.show_errors(suite);
         let Some(file) = suite.invalid().next() else { return Ok(()) };

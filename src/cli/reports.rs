@@ -139,7 +139,7 @@ impl ReportFile {
         MARKS.iter().any(|mark| start.contains(mark))
     }
 
-    /// Whether it is plain, without knowing what the run reads, that writing it destroys nothing.
+    /// Whether writing the report surely destroys nothing, even if the inputs of the run are not known.
     pub(super) fn is_safe_to_write(&self) -> bool {
         let extension = match self.kind {
             ReportKind::Json => "json",
@@ -155,7 +155,7 @@ impl ReportFile {
             || self.holds_a_report()
     }
 
-    /// If this fails, the earlier report is taken away, since it may be green.
+    /// If the write fails, this removes the earlier report, since it may be green.
     pub(super) fn write(&self, run: &Run<'_>) -> io::Result<()> {
         self.write_or_keep(run).inspect_err(|_| {
             if self.holds_a_report() {
@@ -164,7 +164,7 @@ impl ReportFile {
         })
     }
 
-    /// For a baseline, which must outlast a write that fails.
+    /// If the write fails, the earlier file stays. A baseline needs that.
     pub(super) fn write_or_keep(&self, run: &Run<'_>) -> io::Result<()> {
         self.write_with(|out, earlier| match self.kind {
             ReportKind::Json => json::write(out, run),

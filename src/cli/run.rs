@@ -123,7 +123,7 @@ impl Args {
             max_skipped: max_skipped.or(project.settings.max_skipped),
             allow_gone,
             allow_empty,
-            // The settings speak of the whole suite, and a part of it need not have their tags.
+            // The settings are meant for the whole suite. The typed paths need not have every tag.
             allow_unused_skip_tags: !self.paths.is_empty() && project.is_from_settings("skip-tag"),
             fail_fast: self.fail_fast,
             is_command_line: true,
@@ -134,7 +134,7 @@ impl Args {
         self.gate.baseline.iter().any(|path| report.is_at(path))
     }
 
-    /// What the run reads, as far as the flags and the settings tell. The baselines are not in it.
+    /// What the run reads, as far as the flags and the settings tell. This leaves out the baselines.
     pub(super) fn inputs(&self, project: &Project) -> Inputs {
         let mut inputs = Inputs::of(project, &self.paths);
         inputs.add(self.subject.files(project));
@@ -154,7 +154,7 @@ impl Args {
         ReportFile::check_paths(&self.reports.report)
     }
 
-    /// The reports that a run without results may write: none that could be one of its inputs.
+    /// The reports that a run without results may write: all except those that could replace an input.
     fn writable_reports(&self, inputs: &Inputs, project: &Project) -> Vec<&ReportFile> {
         let settings = RawSettings::read(project.settings.file.as_deref());
         let is_safe = |report: &&ReportFile| {
@@ -169,7 +169,8 @@ impl Args {
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let (mut inputs, about) = (args.inputs(project), Some(args.about(project)));
-    // This report stands if the run is killed. If it can't be written, the real one will say so.
+    // This report remains if the run is killed. A write error is ignored, since the final write reports
+    // it.
     let unfinished = stale::aborted("the run did not finish", about.clone());
     let reports = args.writable_reports(&inputs, project).into_iter();
     reports.filter(|it| it.holds_a_report()).for_each(|it| _ = it.write(&unfinished));
@@ -178,7 +179,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         .inspect_err(|fatal| report_abort(args, project, &inputs, &stale::aborted(fatal, about)))
 }
 
-/// A run that never began still gets its reports, so that no green one from before is left.
+/// A run that never began still gets its reports, so that no earlier green report is left.
 pub(super) fn report_abort(args: &Args, project: &Project, inputs: &Inputs, run: &Run<'_>) {
     if !args.reports.is_for_people() {
         // The status is 2 whether or not this works.
@@ -202,7 +203,7 @@ fn load_and_run(args: &Args, project: &Project, inputs: &mut Inputs) -> Result<E
         }
         let engine = args.subject.against.engine(&args.subject.engine, project)?;
         let (selection, for_people) = (&gate.selection, args.reports.is_for_people());
-        // Under `--watch` nobody asked for this one update, and a value just typed would be lost.
+        // Under `--watch` only blanks are filled in, so that a value that was just typed is not lost.
         not_updated =
             update::apply(project, &suite, selection, &engine, limits, for_people, args.watch)?;
         suite = args.suite(project);

@@ -15,9 +15,10 @@ use crate::settings::{Flags, Settings, bad_value, one_text, texts};
 use crate::syntax::{Diagnostic, Span};
 use crate::text::{either, quote};
 
-/// Flags that make no sense as a standing setting.
+/// Flags that the settings file may not set.
 const NOT_SETTINGS: [&str; 5] = ["help", "config", "profile", "update", "watch"];
-/// Pairs of flags of which the one that is given later takes the other's place.
+/// In each pair, the flag that is given later replaces the other. The order is the top level of the
+/// settings, the profile, and the command line.
 const RIVALS: [[&str; 2]; 4] =
     [["verbose", "quiet"], ["engine", "program"], ["against", "program"], ["against", "since"]];
 

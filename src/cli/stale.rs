@@ -16,7 +16,8 @@ use crate::runner::{About, Problem, Run, absolute};
 use crate::settings::nearest_settings;
 use crate::syntax::Source;
 
-/// The settings as far as they can be made out, also if they are broken.
+/// The text of the settings file. `Settings` refuses a broken file, but a refused run must still find
+/// its reports and baselines in it.
 pub(super) struct RawSettings {
     folder: PathBuf,
     /// None if there is a file, and it can't be read.
@@ -43,7 +44,8 @@ impl RawSettings {
         values.any(|value| value.split(['"', '\'']).any(|it| names(&self.folder, it, report)))
     }
 
-    /// The reports of a profile, or else of the top level. An unknown profile may mean any.
+    /// The reports of a profile, or else of the top level. For an unknown profile, these are the
+    /// reports of all profiles.
     fn reports(&self, profile: Option<&str>) -> Vec<ReportFile> {
         let top = DeTable::parse_recoverable(self.text.as_deref().unwrap_or_default()).0;
         let top = DeValue::Table(top.into_inner());

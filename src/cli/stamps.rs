@@ -32,7 +32,7 @@ pub(super) fn stamp(path: PathBuf) -> (PathBuf, Option<Stamp>) {
     (path, stamp)
 }
 
-/// Keeps the file as it is now from starting another run.
+/// Records that `--update` wrote this file, so that the write starts no run under `--watch`.
 pub(super) fn note_own_write(path: &Path) {
     OWN_WRITES.lock().unwrap_or_else(PoisonError::into_inner).extend([stamp(path.to_owned())]);
 }

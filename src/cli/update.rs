@@ -24,9 +24,7 @@ pub(super) fn apply(
 ) -> Result<Option<Problem>, Fatal> {
     let is_on_disk = |file: &File| file.path.as_ref().is_some_and(|path| path.is_file());
     if let Some(file) = suite.files.iter().find(|file| file.is_valid() && !is_on_disk(file)) {
-        return Err(
-            format!("`--update` can rewrite only files, and {} is not a file", file.name).into()
-        );
+        return Err(format!("`--update` rewrites files, and {} is not a file", file.name).into());
     }
     let show = |draw: &dyn Fn(&mut Screen)| {
         if for_people {

@@ -1,6 +1,6 @@
 //! `scn run --watch`
 //!
-//! The files are polled. That sees exactly what a run would read, however an editor saves, and also
+//! The files are polled. Polling sees exactly what a run would read, however an editor saves, and also
 //! on the mounts of WSL, containers and networks, which send no change events.
 
 use std::io::{self, IsTerminal};
@@ -18,8 +18,8 @@ use crate::settings::SETTINGS_FILE;
 
 const PAUSE: Duration = Duration::from_millis(100);
 
-/// Has `carry_out` run the command line, and again on every change. `config` is
-/// the value of `--config`. `reload` reads the settings anew, since they may name other paths by then.
+/// Calls `carry_out` now, and again after every change. `config` is the value of `--config`. `reload`
+/// reads the settings anew, since they may name other paths by then.
 pub(super) fn forever(
     mut args: Args,
     mut project: Project,

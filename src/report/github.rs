@@ -47,7 +47,7 @@ pub(crate) fn write(
     human::write(out, run, screen.defused(true), detail)
 }
 
-/// A list of annotations shows only the first line of each, so that one says what is wrong.
+/// A list of annotations shows only the first line of each, so the first line says what is wrong.
 fn message(item: Item<'_>) -> String {
     let (gist, details) = (printable(&item.message()).into_owned(), item.details());
     if details.trim_end() == gist { gist } else { format!("{gist}\n{}", details.trim_end()) }

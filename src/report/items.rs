@@ -85,7 +85,7 @@ impl<'a> Item<'a> {
         matches!(self, Self::Tested(tested) if tested.outcome.is_turned())
     }
 
-    /// What a pass has tested, where the scenario's text does not show that.
+    /// A note on a pass: what its random games played, and whether its board was turned.
     pub(super) fn pass_note(self) -> Option<String> {
         let turned = self.is_turned().then(|| TURNED.to_owned());
         let parts = self.played().map(Counts::to_string).into_iter().chain(turned);

@@ -110,7 +110,8 @@ struct FileError<'a> {
     origin: Option<Origin>,
 }
 
-/// Where a line of a used file stands. The `line` beside it is the one that brings it in.
+/// Where a line of a used file stands. The `line` of the enclosing entry is the `use` or `given` that
+/// brings the line in.
 #[derive(Serialize)]
 struct Origin {
     file: String,

@@ -49,7 +49,7 @@ struct Room {
     details: usize,
 }
 
-/// `text` if there is room for it. After one that is too long, no other is made.
+/// `text` if there is room for it. After a text that is too long, no room is left.
 fn within(room: &mut usize, text: impl FnOnce() -> String) -> Option<String> {
     let text = (*room > 0).then(text).filter(|text| text.len() <= *room);
     *room -= text.as_ref().map_or(*room, String::len);

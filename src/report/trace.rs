@@ -42,8 +42,9 @@ pub(crate) fn write(out: &mut dyn Write, screen: &mut Screen, trace: &Trace<'_>)
 /// The lines are not wrapped, so that a request can be copied.
 fn exchanges(screen: &mut Screen, wire: &[(String, String)]) {
     for (title, text) in wire {
+        let title = format!("{title:14}  ");
         for line in text.lines() {
-            screen.spaces(INDENT).put(Tone::Faint, &format!("{title:16}")).line(Tone::Plain, line);
+            screen.spaces(INDENT).put(Tone::Faint, &title).line(Tone::Plain, line);
         }
     }
 }
@@ -79,7 +80,7 @@ fn verdict(screen: &mut Screen, Trace { tested, last_tick, .. }: &Trace<'_>) {
 pub(super) fn step_in_words(source: &Source, frame: &Frame) -> String {
     let step = frame.step.map_or("set-up".to_owned(), |step| in_words(source, step));
     match (frame.direction, &frame.drawn_action) {
-        // `move left` says it all; `move LLUR` and `move $way` do not.
+        // `move left` names its direction already. `move LLUR` and `move $way` do not.
         (Some(way), _) if !step.eq_ignore_ascii_case(&format!("move {way}")) => {
             format!("{step}: {way}")
         }
@@ -169,7 +170,7 @@ impl Printer<'_> {
         boards::draw(self.screen, &[panel], &focus);
     }
 
-    /// One that has changed shows its old value too. `time` is in the heading.
+    /// A reading that has changed shows its old value too. `time` is in the heading.
     fn readings(&mut self, readings: &[(String, Value)]) {
         let mut used = 0;
         for (name, value) in readings.iter().filter(|it| it.0 != "time" && it.1.picture().is_none())

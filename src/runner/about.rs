@@ -1,4 +1,4 @@
-//! What a run tested, and under which settings. Every report says so.
+//! What a run tested, and under which settings. Every report shows this.
 
 use std::fmt;
 

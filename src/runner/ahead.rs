@@ -1,5 +1,5 @@
-//! Plays first those scenarios whose requests depend on no reply, with the requests sent ahead. Only
-//! a pass counts. Any other scenario is played in its turn, a request at a time.
+//! Saves time on scenarios whose requests depend on no reply, by sending the requests ahead of the
+//! replies. Only a pass counts. The run plays every other scenario again, a request at a time.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -25,7 +25,7 @@ fn address(case: &Case<'_>) -> usize {
 }
 
 impl PlayedAhead {
-    /// `goes_on` is told of each result whether it is a failure.
+    /// `goes_on` learns whether each scenario failed, and returns false to stop.
     pub(crate) fn play(
         engine: &Engine,
         cases: &[Case<'_>],
@@ -50,8 +50,8 @@ impl PlayedAhead {
         self.0.get(&address(case)) == Some(&true)
     }
 
-    /// Whether a scenario that failed here has not failed in its turn. Then either an earlier game or the
-    /// sending ahead has spoilt it, and only a run without that can tell which.
+    /// Whether a scenario failed when played ahead, but not in `run`. The cause is either an earlier
+    /// game or the sending ahead. Only a run that sends nothing ahead can tell which.
     pub(crate) fn is_contradicted_by(&self, run: &Run<'_>) -> bool {
         let mut sound = run.results.iter().filter(|it| !it.outcome.status().is_bad());
         sound.any(|it| self.0.get(&address(&it.case)) == Some(&false))
@@ -98,7 +98,7 @@ fn play_share(
     results
 }
 
-/// All the requests of `scenario`, if it is one game and they depend on no reply.
+/// All the requests of `scenario`, if it plays one game and no request depends on a reply.
 fn requests(scenario: &Scenario) -> Option<Vec<String>> {
     if scenario.skip.is_some()
         || scenario.xfail.is_some()

@@ -50,7 +50,7 @@ pub(crate) struct Recorded {
 
 #[derive(Clone, Debug, Deserialize)]
 struct RecordedFailure {
-    /// A report that does not name its checks excuses any.
+    /// A report that does not name its failed checks excuses every check.
     check: Option<String>,
 }
 
@@ -70,7 +70,7 @@ impl Recorded {
         self.status >= RecordedStatus::XFailed
     }
 
-    /// Whether each of these checks failed then too. How they are spaced does not count.
+    /// Whether each of the `checks` failed in the baseline too. Spacing is ignored.
     fn excuses(&self, checks: &[String]) -> bool {
         let plain = |check: &str| composed(check).replace(is_blank, "");
         let known: Option<HashSet<_>> =
@@ -147,19 +147,20 @@ impl Baseline {
         self.by_id.values().all(|recorded| suite.covers(&recorded.file))
     }
 
-    /// What the baseline says of `case`. A numbered row goes by its cells, and else by its number.
+    /// What the baseline says of `case`. A numbered row is found by its cells, or else by its number.
     fn recorded(&self, case: &Case<'_>) -> Option<&Recorded> {
         let id = id_of(case);
         let by_row = case.numbered_row().and_then(|cells| self.by_row.get(&row_key(&id, &cells)));
         by_row.or_else(|| self.by_id.get(&id))
     }
 
-    /// Of several rows with the same cells, the one that stands for all.
+    /// Several rows may have the same cells. Returns the row that `by_row` keeps for those cells.
     fn first_with_cells_of(&self, row: &Recorded) -> Option<&Recorded> {
         self.by_row.get(&row_key(&composed(&row.id), row.row.as_ref()?))
     }
 
-    /// A failure that is not the known one is given a note that says so.
+    /// How `outcome` differs from the baseline. A failure that differs from the known failure gets a
+    /// note that says so.
     pub(crate) fn change(&self, case: &Case<'_>, outcome: &mut Outcome) -> Option<Change> {
         use RecordedStatus as Was;
         let recorded = self.recorded(case);
@@ -202,7 +203,8 @@ impl Baseline {
         !selection.selects(case) && self.recorded(case).is_some_and(was_in)
     }
 
-    /// What passed in the baseline, and would be part of this run if it still existed. Sorted by id.
+    /// The scenarios that passed in the baseline, and would be part of this run if they still existed.
+    /// Sorted by id.
     pub(crate) fn gone(&self, suite: &Suite, selection: &Selection) -> Vec<Recorded> {
         let present: HashSet<_> =
             suite.cases().filter_map(|case| self.recorded(&case)).map(|old| &old.id).collect();

@@ -21,9 +21,9 @@ pub(crate) struct Found {
 #[derive(Debug)]
 pub(super) enum Origin {
     Stdin,
-    /// With its links resolved, if it exists.
+    /// A file. If the file exists, the links in this path are resolved.
     Path(PathBuf),
-    /// A part of a directory that could not be looked into, and why.
+    /// A directory entry that could not be read, and the reason.
     Unreadable(String),
 }
 
@@ -81,8 +81,8 @@ impl Files<'_> {
         }
     }
 
-    /// Reports only errors that may keep a scenario from being found. A loop of links is none, nor
-    /// is a hidden entry, or a broken link without the `.scn` extension.
+    /// Reports only errors that may keep a scenario from being found. It ignores a loop of links, a
+    /// hidden entry, and a broken link without the `.scn` extension.
     fn walk_error(&mut self, error: &ignore::Error) {
         let (Some(path), Some(why)) = (path_in(error), error.io_error()) else { return };
         if !is_hidden(path) && (is_scenario_file(path) || !path.is_symlink() || path.exists()) {
@@ -92,7 +92,7 @@ impl Files<'_> {
     }
 }
 
-/// All under `directory` that is neither hidden nor ignored.
+/// Walks the entries under `directory` that are neither hidden nor ignored.
 pub(super) fn walk(directory: &Path) -> Walk {
     // Only the project's own ignore files count, so that every machine finds the same suite.
     let in_repository = absolute(directory).ancestors().any(|folder| folder.join(".git").exists());
@@ -138,7 +138,7 @@ fn name_of(path: &Path, real: &Path, root: &Path) -> String {
     relative(if as_given.starts_with(root) { &as_given } else { real }, root)
 }
 
-/// The way from `base` to `path`, with `/` on every system. To another drive it is all of `path`.
+/// `path` relative to `base`, with `/` on every system. A path on another drive stays absolute.
 pub(crate) fn relative(path: &Path, base: &Path) -> String {
     let shared = path.components().zip(base.components()).take_while(|(a, b)| a == b).count();
     if shared == 0 && path.is_absolute() {
@@ -158,7 +158,7 @@ pub(crate) fn shown(path: &Path) -> String {
     if name.is_empty() { ".".to_owned() } else { name }
 }
 
-/// Without `.` and `..`, and without asking whether it exists.
+/// `path` made absolute, without `.` and `..`. The path need not exist.
 pub(crate) fn absolute(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {

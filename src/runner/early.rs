@@ -8,11 +8,12 @@ use crate::engine::Backend;
 use crate::interpreter::{Interpreter, Outcome};
 use crate::model::Limits;
 
-/// A scenario that needs more is played in its turn, as is any that does not pass.
+/// The run plays a scenario again later if it exceeds these limits, or does not pass.
 const SHORT: Limits = Limits { steps: 1000, time: Duration::from_millis(1) };
 const MOST_CELLS: usize = 4096;
 
-/// For a run on the built-in engines with these `limits`. One that passes gives up its steps.
+/// Plays `scenario` on the built-in engine, and drops its steps if it passes. `limits` are those of the
+/// run.
 pub(crate) fn play_early(scenario: &mut Scenario, plays: &Tables, limits: Limits) {
     let is_one_plain_game = !scenario.symmetric.is_on()
         && !scenario.depends_on_seed()

@@ -10,12 +10,12 @@ use crate::interpreter::{Interpreter, Observer, Outcome};
 use crate::model::{Difference, Limits};
 use crate::search::random;
 
-/// By default the built-in engine, which plays everything.
+/// The default is the built-in engine, with no `[plays]` table.
 #[derive(Default)]
 pub(crate) struct Engine {
     /// None for the built-in engine.
     pub pool: Option<Box<dyn Launcher>>,
-    /// A second engine, which must show the same.
+    /// A second engine, which must show the same game as the first.
     pub against: Option<Box<dyn Launcher>>,
     pub plays: Tables,
     /// Whether each scenario gets processes of its own.
@@ -24,7 +24,7 @@ pub(crate) struct Engine {
     pub failures: AtomicUsize,
 }
 
-/// So many failures are played again in a fresh process.
+/// How many failures are played again in a fresh process, to confirm them.
 const CONFIRMED: usize = 10;
 
 impl Engine {
@@ -59,7 +59,7 @@ impl Engine {
         self.observe_tapped(scenario, limits, observer, None)
     }
 
-    /// As [`Self::observe`], and the `wire` hears what the first engine's process is asked.
+    /// Like [`Self::observe`], but also records the first engine's requests and replies in `wire`.
     pub(super) fn observe_tapped(
         &self,
         scenario: &Scenario,
@@ -74,7 +74,7 @@ impl Engine {
         random::observe(&tester, scenario, observer)
     }
 
-    /// As [`Self::observe`], in a fresh process. None if no engine is a process.
+    /// Like [`Self::observe`], but in a fresh process. None if no engine is a process.
     pub(crate) fn observe_alone(
         &self,
         scenario: &Scenario,

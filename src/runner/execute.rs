@@ -16,7 +16,7 @@ pub(crate) fn on_threads<T: Send>(
     jobs: Option<NonZeroUsize>,
     work: impl FnOnce() -> T + Send,
 ) -> Result<T, ThreadError> {
-    /// More would only cost memory.
+    /// More threads would only cost memory.
     const MOST: usize = 512;
     /// Room for the deepest condition that the limits allow, in a build without optimisation.
     const STACK: usize = 16 << 20;

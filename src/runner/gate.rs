@@ -36,7 +36,7 @@ impl Gate {
         reached.filter(|case| self.selection.selects(case) || self.is_dropped(case)).collect()
     }
 
-    /// Has `play` play one case, and holds the outcome to the baseline.
+    /// Plays one case with `play`, and compares the outcome with the baseline.
     pub(crate) fn test<'a>(
         &self,
         case: Case<'a>,
@@ -54,8 +54,8 @@ impl Gate {
         Tested { change, ..Tested::new(case, outcome) }
     }
 
-    /// Tests the [`cases`](Self::cases) on all threads. `stops` is told of each result whether it
-    /// is red, and may end the run there.
+    /// Tests the [`cases`](Self::cases) on all threads. `stops` learns whether each result fails the
+    /// run, and returns true to end the run there.
     pub(crate) fn run<'a>(
         &self,
         suite: &'a Suite,
@@ -88,7 +88,8 @@ impl Gate {
         run
     }
 
-    /// What the engine's own skips among these `results` leave untested, unless they are accepted.
+    /// A sentence for each kind of skip that the engine caused in `results`. Empty if the baseline or
+    /// `max_skipped` accepts those skips.
     pub(crate) fn untested(&self, results: &[Tested<'_>]) -> Vec<String> {
         let mut skips = EngineSkips::default();
         for Tested { case, outcome, .. } in results {
@@ -125,8 +126,9 @@ impl Gate {
         self.baseline.as_ref().is_some_and(|baseline| baseline.is_dropped(case, &self.selection))
     }
 
-    /// An empty shard is fine if another one has work. An outside engine may skip all of that work,
-    /// which only playing it can show.
+    /// The problem of a run in which nothing ran. An empty shard is fine if another shard has work. A
+    /// user's engine may skip all of that work, so this plays the other shards' scenarios until one
+    /// runs.
     fn empty_run<'a>(
         &self,
         suite: &'a Suite,
@@ -153,7 +155,8 @@ impl Gate {
         Some(format!("{} skipped, and `--max-skipped` allows {most}", count(skipped, "scenario")))
     }
 
-    /// A mistyped tag would leave its scenarios out unseen. A mistyped tag to skip only adds some.
+    /// A mistyped `--tag` would silently leave scenarios out, so it is an error. A mistyped
+    /// `--skip-tag` only adds scenarios, so it is a warning.
     fn check_selection(&self, suite: &Suite, run: &mut Run<'_>) {
         // What an invalid file holds is not known.
         if suite.invalid().next().is_some() {

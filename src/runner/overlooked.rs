@@ -1,4 +1,4 @@
-//! What lies under the paths of a run and is no part of it, though a user may think so.
+//! Warns of files under the paths of a run that the run does not read, though a user may expect it to.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ pub(super) fn overlooked(
     settings: Option<&Path>,
 ) -> BTreeSet<String> {
     let here = canonical(".").unwrap_or_default();
-    // Whoever names another file with `--config` means to pass over the usual one.
+    // A user who gives `--config` ignores the usual settings file on purpose.
     let known = [settings.map(Path::to_owned), nearest_settings(&here)];
     let known = known.into_iter().flatten().chain([root.join(SETTINGS_FILE)]);
     let mut search = Search {
@@ -44,7 +44,7 @@ pub(super) fn overlooked(
         nearest_settings(&real).inspect(|settings| search.settings(settings));
         let has_scenarios =
             if real.is_dir() { search.folder(path) } else { search.has_scenarios(&real) };
-        // With one path, that nothing ran says it all.
+        // With only one path, the error "no scenario ran" is enough.
         if !has_scenarios && paths.len() > 1 {
             search.warnings.insert(format!("the path {} holds no scenario", shown(path)));
         }
@@ -110,7 +110,7 @@ impl Search<'_> {
 
     /// `path` is a file or a folder that the search for scenarios did not enter.
     fn ignored(&mut self, path: &Path) {
-        // Build tools mark their folders so. Those are large, and hold only copies.
+        // Build tools put this file into their folders, which are large and hold only copies.
         let is_no_cache = |path: &Path| !path.join("CACHEDIR.TAG").exists();
         if !is_no_cache(path) {
             return;

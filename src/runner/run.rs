@@ -35,7 +35,8 @@ pub(crate) struct Tested<'a> {
     pub outcome: Outcome,
     /// None if nothing changed, or there is no baseline.
     pub change: Option<Change>,
-    /// False if `--update` leaves its blanks alone, or has just done so.
+    /// Whether a report may advise `--update`. False if that has just run, or would leave the blanks
+    /// alone.
     pub suggest_update: bool,
 }
 
@@ -57,7 +58,7 @@ pub(crate) enum Verdict {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub(crate) struct Summary {
-    /// With those that failed as their `xfail` said.
+    /// Includes the scenarios that failed as their `xfail` said.
     pub passed: usize,
     pub failed: usize,
     pub skipped: usize,
@@ -95,7 +96,8 @@ impl Problem {
 }
 
 impl<'a> Run<'a> {
-    /// Warns of each random scenario that has passed with no tick, or with none in some direction.
+    /// Warns of each random scenario that passed without playing a tick, or without moving in some
+    /// direction.
     pub(super) fn warn_of_idle_play(&mut self) {
         for Tested { case, outcome, .. } in &self.results {
             let (Outcome::Played(counts), Some(random)) = (outcome, &case.scenario.random) else {

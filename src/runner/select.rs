@@ -7,10 +7,10 @@ use super::{Case, Suite};
 use crate::hash::stable_hash;
 use crate::text::{closest, composed, quote};
 
-/// The default selects all. Its filters and tags are in NFC.
+/// The default selects every scenario. Filters and tags are in NFC.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Selection {
-    /// Any one of them has to fit.
+    /// A scenario must match one of these.
     pub filters: Vec<String>,
     pub exact: bool,
     /// In lower case, as are `skip_tags`.
@@ -26,7 +26,7 @@ impl Selection {
         self.admits(&case.file.name, &scenario.name, &scenario.game().name, &scenario.tags)
     }
 
-    /// The cases that the shards select between them.
+    /// The cases that all the shards together select.
     pub(crate) fn in_all_shards<'a>(&self, suite: &'a Suite) -> Vec<Case<'a>> {
         Self { shard: None, ..self.clone() }.cases(suite)
     }
@@ -35,7 +35,7 @@ impl Selection {
         suite.cases().filter(|case| self.selects(case)).collect()
     }
 
-    /// Whether it would select such a scenario, which need not exist any more.
+    /// Whether a scenario with these properties is selected. The scenario need not exist any more.
     pub(super) fn admits(&self, file: &str, name: &str, game: &str, tags: &[String]) -> bool {
         let has_one_of = |wanted: &[String]| {
             wanted.iter().any(|it| tags.iter().any(|tag| composed(tag) == **it))
@@ -98,7 +98,7 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
-    fn holds(self, id: &str) -> bool {
+    pub(crate) fn holds(self, id: &str) -> bool {
         hash(id) % self.of == self.number - 1
     }
 }

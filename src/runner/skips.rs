@@ -1,4 +1,4 @@
-//! The skips that are an engine's doing. They fail a run, unless the user has accepted them.
+//! The skips that an engine causes. They fail a run, unless the user has accepted them.
 
 use std::collections::BTreeMap;
 
@@ -7,12 +7,12 @@ use crate::model::GameSpec;
 use crate::text::count;
 use crate::wording;
 
-/// How many there are of each game and cause.
+/// The number of skips for each game and cause.
 #[derive(Default)]
 pub(crate) struct EngineSkips<'a>(BTreeMap<(&'a str, SkipCause), (&'a GameSpec, usize)>);
 
 impl<'a> EngineSkips<'a> {
-    /// A skip that is not the engine's doing is not counted.
+    /// Counts a skip, if the engine caused it.
     pub(crate) fn add(&mut self, game: &'a GameSpec, cause: &SkipCause) {
         let cause = match cause {
             // The remedy is the same whatever the engine said.

@@ -49,7 +49,7 @@ impl Suite {
     ) -> Self {
         let mut found = discover(paths, root);
         found.retain(|file| wanted(&file.name));
-        // A link out of the project has two names, and its files may go by either.
+        // A link out of the project has two names, and the id of a file behind it may have either.
         let forms = paths.iter().flat_map(|path| [canonical(path), std::path::absolute(path)]);
         let searched =
             forms.flatten().map(|path| composed(&relative(&path, root)).into()).collect();
@@ -134,7 +134,7 @@ impl Case<'_> {
         [file, "::", name].concat()
     }
 
-    /// The cells of its table row, if its name ends in the row's number. How they are spaced is left out.
+    /// The cells of its table row, if its name ends in the row's number. Their spacing is normalised.
     pub(crate) fn numbered_row(&self) -> Option<Vec<String>> {
         let row = &self.file.source[self.scenario.row?];
         let (_, number) = self.scenario.name.strip_suffix(']')?.rsplit_once(" [")?;
@@ -143,8 +143,8 @@ impl Case<'_> {
         Some(inner.split('|').map(plain).collect())
     }
 
-    /// The text of the check or step of each failure, which names it wherever its line moves.
-    /// Of the checks that read alike, the second ends in ` #2`, and so on.
+    /// The text of the check or step of each failure, so that a baseline finds it after its line has
+    /// moved. If several checks have the same text, the second ends in ` #2`, and so on.
     pub(crate) fn failed_checks(&self, evidence: &Evidence) -> Vec<String> {
         let source = &self.file.source;
         let (mut counts, mut numbers) = (HashMap::new(), HashMap::new());

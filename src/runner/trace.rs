@@ -21,9 +21,9 @@ type Ticks = RangeInclusive<u64>;
 
 pub(crate) struct Snapshot {
     pub frame: Frame,
-    /// The exchanges with the engine that led to it, under `--wire`.
+    /// The exchanges with the engine that led to this frame, under `--wire`.
     pub wire: Attachments,
-    /// The first of the checks that were tried on it, each with the exchanges that it took.
+    /// The first checks that were tried on this frame, each with its exchanges.
     pub checks: Vec<(Span, CheckState, Attachments)>,
     pub more_checks: usize,
 }
@@ -40,7 +40,7 @@ pub(crate) struct Trace<'a> {
     pub last_tick: u64,
     /// The exchanges that led to no tick and no check, such as the one in which the engine broke.
     pub last_wire: Attachments,
-    /// In order.
+    /// The ranges of ticks to show, in order.
     pub shown: Vec<Ticks>,
     limits: Limits,
     /// None on the plain built-in engine, where a second play is far cheaper than a picture of each tick.
@@ -122,7 +122,7 @@ struct Recorder<'a> {
     sink: Sink<'a>,
     wire: Option<&'a Wire>,
     tick: u64,
-    /// It goes to the sink once all its checks have been tried.
+    /// The snapshot that goes to the sink once all its checks have been tried.
     current: Option<Snapshot>,
 }
 

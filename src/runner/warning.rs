@@ -1,4 +1,4 @@
-//! What may be a mistake, and does not stop a run unless that is strict.
+//! A warning points to a likely mistake. It fails a run only under `--strict`.
 
 use std::borrow::Cow;
 use std::fmt;

@@ -1,4 +1,4 @@
-//! Listens in on the lines that go to an engine's process and back.
+//! Records the lines that go to an engine's process and back, for `scn trace --wire`.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -11,17 +11,17 @@ use crate::model::EngineError;
 pub(super) struct Wire(Mutex<Attachments>);
 
 impl Wire {
-    fn heard(&self) -> MutexGuard<'_, Attachments> {
+    fn recorded(&self) -> MutexGuard<'_, Attachments> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// What was heard since the last call.
+    /// The lines that were recorded since the last call.
     pub(super) fn take(&self) -> Attachments {
-        std::mem::take(&mut self.heard())
+        std::mem::take(&mut self.recorded())
     }
 }
 
-/// The same processes, with each exchange told to the `wire`.
+/// Wraps a launcher, and records each exchange in the `wire`.
 pub(super) struct Tap<'a> {
     pub launcher: &'a dyn Launcher,
     pub wire: &'a Wire,
@@ -47,9 +47,9 @@ impl Channel for Tapped<'_> {
     fn ask(&mut self, request: String, starts: bool) -> Result<&str, EngineError> {
         let reply = self.channel.ask(request.clone(), starts);
         self.reply =
-            reply.inspect_err(|it| self.wire.heard().extend(it.attachments.clone()))?.to_owned();
+            reply.inspect_err(|it| self.wire.recorded().extend(it.attachments.clone()))?.to_owned();
         let lines = attachments([("request", request), ("reply", self.reply.clone())]);
-        self.wire.heard().extend(lines.into_iter().chain(self.channel.attachments()));
+        self.wire.recorded().extend(lines.into_iter().chain(self.channel.attachments()));
         Ok(&self.reply)
     }
 

@@ -1,4 +1,4 @@
-//! The arguments that `cargo test` passes to every test target, of which libtest-mimic knows a part.
+//! The arguments that `cargo test` passes to every test target. libtest-mimic knows only some of them.
 
 use libtest_mimic::Arguments;
 
@@ -21,7 +21,7 @@ const IGNORED: [&str; 9] = [
 
 /// Which tests were asked for. The texts are in NFC.
 pub(super) struct Filters {
-    /// Any one of them has to fit.
+    /// A test must match one of these.
     pub wanted: Vec<String>,
     skipped: Vec<String>,
     pub exact: bool,
@@ -36,7 +36,7 @@ impl Filters {
     }
 }
 
-/// The arguments come back without their filters.
+/// Splits a command line into the arguments for libtest-mimic and the filters.
 pub(super) fn parse(mut words: impl Iterator<Item = String>) -> (Arguments, Filters) {
     let (mut flags, mut wanted) = (Vec::from_iter(words.next()), Vec::new());
     while let Some(word) = words.next() {

@@ -30,9 +30,9 @@ const LONGEST_REHEARSAL: Duration = Duration::from_secs(30);
 impl Runner {
     /// The `main` of a test target that has `harness = false`. Needs the feature `harness`.
     ///
-    /// Each scenario is a test, named by its id. One that is skipped or can't be tried is ignored.
-    /// One that the engine itself skips is a failing test, unless `scn.toml` has `max-skipped`.
-    /// An invalid file is a failing test, and so is a suite in which nothing runs.
+    /// Each scenario is a test, named by its id. A scenario that is skipped or can't be tried is
+    /// ignored. A scenario that the engine itself skips is a failing test, unless `scn.toml` has
+    /// `max-skipped`. An invalid file is a failing test, and so is a suite in which nothing runs.
     pub fn test_main(self) -> ExitCode {
         let (mut arguments, filters) = arguments::parse(env::args());
         arguments.skip.push(FILTERED_OUT.to_owned());
@@ -124,7 +124,8 @@ impl Tests {
         trials
     }
 
-    /// Prints the scenarios that can't be tried. If the engine hangs, its test will show that.
+    /// Prints the scenarios that can't be tried. If the engine hangs, the rehearsal ends early, and the
+    /// scenario's own test shows the hang.
     fn rehearse(&self) {
         thread::spawn(|| {
             thread::sleep(LONGEST_REHEARSAL);

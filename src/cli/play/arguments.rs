@@ -32,7 +32,7 @@ impl Begun {
         Some(self.legal(recording)?.into_iter().filter_map(cell).collect())
     }
 
-    /// The values from which the next argument is chosen. Without any it is typed.
+    /// The values from which the next argument is chosen. With none, the user types it.
     pub(super) fn choices(&self, recording: &Recording<'_>) -> Vec<Value> {
         self.legal(recording).unwrap_or_else(|| match self.next() {
             Some(Type::Range(least, most)) if most.abs_diff(least) < LONGEST_RANGE => {

@@ -10,9 +10,9 @@ use crate::report::draw::Tone;
 pub(super) struct Controls<'a> {
     pub recording: Recording<'a>,
     pub mode: Mode,
-    /// Where a cell is chosen. It stays there from one action to the next.
+    /// The cell that is pointed at. The cursor stays there from one action to the next.
     pub cursor: Cell,
-    /// About the latest key.
+    /// The response to the latest key.
     pub message: Option<(Tone, String)>,
 }
 
@@ -250,7 +250,8 @@ impl<'a> Controls<'a> {
         self.mode = Mode::Pointing(begun);
     }
 
-    /// An answer that is refused stays, to be put right.
+    /// Handles a key while the user types. A refused answer stays on the screen, so that the user can
+    /// correct it.
     fn edit(&mut self, question: Question, mut text: String, code: KeyCode) -> Option<End> {
         let answer = text.trim();
         match (code, &question) {
@@ -279,7 +280,7 @@ impl<'a> Controls<'a> {
         None
     }
 
-    /// Returns whether it was added.
+    /// Returns whether the recording accepted the line.
     fn add(&mut self, line: Line) -> bool {
         let added = self.recording.add(line);
         let is_added = added.is_ok();
@@ -314,7 +315,7 @@ fn way(code: KeyCode) -> Option<Direction> {
     }
 }
 
-/// What a key makes of a list, with the index of an entry.
+/// What a key does in a list. The number is the index of an entry.
 enum InList {
     At(usize),
     Taken(usize),

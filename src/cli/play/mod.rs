@@ -152,7 +152,7 @@ impl Args {
         self.out.clone().unwrap_or(usual)
     }
 
-    /// That of the project, with the files that `--from` and `--out` name.
+    /// The suite of the project, with the files that `--from` and `--out` name.
     fn suite(&self, project: &Project) -> Suite {
         let from = self.from.as_ref().and_then(|id| id.split_once("::")).map(|(path, _)| path);
         let from =

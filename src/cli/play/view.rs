@@ -1,6 +1,6 @@
 //! The screen: a title, the board with the readings and the recording beside it, and the keys.
 
-use super::arguments::{Begun, menu};
+use super::arguments::menu;
 use super::controls::{Controls, Mode, Question};
 use crate::model::{Cell, Mark, Size, Value};
 use crate::report::draw::boards::around;
@@ -63,7 +63,8 @@ fn cut(text: &str, room: usize) -> &str {
     &text[..ends.take_while(|&end| width(&text[..end]) <= room).last().unwrap_or(0)]
 }
 
-/// With numbered rows and columns. Of a board that is too large, the part where something happens.
+/// The board, with numbered rows and columns. A board that is too large is cropped to where something
+/// happens.
 fn board(controls: &Controls<'_>, room: Size) -> Vec<Row> {
     let recording = &controls.recording;
     let (cursor, legal) = match &controls.mode {
@@ -80,7 +81,7 @@ fn board(controls: &Controls<'_>, room: Size) -> Vec<Row> {
 
     let gutter = size.rows.to_string().len() + 1;
     let widest = picture.marks().map(|(_, mark)| mark.width()).max().unwrap_or(1);
-    // Numbers get room to grow, so that the board keeps its place, and an empty line to be square.
+    // Numbers get room to grow, so that the board keeps its place. Empty lines make the cells square.
     let has_numbers = game.picture_keyword() == "board";
     let is_roomy = has_numbers && 2 * size.rows < room.rows && gutter + 5 * size.cols <= room.cols;
     let pitch = 1 + if is_roomy { widest.max(4) } else { widest };
@@ -124,19 +125,23 @@ fn board(controls: &Controls<'_>, room: Size) -> Vec<Row> {
 /// The menu or the values of an argument, or else the readings and as much of the end of the recording as fits.
 fn side(controls: &Controls<'_>, rows: usize) -> Vec<Row> {
     let recording = &controls.recording;
-    match &controls.mode {
-        Mode::Menu(chosen) => {
-            let entry = |it: &Begun| format!("{} {}", it.action.name, it.rest());
-            return list(menu(recording).iter().map(entry).collect(), *chosen, rows);
-        }
+    let list: Option<(Vec<_>, _)> = match &controls.mode {
+        Mode::Menu(chosen) => Some((
+            menu(recording).iter().map(|it| format!("{} {}", it.action.name, it.rest())).collect(),
+            chosen,
+        )),
         Mode::Choosing(begun, chosen) => {
-            return list(
-                begun.choices(recording).iter().map(Value::brief).collect(),
-                *chosen,
-                rows,
-            );
+            Some((begun.choices(recording).iter().map(Value::brief).collect(), chosen))
         }
-        _ => {}
+        _ => None,
+    };
+    if let Some((entries, chosen)) = list {
+        let entry = |number: usize| {
+            let (tone, mark) =
+                if number == chosen + 1 { (Tone::Good, '>') } else { (Tone::Plain, ' ') };
+            vec![(tone, format!("{mark} {number} {}", entries[number - 1]))]
+        };
+        return around(chosen + 1, entries.len(), rows).map(entry).collect();
     }
     let tick = ("tick".to_owned(), Value::Number(recording.position().tick as i64));
     let readings: Vec<_> = [&tick]
@@ -157,16 +162,6 @@ fn side(controls: &Controls<'_>, rows: usize) -> Vec<Row> {
         vec![(tone, short.unwrap_or_else(|| statement.clone()))]
     }));
     lines
-}
-
-/// The numbered `entries` that fit in `rows`, around the one with the index `chosen`.
-fn list(entries: Vec<String>, chosen: usize, rows: usize) -> Vec<Row> {
-    let entry = |number: usize| {
-        let (tone, mark) =
-            if number == chosen + 1 { (Tone::Good, '>') } else { (Tone::Plain, ' ') };
-        vec![(tone, format!("{mark} {number} {}", entries[number - 1]))]
-    };
-    around(chosen + 1, entries.len(), rows).map(entry).collect()
 }
 
 /// The message, the question and the keys.
@@ -225,7 +220,7 @@ fn question(controls: &Controls<'_>, cols: usize) -> Option<Row> {
     ])
 }
 
-/// `items` in as few lines of `cols` columns as keep each of them whole.
+/// Wraps `items` into lines of `cols` columns, without splitting an item.
 fn flowed(items: impl Iterator<Item = Row>, gap: &str, cols: usize) -> Vec<Row> {
     let mut lines: Vec<Row> = Vec::new();
     for item in items {

@@ -13,10 +13,11 @@ const GAP: usize = 3;
 pub(super) const WHOLE: usize = 10;
 /// The cells shown on each side of what matters.
 const CONTEXT: usize = 3;
-/// The most rows of a view that has something to focus on, and of one that has not.
+/// The most rows of a view with cells to focus on, and of a view without.
 const FOCUSED_ROWS: usize = 12;
 const MOST_ROWS: usize = 20;
-/// Places that lie far apart get a view each, unless there is more to see than anyone would read.
+/// Places that lie far apart get a view each, up to this many views, and only while few cells are
+/// unseen.
 const MOST_VIEWS: usize = 3;
 const FEW_CELLS: usize = 40;
 
@@ -101,7 +102,7 @@ impl View {
         Size { rows: self.rows.clone().count(), cols: self.cols.clone().count() }
     }
 
-    /// With room for the brackets.
+    /// The width of a cell and its brackets.
     fn cell_width(&self) -> usize {
         self.digits + 2
     }

@@ -96,7 +96,7 @@ fn lines(screen: &mut Screen, case: &Case<'_>, evidence: &Evidence, suggest_upda
     }
 }
 
-/// What goes with all the failures: when they happened, and how the game had ended.
+/// The notes that all the failures share: when they happened, and how the game had ended.
 pub(crate) fn notes(source: &Source, evidence: &Evidence) -> Vec<String> {
     let Evidence { failures, rounds, ending, .. } = evidence;
     let is_said = |ending: &String| {
@@ -168,7 +168,8 @@ pub(crate) fn answer_game(screen: &mut Screen, game: &AnswerGame) {
     boards::draw(screen.end_line(), &[panel], marked.as_slice());
 }
 
-/// A comparison for each layer that differs, and each other one that a failed condition reads.
+/// A comparison for each layer that differs, and a board for each other layer that a failed condition
+/// reads.
 pub(crate) fn layers(screen: &mut Screen, evidence: &Evidence) {
     let mut seen = HashSet::new();
     let mut show = |screen: &mut Screen, name: &str, layer: &Picture| {

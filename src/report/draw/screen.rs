@@ -129,8 +129,8 @@ impl Screen {
     }
 }
 
-/// The space at which to break `text` if it is wider than `room`: the last that fits, if possible
-/// one that leaves `quoted text` whole, and else the first there is.
+/// Where to break `text` if it is wider than `room`. This is the last space that fits, if possible
+/// outside `quoted text`. If no space fits, it is the first space.
 fn line_break(text: &str, room: usize) -> Option<usize> {
     let (mut used, mut quoted) = (0, false);
     let (mut best, mut last) = (None, None);

@@ -63,7 +63,8 @@ fn gap(lines: usize) -> Markup {
     html! { @if lines > 0 { li.cut.faint { "… " (count(lines, "line")) " not shown" } } }
 }
 
-/// The last line that was played. A watch may stand anywhere, so for one it is the latest step.
+/// The last line that was played. A watch may stand anywhere, so after a failed watch this is the line
+/// of the latest step.
 fn stopped_at(case: &Case<'_>, evidence: &Evidence) -> usize {
     let (source, scenario) = (&case.file.source, case.scenario);
     let own_line = |span| scenario.givens.own_line(source, scenario.givens.outermost(span));

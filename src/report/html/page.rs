@@ -1,4 +1,4 @@
-//! The shell that both pages stand on, and the forms that a user's text takes in them.
+//! The shell that all HTML pages share, and the ways to show a user's text in them.
 
 use std::io::{self, Write};
 
@@ -50,7 +50,8 @@ pub(super) fn text(line: &str) -> String {
     printable(&shorten(line, LONGEST)).into_owned()
 }
 
-/// One line in which a wide character takes two columns, as in a terminal. Few fonts see to that.
+/// One line in which a wide character takes two columns, as in a terminal. Few fonts do that by
+/// themselves.
 pub(super) fn columns(line: &str) -> Markup {
     html! {
         @for c in text(line).chars() {

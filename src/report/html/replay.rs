@@ -15,7 +15,7 @@ use crate::runner::Case;
 const MOST_MARKS: usize = 12_000;
 const NEAR: usize = 12;
 const MOST_PLACES: usize = 16;
-/// The bytes of marks and readings in the frames of one replay. Past that its oldest frames are left out.
+/// The bytes of marks and readings in the frames of one replay. A larger replay loses its oldest frames.
 const ROOM: usize = 100 << 10;
 
 /// What one check asked of the last frame.
@@ -79,7 +79,7 @@ pub(super) fn comparisons<'a>(
     all
 }
 
-/// The frames that led to the failure. A step that the engine did not make has none of its own.
+/// The frames that led to the failure. A step that the engine did not make has no frame.
 pub(super) fn frames<'a>(evidence: &'a Evidence, now: &'a Frame) -> Vec<&'a Frame> {
     let is_unchanged = |last: &Frame| last.index == now.index && last.picture == now.picture;
     let is_unmade =
@@ -157,8 +157,8 @@ fn reading_names<'a>(game: &'a GameSpec, frames: &[&Frame]) -> Vec<&'a str> {
     plain.map(|it| it.name.as_str()).filter(is_given).collect()
 }
 
-/// The cell to keep in view at each frame: the player, or else a cell that has just changed. Where
-/// several things move, it is the one that leads to the `end`.
+/// The cell to keep in view at each frame: the player, or else a cell that has just changed. If several
+/// cells change, the view follows the change that leads to the `end`.
 fn followed(frames: &[&Frame], end: Option<Cell>) -> Vec<Cell> {
     let changes = frames.windows(2).map(|pair| pair[1].picture.differences(&pair[0].picture));
     let changes: Vec<_> = [Vec::new()].into_iter().chain(changes).collect();
@@ -189,8 +189,8 @@ fn drawn(picture: &Picture, blank: Mark) -> BTreeMap<Cell, Mark> {
     all.filter(|&(_, mark)| mark != blank).collect()
 }
 
-/// A picture as `Marks`. A crowded one keeps only what is near the `places`. One that is much like
-/// the `next` frame's keeps only what differs.
+/// A picture as `Marks`. A crowded picture keeps only the marks near the `places`. A picture that is
+/// much like the `next` one keeps only the marks that differ.
 fn marks(picture: &Picture, next: Option<&Picture>, blank: Mark, places: &[Cell]) -> Json {
     let (size, mut cells) = (picture.size(), drawn(picture, blank));
     let partial = cells.len() > MOST_MARKS;

@@ -196,7 +196,7 @@ struct StatusStyle {
     group: &'static str,
 }
 
-/// Under a baseline, the words are those of the summary.
+/// Under a baseline, the badges use the words of the summary.
 fn style(item: Item<'_>) -> StatusStyle {
     let change = if let Item::Tested(tested) = item { tested.change } else { None };
     let (class, badge, group) = match item.status() {
