@@ -51,10 +51,9 @@ impl Case {
         // A board that is fitted to the engine's may as well be smaller.
         if playable.size.is_none() && (*sizes == Sizes::Any || !sizes.has(size)) {
             let [rows, cols] = &[size.rows, size.cols].map(|side| (1..=side).collect::<Vec<_>>());
-            cases
-                .extend(thinned(rows).filter_map(|rows| self.cropped(&Crop { rows: &rows, cols })));
-            cases
-                .extend(thinned(cols).filter_map(|cols| self.cropped(&Crop { rows, cols: &cols })));
+            let cropped = |rows: &[usize], cols: &[usize]| self.cropped(&Crop { rows, cols });
+            cases.extend(thinned(rows).filter_map(|rows| cropped(&rows, cols)));
+            cases.extend(thinned(cols).filter_map(|cols| cropped(rows, &cols)));
         }
         cases.extend(self.lightened());
         let (first, later) = self.steps.split_at(in_first_play);

@@ -1,7 +1,7 @@
 //! The one thing in which built-in engines and users' engines differ.
 
-use crate::excerpt::Attachments;
-use crate::model::{Action, Cell, EngineValue, Fault, Mark};
+use super::Connection;
+use crate::model::{Action, Cell, Fault, Mark};
 
 /// An engine with a game in progress.
 pub(crate) trait Driver {
@@ -16,18 +16,8 @@ pub(crate) trait Driver {
     /// What the engine spawned in the latest tick. Without `rule spawn` it was taken back.
     fn spawned(&self) -> &[(Cell, Mark)];
 
-    /// The declared reading of this name. No built-in engine has one.
-    fn value(&self, _name: &str) -> Option<EngineValue> {
+    /// None for a built-in engine.
+    fn connection(&self) -> Option<&dyn Connection> {
         None
-    }
-
-    /// The declared reading of this name for these arguments.
-    fn ask(&mut self, _reading: &str, _args: &[EngineValue]) -> Result<EngineValue, Fault> {
-        Err(Fault::NOT_BUILT_IN)
-    }
-
-    /// What the engine has written to standard error.
-    fn attachments(&self) -> Attachments {
-        Vec::new()
     }
 }

@@ -33,19 +33,16 @@ struct Stream<'a> {
 
 impl<'a> Pipeline<'a> {
     pub(crate) fn new(duplex: Box<dyn Duplex + 'a>) -> Self {
-        let (planned, sent, planned_bytes, sent_bytes, left, has_strayed, is_broken) =
-            Default::default();
-        let is_first_game = true;
         Self(Mutex::new(Stream {
             duplex,
-            planned,
-            sent,
-            planned_bytes,
-            sent_bytes,
-            left,
-            is_first_game,
-            has_strayed,
-            is_broken,
+            planned: VecDeque::new(),
+            sent: 0,
+            planned_bytes: 0,
+            sent_bytes: 0,
+            left: 0,
+            is_first_game: true,
+            has_strayed: false,
+            is_broken: false,
         }))
     }
 

@@ -1,10 +1,12 @@
 //! The transport to an engine in another process: a line of JSON goes out, and one comes back.
 
+use std::cell::RefCell;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::transport::{Answer, Transport};
-use super::{Codec, Pair, Request, Terms, pair};
+use super::{Codec, Connection, Pair, Request, Terms, pair};
 use crate::excerpt::{self, Attachments};
 use crate::model::{Action, EngineError, EngineValue, ErrorKind, FirstValues, Mark};
 
@@ -149,6 +151,12 @@ impl Envelope {
         serde_json::from_str(line).map_err(malformed)
     }
 
+    /// Reads the reply to a request that the engine must not refuse or decline.
+    fn read_accepted(line: &str) -> Result<Self, EngineError> {
+        let envelope = Self::read(line)?;
+        envelope.objection().map_or(Ok(envelope), Err)
+    }
+
     /// The error, if the reply refuses or declines the request.
     fn objection(&self) -> Option<EngineError> {
         let said = |field: &Option<Value>, kind, lead| {
@@ -171,7 +179,8 @@ impl Envelope {
 }
 
 pub(super) struct ProcessTransport<'a> {
-    channel: Box<dyn Channel + 'a>,
+    /// In a cell, because a question leaves the game as it is and so takes `&self`.
+    channel: RefCell<Box<dyn Channel + 'a>>,
     values: Map<String, Value>,
     /// The latest reply that was no refusal.
     accepted: String,
@@ -179,23 +188,21 @@ pub(super) struct ProcessTransport<'a> {
 
 impl<'a> ProcessTransport<'a> {
     pub(super) fn new(launcher: &'a dyn Launcher) -> Self {
-        Self { channel: launcher.connect(), values: Map::new(), accepted: String::new() }
+        Self { channel: launcher.connect().into(), values: Map::new(), accepted: String::new() }
     }
 }
 
 impl<C: Codec> Transport<C> for ProcessTransport<'_> {
     fn start(&mut self, setup: &C) -> Result<C::Reply, EngineError> {
-        let (line, chance) = (self.channel.ask(start_line(setup), true)?, setup.terms().chance);
-        let envelope = Envelope::read(line)?;
-        envelope.objection().map_or(Ok(()), Err)?;
-        self.values = envelope.into_values();
+        let line = self.channel.get_mut().ask(start_line(setup), true)?;
+        self.values = Envelope::read_accepted(line)?.into_values();
         line.clone_into(&mut self.accepted);
-        if chance.opens { C::read_opening(line) } else { serde_json::from_str(line) }
+        if setup.terms().chance.opens { C::read_opening(line) } else { serde_json::from_str(line) }
             .map_err(malformed)
     }
 
     fn send(&mut self, request: Request<'_>) -> Result<Answer<C::Reply>, EngineError> {
-        let line = self.channel.ask(json(&Step::of(request)), false)?;
+        let line = self.channel.get_mut().ask(json(&Step::of(request)), false)?;
         let envelope = Envelope::read(line)?;
         let game = || serde_json::from_str(line).map_err(malformed);
         let answer = match envelope.objection() {
@@ -217,24 +224,27 @@ impl<C: Codec> Transport<C> for ProcessTransport<'_> {
         Ok(answer)
     }
 
-    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, EngineError> {
-        let request = Step::Ask { reading, args: args.iter().map(|arg| &arg.0).collect() };
-        let envelope = Envelope::read(self.channel.ask(json(&request), false)?)?;
-        envelope.objection().map_or(Ok(()), Err)?;
-        let missing = || EngineError::broken("the engine's reply to `ask` has no `value`");
-        envelope.value.map(EngineValue).ok_or_else(missing)
-    }
-
-    fn value(&self, name: &str) -> Option<EngineValue> {
-        self.values.get(name).cloned().map(EngineValue)
-    }
-
     fn explain(&mut self, error: EngineError) -> EngineError {
-        self.channel.explain(error)
+        self.channel.get_mut().explain(error)
+    }
+}
+
+impl Connection for ProcessTransport<'_> {
+    fn value(&self, name: &str) -> Result<Option<EngineValue>, EngineError> {
+        Ok(self.values.get(name).cloned().map(EngineValue))
+    }
+
+    fn ask(&self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, EngineError> {
+        let request = Step::Ask { reading, args: args.iter().map(|arg| &arg.0).collect() };
+        let missing = || EngineError::broken("the engine's reply to `ask` has no `value`");
+        let mut channel = self.channel.borrow_mut();
+        let reply = channel.ask(json(&request), false).and_then(Envelope::read_accepted);
+        let value = reply.and_then(|reply| reply.value.ok_or_else(missing));
+        value.map(EngineValue).map_err(|error| channel.explain(error))
     }
 
     fn attachments(&self) -> Attachments {
-        self.channel.attachments()
+        self.channel.borrow().attachments()
     }
 }
 

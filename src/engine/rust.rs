@@ -3,15 +3,15 @@
 use std::any::Any;
 
 use super::transport::{Answer, Transport};
-use super::{Codec, Request};
+use super::{Codec, Connection, Request};
 use crate::model::{Action, EngineError, EngineValue, ErrorKind};
 
 /// A game's public trait, in the terms of the protocol.
 pub(crate) trait RustEngine<C: Codec> {
     fn act(&mut self, action: &Action) -> Result<(), EngineError>;
 
-    /// What a process would reply now.
-    fn reply(&self) -> C::Reply;
+    /// What a process would reply now. The reply has `spawned` only `with_spawns`.
+    fn reply(&self, with_spawns: bool) -> C::Reply;
 
     fn value(&self, name: &str) -> Option<EngineValue>;
 
@@ -47,11 +47,13 @@ impl RustEngines {
 pub(super) struct RustTransport<'a, C> {
     engines: &'a RustEngines,
     engine: Option<Box<dyn RustEngine<C>>>,
+    /// Whether the game is played under `rule spawn`.
+    spawns: bool,
 }
 
 impl<'a, C> RustTransport<'a, C> {
     pub(super) fn new(engines: &'a RustEngines) -> Self {
-        Self { engines, engine: None }
+        Self { engines, engine: None, spawns: false }
     }
 }
 
@@ -64,28 +66,33 @@ impl<C: Codec> Transport<C> for RustTransport<'_, C> {
             ))
         };
         let start = self.engines.starter::<C>(&game.name).ok_or_else(none)?;
-        guard(|| Ok(self.engine.insert(start(setup)?).reply()))
+        self.spawns = setup.terms().chance.spawns;
+        guard(|| Ok(self.engine.insert(start(setup)?).reply(false)))
     }
 
     fn send(&mut self, request: Request<'_>) -> Result<Answer<C::Reply>, EngineError> {
         let (Some(engine), Request::Act(action)) = (&mut self.engine, request) else {
             unreachable!("a Rust engine reports spawns only where they stay")
         };
+        // `Engine::spawned` tells of the latest move, even if other actions have followed it.
+        let with_spawns = self.spawns && action.direction().is_some();
         guard(|| match engine.act(action) {
-            Ok(()) => Ok(Answer::Done(engine.reply())),
+            Ok(()) => Ok(Answer::Done(engine.reply(with_spawns))),
             Err(error) if error.kind == ErrorKind::Refused => {
-                Ok(Answer::Refused(error, Some(Ok(engine.reply()))))
+                Ok(Answer::Refused(error, Some(Ok(engine.reply(with_spawns)))))
             }
             Err(error) => Err(error),
         })
     }
+}
 
-    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, EngineError> {
-        guard(|| self.engine.as_ref().expect("the game has started").ask(reading, args))
+impl<C: Codec> Connection for RustTransport<'_, C> {
+    fn value(&self, name: &str) -> Result<Option<EngineValue>, EngineError> {
+        guard(|| Ok(self.engine.as_ref().and_then(|engine| engine.value(name))))
     }
 
-    fn value(&self, name: &str) -> Option<EngineValue> {
-        self.engine.as_ref()?.value(name)
+    fn ask(&self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, EngineError> {
+        guard(|| self.engine.as_ref().expect("the game has started").ask(reading, args))
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Backend, GameState};
+use super::{Backend, BodyEnds, Connection, GameState};
 use crate::excerpt::Attachments;
 use crate::model::{
     Action, Budget, Cell, DeclaredAction, Demand, EngineError, EngineValue, ErrorKind, Fault,
@@ -55,7 +55,11 @@ impl<'a> Session<'a> {
     }
 
     pub(crate) fn attachments(&self) -> Attachments {
-        self.state.attachments()
+        self.state.connection().map(Connection::attachments).unwrap_or_default()
+    }
+
+    fn connection(&self) -> Result<&dyn Connection, Fault> {
+        self.state.connection().ok_or(Fault::NOT_BUILT_IN)
     }
 
     /// Makes the part of `action` that comes before its tick, so that `prev` sees that part.
@@ -72,14 +76,14 @@ impl<'a> Session<'a> {
     #[inline(always)]
     pub(crate) fn apply(&mut self, action: &Action) -> Result<(), Fault> {
         if !self.goes_on || self.transform.is_some() {
-            return self.apply_with_care(action);
+            return self.apply_in_full(action);
         }
         self.goes_on = self.state.apply(action)?;
         Ok(())
     }
 
     #[inline(never)]
-    fn apply_with_care(&mut self, action: &Action) -> Result<(), Fault> {
+    fn apply_in_full(&mut self, action: &Action) -> Result<(), Fault> {
         // A declared action may follow the end of a game, as a restart does.
         if let Some(ending) = self.ending().filter(|_| !matches!(action, Action::Do(_))) {
             return Err(Fault::NotAllowed(ending));
@@ -115,12 +119,12 @@ impl<'a> Session<'a> {
     pub(crate) fn read(&self, reading: &Reading) -> Result<Value, Fault> {
         match (reading.kind, self.transform) {
             (ReadingKind::Plain, None) => self.state.read(reading),
-            _ => self.read_with_care(*reading),
+            _ => self.read_in_full(*reading),
         }
     }
 
     #[inline(never)]
-    fn read_with_care(&self, mut reading: Reading) -> Result<Value, Fault> {
+    fn read_in_full(&self, mut reading: Reading) -> Result<Value, Fault> {
         if let (Some(transform), ReadingKind::AtCell) = (self.transform, reading.kind) {
             reading.cell = transform.cell(reading.cell);
         }
@@ -144,16 +148,12 @@ impl<'a> Session<'a> {
     }
 
     fn declared(&self, reading: &Reading) -> Result<Value, Fault> {
-        if !self.engine.is_users() {
-            return Err(Fault::NOT_BUILT_IN);
-        }
-        let spec = &self.game.readings[usize::from(reading.index)];
-        match self.state.value(&spec.name) {
+        let spec @ ReadingSpec { name, .. } = &self.game.readings[usize::from(reading.index)];
+        match self.connection()?.value(name)?.or_else(|| self.state.reply_field(name)) {
             Some(given) => typed(spec, &given),
-            None if self.engine.lacks(&spec.name) => Err(Fault::left_out(&spec.name)),
+            None if self.engine.lacks(name) => Err(Fault::left_out(name)),
             None => {
-                Err(EngineError::broken(format!("the engine's `values` has no `{}`", spec.name))
-                    .into())
+                Err(EngineError::broken(format!("the engine's `values` has no `{name}`")).into())
             }
         }
     }
@@ -168,10 +168,8 @@ impl<'a> Session<'a> {
         let off_board =
             || Fault::Error(format!("a cell of `{}` is not on the scenario's board", spec.name));
         let args: Vec<_> = args.iter().map(turned).collect::<Option<_>>().ok_or_else(off_board)?;
-        match self.state.ask(&spec.name, &EngineValue::of_each(&args)) {
-            Err(Fault::Engine(error)) if error.kind == ErrorKind::Unsupported => {
-                Err(Fault::left_out(&spec.name))
-            }
+        match self.connection()?.ask(&spec.name, &EngineValue::of_each(&args)) {
+            Err(error) if error.kind == ErrorKind::Unsupported => Err(Fault::left_out(&spec.name)),
             given => self.for_scenario(typed(spec, &given?)?),
         }
     }
@@ -217,6 +215,16 @@ impl<'a> Session<'a> {
         self.transform.and_then(|it| it.picture_back(&picture, self.game.marks)).unwrap_or(picture)
     }
 
+    /// None also if the body has left the scenario's part of the board.
+    #[inline]
+    pub(crate) fn body_ends(&self) -> Option<BodyEnds> {
+        let ends = self.state.body_ends()?;
+        let Some(transform) = self.transform else { return Some(ends) };
+        let [head, neck, tail] =
+            [ends.head, ends.neck, ends.tail].map(|it| transform.cell_back(it));
+        Some(BodyEnds { head: head?, neck: neck?, tail: tail?, ..ends })
+    }
+
     #[inline]
     pub(crate) fn is_taken(&self, cell: Cell) -> bool {
         self.state.is_taken(self.transform.map_or(cell, |transform| transform.cell(cell)))
@@ -243,10 +251,9 @@ impl<'a> Session<'a> {
                 }
             }
         }
-        let (tick, picture) = (self.time(), self.picture());
         Observation {
-            tick,
-            picture,
+            tick: self.time(),
+            picture: self.picture(),
             readings,
             unread,
             spawned: self.spawned(),

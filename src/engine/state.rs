@@ -1,6 +1,6 @@
 //! What a game implements so that it can be played.
 
-use crate::excerpt::Attachments;
+use super::Connection;
 use crate::model::{
     Action, Budget, Cell, DeclaredAction, EngineValue, Fault, Mark, Picture, Reading, Value,
 };
@@ -33,11 +33,9 @@ pub(crate) trait GameState {
         Err(Fault::Untried("this game has no search"))
     }
 
-    /// The declared reading of this name.
-    fn value(&self, name: &str) -> Option<EngineValue>;
-
-    /// The declared reading of this name for these arguments.
-    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, Fault>;
+    /// The field of the latest reply that has this name, such as `over`. If a file declares a reading
+    /// of that name, the engine need not repeat the field in `values`.
+    fn reply_field(&self, name: &str) -> Option<EngineValue>;
 
     /// The actions that the engine lists as legal now, if it lists them.
     fn legal(&self) -> Option<&[DeclaredAction]> {
@@ -45,6 +43,11 @@ pub(crate) trait GameState {
     }
 
     fn picture(&self) -> Picture;
+
+    /// None in a game whose player has no body.
+    fn body_ends(&self) -> Option<BodyEnds> {
+        None
+    }
 
     /// Whether anything is on `cell`, which is on the board.
     fn is_taken(&self, cell: Cell) -> bool;
@@ -57,6 +60,17 @@ pub(crate) trait GameState {
         None
     }
 
-    /// What the engine has written to standard error.
-    fn attachments(&self) -> Attachments;
+    /// None on a built-in engine.
+    fn connection(&self) -> Option<&dyn Connection>;
+}
+
+/// The ends of the player's body. `play` needs them at every tick, where a picture or one reading
+/// for each would be too slow.
+#[derive(Clone, Copy)]
+pub(crate) struct BodyEnds {
+    pub head: Cell,
+    /// The cell behind the head, or the head itself in a body of one cell.
+    pub neck: Cell,
+    pub tail: Cell,
+    pub length: usize,
 }

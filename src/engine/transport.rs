@@ -19,24 +19,30 @@ pub(super) enum Answer<Reply> {
     Refused(EngineError, Option<Result<Reply, EngineError>>),
 }
 
-/// Carries requests and replies, and judges none of them.
-pub(super) trait Transport<C: Codec> {
+/// The part of a user's engine that is the same in every game. A `Session` calls it directly, so a
+/// game needs no code for these requests.
+pub(crate) trait Connection {
+    /// The declared reading of this name, if the engine reports it.
+    fn value(&self, name: &str) -> Result<Option<EngineValue>, EngineError>;
+
+    /// Asks for a declared reading with arguments.
+    fn ask(&self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, EngineError>;
+
+    /// What the engine has written to standard error.
+    fn attachments(&self) -> Attachments {
+        Vec::new()
+    }
+}
+
+/// Carries the requests and replies of one game. It does not check the replies.
+pub(super) trait Transport<C: Codec>: Connection {
     /// Starts a game at `setup`, or at the engine's own opening if the set-up asks for that.
     fn start(&mut self, setup: &C) -> Result<C::Reply, EngineError>;
 
     fn send(&mut self, request: Request<'_>) -> Result<Answer<C::Reply>, EngineError>;
 
-    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, EngineError>;
-
-    fn value(&self, name: &str) -> Option<EngineValue>;
-
-    /// Adds to `error` what the engine was last asked, and what it wrote.
+    /// Adds the latest request and the engine's output to `error`.
     fn explain(&mut self, error: EngineError) -> EngineError {
         error
-    }
-
-    /// What the engine has written to standard error.
-    fn attachments(&self) -> Attachments {
-        Vec::new()
     }
 }

@@ -3,9 +3,8 @@
 use super::protocol::ProcessTransport;
 use super::rust::RustTransport;
 use super::transport::{Answer, Transport};
-use super::{Codec, Driver, Link, Request, SendRules, UsersEngine};
-use crate::excerpt::Attachments;
-use crate::model::{Action, Capabilities, Cell, EngineError, EngineValue, ErrorKind, Fault, Mark};
+use super::{Codec, Connection, Driver, Link, Request, SendRules, UsersEngine};
+use crate::model::{Action, Capabilities, Cell, EngineError, ErrorKind, Fault, Mark};
 
 /// Holds the replies of one game to what the protocol allows, and keeps what they show.
 pub(crate) trait Validator: Sized {
@@ -125,15 +124,7 @@ impl<V: Validator> Driver for UsersDriver<'_, V> {
         &self.spawned
     }
 
-    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, Fault> {
-        Ok(self.transport.ask(reading, args).map_err(|error| self.transport.explain(error))?)
-    }
-
-    fn value(&self, name: &str) -> Option<EngineValue> {
-        self.transport.value(name)
-    }
-
-    fn attachments(&self) -> Attachments {
-        self.transport.attachments()
+    fn connection(&self) -> Option<&dyn Connection> {
+        Some(&*self.transport)
     }
 }

@@ -48,9 +48,9 @@ impl Chance {
         CaseRng::for_case(self.seed, 0)
     }
 
-    /// The numbers from which a built-in engine spawns.
-    pub(crate) fn spawning_rng(self) -> CaseRng {
-        CaseRng::for_case(self.seed, 1)
+    /// The random numbers for the spawns of a built-in engine. None without `rule spawn`.
+    pub(crate) fn spawning_rng(self) -> Option<CaseRng> {
+        self.spawns.then(|| CaseRng::for_case(self.seed, 1))
     }
 }
 

@@ -73,6 +73,10 @@ impl Turn {
         look_up(word, &[("L", left), ("left", left), ("D", right), ("R", right), ("right", right)])
     }
 
+    pub(crate) fn opposite(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
+    }
+
     pub(crate) fn applied_to(self, heading: Direction) -> Direction {
         match self {
             Self::Left => heading.clockwise().opposite(),

@@ -56,7 +56,7 @@ impl Observation {
             _ => false,
         };
         let differs = |(name, own): &&(String, Value)| match other.reading(name) {
-            Some(value) => !own.order(value).is_some_and(|order| order.is_eq()),
+            Some(value) => !own.equals(value),
             None => !is_optional(name),
         };
         self.readings.iter().find(differs).map(|(name, _)| name.as_str())

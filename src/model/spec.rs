@@ -311,9 +311,7 @@ impl GameSpec {
     pub(crate) fn rule(&self, name: &str) -> Option<&RuleSpec> {
         self.rules.iter().find(|rule| rule.name.eq_ignore_ascii_case(name))
     }
-}
 
-impl GameSpec {
     /// The reading with this index, and an example for its argument if it takes one.
     pub(crate) fn reading_at(&self, index: u16) -> Reading {
         let kind = self.readings[usize::from(index)].kind;

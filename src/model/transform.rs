@@ -42,26 +42,6 @@ impl Orientation {
         })
     }
 
-    /// Gives `turned` the pose of `picture`. `moved` takes a cell from one to the other.
-    fn with_pose(
-        self,
-        turned: Picture,
-        picture: &Picture,
-        moved: impl Fn(Cell) -> Option<Cell>,
-    ) -> Picture {
-        let Some(pose) = picture.pose() else { return turned };
-        let heading = self.direction(pose.heading);
-        let hit = pose.hit.and_then(|hit| moved(hit).or(Some(turned.player()?.beyond(heading))));
-        let body = pose.body.iter().map(|&cell| moved(cell).unwrap_or(cell)).collect();
-        turned.with_pose(Pose { body, heading, hit })
-    }
-
-    /// Turns a layer that does not have the size of the board.
-    fn picture(self, picture: &Picture) -> Picture {
-        let marks = picture.marks().map(|(cell, mark)| (self.cell(cell, picture.size()), mark));
-        Picture::new(self.size(picture.size()), marks)
-    }
-
     fn inverse(self) -> Self {
         match self.transposes {
             true => Self { flips_rows: self.flips_cols, flips_cols: self.flips_rows, ..self },
@@ -97,11 +77,12 @@ impl Orientation {
     }
 
     pub(crate) fn turn(self, turn: Turn) -> Turn {
-        match (self.transposes ^ self.flips_rows ^ self.flips_cols, turn) {
-            (true, Turn::Left) => Turn::Right,
-            (true, Turn::Right) => Turn::Left,
-            (false, _) => turn,
-        }
+        if self.mirrors() { turn.opposite() } else { turn }
+    }
+
+    /// Whether left and right change places.
+    fn mirrors(self) -> bool {
+        self.transposes ^ self.flips_rows ^ self.flips_cols
     }
 
     fn mark(self, mark: Mark, rules: &MarkRules) -> Mark {
@@ -123,7 +104,7 @@ impl Symmetry {
     /// What may follow `symmetric`, and the orientations that it asks for.
     const KINDS: [(&str, Asks); 4] = [
         ("", |_| true),
-        ("rotations", |it| !(it.transposes ^ it.flips_rows ^ it.flips_cols)),
+        ("rotations", |it| !it.mirrors()),
         ("left-right", |it| !it.transposes && !it.flips_rows),
         ("up-down", |it| !it.transposes && !it.flips_cols),
     ];
@@ -203,70 +184,79 @@ impl Transform {
 
     /// None for a cell that is not on the first board.
     pub(crate) fn value(&self, value: &Value) -> Option<Value> {
-        Some(match *value {
-            Value::Cell(cell) => Value::Cell(self.from.contains(cell).then(|| self.cell(cell))?),
-            Value::Direction(way) => Value::Direction(self.orientation.direction(way)),
-            Value::List(ref items) => {
-                Value::List(items.iter().map(|it| self.value(it)).collect::<Option<_>>()?)
-            }
-            Value::Set(ref items) => {
-                Value::set(items.iter().map(|it| self.value(it)).collect::<Option<_>>()?)
-            }
-            Value::Picture(ref layer, notation) => {
-                Value::Picture(Arc::new(self.layer(layer)), notation)
-            }
-            _ => value.clone(),
-        })
-    }
-
-    /// A layer of the board's size lies on the board. Any other is only turned.
-    pub(crate) fn layer(&self, layer: &Picture) -> Picture {
-        match layer.size() == self.from {
-            true => self.picture(layer, &MarkRules::PLAIN),
-            false => self.orientation.picture(layer),
-        }
+        self.forward().value(value)
     }
 
     /// None for a cell outside the part.
     pub(crate) fn value_back(&self, value: &Value) -> Option<Value> {
-        Some(match *value {
-            Value::Cell(cell) => Value::Cell(self.cell_back(cell)?),
-            Value::Direction(way) => Value::Direction(self.orientation.inverse().direction(way)),
-            Value::List(ref items) => {
-                Value::List(items.iter().map(|it| self.value_back(it)).collect::<Option<_>>()?)
-            }
-            Value::Set(ref items) => {
-                Value::set(items.iter().map(|it| self.value_back(it)).collect::<Option<_>>()?)
-            }
-            Value::Picture(ref layer, notation) => {
-                let turned = match layer.size() == self.to {
-                    true => self.picture_back(layer, &MarkRules::PLAIN)?,
-                    false => self.orientation.inverse().picture(layer),
-                };
-                Value::Picture(Arc::new(turned), notation)
-            }
-            _ => value.clone(),
-        })
+        self.backward().value(value)
     }
 
-    /// `picture` is of the first board. The rest of the second one is empty.
+    pub(crate) fn layer(&self, layer: &Picture) -> Picture {
+        self.forward().layer(layer).expect("the second board has room for the first")
+    }
+
+    /// `picture` is of the first board. The rest of the second board is empty.
     pub(crate) fn picture(&self, picture: &Picture, rules: &MarkRules) -> Picture {
-        let marks =
-            picture.marks().map(|(cell, it)| (self.cell(cell), self.orientation.mark(it, rules)));
-        let turned = Picture::new(self.to, marks).with_rules(picture.rules());
-        self.orientation
-            .with_pose(turned, picture, |cell| self.from.contains(cell).then(|| self.cell(cell)))
+        self.forward().picture(picture, rules).expect("the picture is of the first board")
     }
 
     /// None if anything lies outside the part.
     pub(crate) fn picture_back(&self, picture: &Picture, rules: &MarkRules) -> Option<Picture> {
-        let (back, marks) = (self.orientation.inverse(), picture.marks());
-        let marks = marks.map(|(cell, it)| Some((self.cell_back(cell)?, back.mark(it, rules))));
-        let turned = Picture::new(self.from, marks.collect::<Option<Vec<_>>>()?);
-        Some(
-            back.with_pose(turned.with_rules(picture.rules()), picture, |cell| {
-                self.cell_back(cell)
-            }),
-        )
+        self.backward().picture(picture, rules)
+    }
+
+    fn forward(&self) -> Mapping<impl Fn(Cell) -> Option<Cell>> {
+        let cell = |cell| self.from.contains(cell).then(|| self.cell(cell));
+        Mapping { from: self.from, to: self.to, orientation: self.orientation, cell }
+    }
+
+    fn backward(&self) -> Mapping<impl Fn(Cell) -> Option<Cell>> {
+        let cell = |cell| self.cell_back(cell);
+        Mapping { from: self.to, to: self.from, orientation: self.orientation.inverse(), cell }
+    }
+}
+
+/// A [`Transform`] in one of its two directions. Each method gives None if `cell` does.
+struct Mapping<MapCell> {
+    from: Size,
+    to: Size,
+    orientation: Orientation,
+    cell: MapCell,
+}
+
+impl<MapCell: Fn(Cell) -> Option<Cell>> Mapping<MapCell> {
+    fn value(&self, value: &Value) -> Option<Value> {
+        let each =
+            |items: &[Value]| items.iter().map(|it| self.value(it)).collect::<Option<Vec<_>>>();
+        Some(match *value {
+            Value::Cell(cell) => Value::Cell((self.cell)(cell)?),
+            Value::Direction(way) => Value::Direction(self.orientation.direction(way)),
+            Value::List(ref items) => Value::List(each(items)?.into()),
+            Value::Set(ref items) => Value::set(each(items)?),
+            Value::Picture(ref it, notation) => Value::Picture(Arc::new(self.layer(it)?), notation),
+            _ => value.clone(),
+        })
+    }
+
+    /// A layer of the board's size is moved with the board. Any other layer is only turned.
+    fn layer(&self, layer: &Picture) -> Option<Picture> {
+        if layer.size() == self.from {
+            return self.picture(layer, &MarkRules::PLAIN);
+        }
+        let turned = |(cell, mark)| (self.orientation.cell(cell, layer.size()), mark);
+        Some(Picture::new(self.orientation.size(layer.size()), layer.marks().map(turned)))
+    }
+
+    fn picture(&self, picture: &Picture, rules: &MarkRules) -> Option<Picture> {
+        let Self { orientation, cell: moved, .. } = self;
+        let marks = picture.marks().map(|(at, it)| Some((moved(at)?, orientation.mark(it, rules))));
+        let marks: Vec<_> = marks.collect::<Option<_>>()?;
+        let turned = Picture::new(self.to, marks).with_rules(picture.rules());
+        let Some(pose) = picture.pose() else { return Some(turned) };
+        let heading = orientation.direction(pose.heading);
+        let hit = pose.hit.and_then(|hit| moved(hit).or(Some(turned.player()?.beyond(heading))));
+        let body = pose.body.iter().map(|&cell| moved(cell).unwrap_or(cell)).collect();
+        Some(turned.with_pose(Pose { body, heading, hit }))
     }
 }

@@ -164,11 +164,8 @@ impl Value {
                 let close = (a - b).abs() <= Self::TOLERANCE * a.abs().max(b.abs());
                 if close { Some(Ordering::Equal) } else { a.partial_cmp(&b) }
             }
-            (Self::Word(word), Self::Text(text)) | (Self::Text(text), Self::Word(word)) => {
-                (composed(word) == composed(text)).then_some(Ordering::Equal)
-            }
-            (Self::Text(a), Self::Text(b)) => {
-                (composed(a) == composed(b)).then_some(Ordering::Equal)
+            (Self::Text(_), _) | (_, Self::Text(_)) => {
+                (composed(self.text()?) == composed(other.text()?)).then_some(Ordering::Equal)
             }
             (Self::List(_) | Self::Set(_), _) => {
                 self.has_items_of(other).then_some(Ordering::Equal)

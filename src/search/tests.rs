@@ -195,23 +195,19 @@ fn a_counterexample_of_a_game_that_depends_on_its_seed_tells_the_engines_apart()
 }
 
 /// A built-in engine that replies as a user's does, with the fields of both games.
-struct Disguised {
-    game: Session<'static>,
-    has_moved: bool,
-}
+struct Disguised(Session<'static>);
 
 impl<C: Codec> RustEngine<C> for Disguised {
     fn act(&mut self, action: &Action) -> Result<(), EngineError> {
-        self.has_moved = action.is_tick();
-        self.game.apply(action).map_err(EngineError::new)
+        self.0.apply(action).map_err(EngineError::new)
     }
 
-    fn reply(&self) -> C::Reply {
-        let (game, picture) = (&self.game, self.game.picture());
+    fn reply(&self, with_spawns: bool) -> C::Reply {
+        let (game, picture) = (&self.0, self.0.picture());
         let reading = |name| game.reading(name).map(|it| EngineValue::of(&it).0);
         let tile = |mark| if let Mark::Number(tile) = mark { tile } else { 0 };
         let rows = (1..=picture.size().rows).map(|row| Vec::from_iter(picture.row(row).map(tile)));
-        let spawned = game.spawned().into_iter().filter(|_| self.has_moved);
+        let spawned = game.spawned().into_iter().filter(|_| with_spawns);
         let reply = serde_json::json!({
             "board": Vec::from_iter(rows), "score": reading("score"), "over": reading("over"),
             "alive": reading("alive"), "death": reading("death"),
@@ -238,7 +234,7 @@ fn the_built_in_engines_keep_to_the_validator() {
         setup: &C,
     ) -> Result<Box<dyn RustEngine<C>>, EngineError> {
         let setup: &'static dyn Setup = Box::leak(Box::new(setup.clone()));
-        Ok(Box::new(Disguised { game: setup.start_built_in(), has_moved: false }))
+        Ok(Box::new(Disguised(setup.start_built_in())))
     }
     let mut engines = RustEngines::default();
     engines.add::<game2048::Setup>("2048", disguised);

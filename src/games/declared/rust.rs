@@ -24,14 +24,11 @@ impl<E: Engine> RustEngine<Setup> for Adapter<E> {
         self.0.perform(&call.name, &EngineValue::of_each(&call.args))
     }
 
-    fn reply(&self) -> Reply {
-        let entry = |(name, args): (String, Vec<_>)| {
-            Vec::from_iter([EngineValue::from(name)].into_iter().chain(args))
+    fn reply(&self, _with_spawns: bool) -> Reply {
+        let entry = |(name, args): (String, Vec<EngineValue>)| {
+            EngineValue::from([vec![name.into()], args].concat()).0
         };
-        let legal = self
-            .0
-            .legal()
-            .map(|all| EngineValue::from(Vec::from_iter(all.into_iter().map(entry))).0);
+        let legal = self.0.legal().map(|all| all.into_iter().map(entry).collect());
         Reply { grid: EngineValue::from(self.0.grid()).0, over: self.0.over(), legal }
     }
 

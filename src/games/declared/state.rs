@@ -1,8 +1,7 @@
 //! The readings that every declared game has, worked out from any engine's grid.
 
 use super::validator::Shown;
-use crate::engine::{Driver, GameState, UsersDriver};
-use crate::excerpt::Attachments;
+use crate::engine::{Connection, Driver, GameState, UsersDriver};
 use crate::model::ReadingKind::Plain;
 use crate::model::Type::Truth;
 use crate::model::{
@@ -64,13 +63,8 @@ impl GameState for DeclaredGame<'_> {
         read(self, reading)
     }
 
-    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, Fault> {
-        self.driver.ask(reading, args)
-    }
-
-    fn value(&self, name: &str) -> Option<EngineValue> {
-        let over = || self.driver.state().over.filter(|_| name == "over").map(EngineValue::from);
-        self.driver.value(name).or_else(over)
+    fn reply_field(&self, name: &str) -> Option<EngineValue> {
+        self.driver.state().over.filter(|_| name == "over").map(EngineValue::from)
     }
 
     fn legal(&self) -> Option<&[DeclaredAction]> {
@@ -89,7 +83,7 @@ impl GameState for DeclaredGame<'_> {
         self.driver.spawned()
     }
 
-    fn attachments(&self) -> Attachments {
-        self.driver.attachments()
+    fn connection(&self) -> Option<&dyn Connection> {
+        self.driver.connection()
     }
 }

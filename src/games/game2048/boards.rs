@@ -7,9 +7,9 @@ use std::ops::RangeInclusive;
 
 use super::palette::Palette;
 use super::slide::slide;
-use super::{Board, search};
+use super::{Board, largest, moved, search};
 use crate::model::rng::CaseRng;
-use crate::model::{Direction, Size};
+use crate::model::{Cell, Direction, Size};
 
 /// The judge's bounds.
 pub(super) const SIDES: RangeInclusive<usize> = 1..=20;
@@ -76,7 +76,7 @@ pub(super) fn large(rng: &mut CaseRng, depth: u32) -> Board {
     });
     let mut board = Board::filled(size, 0);
     for cell in small.size().cells() {
-        board.cells_mut()[(rows[cell.row - 1] - 1) * side + cols[cell.col - 1] - 1] = small[cell];
+        board[Cell::new(rows[cell.row - 1], cols[cell.col - 1])] = small[cell];
     }
     board
 }
@@ -101,7 +101,7 @@ fn improve<C: Ord>(
     for _ in 0..ROUNDS {
         let mut changed = board.clone();
         changed.cells_mut()[rng.within(0..=board.size().area() - 1)] = palette.cell(rng);
-        if changed == board || changed.cells().iter().all(|&tile| tile == 0) {
+        if changed == board || largest(&changed) == 0 {
             continue;
         }
         let cost = cost(&changed);
@@ -200,12 +200,6 @@ pub(super) fn lines(board: &Board, direction: Direction) -> Vec<Vec<u64>> {
         lines[if across { cell.row } else { cell.col } - 1].push(board[cell]);
     }
     lines
-}
-
-pub(super) fn moved(board: &Board, direction: Direction) -> Board {
-    let mut next = board.clone();
-    slide(&mut next, direction);
-    next
 }
 
 pub(super) fn best(board: &Board, depth: u32) -> u64 {

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::Board;
-use super::boards::{LARGEST_TILE, SIDES, best, lines, moved};
+use super::boards::{LARGEST_TILE, SIDES, best, lines};
 use super::input::MOVES;
+use super::{Board, largest, moved, tiles};
 use crate::model::Cell;
 use crate::model::Direction::{self, Down, Left, Right, Up};
 use crate::powers::judge::Fact::{self, Flag, Number};
@@ -44,8 +44,9 @@ fn has_run(lines: &[Vec<u64>], length: usize) -> bool {
     lines.iter().any(|line| line.chunk_by(u64::eq).any(|run| run.len() >= length))
 }
 
-fn largest(board: &Board) -> u64 {
-    board.cells().iter().copied().max().unwrap_or(0)
+/// Whether the next move can merge two tiles.
+fn merges_at_once(board: &Board) -> bool {
+    [Left, Up].into_iter().any(|way| has_run(&lines(board, way), 2))
 }
 
 fn goes(moves: &[Move], ways: &[Direction]) -> bool {
@@ -136,13 +137,12 @@ pub(super) fn of(board: &Board, depth: u32) -> Vec<Fact> {
     let mut needs = Needs { answer, common: [true; NEEDS.len()], seen: HashSet::new() };
     needs.search(board, depth, &mut Vec::new());
     let fewest_moves = (0..depth).find(|&moves| best(board, moves) == answer).unwrap_or(depth);
-    let tiles = board.cells().iter().filter(|&&tile| tile != 0).count() as u64;
+    let tiles = tiles(board).count() as u64;
     let empty = board.cells().len() as u64 - tiles;
     let tops: Vec<_> = board.size().cells().filter(|&cell| board[cell] == top).collect();
     let top_only = |test: &dyn Fn(&Cell) -> bool| tops.iter().all(test);
     let first_moves = Direction::ALL.map(|way| moved(board, way));
     let stuck = first_moves.iter().filter(|&next| next == board).count();
-    let merges_at_once = [Left, Up].into_iter().any(|way| has_run(&lines(board, way), 2));
     let mut facts = vec![
         Flag("N is 1", side == 1),
         Flag("N is 20", side == *SIDES.end()),
@@ -150,7 +150,7 @@ pub(super) fn of(board: &Board, depth: u32) -> Vec<Fact> {
         Flag("no move changes the board", stuck == Direction::ALL.len()),
         Flag("some first move changes nothing", stuck > 0),
         Flag("no tiles can ever merge", !can_merge(board, depth)),
-        Flag("no first move merges anything", !merges_at_once),
+        Flag("no first move merges anything", !merges_at_once(board)),
         Flag("the answer is on the board from the start", answer == top),
         Flag("the answer is larger than every tile at the start", answer > top),
         Flag("the answer needs every move that is allowed", fewest_moves == depth),
@@ -183,8 +183,7 @@ pub(super) fn of(board: &Board, depth: u32) -> Vec<Fact> {
 fn can_merge(board: &Board, depth: u32) -> bool {
     let mut level = HashSet::from([board.clone()]);
     (0..depth).any(|_| {
-        let merges = |board| [Left, Up].into_iter().any(|way| has_run(&lines(board, way), 2));
-        let found = level.iter().any(merges);
+        let found = level.iter().any(merges_at_once);
         level = level.iter().flat_map(|it| Direction::ALL.map(|way| moved(it, way))).collect();
         found
     })

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
+use super::random::{self, RandomMoves};
 use super::rules::{BuiltIn, WIN, WIN_EXACT, WIN_FREEZES};
-use super::scripts::{self, RandomMoves};
 use super::slide::slide;
 use super::state::{NO_SEARCH, READINGS, Tiles};
 use super::validator::Validator2048;
@@ -86,11 +86,11 @@ impl Game for Game2048 {
     }
 
     fn generator(&self) -> Option<&dyn Generator> {
-        Some(&scripts::RandomGames)
+        Some(&random::RandomGames)
     }
 
     fn real_loop(&self) -> Option<&dyn RealLoop> {
-        Some(&scripts::RandomGames)
+        Some(&random::RandomGames)
     }
 
     fn templates(&self) -> Option<crate::check::Templates> {
@@ -163,7 +163,7 @@ impl engine::Setup for Setup {
     }
 
     fn generated(&self, rng: &mut CaseRng, playable: &Playable) -> Option<Arc<dyn engine::Setup>> {
-        Some(Arc::new(self.on(scripts::palette(rng, self.win, playable).board(rng, self.size()))))
+        Some(Arc::new(self.on(random::palette(rng, self.win, playable).board(rng, self.size()))))
     }
 
     fn answer(&self, on: Backend<'_>, budget: &mut Budget) -> Result<u64, Fault> {

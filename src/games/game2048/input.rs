@@ -15,13 +15,8 @@ pub(super) fn read(text: &str) -> Result<(Setup, Vec<Remark>), Remark> {
     let mut tiles = Vec::with_capacity(size.area());
     let all = || format!("the {} of a {size} board", count(size.area(), "cell"));
     while tiles.len() < size.area() {
-        let Some(word) = values.next() else {
-            return Err(values.remark(format!(
-                "the input ends after {} of {}",
-                tiles.len(),
-                all()
-            )));
-        };
+        let too_short = || format!("the input ends after {} of {}", tiles.len(), all());
+        let word = values.next().ok_or_else(|| values.remark(too_short()))?;
         tiles.push(read_tile(word, LARGEST_TILE).map_err(|bad| values.remark(bad.to_string()))?);
     }
     values.finish(&all())?;

@@ -9,9 +9,9 @@ mod mistakes;
 mod palette;
 mod probes;
 mod problem;
+mod random;
 mod rules;
 mod rust;
-mod scripts;
 mod search;
 mod shrink;
 mod slide;
@@ -171,16 +171,32 @@ fn read_tile(word: &str, largest: u64) -> Result<u64, BadNumber> {
 
 #[cold]
 fn no_tile(word: &str, number: Option<u64>, largest: u64) -> BadNumber {
+    let typed = quote(word);
     match number > Some(largest) {
-        true => BadNumber::TooLarge { typed: quote(word), largest },
-        false => {
-            BadNumber::Illegal { typed: quote(word), rule: "a tile is a power of two from 2 up" }
-        }
+        true => BadNumber::TooLarge { typed, largest },
+        false => BadNumber::Illegal { typed, rule: "a tile is a power of two from 2 up" },
     }
 }
 
 fn is_tile(number: u64) -> bool {
     number >= 2 && number.is_power_of_two()
+}
+
+/// The tiles on the board, in reading order.
+fn tiles(board: &Board) -> impl Iterator<Item = u64> {
+    board.cells().iter().copied().filter(|&tile| tile != 0)
+}
+
+/// The largest tile, or 0 on an empty board.
+fn largest(board: &Board) -> u64 {
+    board.cells().iter().copied().fold(0, u64::max)
+}
+
+/// The board after a move.
+fn moved(board: &Board, direction: Direction) -> Board {
+    let mut next = board.clone();
+    slide::slide(&mut next, direction);
+    next
 }
 
 fn picture(board: &Board) -> Picture {

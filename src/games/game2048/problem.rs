@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::boards::{self, SIDES, best};
 use super::input::{self, MOVES};
-use super::{Board, Setup, facts, mistakes, picture, search, shrink, slide::slide, vary};
+use super::{
+    Board, Setup, facts, largest, mistakes, moved, picture, search, shrink, slide::slide, vary,
+};
 use crate::engine::Mistake;
 use crate::model::input::{Remark, words};
 use crate::model::rng::CaseRng;
@@ -74,14 +76,14 @@ impl Judge for LargestTile {
 
 impl JudgeInput for Setup {
     fn check_bounds(&self) -> Result<(), OutOfBounds> {
-        let (size, most, largest) = (self.size(), SIDES.end(), boards::LARGEST_TILE);
-        Err(OutOfBounds(match self.board.cells().iter().copied().max().unwrap_or(0) {
+        let (size, most, limit) = (self.size(), SIDES.end(), boards::LARGEST_TILE);
+        Err(OutOfBounds(match largest(&self.board) {
             _ if size.rows != size.cols || !SIDES.contains(&size.rows) => {
                 format!("boards are square, up to {most} x {most}, not {size}")
             }
             0 => "boards have at least one tile".to_owned(),
-            tile if tile > largest => {
-                format!("tiles go up to {largest}, and this board has {tile}")
+            tile if tile > limit => {
+                format!("tiles go up to {limit}, and this board has {tile}")
             }
             _ => return Ok(()),
         }))
@@ -152,10 +154,9 @@ impl JudgeInput for Setup {
     }
 
     fn why_impossible(&self, printed: u64) -> Option<String> {
-        let tiles = self.board.cells().iter();
         let why = match printed {
-            _ if printed > tiles.clone().sum() => "more than all tiles together",
-            _ if printed < *tiles.max()? => "less than a tile that is there from the start",
+            _ if printed > self.board.cells().iter().sum() => "more than all tiles together",
+            _ if printed < largest(&self.board) => "less than a tile that is there from the start",
             _ if !printed.is_power_of_two() => "no power of two, as every tile is",
             _ => return None,
         };
@@ -164,7 +165,7 @@ impl JudgeInput for Setup {
 
     fn single_moves(&self) -> Vec<Still> {
         let still = |way: Direction| {
-            let picture = picture(&boards::moved(&self.board, way));
+            let picture = picture(&moved(&self.board, way));
             Still { title: way.to_string(), picture, marked: Vec::new() }
         };
         Direction::ALL.map(still).into()

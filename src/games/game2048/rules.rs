@@ -70,14 +70,8 @@ pub(super) struct BuiltIn<'a, Slide> {
 impl<'a, Slide: Fn(&mut Board, Direction) -> u64> BuiltIn<'a, Slide> {
     pub(super) fn new(setup: &'a Setup, slide: Slide) -> Self {
         let (score, over) = (Some(setup.score), Some(setup.is_over(&setup.board)));
-        let (shown, chance) = (Shown { board: setup.board.clone(), score, over }, setup.chance);
-        Self {
-            setup,
-            slide,
-            shown,
-            rng: chance.spawns.then(|| chance.spawning_rng()),
-            spawned: None,
-        }
+        let shown = Shown { board: setup.board.clone(), score, over };
+        Self { setup, slide, shown, rng: setup.chance.spawning_rng(), spawned: None }
     }
 
     fn play_move(&mut self, direction: Direction) {
@@ -88,10 +82,7 @@ impl<'a, Slide: Fn(&mut Board, Direction) -> u64> BuiltIn<'a, Slide> {
             *score = score.map(|score| score.saturating_add(points));
         }
         let rng = self.rng.as_mut().filter(|_| before.as_ref() != Some(board));
-        self.spawned = rng.and_then(|rng| spawn::new_tile(rng, board)).map(|(cell, tile)| {
-            board[cell] = tile;
-            (cell, Mark::Number(tile))
-        });
+        self.spawned = rng.and_then(|rng| spawn::add_tile(rng, board));
     }
 }
 

@@ -17,21 +17,16 @@ pub(crate) fn start_rust<E: Engine + 'static>(
     if setup.chance.spawns {
         engine.start_spawning(seed)?;
     }
-    let (size, spawns) = (setup.size(), setup.chance.spawns);
-    Ok(Box::new(Adapter { engine, size, spawns, has_moved: false }))
+    Ok(Box::new(Adapter { engine, size: setup.size() }))
 }
 
 struct Adapter<E> {
     engine: E,
     size: Size,
-    spawns: bool,
-    /// Whether the latest action was a move, the only one that `Engine::spawned` tells of.
-    has_moved: bool,
 }
 
 impl<E: Engine> RustEngine<Setup> for Adapter<E> {
     fn act(&mut self, action: &Action) -> Result<(), EngineError> {
-        self.has_moved = action.direction().is_some();
         match *action {
             Action::Move(direction) => self.engine.slide(direction),
             Action::Place(Mark::Number(tile), cell) => self.engine.place(cell, tile),
@@ -42,15 +37,15 @@ impl<E: Engine> RustEngine<Setup> for Adapter<E> {
         }
     }
 
-    fn reply(&self) -> Reply {
-        let Self { engine, size, .. } = self;
+    fn reply(&self, with_spawns: bool) -> Reply {
+        let Self { engine, size } = self;
         let row = |row| (1..=size.cols).map(|col| Whole(engine.tile(Cell { row, col }))).collect();
         let spawned = || engine.spawned().into_iter().map(|(cell, _)| pair(cell)).collect();
         Reply {
             board: (1..=size.rows).map(row).collect(),
             score: engine.score().map(Whole),
             over: engine.over(),
-            spawned: (self.spawns && self.has_moved).then(spawned),
+            spawned: with_spawns.then(spawned),
         }
     }
 

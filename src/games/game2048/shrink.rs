@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::slide::slide;
-use super::{Board, Setup, board_of};
+use super::{Board, Setup, board_of, moved, tiles};
 use crate::engine::{self, Session, Shrink};
 use crate::model::shrink::{Crop, stretches, thinned};
 use crate::model::{Cell, Direction, Value};
@@ -32,8 +31,7 @@ impl Shrink for Setup {
 
 /// How many tiles there are, and their sum.
 pub(super) fn load(board: &Board) -> [u64; 2] {
-    let tiles = board.cells().iter().filter(|&&tile| tile != 0);
-    [tiles.clone().count() as u64, tiles.sum()]
+    [tiles(board).count() as u64, tiles(board).sum()]
 }
 
 /// Simpler square boards, for a square board.
@@ -52,11 +50,7 @@ pub(super) fn simpler(board: &Board) -> Vec<Board> {
         );
     }
     boards.extend(lighter(board));
-    boards.extend(Direction::ALL.map(|direction| {
-        let mut moved = board.clone();
-        slide(&mut moved, direction);
-        moved
-    }));
+    boards.extend(Direction::ALL.map(|direction| moved(board, direction)));
     boards
 }
 

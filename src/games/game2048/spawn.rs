@@ -2,7 +2,7 @@
 
 use super::{Board, LONGEST_SIDE, is_tile};
 use crate::model::rng::CaseRng;
-use crate::model::{Cell, Chance, EngineError, Size, free_cell};
+use crate::model::{Cell, Chance, EngineError, Mark, Size, free_cell};
 
 pub(super) const USUAL_SIZE: Size = Size::square(4);
 
@@ -14,17 +14,17 @@ pub(super) fn opening(chance: Chance) -> Board {
 pub(super) fn two_tiles(rng: &mut CaseRng, size: Size) -> Board {
     let mut board = Board::filled(size, 0);
     for _ in 0..2 {
-        if let Some((cell, tile)) = new_tile(rng, &board) {
-            board[cell] = tile;
-        }
+        add_tile(rng, &mut board);
     }
     board
 }
 
-pub(super) fn new_tile(rng: &mut CaseRng, board: &Board) -> Option<(Cell, u64)> {
+/// Spawns a tile, unless the board is full.
+pub(super) fn add_tile(rng: &mut CaseRng, board: &mut Board) -> Option<(Cell, Mark)> {
     let taken: Vec<_> = board.size().cells().filter(|&cell| board[cell] != 0).collect();
     let cell = free_cell(rng, board.size(), taken.into_iter())?;
-    Some((cell, if rng.percent(90) { 2 } else { 4 }))
+    board[cell] = if rng.percent(90) { 2 } else { 4 };
+    Some((cell, Mark::Number(board[cell])))
 }
 
 /// The board of a user's engine that has opened with these rows.

@@ -1,9 +1,8 @@
 //! The readings of 2048, worked out from any engine's board.
 
 use super::rules::Shown;
-use super::{Board, Setup, search};
-use crate::engine::{Driver, GameState};
-use crate::excerpt::Attachments;
+use super::{Board, Setup, largest, search, tiles};
+use crate::engine::{Connection, Driver, GameState};
 use crate::model::ReadingKind::{AtCell, Plain, Search};
 use crate::model::Type::{Number, Truth};
 use crate::model::{
@@ -21,7 +20,7 @@ pub(super) const READINGS: &[ReadingRow<Read>] = &[
     ("score", Plain, Number, "The first score plus every tile that merges have made.",
         |game, _| Value::number(game.driver.state().score.ok_or_else(|| Fault::left_out("score"))?)),
     ("max", Plain, Number, "The largest tile, or 0 on an empty board.",
-        |game, _| Value::number(game.board.cells().iter().copied().fold(0, u64::max))),
+        |game, _| Value::number(largest(&game.board))),
     ("sum", Plain, Number, "All tiles added up.",
         |game, _| Value::number(game.board.cells().iter().copied().fold(0, u64::saturating_add))),
     ("tiles", Plain, Number, "How many tiles there are.",
@@ -65,7 +64,7 @@ impl<'a> Tiles<'a> {
         searches: bool,
     ) -> Self {
         let board = driver.state().board.clone();
-        let tiles = board.cells().iter().filter(|&&tile| tile != 0).count();
+        let tiles = tiles(&board).count();
         Self { setup, driver, searches, board, tiles, time: 0, moved: false, merges: Some(0) }
     }
 
@@ -137,22 +136,18 @@ impl GameState for Tiles<'_> {
         let best = budget.within_time(|late| search::best(&self.board, moves, late))?;
         // A move at most doubles the largest tile, so a game freezes on the least one that wins.
         let freezing = self.setup.win.filter(|_| self.setup.win_freezes && moves > 0);
-        if freezing.is_some_and(|win| self.board.cells().iter().any(|&tile| tile >= win)) {
+        if freezing.is_some_and(|win| largest(&self.board) >= win) {
             return Err(Fault::Untried("no search starts past a `win-exact` that freezes"));
         }
         Value::number(freezing.map_or(best, |win| best.min(win.next_power_of_two())))
     }
 
-    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, Fault> {
-        self.driver.ask(reading, args)
-    }
-
-    fn value(&self, name: &str) -> Option<EngineValue> {
-        self.driver.value(name).or_else(|| match name {
+    fn reply_field(&self, name: &str) -> Option<EngineValue> {
+        match name {
             "score" => self.driver.state().score.map(EngineValue::from),
             "over" => self.driver.state().over.map(EngineValue::from),
             _ => None,
-        })
+        }
     }
 
     fn picture(&self) -> Picture {
@@ -167,7 +162,7 @@ impl GameState for Tiles<'_> {
         self.driver.spawned()
     }
 
-    fn attachments(&self) -> Attachments {
-        self.driver.attachments()
+    fn connection(&self) -> Option<&dyn Connection> {
+        self.driver.connection()
     }
 }

@@ -70,7 +70,10 @@ impl Validator for Validator2048 {
                 self.check_move(&next, spawned.as_deref()).map_err(EngineError::of_spawn)?
             }
             Request::Act(&Action::Place(Mark::Number(tile), cell)) => {
-                must_have(&next, tile, cell)?;
+                // After `board new`, `expect refused` may send a cell that is not on the board.
+                if next.board.size().contains(cell) {
+                    must_have(&next, tile, cell)?;
+                }
                 spawned = None;
             }
             // No rule says what a declared action may spawn.

@@ -21,7 +21,7 @@ pub(super) struct BuiltIn<'a, T> {
 impl<'a, T: Tick> BuiltIn<'a, T> {
     pub(super) fn new(setup: &'a Setup, board: T) -> Self {
         let shown = Shown { view: board, fate: Fate::Alive, other_death: None };
-        let rng = setup.chance.spawns.then(|| setup.chance.spawning_rng());
+        let rng = setup.chance.spawning_rng();
         let is_plain = rng.is_none() && !setup.rules.no_u_turn && !setup.rules.full_wins;
         Self { setup, shown, rng, spawned: None, is_plain, came: setup.heading }
     }

@@ -1,55 +1,15 @@
 //! What can be said of an input to the judge's problem, and of its right game.
 
-use std::collections::HashMap;
-
+use super::Setup;
+use super::replay::{Replay, Second};
 use super::state::SnakeGame;
 use super::walk::LATEST_TURN;
-use super::{Death, Fate, Setup};
 use crate::model::Direction::{self, Down, Left, Right, Up};
 use crate::model::{Cell, Turn};
 use crate::powers::judge::Fact::{self, Flag, Number};
 
-/// A second that the snake survived.
-struct Second {
-    time: u64,
-    heading: Direction,
-    head: Cell,
-    ate: bool,
-    /// For how many seconds the cell had been free, if the snake had been there before.
-    free_for: Option<u64>,
-}
-
-struct Game {
-    seconds: Vec<Second>,
-    /// The second of the crash.
-    end: u64,
-    heading: Direction,
-    /// The cell of its body that the snake ran into, and how far that was from the tail.
-    bite: Option<(Cell, u64)>,
-}
-
-fn play(setup: &Setup) -> Game {
-    let (mut game, mut seconds) = (SnakeGame::built_in(setup), Vec::new());
-    let (mut body, mut left_at) = (game.body(), HashMap::new());
-    loop {
-        let heading = game.heading;
-        if !matches!(game.tick(), Ok(true)) {
-            let bitten = matches!(game.fate(), Fate::Dead(Some(Death::Body)));
-            let target = setup.size.next(body[0], heading, false).filter(|_| bitten);
-            let from_tail = body.iter().rev().position(|&cell| Some(cell) == target);
-            let bite = target.zip(from_tail.map(|cells| cells as u64));
-            return Game { seconds, end: game.time, heading, bite };
-        }
-        let before = std::mem::replace(&mut body, game.body());
-        let (time, head, ate) = (game.time, body[0], body.len() > before.len());
-        let free_for = left_at.get(&head).map(|left| time - left);
-        seconds.push(Second { time, heading, head, ate, free_for });
-        left_at.extend(before.last().filter(|_| !ate).map(|&tail| (tail, time)));
-    }
-}
-
 pub(super) fn of(setup: &Setup) -> Vec<Fact> {
-    let game = play(setup);
+    let game = Replay::of(setup);
     [ending(setup, &game), route(setup, &game), turns(setup, &game), apples(setup, &game)].concat()
 }
 
@@ -61,22 +21,16 @@ fn turns_at(setup: &Setup, second: u64) -> bool {
     setup.turns.iter().any(|&(time, _)| time == second)
 }
 
-fn last_turn(setup: &Setup) -> u64 {
-    setup.turns.last().map_or(0, |&(time, _)| time)
-}
-
 /// Whether the game ends at another time once `change` is made to its input.
-fn matters(setup: &Setup, game: &Game, change: impl FnOnce(&mut Setup)) -> bool {
+fn matters(setup: &Setup, game: &Replay, change: impl FnOnce(&mut Setup)) -> bool {
     let mut changed = setup.clone();
     change(&mut changed);
-    let mut other = SnakeGame::built_in(&changed);
-    while matches!(other.tick(), Ok(true)) {}
-    other.time != game.end
+    SnakeGame::built_in(&changed).time_of_death() != game.end
 }
 
 #[rustfmt::skip]
-fn ending(setup: &Setup, game: &Game) -> Vec<Fact> {
-    let &Game { end, heading, bite, ref seconds } = game;
+fn ending(setup: &Setup, game: &Replay) -> Vec<Fact> {
+    let &Replay { end, heading, bite, ref seconds } = game;
     let (side, area) = (setup.size.rows as u64, setup.size.area() as u64);
     let wall = |ways: &[Direction]| bite.is_none() && ways.contains(&heading);
     let bites = |test: &dyn Fn(Cell) -> bool| bite.is_some_and(|(cell, _)| test(cell));
@@ -105,10 +59,10 @@ fn ending(setup: &Setup, game: &Game) -> Vec<Fact> {
         Flag("the snake crashes going down", heading == Down),
         Flag("the snake crashes going left", heading == Left),
         Flag("the snake crashes going up", heading == Up),
-        Flag("the snake outlives the last turn", end > last_turn(setup)),
-        Flag("the snake lives on for a second or more after the last turn", end > last_turn(setup) + 1),
-        Flag("the game ends with a turn still to come", end <= last_turn(setup)),
-        Flag("the game ends before the second of the last turn", end < last_turn(setup)),
+        Flag("the snake outlives the last turn", end > setup.last_turn()),
+        Flag("the snake lives on for a second or more after the last turn", end > setup.last_turn() + 1),
+        Flag("the game ends with a turn still to come", end <= setup.last_turn()),
+        Flag("the game ends before the second of the last turn", end < setup.last_turn()),
         Flag("the snake crashes right after a turn", turns_at(setup, end - 1)),
         Flag("the snake crashes without having just turned", !turns_at(setup, end - 1)),
         Flag("a turn is due in the second of the crash", turns_at(setup, end)),
@@ -122,13 +76,13 @@ fn ending(setup: &Setup, game: &Game) -> Vec<Fact> {
         Number("N is {}", side),
         Number("the game lasts {} second(s)", end),
         Number("the snake ends up {} cell(s) long", length),
-        Number("the game goes on for {} second(s) after the last turn", end.saturating_sub(last_turn(setup))),
+        Number("the game goes on for {} second(s) after the last turn", end.saturating_sub(setup.last_turn())),
         Number("the game goes on for {} second(s) past second N", end.saturating_sub(side)),
     ]
 }
 
 #[rustfmt::skip]
-fn route(setup: &Setup, game: &Game) -> Vec<Fact> {
+fn route(setup: &Setup, game: &Replay) -> Vec<Fact> {
     let ever = |test: &dyn Fn(&Second) -> bool| game.seconds.iter().any(test);
     let goes = |way| game.heading == way || ever(&|it| it.heading == way);
     let side = setup.size.rows;
@@ -154,7 +108,7 @@ fn route(setup: &Setup, game: &Game) -> Vec<Fact> {
 }
 
 #[rustfmt::skip]
-fn turns(setup: &Setup, game: &Game) -> Vec<Fact> {
+fn turns(setup: &Setup, game: &Replay) -> Vec<Fact> {
     let made = &setup.turns[..setup.turns.partition_point(|&(time, _)| time < game.end)];
     let to_the = |way| total(made.iter().filter(|&&(_, turn)| turn == way));
     let in_a_row = |way| made.split(|&(_, turn)| turn != way).map(total).max().unwrap_or(0);
@@ -170,8 +124,8 @@ fn turns(setup: &Setup, game: &Game) -> Vec<Fact> {
     vec![
         Flag("a turn is at second 10,000", turns_at(setup, LATEST_TURN as u64)),
         Flag("a turn is at second 1", turns_at(setup, 1)),
-        Flag("a turn is later than second N x N", last_turn(setup) > side * side),
-        Flag("a turn is later than second N", last_turn(setup) > side),
+        Flag("a turn is later than second N x N", setup.last_turn() > side * side),
+        Flag("a turn is later than second N", setup.last_turn() > side),
         Flag("the snake turns", !made.is_empty()),
         Flag("the snake crashes before its first turn", made.is_empty()),
         Flag("the snake turns left", to_the(Turn::Left) > 0),
@@ -193,9 +147,9 @@ fn turns(setup: &Setup, game: &Game) -> Vec<Fact> {
         Number("the input has {} turn(s)", listed),
         Number("the snake makes {} turn(s)", total(made)),
         Number("the game ends with {} turn(s) still to come", listed - total(made)),
-        Number("the time of the last turn is {}", last_turn(setup)),
+        Number("the time of the last turn is {}", setup.last_turn()),
         Number("the time of the last turn that is made is {}", made.last().map_or(0, |&(time, _)| time)),
-        Number("the turns go on for {} second(s) past second N", last_turn(setup).saturating_sub(side)),
+        Number("the turns go on for {} second(s) past second N", setup.last_turn().saturating_sub(side)),
         Number("the time of the first turn is {}", setup.turns.first().map_or(0, |&(time, _)| time)),
         Number("the snake turns left {} time(s) in a row", in_a_row(Turn::Left)),
         Number("the snake turns right {} time(s) in a row", in_a_row(Turn::Right)),
@@ -205,7 +159,7 @@ fn turns(setup: &Setup, game: &Game) -> Vec<Fact> {
 }
 
 #[rustfmt::skip]
-fn apples(setup: &Setup, game: &Game) -> Vec<Fact> {
+fn apples(setup: &Setup, game: &Replay) -> Vec<Fact> {
     let meals: Vec<_> = game.seconds.iter().filter(|it| it.ate).collect();
     let eats = |test: &dyn Fn(&Second) -> bool| meals.iter().any(|meal| test(meal));
     let lies = |test: &dyn Fn(&Cell) -> bool| setup.apples.iter().any(test);
@@ -224,7 +178,7 @@ fn apples(setup: &Setup, game: &Game) -> Vec<Fact> {
         Flag("the snake eats in two seconds in a row", meals.windows(2).any(|pair| pair[0].time + 1 == pair[1].time)),
         Flag("the snake eats in the second of a turn", eats(&|it| turns_at(setup, it.time))),
         Flag("the snake eats right after a turn", eats(&|it| turns_at(setup, it.time - 1))),
-        Flag("the snake eats after the last turn", eats(&|it| it.time > last_turn(setup))),
+        Flag("the snake eats after the last turn", eats(&|it| it.time > setup.last_turn())),
         Flag("the snake eats an apple in row 1 or column 1", eats(&|it| it.head.row == 1 || it.head.col == 1)),
         Flag("the snake eats an apple in row N or column N", eats(&|it| it.head.row == side || it.head.col == side)),
         Flag("the apples are eaten in another order than they are listed", !meals.iter().map(place_in_list).is_sorted()),

@@ -4,10 +4,9 @@ use std::borrow::Cow;
 use std::fmt::Write;
 use std::sync::{Arc, LazyLock};
 
-use super::built_in::BuiltIn;
 use super::state::{READINGS, SnakeGame};
 use super::validator::SnakeValidator;
-use super::{LONGEST_SIDE, Rules, Setup, map, mistakes, opening, rules, scripts, setup};
+use super::{LONGEST_SIDE, Rules, Setup, map, mistakes, opening, random, rules, setup};
 use crate::check::{Game, SetupLines};
 use crate::engine::{self, Backend, Course, GameState, Mistake, Session, Steering, UsersDriver};
 use crate::model::rng::CaseRng;
@@ -61,11 +60,11 @@ impl Game for Snake {
     }
 
     fn generator(&self) -> Option<&dyn Generator> {
-        Some(&scripts::Wandering)
+        Some(&random::Wandering)
     }
 
     fn real_loop(&self) -> Option<&dyn RealLoop> {
-        Some(&scripts::Touring)
+        Some(&random::Touring)
     }
 
     fn templates(&self) -> Option<crate::check::Templates> {
@@ -127,7 +126,7 @@ impl engine::Setup for Setup {
         } else {
             text += &map::draw(self, body, apples).block("map");
         }
-        if self.heading != scripts::heading_of(*size, body, self.rules.wrap) {
+        if self.heading != random::heading_of(*size, body, self.rules.wrap) {
             _ = writeln!(text, "heading {}", self.heading);
         }
         for &(time, turn) in &self.turns {
@@ -140,20 +139,11 @@ impl engine::Setup for Setup {
         Ok(match on {
             Backend::Users(engine) => {
                 let driver = UsersDriver::<SnakeValidator>::start(self, engine)?;
-                Box::new(SnakeGame::new(
-                    Cow::Owned(driver.validator.setup.clone()),
-                    &self.turns,
-                    driver,
-                ))
+                let opened = Cow::Owned(driver.validator.setup.clone());
+                Box::new(SnakeGame::new(opened, &self.turns, driver))
             }
-            Backend::Mistaken(mistake)
-                if let Some(board) = mistakes::wrong_board(self, mistake) =>
-            {
-                Box::new(SnakeGame::new(
-                    Cow::Borrowed(self),
-                    &self.turns,
-                    BuiltIn::new(self, board),
-                ))
+            Backend::Mistaken(it) if let Some(board) = mistakes::wrong_board(self, it) => {
+                Box::new(SnakeGame::on(self, board))
             }
             _ => Box::new(SnakeGame::built_in(self)),
         })
@@ -166,8 +156,8 @@ impl engine::Setup for Setup {
         game: &Session<'_>,
     ) -> Box<dyn Steering> {
         match course.is_long {
-            true => Box::new(scripts::Tour::new(self, course.playable)),
-            false => Box::new(scripts::Forager::new(rng, self, course, game)),
+            true => Box::new(random::Tour::new(self, course.playable)),
+            false => Box::new(random::Forager::new(rng, self, course, game)),
         }
     }
 
@@ -191,7 +181,7 @@ impl engine::Setup for Setup {
     }
 
     fn generated(&self, rng: &mut CaseRng, playable: &Playable) -> Option<Arc<dyn engine::Setup>> {
-        let setup = scripts::grown_position(rng, self.size, playable);
+        let setup = random::grown_position(rng, self.size, playable);
         let (rules, chance, values) = (self.rules, self.chance, self.values.clone());
         Some(Arc::new(Self { rules, chance, values, ..setup }))
     }

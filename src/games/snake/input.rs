@@ -44,12 +44,8 @@ pub(super) fn read(text: &str) -> Result<(Setup, Vec<Remark>), Remark> {
             values.number(&format!("the time of turn {turn} of {turns}"), 1..=u64::MAX >> 1)?;
         let at = values.place();
         let letter = values.word(&format!("the letter of turn {turn} of {turns}"))?;
-        let not_a_turn = || {
-            values.remark(format!(
-                "{} is not a turn: write `L` for left or `D` for right",
-                quote(letter)
-            ))
-        };
+        let advice = "write `L` for left or `D` for right";
+        let not_a_turn = || values.remark(format!("{} is not a turn: {advice}", quote(letter)));
         let way = Turn::named(letter).ok_or_else(not_a_turn)?;
         setup.add_turn(time, way).map_err(|bad| Remark { at, message: bad.to_string() })?;
     }

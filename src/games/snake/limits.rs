@@ -1,7 +1,7 @@
 //! The keys of `[plays.snake]` that bound a game.
 
 use super::map::{APPLE, WALL};
-use crate::model::{Action, Bound, Demand, LimitSpec};
+use crate::model::{Action, Bound, Capabilities, Demand, LimitSpec};
 
 pub(super) const ALL: &[LimitSpec] =
     &[MIN_LENGTH, MAX_APPLES, WALLS, REVERSE, LimitSpec::PLACE, LimitSpec::MAX_TICKS];
@@ -33,6 +33,11 @@ pub(super) const REVERSE: LimitSpec = LimitSpec {
     excess: "its snake faces its neck, which the engine can't be told",
     measure: |game| reverses(game).into(),
 };
+
+/// The length of the shortest snake that the engine plays.
+pub(super) fn min_length(table: &Capabilities) -> usize {
+    table.limit(&MIN_LENGTH).map_or(1, |least| least as usize)
+}
 
 fn reverses(Demand { picture, next, .. }: Demand<'_>) -> bool {
     let heading = match next {

@@ -54,34 +54,33 @@ fn point_alike(size: Size, cell: Cell, one: Mark, other: Mark) -> bool {
     target(one).is_some_and(|to| target(other) == Some(to))
 }
 
-/// The board of `setup` with this snake and these apples on it.
+/// The board of `setup` with this snake and these apples on it. An apple under the snake is an
+/// engine's fault, so the snake does not hide it.
 pub(crate) fn draw(setup: &Setup, body: &[Cell], apples: &[Cell]) -> Picture {
-    draw_layers(setup, &[], body, apples)
-}
-
-fn with_body(picture: &Picture, body: &[Cell], wrap: bool) -> Picture {
-    let [apples, walls] = [APPLE, WALL].map(|mark| Vec::from_iter(picture.cells_with(mark)));
-    let rules = Rules { wrap, ..Rules::default() };
-    draw(&Setup { walls, rules, ..Setup::new(picture.size()) }, body, &apples)
-}
-
-/// An apple under the snake is an engine's fault, so here the snake does not hide it.
-pub(super) fn draw_game(setup: &Setup, body: &[Cell], apples: &[Cell]) -> Picture {
-    draw_layers(setup, apples, body, &[])
-}
-
-/// `over` and `under` are the apples that hide the snake, and those that it hides.
-fn draw_layers(setup: &Setup, over: &[Cell], body: &[Cell], under: &[Cell]) -> Picture {
     let (size, wraps) = (setup.size, setup.rules.wrap);
+    let apples = apples.iter().map(|&cell| (cell, APPLE));
+    let walls = setup.walls.iter().map(|&cell| (cell, WALL));
+    Picture::new(size, apples.chain(snake(size, body, wraps)).chain(walls)).with_rules(if wraps {
+        &WRAPPING_MARKS
+    } else {
+        &MARKS
+    })
+}
+
+fn with_body(picture: &Picture, body: &[Cell], wraps: bool) -> Picture {
+    let others = picture.marks().filter(|(_, mark)| [APPLE, WALL].contains(mark));
+    Picture::new(picture.size(), snake(picture.size(), body, wraps).chain(others))
+        .with_rules(picture.rules())
+}
+
+/// The marks of a snake with this `body`, head first.
+fn snake(size: Size, body: &[Cell], wraps: bool) -> impl Iterator<Item = (Cell, Mark)> {
     let head = body.first().map(|&cell| (cell, HEAD));
-    let arrows = body.windows(2).map(|pair| {
+    let arrows = body.windows(2).map(move |pair| {
         let way = size.way(pair[1], pair[0], wraps);
         (pair[1], way.map_or(LOOSE, arrow))
     });
-    let [over, under] = [over, under].map(|apples| apples.iter().map(|&cell| (cell, APPLE)));
-    let walls = setup.walls.iter().map(|&cell| (cell, WALL));
-    Picture::new(size, over.chain(head).chain(arrows).chain(under).chain(walls))
-        .with_rules(if wraps { &WRAPPING_MARKS } else { &MARKS })
+    head.into_iter().chain(arrows)
 }
 
 /// Why a picture shows no possible snake.
@@ -124,11 +123,9 @@ pub(crate) fn read(picture: &Picture, rules: Rules) -> Result<Setup, BadMap> {
             return Err(BadMap::Stray(stray));
         }
     }
+    let heading = body.get(1).and_then(|&neck| points(picture.mark(neck)));
     Ok(Setup {
-        heading: body
-            .get(1)
-            .and_then(|&neck| points(picture.mark(neck)))
-            .unwrap_or(Direction::Right),
+        heading: heading.unwrap_or(Direction::Right),
         body,
         apples: picture.cells_with(APPLE).collect(),
         walls: picture.cells_with(WALL).collect(),

@@ -13,9 +13,10 @@ mod mistakes;
 mod opening;
 mod probes;
 mod problem;
+mod random;
+mod replay;
 mod rules;
 mod rust;
-mod scripts;
 mod setup;
 mod shrink;
 mod state;
@@ -228,6 +229,11 @@ impl Setup {
             values: FirstValues::default(),
             chance: Chance::default(),
         }
+    }
+
+    /// The time of the last turn, or 0 if there is none.
+    fn last_turn(&self) -> u64 {
+        self.turns.last().map_or(0, |&(time, _)| time)
     }
 
     fn add_turn(&mut self, time: u64, turn: Turn) -> Result<(), BadTime> {

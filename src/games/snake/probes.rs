@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::limits::{MAX_APPLES, MIN_LENGTH, REVERSE, WALLS};
+use super::limits::{MAX_APPLES, MIN_LENGTH, REVERSE, WALLS, min_length};
 use super::map::APPLE;
-use super::scripts::{heading_of, last_meal};
+use super::random::{heading_of, last_meal};
 use super::{Rules, Setup};
 use crate::engine::Case;
 use crate::model::{Action, Capabilities, Cell, Direction, LimitSpec, Picture, Size};
@@ -138,7 +138,7 @@ impl Ring {
 }
 
 fn shortest(known: &Capabilities) -> usize {
-    known.limit(&MIN_LENGTH).map_or(3, |least| least.max(3) as usize)
+    min_length(known).max(3)
 }
 
 fn rules(what: &str, game: Case, variants: impl IntoIterator<Item = Rules>) -> Question {
@@ -197,11 +197,8 @@ fn neck(size: Size, known: &Capabilities) -> Question {
 
 fn u_turn(size: Size, _: &Capabilities) -> Question {
     let game = Ring::around(size, 1).game([Direction::Right, Direction::Left].map(Action::Move));
-    rules(
-        "a lone head that is told to turn back",
-        game,
-        [Rules { no_u_turn: true, ..Rules::default() }],
-    )
+    let variant = Rules { no_u_turn: true, ..Rules::default() };
+    rules("a lone head that is told to turn back", game, [variant])
 }
 
 fn filling(size: Size, _: &Capabilities) -> Question {
@@ -261,14 +258,12 @@ fn placing(size: Size, known: &Capabilities) -> Question {
 
 /// Some games give a longer snake more time, so the shortest one is sent round.
 fn hunger(size: Size, known: &Capabilities) -> Question {
-    let ring = Ring::around(size, known.limit(&MIN_LENGTH).unwrap_or(1) as usize);
+    let ring = Ring::around(size, min_length(known));
     let of_each = |(ticks, may_go_wrong)| {
         let what = format!("{ticks} ticks without a meal");
         Probe { may_go_wrong, ..probe(what, ring.game(ring.moves(ticks))) }
     };
     // A game that goes wrong within the first lap has a bug, and no clock.
-    Question::Limit(
-        &LimitSpec::MAX_TICKS,
-        [(ring.cells.len(), false), (2500, true)].map(of_each).into(),
-    )
+    let probes = [(ring.cells.len(), false), (2500, true)].map(of_each);
+    Question::Limit(&LimitSpec::MAX_TICKS, probes.into())
 }

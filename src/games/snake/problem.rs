@@ -62,7 +62,7 @@ impl Judge for TimeOfDeath {
 impl JudgeInput for Setup {
     fn check_bounds(&self) -> Result<(), OutOfBounds> {
         let Self { size, body, heading, apples, walls, rules, turns, chance, values: _ } = self;
-        let latest = turns.last().map_or(0, |&(time, _)| time);
+        let latest = self.last_turn();
         let mut taken = HashSet::from([Self::START]);
         Err(OutOfBounds(if *rules != Rules::default() || chance.spawns {
             "game has no `rule`".to_owned()

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::growth::Growth;
 use super::{Death, Fate, Rules, Setup};
+use crate::engine::BodyEnds;
 use crate::model::{Cell, Direction, Grid, Rule, RuleNumber, RuleSpec, SPAWN, Size};
 
 type Switch = fn(&mut Rules) -> &mut bool;
@@ -105,6 +106,13 @@ pub(crate) trait View {
     /// Whether the snake or an apple is on `cell`.
     fn is_taken(&self, cell: Cell) -> bool {
         self.body().contains(&cell) || self.apples().contains(&cell)
+    }
+
+    #[inline(always)]
+    fn ends(&self) -> BodyEnds {
+        let length = self.length();
+        let (neck, tail) = (self.segment(1.min(length - 1)), self.segment(length - 1));
+        BodyEnds { head: self.segment(0), neck, tail, length }
     }
 
     fn body(&self) -> Vec<Cell> {

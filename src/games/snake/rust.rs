@@ -25,13 +25,7 @@ pub(crate) fn start_rust<E: Engine + 'static>(
         heading: setup.heading.name().to_owned(),
         walls: pairs(&setup.walls),
     });
-    Ok(Box::new(Adapter {
-        engine,
-        fate: Fate::Alive,
-        board,
-        spawns: chance.spawns,
-        has_moved: false,
-    }))
+    Ok(Box::new(Adapter { engine, fate: Fate::Alive, board }))
 }
 
 struct Adapter<E> {
@@ -39,14 +33,11 @@ struct Adapter<E> {
     fate: Fate,
     /// There until the first action in a game that the engine has opened.
     board: Option<NewBoard>,
-    spawns: bool,
-    /// Whether the latest action was a move, the only one that `Engine::spawned` tells of.
-    has_moved: bool,
 }
 
 impl<E: Engine> RustEngine<Setup> for Adapter<E> {
     fn act(&mut self, action: &Action) -> Result<(), EngineError> {
-        (self.board, self.has_moved) = (None, action.direction().is_some());
+        self.board = None;
         self.fate = match *action {
             Action::Move(direction) => self.engine.advance(direction)?,
             Action::Place(_, cell) => self.engine.place_apple(cell).map(|()| self.fate)?,
@@ -58,7 +49,7 @@ impl<E: Engine> RustEngine<Setup> for Adapter<E> {
         Ok(())
     }
 
-    fn reply(&self) -> Reply {
+    fn reply(&self, with_spawns: bool) -> Reply {
         let engine = &self.engine;
         let death = match self.fate {
             Fate::Alive => None,
@@ -70,7 +61,7 @@ impl<E: Engine> RustEngine<Setup> for Adapter<E> {
             body: Some((0..engine.length()).map(|index| pair(engine.segment(index))).collect()),
             apples: Some(pairs(&engine.apples())),
             death: death.map(Into::into),
-            spawned: (self.spawns && self.has_moved).then(|| pairs(&engine.spawned())),
+            spawned: with_spawns.then(|| pairs(&engine.spawned())),
             board: self.board.clone(),
         }
     }

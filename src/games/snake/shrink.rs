@@ -4,7 +4,7 @@
 //! that it takes, from which the turns and apples are then worked out again.
 
 use super::Setup;
-use super::state::SnakeGame;
+use super::replay::Replay;
 use crate::model::shrink::{stretches, thinned};
 use crate::model::{Cell, Direction, Size, Turn};
 
@@ -76,15 +76,12 @@ struct Path {
 
 impl Path {
     fn of(setup: &Setup) -> Self {
-        let mut game = SnakeGame::built_in(setup);
-
-        let (mut from, mut direction, mut length) = (Setup::START, setup.heading, 1);
-        let mut ticks = Vec::new();
-        while game.alive() && game.tick().is_ok() {
-            let body = game.body();
-            ticks.push(Tick { index: ticks.len(), from, direction, eats: body.len() > length });
-            (from, direction, length) = (body[0], game.heading, body.len());
-        }
+        let replay = Replay::of(setup);
+        let tick = |(index, from): (usize, Cell)| match replay.seconds.get(index) {
+            Some(second) => Tick { index, from, direction: second.heading, eats: second.ate },
+            None => Tick { index, from, direction: replay.heading, eats: false },
+        };
+        let ticks = replay.trail().into_iter().enumerate().map(tick).collect();
         Self { size: setup.size, ticks }
     }
 

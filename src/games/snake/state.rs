@@ -5,10 +5,9 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use super::built_in::BuiltIn;
-use super::rules::{Shown, State, View};
+use super::rules::{Shown, State, Tick, View};
 use super::{Death, Fate, Rules, Setup, map};
-use crate::engine::{Driver, GameState};
-use crate::excerpt::Attachments;
+use crate::engine::{BodyEnds, Connection, Driver, GameState};
 use crate::model::ReadingKind::Plain;
 use crate::model::{
     Action, Cell, Direction, EngineError, EngineValue, Fault, Mark, Picture, Pose, Reading,
@@ -67,7 +66,20 @@ pub(super) struct SnakeGame<'a, D> {
 
 impl<'a> SnakeGame<'a, BuiltIn<'a, State>> {
     pub(super) fn built_in(setup: &'a Setup) -> Self {
-        Self::new(Cow::Borrowed(setup), &setup.turns, BuiltIn::new(setup, State::new(setup)))
+        Self::on(setup, State::new(setup))
+    }
+}
+
+impl<'a, T: Tick + 'static> SnakeGame<'a, BuiltIn<'a, T>> {
+    /// A built-in game whose ticks are played by `board`, which may be wrong on purpose.
+    pub(super) fn on(setup: &'a Setup, board: T) -> Self {
+        Self::new(Cow::Borrowed(setup), &setup.turns, BuiltIn::new(setup, board))
+    }
+
+    /// Plays to the end. Without `wrap`, every snake dies some time after its last turn.
+    pub(super) fn time_of_death(mut self) -> u64 {
+        while matches!(self.tick(), Ok(true)) {}
+        self.time
     }
 }
 
@@ -90,7 +102,7 @@ impl<'a, V: View + 'static, D: Driver<State = Shown<V>>> SnakeGame<'a, D> {
     }
 
     #[inline(always)]
-    fn view(&self) -> &V {
+    pub(super) fn view(&self) -> &V {
         &self.driver.state().view
     }
 
@@ -104,7 +116,7 @@ impl<'a, V: View + 'static, D: Driver<State = Shown<V>>> SnakeGame<'a, D> {
     }
 
     #[inline(always)]
-    pub(super) fn alive(&self) -> bool {
+    fn alive(&self) -> bool {
         matches!(self.fate(), Fate::Alive)
     }
 
@@ -189,8 +201,11 @@ impl<'a, V: View + 'static, D: Driver<State = Shown<V>>> SnakeGame<'a, D> {
     #[cold]
     fn perform(&mut self, action: &Action) -> Result<(), Fault> {
         self.driver.step(action)?;
-        let heading = self.driver.value("heading").and_then(|it| it.as_direction());
-        (self.heading, self.came) = heading.map_or((self.heading, self.came), |it| (it, it));
+        if let Some(engine) = self.driver.connection()
+            && let Some(heading) = engine.value("heading")?.and_then(|it| it.as_direction())
+        {
+            (self.heading, self.came) = (heading, heading);
+        }
         self.time += 1;
         self.performed = Some(self.time);
         self.take_due_turn();
@@ -255,16 +270,12 @@ impl<V: View + 'static, D: Driver<State = Shown<V>>> GameState for SnakeGame<'_,
         }
     }
 
-    fn ask(&mut self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, Fault> {
-        self.driver.ask(reading, args)
-    }
-
-    fn value(&self, name: &str) -> Option<EngineValue> {
-        self.driver.value(name).or_else(|| match name {
+    fn reply_field(&self, name: &str) -> Option<EngineValue> {
+        match name {
             "alive" => Some(self.alive().into()),
             "death" => self.death().ok().as_ref().map(EngineValue::of),
             _ => None,
-        })
+        }
     }
 
     fn picture(&self) -> Picture {
@@ -272,11 +283,11 @@ impl<V: View + 'static, D: Driver<State = Shown<V>>> GameState for SnakeGame<'_,
         let ahead = || self.size.next(body[0], heading, self.rules.wrap);
         let is_known = !self.alive() && !self.seems_to_have_gone_on();
         let hit = is_known.then(|| ahead().unwrap_or(body[0].beyond(heading)));
-        map::draw_game(&self.setup, &body, &self.view().apples()).with_pose(Pose {
-            body,
-            heading,
-            hit,
-        })
+        map::draw(&self.setup, &body, &self.view().apples()).with_pose(Pose { body, heading, hit })
+    }
+
+    fn body_ends(&self) -> Option<BodyEnds> {
+        Some(self.view().ends())
     }
 
     fn is_taken(&self, cell: Cell) -> bool {
@@ -305,7 +316,7 @@ impl<V: View + 'static, D: Driver<State = Shown<V>>> GameState for SnakeGame<'_,
         })
     }
 
-    fn attachments(&self) -> Attachments {
-        self.driver.attachments()
+    fn connection(&self) -> Option<&dyn Connection> {
+        self.driver.connection()
     }
 }

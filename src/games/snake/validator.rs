@@ -172,12 +172,10 @@ impl SnakeValidator {
         let (Listed { body, apples }, before) = (&next.view, &self.shown.view.apples);
         let is_a_meal = next.fate == Fate::Alive && before.binary_search(&body[0]).is_ok();
         let cells = spawned.unwrap_or_default();
-        if cells.is_empty() {
-            return if is_a_meal {
-                self.check_meal_without_spawn(&next.view, spawned)
-            } else {
-                Ok(())
-            };
+        match cells {
+            [] if is_a_meal => return self.check_meal_without_spawn(&next.view, spawned),
+            [] => return Ok(()),
+            _ => {}
         }
         let mut taken: HashSet<_> =
             [body, &self.setup.walls, before].into_iter().flatten().collect();

@@ -1,17 +1,14 @@
 //! Small random changes to an input of the judge's problem.
 
 use super::Setup;
-use super::state::SnakeGame;
+use super::replay::Replay;
 use super::walk::{LATEST_TURN, SIDES};
 use crate::model::rng::CaseRng;
 use crate::model::{Cell, Size, Turn};
 
 /// `setup` has a turn, as every input within the bounds has.
 pub(super) fn varied(setup: &Setup, rng: &mut CaseRng) -> Setup {
-    let (mut game, mut trail) = (SnakeGame::built_in(setup), vec![Setup::START]);
-    while matches!(game.tick(), Ok(true)) {
-        trail.push(game.body()[0]);
-    }
+    let trail = Replay::of(setup).trail();
     let (mut new, side) = (setup.clone(), setup.size.rows);
     let (turn, way) = (rng.within(0..=new.turns.len() - 1), rng.pick(&[Turn::Left, Turn::Right]));
     match rng.within(0..=11) {

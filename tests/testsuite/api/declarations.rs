@@ -130,6 +130,50 @@ fn a_check_sees_what_a_refused_step_left_behind() {
     assert_eq!(statuses(&report), [Status::Passed, Status::Failed, Status::Failed], "{report}");
 }
 
+/// It takes every step and changes nothing, and panics when it is asked for a declared reading.
+struct Careless;
+
+impl game2048::Engine for Careless {
+    fn slide(&mut self, _: Direction) -> Result<(), EngineError> {
+        Ok(())
+    }
+
+    fn place(&mut self, _: Cell, _: u64) -> Result<(), EngineError> {
+        Ok(())
+    }
+
+    fn tile(&self, _: Cell) -> u64 {
+        2
+    }
+
+    fn value(&self, name: &str) -> Option<EngineValue> {
+        panic!("no {name} here")
+    }
+
+    fn opening(_: u32) -> Result<Vec<Vec<u64>>, EngineError> {
+        Ok(vec![vec![2]])
+    }
+}
+
+fn failure_of_careless(header: &str, body: &str) -> String {
+    let report = report(header, &[body], |runner| runner.game2048(|_| Ok(Careless)));
+    assert_eq!(statuses(&report), [Status::Failed], "{report}");
+    report.results()[0].failures[0].message.clone()
+}
+
+#[test]
+fn a_panic_in_a_declared_reading_is_the_engines_failure() {
+    let header = "game 2048\nreading coins: number";
+    let message = failure_of_careless(header, "board { 2 }\nexpect coins == 1");
+    assert!(message.contains("the engine panicked: no coins here"), "{message}");
+}
+
+#[test]
+fn an_engine_that_takes_a_tile_off_its_own_board_has_not_refused() {
+    let message = failure_of_careless("game 2048", "board new\nexpect refused place 2 at (3,3)");
+    assert!(message.contains("did not refuse"), "{message}");
+}
+
 /// It dies on every tick, and any action revives it.
 struct Frail(Option<EngineValue>);
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::games::game2048::{Board, boards};
+use crate::games::game2048::{Board, boards, largest};
 use crate::model::Direction;
 
 /// A search that would visit more cells than this is given up. Five moves never come near it.
@@ -67,7 +67,7 @@ pub(super) fn best(
         _ => (depth, Direction::ALL),
     };
     let minds_last_move = matches!(flaw, Some(SearchFlaw::NoRepeat | SearchFlaw::NoReversal));
-    let mut largest = if flaw == Some(SearchFlaw::MergedOnly) { 0 } else { top(board) };
+    let mut answer = if flaw == Some(SearchFlaw::MergedOnly) { 0 } else { largest(board) };
     let mut level = HashSet::from([(board.clone(), None)]);
     for played in 0..depth {
         let mut next_level = HashSet::new();
@@ -83,16 +83,16 @@ pub(super) fn best(
                         played > 0 || matches!(direction, Direction::Left | Direction::Up)
                     }
                     Some(SearchFlaw::NeedsMerge) => made(&board, &next) > 0,
-                    Some(SearchFlaw::NeedsRecord) => top(&next) > top(&board),
+                    Some(SearchFlaw::NeedsRecord) => largest(&next) > largest(&board),
                     Some(SearchFlaw::LeavesOnly) => next != board,
                     _ => true,
                 };
                 if !follows {
                     continue;
                 }
-                largest = largest.max(match flaw {
+                answer = answer.max(match flaw {
                     Some(SearchFlaw::MergedOnly) => made(&board, &next),
-                    _ => top(&next),
+                    _ => largest(&next),
                 });
                 if let Some(SearchFlaw::SiblingsShare(_)) = flaw {
                     board.clone_from(&next);
@@ -103,9 +103,9 @@ pub(super) fn best(
         level = next_level;
     }
     if flaw == Some(SearchFlaw::LeavesOnly) {
-        largest = level.iter().map(|(board, _)| top(board)).max().unwrap_or(0);
+        answer = level.iter().map(|(board, _)| largest(board)).max().unwrap_or(0);
     }
-    Some(largest)
+    Some(answer)
 }
 
 /// A search that takes back the moves of its last `restoring` levels only.
@@ -116,15 +116,15 @@ fn one_long_game(
     order: [Direction; 4],
     moved: &mut dyn FnMut(&Board, Direction) -> Option<Board>,
 ) -> Option<u64> {
-    let mut largest = top(board);
+    let mut answer = largest(board);
     for direction in order.into_iter().filter(|_| depth > 0) {
         let mut next = moved(board, direction)?;
-        largest = largest.max(one_long_game(&mut next, depth - 1, restoring, order, moved)?);
+        answer = answer.max(one_long_game(&mut next, depth - 1, restoring, order, moved)?);
         if depth > restoring {
             *board = next;
         }
     }
-    Some(largest)
+    Some(answer)
 }
 
 fn each_board_once(
@@ -137,18 +137,14 @@ fn each_board_once(
     if depth >= least {
         seen.insert(board.clone());
     }
-    let mut largest = top(board);
+    let mut answer = largest(board);
     for direction in order.into_iter().filter(|_| depth > 0) {
         let next = moved(board, direction)?;
         if !seen.contains(&next) {
-            largest = largest.max(each_board_once(&next, depth - 1, form, seen, moved)?);
+            answer = answer.max(each_board_once(&next, depth - 1, form, seen, moved)?);
         }
     }
-    Some(largest)
-}
-
-fn top(board: &Board) -> u64 {
-    board.cells().iter().copied().max().unwrap_or(0)
+    Some(answer)
 }
 
 /// The largest tile that a merge made on the way from `before` to `after`, or 0. It is the largest

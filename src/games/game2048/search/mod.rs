@@ -10,7 +10,6 @@ mod lanes;
 mod level;
 #[cfg(test)]
 pub(crate) mod plain;
-mod portable;
 mod seen;
 #[cfg(test)]
 mod tests;
@@ -19,8 +18,9 @@ mod walk;
 
 use std::ops::RangeInclusive;
 
-use super::Board;
+#[cfg(test)]
 use super::slide::slide;
+use super::{Board, largest, moved};
 use crate::model::Direction;
 use level::{Level, SATURATED, level_of, tile_of};
 
@@ -52,8 +52,7 @@ pub(crate) fn shortest_way(
     let mut board = board.clone();
     for moves_after in (0..length).rev() {
         for direction in Direction::ALL {
-            let mut next = board.clone();
-            slide(&mut next, direction);
+            let next = moved(&board, direction);
             if reaches(&next, moves_after)? {
                 way.push(direction);
                 board = next;
@@ -65,7 +64,7 @@ pub(crate) fn shortest_way(
 }
 
 fn top(board: &Board) -> Level {
-    level_of(board.cells().iter().copied().max().unwrap_or(0))
+    level_of(largest(board))
 }
 
 /// [`walk::highest`] with the fastest instructions that this processor has.
@@ -79,5 +78,5 @@ fn highest(
     if let Some(avx2) = avx2::Avx2::detect() {
         return walk::highest(avx2, board, moves, wanted, out_of_time);
     }
-    walk::highest(portable::Portable, board, moves, wanted, out_of_time)
+    walk::highest(lanes::Portable, board, moves, wanted, out_of_time)
 }

@@ -5,9 +5,8 @@ use std::cell::Cell;
 use fastrand::Rng;
 
 use super::bound::may_make;
-use super::lanes::Lanes;
+use super::lanes::{Lanes, Portable};
 use super::level::{SATURATED, level_of, tile_of};
-use super::portable::Portable;
 use super::seen::Seen;
 use super::tiles::{End, Tiles};
 use super::{best, plain, shortest_way, top, walk};

@@ -2,12 +2,10 @@
 
 mod wrong_engine;
 
-use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use super::Setup;
-use super::built_in::BuiltIn;
-use super::rules;
+use super::replay::Replay;
 use super::state::SnakeGame;
 use crate::engine::Mistake;
 use crate::model::Direction::{Down, Left, Right, Up};
@@ -39,10 +37,7 @@ pub(super) fn wrong_board(setup: &Setup, mistake: &Mistake) -> Option<WrongEngin
 pub(super) fn answer(setup: &Setup, mistake: &Mistake) -> u64 {
     match CATALOGUE[mistake.index].1 {
         Flaw::Answer(answer) => answer(setup),
-        Flaw::Tick(flaw) => {
-            let driver = BuiltIn::new(setup, WrongEngine::new(setup, flaw));
-            play(SnakeGame::new(Cow::Borrowed(setup), &setup.turns, driver), |_| {})
-        }
+        Flaw::Tick(flaw) => SnakeGame::on(setup, WrongEngine::new(setup, flaw)).time_of_death(),
     }
 }
 
@@ -92,7 +87,7 @@ fn catalogue() -> Vec<(&'static str, &'static str, Flaw)> {
             "Each turn is made one second early; a turn at time X comes after the move of second X. Usual causes: the turn comes before the move, or the clock is one ahead when it is compared with X."),
         answer("turns-late", |setup| with_turns(setup, |turns| turns.iter_mut().for_each(|(time, _)| *time += 1)),
             "Each turn is made one second late; a turn at time X comes before the move of second X + 1. Usual causes: the clock is one behind when it is compared with X, or the next cell is chosen before the turn."),
-        answer("turns-swapped", |setup| with_turns(setup, |turns| swap(turns)),
+        answer("turns-swapped", |setup| with_turns(setup, |turns| turns.iter_mut().for_each(|(_, turn)| *turn = turn.opposite())),
             "The snake turns right at L and left at D. Usual causes: the two letters are swapped, or the list of directions runs the other way round."),
         answer("turns-as-directions", turns_as_directions,
             "The snake heads down at D and left at L, but they are turns: right and left of the way that it is going."),
@@ -102,13 +97,13 @@ fn catalogue() -> Vec<(&'static str, &'static str, Flaw)> {
             "The last turn in the list is never made."),
         answer("starts-heading-down", |setup| right(&Setup { heading: Down, ..setup.clone() }),
             "The snake starts out heading down instead of right."),
-        answer("ends-at-last-turn", |setup| right(setup).min(last_turn(setup)),
+        answer("ends-at-last-turn", |setup| right(setup).min(setup.last_turn()),
             "The answer is never later than the last turn, but the snake goes straight on until it crashes. Usual causes: the loop ends with the list of turns, or the seconds after it are not counted."),
         answer("no-growth-after-last-turn", no_growth_after_last_turn,
             "After the last turn the snake no longer grows. The usual cause is a second loop for that stretch, which treats apples otherwise."),
         answer("no-body-after-last-turn", no_body_after_last_turn,
             "After the last turn only a wall ends the game, but the snake can still meet its body. Usual causes: the rest is worked out from the distance to the wall, or a second loop lacks the check."),
-        answer("clock-runs-on", |setup| right(setup).max(last_turn(setup)),
+        answer("clock-runs-on", |setup| right(setup).max(setup.last_turn()),
             "The answer is never earlier than the last turn, although the snake may be dead by then. The usual cause is a crash that does not stop the clock."),
         answer("one-second-short", |setup| right(setup) - 1,
             "The answer is always one too small. Usual causes: the second of the crash is not counted, or the clock ticks after the check."),
@@ -123,23 +118,9 @@ fn catalogue() -> Vec<(&'static str, &'static str, Flaw)> {
     ]
 }
 
-/// Returns the time at which the game ends. Without wrapping, every snake meets a wall in the end.
-fn play<'a, T: rules::Tick + 'static>(
-    mut game: SnakeGame<'a, BuiltIn<'a, T>>,
-    mut after_tick: impl FnMut(&mut SnakeGame<'a, BuiltIn<'a, T>>),
-) -> u64 {
-    while game.tick().is_ok() && game.alive() {
-        after_tick(&mut game);
-    }
-    game.time
-}
-
+/// The right answer.
 fn right(setup: &Setup) -> u64 {
-    play(SnakeGame::built_in(setup), |_| {})
-}
-
-fn last_turn(setup: &Setup) -> u64 {
-    setup.turns.last().map_or(0, |&(time, _)| time)
+    SnakeGame::built_in(setup).time_of_death()
 }
 
 fn with_apples(setup: &Setup, misplace: fn(Cell) -> Cell) -> u64 {
@@ -152,12 +133,6 @@ fn with_turns(setup: &Setup, change: fn(&mut Vec<(u64, Turn)>)) -> u64 {
     let mut setup = setup.clone();
     change(&mut setup.turns);
     right(&setup)
-}
-
-fn swap(turns: &mut [(u64, Turn)]) {
-    for (_, turn) in turns {
-        *turn = if *turn == Turn::Left { Turn::Right } else { Turn::Left };
-    }
 }
 
 fn add_up(turns: &mut [(u64, Turn)]) {
@@ -175,27 +150,24 @@ fn turns_early(setup: &Setup) -> u64 {
 }
 
 fn turns_as_directions(setup: &Setup) -> u64 {
-    play(SnakeGame::built_in(setup), |game| {
-        match setup.turns.iter().find(|(time, _)| *time == game.time) {
-            Some((_, Turn::Left)) => game.heading = Left,
-            Some((_, Turn::Right)) => game.heading = Down,
-            None => {}
+    let mut game = SnakeGame::built_in(setup);
+    while matches!(game.tick(), Ok(true)) {
+        if let Some(&(_, turn)) = setup.turns.iter().find(|(time, _)| *time == game.time) {
+            game.heading = if turn == Turn::Left { Left } else { Down };
         }
-    })
+    }
+    game.time
 }
 
 fn no_growth_after_last_turn(setup: &Setup) -> u64 {
-    let mut visited = Vec::new();
-    play(SnakeGame::built_in(setup), |game| {
-        visited.extend(game.body().first().filter(|_| game.time <= last_turn(setup)))
-    });
-    let apples = setup.apples.iter().copied().filter(|apple| visited.contains(apple)).collect();
+    let early = Replay::of(setup).seconds.into_iter().take(setup.last_turn() as usize);
+    let apples = early.filter(|second| second.ate).map(|second| second.head).collect();
     right(&Setup { apples, ..setup.clone() })
 }
 
 fn no_body_after_last_turn(setup: &Setup) -> u64 {
     match right(setup) {
-        time if time <= last_turn(setup) => time,
+        time if time <= setup.last_turn() => time,
         _ => right(&Setup { apples: Vec::new(), ..setup.clone() }),
     }
 }

@@ -36,8 +36,7 @@ pub(crate) struct WrongEngine {
     apples: BTreeSet<Cell>,
     /// The cell that the tail left last, if it is still deadly.
     lingering: Option<Cell>,
-    /// Whether the tail has left its first cell.
-    set_out: bool,
+    tail_has_moved: bool,
     growth: Growth,
 }
 
@@ -52,7 +51,7 @@ impl WrongEngine {
             body: body.into(),
             apples: setup.apples.iter().copied().collect(),
             lingering: None,
-            set_out: false,
+            tail_has_moved: false,
             growth,
         }
     }
@@ -76,20 +75,19 @@ impl Tick for WrongEngine {
         if self.setup.rules.wrap {
             return size.next(head, heading, true);
         }
-        let Cell { row, col } = head;
-        // How many cells of the board lie ahead; less than none once the head is off it.
-        let (room, next) = match heading {
-            Direction::Up => (row as isize - 1, Cell::new(row.saturating_sub(1), col)),
-            Direction::Left => (col as isize - 1, Cell::new(row, col.saturating_sub(1))),
-            Direction::Down => (size.rows as isize - row as isize, Cell::new(row + 1, col)),
-            Direction::Right => (size.cols as isize - col as isize, Cell::new(row, col + 1)),
+        // How many cells of the board lie ahead. This is negative once the head is off the board.
+        let room = match heading {
+            Direction::Up => head.row as isize - 1,
+            Direction::Left => head.col as isize - 1,
+            Direction::Down => size.rows as isize - head.row as isize,
+            Direction::Right => size.cols as isize - head.col as isize,
         };
         let needed = match self.flaw {
             TickFlaw::WallTooFar(ways) if ways.contains(&heading) => 0,
             TickFlaw::WallTooNear(ways) if ways.contains(&heading) => 2,
             _ => 1,
         };
-        (room >= needed).then_some(next)
+        (room >= needed).then_some(head.beyond(heading))
     }
 
     fn square(&self, cell: Cell) -> Square {
@@ -116,7 +114,7 @@ impl Tick for WrongEngine {
     fn pull_tail(&mut self) {
         let Some(tail) = self.body.pop_back() else { return };
         self.lingering = None;
-        let first = !std::mem::replace(&mut self.set_out, true);
+        let first = !std::mem::replace(&mut self.tail_has_moved, true);
         match (self.flaw, first) {
             (TickFlaw::TrailStays, _) | (TickFlaw::StartStays, true) => return,
             (TickFlaw::TailLingers, _) | (TickFlaw::StartLingers, true) => {

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::palette::Palette;
-use super::slide::slide;
-use super::{Board, Setup, board_of, picture, spawn};
+use super::{Board, Setup, board_of, largest, moved, picture, spawn};
 use crate::engine::{self, Case, Session, Steering};
 use crate::model::rng::CaseRng;
 use crate::model::{Action, Cell, Direction, Mark, Picture, Playable, Size};
@@ -19,11 +18,7 @@ pub(super) struct RandomMoves {
 impl Steering for RandomMoves {
     fn choose(&mut self, rng: &mut CaseRng, game: &Session<'_>, _left: u64) -> Option<Action> {
         let direction = rng.pick(&Direction::ALL);
-        let stays_within = |max_tile| {
-            let mut board = board_of(&game.picture());
-            slide(&mut board, direction);
-            board.cells().iter().all(|&tile| tile <= max_tile)
-        };
+        let stays_within = |max| largest(&moved(&board_of(&game.picture()), direction)) <= max;
         self.max_tile.is_none_or(stays_within).then_some(Action::Move(direction))
     }
 }
@@ -81,8 +76,8 @@ impl RealLoop for RandomGames {
     fn endless_game(&self, playable: &Playable) -> Option<Arc<dyn engine::Setup>> {
         let size = *real_loop::sizes(playable, &[4]).last()?;
         let mut setup = Setup::new(Board::filled(size, 0)).with_rules(&playable.rules);
-        let largest = setup.win.map_or(playable.max_tile, |win| playable.max_tile.min(win - 1));
-        let tiles = [2, 4, 8].into_iter().filter(|&tile| tile <= largest);
+        let limit = setup.win.map_or(playable.max_tile, |win| playable.max_tile.min(win - 1));
+        let tiles = [2, 4, 8].into_iter().filter(|&tile| tile <= limit);
         // Tiles in one line would keep to it, and a full line is changed by one move in four.
         let corner = size.cells().filter(|cell| cell.row + cell.col <= 3);
         for (cell, tile) in corner.take(size.area() / 2).zip(tiles) {
@@ -109,7 +104,6 @@ impl RealLoop for RandomGames {
     }
 
     fn spawn(&self, rng: &mut CaseRng, before: &Picture, after: &Picture) -> Option<(Cell, Mark)> {
-        let (cell, tile) = spawn::new_tile(rng, &board_of(after)).filter(|_| before != after)?;
-        Some((cell, Mark::Number(tile)))
+        spawn::add_tile(rng, &mut board_of(after)).filter(|_| before != after)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::position::{most_apples, position};
-use super::steering::{Ends, Situation};
+use super::steering::Situation;
 use crate::engine::{self, Case};
 use crate::games::snake::limits::MAX_APPLES;
 use crate::games::snake::map::APPLE;
@@ -28,7 +28,7 @@ impl Generator for Wandering {
                 && playable.most(&LimitSpec::PLACE) > 0;
             let mut ways = rng.shuffled(Direction::ALL).to_vec();
             ways.retain(|&way| game.is_within(playable, Some(&Action::Move(way))));
-            let Some(body) = Ends::of(picture.body()).filter(|_| !ways.is_empty()) else { break };
+            let Some(body) = game.body_ends().filter(|_| !ways.is_empty()) else { break };
             let situation = Situation {
                 size,
                 rules: &rules,
@@ -38,8 +38,8 @@ impl Generator for Wandering {
                 is_free: |cell| matches!(picture.mark(cell), Mark::Empty | APPLE),
                 // Where no apple can be laid in its way, the snake has to go to one.
                 goal: picture.cells_with(APPLE).next().filter(|_| !may_place),
-                dares: true,
-                ends: steps.len() + 1 >= length,
+                takes_risks: true,
+                should_end: steps.len() + 1 >= length,
             };
             heading = situation.choose(rng);
             let ahead = size.next(body.head, heading, rules.wrap);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::{self, Session, Steering};
-use crate::games::snake::limits::MIN_LENGTH;
+use crate::games::snake::limits::min_length;
 use crate::games::snake::map::{self, APPLE};
 use crate::games::snake::{Rules, Setup, opening};
 use crate::model::rng::CaseRng;
@@ -86,8 +86,7 @@ impl RealLoop for Touring {
     }
 
     fn new_game(&self, rng: &mut CaseRng, size: Size, playable: &Playable) -> Option<Picture> {
-        let shortest = playable.table.limit(&MIN_LENGTH).map_or(1, |least| least as usize);
-        let length = opening::USUAL_LENGTH.min(size.cols).max(shortest);
+        let length = opening::USUAL_LENGTH.min(size.cols).max(min_length(&playable.table));
         let new = (length <= size.cols).then(|| opening::in_the_middle(rng, size, length))?;
         Some(map::draw(&Setup::new(size), &new.body, &new.apples))
     }
@@ -106,8 +105,7 @@ pub(crate) fn last_meal(size: Size) -> Option<(Arc<dyn engine::Setup>, Direction
 
 /// A snake of at least this length at the start of the tour, with an apple ahead of it.
 fn on_tour(size: Size, length: usize, playable: &Playable) -> Option<Arc<dyn engine::Setup>> {
-    let shortest = playable.table.limit(&MIN_LENGTH).map_or(1, |least| least as usize);
-    let length = length.max(3.min(size.area() - 1)).max(shortest);
+    let length = length.max(3.min(size.area() - 1)).max(min_length(&playable.table));
     let tour = tour(size);
     let (&apple, body) = (tour.get(length)?, Vec::from_iter(tour[..length].iter().rev().copied()));
     let (from, to) = body.get(1).map_or((body[0], apple), |&neck| (neck, body[0]));

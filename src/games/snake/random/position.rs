@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::games::snake::Setup;
-use crate::games::snake::limits::{MAX_APPLES, MIN_LENGTH, WALLS};
+use crate::games::snake::limits::{MAX_APPLES, WALLS, min_length};
 use crate::model::rng::CaseRng;
 use crate::model::{Cell, Direction, Playable, Size};
 
@@ -15,7 +15,7 @@ pub(super) fn most_apples(size: Size) -> usize {
 pub(crate) fn grown_position(rng: &mut CaseRng, size: Size, playable: &Playable) -> Setup {
     let longest = (size.area() / 3).clamp(1, 12);
     let length = if rng.percent(25) { 1 } else { rng.within(1..=longest) };
-    position(rng, size, playable, length as u64, 1..=most_apples(size).max(1))
+    position(rng, size, playable, length, 1..=most_apples(size).max(1))
 }
 
 /// The limits of `playable` go before the `length` and the number of `apples`. The position has no rules.
@@ -23,25 +23,17 @@ pub(super) fn position(
     rng: &mut CaseRng,
     size: Size,
     playable: &Playable,
-    length: u64,
+    length: usize,
     apples: RangeInclusive<usize>,
 ) -> Setup {
     let mut cells: Vec<_> = size.cells().collect();
     rng.shuffle(&mut cells);
-    let length = length.max(playable.table.limit(&MIN_LENGTH).unwrap_or(1));
-    let body = coiled(rng, size, &mut cells, length);
+    let body = coiled(rng, size, &mut cells, length.max(min_length(&playable.table)));
     let mut take = |count: usize| cells.split_off(cells.len().saturating_sub(count));
-    Setup {
-        heading: heading_of(size, &body, false),
-        body,
-        apples: take(rng.within(apples).min(playable.most(&MAX_APPLES))),
-        walls: take(if playable.most(&WALLS) > 0 && rng.percent(15) {
-            rng.within(1..=3)
-        } else {
-            0
-        }),
-        ..Setup::new(size)
-    }
+    let apples = take(rng.within(apples).min(playable.most(&MAX_APPLES)));
+    let has_walls = playable.most(&WALLS) > 0 && rng.percent(15);
+    let walls = take(if has_walls { rng.within(1..=3) } else { 0 });
+    Setup { heading: heading_of(size, &body, false), body, apples, walls, ..Setup::new(size) }
 }
 
 /// The way that a snake faces unless a `heading` says otherwise.
@@ -50,9 +42,9 @@ pub(crate) fn heading_of(size: Size, body: &[Cell], wraps: bool) -> Direction {
 }
 
 /// Takes a snake of this `length` out of the `free` cells, or a shorter one if it gets stuck.
-fn coiled(rng: &mut CaseRng, size: Size, free: &mut Vec<Cell>, length: u64) -> Vec<Cell> {
+fn coiled(rng: &mut CaseRng, size: Size, free: &mut Vec<Cell>, length: usize) -> Vec<Cell> {
     let mut body = Vec::from_iter(free.pop());
-    while (body.len() as u64) < length {
+    while body.len() < length {
         let beside =
             rng.shuffled(Direction::ALL).map(|way| size.next(body[body.len() - 1], way, false));
         let Some(next) = beside.into_iter().flatten().find(|cell| !body.contains(cell)) else {

@@ -1,31 +1,17 @@
 //! Steers a snake to its apples and close by its own tail, for `stress` and for `play`.
 
-use crate::engine::{self, Course, Session, Steering};
+use crate::engine::{BodyEnds, Course, Session, Steering};
 use crate::games::snake::limits::REVERSE;
 use crate::games::snake::map::APPLE;
 use crate::games::snake::{Rules, Setup};
 use crate::model::rng::CaseRng;
-use crate::model::{Action, Cell, Direction, Reading, Size, Value};
-
-/// As much of the snake as steering needs.
-#[derive(Clone, Copy)]
-pub(super) struct Ends {
-    pub head: Cell,
-    tail: Cell,
-    length: usize,
-}
-
-impl Ends {
-    pub(super) fn of(body: &[Cell]) -> Option<Self> {
-        Some(Self { head: *body.first()?, tail: *body.last()?, length: body.len() })
-    }
-}
+use crate::model::{Action, Cell, Direction, Size};
 
 /// What the choice of one move rests on.
 pub(super) struct Situation<'a, IsFree> {
     pub size: Size,
     pub rules: &'a Rules,
-    pub body: Ends,
+    pub body: BodyEnds,
     /// The move before.
     pub heading: Direction,
     /// The moves that the engine can be sent, shuffled. There is at least one.
@@ -33,9 +19,8 @@ pub(super) struct Situation<'a, IsFree> {
     pub is_free: IsFree,
     pub goal: Option<Cell>,
     /// Whether it may try the cell of its tail, which some rules make fatal.
-    pub dares: bool,
-    /// Whether the game should end now.
-    pub ends: bool,
+    pub takes_risks: bool,
+    pub should_end: bool,
 }
 
 impl<IsFree: Fn(Cell) -> bool> Situation<'_, IsFree> {
@@ -45,25 +30,18 @@ impl<IsFree: Fn(Cell) -> bool> Situation<'_, IsFree> {
         let ahead = |way| size.next(body.head, way, rules.wrap);
         let is_free = |way| ahead(way).is_some_and(&self.is_free);
         let nearer = |(goal, to): (Cell, Cell)| to.distance(goal) < body.head.distance(goal);
-        let long = self.dares && (body.length > 2 || rules.tail_free);
+        let may_try_tail = self.takes_risks && (body.length > 2 || rules.tail_free);
+        let tail_chance = if rules.tail_follow || rules.tail_free { 60 } else { 20 };
+        let survives_reversal = rules.no_reverse || rules.reverse_stalls || rules.no_u_turn;
+        let nears_goal =
+            |&way: &Direction| goal.zip(ahead(way)).is_some_and(nearer) && is_free(way);
         let mut ways = self.ways.iter().copied();
-        match ways.clone().find(|&way| long && ahead(way) == Some(body.tail)) {
-            Some(way)
-                if rng.percent(if rules.tail_follow || rules.tail_free { 60 } else { 20 }) =>
-            {
-                way
-            }
-            // The game ends in whatever lies that way: a wall, the neck, or more of the body.
-            _ if self.ends => ways.find(|&way| !is_free(way)).unwrap_or(heading),
-            _ if (rules.no_reverse || rules.reverse_stalls || rules.no_u_turn)
-                && self.dares
-                && rng.percent(15) =>
-            {
-                heading.opposite()
-            }
-            _ if let Some(way) = ways
-                .clone()
-                .find(|&way| goal.zip(ahead(way)).is_some_and(nearer) && is_free(way))
+        match ways.clone().find(|&way| may_try_tail && ahead(way) == Some(body.tail)) {
+            Some(way) if rng.percent(tail_chance) => way,
+            // The snake runs into whatever is in reach: a wall, its neck, or more of its body.
+            _ if self.should_end => ways.find(|&way| !is_free(way)).unwrap_or(heading),
+            _ if survives_reversal && self.takes_risks && rng.percent(15) => heading.opposite(),
+            _ if let Some(way) = ways.clone().find(nears_goal)
                 && rng.percent(80) =>
             {
                 way
@@ -86,8 +64,6 @@ pub(crate) struct Forager {
     heading: Direction,
     /// The nearest one first, as of the latest meal.
     apples: Vec<Cell>,
-    /// The readings `head`, `tail` and `length`.
-    ends: [Reading; 3],
 }
 
 impl Forager {
@@ -110,21 +86,10 @@ impl Forager {
         };
         let (heading, has_goal) = (rng.pick(&Direction::ALL), course.has_goal);
         let apples = picture.cells_with(APPLE).collect();
-        let reading = |name| engine::Setup::game(setup).reading(name).expect("Snake has it").1;
-        let ends = ["head", "tail", "length"].map(reading);
         let mut forager =
-            Self { size, rules, spawns, may_reverse, has_goal, ending, heading, apples, ends };
+            Self { size, rules, spawns, may_reverse, has_goal, ending, heading, apples };
         picture.player().inspect(|&head| forager.aim(head));
         forager
-    }
-
-    #[inline]
-    fn ends(&self, game: &Session<'_>) -> Option<Ends> {
-        let [head, tail, length] = &self.ends;
-        let Ok(Value::Cell(head)) = game.read(head) else { return None };
-        let Ok(Value::Cell(tail)) = game.read(tail) else { return None };
-        let Ok(Value::Number(length)) = game.read(length) else { return None };
-        Some(Ends { head, tail, length: length as usize })
     }
 
     fn aim(&mut self, head: Cell) {
@@ -144,18 +109,18 @@ impl Forager {
 
 impl Steering for Forager {
     fn choose(&mut self, rng: &mut CaseRng, game: &Session<'_>, left: u64) -> Option<Action> {
-        let Some(body) = self.ends(game).filter(|body| self.size.contains(body.head)) else {
+        let Some(body) = game.body_ends().filter(|body| self.size.contains(body.head)) else {
             return Some(Action::Move(self.heading));
         };
         if self.apples.contains(&body.head) || (self.rules.extra_apples && self.spawns) {
             self.look_for_apples(game, body.head);
         }
-        let (size, wraps, ends) = (self.size, self.rules.wrap, left <= self.ending);
+        let (size, wraps, should_end) = (self.size, self.rules.wrap, left <= self.ending);
         let mut ways = rng.shuffled(Direction::ALL);
         let mut allowed = ways.len();
         if !self.may_reverse
-            && let [head, neck, ..] = *game.picture().body()
-            && let Some(back) = size.way(head, neck, true)
+            && body.length > 1
+            && let Some(back) = size.way(body.head, body.neck, true)
         {
             ways.sort_by_key(|&way| way == back);
             allowed -= 1;
@@ -167,7 +132,7 @@ impl Steering for Forager {
         };
         let is_safe = |cell| is_open(cell) && leads_on(cell);
         let is_careful = self.has_goal
-            && !ends
+            && !should_end
             && ways.iter().any(|&way| size.next(body.head, way, wraps).is_some_and(is_safe));
         let situation = Situation {
             size,
@@ -177,8 +142,8 @@ impl Steering for Forager {
             ways,
             is_free: |cell| if is_careful { is_safe(cell) } else { is_open(cell) },
             goal: self.apples.first().copied(),
-            dares: !is_careful,
-            ends,
+            takes_risks: !is_careful,
+            should_end,
         };
         self.heading = situation.choose(rng);
         Some(Action::Move(self.heading))
