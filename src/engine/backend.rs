@@ -6,7 +6,7 @@ use crate::model::Capabilities;
 #[derive(Clone, Copy)]
 pub(crate) enum Backend<'a> {
     BuiltIn,
-    /// The built-in engine in place of a user's one. Like that, it offers no search.
+    /// The built-in engine in place of a user's one. Like a user's engine, it offers no search.
     StandIn,
     /// The built-in engine, but with this mistake of the game's catalogue.
     Mistaken(&'a Mistake),
@@ -32,8 +32,8 @@ pub(crate) enum Link<'a> {
 pub(crate) enum SendRules {
     Always,
     Never,
-    /// For the rules of the engine's own table. Many adapters decline every rule, since their game
-    /// has no choice of them.
+    /// If the engine declines, the game starts again without rules. This is for the rules of the
+    /// engine's own table: many adapters decline every rule, because their game's rules are fixed.
     UnlessDeclined,
 }
 
@@ -67,13 +67,15 @@ impl<'a> Backend<'a> {
         matches!(self, Self::Users(UsersEngine { table: Some(table), .. }) if table.lacks(reading))
     }
 
-    /// Only a user's engine has declared readings and actions, and may play a game twice in two ways.
+    /// Only a user's engine has declared readings and actions, and only such an engine may give two
+    /// results for one game.
     pub(crate) fn is_users(self) -> bool {
         matches!(self, Self::Users(_))
     }
 }
 
-/// An entry in a game's catalogue of mistakes. Forms of one mistake are entries of the same name.
+/// An entry in a game's catalogue of mistakes. A mistake with several forms has an entry for each,
+/// with the same name.
 #[derive(Debug)]
 pub(crate) struct Mistake {
     /// The mistake's place in the catalogue, by which the game finds the wrong code.
@@ -85,7 +87,8 @@ pub(crate) struct Mistake {
 }
 
 impl Mistake {
-    /// Makes a catalogue of names and messages, each with the game's own account of the flaw.
+    /// Makes a catalogue of names and messages, each with the value by which the game plays the
+    /// mistake.
     pub(crate) fn number<F>(
         entries: Vec<(&'static str, &'static str, F)>,
         fits_an_engine: fn(&F) -> bool,

@@ -38,9 +38,10 @@ impl Case {
         self.setup.lighter().into_iter().map(|setup| Self { setup, steps: self.steps.clone() })
     }
 
-    /// Simpler cases of a built-in game, the boldest changes first. The rules may forbid their steps.
+    /// Simpler cases of a built-in game, the largest changes first. The rules may forbid their
+    /// steps.
     pub(crate) fn simpler(&self, playable: &Playable) -> Vec<Self> {
-        /// Further back than this, a long game is begun anew at only a few places.
+        /// A game is restarted at each of this many last steps, but at only a few earlier ones.
         const RECENT: usize = 200;
         let in_first_play = self.steps.iter().take_while(|step| step.play == Some(0)).count();
         let kept = (0..in_first_play).filter(|&kept| kept < RECENT || kept.is_power_of_two());

@@ -1,4 +1,4 @@
-//! What a game says of its requests and replies, and the numbers and cells in them.
+//! A game's part of the protocol, and the numbers and cells in requests and replies.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -20,7 +20,8 @@ pub(crate) trait Codec: 'static + Sized {
     /// A process sends it as JSON, and a Rust engine fills in the same fields.
     type Reply: DeserializeOwned;
 
-    /// The field whose cells tell that a refusal shows the game too.
+    /// The field of a reply that holds the board. A refusal shows the game only if it has this
+    /// field.
     const CELLS: &str;
 
     fn terms(&self) -> Terms<'_>;
@@ -28,7 +29,7 @@ pub(crate) trait Codec: 'static + Sized {
     /// The fields of `start` that `new` lacks.
     fn position_fields(&self) -> impl Serialize;
 
-    /// The fields of both that give the rules.
+    /// The fields of `start` and `new` that give the rules.
     fn rule_fields(&self) -> impl Serialize;
 
     fn without_rules(&self) -> Self;

@@ -1,4 +1,4 @@
-//! The one thing in which built-in engines and users' engines differ.
+//! What built-in engines and users' engines have in common.
 
 use super::Connection;
 use crate::model::{Action, Cell, Fault, Mark};

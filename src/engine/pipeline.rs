@@ -1,5 +1,5 @@
 //! Sends the requests of coming games before the replies to earlier ones are read, so that the engine
-//! never waits. Each game is then played as usual, and finds its replies under way.
+//! never waits. Each game is then played as usual, and its replies are already on their way.
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -16,17 +16,18 @@ pub(crate) struct Pipeline<'a>(Mutex<Stream<'a>>);
 
 struct Stream<'a> {
     duplex: Box<dyn Duplex + 'a>,
-    /// The requests whose replies have not been read. So many of them have been sent.
+    /// The requests whose replies have not been read. The first `sent` of them have been sent.
     planned: VecDeque<String>,
     sent: usize,
     /// The bytes of all planned requests, and of those that have been sent.
     planned_bytes: usize,
     sent_bytes: usize,
-    /// How many of the planned requests belong to the game in hand.
+    /// How many of the planned requests belong to the current game.
     left: usize,
-    /// The first game goes a request at a time. That shows an engine which does not flush its output.
+    /// The first game sends one request at a time. That reveals an engine which does not flush its
+    /// output.
     is_first_game: bool,
-    /// Whether the game in hand has asked for something else than was planned.
+    /// Whether the current game has made a request that was not planned.
     has_strayed: bool,
     is_broken: bool,
 }
@@ -64,7 +65,8 @@ impl<'a> Pipeline<'a> {
         stream.planned.extend(requests);
     }
 
-    /// Has `play` play the next game, which has this many planned `requests`. None if it strayed from them.
+    /// Calls `play` for the next game, which has this many planned `requests`. None if the game
+    /// made any other request.
     pub(crate) fn next_game<T>(&self, requests: usize, play: impl FnOnce() -> T) -> Option<T> {
         self.stream().left = requests;
         let result = play();

@@ -25,7 +25,7 @@ pub(crate) trait Launcher: Send + Sync {
         None
     }
 
-    /// Why there is no point in playing on, once that is so.
+    /// The error for which the launcher has stopped starting processes, if it has.
     fn gave_up(&self) -> Option<&EngineError> {
         None
     }
@@ -35,7 +35,7 @@ pub(crate) trait Launcher: Send + Sync {
         None
     }
 
-    /// Ends the processes that are not in a game, and tells what all ended ones have shown.
+    /// Ends the processes that are not in a game, and returns the problems of all that have ended.
     fn finish(&self) -> Disorder {
         Disorder::default()
     }
@@ -122,7 +122,7 @@ impl<'a> Step<'a> {
                 Self::Do { action: &call.name, args }
             }
             Request::Act(Action::Tick | Action::Turn(_)) => {
-                unreachable!("no engine hears of these")
+                unreachable!("a game never sends these")
             }
             Request::Remove(cell) => Self::Remove { cell: pair(cell) },
         }
@@ -134,7 +134,7 @@ impl<'a> Step<'a> {
 struct Envelope {
     unsupported: Option<Value>,
     error: Option<Value>,
-    /// Their shapes matter only to a scenario that reads them.
+    /// The declared readings. Their types are checked only when a scenario reads them.
     #[serde(default)]
     values: Value,
     /// The answer to an `ask`.
@@ -216,7 +216,8 @@ impl<C: Codec> Transport<C> for ProcessTransport<'_> {
                 error => Answer::Refused(error, Some(game())),
             },
         };
-        // A value that a refusal or a `remove` leaves out stands from the reply before.
+        // If the reply to a refused step or to a `remove` leaves a value out, the previous value
+        // stays.
         if matches!((&answer, request), (Answer::Done(_), Request::Act(_))) {
             self.values.clear();
         }
@@ -272,7 +273,7 @@ fn json(request: &impl Serialize) -> String {
     serde_json::to_string(request).expect("a request is plain data")
 }
 
-/// Adds to the `error` of a refusal what its `line` lacks of the reply that was `accepted` before.
+/// Notes in the `error` of a refusal which fields of the last `accepted` reply its `line` lacks.
 fn refusal(error: EngineError, line: &str, accepted: &str, cells: &str) -> EngineError {
     let [now, before] =
         [line, accepted].map(|it| serde_json::from_str::<Value>(it).unwrap_or_default());

@@ -13,9 +13,9 @@ const COMMON: usize = 8;
 pub(crate) struct RandomActions {
     game: Arc<GameSpec>,
     choices: Vec<Choice>,
-    /// Each choice that can be drawn, as often as it is likely.
-    lots: Vec<Choice>,
-    /// The board's size at the tick that goes with it. An action may change the size.
+    /// The choices that can be drawn. A likelier choice is listed more often.
+    weighted: Vec<Choice>,
+    /// A tick, and the board's size at that tick. An action may change the size.
     board: Option<(u64, Size)>,
 }
 
@@ -34,22 +34,24 @@ pub(crate) fn draw_value(rng: &mut CaseRng, taken: Type, size: Size) -> Value {
 }
 
 impl RandomActions {
-    /// Without `choices` it draws from all the actions that are declared.
+    /// Without `choices`, all declared actions are drawn.
     pub(crate) fn new(game: Arc<GameSpec>, choices: &[Choice]) -> Self {
         let all = game.actions.iter().enumerate().flat_map(|(index, it)| {
             let times = if is_rare(&it.name, it.takes.len()) { 1 } else { COMMON };
             std::iter::repeat_n(Choice::Any(index), times)
         });
-        let mut lots: Vec<_> = if choices.is_empty() { all.collect() } else { choices.to_vec() };
-        lots.retain(|it| !matches!(it, &Choice::Any(index) if !game.actions[index].can_be_drawn()));
-        Self { lots, choices: choices.to_vec(), game, board: None }
+        let mut weighted: Vec<_> =
+            if choices.is_empty() { all.collect() } else { choices.to_vec() };
+        weighted
+            .retain(|it| !matches!(it, &Choice::Any(index) if !game.actions[index].can_be_drawn()));
+        Self { weighted, choices: choices.to_vec(), game, board: None }
     }
 
     /// Any action, whether or not the engine lists it.
     pub(crate) fn draw(&mut self, rng: &mut CaseRng, game: &Session<'_>) -> Option<Action> {
         self.board.take_if(|(tick, _)| *tick != game.time());
         let (_, size) = *self.board.get_or_insert_with(|| (game.time(), game.picture().size()));
-        let index = match &self.lots[rng.within(0..=self.lots.len().checked_sub(1)?)] {
+        let index = match &self.weighted[rng.within(0..=self.weighted.len().checked_sub(1)?)] {
             Choice::Exactly(action) => return Some(action.clone()),
             &Choice::Any(index) => index,
         };
@@ -85,10 +87,10 @@ impl Steering for RandomActions {
     }
 
     fn patience(&self) -> usize {
-        /// An action that is allowed in one form alone is then missed once in 20,000 ticks.
+        /// If just one value of an argument is allowed, it is then missed once in 20,000 ticks.
         const TRIES_FOR_EACH_FORM: usize = 10;
         const TRIES: usize = 100;
-        /// A wide range would have an engine that takes nothing asked for ever.
+        /// Without this limit, an engine that refuses everything would be asked almost endlessly.
         const WIDEST_RANGE: u64 = 1000;
         let forms = |taken: &Type| match *taken {
             Type::Cell => self.board.map_or(0, |(_, size)| size.area()),

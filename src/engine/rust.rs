@@ -6,7 +6,7 @@ use super::transport::{Answer, Transport};
 use super::{Codec, Connection, Request};
 use crate::model::{Action, EngineError, EngineValue, ErrorKind};
 
-/// A game's public trait, in the terms of the protocol.
+/// Adapts a game's public `Engine` trait to the requests and replies of the protocol.
 pub(crate) trait RustEngine<C: Codec> {
     fn act(&mut self, action: &Action) -> Result<(), EngineError>;
 
@@ -62,7 +62,7 @@ impl<C: Codec> Transport<C> for RustTransport<'_, C> {
         let game = setup.terms().game;
         let none = || {
             EngineError::unsupported(format!(
-                "the engine that was given for {game} is of another kind of game"
+                "the engine that was given for {game} implements the `Engine` trait of another game"
             ))
         };
         let start = self.engines.starter::<C>(&game.name).ok_or_else(none)?;

@@ -1,7 +1,7 @@
 //! A game in progress, as a scenario sees it.
 //!
 //! The engine's board may be the scenario's turned, or a larger one that holds it. Then actions are
-//! mapped on their way in, and all that is shown on its way out.
+//! mapped on their way in, and pictures and values on their way out.
 
 use std::sync::Arc;
 
@@ -44,7 +44,8 @@ impl<'a> Session<'a> {
         self.goes_on
     }
 
-    /// How long a rehearsal waits for a game that is left to itself. Any other play has its limits.
+    /// How many ticks a rehearsal waits for the game to end. None outside a rehearsal, where only
+    /// the `Limits` apply.
     pub(crate) fn ticks_to_circle(&self) -> Option<u64> {
         self.state.ticks_to_circle().filter(|_| matches!(self.engine, Backend::StandIn))
     }
@@ -178,8 +179,8 @@ impl<'a> Session<'a> {
         self.state.legal().is_some()
     }
 
-    /// The actions that the engine lists as legal now, if it lists them. Where the board is turned,
-    /// those beside it are left out.
+    /// The actions that the engine lists as legal now, if it lists them. On a turned board, an
+    /// action with a cell off the board is left out.
     pub(crate) fn legal(&self) -> Option<Vec<DeclaredAction>> {
         let back = |call: &DeclaredAction| {
             let args = call.args.iter().map(|arg| self.for_scenario(arg.clone()).ok());
@@ -267,7 +268,7 @@ impl<'a> Session<'a> {
     }
 }
 
-/// What the engine has `given` for a declared reading, if that is what it is declared as.
+/// Converts what the engine has `given` for a declared reading to the declared type.
 fn typed(spec: &ReadingSpec, given: &EngineValue) -> Result<Value, Fault> {
     let value = match &spec.layer {
         Some(layer) => Picture::from_json(&given.0, layer)

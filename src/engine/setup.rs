@@ -25,8 +25,8 @@ pub(crate) trait Setup: Shrink + Equal + fmt::Debug + Send + Sync {
 
     fn begin<'a>(&'a self, on: Backend<'a>) -> Result<Box<dyn GameState + 'a>, Fault>;
 
-    /// What a process is sent in a game of these `actions`. None if that depends on its replies, as
-    /// where it may spawn something that has to be taken back.
+    /// What a process is sent in a game of these `actions`. None if that depends on the replies, as
+    /// in a game whose spawns have to be taken back.
     fn requests(&self, _actions: &[Action]) -> Option<Vec<String>> {
         None
     }
@@ -41,7 +41,7 @@ pub(crate) trait Setup: Shrink + Equal + fmt::Debug + Send + Sync {
 
     fn chance(&self) -> Chance;
 
-    /// If `chance` leaves the opening to the engine, the result has that of the built-in engine.
+    /// If `chance` leaves the opening to the engine, the result has the built-in engine's opening.
     fn with_chance(&self, chance: Chance) -> Arc<dyn Setup>;
 
     /// The same position, with the first values of declared readings.
@@ -50,10 +50,10 @@ pub(crate) trait Setup: Shrink + Equal + fmt::Debug + Send + Sync {
     /// The same rules and values at the position that an engine shows. None if no game can start there.
     fn at(&self, picture: &Picture) -> Option<Arc<dyn Setup>>;
 
-    /// The same position on another board. None if that would tear something apart.
+    /// The same position on another board. None if the game would not be the same there.
     fn transformed(&self, transform: &Transform) -> Option<Arc<dyn Setup>>;
 
-    /// The rules in force, but for `spawn`.
+    /// The rules in force, except `spawn`.
     fn rules(&self) -> Vec<Rule> {
         Vec::new()
     }
@@ -86,7 +86,8 @@ pub(crate) trait Shrink {
         Vec::new()
     }
 
-    /// Games that get to what `actions` do in fewer steps, on a board that is laid out for that.
+    /// Games that do what `actions` do in fewer steps. Each has a board that is changed to allow
+    /// that.
     fn shortcuts(&self, _actions: &[Action]) -> Vec<(Arc<dyn Setup>, Vec<Action>)> {
         Vec::new()
     }
@@ -103,8 +104,8 @@ pub(crate) trait Shrink {
 }
 
 impl dyn Setup {
-    /// `game` has the declarations of the scenario's file. `transform` has led to this set-up from
-    /// the scenario's own.
+    /// `game` has the declarations of the scenario's file. `transform` is the one that made this
+    /// set-up from the scenario's own.
     pub(crate) fn start<'a>(
         &'a self,
         on: Backend<'a>,

@@ -11,7 +11,7 @@ pub(crate) trait GameState {
     /// The ticks played so far.
     fn time(&self) -> u64;
 
-    /// After this many more plain ticks, a game that has not ended only repeats itself.
+    /// After this many more `tick` steps, a game that has not ended only repeats itself.
     fn ticks_to_circle(&self) -> Option<u64> {
         None
     }
@@ -25,7 +25,7 @@ pub(crate) trait GameState {
     /// Sends the engine an action that it should refuse, whatever the rules say of that action.
     fn offer(&mut self, action: &Action) -> Result<(), Fault>;
 
-    /// Any reading of the game's own table, but a search.
+    /// Any reading of the game's own table, except a search.
     fn read(&self, reading: &Reading) -> Result<Value, Fault>;
 
     /// The best that this many more moves can reach.

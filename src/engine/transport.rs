@@ -1,4 +1,4 @@
-//! The way to a user's engine.
+//! How requests reach a user's engine, which is a process or Rust code.
 
 use super::Codec;
 use crate::excerpt::Attachments;

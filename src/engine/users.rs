@@ -1,4 +1,4 @@
-//! The driver of every user's engine, be it a process or Rust code.
+//! The driver of every user's engine, whether it is a process or Rust code.
 
 use super::protocol::ProcessTransport;
 use super::rust::RustTransport;
@@ -6,7 +6,7 @@ use super::transport::{Answer, Transport};
 use super::{Codec, Connection, Driver, Link, Request, SendRules, UsersEngine};
 use crate::model::{Action, Capabilities, Cell, EngineError, ErrorKind, Fault, Mark};
 
-/// Holds the replies of one game to what the protocol allows, and keeps what they show.
+/// Checks the replies of one game against the protocol, and keeps the state that they show.
 pub(crate) trait Validator: Sized {
     type Setup: Codec;
     type State;
@@ -33,7 +33,8 @@ pub(crate) trait Validator: Sized {
 
 type Reply<V> = <<V as Validator>::Setup as Codec>::Reply;
 
-/// An engine may do without a reading. One that drops it in mid-game would escape its checks.
+/// An engine may leave out a reading for a whole game. But if it could stop giving the reading in
+/// the middle, it would escape the checks of that reading.
 pub(crate) fn still_given<T>(
     reading: &str,
     before: Option<T>,
@@ -84,7 +85,7 @@ impl<'a, V: Validator> UsersDriver<'a, V> {
             Answer::Refused(refusal, left) => {
                 match left.map(|reply| self.validator.accept_refusal(reply?)) {
                     Some(Err(flaw)) => {
-                        Err(EngineError::broken(format!("{refusal}; and with it, {flaw}")))
+                        Err(EngineError::broken(format!("{refusal}; in the same reply, {flaw}")))
                     }
                     _ => Err(refusal),
                 }

@@ -37,7 +37,7 @@ impl Action {
     }
 }
 
-/// What stands after the `of` of a `play`.
+/// One item of the list in `play … of`.
 #[derive(Clone, Debug)]
 pub(crate) enum Choice {
     /// The declared action with this index, with any arguments.
@@ -45,7 +45,7 @@ pub(crate) enum Choice {
     Exactly(Action),
 }
 
-/// As it stands after `do`.
+/// An action displays as it is written after `do`.
 impl fmt::Display for DeclaredAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)?;

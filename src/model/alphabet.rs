@@ -9,7 +9,7 @@ use crate::text::{EMOJI_SELECTOR, composed, is_blank, is_combining, printable, q
 
 /// The most characters in a symbol.
 const LONGEST_WORD: usize = 32;
-/// The most symbols of several characters in one process, which keeps them until it ends.
+/// The most symbols of several characters in one process. Their memory is never freed.
 const MOST_WORDS: usize = 1 << 20;
 
 static WORDS: RwLock<BTreeSet<&'static String>> = RwLock::new(BTreeSet::new());
@@ -29,17 +29,17 @@ impl Notation {
     }
 }
 
-/// One that lists nothing has every word.
+/// An alphabet that lists no symbols accepts every word.
 #[derive(Debug, Default)]
 pub(crate) struct Alphabet {
-    /// The empty one first. Whichever that is, `.` is [`Mark::Empty`], so that every mark shows as
-    /// it is written.
+    /// The symbol of an empty cell comes first. Even if that is another symbol, `.` is
+    /// [`Mark::Empty`], so that every mark shows as it is written.
     pub listed: Vec<Mark>,
     by_key: BTreeMap<String, Mark>,
 }
 
 impl Alphabet {
-    /// Fails with the reason why `symbol` can't be one of them.
+    /// Fails with the reason why `symbol` can't be added.
     pub(crate) fn add(&mut self, symbol: &str) -> Result<(), String> {
         let mark = Mark::of_symbol(symbol)?;
         if self.by_key.insert(key(symbol).into_owned(), mark).is_some() {
@@ -62,7 +62,7 @@ impl Alphabet {
         self.listed.iter().map(Mark::to_string).collect::<Vec<_>>().join(gap)
     }
 
-    /// What may be written in a cell. The `statement` declares it.
+    /// What may be written in a cell. `statement` is the keyword that declares the alphabet.
     pub(crate) fn legend(&self, statement: &str) -> String {
         match self.listed.is_empty() {
             true => format!(

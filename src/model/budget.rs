@@ -69,7 +69,8 @@ impl Budget {
         if now > self.limits.time { Err(self.too_slow()) } else { Ok(()) }
     }
 
-    /// Runs a search that polls for the end of the time, and gives up when told that it has come.
+    /// Runs a search. The search gets a function that says whether the time is up, and then returns
+    /// None.
     pub(crate) fn within_time<T>(
         &self,
         search: impl FnOnce(&dyn Fn() -> bool) -> Option<T>,

@@ -11,7 +11,7 @@ pub(crate) struct Capabilities {
     /// The engine's only rules. Without them, a scenario's own rules are sent.
     pub rules: Option<Vec<Rule>>,
     pub limits: Vec<Limit>,
-    /// None if the table says nothing of it.
+    /// None if the table has no `spawns`.
     pub spawns: Option<Spawns>,
     /// The names of the readings and the rules that the engine does not have, and maybe `new`.
     pub lacks: Vec<String>,
@@ -54,13 +54,13 @@ impl fmt::Display for Sizes {
 /// What the engine's game puts on the board by itself.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Spawns {
-    /// `spawns = false`: it need not spawn.
+    /// `spawns = false`: the engine need not spawn.
     No,
-    /// `spawns = true`: it spawns whenever the game's rules call for it.
+    /// `spawns = true`: the engine spawns whenever the game's rules call for it.
     Yes,
-    /// `spawns = "uniform"`: as `Yes`, on any free cell alike.
+    /// `spawns = "uniform"`: as `Yes`, and every free cell has the same chance.
     Uniform,
-    /// As `Yes`, and each number has this chance, on any free cell alike. The chances add up to 1.
+    /// As `Uniform`, and each number has this chance. The chances add up to 1.
     Numbers(Vec<(u64, f64)>),
 }
 
@@ -213,7 +213,7 @@ impl Playable {
             && !self.table.limits.iter().any(|limit| limit.is_exceeded(game))
     }
 
-    /// The most that the engine plays of what this limit measures.
+    /// The value of an upper limit, or `usize::MAX` if the table does not set it.
     pub(crate) fn most(&self, limit: &LimitSpec) -> usize {
         self.table.limit(limit).map_or(usize::MAX, |most| most as usize)
     }

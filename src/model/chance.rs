@@ -3,21 +3,21 @@
 use super::rng::CaseRng;
 use super::{Cell, Rule, RuleSpec, Size, Transform};
 
-/// A rule of a scenario, and of no engine: it is never sent.
+/// This rule tells scn not to take spawns back. It is never sent to an engine.
 pub(crate) const SPAWN: RuleSpec =
     RuleSpec::switch("spawn", "What the engine spawns stays on the board.");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Chance {
-    /// The engine makes the first position. The set-up holds that of the built-in engine.
+    /// The engine makes the first position. The set-up then holds the built-in engine's opening.
     pub opens: bool,
-    /// What the engine spawns stays.
+    /// What the engine spawns stays on the board.
     pub spawns: bool,
     pub seed: u64,
 }
 
 impl Chance {
-    /// An engine gets a seed up to this one as it is.
+    /// An engine gets a seed up to this one unchanged. A larger seed is folded into 31 bits.
     pub(crate) const LARGEST_SEED: u64 = 0x7fff_ffff;
 
     pub(crate) fn new(opens: bool, rules: &[Rule]) -> Self {
@@ -28,7 +28,8 @@ impl Chance {
         self.opens || self.spawns
     }
 
-    /// An engine's own position can't be moved, and on a larger board it would spawn elsewhere.
+    /// An engine's own opening can't be moved, and on a larger board the engine would spawn
+    /// elsewhere.
     pub(crate) fn allows(self, transform: &Transform) -> bool {
         !self.opens && (!self.spawns || transform.from.area() == transform.to.area())
     }
@@ -43,7 +44,7 @@ impl Chance {
         in_31_bits(self.seed)
     }
 
-    /// The numbers from which a built-in engine makes its first position.
+    /// The random numbers for the opening of a built-in engine.
     pub(crate) fn opening_rng(self) -> CaseRng {
         CaseRng::for_case(self.seed, 0)
     }
@@ -58,7 +59,8 @@ fn in_31_bits(seed: u64) -> u32 {
     ((seed ^ seed >> 32) & Chance::LARGEST_SEED) as u32
 }
 
-/// Picks any cell that is not `taken`, each alike. The taken cells are distinct, in reading order, and on the board.
+/// Picks a cell that is not `taken`, each with the same chance. The taken cells are distinct, in
+/// reading order, and on the board.
 pub(crate) fn free_cell(
     rng: &mut CaseRng,
     size: Size,

@@ -68,7 +68,8 @@ impl EngineValue {
         values.iter().map(Self::of).collect()
     }
 
-    /// An error goes on from the value's name, and says how it fails to be of the `wanted` type.
+    /// Converts the value to the `wanted` type. An error is a sentence without its subject, such as
+    /// "is `1`, but it is declared as `bool`".
     pub(crate) fn typed(&self, wanted: Type) -> Result<Value, String> {
         let declared = || format!("but it is declared as `{}`", wanted.declared_name());
         let (Some(item), Some(given)) = (wanted.item(), self.0.as_array()) else {
@@ -151,10 +152,10 @@ impl<T: Into<Self>> From<Vec<T>> for EngineValue {
     }
 }
 
-/// What a set-up gives beside its board, as the start of a game sends it.
+/// What a set-up gives besides its board, in the form of the `start` request.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub(crate) struct FirstValues {
-    /// Those of readings and layers.
+    /// The values of readings and layers.
     #[serde(skip_serializing_if = "Named::is_empty")]
     pub values: Named,
     #[serde(skip_serializing_if = "Named::is_empty")]

@@ -15,10 +15,10 @@ pub struct EngineError {
     pub(crate) words: String,
     /// The request, the reply and standard error, if the engine is a process.
     pub(crate) attachments: Attachments,
-    /// Of a refusal: whether it came without the game, and the fields of the reply before that it lacks.
+    /// Whether a refusal came without the game, and which fields of the previous reply it lacks.
     pub(crate) lacks_game: bool,
     pub(crate) unsent: Box<[String]>,
-    /// Whether the flaw lies in a spawn, so that it may come only now and then.
+    /// Whether the flaw lies in a spawn, and so may show only in some runs.
     pub(crate) is_of_spawn: bool,
 }
 
@@ -129,8 +129,9 @@ impl From<EngineError> for Fault {
 }
 
 impl Fault {
-    pub(crate) const NOT_BUILT_IN: Self =
-        Self::Untried("the built-in engine has nothing that is declared");
+    pub(crate) const NOT_BUILT_IN: Self = Self::Untried(
+        "the built-in engine has no declared readings or actions, and refuses no step",
+    );
 
     #[cold]
     pub(crate) fn left_out(reading: &str) -> Self {
@@ -156,7 +157,7 @@ impl Fault {
         ))
     }
 
-    /// For a cell of a scenario whose board only the engine knows.
+    /// The checker can't check a cell if only the engine knows the size of the board.
     pub(crate) fn unless_on_board(cell: Cell, size: Size) -> Result<(), Self> {
         match size.contains(cell) {
             true => Ok(()),

@@ -1,4 +1,4 @@
-//! Places and ways on a rectangular board.
+//! Cells and directions on a rectangular board.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
@@ -59,7 +59,7 @@ impl fmt::Display for Direction {
     }
 }
 
-/// A quarter turn, as the one who turns sees it.
+/// A quarter turn, as the player sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Turn {
     Left,
@@ -171,7 +171,8 @@ impl Size {
         (wraps || !crossed).then_some(Cell { row, col })
     }
 
-    /// The way from `from` to its neighbour `to`, by the inside of the board if there is a choice.
+    /// The direction from `from` to its neighbour `to`. If there are two, the one that crosses no
+    /// edge.
     pub(crate) fn way(self, from: Cell, to: Cell, wraps: bool) -> Option<Direction> {
         let find =
             |wraps| Direction::ALL.into_iter().find(|&way| self.next(from, way, wraps) == Some(to));

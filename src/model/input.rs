@@ -70,7 +70,8 @@ impl<'a> Values<'a> {
         })
     }
 
-    /// Fails if a value follows `last`, the part that should end the input.
+    /// Fails if the input has another value. `last` names the part that should have ended the
+    /// input.
     pub(crate) fn finish(mut self, last: &str) -> Result<(), Remark> {
         match self.next() {
             Some(word) => {

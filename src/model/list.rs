@@ -9,13 +9,13 @@ use crate::text::composed;
 pub(crate) const MOST_ITEMS: usize = 1 << 20;
 
 impl Value {
-    /// A set keeps its items in order, so that it is written alike whatever the engine's order is.
+    /// A set keeps its items sorted, so that its text does not depend on the engine's order.
     pub(crate) fn set(mut items: Vec<Self>) -> Self {
         items.sort_by(rank);
         Self::Set(items.into())
     }
 
-    /// None unless it is a list or a set.
+    /// None unless the value is a list or a set.
     pub(crate) fn items(&self) -> Option<&[Self]> {
         if let Self::List(items) | Self::Set(items) = self { Some(items) } else { None }
     }
@@ -49,7 +49,8 @@ impl Value {
         Some([missing, extra])
     }
 
-    /// In words, how this list or set differs from the `expected` one. None if it is neither.
+    /// In words, how this list or set differs from the `expected` one. None if one of the two is no
+    /// list or set.
     pub(crate) fn contrast(&self, expected: &Self) -> Option<String> {
         let both = self.missing_and_extra(expected)?.into_iter().zip(["missing", "extra"]);
         let named = both.filter(|(items, _)| !items.is_empty());

@@ -1,4 +1,4 @@
-//! What cells show, kept in little room, since every failure holds pictures until the run ends.
+//! What cells show. Marks are packed, because every failure keeps its pictures until the run ends.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -13,7 +13,7 @@ pub(crate) enum Mark {
     /// `?` in an expected picture.
     Any,
     Number(u64),
-    /// A number this far below 0.
+    /// A negative number, by its absolute value.
     Negative(u64),
     Symbol(char),
     /// A symbol of several characters. Each is kept once, so that a mark stays small.
@@ -63,7 +63,8 @@ impl fmt::Display for Mark {
     }
 }
 
-/// In reading order. Copies share their memory, and so do large pictures that are alike.
+/// The marks of a picture in reading order. Copies share their memory, and so do equal large
+/// pictures.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Marks {
     /// Boxed, so that a weak pointer does not hold on to them.
@@ -137,7 +138,8 @@ impl Marks {
     }
 }
 
-/// Every scenario that gives a set-up reads its pictures anew, in whichever file it stands.
+/// Reuses the memory of an equal large picture. Without this, a shared set-up would be kept once
+/// for each scenario that uses it.
 fn shared(packed: Box<[Packed]>) -> Arc<Box<[Packed]>> {
     const LARGE: usize = 1024;
     type ByHash = HashMap<u64, Weak<Box<[Packed]>>>;

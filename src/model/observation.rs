@@ -8,7 +8,7 @@ pub(crate) struct Observation {
     pub picture: Picture,
     /// Each reading that was asked for and given, by name.
     pub readings: Vec<(String, Value)>,
-    /// Each reading that was asked for in vain, with the cause.
+    /// Each reading that was asked for but not given, with the cause.
     pub unread: Vec<(String, Fault)>,
     /// What the engine spawned in the latest tick.
     pub spawned: Vec<(Cell, Mark)>,
@@ -22,7 +22,7 @@ pub(crate) enum Difference {
     /// The pictures agree, but hide a difference of the bodies, such as a repeated cell.
     Body,
     Reading(String),
-    /// The answer to a question, which is spelt with its arguments.
+    /// The answers to this question differ. The text has the question's arguments too.
     Answer(String),
 }
 
@@ -47,7 +47,7 @@ impl Observation {
         reading.map(|name| Difference::Reading(name.to_owned())).or(body)
     }
 
-    /// The first of this game's readings that the `other` game does not have alike.
+    /// The first of this game's readings that is different or missing in the `other` game.
     fn reading_unlike(&self, other: &Self, may_lack: &dyn Fn(&str) -> bool) -> Option<&str> {
         let is_optional = |name: &str| match other.unread.iter().find(|(unread, _)| unread == name)
         {

@@ -6,12 +6,12 @@ use std::fmt::{self, Write};
 use super::marks::{Mark, Marks};
 use super::{Cell, Direction, Size};
 
-/// What a game's marks mean to those who compare and show its pictures.
+/// What the code that compares and draws pictures must know about a game's marks.
 #[derive(Debug)]
 pub(crate) struct MarkRules {
     /// The mark that a view of a large board follows.
     pub player: Option<Mark>,
-    /// Whether two different marks say the same of a cell.
+    /// Whether two different marks mean the same on this cell.
     pub equivalent: fn(Size, Cell, Mark, Mark) -> bool,
     /// The mark that points this way, in a game whose marks turn with the board.
     pub arrow: Option<fn(Direction) -> Mark>,
@@ -141,7 +141,7 @@ impl Picture {
         self.marks.starting_at(Cell::new(1, 1))
     }
 
-    /// The memory that its marks take.
+    /// The memory that the marks take.
     pub(crate) fn bytes(&self) -> usize {
         self.marks.bytes()
     }
@@ -151,7 +151,7 @@ impl Picture {
         found.map_or(Mark::Empty, |(_, mark)| mark)
     }
 
-    /// In reading order. `wanted` is not the empty mark.
+    /// The cells that show `wanted`, in reading order. `wanted` is not the empty mark.
     pub(crate) fn cells_with(&self, wanted: Mark) -> impl Iterator<Item = Cell> {
         self.marks().filter(move |&(_, mark)| mark == wanted).map(|(cell, _)| cell)
     }

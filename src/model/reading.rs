@@ -5,19 +5,19 @@ use super::{Cell, Type};
 /// The most moves that a search may be asked for.
 pub(crate) const DEEPEST_SEARCH: u32 = 32;
 
-/// A game's table of readings has a row of this shape for each, and last in it the game's own key.
+/// A row of a game's table of readings: name, kind, type, meaning, and how the game reads it.
 pub(crate) type ReadingRow<Key> = (&'static str, ReadingKind, Type, &'static str, Key);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ReadingKind {
     Plain,
-    /// It takes a cell.
+    /// The reading takes a cell.
     AtCell,
-    /// It takes a number of moves, and may take long.
+    /// The reading takes a number of moves, and may take long.
     Search,
-    /// A file declares it, and the engine reports it.
+    /// A file declares the reading, and the engine reports it.
     Declared,
-    /// The same, but it has arguments, and the engine is asked for it.
+    /// A declared reading with arguments. scn has to ask the engine for it.
     Question,
     /// The actions that the engine lists.
     Legal,
@@ -29,7 +29,7 @@ pub(crate) enum ReadingKind {
     Symbol,
     /// `symbol` where a number is wanted of a board.
     Tile,
-    /// It takes what a cell may show, or a list.
+    /// The reading takes a symbol, a number or a list.
     Count,
 }
 
@@ -42,7 +42,7 @@ impl ReadingKind {
         self.takes_cell() || matches!(self, Self::Search | Self::Count | Self::Question)
     }
 
-    /// Whether only a user's engine has it.
+    /// Whether only a user's engine has the reading.
     pub(crate) fn is_declared(self) -> bool {
         matches!(self, Self::Declared | Self::Question)
     }
@@ -51,7 +51,7 @@ impl ReadingKind {
 /// A reading as a scenario asks for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Reading {
-    /// Into [`GameSpec::readings`].
+    /// The index in `GameSpec::readings`.
     pub index: u16,
     pub kind: ReadingKind,
     /// The argument, for a game's own readings that take one.

@@ -20,7 +20,8 @@ impl Picture {
         }
     }
 
-    /// The picture of a declared game or of a layer. An error goes on from "the engine's `grid`".
+    /// The picture of a declared game or of a layer. An error is a sentence without its subject,
+    /// such as "has no cell".
     pub(crate) fn from_json(rows: &Json, game: &GameSpec) -> Result<Self, String> {
         let notation = game.cells.notation();
         let misshapen = || {

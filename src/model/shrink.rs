@@ -1,4 +1,4 @@
-//! What the games share in making a case simpler.
+//! The helpers that all games use to shrink a case.
 
 use std::ops::Range;
 

@@ -38,13 +38,14 @@ pub(crate) struct GameSpec {
 /// What a cell of a picture may hold.
 #[derive(Clone, Debug)]
 pub(crate) enum Cells {
-    /// Pictures are `board`s. The function reads a number of at most this size, and 0 for no number.
+    /// Pictures are `board`s. `read` parses a cell of at most `largest`, and gives 0 for an empty
+    /// one.
     Numbers { read: fn(&str, u64) -> Result<u64, BadNumber>, largest: u64 },
     /// Pictures are `map`s. Letter case does not matter, and the first symbol is the empty cell.
     Symbols(Vec<Symbols>),
     /// A declared game whose pictures are `map`s of just these characters.
     Characters(Arc<Alphabet>),
-    /// The same with words, which spaces set apart.
+    /// A declared game whose pictures are `map`s of words, with spaces between them.
     Words(Arc<Alphabet>),
     /// A declared game whose pictures are `board`s of any whole numbers.
     Integers,
@@ -92,7 +93,7 @@ pub(crate) enum BadNumber {
 pub(crate) struct Symbols {
     pub letters: String,
     pub meaning: &'static str,
-    /// Whether `place` takes it, with `meaning` as its name.
+    /// Whether `place` takes this thing, by the name in `meaning`.
     pub placeable: bool,
 }
 
@@ -104,7 +105,7 @@ pub(crate) struct ReadingSpec {
     pub meaning: &'static str,
     /// The types of the arguments of a question.
     pub takes: Vec<Type>,
-    /// What describes the pictures of a layer, as those of a game of its own.
+    /// If the reading is a layer: the description of its cells.
     pub layer: Option<Arc<GameSpec>>,
 }
 
@@ -123,12 +124,12 @@ impl ReadingSpec {
         Self { name: name.to_owned(), kind, gives, meaning, takes: Vec::new(), layer: None }
     }
 
-    /// Whether `set` can give it a value.
+    /// Whether `set` can give this reading a value.
     pub(crate) fn can_be_set(&self) -> bool {
         self.kind == ReadingKind::Declared && self.layer.is_none()
     }
 
-    /// The line that declares it.
+    /// The line that declares this reading.
     pub(crate) fn declaration(&self) -> String {
         match &self.layer {
             Some(layer) => format!("layer {}: {}", self.name, layer.cells.declared()),
@@ -176,7 +177,7 @@ pub(crate) struct RuleSpec {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RuleNumber {
-    /// What messages call it, with its article.
+    /// What messages call the number, with its article.
     pub what: &'static str,
     pub least: u64,
     pub most: u64,
@@ -191,7 +192,7 @@ pub(crate) struct Rule {
 }
 
 impl GameSpec {
-    /// Whether `keyword`, in lower case, is one of its set-up statements or steps.
+    /// Whether `keyword`, in lower case, is one of the game's set-up statements or steps.
     pub(crate) fn has(&self, keyword: &str) -> bool {
         let lists = [self.boards, self.single_extras, self.repeated_extras, self.steps];
         lists.iter().any(|list| list.contains(&keyword))
@@ -236,12 +237,12 @@ impl GameSpec {
         Some(DeclaredAction { name: self.actions[self.action(name)?].name.clone(), args })
     }
 
-    /// What describes the pictures of the layer with this index, or without one those of the board.
+    /// The description of the layer with this index. Without an index, that of the game itself.
     pub(crate) fn layer(&self, index: Option<u16>) -> &Self {
         index.and_then(|index| self.readings[usize::from(index)].layer.as_deref()).unwrap_or(self)
     }
 
-    /// The lines that give it what a file has declared, but for `symbols`.
+    /// The declarations of the game's options, actions and readings, as a file writes them.
     pub(crate) fn declaring_lines(&self) -> String {
         let option = |it: &ReadingSpec| format!("option {}: {}", it.name, it.gives.declared_name());
         let readings = self.readings.iter().filter(|it| it.kind.is_declared());
@@ -280,7 +281,7 @@ impl GameSpec {
         Some(if index == 0 { Mark::Empty } else { Mark::Symbol(letter) })
     }
 
-    /// Whether the symbols that are spelt out for its maps have `typed`.
+    /// Whether the game lists `typed` as a symbol. A game that accepts every word lists none.
     pub(crate) fn lists(&self, typed: &str) -> bool {
         self.cells.alphabet().is_none_or(|it| !it.listed.is_empty()) && self.mark(typed).is_some()
     }

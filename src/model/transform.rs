@@ -1,4 +1,4 @@
-//! Sets one board into another: turned or mirrored, and then moved.
+//! Maps one board into another: the board is turned or mirrored, and then moved.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ impl Orientation {
     pub(crate) const CLOCKWISE: Self =
         Self { transposes: true, flips_rows: false, flips_cols: true };
 
-    /// All eight, with the board as it is first.
+    /// All eight. The first one changes nothing.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|bits| Self {
             transposes: bits & 4 != 0,
@@ -109,7 +109,7 @@ impl Symmetry {
         ("up-down", |it| !it.transposes && !it.flips_cols),
     ];
 
-    /// With what this `word` after `symmetric` asks for too.
+    /// Adds the orientations that this `word` after `symmetric` asks for.
     pub(crate) fn with(self, word: &str) -> Self {
         let kind = Self::KINDS.iter().position(|kind| kind.0.eq_ignore_ascii_case(word));
         Self(self.0 | 1 << kind.unwrap_or(0))
@@ -123,20 +123,20 @@ impl Symmetry {
         (0..Self::KINDS.len()).filter(move |kind| self.0 >> kind & 1 == 1)
     }
 
-    /// With the board as it is first.
+    /// The first orientation changes nothing.
     pub(crate) fn orientations(self) -> impl Iterator<Item = Orientation> {
         let is_asked = move |way| self.kinds().any(|kind| Self::KINDS[kind].1(way));
         Orientation::all().filter(move |&way| way == Orientation::default() || is_asked(way))
     }
 
-    /// The statements that ask for it.
+    /// The statements that ask for this symmetry.
     pub(crate) fn lines(self) -> String {
         let line = |kind: usize| format!("symmetric {}", Self::KINDS[kind].0).trim_end().to_owned();
         self.kinds().map(|kind| line(kind) + "\n").collect()
     }
 }
 
-/// Takes a board of the size `from` to a part of one of the size `to`, which has room for it.
+/// Maps a board of the size `from` to a part of a board of the size `to`, which is large enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Transform {
     pub from: Size,

@@ -54,12 +54,12 @@ impl Type {
         }
     }
 
-    /// The type of its values. A range bounds only what is drawn.
+    /// The type of this type's values. A range bounds only what is drawn.
     pub(crate) fn of_values(self) -> Self {
         if let Self::Range(..) = self { Self::Number } else { self }
     }
 
-    /// This type as that of the items of a list. None if no list can hold it.
+    /// The item type of a list of such values. None if no list can hold them.
     pub(crate) fn as_item(self) -> Option<&'static Self> {
         let own = if let Self::Word(_) = self { Self::Text } else { self };
         let declared: &'static [_] = &Self::DECLARED;
@@ -104,7 +104,7 @@ impl Type {
             || (self.has_items() && (self.fits(other) || other.fits(self)))
     }
 
-    /// Its values that are written as a word.
+    /// The values of this type that are written as a word.
     pub(crate) fn named_values(self) -> Vec<(&'static str, Value)> {
         match self {
             Self::Truth => vec![("true", Value::Truth(true)), ("false", Value::Truth(false))],

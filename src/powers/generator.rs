@@ -1,4 +1,4 @@
-//! The power of a game to make up games for an engine.
+//! How a game generates random cases for an engine.
 
 use crate::engine::Case;
 use crate::model::rng::CaseRng;

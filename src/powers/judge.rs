@@ -1,4 +1,4 @@
-//! The power of a game to be a judge's problem.
+//! A game as a judge's problem.
 //!
 //! A `depth` is how many moves a search may make. None means as many as the judge allows.
 
@@ -14,13 +14,14 @@ use crate::model::{Budget, Cell, Direction, Fault, Picture};
 pub(crate) type Input = Arc<dyn JudgeInput>;
 
 pub(crate) trait Judge: Sync {
-    /// Reads an input in the judge's format, with warnings about what it passed over.
+    /// Reads an input in the judge's format, with warnings about the values that it ignored.
     fn read(&self, text: &str) -> Result<(Input, Vec<Remark>), Remark>;
 
-    /// A set-up of the game as an input, which may be out of bounds.
+    /// A set-up of the game as an input. The input may be out of bounds.
     fn input(&self, setup: &dyn Any) -> Option<Input>;
 
-    /// The number by which the judge knows the problem. It serves as a name of the game.
+    /// The number by which the judge knows the problem. The number also serves as a name of the
+    /// game.
     fn number(&self) -> &'static str;
 
     fn memory_mib(&self) -> u64;
@@ -52,7 +53,7 @@ pub(crate) trait JudgeInput: Setup {
     /// Says why the judge would never give this input.
     fn check_bounds(&self) -> Result<(), OutOfBounds>;
 
-    /// In the judge's exact layout.
+    /// The input in the judge's exact layout.
     fn text(&self) -> String;
 
     fn solve(&self, depth: Option<u32>, budget: &mut Budget) -> Result<u64, Fault>;
@@ -67,24 +68,25 @@ pub(crate) trait JudgeInput: Setup {
 
     fn weight(&self) -> Weight;
 
-    /// Whether even slow code is soon done with it.
+    /// Whether even slow code solves this input quickly.
     fn is_quick(&self) -> bool;
 
-    /// Inputs like this one but simpler, the boldest changes first. Some may be out of bounds.
+    /// Inputs like this one but simpler, the largest changes first. Some may be out of bounds.
     fn simpler(&self) -> Vec<Input>;
 
     /// This input with one random change. It may be out of bounds.
     fn varied(&self, rng: &mut CaseRng) -> Input;
 
-    /// What can be said of it and of its right game: the same facts in the same order for every
-    /// input. Of two that explain a failure equally well, the earlier one is told.
+    /// Facts about this input and its correct game. Every input has the same facts in the same
+    /// order. If two facts explain a failure equally well, the report gives the earlier one.
     fn facts(&self, depth: Option<u32>) -> Vec<Fact>;
 
-    /// How the right answer comes about. A program `printed` its own.
-    /// Of a game that takes time, only the `last` few pictures are given.
+    /// Explains the right answer to the author of a program that `printed` another one. Of a long
+    /// game, only the `last` few pictures are given.
     fn explain(&self, depth: Option<u32>, printed: Option<u64>, last: usize) -> Explanation;
 
-    /// A sentence on why no way of playing could give the `printed` answer, if that is plain.
+    /// A sentence on why no way of playing could give the `printed` answer, if the reason is
+    /// simple.
     fn why_impossible(&self, _printed: u64) -> Option<String> {
         None
     }
@@ -107,7 +109,7 @@ impl PartialEq for dyn JudgeInput {
 pub(crate) struct OutOfBounds(pub String);
 
 pub(crate) struct Explanation {
-    /// A sentence without its end, which leads to the pictures.
+    /// A sentence that introduces the pictures. It has no final punctuation.
     pub story: String,
     /// What the letters mean, where the pictures are drawn as text.
     pub key: Option<&'static str>,
@@ -120,10 +122,10 @@ pub(crate) struct Still {
     pub marked: Vec<Cell>,
 }
 
-/// Something that can be said of an input, in words that follow "only when".
+/// A property of an input. Its text follows the words "only when".
 #[derive(Clone, Copy)]
 pub(crate) enum Fact {
     Flag(&'static str, bool),
-    /// In its words, `{}` stands for a bound such as "at least 3", and `(s)` for a plural ending.
+    /// In the text, `{}` stands for a bound such as "at least 3", and `(s)` for a plural ending.
     Number(&'static str, u64),
 }

@@ -1,5 +1,5 @@
-//! The optional powers of a game whose rules scn knows. A command that needs one says so if the
-//! game lacks it.
+//! The optional traits of a built-in game. If a game lacks the trait that a command needs, the
+//! command says so.
 
 mod generator;
 pub(crate) mod judge;

@@ -1,4 +1,4 @@
-//! The power of a game to be played with the engine's own spawns.
+//! Games that are played as a player meets them, with the engine's own opening and spawns.
 
 use std::sync::Arc;
 
@@ -10,8 +10,8 @@ use crate::model::{Cell, Mark, Picture, Playable, Size, Sizes};
 /// far, so that `stress` meets any fault that the probe has seen.
 pub(crate) const SPAWNS_FOR_CHANCES: usize = 3000;
 
-/// How many spawns are tested if the table gives no chances. That is plenty for the claim that no
-/// end of the free cells is favoured. Fewer do not tell one chance from another.
+/// How many spawns are tested if the table gives no chances. That is enough to show an engine that
+/// favours the first or the last free cells.
 pub(crate) const SPAWNS_WITHOUT_CHANCES: usize = 1000;
 
 pub(crate) trait RealLoop: Sync {

@@ -8,7 +8,7 @@ use crate::engine::{Codec, Terms};
 use crate::model::{DeclaredAction, EngineError, EngineValue, GameSpec, MOST_ITEMS, Picture};
 use crate::text::{count, quote};
 
-/// What the fields must hold depends on the game's declaration, so JSON is kept until that is at hand.
+/// What the fields must hold depends on the game's declaration, so they are kept as JSON here.
 #[derive(Deserialize)]
 pub(crate) struct Reply {
     pub(super) grid: Value,

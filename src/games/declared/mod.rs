@@ -24,7 +24,7 @@ pub(crate) const TEMPLATES: crate::check::Templates = crate::check::Templates {
     c: include_str!("starter/adapter.c"),
 };
 
-/// The name that the user's own takes the place of.
+/// `scn init` replaces this name in the templates with the name of the user's game.
 pub(crate) const NAME_IN_TEMPLATES: &str = "my-game";
 
 /// A declared game in progress.
@@ -108,7 +108,8 @@ impl Setup {
         self.picture.rows(|mark| mark.to_string())
     }
 
-    /// Whether the board is the engine's own opening, so that all that it hides is yet to be dealt.
+    /// Whether the board is the engine's own opening, so that the engine still has to make its
+    /// hidden state.
     pub fn is_new(&self) -> bool {
         self.chance.opens
     }

@@ -1,4 +1,4 @@
-//! What every engine of a declared game is held to.
+//! Checks the replies of an engine for a declared game.
 
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 //! Boards of 2048 on which few lists of moves give the judge's answer.
 //!
-//! On a random board many lists do, and a wrong solution finds one of them anyway. These boards are
-//! changed, a cell at a time, until few lists are left.
+//! On a random board many lists give the answer, and a wrong solution finds one of them anyway.
+//! These boards are changed, a cell at a time, until few lists are left.
 
 use std::ops::RangeInclusive;
 
@@ -138,8 +138,8 @@ fn settled(rng: &mut CaseRng, mut board: Board) -> Board {
     board
 }
 
-/// How much room a board leaves for a wrong solution to be right: whether some way to the answer
-/// lacks `need`, how many moves are to spare, and how many ways there are.
+/// How easily a wrong solution is right on this board: how many moves are to spare, how many ways
+/// to the answer lack `need`, and how many ways there are.
 fn slack(board: &Board, depth: u32, need: Need) -> (u32, usize, usize) {
     let answer = best(board, depth);
     let to_spare = (0..depth).rev().take_while(|&fewer| best(board, fewer) == answer).count();

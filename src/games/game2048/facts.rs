@@ -1,4 +1,4 @@
-//! What can be said of a board of the judge's problem, and of the moves that its answer needs.
+//! Facts about a board of the judge's problem, and about the moves that its answer needs.
 
 use std::collections::HashSet;
 
@@ -63,7 +63,7 @@ fn directions(moves: &[Move]) -> usize {
 
 type Need = (&'static str, fn(&[Move]) -> bool);
 
-/// What a list of one move or more can have. A list keeps it when moves are added.
+/// Properties of a list of one move or more. A list keeps its properties when moves are added.
 #[rustfmt::skip]
 const NEEDS: [Need; 32] = [
     ("the answer needs a move left", |moves| goes(moves, &[Left])),
@@ -100,12 +100,13 @@ const NEEDS: [Need; 32] = [
     ("the answer needs a merge along the last row or column", |moves| moves.iter().any(|it| it.merges_in_last_line)),
 ];
 
-/// Goes through the lists of moves that give the answer, to see what all of them have.
+/// Goes through the lists of moves that give the answer, to find the properties that all of them
+/// have.
 struct Needs {
     answer: u64,
     /// For each of `NEEDS`, whether every list so far has it.
     common: [bool; NEEDS.len()],
-    /// A board, the moves left, the last two moves, and what the list has.
+    /// A board, the moves left, the last two moves, and the properties of the list.
     seen: HashSet<(Board, u32, Vec<Move>, [bool; NEEDS.len()])>,
 }
 

@@ -68,8 +68,8 @@ fn winning(size: Size, _: &Capabilities) -> Question {
     // A game that is over at 4 has a bug.
     let made = tiles_up_to(REACHABLE).skip(1);
     let probes = |tile| {
-        // An engine that is sent a winning tile may count only that very tile. This is asked
-        // early, since one that breaks on a large tile is asked no more.
+        // An engine that is sent a winning tile may count only that very tile. This probe comes
+        // early, because an engine that breaks on a large tile gets no more probes.
         let goals = [tile].into_iter().chain((tile == 32).then_some(8));
         goals.map(move |goal| Probe { variants: wins(goal), ..making(size, tile) })
     };
@@ -88,7 +88,8 @@ fn passing_the_goal(size: Size, known: &Capabilities) -> Question {
 }
 
 fn tiles(size: Size, known: &Capabilities) -> Question {
-    // No game gets past these, so an engine need not hold larger tiles, nor their score.
+    // No game gets past the winning or the reachable tile, so an engine need not hold larger tiles,
+    // nor their score.
     let rules = known.rules.as_deref().unwrap_or_default();
     let needed = WIN.number_in(rules).unwrap_or(REACHABLE);
     let freezes = rules.contains(&WIN_FREEZES.example());

@@ -157,7 +157,7 @@ impl JudgeInput for Setup {
         let why = match printed {
             _ if printed > self.board.cells().iter().sum() => "more than all tiles together",
             _ if printed < largest(&self.board) => "less than a tile that is there from the start",
-            _ if !printed.is_power_of_two() => "no power of two, as every tile is",
+            _ if !printed.is_power_of_two() => "not a power of two, so it is no tile",
             _ => return None,
         };
         Some(format!("The {printed} that it printed is {why}."))

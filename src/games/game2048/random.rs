@@ -78,7 +78,7 @@ impl RealLoop for RandomGames {
         let mut setup = Setup::new(Board::filled(size, 0)).with_rules(&playable.rules);
         let limit = setup.win.map_or(playable.max_tile, |win| playable.max_tile.min(win - 1));
         let tiles = [2, 4, 8].into_iter().filter(|&tile| tile <= limit);
-        // Tiles in one line would keep to it, and a full line is changed by one move in four.
+        // Tiles that start in one line would stay in one line, and most moves would change nothing.
         let corner = size.cells().filter(|cell| cell.row + cell.col <= 3);
         for (cell, tile) in corner.take(size.area() / 2).zip(tiles) {
             setup.board[cell] = tile;

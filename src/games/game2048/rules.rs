@@ -26,7 +26,7 @@ impl Setup {
         Self { win: WIN.number_in(rules), win_freezes, win_exact, ..self }
     }
 
-    /// The rules in force but for `win`, which has a field of its own in the protocol.
+    /// The rules in force except `win`, which has a field of its own in the protocol.
     pub(super) fn switches(&self) -> Vec<Rule> {
         let switches = [(self.win_freezes, WIN_FREEZES), (self.win_exact, WIN_EXACT)];
         switches.iter().filter(|(is_on, _)| *is_on).map(|(_, rule)| rule.example()).collect()

@@ -134,10 +134,12 @@ impl GameState for Tiles<'_> {
         }
         let moves = if self.setup.is_frozen(&self.board) { 0 } else { moves };
         let best = budget.within_time(|late| search::best(&self.board, moves, late))?;
-        // A move at most doubles the largest tile, so a game freezes on the least one that wins.
+        // A move at most doubles the largest tile, so a game freezes on the smallest winning tile.
         let freezing = self.setup.win.filter(|_| self.setup.win_freezes && moves > 0);
         if freezing.is_some_and(|win| largest(&self.board) >= win) {
-            return Err(Fault::Untried("no search starts past a `win-exact` that freezes"));
+            return Err(Fault::Untried(
+                "under `win-exact` and `win-freezes`, `best` needs a board with no tile past the winning one",
+            ));
         }
         Value::number(freezing.map_or(best, |win| best.min(win.next_power_of_two())))
     }

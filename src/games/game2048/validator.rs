@@ -1,4 +1,4 @@
-//! What every user's engine of 2048 is held to.
+//! Checks the replies of a user's engine for 2048.
 
 use super::codec::Reply;
 use super::rules::Shown;
@@ -135,7 +135,7 @@ impl Validator2048 {
         Ok(())
     }
 
-    /// A scenario can't know the board with the spawned tile on it, so `over` is held to the rules.
+    /// A scenario can't know the board with the spawned tile on it, so `over` is checked here.
     fn check_over(&self, next: &Shown, spawned: Cell) -> Result<(), EngineError> {
         match (next.over, self.setup.is_over(&next.board)) {
             (Some(given), right) if given != right => illegal(format!(

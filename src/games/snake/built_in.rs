@@ -1,4 +1,4 @@
-//! The driver of the built-in Snake, and of each one that is wrong on purpose.
+//! The driver of the built-in Snake, also with a deliberate mistake.
 
 use super::rules::{Shown, Tick};
 use super::{Fate, Setup, map};
@@ -12,9 +12,9 @@ pub(super) struct BuiltIn<'a, T> {
     /// None without `rule spawn`.
     rng: Option<CaseRng>,
     spawned: Option<(Cell, Mark)>,
-    /// Whether a tick needs nothing but the board.
+    /// Whether no rule needs `tick_in_full`.
     is_plain: bool,
-    /// The way that the snake last went. It is not kept in plain ticks.
+    /// The way that the snake last went. Only `tick_in_full` keeps this up to date.
     came: Direction,
 }
 

@@ -1,7 +1,8 @@
 //! Games of Snake in which every rule shows in the answer.
 //!
-//! A random snake meets a wall within seconds, whatever its length. These pass just behind their
-//! tails, which kills a snake that is too long, and then bite them, which spares one too short.
+//! A random snake meets a wall within seconds, whatever its length. The snakes here pass just
+//! behind their tails, so a snake that is too long dies early. Then they bite their tails, so a
+//! snake that is too short lives on.
 
 use super::Setup;
 use super::walk::{LATEST_TURN, MOST_APPLES, MOST_TURNS, SIDES, Walk};
@@ -77,7 +78,7 @@ fn finish(rng: &mut CaseRng, mut walk: Walk) -> Setup {
     for _ in 0..rng.pick(&[0, 0, 0, 1, 1, 3]).max(usize::from(setup.turns.is_empty())) {
         time = (time + rng.pick(&[0, 0, 1, 2, 9, 90, LATEST_TURN])).min(LATEST_TURN);
         if setup.turns.len() < MOST_TURNS {
-            // A time that does not rise is turned down.
+            // `add_turn` refuses a time that does not rise, and that is fine here.
             _ = setup.add_turn(time as u64, rng.pick(&[Turn::Left, Turn::Right]));
         }
         time += 1;

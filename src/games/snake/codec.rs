@@ -24,7 +24,7 @@ pub(crate) struct Reply {
     pub apples: Option<Vec<Pair>>,
     pub death: Option<serde_json::Value>,
     pub spawned: Option<Vec<Pair>>,
-    /// There in the reply to `new`.
+    /// None except in the reply to `new`.
     #[serde(skip)]
     pub board: Option<NewBoard>,
 }

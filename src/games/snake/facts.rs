@@ -1,4 +1,4 @@
-//! What can be said of an input to the judge's problem, and of its right game.
+//! Facts about an input to the judge's problem, and about its correct game.
 
 use super::Setup;
 use super::replay::{Replay, Second};

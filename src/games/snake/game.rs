@@ -112,7 +112,7 @@ impl engine::Setup for Setup {
     }
 
     fn lines(&self) -> String {
-        /// A larger board is listed, as is a body that a map can't show.
+        /// A larger board is written as lists of cells, and so is a body that a map can't show.
         const MOST_DRAWN: usize = 32 * 32;
         let Self { size, body, apples, walls, .. } = self;
         let mut text = String::new();

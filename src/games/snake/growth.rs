@@ -10,7 +10,7 @@ pub(crate) struct Growth {
 }
 
 impl Growth {
-    /// The snake's distinct cells, and what the repeats of its last one stand for.
+    /// The snake's distinct cells, and the growth that the repeats of its last cell stand for.
     pub(super) fn of(setup: &Setup) -> (Vec<Cell>, Self) {
         let mut body = setup.body.clone();
         body.dedup();

@@ -84,7 +84,7 @@ fn probe(what: impl Into<String>, game: Case) -> Probe {
     Probe { readings: &["alive"], ..Probe::new(what, game) }
 }
 
-/// The cells that no ring passes through.
+/// The cells that no `Ring` passes through.
 fn inside(size: Size) -> impl Iterator<Item = Cell> {
     let ring = Ring::around(size, 1).cells;
     size.cells().filter(move |cell| cell.row > 2 && !ring.contains(cell))
@@ -263,7 +263,7 @@ fn hunger(size: Size, known: &Capabilities) -> Question {
         let what = format!("{ticks} ticks without a meal");
         Probe { may_go_wrong, ..probe(what, ring.game(ring.moves(ticks))) }
     };
-    // A game that goes wrong within the first lap has a bug, and no clock.
+    // A game that goes wrong within the first lap has a bug, not a time limit.
     let probes = [(ring.cells.len(), false), (2500, true)].map(of_each);
     Question::Limit(&LimitSpec::MAX_TICKS, probes.into())
 }

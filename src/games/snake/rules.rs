@@ -73,7 +73,7 @@ impl Rules {
     }
 
     /// Whether a rule keeps the snake from going toward `heading`, where its neck is. Under
-    /// `no-u-turn` the neck has no say.
+    /// `no-u-turn` the place of the neck does not matter.
     #[inline(always)]
     fn bars(&self, size: Size, snake: &(impl View + ?Sized), heading: Direction) -> bool {
         (self.no_reverse | self.reverse_stalls)
@@ -207,7 +207,7 @@ pub(crate) struct State {
     body: VecDeque<Cell>,
     growth: Growth,
     apples: usize,
-    /// Says which rows are worth a look when the apples are listed.
+    /// With these counts, listing the apples skips the rows that have none.
     apples_by_row: Vec<u32>,
     rules: Rules,
 }

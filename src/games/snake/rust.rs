@@ -31,7 +31,7 @@ pub(crate) fn start_rust<E: Engine + 'static>(
 struct Adapter<E> {
     engine: E,
     fate: Fate,
-    /// There until the first action in a game that the engine has opened.
+    /// The rest of the reply to `new`. None after the first action.
     board: Option<NewBoard>,
 }
 

@@ -1,4 +1,4 @@
-//! Simpler games of Snake.
+//! Simpler inputs to the judge's problem.
 //!
 //! Moving one turn sends the snake past all its later apples. So most changes are made to the path
 //! that it takes, from which the turns and apples are then worked out again.

@@ -47,7 +47,7 @@ pub(super) const READINGS: &[ReadingRow<Read>] = &[
 /// A game of Snake in progress. It is generic, so that a built-in tick takes no dynamic call.
 pub(super) struct SnakeGame<'a, D> {
     setup: Cow<'a, Setup>,
-    /// What every tick needs of the set-up.
+    /// Copies of the fields of the set-up that every tick reads.
     size: Size,
     rules: Rules,
     spawns: bool,
@@ -140,8 +140,8 @@ impl<'a, V: View + 'static, D: Driver<State = Shown<V>>> SnakeGame<'a, D> {
         }
     }
 
-    /// An engine may ignore a reversal where no rule says so. Then what the snake died of lies the
-    /// other way than it was sent.
+    /// An engine may ignore a reversal where no rule says so. Then the cause of death lies opposite
+    /// to the direction that the engine was sent.
     #[cold]
     fn seems_to_have_gone_on(&self) -> bool {
         let (Fate::Dead(cause), body) = (self.fate(), self.body()) else { return false };
@@ -245,7 +245,9 @@ impl<V: View + 'static, D: Driver<State = Shown<V>>> GameState for SnakeGame<'_,
     fn offer(&mut self, action: &Action) -> Result<(), Fault> {
         match action {
             Action::Tick => self.driver.step(&Action::Move(self.heading)),
-            Action::Turn(_) => Err(Fault::Error("no engine hears of a turn".to_owned())),
+            Action::Turn(_) => Err(Fault::Error(
+                "an engine can't refuse a `turn`, because scn does not send it".to_owned(),
+            )),
             _ => self.driver.step(action),
         }
     }

@@ -1,4 +1,4 @@
-//! What every user's engine of Snake is held to.
+//! Checks the replies of a user's engine for Snake.
 
 use std::collections::HashSet;
 
@@ -34,7 +34,7 @@ impl View for Listed {
 }
 
 pub(super) struct SnakeValidator {
-    /// At the engine's own opening, if it has opened the game.
+    /// After `new`, this holds the engine's own opening.
     pub setup: Setup,
     must_spawn: bool,
     shown: Shown<Listed>,
@@ -47,7 +47,8 @@ fn illegal(message: impl std::fmt::Display) -> Result<(), EngineError> {
     Err(EngineError::illegal(message))
 }
 
-/// What `reply` shows, and its `spawned`. Of a dead snake, what is left out stands as it was `last`.
+/// What `reply` shows, and its `spawned`. If the snake is dead, a field that is left out keeps its
+/// `last` value.
 fn read(
     reply: Reply,
     size: Size,
@@ -127,8 +128,8 @@ impl Validator for SnakeValidator {
         match request {
             Request::Act(Action::Move(_)) => {
                 if self.setup.rules.extra_apples && next.fate != Fate::Alive {
-                    // What comes after the snake's death plays no part. It may lie where the snake
-                    // was, and a game that is over need not take it back.
+                    // An apple that spawns after the snake's death is ignored. It may lie where the
+                    // snake was, and a game that is over need not take it back.
                     let late: HashSet<_> = spawned.take().into_iter().flatten().collect();
                     next.view.apples.retain(|apple| !late.contains(apple));
                 }
@@ -246,7 +247,8 @@ impl SnakeValidator {
         } else if after.apples.contains(&cell) != placed {
             illegal(format!("the engine did not {verb} the apple at {cell}"))
         } else if !placed && (after.body != before.body || others_before.ne(others_after)) {
-            // No scenario sees the reply before a `remove`, so a flaw in it may not go away here.
+            // No scenario sees the reply before a `remove`, so a `remove` must not hide a flaw of
+            // that reply.
             illegal(format!("the engine changed more than the apple at {cell} in a `remove`"))
         } else {
             Ok(())

@@ -44,7 +44,8 @@ impl Walk {
         self.snake.target(direction).is_ok()
     }
 
-    /// The ways that the next tick can go. Straight on is first, but for `twisty` percent of ticks.
+    /// The ways that the next tick can go. Straight on is first, except in `twisty` percent of
+    /// ticks.
     fn choices(&self, rng: &mut CaseRng, twisty: usize) -> Vec<Direction> {
         let mut ways = vec![self.heading];
         if self.time() > 0 && self.setup.turns.len() < MOST_TURNS {
@@ -98,7 +99,7 @@ impl Walk {
     }
 
     /// Comes back to a cell of its trail `gap` ticks after the tail has left it. A gap of 1 is the
-    /// nearest miss, 0 is a crash into the tail, and less is one further up the body.
+    /// nearest miss, 0 is a crash into the tail, and a negative gap is a crash further up the body.
     pub(super) fn close_loop(&mut self, rng: &mut CaseRng, gap: isize) {
         const TRIES: usize = 30;
         if self.alive
@@ -113,7 +114,7 @@ impl Walk {
         let least = self.snake.length().saturating_add_signed(gap).max(4).next_multiple_of(2);
         let around = least + rng.pick(&[0, 0, 0, 2, 2, 4, 6]);
         let length = around.checked_add_signed(-gap)?;
-        // The loop may start at the first cell, which solutions treat in a way of its own.
+        // The loop may start at the first cell, which many solutions treat as a special case.
         let fewest_ticks = around.saturating_sub(self.time()).max(1);
         let ticks = if rng.percent(25) { fewest_ticks } else { rng.within(fewest_ticks..=around) };
         let goal = self.trail[self.time() + ticks - around];

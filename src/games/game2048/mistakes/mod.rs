@@ -1,4 +1,4 @@
-//! What goes wrong in 2048.
+//! The catalogue of known mistakes in 2048.
 
 mod lines;
 mod search;
@@ -143,7 +143,7 @@ fn orders() -> impl Iterator<Item = [Direction; 4]> {
     lists.filter(|list| Direction::ALL.iter().all(|direction| list.contains(direction)))
 }
 
-/// The move of an engine with this mistake, which is right about all else. It returns its points.
+/// The move of an engine with this mistake, and no other. The function returns the move's points.
 pub(super) fn wrong_slide(mistake: &Mistake) -> impl Fn(&mut Board, Direction) -> u64 + use<> {
     let flaw = CATALOGUE[mistake.index].1;
     move |board, direction| {
@@ -154,7 +154,8 @@ pub(super) fn wrong_slide(mistake: &Mistake) -> impl Fn(&mut Board, Direction) -
     }
 }
 
-/// Every merge raises this by the tile that it makes, so it gives the points of any kind of slide.
+/// Every merge raises this sum by the tile that it makes. So the change of the sum gives the points
+/// of any kind of slide.
 fn worth(board: &Board) -> u64 {
     let of_tile = |&tile: &u64| tile.wrapping_mul(tile.checked_ilog2().unwrap_or(0).into());
     board.cells().iter().map(of_tile).fold(0, u64::wrapping_add)

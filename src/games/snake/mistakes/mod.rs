@@ -1,4 +1,4 @@
-//! What goes wrong in Snake.
+//! The catalogue of known mistakes in Snake.
 
 mod wrong_engine;
 
@@ -41,7 +41,7 @@ pub(super) fn answer(setup: &Setup, mistake: &Mistake) -> u64 {
     }
 }
 
-/// No answer tells its two causes apart.
+/// This mistake has two forms, and no answer tells them apart.
 const NEVER_BITES: &str = "Only walls end the game. Usual causes: apples don't make the snake longer, the body is never marked, or the head is not checked against it.";
 
 #[rustfmt::skip]

@@ -18,7 +18,8 @@ pub(crate) fn grown_position(rng: &mut CaseRng, size: Size, playable: &Playable)
     position(rng, size, playable, length, 1..=most_apples(size).max(1))
 }
 
-/// The limits of `playable` go before the `length` and the number of `apples`. The position has no rules.
+/// The limits of `playable` override the `length` and the number of `apples`. The position has no
+/// rules.
 pub(super) fn position(
     rng: &mut CaseRng,
     size: Size,

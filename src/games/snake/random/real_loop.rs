@@ -48,7 +48,7 @@ pub(crate) struct Touring;
 
 impl RealLoop for Touring {
     fn whole_games(&self, _: &mut CaseRng, playable: &Playable) -> Vec<Arc<dyn engine::Setup>> {
-        /// A game takes about a quarter of the square of this in ticks.
+        /// The most free cells at the start. Filling n free cells takes about n x n / 4 ticks.
         const MOST_FREE: usize = 40;
         let sizes = real_loop::sizes(playable, &[4, 6]);
         let last_meals = sizes.iter().map(|&size| (size, size.area() - 1));
@@ -97,7 +97,7 @@ impl RealLoop for Touring {
     }
 }
 
-/// A snake that fills the board but for one apple, and the way to that.
+/// A snake that fills the board but for one apple, and the direction of that apple.
 pub(crate) fn last_meal(size: Size) -> Option<(Arc<dyn engine::Setup>, Direction)> {
     let [.., head, apple] = tour(size)[..] else { return None };
     on_tour(size, size.area() - 1, &Playable::default()).zip(size.way(head, apple, false))

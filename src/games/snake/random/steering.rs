@@ -7,7 +7,7 @@ use crate::games::snake::{Rules, Setup};
 use crate::model::rng::CaseRng;
 use crate::model::{Action, Cell, Direction, Size};
 
-/// What the choice of one move rests on.
+/// All that is needed to choose one move.
 pub(super) struct Situation<'a, IsFree> {
     pub size: Size,
     pub rules: &'a Rules,
@@ -18,7 +18,7 @@ pub(super) struct Situation<'a, IsFree> {
     pub ways: &'a [Direction],
     pub is_free: IsFree,
     pub goal: Option<Cell>,
-    /// Whether it may try the cell of its tail, which some rules make fatal.
+    /// Whether the snake may try the cell of its tail, which some rules make fatal.
     pub takes_risks: bool,
     pub should_end: bool,
 }
@@ -52,14 +52,15 @@ impl<IsFree: Fn(Cell) -> bool> Situation<'_, IsFree> {
     }
 }
 
-/// Steers the snake of one `play`. It remembers the apples, since a picture of each tick is slow.
+/// Steers the snake of one `play`. It remembers the apples, because taking a picture at each tick
+/// is slow.
 pub(crate) struct Forager {
     size: Size,
     rules: Rules,
     spawns: bool,
     may_reverse: bool,
     has_goal: bool,
-    /// In this many last ticks it looks for a way to die.
+    /// In this many last ticks, the snake looks for a way to die.
     ending: u64,
     heading: Direction,
     /// The nearest one first, as of the latest meal.
@@ -79,7 +80,8 @@ impl Forager {
         rules.no_reverse &= may_reverse;
         rules.reverse_stalls &= may_reverse;
         rules.no_u_turn &= may_reverse;
-        // A goal that is still open near the end may be the end itself, which a straight line brings.
+        // If the `until` is still false near the end, it may be waiting for the snake's death. So
+        // the snake gets enough ticks to run into an edge.
         let ending = match course.has_goal {
             true => (size.rows.max(size.cols) as u64).min(course.ticks / 2),
             false => rng.percent(50).into(),
