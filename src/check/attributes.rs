@@ -1,24 +1,22 @@
 //! `game`, `tags`, `skip` and `xfail`, and the errors for what another game has.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
-use super::declarations::{Declarations, FileGame};
-use super::placement::{Role, fits_header, given_twice, is_declaration, misplaced, role};
+use super::context::Context;
+use super::declarations::FileGame;
 use super::{Checked, Games};
 use crate::model::{GameSpec, Symmetry};
+use crate::syntax::keywords::Place;
 use crate::syntax::tree::{self, Kind, Statement};
-use crate::syntax::{Diagnostic, Source, Span, unquote};
+use crate::syntax::{Diagnostic, Span, unquote};
 use crate::text::{all_of, either, quote};
 
 const HEADER_STATEMENTS: &str = "only `game`, `tags`, `symmetric`, `cases`, `seed`, `rule`, `always`, `never`, `use`, `setup` and declarations may come before the first one";
 
 #[derive(Clone, Default)]
-pub(super) struct Attributes {
-    pub games: Games,
-    pub declarations: Arc<Declarations>,
-    pub game: Option<FileGame>,
-    /// Also if that game is unknown.
+pub(super) struct Attributes<'a> {
+    pub game: Option<&'a FileGame>,
+    /// True also if the game that is named is unknown.
     pub names_a_game: bool,
     game_statement: Span,
     pub tags: Vec<String>,
@@ -27,24 +25,16 @@ pub(super) struct Attributes {
     pub xfail: Option<(Span, String)>,
 }
 
-impl Attributes {
-    pub(super) fn of_header(
-        source: &Source,
-        header: &tree::Header,
-        games: Games,
-        declarations: Arc<Declarations>,
-        errors: &mut Vec<Diagnostic>,
-    ) -> Self {
-        let mut attributes = Self { games, declarations, ..Self::default() };
-        for statement in &header.statements {
-            let read = match fits_header(statement) {
-                true => attributes.read(source, statement),
-                false => {
-                    let error = misplaced(source, statement, "can't stand outside a scenario");
-                    Err(error.advise(HEADER_STATEMENTS))
-                }
-            };
-            errors.extend(read.err());
+impl<'a> Attributes<'a> {
+    pub(super) fn of_header(context: &Context<'a>, errors: &mut Vec<Diagnostic>) -> Self {
+        let mut attributes = Self::default();
+        for statement in &context.header.statements {
+            if statement.keyword.place.fits_header() {
+                errors.extend(attributes.read(context, statement).err());
+            } else {
+                let error = statement.error("can't stand outside a scenario");
+                errors.push(error.advise(HEADER_STATEMENTS));
+            }
         }
         attributes.drop_repeated_tags();
         attributes
@@ -53,26 +43,26 @@ impl Attributes {
     /// The header's attributes, with a scenario's own added.
     pub(super) fn of_scenario(
         &self,
-        source: &Source,
+        context: &Context<'a>,
         scenario: &tree::Scenario,
         errors: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut attributes = Self { symmetric: Symmetry::default(), ..self.clone() };
         let mut first_step = None;
         for statement in &scenario.statements {
-            match (role(statement), first_step) {
-                _ if is_declaration(statement) => errors.push(
-                    misplaced(source, statement, "can't stand in a scenario")
-                        .advise("declarations come before the first scenario"),
-                ),
-                (Role::Step, None) => first_step = Some(statement.span),
-                (Role::Opening, Some(step)) => errors.push(
-                    misplaced(source, statement, "must come before the steps and `expect` lines")
-                        .also(step, "they begin here"),
-                ),
+            match (statement.keyword.place, first_step) {
+                (Place::Header, _) => {
+                    let error = statement.error("can't stand in a scenario");
+                    errors.push(error.advise("declarations come before the first scenario"));
+                }
+                (Place::Step, None) => first_step = Some(statement.span),
+                (Place::Shared | Place::Opening, Some(step)) => {
+                    let error = statement.error("must come before the steps and `expect` lines");
+                    errors.push(error.also(step, "they begin here"));
+                }
                 _ => {}
             }
-            errors.extend(attributes.read(source, statement).err());
+            errors.extend(attributes.read(context, statement).err());
         }
         if !attributes.symmetric.is_on() {
             attributes.symmetric = self.symmetric;
@@ -88,9 +78,10 @@ impl Attributes {
         self.tags.retain(|tag| seen.insert(tag.clone()));
     }
 
-    fn read(&mut self, source: &Source, statement: &Statement) -> Checked<()> {
+    fn read(&mut self, context: &Context<'a>, statement: &Statement) -> Checked<()> {
+        let source = context.source;
         let (slot, reason) = match &statement.kind {
-            Kind::Game(name) => return self.read_game(source, statement.span, *name),
+            Kind::Game(name) => return self.read_game(context, statement.span, *name),
             Kind::Tags(tags) => {
                 self.tags.extend(tags.iter().map(|&tag| source[tag].to_lowercase()));
                 return Ok(());
@@ -104,18 +95,18 @@ impl Attributes {
             _ => return Ok(()),
         };
         match slot.replace((statement.span, unquote(&source[*reason]))) {
-            Some((first, _)) => Err(given_twice(source, statement, first)),
+            Some((first, _)) => Err(statement.given_twice(first)),
             None => Ok(()),
         }
     }
 
-    fn read_game(&mut self, source: &Source, statement: Span, name: Span) -> Checked<()> {
+    fn read_game(&mut self, context: &Context<'a>, statement: Span, name: Span) -> Checked<()> {
         self.names_a_game = true;
-        let typed = &source[name];
-        if self.declarations.faulty {
+        let typed = &context.source[name];
+        if context.declarations.faulty {
             return Ok(());
         }
-        let names = self.declarations.games.iter().map(|game| game.spec.name.as_str());
+        let names = context.declarations.games.iter().map(|game| game.spec.name.as_str());
         let unknown = || {
             Diagnostic::new(name, format!("unknown game {}", quote(typed)))
                 .suggest(typed, names.clone())
@@ -124,8 +115,8 @@ impl Attributes {
                     all_of(names.clone().map(quote))
                 ))
         };
-        let game = self.declarations.game(typed).ok_or_else(unknown)?;
-        match self.game.replace(game.clone()).map(|earlier| earlier.spec) {
+        let game = context.declarations.game(typed).ok_or_else(unknown)?;
+        match self.game.replace(game).map(|earlier| &earlier.spec) {
             Some(earlier) if earlier.name != game.spec.name => {
                 // Checking the rest against either game could only add false errors.
                 self.game = None;
@@ -140,7 +131,7 @@ impl Attributes {
     }
 }
 
-/// Says whose a statement or a rule is, given that `game` does not have it.
+/// A complaint that names the built-in game which has a statement or a rule that `game` lacks.
 pub(super) fn belongs_elsewhere(
     games: Games,
     game: &GameSpec,
@@ -151,20 +142,15 @@ pub(super) fn belongs_elsewhere(
 }
 
 /// An error for a statement that `game` does not have.
-pub(super) fn other_game(
-    source: &Source,
-    statement: &Statement,
-    games: Games,
-    game: &GameSpec,
-) -> Diagnostic {
-    let keyword = source[statement.keyword].to_lowercase();
-    let complaint = belongs_elsewhere(games, game, |spec| spec.has(&keyword));
+pub(super) fn other_game(statement: &Statement, games: Games, game: &GameSpec) -> Diagnostic {
+    let keyword = statement.keyword.name;
+    let complaint = belongs_elsewhere(games, game, |spec| spec.has(keyword));
     let complaint = complaint.unwrap_or_else(|| format!("is no part of {game}"));
-    misplaced(source, statement, &complaint).advise(match role(statement) {
-        Role::Opening => {
+    statement.error(&complaint).advise(match statement.keyword.place {
+        Place::Opening => {
             format!("{game} is set up with {}", either(game.boards.iter().copied().map(quote)))
         }
-        _ if game.is_declared() => match &keyword[..] {
+        _ if game.is_declared() => match keyword {
             "move" => "declare `action move(direction)` in the header".to_owned(),
             "tick" | "run" => "declare `action tick` in the header".to_owned(),
             _ => format!("declare an action in the header, and write `do {keyword} …`"),

@@ -1,12 +1,12 @@
 //! Warns of checks that hold whatever the engine does.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::{Check, Claim, Expr, ExprKind, Scenario, When};
 use crate::model::{Mark, Value};
 use crate::syntax::tree::Operator;
 use crate::syntax::{Diagnostic, Source, Span};
-use crate::text::quote;
 
 /// `rows` are the scenarios of one table, or a single one.
 ///
@@ -67,7 +67,7 @@ fn parts(scenario: &Scenario) -> Vec<Part<'_>> {
 }
 
 impl Part<'_> {
-    /// The same in every row.
+    /// Identifies this part in every row of a table.
     fn key(&self) -> (Span, usize) {
         (self.check.span, self.index)
     }
@@ -80,7 +80,7 @@ impl Part<'_> {
         // A condition from a table has the span of its cell.
         let is_written_here = self.check.span.contains(condition.span);
         let span = if is_written_here { condition.span } else { self.check.span };
-        let warning = Diagnostic::new(span, format!("{} can't fail", quote(&source[span])));
+        let warning = source.error(span, "can't fail");
         match condition.operands() {
             [left, right] if left == right => warning.advise(match scenario.row {
                 Some(_) => "both sides are the same; a column of the table is written with `$`",
@@ -97,10 +97,7 @@ fn fixed(expr: &Expr) -> Option<Value> {
     match &expr.kind {
         ExprKind::Value(value) => Some(value.clone()),
         ExprKind::Not(inner) => Some(Truth(fixed(inner)? == Truth(false))),
-        ExprKind::Negate(inner) => match fixed(inner)? {
-            Number(number) => number.checked_neg().map(Number),
-            _ => None,
-        },
+        ExprKind::Negate(inner) => Operator::Subtract.calculate(&Number(0), &fixed(inner)?),
         ExprKind::Binary(operator, sides) => {
             let [left, right] = &**sides;
             match (*operator, fixed(left), fixed(right)) {
@@ -111,36 +108,20 @@ fn fixed(expr: &Expr) -> Option<Value> {
                     }
                     a.and(b)
                 }
-                (operator, Some(Number(a)), Some(Number(b))) => calculate(operator, a, b),
-                (Operator::Equal, Some(a), Some(b)) => Some(Truth(a.equals(&b))),
-                (Operator::NotEqual, Some(a), Some(b)) => Some(Truth(!a.equals(&b))),
                 (Operator::In, Some(a), Some(b)) => Some(Truth(b.has(&a))),
                 (Operator::NotIn, Some(a), Some(b)) => Some(Truth(!b.has(&a))),
-                (operator, ..) if operator.compares() || operator == Operator::Subtract => {
-                    (left == right).then(|| calculate(operator, 0, 0))?
+                (_, Some(a), Some(b)) if operator.compares() => {
+                    Some(Truth(operator.accepts(a.order(&b))))
+                }
+                (_, Some(a), Some(b)) => operator.calculate(&a, &b),
+                (Operator::Subtract, ..) if left == right => Some(Number(0)),
+                _ if operator.compares() && left == right => {
+                    Some(Truth(operator.accepts(Some(Ordering::Equal))))
                 }
                 _ => None,
             }
         }
         _ => None,
-    }
-}
-
-fn calculate(operator: Operator, a: i64, b: i64) -> Option<Value> {
-    let truth = |holds| Some(Value::Truth(holds));
-    match operator {
-        Operator::Equal => truth(a == b),
-        Operator::NotEqual => truth(a != b),
-        Operator::Less => truth(a < b),
-        Operator::AtMost => truth(a <= b),
-        Operator::Greater => truth(a > b),
-        Operator::AtLeast => truth(a >= b),
-        Operator::Add => a.checked_add(b).map(Value::Number),
-        Operator::Subtract => a.checked_sub(b).map(Value::Number),
-        Operator::Multiply => a.checked_mul(b).map(Value::Number),
-        Operator::Divide => a.checked_div(b).map(Value::Number),
-        Operator::Remainder => a.checked_rem(b).map(Value::Number),
-        Operator::And | Operator::Or | Operator::In | Operator::NotIn => None,
     }
 }
 

@@ -1,12 +1,13 @@
 //! Looks up the names in a condition and checks its types.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use super::kept::Kept;
 use super::scope::{LARGEST, Scope};
 use super::{Checked, Expr, ExprKind, Games};
 use crate::model::{GameSpec, MOST_ITEMS, Size, Type, Value};
-use crate::syntax::tree::{self, Arg, Operator};
+use crate::syntax::tree::{self, Arg, Binding, Operator};
 use crate::syntax::{Diagnostic, OperatorCount, Span, unquote};
 use crate::text::{either, quote};
 
@@ -17,25 +18,26 @@ pub(super) enum Blanks {
     Refused,
 }
 
-/// Reads the conditions of one scenario, and notes what they need from its game.
-pub(super) struct Conditions<'a> {
+/// Checks the values, steps and watches of one scenario, and notes what they need from its game.
+pub(super) struct Checker<'a> {
     pub scope: &'a Scope<'a>,
     pub game: &'a GameSpec,
     pub games: Games,
-    /// None if the set-up has an error.
+    /// The size of the board at the current step. None if it is not known before the play.
     pub size: Option<Size>,
     pub remembered: Vec<Expr>,
     pub kept: Kept,
     pub reads_answer: bool,
     /// Why no built-in engine can play the scenario.
     pub needs_engine: Option<String>,
-    /// Of the condition in hand, with those that a table's cells bring in.
+    /// The operators of the current condition, with those that a table's cells bring in.
     operators: OperatorCount,
 }
 
 pub(super) type Typed = (Expr, Type);
+pub(super) type TypedKind = (ExprKind, Type);
 
-impl<'a> Conditions<'a> {
+impl<'a> Checker<'a> {
     pub(super) fn new(
         scope: &'a Scope<'a>,
         game: &'a GameSpec,
@@ -60,10 +62,7 @@ impl<'a> Conditions<'a> {
     pub(super) fn condition(&mut self, tree: &tree::Expr, blanks: Blanks) -> Checked<Expr> {
         let (expr, found) = self.value(tree, blanks)?;
         if found != Type::Truth {
-            let error = Diagnostic::new(
-                expr.span,
-                format!("{} is {found}, not a condition", self.quote(expr.span)),
-            );
+            let error = self.error(expr.span, format!("is {found}, not a condition"));
             return Err(error.advise("compare it with something, using `==`"));
         }
         Ok(expr)
@@ -72,7 +71,7 @@ impl<'a> Conditions<'a> {
     /// A value that stands on its own, outside any condition.
     pub(super) fn value(&mut self, tree: &tree::Expr, blanks: Blanks) -> Checked<Typed> {
         self.begin_value();
-        self.typed(tree, blanks)
+        self.typed_with(tree, blanks)
     }
 
     /// Starts the count of operators anew.
@@ -86,12 +85,18 @@ impl<'a> Conditions<'a> {
             .get_or_insert_with(|| format!("{} needs your own engine (`--engine`)", what()));
     }
 
-    pub(super) fn typed(&mut self, tree: &tree::Expr, blanks: Blanks) -> Checked<Typed> {
+    /// A part of a value, in which no blank may stand.
+    pub(super) fn typed(&mut self, tree: &tree::Expr) -> Checked<Typed> {
+        self.typed_with(tree, Blanks::Refused)
+    }
+
+    fn typed_with(&mut self, tree: &tree::Expr, blanks: Blanks) -> Checked<Typed> {
         let tree = self.filled_in(tree)?;
         let (kind, found) = match &tree.kind {
             tree::ExprKind::Not(inner) => {
                 self.operators.add(tree.span)?;
-                let (inner, _) = self.operand(inner, "not", Type::Truth, Blanks::Refused)?;
+                let inner = self.typed(inner)?;
+                let (inner, _) = self.operand(inner, "not", Type::Truth)?;
                 (ExprKind::Not(Box::new(inner)), Type::Truth)
             }
             tree::ExprKind::Negate(inner) => {
@@ -107,8 +112,8 @@ impl<'a> Conditions<'a> {
         Ok((Expr { span: tree.span, kind }, found))
     }
 
-    /// A sign is part of the number that it stands before, so the least one can be written too.
-    fn negated(&mut self, inner: &tree::Expr) -> Checked<(ExprKind, Type)> {
+    /// A minus before a number is part of that number, so that `i64::MIN` can be written.
+    fn negated(&mut self, inner: &tree::Expr) -> Checked<TypedKind> {
         Ok(match inner.kind {
             tree::ExprKind::Number(number) => {
                 let size = self.scope.number(&Arg::Given(number), "a number", 0..=LARGEST + 1)?;
@@ -118,7 +123,8 @@ impl<'a> Conditions<'a> {
                 (ExprKind::Value(Value::Decimal(-self.decimal(span)?)), Type::Decimal)
             }
             _ => {
-                let (inner, found) = self.operand(inner, "-", Type::Number, Blanks::Refused)?;
+                let inner = self.typed(inner)?;
+                let (inner, found) = self.operand(inner, "-", Type::Number)?;
                 (ExprKind::Negate(Box::new(inner)), found)
             }
         })
@@ -126,9 +132,7 @@ impl<'a> Conditions<'a> {
 
     fn decimal(&self, span: Span) -> Checked<f64> {
         let decimal = self.scope.source[span].parse().ok().filter(|it: &f64| it.is_finite());
-        decimal.ok_or_else(|| {
-            Diagnostic::new(span, format!("{} is too large for a decimal", self.quote(span)))
-        })
+        decimal.ok_or_else(|| self.error(span, "is too large for a decimal"))
     }
 
     /// What the table's cell holds, if `tree` is a `$name`.
@@ -141,16 +145,9 @@ impl<'a> Conditions<'a> {
         }
     }
 
-    /// Where a number is wanted, a decimal will do.
-    pub(super) fn operand(
-        &mut self,
-        tree: &tree::Expr,
-        symbol: &str,
-        wanted: Type,
-        blanks: Blanks,
-    ) -> Checked<Typed> {
-        let typed = self.typed(tree, blanks)?;
-        let (expr, found) = self.beside(typed, wanted);
+    /// Fails unless the operator `symbol` can take this operand. A decimal counts as a number.
+    fn operand(&mut self, typed: Typed, symbol: &str, wanted: Type) -> Checked<Typed> {
+        let (expr, found) = self.coerce(typed, wanted);
         if found.compares_with(wanted) {
             return Ok((expr, found));
         }
@@ -164,118 +161,100 @@ impl<'a> Conditions<'a> {
         operator: Operator,
         [left, right]: &[tree::Expr; 2],
         blanks: Blanks,
-    ) -> Checked<(ExprKind, Type)> {
-        let (takes, gives, blanks) = match operator {
+    ) -> Checked<TypedKind> {
+        let (mut left, mut right) = match operator {
             Operator::Equal | Operator::NotEqual => {
-                return self.equality(operator, left, right, blanks);
+                let (left, right) = (self.typed(left)?, self.filled_in(right)?);
+                if matches!(right.kind, tree::ExprKind::Blank)
+                    && (operator, blanks) == (Operator::Equal, Blanks::Allowed)
+                    && left.0.is_reading()
+                    && !matches!(left.1, Type::Picture(_))
+                {
+                    let blank = ExprKind::Blank { reading: Box::new(left.0), written: right.span };
+                    return Ok((blank, Type::Truth));
+                }
+                self.equality(left, &right)?
             }
-            Operator::In | Operator::NotIn => return self.membership(operator, left, right),
-            Operator::And => (Type::Truth, Type::Truth, blanks),
-            Operator::Or => (Type::Truth, Type::Truth, Blanks::Refused),
-            _ if operator.compares() => (Type::Number, Type::Truth, Blanks::Refused),
-            _ => (Type::Number, Type::Number, Blanks::Refused),
+            Operator::In | Operator::NotIn => self.membership(left, right)?,
+            _ => {
+                let (takes, blanks) = match operator {
+                    Operator::And => (Type::Truth, blanks),
+                    Operator::Or => (Type::Truth, Blanks::Refused),
+                    _ => (Type::Number, Blanks::Refused),
+                };
+                let mut side = |tree| {
+                    let side = self.typed_with(tree, blanks)?;
+                    self.operand(side, operator.symbol(), takes)
+                };
+                (side(left)?, side(right)?)
+            }
         };
-        let mut side = |tree| self.operand(tree, operator.symbol(), takes, blanks);
-        let (mut left, mut right) = (side(left)?, side(right)?);
-        if operator.compares() {
+        if operator.compares() || right.1.has_items() {
             self.can_match(&mut left, &mut right)?;
         }
-        let is_decimal = gives == Type::Number && [left.1, right.1].contains(&Type::Decimal);
-        let gives = if is_decimal { Type::Decimal } else { gives };
+        let gives = match operator.binding() {
+            binding if binding < Binding::Sum => Type::Truth,
+            _ if [left.1, right.1].contains(&Type::Decimal) => Type::Decimal,
+            _ => Type::Number,
+        };
         Ok((ExprKind::Binary(operator, Box::new([left.0, right.0])), gives))
     }
 
-    fn equality(
-        &mut self,
-        operator: Operator,
-        left: &tree::Expr,
-        right: &tree::Expr,
-        blanks: Blanks,
-    ) -> Checked<(ExprKind, Type)> {
-        let (left, left_type) = self.typed(left, Blanks::Refused)?;
-        let right = self.filled_in(right)?;
-        let takes_blank = operator == Operator::Equal
-            && blanks == Blanks::Allowed
-            && left.is_reading()
-            && !matches!(left_type, Type::Picture(_));
-        if takes_blank && matches!(right.kind, tree::ExprKind::Blank) {
-            return Ok((
-                ExprKind::Blank { reading: Box::new(left), written: right.span },
-                Type::Truth,
-            ));
+    /// The two sides of `==` or `!=`.
+    fn equality(&mut self, left: Typed, right: &tree::Expr) -> Checked<(Typed, Typed)> {
+        if let Some(name) = right.bare_name() {
+            self.known_value(name, left.1)?;
         }
-        if let tree::ExprKind::Name(name, args) = &right.kind
-            && args.is_empty()
-        {
-            self.known_value(*name, left_type)?;
-        }
-        let right = self.typed(&right, Blanks::Refused)?;
-        let (right, right_type) = self.beside(right, left_type);
-        let (left, left_type) = self.beside((left, left_type), right_type);
+        let right = self.typed(right)?;
+        let (right, right_type) = self.coerce(right, left.1);
+        let (left, left_type) = self.coerce(left, right_type);
         if !left_type.compares_with(right_type) {
+            let (one, other) = (self.quote(left.span), self.quote(right.span));
             let message = format!(
-                "{} is {left_type}, so it can't be compared with {}, which is {right_type}",
-                self.quote(left.span),
-                self.quote(right.span)
+                "{one} is {left_type}, so it can't be compared with {other}, which is {right_type}"
             );
             return Err(Diagnostic::new(right.span, message));
         }
-        let (mut left, mut right) = ((left, left_type), (right, right_type));
-        self.can_match(&mut left, &mut right)?;
-        Ok((ExprKind::Binary(operator, Box::new([left.0, right.0])), Type::Truth))
+        Ok(((left, left_type), (right, right_type)))
     }
 
-    fn membership(
-        &mut self,
-        operator: Operator,
-        item: &tree::Expr,
-        whole: &tree::Expr,
-    ) -> Checked<(ExprKind, Type)> {
-        let (item, whole) =
-            (self.typed(item, Blanks::Refused)?, self.typed(whole, Blanks::Refused)?);
-        let held = match whole.1 {
+    /// The two sides of `in` or `not in`.
+    fn membership(&mut self, item: &tree::Expr, whole: &tree::Expr) -> Checked<(Typed, Typed)> {
+        let (item, (whole, whole_type)) = (self.typed(item)?, self.typed(whole)?);
+        let held = match whole_type {
             Type::Text | Type::Word(_) => Type::Text,
             list if list.has_items() => list.item().unwrap_or(item.1),
             other => {
-                let message = format!(
-                    "`in` needs a list, a set or text, but {} is {other}",
-                    self.quote(whole.0.span)
-                );
-                return Err(Diagnostic::new(whole.0.span, message));
+                let all = self.quote(whole.span);
+                let message = format!("`in` needs a list, a set or text, but {all} is {other}");
+                return Err(Diagnostic::new(whole.span, message));
             }
         };
-        let (item, found) = self.beside(item, held);
+        let (item, found) = self.coerce(item, held);
         if !found.compares_with(held) {
-            let (part, all) = (self.quote(item.span), self.quote(whole.0.span));
-            let message =
-                format!("{part} is {found}, so it can't be in {all}, which is {}", whole.1);
-            return Err(Diagnostic::new(item.span, message));
+            let all = self.quote(whole.span);
+            let complaint = format!("is {found}, so it can't be in {all}, which is {whole_type}");
+            return Err(self.error(item.span, complaint));
         }
-        let (mut item, mut whole) = ((item, found), whole);
-        if whole.1.has_items() {
-            self.can_match(&mut item, &mut whole)?;
-        }
-        Ok((ExprKind::Binary(operator, Box::new([item.0, whole.0])), Type::Truth))
+        Ok(((item, found), (whole, whole_type)))
     }
 
     /// A list whose items are all written out is a value.
-    fn list(&mut self, written: &[tree::Expr]) -> Checked<(ExprKind, Type)> {
+    fn list(&mut self, written: &[tree::Expr]) -> Checked<TypedKind> {
         if let Some(extra) = written.get(MOST_ITEMS) {
-            return Err(Diagnostic::new(
-                extra.span,
-                format!("this list is past the limit of {MOST_ITEMS} items"),
-            ));
+            return Err(Diagnostic::past_limit(extra.span, "this list", MOST_ITEMS, "items"));
         }
         let (mut items, mut held) = (Vec::new(), None::<&Type>);
         for tree in written {
             // The sign of a number is no operator of the condition.
-            let is_number = matches!(&tree.kind, tree::ExprKind::Negate(it) if matches!(it.kind, tree::ExprKind::Number(_) | tree::ExprKind::Decimal(_)));
-            let counted = is_number.then(|| std::mem::take(&mut self.operators));
-            let (item, found) = self.typed(tree, Blanks::Refused)?;
-            counted.into_iter().for_each(|counted| self.operators = counted);
-            let error = |rest| {
-                Diagnostic::new(item.span, format!("{} is {found}, {rest}", self.quote(item.span)))
+            let (item, found) = match &tree.kind {
+                tree::ExprKind::Negate(inner) if inner.is_numeral() => {
+                    let (kind, found) = self.negated(inner)?;
+                    (Expr { span: tree.span, kind }, found)
+                }
+                _ => self.typed(tree)?,
             };
+            let error = |rest| self.error(item.span, format!("is {found}, {rest}"));
             held = match (held, found.as_item()) {
                 (_, None) => return Err(error("which no list can hold".to_owned())),
                 (Some(first), _) if !first.compares_with(found) => {
@@ -321,7 +300,8 @@ impl<'a> Conditions<'a> {
         named.map(|(_, value, of)| (value, of))
     }
 
-    /// Beside a reading whose values are words, an unknown word is more likely a value than a reading.
+    /// Refuses an unknown `name` that is compared with a direction or a game's word. It is more
+    /// likely a misspelt value than a misspelt reading.
     fn known_value(&self, name: Span, wanted: Type) -> Checked<()> {
         let typed = &self.scope.source[name];
         if !matches!(wanted, Type::Direction | Type::Word(_))
@@ -331,7 +311,7 @@ impl<'a> Conditions<'a> {
             return Ok(());
         }
         let choices = wanted.named_values().into_iter().map(|(word, _)| word);
-        let error = Diagnostic::new(name, format!("{} is not {wanted}", quote(typed)));
+        let error = self.error(name, format!("is not {wanted}"));
         let mut advice = format!("write {}", either(choices.clone().map(quote)));
         if wanted != Type::Direction {
             advice += &format!("; an engine's own word goes in quotes: `\"{typed}\"`");
@@ -339,7 +319,7 @@ impl<'a> Conditions<'a> {
         Err(error.suggest(typed, choices).advise(advice))
     }
 
-    fn leaf(&mut self, tree: &tree::Expr) -> Checked<(ExprKind, Type)> {
+    fn leaf(&mut self, tree: &tree::Expr) -> Checked<TypedKind> {
         let (value, found) = match &tree.kind {
             tree::ExprKind::Number(number) => {
                 let number = self.scope.number(&Arg::Given(*number), "a number", 0..=LARGEST)?;
@@ -369,13 +349,12 @@ impl<'a> Conditions<'a> {
         Ok((ExprKind::Value(value), found))
     }
 
-    fn prev(&mut self, inner: &tree::Expr) -> Checked<(ExprKind, Type)> {
-        let (inner, found) = self.typed(inner, Blanks::Refused)?;
+    fn prev(&mut self, inner: &tree::Expr) -> Checked<TypedKind> {
+        let (inner, found) = self.typed(inner)?;
         if !matches!(inner.kind, ExprKind::Read(_) | ExprKind::Call(..) | ExprKind::Board) {
-            return Err(Diagnostic::new(
-                inner.span,
-                format!("`prev` takes a reading, but {} is not one", self.quote(inner.span)),
-            ));
+            let message =
+                format!("`prev` takes a reading, but {} is not one", self.quote(inner.span));
+            return Err(Diagnostic::new(inner.span, message));
         }
         Ok((ExprKind::Prev(self.remember(inner)), found))
     }
@@ -386,6 +365,10 @@ impl<'a> Conditions<'a> {
             self.remembered.push(reading);
             self.remembered.len() - 1
         })
+    }
+
+    pub(super) fn error(&self, span: Span, complaint: impl Display) -> Diagnostic {
+        self.scope.source.error(span, complaint)
     }
 
     pub(super) fn quote(&self, span: Span) -> String {

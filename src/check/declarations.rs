@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::placement::given_twice;
 use super::{Checked, Game, Games};
 use crate::model::{ActionSpec, Alphabet, Cells, GameSpec, ReadingKind, ReadingSpec, Type};
-use crate::syntax::tree::{Kind, Statement, Symbols};
+use crate::syntax::tree::{Kind, Statement, Symbols, game_name};
 use crate::syntax::{Diagnostic, Source, Span, unquote};
 use crate::text::{either, is_blank, is_space, look_up, quote, symbols};
 
-/// The most readings with layers, the most options, and the most actions, that a file may declare.
+/// The most options, and the most actions, that a file may declare. Readings and layers share one
+/// such limit.
 const MOST: usize = 1000;
 
 /// Words that mean something else in a check.
@@ -19,30 +19,23 @@ const RESERVED: [&str; 14] = [
 ];
 
 /// A game as one file knows it: with the readings and actions that the file declares.
-#[derive(Clone)]
 pub(crate) struct FileGame {
     pub game: &'static dyn Game,
     pub spec: Arc<GameSpec>,
 }
 
-impl std::fmt::Debug for FileGame {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.spec.fmt(f)
-    }
-}
-
 /// Each declaration comes with the place of its name.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Declarations {
     /// The built-in games, and then the one that `symbols` declares.
     pub games: Vec<FileGame>,
     /// The `symbols` statement.
     pub symbols: Option<Span>,
-    /// With the layers.
+    /// The readings and the layers.
     pub readings: Vec<(Span, ReadingSpec)>,
     pub options: Vec<(Span, ReadingSpec)>,
     pub actions: Vec<(Span, ActionSpec)>,
-    /// One of them has an error, so checking scenarios against them would only add false errors.
+    /// Whether a declaration has an error. Checking the scenarios would then only add false errors.
     pub faulty: bool,
 }
 
@@ -57,13 +50,23 @@ impl Declarations {
     ) -> Self {
         let (mut all, mut own, known) = (Self::default(), None, errors.len());
         for statement in header {
-            let read = match &statement.kind {
-                Kind::Reading(name, takes, gives) => all.add_reading(source, *name, takes, *gives),
-                &Kind::Layer(name, listed) => all.add_layer(source, name, listed, declared.spec()),
-                &Kind::Option(name, takes) => all.add_option(source, name, takes),
-                Kind::Action(name, takes) => all.add_action(source, *name, takes),
-                &Kind::Symbols(listed) => match all.symbols.replace(statement.span) {
-                    Some(first) => Err(given_twice(source, statement, first)),
+            let read = match statement.kind {
+                Kind::Reading(name, ref takes, gives) => {
+                    let spec = reading(source, name, takes, gives);
+                    declare(source, name, "reading", spec, &mut all.readings)
+                }
+                Kind::Layer(name, listed) => {
+                    let spec = layer(source, name, listed, declared.spec());
+                    declare(source, name, "name", spec, &mut all.readings)
+                }
+                Kind::Option(name, takes) => {
+                    declare(source, name, "option", option(source, name, takes), &mut all.options)
+                }
+                Kind::Action(name, ref takes) => {
+                    declare(source, name, "action", action(source, name, takes), &mut all.actions)
+                }
+                Kind::Symbols(listed) => match all.symbols.replace(statement.span) {
+                    Some(first) => Err(statement.given_twice(first)),
                     None => cells(source, listed).and_then(|cells| {
                         own = Some((own_name(source, header, statement, built_in)?, cells));
                         Ok(())
@@ -85,64 +88,6 @@ impl Declarations {
         self.games.iter().find(|game| game.spec.name.eq_ignore_ascii_case(name))
     }
 
-    fn add_reading(
-        &mut self,
-        source: &Source,
-        name: Span,
-        takes: &[Span],
-        gives: Span,
-    ) -> Checked<()> {
-        is_free(source, name, "reading")?;
-        is_new(source, name, "reading", &self.readings)?;
-        let takes: Vec<_> =
-            takes.iter().map(|&it| type_named(source, it)).collect::<Checked<_>>()?;
-        let (kind, meaning) = match takes.is_empty() {
-            true => (ReadingKind::Declared, "The engine reports it."),
-            false => (ReadingKind::Question, "The engine is asked for it."),
-        };
-        let spec = ReadingSpec::new(&source[name], kind, value_type(source, gives)?, meaning);
-        self.readings.push((name, ReadingSpec { takes, ..spec }));
-        Ok(())
-    }
-
-    /// `template` has what all declared games share.
-    fn add_layer(
-        &mut self,
-        source: &Source,
-        name: Span,
-        listed: Symbols,
-        template: &GameSpec,
-    ) -> Checked<()> {
-        let typed = &source[name];
-        is_free(source, name, "layer")?;
-        if ["at", "in", "new", "random"].iter().any(|word| word.eq_ignore_ascii_case(typed)) {
-            let message = format!("{} has a meaning after `board` and `map` already", quote(typed));
-            return Err(Diagnostic::new(name, message).advise("give the layer another name"));
-        }
-        is_new(source, name, "name", &self.readings)?;
-        let layer = GameSpec {
-            name: format!("the layer `{typed}`"),
-            cells: cells(source, listed)?,
-            ..template.clone()
-        };
-        let spec = ReadingSpec::new(
-            typed,
-            ReadingKind::Declared,
-            Type::Picture(None),
-            "The engine reports this layer.",
-        );
-        self.readings.push((name, ReadingSpec { layer: Some(Arc::new(layer)), ..spec }));
-        Ok(())
-    }
-
-    fn add_option(&mut self, source: &Source, name: Span, takes: Span) -> Checked<()> {
-        is_new(source, name, "option", &self.options)?;
-        let (takes, meaning) = (value_type(source, takes)?, "The engine gets it at the start.");
-        self.options
-            .push((name, ReadingSpec::new(&source[name], ReadingKind::Declared, takes, meaning)));
-        Ok(())
-    }
-
     /// An error for each name that `set` could take for an option or for a reading.
     fn shared_names(&self) -> impl Iterator<Item = Diagnostic> {
         self.options.iter().filter_map(|(name, option)| {
@@ -152,13 +97,6 @@ impl Declarations {
             let advice = "`set` gives a reading its first value too, so the reading alone will do";
             Some(Diagnostic::new(*name, message).also(*other, "the reading").advise(advice))
         })
-    }
-
-    fn add_action(&mut self, source: &Source, name: Span, takes: &[Span]) -> Checked<()> {
-        is_new(source, name, "action", &self.actions)?;
-        let takes = takes.iter().map(|&it| type_named(source, it)).collect::<Checked<_>>()?;
-        self.actions.push((name, ActionSpec { name: source[name].to_owned(), takes }));
-        Ok(())
     }
 
     /// `template` has what all declared games share.
@@ -197,27 +135,69 @@ impl Declarations {
     }
 }
 
-/// Fails if a check would take the `name` of this kind of thing for something else.
-pub(super) fn is_free(source: &Source, name: Span, what: &str) -> Checked<()> {
-    if RESERVED.iter().any(|word| word.eq_ignore_ascii_case(&source[name])) {
-        let message = format!("{} has a meaning in checks already", quote(&source[name]));
-        return Err(Diagnostic::new(name, message).advise(format!("give the {what} another name")));
+/// Adds `spec` to the `known` declarations of its kind, which messages call `what`.
+fn declare<T>(
+    source: &Source,
+    name: Span,
+    what: &str,
+    spec: Checked<T>,
+    known: &mut Vec<(Span, T)>,
+) -> Checked<()> {
+    let typed = &source[name];
+    if known.len() == MOST {
+        return Err(Diagnostic::past_limit(name, "this", MOST, &format!("{what}s")));
     }
+    if let Some(&(first, _)) = known.iter().find(|it| source[it.0].eq_ignore_ascii_case(typed)) {
+        let message = format!("the {what} {} is declared twice", quote(typed));
+        return Err(Diagnostic::new(name, message).also(first, "first declared here"));
+    }
+    known.push((name, spec?));
     Ok(())
 }
 
-fn is_new<T>(source: &Source, name: Span, what: &str, known: &[(Span, T)]) -> Checked<()> {
+fn reading(source: &Source, name: Span, takes: &[Span], gives: Span) -> Checked<ReadingSpec> {
+    refuse_reserved(source, name, "reading")?;
+    let takes: Vec<_> = takes.iter().map(|&it| type_named(source, it)).collect::<Checked<_>>()?;
+    let (kind, meaning) = match takes.is_empty() {
+        true => (ReadingKind::Declared, "The engine reports it."),
+        false => (ReadingKind::Question, "The engine is asked for it."),
+    };
+    let spec = ReadingSpec::new(&source[name], kind, value_type(source, gives)?, meaning);
+    Ok(ReadingSpec { takes, ..spec })
+}
+
+/// `template` has what all declared games share.
+fn layer(source: &Source, name: Span, of: Symbols, template: &GameSpec) -> Checked<ReadingSpec> {
     let typed = &source[name];
-    if known.len() == MOST {
-        return Err(Diagnostic::new(name, format!("this is past the limit of {MOST} {what}s")));
+    refuse_reserved(source, name, "layer")?;
+    if ["at", "in", "new", "random"].iter().any(|word| word.eq_ignore_ascii_case(typed)) {
+        let error = source.error(name, "has a meaning after `board` and `map` already");
+        return Err(error.advise("give the layer another name"));
     }
-    match known.iter().find(|(first, _)| source[*first].eq_ignore_ascii_case(typed)) {
-        Some(&(first, _)) => {
-            Err(Diagnostic::new(name, format!("the {what} {} is declared twice", quote(typed)))
-                .also(first, "first declared here"))
-        }
-        None => Ok(()),
+    let (name, cells) = (format!("the layer `{typed}`"), cells(source, of)?);
+    let layer = Some(Arc::new(GameSpec { name, cells, ..template.clone() }));
+    let meaning = "The engine reports this layer.";
+    let spec = ReadingSpec::new(typed, ReadingKind::Declared, Type::Picture(None), meaning);
+    Ok(ReadingSpec { layer, ..spec })
+}
+
+fn option(source: &Source, name: Span, takes: Span) -> Checked<ReadingSpec> {
+    let (takes, meaning) = (value_type(source, takes)?, "The engine gets it at the start.");
+    Ok(ReadingSpec::new(&source[name], ReadingKind::Declared, takes, meaning))
+}
+
+fn action(source: &Source, name: Span, takes: &[Span]) -> Checked<ActionSpec> {
+    let takes = takes.iter().map(|&it| type_named(source, it)).collect::<Checked<_>>()?;
+    Ok(ActionSpec { name: source[name].to_owned(), takes })
+}
+
+/// Fails if `name` means something else in a check. The advice calls its owner `what`.
+pub(super) fn refuse_reserved(source: &Source, name: Span, what: &str) -> Checked<()> {
+    if RESERVED.iter().any(|word| word.eq_ignore_ascii_case(&source[name])) {
+        let error = source.error(name, "has a meaning in checks already");
+        return Err(error.advise(format!("give the {what} another name")));
     }
+    Ok(())
 }
 
 /// Any type but a range.
@@ -263,24 +243,15 @@ fn own_name(
     symbols: &Statement,
     built_in: Games,
 ) -> Checked<String> {
-    let named = header.iter().find_map(|statement| match statement.kind {
-        Kind::Game(name) => Some(name),
-        _ => None,
-    });
-    let Some(name) = named else {
-        return Err(Diagnostic::new(
-            symbols.keyword,
-            "`symbols` declares a game, which has no name",
-        )
-        .advise("add `game NAME` to the header"));
+    let Some(name) = game_name(header) else {
+        let error = symbols.error("declares a game, which has no name");
+        return Err(error.advise("add `game NAME` to the header"));
     };
     match built_in.iter().find(|game| game.spec().name.eq_ignore_ascii_case(&source[name])) {
-        Some(game) => {
-            let message = format!("`symbols` declares a new game, but {} is built in", game.spec());
-            Err(Diagnostic::new(symbols.keyword, message)
-                .also(name, "named here")
-                .advise("give your game another name, or leave this line out"))
-        }
+        Some(game) => Err(symbols
+            .error(&format!("declares a new game, but {} is built in", game.spec()))
+            .also(name, "named here")
+            .advise("give your game another name, or leave this line out")),
         None => Ok(source[name].to_ascii_lowercase()),
     }
 }
@@ -293,12 +264,9 @@ fn cells(source: &Source, listed: Symbols) -> Checked<Cells> {
             Cells::Characters(alphabet(source, string, symbols(&unquote(&source[string])))?)
         }
         Symbols::Words(Some(string)) => {
-            let words = unquote(&source[string]);
-            Cells::Words(alphabet(
-                source,
-                string,
-                words.split(is_blank).filter(|it| !it.is_empty()),
-            )?)
+            let listed = unquote(&source[string]);
+            let words = listed.split(is_blank).filter(|word| !word.is_empty());
+            Cells::Words(alphabet(source, string, words)?)
         }
     })
 }
@@ -312,7 +280,7 @@ fn alphabet<'a>(
     let (mut alphabet, written) = (Alphabet::default(), &source[string]);
     let mut done = written.ceil_char_boundary(1);
     for symbol in symbols {
-        // One with an escape in it is written in another way.
+        // A symbol that is written with an escape may not be found.
         let start = written[done..].find(symbol).map(|at| done + at);
         done = start.map_or(done, |start| start + symbol.len());
         let place = start.map_or(string, |start| string.part(start..done));

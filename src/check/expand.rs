@@ -3,42 +3,40 @@
 use std::collections::HashMap;
 
 use super::attributes::Attributes;
-use super::calls::Given;
-use super::condition::Conditions;
-use super::context::{Context, Findings};
+use super::condition::Checker;
+use super::context::Context;
 use super::declarations::FileGame;
+use super::findings::Findings;
+use super::first_values::StartValues;
 use super::growth::Meter;
 use super::scope::Scope;
-use super::steps::{self, Script};
 use super::table::Table;
-use super::{Draft, Scenario, Step, StepKind, drawing, random, setup};
+use super::{Draft, Scenario, Step, StepKind, drawing, random, setup, steps};
 use crate::model::{FirstValues, Named};
 use crate::syntax::{Diagnostic, Givens, Span, tree, unquote};
 use crate::text::either;
 
-pub(super) fn expand(
-    context: &Context<'_>,
-    inherited: &Attributes,
+pub(super) fn expand<'a>(
+    context: &Context<'a>,
+    inherited: &Attributes<'a>,
     tree: &tree::Scenario,
     givens: &Givens,
     meter: &Meter<'_>,
     found: &mut Findings,
 ) {
     let (source, known) = (context.source, found.errors.len());
-    let attributes = inherited.of_scenario(source, tree, &mut found.errors);
+    let attributes = inherited.of_scenario(context, tree, &mut found.errors);
     found.errors[known..].iter_mut().for_each(|error| givens.explain(error));
     let complete = !tree.damaged && !context.header.damaged;
-    if complete && !steps::asks_something(context.header.statements.iter().chain(&tree.statements))
-    {
+    if complete && !steps::asks_something(&context.header.statements, &tree.statements) {
         let error =
             Diagnostic::new(tree.head, "this scenario has no check, so it could never fail");
         found.errors.push(error.advise("add an `expect` line, or a watch such as `always`"));
     }
-    let Some(game) = attributes.game.clone() else {
+    let Some(game) = attributes.game else {
         if complete && !attributes.names_a_game {
             let error = Diagnostic::new(tree.head, "this scenario names no game");
-            let lines =
-                either(attributes.games.iter().map(|game| format!("`game {}`", game.spec())));
+            let lines = either(context.games.iter().map(|game| format!("`game {}`", game.spec())));
             found.errors.push(error.advise(format!("add {lines}, here or at the top of the file")));
         }
         return;
@@ -79,8 +77,8 @@ struct Template<'a> {
     tree: &'a tree::Scenario,
     givens: &'a Givens,
     meter: &'a Meter<'a>,
-    attributes: Attributes,
-    game: FileGame,
+    attributes: Attributes<'a>,
+    game: &'a FileGame,
 }
 
 impl Template<'_> {
@@ -109,28 +107,26 @@ impl Template<'_> {
     }
 
     fn fill(&self, scope: &Scope<'_>, name: Option<String>, found: &mut Findings) {
-        let (known, games) = (found.errors.len(), self.attributes.games);
-        let statements = || self.context.header.statements.iter().chain(&self.tree.statements);
-        let setup =
-            setup::read(scope, &self.game, games, self.tree, statements(), self.context, found);
+        let Self { context, tree, game, .. } = *self;
+        let (known, spec) = (found.errors.len(), &game.spec);
+        let setup = setup::read(context, scope, game, tree, found);
         let size = setup.as_ref().filter(|setup| !setup.chance().opens).map(|setup| setup.size());
-        let mut conditions = Conditions::new(scope, &self.game.spec, games, size);
-        let Given { values: first_values, options, .. } =
-            Given::read(&mut conditions, statements(), &mut found.errors);
-        found.warnings.extend(drawing::warnings(scope, &self.game.spec, &self.tree.statements));
+        let mut checker = Checker::new(scope, spec, context.games, size);
+        let StartValues { values: first_values, options, .. } =
+            checker.start_values(context.statements(tree), &mut found.errors);
+        found.warnings.extend(drawing::warnings(scope, spec, &tree.statements));
         // A draft keeps a copy of its errors.
         self.meter.diagnostics(found.errors.len() - known);
-        let Script { steps, watches } =
-            steps::read(&mut conditions, statements(), self.meter, &mut found.errors);
+        let (steps, watches) =
+            checker.script(context.statements(tree), self.meter, &mut found.errors);
         for error in &mut found.errors[known..] {
             self.givens.explain(error);
             let place = error.span.map(|span| self.givens.outermost(span));
-            if place.is_some_and(|span| scope.source.own_place(span) < self.tree.head) {
-                error.related.push((self.tree.head, "in this scenario"));
+            if place.is_some_and(|span| scope.source.own_place(span) < tree.head) {
+                error.related.push((tree.head, "in this scenario"));
             }
         }
         let Some(setup) = setup else { return };
-        let spec = &self.game.spec;
         let named = first_values.iter().map(|set| (spec.spell(set.reading), set.value.clone()));
         let values =
             FirstValues { values: Named(named.collect()), options: Named(options.clone()) };
@@ -139,7 +135,7 @@ impl Template<'_> {
         let is_named = name.is_some();
         let mut scenario = Scenario {
             name: name.unwrap_or_default(),
-            head: self.tree.head,
+            head: tree.head,
             row: scope.row(),
             givens: self.givens.clone(),
             tags: self.attributes.tags.clone(),
@@ -149,32 +145,29 @@ impl Template<'_> {
             random: None,
             own_seed: None,
             spec: spec.clone(),
-            needs_engine: conditions.needs_engine,
+            needs_engine: checker.needs_engine,
             setup,
             placement: None,
             first_values,
             options,
             steps,
             watches,
-            remembered: conditions.remembered,
-            kept: conditions.kept.names.into_iter().map(|(name, _)| name).collect(),
-            reads_answer: conditions.reads_answer,
+            remembered: checker.remembered,
+            kept: checker.kept.names.into_iter().map(|(name, _)| name).collect(),
+            reads_answer: checker.reads_answer,
             has_passed: false,
         };
-        let (header, own) = (&self.context.header.statements, &self.tree.statements);
-        scenario.own_seed = random::seed(scope, header, own, found);
-        scenario.random = random::read(scope, &scenario, header, own, found);
+        random::read(scope, &mut scenario, &context.header.statements, &tree.statements, found);
         let is_unplayed = |step: &&Step| matches!(step.kind, StepKind::Repeat(0, _));
         if let Some(unplayed) =
             scenario.all_steps().find(is_unplayed).filter(|_| !scenario.asks_something())
         {
-            let error = Diagnostic::new(
-                unplayed.span,
-                "with no rounds here the scenario has no check, so it could never fail",
-            );
+            let message =
+                "this `repeat` has no rounds, so the scenario has no check and could never fail";
+            let error = Diagnostic::new(unplayed.span, message);
             found.errors.push(error.advise("add an `expect` line after the `repeat`"));
         }
-        let sound = is_named && found.errors.len() == known && !self.tree.damaged;
+        let sound = is_named && found.errors.len() == known && !tree.damaged;
         self.meter.scenario(&scenario);
         match sound {
             true => found.scenarios.push(scenario),

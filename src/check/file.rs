@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::attributes::Attributes;
-use super::context::{Context, Findings};
+use super::context::Context;
 use super::declarations::Declarations;
 use super::expand::expand;
+use super::findings::Findings;
 use super::given::Setups;
 use super::growth::{Growth, Meter};
 use super::uses::{self, Use};
@@ -19,31 +19,31 @@ use crate::syntax::{self, Diagnostic, Outline, Source, tree};
 use crate::text::{composed, quote};
 
 /// A scenario file that has been read and checked.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct File {
     /// The path as ids and reports give it.
     pub name: String,
-    /// With its links resolved. None for text that is in no file.
+    /// The path with its links resolved. None for text that is in no file.
     pub path: Option<PathBuf>,
     pub source: Source,
-    /// Those in which no error was found. None of them may run if the file has any error.
+    /// The scenarios without an error. None of them may run if the file has any error.
     pub scenarios: Vec<Scenario>,
-    /// The others, if they have a board.
+    /// The scenarios that have an error, but have a board.
     pub drafts: Vec<Draft>,
     /// In the order of the text.
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
     /// The files that `input` and `use` statements name.
     pub inputs: Vec<PathBuf>,
-    /// With the used headers in place of `use`, and without the set-ups.
+    /// The header with the used headers in place of `use`, and without the set-ups.
     pub header: tree::Header,
-    /// Those of the used files too.
+    /// The `use` statements of this file and of the files that it uses.
     pub uses: Vec<Use>,
     pub setups: Setups,
-    pub declarations: Arc<Declarations>,
+    pub declarations: Declarations,
 }
 
-/// Is given each scenario as soon as it has been checked, on any thread.
+/// A function that is called with each scenario as soon as it is checked, on any thread.
 pub(crate) type OnChecked<'a> = &'a (dyn Fn(&mut Scenario) + Sync);
 
 impl File {
@@ -64,13 +64,18 @@ impl File {
             uses::read_header(&mut source, outline.header, path.as_deref(), &name, &mut found);
         let setups = Setups::take(&source, &mut header, &mut found.errors);
         let errors = &mut found.errors;
-        let declarations =
-            Arc::new(Declarations::read(&source, &header.statements, games, declared, errors));
-        let inherited =
-            Attributes::of_header(&source, &header, games, declarations.clone(), errors);
+        let declarations = Declarations::read(&source, &header.statements, games, declared, errors);
         let growth = &Growth::default();
         growth.foresee(header.statements.iter(), outline.scenarios.len());
-        let context = Context { source: &source, folder, header: &header, growth };
+        let context = Context {
+            source: &source,
+            folder,
+            header: &header,
+            games,
+            declarations: &declarations,
+            growth,
+        };
+        let inherited = Attributes::of_header(&context, errors);
 
         // A tree lives only as long as it takes to check it, which keeps a large file small.
         const BATCH: usize = 128;
@@ -108,27 +113,22 @@ impl File {
         if growth.has_room() {
             found.scenarios.reserve(outline.scenarios.len());
         }
-        // The batches are joined a few at a time, so that not all scenarios are there twice.
+        // The batches are joined a few at a time, so that only a few are in memory twice.
         for parts in outline.scenarios.chunks(128 * BATCH) {
             let batches: Vec<_> = parts.par_chunks(BATCH).map(check_batch).collect();
             batches.into_iter().for_each(|batch| found.append(batch));
         }
-        // Which scenarios were left out depends on the threads, so nothing is said of any.
+        // The threads decide which scenarios were checked, so no scenario's errors are reported.
         if let Some(error) = growth.error() {
-            return Self {
-                path,
-                source,
-                inputs: found.inputs,
-                uses,
-                ..Self::unreadable(name, error)
-            };
+            let unreadable = Self::unreadable(name, error);
+            return Self { path, source, inputs: found.inputs, uses, ..unreadable };
         }
 
         let Findings { scenarios, mut drafts, mut errors, mut warnings, mut inputs } = found;
         drafts.iter_mut().for_each(|draft| seed_by_id(&name, &mut draft.scenario));
         errors.extend(repeated_names(&scenarios));
-        tidy(&mut errors);
-        tidy(&mut warnings);
+        Diagnostic::sort_and_dedup(&mut errors);
+        Diagnostic::sort_and_dedup(&mut warnings);
         inputs.sort();
         inputs.dedup();
         Self {
@@ -175,10 +175,4 @@ fn repeated_names(scenarios: &[Scenario]) -> Vec<Diagnostic> {
         })
     });
     repeats.collect()
-}
-
-/// Sorts by place. What is wrong with a header line is found in every scenario, but said once.
-fn tidy(diagnostics: &mut Vec<Diagnostic>) {
-    diagnostics.sort_by(|a, b| (a.span, &a.message).cmp(&(b.span, &b.message)));
-    diagnostics.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
 }

@@ -17,7 +17,7 @@ const WORTH_LISTING: usize = 8;
 const WORTH_SEARCHING: usize = 1000;
 
 /// The set-ups of a header, with those of the files that it uses.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Setups {
     pub all: Vec<NamedSetup>,
     /// By name in lower case.
@@ -26,7 +26,6 @@ pub(crate) struct Setups {
     damaged: bool,
 }
 
-#[derive(Debug)]
 pub(crate) struct NamedSetup {
     pub name: Span,
     /// From its keyword to its last statement.
@@ -38,7 +37,7 @@ pub(crate) struct NamedSetup {
     is_given: AtomicBool,
 }
 
-/// What some lines come to, with every `given` among them written out.
+/// The size and the depth of some lines, with every `given` among them written out.
 #[derive(Clone, Copy, Debug, Default)]
 struct Extent {
     bytes: usize,
@@ -123,7 +122,7 @@ impl Setups {
         }
     }
 
-    /// Drops the set-ups that no scenario gives. Each file that uses a library has all of its own.
+    /// Drops the set-ups that no scenario gives. Each file has its own copy of the set-ups that it uses.
     pub(crate) fn keep_only_given(&mut self, source: &Source) {
         self.all.retain(|setup| setup.is_given.load(Relaxed));
         self.all.shrink_to_fit();
@@ -167,7 +166,8 @@ impl Measure<'_> {
         *setup.extent.get_or_init(|| extent)
     }
 
-    /// `depth` blocks and set-ups lie around it. Each statement is measured, to find every error.
+    /// `depth` counts the blocks and set-ups around the `statements`. Measuring goes on after an
+    /// error, to find all errors.
     fn block(&mut self, statements: &[Statement], depth: usize) -> Option<Extent> {
         let inners: Vec<_> = statements.iter().map(|it| self.inside(it, depth)).collect();
         statements.iter().zip(inners).try_fold(Extent::default(), |total, (statement, inner)| {
@@ -190,7 +190,8 @@ impl Measure<'_> {
             Kind::Repeat(_, ref body) => self.block(body, depth + 1)?,
             Kind::Given(name) => self.given(name, depth + 1)?,
             Kind::Examples(_) if !self.open.is_empty() => {
-                let error = Diagnostic::new(statement.keyword, "a set-up can't hold a table");
+                let error =
+                    Diagnostic::new(statement.keyword_span(), "a set-up can't hold a table");
                 return self
                     .refuse(error.advise("it may use the `$columns` of a scenario's table"));
             }

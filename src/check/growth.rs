@@ -1,13 +1,12 @@
-//! What a file comes to when its header, set-ups, tables and inputs are written out. Without limits
+//! The size of a file when its header, set-ups, tables and inputs are written out. Without limits
 //! on that, a small file could take all the time and memory there is.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::placement::{Role, role};
 use super::{Check, Claim, Expr, ExprKind, Scenario, Step, StepKind, Watch};
-use crate::model::Picture;
-use crate::model::Value;
+use crate::model::{Picture, Value};
+use crate::syntax::keywords::Place;
 use crate::syntax::tree::{Kind, Statement};
 use crate::syntax::{Diagnostic, LARGEST_FILE};
 
@@ -33,7 +32,7 @@ impl Growth {
         self.text.load(Relaxed) <= Self::MOST_TEXT && self.memory.load(Relaxed) <= Self::MOST_MEMORY
     }
 
-    /// Ends the room at once if this many copies of `statements` can't fit, whatever they hold.
+    /// Refuses the file early if this many copies of `statements` are sure to pass a limit.
     pub(super) fn foresee<'t>(
         &self,
         statements: impl Iterator<Item = &'t Statement>,
@@ -42,11 +41,11 @@ impl Growth {
         let (mut text, mut memory) = (0, size_of::<Scenario>());
         for statement in statements {
             text += statement.span.range().len();
-            memory += match (role(statement), &statement.kind) {
-                (Role::Opening, _) => 0,
-                (Role::Step, Kind::Expect(_)) => size_of::<Step>() + size_of::<Check>(),
-                (Role::Step, _) | (_, Kind::Examples(_)) => size_of::<Step>(),
-                (Role::Anywhere, _) => size_of::<Watch>(),
+            memory += match (statement.keyword.place, &statement.kind) {
+                (_, Kind::Expect(_)) => size_of::<Step>() + size_of::<Check>(),
+                (Place::Step, _) | (_, Kind::Examples(_)) => size_of::<Step>(),
+                (Place::Scenario | Place::Anywhere, _) => size_of::<Watch>(),
+                _ => 0,
             };
         }
         if text.saturating_mul(copies) > Self::MOST_TEXT {
@@ -101,22 +100,19 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Without its steps and watches, which are counted as they are read.
+    /// Counts a scenario without its steps and watches, which are counted as they are read.
     pub(super) fn scenario(&self, scenario: &Scenario) {
         let reasons = scenario.skip.iter().chain(scenario.xfail.iter().map(|(_, reason)| reason));
         let texts = reasons.chain(&scenario.tags).chain([&scenario.name]);
         let texts: usize = texts.map(|text| text.len().next_multiple_of(8)).sum();
         // The list of a file is copied when it grows, so for a moment it is there twice.
         let own = 2 * size_of::<Scenario>() + size_of_val(&scenario.tags[..]);
-        let values = scenario
-            .first_values
-            .iter()
-            .map(|it| &it.value)
-            .chain(scenario.options.iter().map(|it| &it.1));
+        let options = scenario.options.iter().map(|(_, value)| value);
+        let values = scenario.first_values.iter().map(|it| &it.value).chain(options);
         self.add(own + texts + scenario.setup.bytes() + values.map(value_bytes).sum::<usize>());
     }
 
-    /// Without the steps that it holds.
+    /// Counts a step without the steps inside it.
     pub(super) fn step(&self, step: &Step) {
         let held = match &step.kind {
             StepKind::Move(ways) => ways.capacity(),
@@ -139,7 +135,7 @@ impl<'a> Meter<'a> {
     }
 
     pub(super) fn diagnostics(&self, count: usize) {
-        /// With a message and a hint of the usual length.
+        /// The size of a diagnostic with a message and a hint of the usual length.
         const BYTES: usize = size_of::<Diagnostic>() + 256;
         self.add(count * BYTES);
     }

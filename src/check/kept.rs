@@ -13,7 +13,7 @@ pub(super) struct Kept {
     pub names: Vec<(String, Type)>,
     /// How many names had a value when the first tick could come. None until then.
     pub at_start: Option<usize>,
-    /// Whether the condition in hand is that of a watch, which is tried from the start.
+    /// Whether the current condition belongs to a watch, which is tried from the start.
     pub is_in_watch: bool,
 }
 
@@ -23,7 +23,7 @@ impl Kept {
         Some((index, self.names[index].1))
     }
 
-    /// Fails if the value with this index can't be read in the condition in hand.
+    /// Fails if the value with this index can't be read in the current condition.
     pub(super) fn is_ready(&self, index: usize, at: Span) -> Checked<()> {
         if self.is_in_watch && self.at_start.is_some_and(|early| index >= early) {
             let message = format!(

@@ -1,12 +1,12 @@
-//! Holds text that is looked for in `legal` to the declared actions. Misspelt, it would never be there.
+//! Checks the text in `"…" in legal` against the declared actions. Misspelt text would never match.
 
-use super::condition::Conditions;
+use super::condition::Checker;
 use super::{Checked, Expr, ExprKind};
 use crate::model::{ReadingKind, Type};
 use crate::syntax::{Diagnostic, Span};
 use crate::text::quote;
 
-impl Conditions<'_> {
+impl Checker<'_> {
     pub(super) fn is_legal(&self, expr: &Expr) -> bool {
         match expr.kind {
             ExprKind::Prev(index) => self.is_legal(&self.remembered[index]),
@@ -33,7 +33,7 @@ impl Conditions<'_> {
     }
 }
 
-/// Whether `legal` writes arguments of these types in such words.
+/// Whether `words` are arguments of these types, spelt as `legal` spells them.
 fn spells<'a>(takes: &[Type], mut words: impl Iterator<Item = &'a str>) -> bool {
     let is_number = |word: &str| word.parse::<i64>().is_ok_and(|it| it.to_string() == word);
     for taken in takes {

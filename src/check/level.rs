@@ -1,4 +1,4 @@
-//! `map "FILE"`: a level as its own format has it.
+//! `map "FILE"`: reads a level in the game's own format.
 
 use crate::model::input::Remark;
 use crate::model::{Cell, GameSpec, MOST_CELLS, Picture, Size};
@@ -23,23 +23,11 @@ pub(super) fn read(text: &str, game: &GameSpec) -> Result<Picture, Remark> {
         } else {
             col += 1;
             size.cols = size.cols.max(col);
-            let mark = if symbol != "\t" && symbol.starts_with(is_space) {
-                Some(empty)
-            } else {
-                game.mark(symbol)
+            let mark = match symbol {
+                _ if symbol != "\t" && symbol.starts_with(is_space) => empty,
+                _ => game.mark(symbol).ok_or_else(|| remark(unknown(symbol, col, game)))?,
             };
-            let unknown = || {
-                let shown = if symbol == "\t" {
-                    "a tab".to_owned()
-                } else {
-                    format!("`{}`", printable(symbol))
-                };
-                remark(format!(
-                    "{shown} in column {col} is not a symbol of {game}; write {}",
-                    game.legend()
-                ))
-            };
-            marks.push((Cell::new(size.rows, col), mark.ok_or_else(unknown)?));
+            marks.push((Cell::new(size.rows, col), mark));
         }
         if size.area() > MOST_CELLS {
             return Err(remark(format!("the level is past the limit of {MOST_CELLS} cells")));
@@ -51,4 +39,9 @@ pub(super) fn read(text: &str, game: &GameSpec) -> Result<Picture, Remark> {
     let mut drawn = marks.into_iter().peekable();
     let cells = size.cells().map(|cell| drawn.next_if(|it| it.0 == cell).unwrap_or((cell, empty)));
     Ok(Picture::new(size, cells))
+}
+
+fn unknown(symbol: &str, col: usize, game: &GameSpec) -> String {
+    let shown = if symbol == "\t" { "a tab".into() } else { format!("`{}`", printable(symbol)) };
+    format!("{shown} in column {col} is not a symbol of {game}; write {}", game.legend())
 }

@@ -10,15 +10,17 @@ mod declarations;
 mod drawing;
 mod expand;
 mod file;
+mod findings;
+mod first_values;
 mod game;
 mod given;
 mod growth;
 mod kept;
 mod legal;
 mod level;
+mod operators;
 mod part;
 mod pasted;
-mod placement;
 mod random;
 mod reading;
 mod rules;
@@ -32,7 +34,6 @@ mod uses;
 
 pub(crate) use file::{File, OnChecked};
 pub(crate) use game::{Game, Games, Templates};
-pub(crate) use placement::misplaced;
 pub(crate) use rules::parse as parse_rules;
 pub(crate) use scenario::{
     Call, Check, Claim, Draft, Expr, ExprKind, FirstValue, Random, Refusal, Scenario, Step,

@@ -1,4 +1,4 @@
-//! What to say of a picture that was pasted from elsewhere.
+//! Advice for a picture that was pasted from elsewhere.
 
 use crate::model::GameSpec;
 use crate::syntax::picture::{Style, row_with_holes};
@@ -35,21 +35,16 @@ pub(super) fn explain(
         text.contains('[') && text.contains(']') && !text.contains("],") && !game.lists("[");
     let advice = match (has_rulers, has_brackets) {
         (true, true) => {
-            "drop the numbers of the rows and columns, and the brackets that mark cells".to_owned()
+            "drop the numbers of the rows and columns, and the brackets that mark cells"
         }
-        (true, false) => "drop the numbers of the rows and columns".to_owned(),
-        (false, true) => {
-            "drop the brackets that mark cells, and keep a space between two cells".to_owned()
-        }
-        _ if Style::of(game) == Style::Characters
-            && error.hint.is_none()
-            && row_with_holes(source, written).is_some() =>
-        {
-            about_spaces(game)
+        (true, false) => "drop the numbers of the rows and columns",
+        (false, true) => "drop the brackets that mark cells, and keep a space between two cells",
+        _ if Style::of(game) == Style::Characters && row_with_holes(source, written).is_some() => {
+            return error.advise(about_spaces(game));
         }
         _ => return error,
     };
-    Diagnostic { hint: Some(Hint::Advice(advice)), ..error }
+    Diagnostic { hint: Some(Hint::Advice(advice.to_owned())), ..error }
 }
 
 fn counts_up(numbers: &[Option<usize>]) -> bool {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::condition::{Blanks, Conditions, Typed};
+use super::condition::{Checker, Typed, TypedKind};
 use super::{Checked, Expr, ExprKind};
 use crate::model::{
     DEEPEST_SEARCH, GameSpec, Notation, Reading, ReadingKind, ReadingSpec, Type, Value,
@@ -12,9 +12,9 @@ use crate::syntax::tree::{self, Arg, Number};
 use crate::syntax::{Diagnostic, Span};
 use crate::text::{count, quote};
 
-impl<'a> Conditions<'a> {
+impl<'a> Checker<'a> {
     /// A kept value, a reading with its `args`, or a value that is written as a word.
-    pub(super) fn name(&mut self, name: Span, args: &[tree::Expr]) -> Checked<(ExprKind, Type)> {
+    pub(super) fn name(&mut self, name: Span, args: &[tree::Expr]) -> Checked<TypedKind> {
         let typed = &self.scope.source[name];
         if let Some((index, kept)) = self.kept.find(typed).filter(|_| args.is_empty()) {
             return self.kept.is_ready(index, name).map(|()| (ExprKind::Kept(index), kept));
@@ -95,7 +95,7 @@ impl<'a> Conditions<'a> {
         Ok(ExprKind::Call(reading, args.into()))
     }
 
-    /// One cell may be written as two numbers, and two numbers look like a cell.
+    /// The arguments of a declared reading. `(2,3)` is one cell or two numbers, as it is declared.
     fn question(
         &mut self,
         spec: &ReadingSpec,
@@ -111,14 +111,8 @@ impl<'a> Conditions<'a> {
             }
             _ => Cow::Borrowed(args),
         };
-        if args.len() != spec.takes.len() {
-            let (name, wanted) = (&spec.name, count(spec.takes.len(), "argument"));
-            let error = Diagnostic::new(
-                at,
-                format!("`{name}` takes {wanted}, but is given {}", args.len()),
-            );
-            return Err(error.advise(format!("it is declared as `{}`", spec.declaration())));
-        }
+        count_arguments(&spec.name, spec.takes.len(), args.len(), at)
+            .map_err(|error| error.advise(format!("it is declared as `{}`", spec.declaration())))?;
         self.arguments(&spec.name, &args, &spec.takes)
     }
 
@@ -130,7 +124,7 @@ impl<'a> Conditions<'a> {
         if let [first, rest @ ..] = args
             && !rest.is_empty()
             && self.is_picture(&*self.filled_in(first)?)
-            && let (picture, Type::Picture(layer)) = self.typed(first, Blanks::Refused)?
+            && let (picture, Type::Picture(layer)) = self.typed(first)?
         {
             return Ok((Some(picture), self.game.layer(layer), rest));
         }
@@ -141,8 +135,8 @@ impl<'a> Conditions<'a> {
         match &tree.kind {
             tree::ExprKind::Picture(_) => true,
             tree::ExprKind::Prev(inner) => self.is_picture(inner),
-            tree::ExprKind::Name(name, args) if args.is_empty() => {
-                let typed = &self.scope.source[*name];
+            _ if let Some(name) = tree.bare_name() => {
+                let typed = &self.scope.source[name];
                 matches!(self.kept.find(typed), Some((_, Type::Picture(_))))
                     || self.game.reading(typed).is_some_and(|it| it.0.layer.is_some())
             }
@@ -152,17 +146,14 @@ impl<'a> Conditions<'a> {
 
     /// The cell of a reading that takes one, after the picture if `symbol` has one. None if it is no cell.
     fn place(&mut self, kind: ReadingKind, args: &[tree::Expr]) -> Checked<Option<Vec<Expr>>> {
-        let (picture, _, rest) = if kind == ReadingKind::Symbol {
-            self.picture_first(args)?
-        } else {
-            (None, self.game, args)
+        let (picture, _, rest) = match kind {
+            ReadingKind::Symbol => self.picture_first(args)?,
+            _ => (None, self.game, args),
         };
         // A layer may have another size than the board.
         let size = self.size.take_if(|_| picture.is_some());
         let cell = match rest {
-            [cell] => self
-                .typed(cell, Blanks::Refused)
-                .map(|(cell, of)| (of == Type::Cell).then_some(cell)),
+            [cell] => self.typed(cell).map(|(cell, of)| (of == Type::Cell).then_some(cell)),
             [row, col] => {
                 self.pair([row, col]).map(|kind| Some(Expr { span: row.span.to(col.span), kind }))
             }
@@ -187,9 +178,9 @@ impl<'a> Conditions<'a> {
             }
         };
         let [counted] = rest else { return Err(misuse("needs what to count", example())) };
-        let counted = self.typed(counted, Blanks::Refused)?;
+        let counted = self.typed(counted)?;
         let (mut counted, found) =
-            self.beside(counted, if has_numbers { Type::Number } else { Type::Text });
+            self.coerce(counted, if has_numbers { Type::Number } else { Type::Text });
         match found {
             _ if found.has_items() && picture.is_none() => {}
             Type::Number if has_numbers => {}
@@ -200,7 +191,7 @@ impl<'a> Conditions<'a> {
         Ok(picture.into_iter().chain([counted]).collect())
     }
 
-    /// What describes the picture that `expr` reads, if it is a `symbol`.
+    /// The description of the board or the layer that `expr` reads, if `expr` is a `symbol(…)`.
     fn pictured_by(&self, expr: &Expr) -> Option<&'a GameSpec> {
         match &expr.kind {
             ExprKind::Prev(index) => self.pictured_by(&self.remembered[*index]),
@@ -220,8 +211,8 @@ impl<'a> Conditions<'a> {
         }
     }
 
-    /// `symbol` of a board gives a number where one is `wanted`.
-    pub(super) fn beside(&mut self, (mut expr, found): Typed, wanted: Type) -> Typed {
+    /// Makes a `symbol(…)` on a board of numbers give a number, if a number is `wanted`.
+    pub(super) fn coerce(&mut self, (mut expr, found): Typed, wanted: Type) -> Typed {
         let pictured = self.pictured_by(&expr).filter(|_| wanted.is_numeric());
         if pictured.is_none_or(|it| it.cells.notation() != Notation::Numbers) {
             return (expr, found);
@@ -229,7 +220,7 @@ impl<'a> Conditions<'a> {
         match &mut expr.kind {
             ExprKind::Call(reading, _) => reading.kind = ReadingKind::Tile,
             ExprKind::Prev(index) => {
-                let (number, _) = self.beside((self.remembered[*index].clone(), found), wanted);
+                let (number, _) = self.coerce((self.remembered[*index].clone(), found), wanted);
                 *index = self.remember(number);
             }
             _ => {}
@@ -243,7 +234,7 @@ impl<'a> Conditions<'a> {
         self.can_be(other, &mut one.0)
     }
 
-    /// Each item of a written list is held to the same.
+    /// Fails if `typed` can never have the `written` value, or an item of a `written` list.
     fn can_be(&mut self, typed: &Typed, written: &mut Expr) -> Checked<()> {
         match &mut written.kind {
             ExprKind::List(items) => items.iter_mut().try_for_each(|item| self.can_be(typed, item)),
@@ -280,18 +271,13 @@ impl<'a> Conditions<'a> {
         map.map_or(Ok(()), |map| self.as_symbol(written, map))
     }
 
-    /// Holds text that is written out to the symbols of a map, and spells it as it is declared.
+    /// Fails unless a text in quotes is a symbol of the `map`. Gives the text the declared spelling.
     fn as_symbol(&self, expr: &mut Expr, map: &GameSpec) -> Checked<()> {
         let ExprKind::Value(Value::Text(text)) = &mut expr.kind else { return Ok(()) };
         let shown = map.mark(text).map(|mark| mark.to_string());
         let Some(shown) = shown.filter(|shown| map.is_declared() || **shown == **text) else {
-            let error = Diagnostic::new(
-                expr.span,
-                format!(
-                    "{} is not a symbol of {map}",
-                    quote(&Value::Text(text.clone()).to_string())
-                ),
-            );
+            let written = quote(&Value::Text(text.clone()).to_string());
+            let error = Diagnostic::new(expr.span, format!("{written} is not a symbol of {map}"));
             return Err(error.advise(format!("write {}", map.legend())));
         };
         *text = shown.into();
@@ -301,33 +287,37 @@ impl<'a> Conditions<'a> {
     fn unknown_reading(&self, name: Span) -> Diagnostic {
         let (typed, game) = (&self.scope.source[name], self.game);
         if game.options.iter().any(|option| option.name.eq_ignore_ascii_case(typed)) {
-            let error = Diagnostic::new(
-                name,
-                format!("{} is an option, which the engine never reports", quote(typed)),
-            );
+            let error = self.error(name, "is an option, which the engine never reports");
             return error.advise("declare it with `reading` instead, or write its value out");
         }
         let readings = game.readings.iter().map(|reading| reading.name.as_str());
         let kept = self.kept.names.iter().map(|(name, _)| name.as_str());
         let owner = self.games.iter().map(|it| it.spec()).find(|it| it.reading(typed).is_some());
         let error = match owner.filter(|_| !game.is_declared()) {
-            Some(owner) => Diagnostic::new(
-                name,
-                format!("{} is a reading of {owner}, but this scenario plays {game}", quote(typed)),
-            ),
-            None => Diagnostic::new(name, format!("unknown reading {}", quote(typed))).suggest(
-                typed,
-                readings
-                    .clone()
-                    .chain(kept)
-                    .chain(self.named_values().map(|(word, ..)| -> &str { word })),
-            ),
+            Some(owner) => {
+                self.error(name, format!("is a reading of {owner}, but this scenario plays {game}"))
+            }
+            None => {
+                let values = self.named_values().map(|(word, ..)| -> &str { word });
+                let error = Diagnostic::new(name, format!("unknown reading {}", quote(typed)));
+                error.suggest(typed, readings.clone().chain(kept).chain(values))
+            }
         };
         let all = readings.collect::<Vec<_>>().join(", ");
         error.advise(format!(
             "the readings of {game} are {all}; `reading NAME: TYPE` in the header declares another"
         ))
     }
+}
+
+/// Fails unless the action or the reading `name` is `given` as many arguments as it `takes`.
+pub(super) fn count_arguments(name: &str, takes: usize, given: usize, at: Span) -> Checked<()> {
+    let wanted = match takes {
+        _ if takes == given => return Ok(()),
+        0 => "no argument".to_owned(),
+        _ => count(takes, "argument"),
+    };
+    Err(Diagnostic::new(at, format!("`{name}` takes {wanted}, but is given {given}")))
 }
 
 fn number_or_column(part: &Arg<Number>) -> tree::Expr {

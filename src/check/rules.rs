@@ -45,7 +45,7 @@ pub(super) fn read(
     Ok(Rule { name: rule.name, number })
 }
 
-/// Reads what may follow `rule`, given outside any file as an engine's rules.
+/// Reads an engine's rules from a flag or a setting. They are written as after `rule`.
 pub(crate) fn parse(text: &str, games: Games, game: &GameSpec) -> Checked<Vec<Rule>> {
     let source = Source::new(text);
     let items = Vec::<RuleItem>::parse(&source, source.trim(source.whole()))?;
@@ -53,7 +53,7 @@ pub(crate) fn parse(text: &str, games: Games, game: &GameSpec) -> Checked<Vec<Ru
     {
         rule if rule.name == SPAWN.name => Err(Diagnostic::new(
             item.name,
-            "`spawn` is a rule of a scenario; of an engine, `spawns` in its table says that",
+            "`spawn` is a rule of a scenario; for an engine, set `spawns` in its table",
         )),
         rule => Ok(rule),
     };

@@ -1,6 +1,5 @@
 //! A checked scenario: typed, with its header and its table row filled in.
 
-use std::mem::replace;
 use std::sync::Arc;
 
 use crate::engine::{Case, Setup};
@@ -9,7 +8,7 @@ use crate::model::{
     Action, Cell, Chance, Choice, Direction, GameSpec, Picture, Playable, Played, Reading,
     Symmetry, Transform, Value,
 };
-use crate::syntax::tree::Operator;
+use crate::syntax::tree::{Operator, depth_first};
 use crate::syntax::{Diagnostic, Givens, Span};
 
 #[derive(Clone, Debug)]
@@ -23,9 +22,9 @@ pub(crate) struct Scenario {
     /// In lower case.
     pub tags: Vec<String>,
     pub symmetric: Symmetry,
-    /// None if it is played once. If not, the set-up is that of one case: at first, the first.
+    /// None if the scenario is played once. Otherwise `setup` is that of the current case.
     pub random: Option<Box<Random>>,
-    /// That of its `seed` line, which goes before any other.
+    /// The number in its `seed` line, which overrides every other seed.
     pub own_seed: Option<u64>,
     pub skip: Option<String>,
     /// The statement and its reason.
@@ -37,9 +36,9 @@ pub(crate) struct Scenario {
     pub setup: Arc<dyn Setup>,
     /// From its own board to the engine's, once it has been fitted to another board or turned.
     pub placement: Option<Box<Transform>>,
-    /// The set-up holds them too. The engine must show them when the game starts.
+    /// The values that the engine must show when the game starts. `setup` has a copy.
     pub first_values: Vec<FirstValue>,
-    /// What `set` gives the options, by their names. The set-up holds them too.
+    /// What `set` gives the options, by their names. `setup` has a copy.
     pub options: Vec<(String, Value)>,
     pub steps: Vec<Step>,
     pub watches: Vec<Watch>,
@@ -48,16 +47,16 @@ pub(crate) struct Scenario {
     /// The names that `let` gives values.
     pub kept: Vec<String>,
     pub reads_answer: bool,
-    /// It was played while its file was read, and has given up its steps and watches.
+    /// Whether it passed while its file was read. Its steps and watches are then dropped.
     pub has_passed: bool,
 }
 
-/// What a scenario has that is played in many cases.
+/// The settings of a scenario that is played in many cases.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Random {
     pub cases: u64,
     pub seed: u64,
-    /// All that is random in the case in hand follows from this.
+    /// The seed of all that is random in the current case.
     pub case_seed: u64,
     /// Whether each case has a generated position.
     pub has_board: bool,
@@ -152,7 +151,7 @@ impl Scenario {
 
     /// Each case follows from the seed and its index alone.
     pub(crate) fn turn_to_case(&mut self, index: u64) {
-        /// So large that the cases of one seed are not those of the next.
+        /// A large step, so that neighbouring seeds don't share their cases.
         const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
         let Some(random) = &mut self.random else { return };
         let seed = random.seed.wrapping_add(index.wrapping_mul(STRIDE));
@@ -166,7 +165,7 @@ impl Scenario {
         self.seed_engine(seed);
     }
 
-    /// The game of its own that gives `answer`, in a game that is left to itself until it ends.
+    /// The separate game that gives `answer`: the set-up, and then `run`. None if none is needed.
     pub(crate) fn answer_game(&self) -> Option<Self> {
         let steps = vec![Step { span: self.head, kind: StepKind::Run(None) }];
         let left_alone =
@@ -191,18 +190,9 @@ impl Scenario {
 
     /// Every step in the order of the text, also those inside a `repeat`.
     pub(crate) fn all_steps(&self) -> impl Iterator<Item = &Step> {
-        let (mut steps, mut outer) = (self.steps.iter(), Vec::new());
-        std::iter::from_fn(move || {
-            loop {
-                let Some(step) = steps.next() else {
-                    steps = outer.pop()?;
-                    continue;
-                };
-                if let StepKind::Repeat(_, body) = &step.kind {
-                    outer.push(replace(&mut steps, body.iter()));
-                }
-                return Some(step);
-            }
+        depth_first(&self.steps, |step| match &step.kind {
+            StepKind::Repeat(_, body) => Some(body),
+            _ => None,
         })
     }
 
@@ -269,7 +259,7 @@ pub(crate) struct Step {
     pub kind: StepKind,
 }
 
-/// What is large is boxed, since a scenario may have millions of moves.
+/// Large variants are boxed, since a scenario may have millions of steps.
 #[derive(Clone, Debug)]
 pub(crate) enum StepKind {
     Move(Vec<Direction>),
@@ -294,7 +284,7 @@ pub(crate) enum StepKind {
 /// A declared action with its arguments.
 #[derive(Clone, Debug)]
 pub(crate) struct Call {
-    /// Into [`GameSpec::actions`].
+    /// An index into [`GameSpec::actions`].
     pub action: usize,
     pub args: Vec<Expr>,
 }
@@ -348,11 +338,20 @@ pub(crate) enum Claim {
 
 impl Claim {
     pub(crate) fn has_blank(&self) -> bool {
-        let is_blank = |part: &&Expr| matches!(part.kind, ExprKind::Blank { .. });
+        !self.blanks().is_empty()
+    }
+
+    /// Where the blanks are written.
+    pub(crate) fn blanks(&self) -> Vec<Span> {
+        let blank = |part: &Expr| match part.kind {
+            ExprKind::Blank { written, .. } => Some(written),
+            _ => None,
+        };
         match self {
-            Self::Condition(condition) => condition.conjuncts().iter().any(is_blank),
-            Self::Picture { expected, .. } => expected.is_none(),
-            Self::Body { expected, .. } => expected.is_none(),
+            Self::Condition(whole) => whole.conjuncts().into_iter().filter_map(blank).collect(),
+            Self::Picture { expected: None, written, .. }
+            | Self::Body { expected: None, written } => vec![*written],
+            _ => Vec::new(),
         }
     }
 }
@@ -364,7 +363,7 @@ pub(crate) struct Expr {
     pub kind: ExprKind,
 }
 
-/// Two are equal if they are written alike, wherever that is.
+/// Two expressions are equal if they differ only in their spans.
 impl PartialEq for Expr {
     fn eq(&self, other: &Self) -> bool {
         self.kind == other.kind

@@ -27,7 +27,7 @@ impl<'a> Scope<'a> {
         self.row.map(|(_, row)| row.span)
     }
 
-    /// Keeps the error of a statement. One that lies in a table's cell points at the statement too.
+    /// Records the error of a statement. An error in a table's cell points at the statement too.
     pub(crate) fn report<T>(
         &self,
         statement: &Statement,
@@ -44,14 +44,7 @@ impl<'a> Scope<'a> {
     /// The text that the `$name` at `column` stands for. It may be empty.
     fn text_or_nothing(&self, column: Span) -> Checked<Span> {
         let Some((table, row)) = self.row else {
-            let error = Diagnostic::new(
-                column,
-                format!(
-                    "{} needs an `examples` table with that column",
-                    quote(&self.source[column])
-                ),
-            );
-            return Err(error);
+            return Err(self.source.error(column, "needs an `examples` table with that column"));
         };
         let text = self.source.trim(table.cell(row, column)?);
         match unquoted(&self.source[text], &['$']).next() {
@@ -113,15 +106,16 @@ impl<'a> Scope<'a> {
         range: RangeInclusive<u64>,
     ) -> Checked<(u64, Span)> {
         let Number(span) = *self.value(arg)?;
-        let typed = &self.source[span];
-        let complaint = match typed.parse() {
-            Ok(number) if range.contains(&number) => return Ok((number, span)),
+        match self.source[span].parse() {
+            Ok(number) if range.contains(&number) => Ok((number, span)),
             Ok(number) if number < *range.start() => {
-                format!("{what} must be at least {}", range.start())
+                Err(Diagnostic::new(span, format!("{what} must be at least {}", range.start())))
             }
-            _ => format!("{} is past the limit of {} for {what}", quote(typed), range.end()),
-        };
-        Err(Diagnostic::new(span, complaint))
+            _ => {
+                let complaint = format!("is past the limit of {} for {what}", range.end());
+                Err(self.source.error(span, complaint))
+            }
+        }
     }
 
     pub(crate) fn number(
@@ -140,7 +134,7 @@ impl<'a> Scope<'a> {
         Ok(Size { rows, cols: size.cols.as_ref().map_or(Ok(rows), side)? })
     }
 
-    /// `size` is None when the set-up has an error, and any cell will do.
+    /// Fails if the cell is outside a board of this `size`. Without a size, any cell is accepted.
     pub(crate) fn cell(&self, cell: &tree::Cell, size: Option<Size>) -> Checked<Cell> {
         let read = |arg| {
             self.number(arg, "a number", 0..=LARGEST)
@@ -163,8 +157,8 @@ impl<'a> Scope<'a> {
         let letter =
             letters.next().filter(|_| letters.next().is_none()).and_then(Direction::from_letter);
         Direction::named(typed).or(letter).ok_or_else(|| {
-            let error = Diagnostic::new(span, format!("{} is not a direction", quote(typed)));
-            error
+            self.source
+                .error(span, "is not a direction")
                 .suggest(typed, Direction::ALL.map(Direction::name))
                 .advise("write `up`, `down`, `left` or `right`, or their first letters")
         })
@@ -174,8 +168,8 @@ impl<'a> Scope<'a> {
         let Word(span) = *self.value(side)?;
         let typed = &self.source[span];
         Turn::named(typed).ok_or_else(|| {
-            let error = Diagnostic::new(span, format!("{} is not a turn", quote(typed)));
-            error
+            self.source
+                .error(span, "is not a turn")
                 .suggest(typed, ["left", "right"])
                 .advise("write `left` or `L`, or else `right`, `R` or `D`")
         })

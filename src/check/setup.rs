@@ -3,80 +3,62 @@
 use std::sync::Arc;
 
 use super::attributes::other_game;
-use super::context::{Context, Findings};
+use super::context::Context;
 use super::declarations::FileGame;
-use super::placement::{Role, among, given_twice, is_declaration, misplaced, role};
+use super::findings::Findings;
 use super::scope::Scope;
-use super::{Games, SetupLines, rules};
+use super::{SetupLines, rules};
 use crate::engine::Setup;
+use crate::syntax::Diagnostic;
+use crate::syntax::keywords::Place;
 use crate::syntax::tree::{self, Kind, Statement};
-use crate::syntax::{Diagnostic, Span};
 use crate::text::either;
 
 /// None if the set-up has an error.
-pub(super) fn read<'t>(
+pub(super) fn read<'a>(
+    context: &Context<'a>,
     scope: &Scope<'_>,
     FileGame { game, spec }: &FileGame,
-    games: Games,
-    scenario: &tree::Scenario,
-    statements: impl Iterator<Item = &'t Statement> + Clone,
-    context: &Context<'_>,
+    scenario: &'a tree::Scenario,
     found: &mut Findings,
 ) -> Option<Arc<dyn Setup>> {
-    let source = scope.source;
+    let statements = context.statements(scenario).filter(|it| is_for_game(it));
     let (mut base, mut extras, mut rules) = (None::<&Statement>, Vec::new(), Vec::new());
-    let mut singles: Vec<(&str, Span)> = Vec::new();
+    let mut singles: Vec<&Statement> = Vec::new();
     // With a part of a picture, `size` gives the board around it and is no board of its own.
-    let on_board =
-        |it: &Statement| it.drawing().filter(|_| role(it) == Role::Opening).map(|it| it.1);
-    let is_part =
-        |it: &Statement| on_board(it).is_some_and(|it| it.corner.is_some() && it.layer.is_none());
-    let frame = statements
-        .clone()
-        .find(|it| is_part(it))
-        .and_then(|_| statements.clone().find(|it| matches!(it.kind, Kind::Size(_))));
-    let mut add = |statement: &'t Statement| {
-        if let Kind::Game(_) | Kind::Tags(_) | Kind::Symmetric(_) | Kind::Skip(_) | Kind::Xfail(_) =
-            statement.kind
-        {
-            return Ok(());
-        } else if is_declaration(statement)
-            || matches!(statement.kind, Kind::Set(..) | Kind::Cases(_) | Kind::Seed(_))
-            || on_board(statement).is_some_and(|it| it.layer.is_some())
-            || frame.is_some_and(|frame| std::ptr::eq(frame, statement))
-        {
-            return Ok(());
-        } else if matches!(statement.kind, Kind::MapFile(_))
-            && !spec.is_declared()
-            && spec.has("map")
-        {
-            let error = misplaced(source, statement, "reads a file only in a declared game");
+    let is_part = |it: &&Statement| it.drawing().is_some_and(|(_, it)| it.corner.is_some());
+    let size = || statements.clone().find(|it| matches!(it.kind, Kind::Size(_)));
+    let frame = statements.clone().find(is_part).and_then(|_| size());
+    let mut add = |statement: &'a Statement| {
+        let keyword = statement.keyword.name;
+        if matches!(statement.kind, Kind::MapFile(_)) && !spec.is_declared() && spec.has("map") {
+            let error = statement.error("reads a file only in a declared game");
             return Err(error.advise("draw the map, or read a judge's format with `input`"));
         } else if let Kind::Rule(items) = &statement.kind {
             for item in items {
-                rules.push(rules::read(scope, games, spec, item)?);
+                rules.push(rules::read(scope, context.games, spec, item)?);
             }
-        } else if among(source, statement, spec.boards).is_some() {
+        } else if spec.boards.contains(&keyword) {
             if let Some(first) = base {
-                let error = misplaced(source, statement, "gives a second board");
+                let error = statement.error("gives a second board");
                 return Err(error.also(first.span, "the first one"));
             }
             base = Some(statement);
-        } else if let Some(keyword) = among(source, statement, spec.single_extras) {
-            if let Some(&(_, first)) = singles.iter().find(|(known, _)| *known == keyword) {
-                return Err(given_twice(source, statement, first));
+        } else if spec.single_extras.contains(&keyword) {
+            if let Some(first) = singles.iter().find(|it| it.keyword.name == keyword) {
+                return Err(statement.given_twice(first.span));
             }
-            singles.push((keyword, statement.span));
+            singles.push(statement);
             extras.push(statement);
-        } else if among(source, statement, spec.repeated_extras).is_some() {
+        } else if spec.repeated_extras.contains(&keyword) {
             extras.push(statement);
         } else {
-            return Err(other_game(source, statement, games, spec));
+            return Err(other_game(statement, context.games, spec));
         }
         Ok(())
     };
     let known = found.errors.len();
-    for statement in statements.filter(|statement| role(statement) == Role::Opening) {
+    for statement in statements.filter(|&it| frame.is_none_or(|frame| !std::ptr::eq(frame, it))) {
         scope.report(statement, add(statement), &mut found.errors);
     }
     if base.is_none() && !scenario.damaged && found.errors.len() == known {
@@ -92,7 +74,18 @@ pub(super) fn read<'t>(
         extras,
         rules,
         game: spec,
-        context,
+        folder: context.folder,
+        growth: context.growth,
         found,
     })
+}
+
+/// Whether the game gives `statement` its meaning. The checker itself reads the rest of a set-up.
+fn is_for_game(statement: &Statement) -> bool {
+    match statement.kind {
+        Kind::Rule(_) => true,
+        Kind::Skip(_) | Kind::Xfail(_) | Kind::Set(..) => false,
+        Kind::Board(drawing) | Kind::Map(drawing) => drawing.layer.is_none(),
+        _ => statement.keyword.place == Place::Opening,
+    }
 }

@@ -1,25 +1,24 @@
 //! The `examples` table of a scenario.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::Checked;
-use super::placement::given_twice;
 use crate::syntax::picture::is_column_name;
-use crate::syntax::tree::{self, Kind, Row, nested};
+use crate::syntax::tree::{self, Row, nested};
 use crate::syntax::{Diagnostic, Source, Span, unquote};
 use crate::text::{count, leading_word, quote};
 
 pub(super) struct Table<'a> {
     source: &'a Source,
-    /// In lower case.
+    /// The names in lower case.
     columns: Vec<String>,
     indices: HashMap<String, usize>,
     /// The lengths that the names of the columns have.
     lengths: BTreeSet<usize>,
     pub header: Span,
-    /// Each has a cell for every column.
+    /// The rows that have a cell for every column.
     pub rows: Vec<&'a Row>,
-    /// An error for each row that has not.
+    /// An error for each other row.
     pub misfits: Vec<Diagnostic>,
 }
 
@@ -28,14 +27,10 @@ impl<'a> Table<'a> {
         source: &'a Source,
         scenario: &'a tree::Scenario,
     ) -> Result<Option<Self>, Vec<Diagnostic>> {
-        let mut tables =
-            nested(&scenario.statements).filter_map(|statement| match &statement.kind {
-                Kind::Examples(rows) => Some((statement, rows.as_slice())),
-                _ => None,
-            });
+        let mut tables = scenario.tables();
         let Some((statement, lines)) = tables.next() else { return Ok(None) };
         if let Some((second, _)) = tables.next() {
-            return Err(vec![given_twice(source, second, statement.span)]);
+            return Err(vec![second.given_twice(statement.span)]);
         }
         let has_dashes = lines.get(1).is_some_and(|row| row.is_dashes(source));
         let rows = lines.get(1 + usize::from(has_dashes)..).unwrap_or_default();
@@ -48,11 +43,8 @@ impl<'a> Table<'a> {
         let (rows, misfits): (Vec<_>, Vec<_>) =
             rows.iter().partition(|row| row.cells.len() == columns.len());
         let misfits = misfits.into_iter().map(|row| {
-            let message = format!(
-                "this row has {}, but the table has {}",
-                count(row.cells.len(), "cell"),
-                count(columns.len(), "column")
-            );
+            let (cells, columns) = (count(row.cells.len(), "cell"), count(columns.len(), "column"));
+            let message = format!("this row has {cells}, but the table has {columns}");
             Diagnostic::new(row.span, message).also(header.span, "the columns")
         });
         let misfits = misfits.collect();
@@ -132,12 +124,11 @@ impl<'a> Table<'a> {
 
 fn column_names(source: &Source, header: &Row) -> Checked<Vec<String>> {
     let mut names = Vec::new();
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     for span in header.cells.iter().map(|&cell| source.trim(cell)) {
         let name = source[span].to_lowercase();
         if !is_column_name(&name) {
-            let error =
-                Diagnostic::new(span, format!("{} can't name a column", quote(&source[span])));
+            let error = source.error(span, "can't name a column");
             return Err(error.advise(
                 "the first row names the columns: a letter, then letters, digits and `_`",
             ));

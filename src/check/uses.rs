@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
 use super::Checked;
-use super::context::Findings;
+use super::findings::Findings;
 use crate::paths::canonical;
 use crate::syntax::tree::{Header, Kind};
 use crate::syntax::{self, DEEPEST, Diagnostic, LARGEST_FILE, Outline, Source, Span, unquote};
@@ -36,7 +36,7 @@ pub(super) fn read_header(
 }
 
 struct Place {
-    /// With its links resolved. Empty for text that is in no file.
+    /// The path with its links resolved. Empty for text that is in no file.
     path: PathBuf,
     name: String,
 }
@@ -49,7 +49,7 @@ struct Reader<'a> {
     /// The files that are being read, each used by the one before it.
     open: Vec<Place>,
     done: HashSet<PathBuf>,
-    /// Those of all the files that were read.
+    /// The total size of the files that were read.
     bytes: usize,
 }
 
@@ -74,7 +74,8 @@ impl Reader<'_> {
         let error = |message: String| Diagnostic::new(string, message);
         let about_file = |what: Diagnostic| error(format!("{typed}: {what}"));
         let user = &self.open[self.open.len() - 1];
-        let (path, name) = (user.path.with_file_name("").join(&typed), beside(&user.name, &typed));
+        let (path, name) =
+            (user.path.with_file_name("").join(&typed), relative_name(&user.name, &typed));
         self.uses.push((string, path.clone()));
 
         let path = canonical(path).map_err(|cause| {
@@ -117,7 +118,7 @@ impl Reader<'_> {
 }
 
 /// What reports call the file at `path`, which is relative to the file called `user`.
-fn beside(user: &str, path: &str) -> String {
+fn relative_name(user: &str, path: &str) -> String {
     let mut plain = PathBuf::new();
     for part in Path::new(user).with_file_name("").join(path).components() {
         match part {

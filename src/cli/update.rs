@@ -87,10 +87,10 @@ pub(super) fn apply(
 }
 
 fn refusals(screen: &mut Screen, file: &File, update: &Update) {
-    for refusal in &update.refusals {
-        let name = file.source.used_file(refusal.check).map_or(&file.name, |used| &used.name);
-        let place = format!("{name}:{}:", file.source.line_of(refusal.check));
+    for (&check, reason) in &update.refusals {
+        let name = file.source.used_file(check).map_or(&file.name, |used| &used.name);
+        let place = format!("{name}:{}:", file.source.line_of(check));
         screen.put(Tone::Warning, "left alone").spaces(1).put(Tone::Plain, &place).spaces(1);
-        screen.line(Tone::Plain, &refusal.reason.to_string());
+        screen.line(Tone::Plain, &reason.to_string());
     }
 }

@@ -39,10 +39,8 @@ pub(super) fn aligned(lines: &[PictureLine<'_>]) -> Vec<String> {
     let row = |line: &PictureLine<'_>| {
         let mut text = String::new();
         for (cell, widest) in line.cells.iter().zip(&widths) {
-            text.extend(std::iter::repeat_n(
-                ' ',
-                usize::from(!text.is_empty()) + widest - width(cell),
-            ));
+            let padding = usize::from(!text.is_empty()) + widest - width(cell);
+            text.extend(std::iter::repeat_n(' ', padding));
             text.push_str(cell);
         }
         text

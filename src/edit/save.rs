@@ -24,7 +24,7 @@ pub(crate) enum SaveError {
     Changed,
 }
 
-/// `text` as `file` was saved. Refused if it would not be read back as a valid file.
+/// `text` in the encoding of `file`. Fails if it would not be read back as a valid file.
 pub(crate) fn encode(file: &File, text: &str) -> Result<Vec<u8>, SaveError> {
     let bytes = file.source.encode(text).ok_or(SaveError::Encoding)?;
     let source = Source::read(&bytes[..]).map_err(SaveError::Invalid)?;
@@ -57,7 +57,7 @@ fn ensure_replaceable(path: &Path) -> io::Result<()> {
     #[cfg(unix)]
     {
         if std::os::unix::fs::MetadataExt::nlink(&metadata) > 1 {
-            return Err(io::Error::other("a new file would part it from its other hard links"));
+            return Err(io::Error::other("replacing it would break its hard links"));
         }
         rustix::fs::access(path, rustix::fs::Access::WRITE_OK)?;
     }

@@ -1,7 +1,5 @@
 //! Takes readings from a game, and works out conditions.
 
-use std::cmp::Ordering;
-
 use crate::check::{Claim, Expr, ExprKind, FirstValue, Scenario, StepKind};
 use crate::engine::Session;
 use crate::model::{Action, Budget, EngineError, Fault, Picture, Reading, ReadingKind, Value};
@@ -234,7 +232,7 @@ impl<'a> Evaluator<'a> {
             && reading.kind == ReadingKind::Plain
             && let Ok(Value::Number(a)) = self.game.read(reading)
         {
-            return Ok(accepts(operator, a.cmp(&b)));
+            return Ok(operator.accepts(Some(a.cmp(&b))));
         }
         self.compare_any(operator, sides)
     }
@@ -255,7 +253,7 @@ impl<'a> Evaluator<'a> {
             (Ok(Value::Number(a)), Ok(Value::Number(b))) => Some(a.cmp(b)),
             _ => a?.order(&b?),
         };
-        Ok(order.map_or(operator == Operator::NotEqual, |order| accepts(operator, order)))
+        Ok(operator.accepts(order))
     }
 
     /// A watch comes here on every tick, mostly with a reading or a number, so those take no call.
@@ -319,40 +317,8 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-#[inline(always)]
-fn accepts(comparison: Operator, order: Ordering) -> bool {
-    use Operator::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
-    match order {
-        Ordering::Less => matches!(comparison, Less | AtMost | NotEqual),
-        Ordering::Equal => matches!(comparison, Equal | AtMost | AtLeast),
-        Ordering::Greater => matches!(comparison, Greater | AtLeast | NotEqual),
-    }
-}
-
-/// Two whole numbers give a whole number, and anything else a decimal.
 fn calculate(left: &Value, operator: Operator, right: &Value) -> Result<Value, Fault> {
-    let whole = |a: i64, b: i64| match operator {
-        Operator::Add => a.checked_add(b),
-        Operator::Subtract => a.checked_sub(b),
-        Operator::Multiply => a.checked_mul(b),
-        Operator::Divide => a.checked_div(b),
-        _ => (b != 0).then(|| a.wrapping_rem(b)),
-    };
-    let decimal = |(a, b): (f64, f64)| match operator {
-        Operator::Add => a + b,
-        Operator::Subtract => a - b,
-        Operator::Multiply => a * b,
-        Operator::Divide => a / b,
-        _ => a % b,
-    };
-    let result = match (left, right) {
-        (&Value::Number(a), &Value::Number(b)) => whole(a, b).map(Value::Number),
-        _ => {
-            let result = left.decimal().zip(right.decimal()).map(decimal);
-            result.filter(|it| it.is_finite()).map(Value::Decimal)
-        }
-    };
-    result.ok_or_else(|| arithmetic_error(left, operator, right))
+    operator.calculate(left, right).ok_or_else(|| arithmetic_error(left, operator, right))
 }
 
 #[cold]

@@ -15,7 +15,7 @@ pub(super) struct Client {
     pub literal_fixes: bool,
     pub shows_disabled_fixes: bool,
     pub shows_preferred_fixes: bool,
-    /// Whether it makes an edit that the server asks for.
+    /// Whether the editor applies an edit that the server asks for.
     pub applies_edits: bool,
     pub watches_files: bool,
 }

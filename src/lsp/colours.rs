@@ -1,5 +1,6 @@
 //! Semantic tokens: colours for an editor that has no grammar of its own for scenarios.
 
+use gen_lsp_types::SemanticTokenTypes as Colour;
 use serde_json::{Value, json};
 
 use super::document::Document;
@@ -10,30 +11,17 @@ use crate::syntax::{self, Role, Source, Span, Token};
 /// More than this only slows an editor down.
 const MOST: usize = 200_000;
 
-#[derive(Clone, Copy)]
-enum Colour {
-    Keyword,
-    Comment,
-    Number,
-    String,
-    Parameter,
-    Property,
-    Function,
-    Type,
-    EnumMember,
-}
-
-/// The protocol's name for each [`Colour`], in the same order.
-pub(super) const LEGEND: [&str; 9] = [
-    "keyword",
-    "comment",
-    "number",
-    "string",
-    "parameter",
-    "property",
-    "function",
-    "type",
-    "enumMember",
+/// The colours that are used. A token names its colour by the index in this list.
+pub(super) static LEGEND: [Colour; 9] = [
+    Colour::Keyword,
+    Colour::Comment,
+    Colour::Number,
+    Colour::String,
+    Colour::Parameter,
+    Colour::Property,
+    Colour::Function,
+    Colour::Type,
+    Colour::EnumMember,
 ];
 
 pub(super) fn answer(document: &Document, _: Value) -> Value {
@@ -49,7 +37,8 @@ pub(super) fn answer(document: &Document, _: Value) -> Value {
         let line = source.line_of(span);
         let from = if line == last_line { last } else { source.line(line).start() };
         let column = units(Span::new(from..span.start()));
-        data.extend([line - last_line, column, units(span), colour as usize, 0]);
+        let index = LEGEND.iter().position(|known| *known == colour).unwrap_or(0);
+        data.extend([line - last_line, column, units(span), index, 0]);
         (last, last_line) = (span.start(), line);
     }
     json!({ "data": data })

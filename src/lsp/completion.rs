@@ -73,11 +73,9 @@ pub(super) fn answer(
 }
 
 fn statements(cursor: &Cursor<'_>) -> Vec<Offer> {
-    let fits = |place| match (cursor.site.block, place) {
+    let fits = |place: Place| match (cursor.site.block, place) {
         (Block::None, _) if cursor.part.is_some() => place == Place::Top,
-        (Block::None, _) => {
-            matches!(place, Place::Top | Place::Header | Place::Shared | Place::Anywhere)
-        }
+        (Block::None, _) => place == Place::Top || place.fits_header(),
         (Block::Repeat, _) => place == Place::Step,
         (_, Place::Top | Place::Header) => false,
         (_, Place::Shared | Place::Opening) => !cursor.site.playing,
@@ -135,7 +133,7 @@ fn names(document: &Document, cursor: &Cursor<'_>, role: Role) -> Vec<Offer> {
     }
 }
 
-/// A word at the start of a line is no cell, so the picture's `}` is yet to be typed.
+/// Offers statements if a line starts with a word that is no cell: the `}` is not typed yet.
 fn in_picture(document: &Document, cursor: &Cursor<'_>) -> Vec<Offer> {
     let is_cell = |c: char| {
         c.is_ascii_digit() || cursor.games.iter().any(|game| game.lists(c.encode_utf8(&mut [0; 4])))
@@ -155,17 +153,10 @@ fn argument(
     index: usize,
 ) -> Option<Vec<Offer>> {
     let (game, sets) = (cursor.games.first()?, cursor.is_in("set"));
+    let mut settable = game.options.iter().chain(&game.readings);
     let wanted = match sets {
-        true => {
-            game.options
-                .iter()
-                .chain(&game.readings)
-                .find(|it| it.name.eq_ignore_ascii_case(name))?
-                .gives
-        }
-        false => {
-            *game.actions.iter().find(|it| it.name.eq_ignore_ascii_case(name))?.takes.get(index)?
-        }
+        true => settable.find(|it| it.name.eq_ignore_ascii_case(name))?.gives,
+        false => *game.actions[game.action(name)?].takes.get(index)?,
     };
     let mut offers = Offer::all(Kind::Value, wanted.named_values().into_iter().map(|it| it.0));
     offers.extend(readings(cursor, |it| {

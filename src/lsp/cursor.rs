@@ -1,11 +1,11 @@
 //! A place in a document: the word there, what may stand there, and the game that it is about.
 
 use super::document::Document;
-use super::text::{is_word_part, part_at, words};
 use crate::games;
 use crate::model::GameSpec;
-use crate::syntax::tree::{Kind, Statement, nested};
-use crate::syntax::{self, Role, Site, Source, Span};
+use crate::syntax::tree::{Kind, game_name, nested};
+use crate::syntax::{self, Role, Site, Span};
+use crate::text::is_word_part;
 
 pub(super) struct Cursor<'a> {
     pub offset: usize,
@@ -17,13 +17,13 @@ pub(super) struct Cursor<'a> {
     pub games: Vec<&'a GameSpec>,
     /// The text of its scenario. None in the header.
     pub part: Option<Span>,
-    /// Each name that a `let` of its scenario gives before it, at its first one.
+    /// The names that the scenario's `let` lines give before the cursor, each at its first `let`.
     pub kept: Vec<Span>,
 }
 
 impl<'a> Cursor<'a> {
     pub(super) fn at(document: &'a Document, offset: usize) -> Self {
-        let (source, part) = (&document.source, part_at(document.outline(), offset));
+        let (source, part) = (&document.source, document.outline().scenario_at(offset));
         let (text, header) = (source.text(), document.header());
         let start = text[..offset].trim_end_matches(is_word_part).len();
         let site = Site::after(source, Span::new(part.unwrap_or_default().start()..start));
@@ -42,20 +42,14 @@ impl<'a> Cursor<'a> {
                 kept.push(name);
             }
         }
-        let name = game_name(&header.source, &header.header.statements)
-            .or_else(|| game_name(source, &own?.statements));
+        let shared_name = game_name(&header.header.statements).map(|name| &header.source[name]);
+        let name = shared_name.or_else(|| Some(&source[game_name(&own?.statements)?]));
         let games = match name.and_then(|name| header.declarations.game(name)) {
             Some(game) => vec![&*game.spec],
             None => header.declarations.games.iter().map(|game| &*game.spec).collect(),
         };
-        Self {
-            offset,
-            word: Span::new(start - begun..text.len() - rest.len()),
-            site,
-            games,
-            part,
-            kept,
-        }
+        let word = Span::new(start - begun..text.len() - rest.len());
+        Self { offset, word, site, games, part, kept }
     }
 
     /// False for a statement that only other games have.
@@ -70,13 +64,7 @@ impl<'a> Cursor<'a> {
 
     /// The word before the cursor's own, in lower case.
     pub(super) fn word_before(&self) -> String {
-        words(&self.site.before).next_back().unwrap_or_default().to_lowercase()
+        let mut words = self.site.before.rsplit(|c| !is_word_part(c));
+        words.find(|word| !word.is_empty()).unwrap_or_default().to_lowercase()
     }
-}
-
-fn game_name<'a>(source: &'a Source, statements: &[Statement]) -> Option<&'a str> {
-    statements.iter().find_map(|statement| match statement.kind {
-        Kind::Game(name) => Some(&source[name]),
-        _ => None,
-    })
 }

@@ -6,7 +6,6 @@ use gen_lsp_types as lsp;
 
 use super::cursor::Cursor;
 use super::document::Document;
-use super::text::overlap;
 use super::uri::uri_of;
 use crate::model::GameSpec;
 use crate::paths::canonical;
@@ -37,7 +36,7 @@ fn kept(document: &Document, cursor: &Cursor<'_>) -> Option<Span> {
 /// The file that the `use` at the cursor names, if there is one.
 pub(super) fn used_file(document: &Document, cursor: &Cursor<'_>) -> Option<PathBuf> {
     let header = document.header();
-    let here = |string: Span| header.source.is_own(string) && overlap(string, cursor.word);
+    let here = |string: Span| header.source.is_own(string) && string.touches(cursor.word);
     let (_, path) = header.uses.iter().find(|(string, _)| here(*string))?;
     canonical(path).ok().filter(|path| path.is_file())
 }

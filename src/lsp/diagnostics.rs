@@ -7,7 +7,6 @@ use rayon::prelude::*;
 
 use super::document::Document;
 use super::play::{self, FILE_TIME, SCENARIO_TIME};
-use super::text::line_at;
 use crate::check::Scenario;
 use crate::interpreter::{Cause, Evidence, Failure};
 use crate::report::draw::{self, Screen};
@@ -20,7 +19,7 @@ const MOST: usize = 500;
 /// The columns for boards in a pop-up.
 pub(super) const WIDTH: usize = 72;
 
-/// Incomplete if the document becomes outdated meanwhile.
+/// The list is incomplete if the document becomes outdated meanwhile.
 pub(super) fn all(document: &Document) -> Vec<lsp::Diagnostic> {
     let checked = document.checked();
     let started = Instant::now();
@@ -69,7 +68,7 @@ struct Annotation {
 impl Annotation {
     fn of(source: &Source, diagnostic: &Diagnostic, severity: Severity) -> Self {
         let elsewhere = diagnostic.span.filter(|&span| !source.is_own(span));
-        let elsewhere = elsewhere.map(|span| (span, "the line that is meant"));
+        let elsewhere = elsewhere.map(|span| (span, "this line is the cause"));
         Self {
             span: Givens::own_place_of(source, diagnostic).unwrap_or_default(),
             severity,
@@ -123,7 +122,7 @@ fn failed(
     failure: &Failure,
 ) -> Annotation {
     let source = &document.checked().file.source;
-    let first_line = line_at(source, failure.span.start());
+    let first_line = source.line_at(failure.span);
     let statement = Span::new(failure.span.start()..failure.span.end().min(first_line.end()));
     let mut message = printable(&wording::sentence(source, evidence, failure)).into_owned();
     if let (Cause::Picture(_), Some(now)) = (&failure.cause, &evidence.now) {

@@ -13,7 +13,7 @@ use crate::check::File;
 use crate::paths::canonical;
 use crate::runner::{Engine, relative};
 use crate::settings::{FileError, Settings};
-use crate::syntax::{Diagnostic, LARGEST_FILE, Outline, Source, Span};
+use crate::syntax::{self, Diagnostic, LARGEST_FILE, Outline, Source, Span};
 
 pub(super) struct Document {
     pub uri: Uri,
@@ -100,7 +100,7 @@ impl Document {
 
     pub(super) fn checked(&self) -> &Checked {
         self.checked.get_or_init(|| {
-            let mut file = self.check(self.whole());
+            let mut file = self.check(self.source.whole());
             if let Some(seed) = self.setting(Settings::seed) {
                 let drafts = file.drafts.iter_mut().map(|draft| &mut draft.scenario);
                 drafts.chain(&mut file.scenarios).for_each(|scenario| scenario.seed(seed));
@@ -118,8 +118,7 @@ impl Document {
         let name = |path: &Path| Some(relative(path, root.or(path.parent())?));
         let name = path.as_deref().and_then(name).unwrap_or_default();
         if self.too_large {
-            let message = format!("the file is past the limit of {} MiB", LARGEST_FILE >> 20);
-            return File::unreadable(name, Diagnostic::of_file(message));
+            return File::unreadable(name, syntax::too_large());
         }
         crate::games::check(name, path, Source::new(&self.source[start]))
     }
@@ -135,7 +134,7 @@ impl Document {
         self.checked.get().is_none_or(|it| it.file.uses.iter().any(|(_, used)| is_it(used)))
     }
 
-    /// The same text, to be checked anew.
+    /// A copy of the document that has not been checked yet.
     pub(super) fn renewed(&self) -> Self {
         let text = self.source.text().into();
         Self {
@@ -149,15 +148,11 @@ impl Document {
         path_of(&self.uri)
     }
 
-    pub(super) fn whole(&self) -> Span {
-        Span::new(0..self.source.text().len())
-    }
-
     /// A position past the end of its line or of the text means that end.
     pub(super) fn offset(&self, position: Position) -> usize {
-        let end = self.whole().end();
+        let end = self.source.whole().end();
         let number = position.line as usize + 1;
-        if number > self.source.line_of(Span::new(end..end)) {
+        if number > self.source.line_of(Span::at(end)) {
             return end;
         }
         let (line, mut passed) = (self.source.line(number), 0);
@@ -181,7 +176,7 @@ impl Document {
 
     fn range_in(&self, source: &Source, span: Span) -> Range {
         let position = |offset: usize| {
-            let at = Span::new(offset..offset);
+            let at = Span::at(offset);
             let (number, before) = (source.line_of(at), &source[source.line_at(at).to(at)]);
             Position::new(number as u32 - 1, self.client.encoding.length(before) as u32)
         };

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::text::{first_word, line_at, part_at};
 use crate::check::{Draft, File, Scenario, StepKind, When};
 use crate::syntax::keywords::KEYWORDS;
 use crate::syntax::{Diagnostic, Givens, Outline, Source, Span};
+use crate::text::{is_space, leading_word};
 
 /// The first faulty line in the header or a used one that might have changed every game.
 pub(super) fn faulty_header(file: &File, outline: &Outline) -> Option<Span> {
@@ -13,7 +13,7 @@ pub(super) fn faulty_header(file: &File, outline: &Outline) -> Option<Span> {
     let is_given = |error: &Diagnostic| error.related.iter().any(|it| it.1 == Givens::LABEL);
     let places = file.errors.iter().filter(|error| !is_given(error)).filter_map(|error| error.span);
     let in_header = places
-        .filter(|&span| !file.source.is_own(span) || part_at(outline, span.start()).is_none());
+        .filter(|&span| !file.source.is_own(span) || outline.scenario_at(span.start()).is_none());
     in_header
         .map(|span| file.source.line_at(span))
         .find(|&line| could_change_game(&file.source[line]))
@@ -27,7 +27,7 @@ pub(super) fn add_scenarios(
 ) -> Vec<Diagnostic> {
     let (source, mut errors) = (&file.source, file.errors.clone());
     for rows in file.drafts.chunk_by(|a, b| a.scenario.head == b.scenario.head) {
-        let part = part_at(outline, rows[0].scenario.head.start()).unwrap_or_default();
+        let part = outline.scenario_at(rows[0].scenario.head.start()).unwrap_or_default();
         // An error in one row of a table does not affect the other rows.
         let shared = |error: &&Diagnostic| !in_table(source, error.span.unwrap_or_default());
         let shared_fault =
@@ -49,8 +49,7 @@ pub(super) fn add_scenarios(
     }
     file.scenarios.sort_by_key(|scenario| (scenario.head, scenario.row));
     // Of two equal errors the file's own is kept, because the sort is stable.
-    errors.sort_by(|a, b| (a.span, &a.message).cmp(&(b.span, &b.message)));
-    errors.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
+    Diagnostic::sort_and_dedup(&mut errors);
     errors
 }
 
@@ -70,24 +69,24 @@ pub(super) fn first_faulty_line<'a>(
     let places =
         errors.flat_map(|error| error.related.iter().map(|&(span, _)| span).chain(error.span));
     let lines = places.filter(|&span| source.is_own(span) && !in_table(source, span));
-    let lines = lines.map(|span| line_at(source, span.start()));
+    let lines = lines.map(|span| source.line_at(span));
     lines.filter(|&line| could_change_game(&source[line])).min()
 }
 
 fn could_change_game(line: &str) -> bool {
     const HARMLESS: [&str; 7] =
         ["expect", "always", "never", "eventually", "at", "tags", "examples"];
-    let word = first_word(line).to_lowercase();
+    let word = leading_word(line.trim_start_matches(is_space)).to_lowercase();
     // A picture that is left open swallows the steps after it.
     let opens = line.contains('{') && !line.contains('}') && word != "examples";
-    // A word may be on its way to any keyword that starts with it.
+    // A half-typed word may become any keyword that starts with it.
     let mut ways = KEYWORDS.iter().filter(|keyword| keyword.name.starts_with(&word)).peekable();
     let harmless = ways.peek().is_some() && ways.all(|keyword| HARMLESS.contains(&keyword.name));
     word != "scenario" && (opens || !harmless)
 }
 
 fn in_table(source: &Source, span: Span) -> bool {
-    source[source.trim(line_at(source, span.start()))].starts_with('|')
+    source[source.trim(source.line_at(span))].starts_with('|')
 }
 
 /// `scenario` up to the faulty line. A check after it might fail only because of that line.

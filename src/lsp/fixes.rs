@@ -6,7 +6,6 @@ use gen_lsp_types::{self as lsp, CodeAction, CodeActionKind, TextEdit};
 use serde_json::{Value, json};
 
 use super::document::Document;
-use super::text::{line_at, overlap, part_at};
 use super::{drafts, play};
 use crate::check::Scenario;
 use crate::edit::{self, Edit};
@@ -22,7 +21,8 @@ pub(super) fn format(
     _: lsp::DocumentFormattingParams,
 ) -> Option<Vec<TextEdit>> {
     let text = edit::format(&document.checked().file)?;
-    let changed = (text != document.source.text()).then(|| document.edit(document.whole(), &text));
+    let changed =
+        (text != document.source.text()).then(|| document.edit(document.source.whole(), &text));
     Some(changed.into_iter().collect())
 }
 
@@ -46,8 +46,9 @@ fn fixes(document: &Document, params: lsp::CodeActionParams) -> Vec<CodeAction> 
     if params.context.only.is_some_and(|kinds| !kinds.contains(&CodeActionKind::QuickFix)) {
         return Vec::new();
     }
-    let [a, b] = [params.range.start, params.range.end].map(|end| document.offset(end));
-    let lines = line_at(&document.source, a.min(b)).to(line_at(&document.source, a.max(b)));
+    let ends = [params.range.start, params.range.end];
+    let [a, b] = ends.map(|end| document.source.line_at(Span::at(document.offset(end))));
+    let lines = a.min(b).to(a.max(b));
     let typos = drafts::within(&document.checked().errors, lines).iter().filter_map(|error| {
         let Some(Hint::Replace(text)) = &error.hint else { return None };
         let title = format!("Change to {}", quote(text));
@@ -58,50 +59,47 @@ fn fixes(document: &Document, params: lsp::CodeActionParams) -> Vec<CodeAction> 
 
 fn actual_values(document: &Document, lines: Span) -> Vec<CodeAction> {
     let (source, file) = (&document.source, &document.checked().file);
-    let last = part_at(document.outline(), lines.end()).filter(|_| document.is_judged());
+    let last = document.outline().scenario_at(lines.end()).filter(|_| document.is_judged());
     let Some(last) = last else { return Vec::new() };
-    let parts = part_at(document.outline(), lines.start()).unwrap_or_default().to(last);
+    let parts = document.outline().scenario_at(lines.start()).unwrap_or_default().to(last);
     let in_parts = |scenario: &Scenario| parts.contains(scenario.head);
     let limits = play::limits(file.scenarios.iter().filter(|it| in_parts(it)).count());
     let update = edit::update(file, in_parts, &document.engine(), limits);
 
     // A check in a table's scenario has an edit for each row. On a row, only that row's is meant.
     let mut by_check = BTreeMap::<_, Vec<_>>::new();
-    let here = |edit: &&Edit| overlap(edit.check, lines) || overlap(edit.span, lines);
+    let here = |edit: &&Edit| edit.check.touches(lines) || edit.span.touches(lines);
     for edit in update.edits.iter().filter(here) {
         by_check.entry(edit.check).or_default().push(edit);
     }
     let accept = |title: &str, edits: &[&Edit]| {
         action(document, title, update.changes(edits.iter().copied()))
     };
-    let mut actions: Vec<_> =
-        by_check.values().map(|edits| accept(&title(document, edits), edits)).collect();
+    let mut actions: Vec<_> = by_check.values().map(|edits| accept(&title(edits), edits)).collect();
     let all: Vec<_> = update.edits.iter().collect();
     if by_check.values().map(Vec::len).max().is_some_and(|most| most < all.len()) {
         let place = if parts == last { "this scenario" } else { "these scenarios" };
         let all = accept(&format!("Accept all {} actual values in {place}", all.len()), &all);
         actions.push(CodeAction { is_preferred: None, ..all });
     }
-    let refusals = update.refusals.iter().filter(|refusal| overlap(refusal.check, lines));
-    actions.extend(refusals.filter(|_| document.client.shows_disabled_fixes).map(|refusal| {
-        CodeAction {
-            title: format!("Accept the actual value on line {}", source.line_of(refusal.check)),
+    let refusals = update.refusals.iter().filter(|(check, _)| check.touches(lines));
+    actions.extend(refusals.filter(|_| document.client.shows_disabled_fixes).map(
+        |(&check, why)| CodeAction {
+            title: format!("Accept the actual value on line {}", source.line_of(check)),
             kind: Some(CodeActionKind::QuickFix),
-            disabled: Some(lsp::CodeActionDisabled::new(refusal.reason.to_string())),
+            disabled: Some(lsp::CodeActionDisabled::new(why.to_string())),
             ..CodeAction::default()
-        }
-    }));
+        },
+    ));
     actions
 }
 
-fn title(document: &Document, edits: &[&Edit]) -> String {
-    let is_empty =
-        |edit: &&Edit| matches!(document.source[edit.span].trim_matches(is_blank), "" | "_");
+fn title(edits: &[&Edit]) -> String {
     let new = |edit: &Edit| {
         let rows = edit.text.trim_matches(is_blank).lines();
         quote(&rows.collect::<Vec<_>>().join(" / "))
     };
-    match (edits, edits.iter().all(is_empty)) {
+    match (edits, edits.iter().all(|edit| edit.fills_blank)) {
         ([edit], true) => format!("Fill in the blank: {}", new(edit)),
         ([edit], false) => format!("Accept the actual value: {}", new(edit)),
         (_, true) => format!("Fill in {} blanks", edits.len()),

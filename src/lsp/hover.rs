@@ -6,7 +6,6 @@ use super::cursor::Cursor;
 use super::diagnostics::WIDTH;
 use super::document::Document;
 use super::snapshots::{self, StateSearch};
-use super::text::{line_at, overlap};
 use super::{drafts, meaning, play};
 use crate::check::Scenario;
 use crate::interpreter::{Cause, Evidence, Failure, Frame, Outcome};
@@ -29,7 +28,7 @@ pub(super) fn answer(document: &Document, params: lsp::HoverParams) -> Option<ls
 
 /// Draws the game at the cursor's line. On a `scenario` line or a table's row it is the whole game.
 fn game(screen: &mut Screen, document: &Document, cursor: &Cursor<'_>) -> Option<()> {
-    let (part, line) = (cursor.part?, line_at(&document.source, cursor.offset));
+    let (part, line) = (cursor.part?, document.source.line_at(Span::at(cursor.offset)));
     let checked = document.checked();
     // A draft comes first, since its copy among the scenarios may be cut short.
     let drafts = checked.file.drafts.iter().map(|draft| &draft.scenario);
@@ -92,7 +91,7 @@ fn say(screen: &mut Screen, text: &str) {
 /// The first board and the last, and how the checks went.
 fn whole_game(screen: &mut Screen, document: &Document, scenario: &Scenario) -> Option<()> {
     let engine = &document.engine();
-    let mut search = StateSearch::new(scenario, document.whole());
+    let mut search = StateSearch::new(scenario, document.source.whole());
     let outcome = play::observe(engine, scenario, &mut search);
     let (first, last) = snapshots::take(engine, scenario, 0, search.changed)?;
     let played = play::failures(engine, scenario);
@@ -141,7 +140,7 @@ fn at_line(
         outcome.iter().filter_map(Outcome::evidence).flat_map(|it| &it.failures)
     {
         let own = source.own_place(scenario.givens.outermost(*span));
-        let is_in_the_way = own.start() <= line.end() && (!search.passed || overlap(own, line));
+        let is_in_the_way = own.start() <= line.end() && (!search.passed || own.touches(line));
         if let (Cause::Message(why), true) = (cause, is_in_the_way) {
             say(screen, &format!("{} fails: {why}", source.line_in_words(*span)));
         }

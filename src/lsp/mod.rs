@@ -22,7 +22,6 @@ mod play;
 mod publisher;
 mod server;
 mod snapshots;
-mod text;
 mod uri;
 mod wire;
 

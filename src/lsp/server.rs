@@ -110,15 +110,16 @@ impl Server {
                     self.request("workspace/applyEdit", json!({ "edit": edit }));
                     Ok(Value::Null)
                 }
-                _ => {
-                    Err((ErrorCode::InvalidParams, "that is no command of a quick fix".to_owned()))
-                }
+                _ => Err((
+                    ErrorCode::InvalidParams,
+                    "the only command is that of a quick fix".to_owned(),
+                )),
             },
             _ => Err((ErrorCode::MethodNotFound, format!("unknown method {method}"))),
         }
     }
 
-    /// Asks something of the editor. Its answer is of no use here.
+    /// Sends a request to the editor. The server ignores the answer.
     fn request(&mut self, method: &str, params: Value) {
         self.requests += 1;
         send(Request::new(self.requests.into(), method.to_owned(), params));
@@ -198,7 +199,7 @@ impl Server {
     }
 
     /// An edit may have been missed, and formatting the older text would undo it. Without a `uri`
-    /// it could be that of any document. Each comes back whole with its next edit.
+    /// it could be that of any document. Its next edit opens a document again.
     fn missed_edit(&mut self, uri: Option<Uri>) {
         let message = "scn could not read a message from the editor, and waits for the next edit";
         let params = lsp::LogMessageParams::new(lsp::MessageType::Error, message.to_owned());

@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 
 use super::play;
-use super::text::overlap;
 use crate::check::{Scenario, When};
 use crate::interpreter::{CheckResult, Failure, Frame, Observer, PlayState};
 use crate::runner::Engine;
@@ -66,8 +65,7 @@ impl Observer for StateSearch {
     }
 
     fn tried(&mut self, result: &CheckResult<'_>, state: &mut PlayState<'_>) {
-        if overlap(result.check.span, self.line)
-            && !self.tried.as_ref().is_some_and(|it| it.decided)
+        if result.check.span.touches(self.line) && !self.tried.as_ref().is_some_and(|it| it.decided)
         {
             let met = result.holds && result.watch == Some(When::Eventually);
             let failure = result.failure.cloned();

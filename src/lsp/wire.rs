@@ -19,11 +19,11 @@ pub(super) fn send(message: impl Into<Message>) {
     _ = message.into().write(&mut io::stdout().lock());
 }
 
-/// A message that can't be read, and the document that it is about if that much can be.
+/// A message that can't be read, with the address of its document if that part can be read.
 pub(super) struct Unreadable(pub Option<Uri>);
 
 impl Unreadable {
-    /// All else is passed over unchecked, such as half a surrogate pair in the document's text.
+    /// Reads only the address, so a fault elsewhere, such as half a surrogate pair, does no harm.
     fn of(body: impl Read) -> Self {
         #[derive(Deserialize)]
         struct Message {

@@ -28,7 +28,7 @@ pub(crate) struct Suite {
 }
 
 /// A scenario, and the file that it is in.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Case<'a> {
     pub file: &'a File,
     pub scenario: &'a Scenario,

@@ -42,7 +42,8 @@ const SYNONYMS: [(&str, &str); 9] = [
     ("step", "tick"),
 ];
 
-/// Why `line` can't be read, and whether it lacks a `{`, so that the lines of a block may follow.
+/// Returns why `line` can't be read, and whether it lacks the `{` of a block. `errors` is the
+/// number of errors so far.
 pub(super) fn explain(
     source: &Source,
     line: Span,
@@ -86,7 +87,7 @@ fn advice(keyword: &Keyword, line: &str) -> String {
             "write it like `expect refused \"nothing to undo\" do undo`".to_owned()
         }
         None if checks && line.contains('[') => {
-            "the items of a list are set apart by commas, as in `[1, 2]`".to_owned()
+            "the items of a list are separated by commas, as in `[1, 2]`".to_owned()
         }
         None if keyword.name == "do" && unquoted(line, &['+', '*', '/', '%']).next().is_some() => {
             "an argument with an operator goes in parentheses, as in `do feed (time + 1)`"
@@ -135,7 +136,7 @@ fn unknown_statement(source: &Source, first: Span, line: Span) -> Diagnostic {
     }
 }
 
-/// Only `source` can tell, as nothing has been checked yet.
+/// Searches the text, because the declarations have not been checked yet.
 fn declares_action(source: &Source, name: &str) -> bool {
     source.texts().flat_map(str::lines).any(|line| {
         let mut words = line.split(|c| is_space(c) || c == '(').filter(|word| !word.is_empty());
@@ -149,15 +150,11 @@ fn not_a_comment(slashes: Span) -> Diagnostic {
     Diagnostic::new(slashes.part(0..2), "`//` does not start a comment").replace_with("#")
 }
 
-/// "expected this, found that", for a parse of `text` that got stuck.
+/// The error "expected …, found …" for a parse of `text` that got stuck.
 pub(super) fn unexpected(source: &Source, text: Span, stuck: &Stuck) -> Diagnostic {
     // A `{` may follow on a later line, but it is missed at the end of this one.
-    let at = match stuck.wanted.contains(&Rule::open) {
-        true => stuck
-            .at
-            .min(text.start() + source[text].find(is_line_end).unwrap_or(source[text].len())),
-        false => stuck.at,
-    };
+    let line_end = || text.start() + source[text].find(is_line_end).unwrap_or(source[text].len());
+    let at = if stuck.wanted.contains(&Rule::open) { stuck.at.min(line_end()) } else { stuck.at };
     let token = token_at(source, text, at);
     let (found, wants) = (&source[token], |rule| stuck.wanted.contains(&rule));
     if wants(Rule::string) && found.starts_with(['"', '“', '”']) {
@@ -176,17 +173,14 @@ pub(super) fn unexpected(source: &Source, text: Span, stuck: &Stuck) -> Diagnost
     if wanted.contains(&"a value") {
         wanted = vec!["a value"];
     }
-    // What would go on with the statement comes before what would end it.
+    // "the end of the line" is listed last.
     wanted.sort_by_key(|&words| (words == END, words));
     wanted.dedup();
     let shown = if found.is_empty() { "nothing".to_owned() } else { quote(found) };
-    let error = Diagnostic::new(
-        token,
-        match wanted.is_empty() {
-            true => format!("unexpected {shown}"),
-            false => format!("expected {}, found {shown}", either(wanted)),
-        },
-    );
+    let error = match wanted.is_empty() {
+        true => Diagnostic::new(token, format!("unexpected {shown}")),
+        false => Diagnostic::new(token, format!("expected {}, found {shown}", either(wanted))),
+    };
     let (before, after) = source.around(token);
     let digit = |c: char| c.is_ascii_digit();
     match found {
@@ -216,11 +210,10 @@ fn in_words(rule: Rule) -> Option<&'static str> {
         Rule::input => "`{` or a path in double quotes",
         Rule::name | Rule::own_name | Rule::new_reading | Rule::new_action => "a name",
         Rule::new_layer | Rule::new_option | Rule::keep => "a name",
+        Rule::set | Rule::perform | Rule::setup | Rule::given => "a name",
         Rule::turning => "`rotations`, `left-right`, `up-down`",
         Rule::equals => "`=`",
         Rule::close_list => "`]`",
-        Rule::set | Rule::perform => "a name",
-        Rule::setup | Rule::given => "a name",
         Rule::type_name | Rule::type_of => "a type",
         Rule::choices => "`of`",
         Rule::choice => "an action",
@@ -259,7 +252,7 @@ fn token_at(source: &Source, text: Span, at: usize) -> Span {
     let is_sign = |c| "=!<>&|/".contains(c);
     let mut start =
         text.end() - source[Span::new(at..text.end())].trim_start_matches(is_space).len();
-    // Of `===` the grammar has taken two signs already.
+    // Go back to the first sign: in `===` the grammar gets stuck only at the third.
     if source[Span::new(start..text.end())].starts_with(is_sign) {
         start =
             text.start() + source[Span::new(text.start()..start)].trim_end_matches(is_sign).len();

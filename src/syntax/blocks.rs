@@ -2,15 +2,15 @@
 
 use super::grammar::{Node, Rule};
 use super::lines::{self, Lines};
-use super::tree::{Drawing, Expectation, Header, Kind, Row, Scenario, Statement};
+use super::tree::{Header, Kind, Row, Scenario, Statement, nested};
 use super::{DEEPEST, Diagnostic, Source, Span, bad_line, keywords, statement};
 use crate::text::{is_line_end, is_space};
 
-/// After this many, the rest of a part is not read.
+/// After this many errors, the rest of a part is not read.
 const MOST_ERRORS: usize = 100_000;
 
 pub(crate) fn parse_header(source: &Source, part: Span, errors: &mut Vec<Diagnostic>) -> Header {
-    let mut builder = Builder { outside: true, ..Builder::new(source, part, errors) };
+    let mut builder = Builder { in_header: true, ..Builder::new(source, part, errors) };
     let mut statements = Vec::new();
     loop {
         let (more, close) = builder.block(0);
@@ -53,8 +53,8 @@ struct Builder<'a> {
     nodes: std::iter::Peekable<Lines<'a>>,
     errors: &'a mut Vec<Diagnostic>,
     damaged: bool,
-    /// In a header, and in none of its set-ups.
-    outside: bool,
+    /// Whether the current line is in the header, and outside any `setup`.
+    in_header: bool,
     /// A brace may be hidden in, or missing from, a line that could not be read.
     braces_in_doubt: bool,
     /// The first block whose `}` is indented less than its keyword, and so was meant for another.
@@ -73,7 +73,7 @@ impl<'a> Builder<'a> {
             nodes,
             errors,
             damaged,
-            outside: false,
+            in_header: false,
             braces_in_doubt: false,
             suspect: None,
         }
@@ -90,7 +90,7 @@ impl<'a> Builder<'a> {
                     node.span(),
                     "this table row is not inside `examples { … }`",
                 )),
-                _ => self.misfit(&node),
+                _ => self.bad_line_or_brace(&node),
             }
         }
         (statements, None)
@@ -98,6 +98,7 @@ impl<'a> Builder<'a> {
 
     fn statement(&mut self, node: Node<'_>, depth: usize) -> Option<Statement> {
         let span = node.span();
+        // Of the keywords that open a block, only `scenario` starts with these letters.
         if node.rule() == Rule::opener && node.text()[..2].eq_ignore_ascii_case("sc") {
             return self
                 .refuse_block(Diagnostic::new(span, "a scenario starts on a line of its own"));
@@ -116,12 +117,12 @@ impl<'a> Builder<'a> {
                 close
             }
             Kind::Examples(rows) => self.table(span, rows),
-            Kind::Use(_) if depth > 0 || !self.outside => {
-                self.error(not_in_header(statement.keyword, "use"));
+            Kind::Use(_) if depth > 0 || !self.in_header => {
+                self.error(not_in_header(&statement));
                 return None;
             }
-            Kind::Setup(..) if depth > 0 || !self.outside => {
-                return self.refuse_block(not_in_header(statement.keyword, "setup"));
+            Kind::Setup(..) if depth > 0 || !self.in_header => {
+                return self.refuse_block(not_in_header(&statement));
             }
             Kind::Setup(_, body) => {
                 *body = self.setup(span);
@@ -136,26 +137,21 @@ impl<'a> Builder<'a> {
     }
 
     fn setup(&mut self, head: Span) -> Vec<Statement> {
-        (self.outside, self.suspect) = (false, None);
+        (self.in_header, self.suspect) = (false, None);
         let (statements, close) = self.block(0);
         if close.is_none() {
             self.left_open(head, &statements);
         }
-        self.outside = true;
+        self.in_header = true;
         statements
     }
 
     fn table(&mut self, head: Span, rows: &mut Vec<Row>) -> Option<Span> {
         loop {
-            if let Some(line) = self
-                .nodes
-                .peek()
-                .filter(|node| matches!(node.rule(), Rule::statement | Rule::opener))
-            {
-                let error = Diagnostic::new(
-                    line.span(),
-                    "a table holds only rows, which begin and end with `|`",
-                );
+            let next = self.nodes.peek()?;
+            if matches!(next.rule(), Rule::statement | Rule::opener) {
+                let message = "a table holds only rows, which begin and end with `|`";
+                let error = Diagnostic::new(next.span(), message);
                 self.error(error.also(head, "this table is still open"));
                 self.braces_in_doubt = true;
                 return None;
@@ -171,20 +167,20 @@ impl<'a> Builder<'a> {
                     let line = self.source.trim(node.span());
                     self.error(Diagnostic::new(line, "a table row must begin with `|`"));
                 }
-                _ => self.misfit(&node),
+                _ => self.bad_line_or_brace(&node),
             }
         }
     }
 
-    /// A bad line with the block that follows it, or a block that follows nothing.
-    fn misfit(&mut self, node: &Node<'_>) {
+    /// Reports a bad line or a stray `{`, and skips the block that follows.
+    fn bad_line_or_brace(&mut self, node: &Node<'_>) {
         if node.rule() == Rule::open {
             self.refuse_block(Diagnostic::new(node.span(), "this `{` belongs to no statement"));
             return;
         }
         let lacks_brace = self.bad_line(node.span());
         if self.nodes.next_if(|node| node.rule() == Rule::open).is_some() {
-            return self.pass_over_block();
+            return self.skip_block();
         }
         let is_row = |node: &Node<'_>| {
             matches!(node.rule(), Rule::bad_line | Rule::row)
@@ -196,7 +192,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Returns whether the line should have opened a block.
+    /// Reports a bad line, and returns whether it should have opened a block.
     fn bad_line(&mut self, line: Span) -> bool {
         let (error, lacks_brace) =
             bad_line::explain(self.source, line, self.part, self.errors.len());
@@ -208,12 +204,12 @@ impl<'a> Builder<'a> {
 
     fn refuse_block(&mut self, error: Diagnostic) -> Option<Statement> {
         self.error(error);
-        self.pass_over_block();
+        self.skip_block();
         None
     }
 
-    /// Nothing is known of this block, so errors about its lines would only mislead.
-    fn pass_over_block(&mut self) {
+    /// The kind of this block is unknown, so errors about its lines would only mislead.
+    fn skip_block(&mut self) {
         self.braces_in_doubt = true;
         let mut depth = 1_usize;
         while depth > 0
@@ -231,7 +227,7 @@ impl<'a> Builder<'a> {
         while let Some(node) = self.nodes.next() {
             match node.rule() {
                 Rule::close => self.stray_close(node.span()),
-                Rule::bad_line | Rule::open => self.misfit(&node),
+                Rule::bad_line | Rule::open => self.bad_line_or_brace(&node),
                 _ if self.braces_in_doubt => {}
                 _ => {
                     let error = Diagnostic::new(node.span(), "this line is outside any scenario");
@@ -260,31 +256,21 @@ impl<'a> Builder<'a> {
 
     /// The first picture that ends at a `}` which was meant for another block.
     fn greedy_drawing(&self, statements: &[Statement]) -> Option<Span> {
-        statements.iter().find_map(|statement| match &statement.kind {
-            Kind::Repeat(_, body) => self.greedy_drawing(body),
-            Kind::Board(Drawing { inside, .. })
-            | Kind::Map(Drawing { inside, .. })
-            | Kind::Input(Drawing { inside, .. })
-            | Kind::Expect(
-                Expectation::Board(Drawing { inside, .. })
-                | Expectation::Map(Drawing { inside, .. }),
-            ) => {
-                let close = Span::new(inside.end()..inside.end() + 1);
-                let mut words = self.source[*inside].split(is_line_end).map(first_word);
-                let swallows = words.any(|word| keywords::find(word).is_some());
-                (swallows || self.closes_another(statement.span, close))
-                    .then(|| Span::new(statement.span.start()..inside.start()))
-            }
-            _ => None,
+        nested(statements).find_map(|statement| {
+            let inside = match statement.kind {
+                Kind::Input(drawing) => drawing.inside,
+                _ => statement.drawing()?.1.inside,
+            };
+            let mut words = self.source[inside].split(is_line_end).map(first_word);
+            let swallows = words.any(|word| keywords::find(word).is_some());
+            (swallows || self.closes_another(statement.span, Span::at(inside.end())))
+                .then(|| Span::new(statement.span.start()..inside.start()))
         })
     }
 
+    /// Whether the `}` at `close` is indented less than the `block` that it closes.
     fn closes_another(&self, block: Span, close: Span) -> bool {
-        let indent = |span: Span| {
-            let (before, _) = self.source.around(span);
-            let earlier = before.trim_end_matches(is_space);
-            earlier.ends_with(is_line_end).then_some(before.len() - earlier.len())
-        };
+        let indent = |span| self.source.indent_of(span).map(str::len);
         indent(close).is_some_and(|close| Some(close) < indent(block))
     }
 
@@ -298,9 +284,9 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn not_in_header(keyword: Span, word: &str) -> Diagnostic {
-    Diagnostic::new(keyword, format!("`{word}` can't stand inside a block"))
-        .advise("it belongs in the header, before the first scenario")
+fn not_in_header(statement: &Statement) -> Diagnostic {
+    let error = statement.error("can't stand inside a block");
+    error.advise("it belongs in the header, before the first scenario")
 }
 
 fn first_word(line: &str) -> &str {

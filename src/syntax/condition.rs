@@ -1,4 +1,4 @@
-//! Gives the flat tokens of a condition their precedence, and holds them to the limits.
+//! Builds a condition's tree from its flat tokens by precedence, and checks its size and depth.
 
 use std::iter::Peekable;
 
@@ -10,7 +10,7 @@ use crate::text::{leading_word, look_up, quote};
 
 const MOST_OPERATORS: usize = 1000;
 
-/// Holds the operators of one condition to their limit.
+/// Counts the operators of one condition, and fails past the limit.
 #[derive(Default)]
 pub(crate) struct OperatorCount(usize);
 
@@ -18,8 +18,7 @@ impl OperatorCount {
     pub(crate) fn add(&mut self, at: Span) -> Result<(), Diagnostic> {
         self.0 += 1;
         if self.0 > MOST_OPERATORS {
-            let message = format!("this condition is past the limit of {MOST_OPERATORS} operators");
-            return Err(Diagnostic::new(at, message));
+            return Err(Diagnostic::past_limit(at, "this condition", MOST_OPERATORS, "operators"));
         }
         Ok(())
     }
@@ -38,6 +37,19 @@ impl Expr {
             Some(extra) => Err(stray(&extra)),
             None => Ok(expr),
         }
+    }
+
+    /// One value, or a row and a column.
+    pub(crate) fn in_parentheses(span: Span, mut items: Vec<Self>) -> Result<Self, Diagnostic> {
+        let too_many = |_| {
+            Diagnostic::new(span, "a cell has a row and a column")
+                .advise("a list is written `[1, 2, 3]`")
+        };
+        let kind = match items.len() {
+            1 => items.remove(0).kind,
+            _ => ExprKind::Pair(items.try_into().map_err(too_many)?),
+        };
+        Ok(Self { span, kind })
     }
 }
 
@@ -81,7 +93,7 @@ impl Reader<'_> {
         let at = token.span();
         if token.rule() != Rule::prefix {
             let operand = atom(token)?;
-            let is_name = matches!(&operand.kind, ExprKind::Name(_, args) if args.is_empty());
+            let is_name = operand.bare_name().is_some();
             let Some(open) = self.tokens.next_if(|next| is_name && next.text() == "(") else {
                 return Ok(operand);
             };
@@ -112,7 +124,7 @@ impl Reader<'_> {
         }
     }
 
-    /// What follows `open`, and the place of the sign that closes it.
+    /// The items after the bracket `open`, and the place of the closing bracket.
     fn items(&mut self, open: &Node<'_>, depth: usize) -> Result<(Vec<Expr>, Span), Diagnostic> {
         let (at, depth) = (open.span(), deeper(open.span(), depth)?);
         let (sign, closing) = if open.text() == "[" { ('[', "]") } else { ('(', ")") };
@@ -137,34 +149,19 @@ fn deeper(at: Span, depth: usize) -> Result<usize, Diagnostic> {
     (depth < DEEPEST).then_some(depth + 1).ok_or_else(|| Diagnostic::new(at, message()))
 }
 
-/// An error for a sign that the grammar takes after any operand.
+/// The error for a misplaced comma or bracket. The grammar accepts these after any operand.
 fn stray(sign: &Node<'_>) -> Diagnostic {
     let (at, quoted) = (sign.span(), quote(sign.text()));
     let unexpected = || Diagnostic::new(at, format!("expected an operator, found {quoted}"));
     match sign.text() {
         "," => unexpected()
             .advise("a number is written with digits alone, and conditions are joined by `and`"),
-        "(" => unexpected().advise("the items of a list are set apart by commas"),
+        "(" => unexpected().advise("the items of a list are separated by commas"),
         _ => Diagnostic::new(at, format!("this {quoted} closes nothing")),
     }
 }
 
-impl Expr {
-    /// One value, or a row and a column.
-    pub(crate) fn in_parentheses(span: Span, mut items: Vec<Self>) -> Result<Self, Diagnostic> {
-        let too_many = |_| {
-            Diagnostic::new(span, "a cell has a row and a column")
-                .advise("a list is written `[1, 2, 3]`")
-        };
-        let kind = match items.len() {
-            1 => items.remove(0).kind,
-            _ => ExprKind::Pair(items.try_into().map_err(too_many)?),
-        };
-        Ok(Self { span, kind })
-    }
-}
-
-/// A value that has no operator outside its own parentheses, but for the sign of a number.
+/// Builds an operand or an argument, such as `3`, `-3`, `head` or `(time + 1)`.
 pub(super) fn atom(node: Node<'_>) -> Result<Expr, Diagnostic> {
     let span = node.span();
     let kind = match node.rule() {

@@ -7,11 +7,11 @@ use crate::text::closest;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Diagnostic {
-    /// None for what concerns the whole file.
+    /// None if the diagnostic is about the whole file.
     pub span: Option<Span>,
     pub message: String,
     pub hint: Option<Hint>,
-    /// Other places that have a part in it, each with a label.
+    /// Other places that help to explain it, each with a label.
     pub related: Vec<(Span, &'static str)>,
 }
 
@@ -29,6 +29,18 @@ impl Diagnostic {
 
     pub(crate) fn of_file(message: impl Into<String>) -> Self {
         Self { span: None, message: message.into(), hint: None, related: Vec::new() }
+    }
+
+    /// "`subject` is past the limit of 64 `units`"
+    pub(crate) fn past_limit(span: Span, subject: &str, limit: usize, units: &str) -> Self {
+        Self::new(span, format!("{subject} is past the limit of {limit} {units}"))
+    }
+
+    /// Sorts by place, and keeps the first of those with the same place and message. An error in
+    /// the header is found once for each scenario.
+    pub(crate) fn sort_and_dedup(all: &mut Vec<Self>) {
+        all.sort_by(|a, b| (a.span, &a.message).cmp(&(b.span, &b.message)));
+        all.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
     }
 
     /// Gives advice, unless there is a better hint already.

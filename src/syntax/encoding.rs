@@ -5,7 +5,7 @@ use std::sync::{PoisonError, RwLock};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{EUC_KR, Encoding, UTF_8};
 
-/// What `--encoding` names. It holds for every file that the process reads.
+/// The encoding that `--encoding` names. It applies to every file that the process reads.
 static NAMED: RwLock<Option<&'static Encoding>> = RwLock::new(None);
 
 /// Makes `encoding` take the place of the guess, for files that are not UTF-8 and have no BOM.
@@ -26,7 +26,7 @@ pub(crate) fn by_name(name: &str) -> Result<&'static Encoding, UnknownEncoding> 
         "cp950" => "big5",
         _ => name,
     };
-    // A file in any other encoding can pass for UTF-8, and would never be read as that.
+    // A file in UTF-16 or ISO-2022-JP can be valid UTF-8 too, so naming those would have no effect.
     let encoding = Encoding::for_label(label.as_bytes()).filter(|it| it.is_ascii_compatible());
     encoding.ok_or(UnknownEncoding)
 }
@@ -37,7 +37,7 @@ pub(crate) struct SavedAs {
     encoding: &'static Encoding,
     bom: bool,
     pub(super) guessed: bool,
-    /// Whether some bytes made no sense, and became U+FFFD.
+    /// Whether some bytes were invalid, and became U+FFFD.
     pub(super) damaged: bool,
 }
 

@@ -25,7 +25,7 @@ impl Givens {
         self.0.is_none()
     }
 
-    /// The statements that give the set-up in which `span` lies.
+    /// The `given` statements that name the set-up in which `span` lies.
     fn of(&self, span: Span) -> impl Iterator<Item = Span> {
         let all = self.0.as_deref().unwrap_or_default();
         let from = all.partition_point(|(setup, _)| setup.end() < span.end());
@@ -53,7 +53,8 @@ impl Givens {
         std::iter::successors(Some(span), |&span| self.of(span).next()).last().unwrap_or(span)
     }
 
-    /// The number of the line in the scenario's file that holds `span`, or else brings it in.
+    /// The line number of `span`. For a span in a used file, that of the `given` or `use` in the
+    /// scenario's own file.
     pub(crate) fn own_line(&self, source: &Source, span: Span) -> usize {
         let own = if source.is_own(span) { span } else { source.own_place(self.outermost(span)) };
         source.line_of(own)
@@ -65,7 +66,8 @@ impl Givens {
         diagnostic.related.extend(lines.into_iter().map(|line| (line, Self::LABEL)));
     }
 
-    /// The place of an explained diagnostic, or the statement of the file that brings that in.
+    /// Where to show `diagnostic` in the file itself: at its span, or at the `given` or `use` that
+    /// brings the span in. [`Self::explain`] must have been called on it.
     pub(crate) fn own_place_of(source: &Source, diagnostic: &Diagnostic) -> Option<Span> {
         let span = diagnostic.span?;
         let givens = diagnostic.related.iter().rev().filter(|(_, label)| *label == Self::LABEL);

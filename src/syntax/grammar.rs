@@ -16,7 +16,7 @@ pub(crate) struct Node<'a> {
     within: Span,
 }
 
-/// Matches that follow each other. Comments are passed over.
+/// Matches that follow each other, without the comments.
 pub(super) struct Nodes<'a> {
     pairs: Pairs<'a, Rule>,
     within: Span,
@@ -68,12 +68,12 @@ impl<'a> Node<'a> {
 }
 
 impl<'a> Nodes<'a> {
-    /// Where the last match ends, be it a comment.
+    /// Where the last match ends, even if that is a comment.
     pub(super) fn end(&self) -> Option<usize> {
         Some(self.within.start() + self.pairs.clone().next_back()?.as_span().end())
     }
 
-    /// How many are left, with the comments.
+    /// How many matches are left, counting the comments too.
     pub(super) fn most(&self) -> usize {
         self.pairs.len()
     }

@@ -1,5 +1,8 @@
-//! What each statement is for, for hints and for editors. The grammar alone decides what parses.
+//! The meaning of each statement, and where it may stand. The grammar alone decides what parses.
 
+use crate::text::leading_word;
+
+#[derive(Debug)]
 pub(crate) struct Keyword {
     pub name: &'static str,
     pub example: &'static str,
@@ -8,7 +11,7 @@ pub(crate) struct Keyword {
 }
 
 /// Where a statement may stand.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
     /// Outside any scenario.
     Top,
@@ -22,8 +25,14 @@ pub(crate) enum Place {
     Step,
     /// In a scenario, but not inside `repeat`.
     Scenario,
-    /// That, or in the header.
+    /// In the header or in a scenario, but not inside `repeat`.
     Anywhere,
+}
+
+impl Place {
+    pub(crate) fn fits_header(self) -> bool {
+        matches!(self, Self::Header | Self::Shared | Self::Anywhere)
+    }
 }
 
 const fn keyword(
@@ -64,12 +73,12 @@ pub(crate) const KEYWORDS: &[Keyword] = &[
     keyword("body", "body (1,3) (1,2)", Place::Opening, "Lists the cells of the body, head first."),
     keyword("apples", "apples (3,4) (2,5)", Place::Opening, "Puts apples on these cells."),
     keyword("walls", "walls (2,2)", Place::Opening, "Puts walls on these cells."),
-    keyword("heading", "heading down", Place::Opening, "Sets the way in which the head first goes."),
-    keyword("skip", "skip \"the reason\"", Place::Opening, "Has the scenario checked for errors, but not run."),
+    keyword("heading", "heading down", Place::Opening, "Sets the direction in which the head starts."),
+    keyword("skip", "skip \"the reason\"", Place::Opening, "Skips the scenario. scn still checks it for errors."),
     keyword("symmetric", "symmetric", Place::Shared, "Plays the scenario in all eight turnings and mirrorings of its board, or only its `rotations`, or its mirror `left-right` or `up-down`."),
     keyword("cases", "cases 200", Place::Shared, "Says how often a random scenario is played. The default is 100."),
     keyword("xfail", "xfail \"the reason\"", Place::Opening, "Says that the scenario is known to fail. If it does not, this line fails."),
-    keyword("do", "do feed 3", Place::Step, "Has the engine perform a declared action. It takes a tick."),
+    keyword("do", "do feed 3", Place::Step, "Asks the engine to perform a declared action. It takes a tick."),
     keyword("set", "set health 7", Place::Opening, "Gives an option its value, or a declared reading its first one."),
     keyword("seed", "seed 7", Place::Shared, "Gives the engine this seed in the first case, whatever `--seed` says."),
     keyword("use", "use \"team.scn\"", Place::Header, "Brings in the header of another file, with its set-ups. The path is relative to this file."),
@@ -85,4 +94,9 @@ pub(crate) const KEYWORDS: &[Keyword] = &[
 
 pub(crate) fn find(word: &str) -> Option<&'static Keyword> {
     KEYWORDS.iter().find(|keyword| keyword.name.eq_ignore_ascii_case(word))
+}
+
+/// The keyword that `statement` starts with.
+pub(super) fn leading(statement: &str) -> Option<&'static Keyword> {
+    find(leading_word(statement))
 }

@@ -4,7 +4,7 @@ use super::grammar::{self, Node, Nodes, Rule};
 use super::{Diagnostic, Source, Span, keywords};
 use crate::text::{is_blank, is_line_end, is_word_part};
 
-/// The tree of this many words, or their matches if they are on one line, stays under 1 GiB.
+/// With this many words the tree stays under 1 GiB, and so do pest's matches for one long line.
 const MOST_WORDS: usize = 8 << 20;
 
 /// The statements, rows, braces and bad lines of a part.
@@ -44,37 +44,35 @@ impl<'a> Iterator for Lines<'a> {
 pub(super) fn check_part(source: &Source, part: Span) -> Result<(), Diagnostic> {
     let statement = |text: &str| {
         let keyword = text.trim_start_matches(is_blank).split(|c: char| !c.is_alphabetic()).next();
-        // A statement is a match beside its words. What has no keyword is a picture's row.
+        // A statement counts as one more word. Text without a keyword is a row of a picture.
         keyword.and_then(keywords::find).map_or(0, |_| 1 + words(text))
     };
     let line = |line: &str| match line.trim_start_matches(is_blank).starts_with('|') {
         true => line.matches('|').count(),
         false => line.split('#').take(1).flat_map(|it| it.split(['{', '}'])).map(statement).sum(),
     };
-    within_limit(source, part, "what begins here", |text| text.split(is_line_end).map(line))
+    within_limit(source, part, "what begins here", |text| text.split(is_line_end).map(line).sum())
 }
 
 /// Refuses a table's cell that is too long to be parsed.
 pub(super) fn check_cell(source: &Source, cell: Span) -> Result<(), Diagnostic> {
-    within_limit(source, cell, "this cell", |text| [words(text)].into_iter())
+    within_limit(source, cell, "this cell", words)
 }
 
-fn within_limit<'a, Counts: Iterator<Item = usize>>(
-    source: &'a Source,
+fn within_limit(
+    source: &Source,
     span: Span,
-    what: &str,
-    count: impl FnOnce(&'a str) -> Counts,
+    subject: &str,
+    count_words: impl FnOnce(&str) -> usize,
 ) -> Result<(), Diagnostic> {
-    let add = |total, words| Some(total + words).filter(|&total| total <= MOST_WORDS);
-    if span.range().len() <= MOST_WORDS || count(&source[span]).try_fold(0, add).is_some() {
+    if span.range().len() <= MOST_WORDS || count_words(&source[span]) <= MOST_WORDS {
         return Ok(());
     }
-    let start = source.trim(span).part(0..0);
-    let error = Diagnostic::new(start, format!("{what} is past the limit of {MOST_WORDS} words"));
+    let error = Diagnostic::past_limit(source.trim(span).part(0..0), subject, MOST_WORDS, "words");
     Err(error.advise("split it into several scenarios, or use `repeat`"))
 }
 
-/// Names, numbers, operators and opening parentheses.
+/// Counts the names, numbers, operators and opening parentheses.
 fn words(text: &str) -> usize {
     let mut in_word = false;
     let starts_one = |&c: &char| {

@@ -25,10 +25,10 @@ pub(crate) use diagnostic::{Diagnostic, Hint};
 pub(crate) use givens::Givens;
 pub(crate) use outline::Outline;
 pub(crate) use site::{Block, Site};
-pub(crate) use source::{LARGEST_FILE, Source, unreadable};
+pub(crate) use source::{LARGEST_FILE, Source, too_large, unreadable};
 pub(crate) use span::Span;
 pub(crate) use tokens::{Role, Token, tokens};
 pub(crate) use values::{Fragment, unquote};
 
-/// The deepest nesting of `use`, of `repeat` and `given` together, and of parentheses and prefix operators together.
+/// The deepest nesting: of `use`, of `repeat` with `given`, and of parentheses with `not` and `-`.
 pub(crate) const DEEPEST: usize = 64;

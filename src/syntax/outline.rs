@@ -13,7 +13,7 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
-    /// This runs on one thread, and as a rule of the grammar it would take a quarter of a run.
+    /// This scan runs on one thread. Done by the grammar, it would take a quarter of a run's time.
     pub(crate) fn of(source: &Source) -> Self {
         let text = source.text();
         let opening_line = |at: usize| {
@@ -29,5 +29,11 @@ impl Outline {
         let mut parts =
             cuts.chain([text.len()]).map(|end| Span::new(std::mem::replace(&mut start, end)..end));
         Self { header: parts.next().unwrap_or_default(), scenarios: parts.collect() }
+    }
+
+    /// The text of the scenario that holds `offset`. None in the header.
+    pub(crate) fn scenario_at(&self, offset: usize) -> Option<Span> {
+        let begun = self.scenarios.partition_point(|part| part.start() <= offset);
+        self.scenarios[..begun].last().copied()
     }
 }

@@ -12,7 +12,7 @@ pub(crate) enum Style {
     Board,
     /// Every character is a cell, `#` too.
     Map,
-    /// The same, and so is a comma.
+    /// Every character is a cell, a comma too.
     Characters,
     /// All that stands between two spaces is a cell.
     Words,
@@ -81,7 +81,7 @@ impl Iterator for Tokens<'_> {
     }
 }
 
-/// The end of the run of characters from `at` that `fits`. Most of a suite's bytes pass through
+/// The end of the run of characters from `at` that pass `fits`. Most of a suite's bytes come
 /// here, so ASCII is not decoded.
 #[inline(always)]
 fn skip(text: &str, mut at: usize, fits: impl Fn(char) -> bool) -> usize {
@@ -141,10 +141,7 @@ pub(crate) fn row_with_holes(source: &Source, inside: Span) -> Option<Span> {
         if !is_narrow {
             return None;
         }
-        let before = &source[Span::new(inside.start()..span.start())];
-        let line = before.trim_end_matches(is_space);
-        let indent =
-            (gaps.contains(&0) && line.ends_with(is_line_end)).then(|| before.len() - line.len());
+        let indent = source.indent_of(span).filter(|_| gaps.contains(&0)).map(str::len);
         let period = gaps.iter().position(|&gap| gap != gaps[0]).map_or(1, |at| at + 1);
         let is_even = (gaps.len() + 1) % period == 0
             && gaps.iter().zip(gaps.iter().skip(period)).all(|(a, b)| a == b);

@@ -4,15 +4,15 @@
 use std::collections::BTreeSet;
 
 use super::grammar::{self, Node, Rule};
-use super::keywords::{Keyword, Place};
+use super::keywords::{self, Keyword, Place};
 use super::lines::{self, Lines};
-use super::tokens::{Role, keyword_of, tokens};
-use super::tree::{Kind, Statement};
+use super::tokens::{Role, tokens};
+use super::tree::Kind;
 use super::{Source, Span, statement};
 
-/// It fits wherever a name does.
+/// A word that parses wherever a name may stand.
 const MARKER: &str = "marker";
-/// What a statement may still lack after a name.
+/// Texts that may complete a statement after the marker. Each is tried in turn.
 const ENDINGS: [&str; 14] = [
     "",
     ")",
@@ -35,11 +35,11 @@ pub(crate) enum Block {
     /// The header, or what follows a scenario's last `}`.
     #[default]
     None,
-    /// Or a `setup`.
+    /// A scenario or a `setup`.
     Scenario,
     Repeat,
     Table,
-    /// Its first line does not parse.
+    /// A block whose first line does not parse.
     Unknown,
 }
 
@@ -52,7 +52,7 @@ pub(crate) struct Site {
     pub before: String,
     /// What a word at the place would be. None where no name may stand.
     pub role: Option<Role>,
-    /// The part of that name which lies before the place, in bytes.
+    /// How many bytes of that name lie before the place.
     pub begun: usize,
     /// In a `do` or a `set`: the name after the keyword, and which of its values the place is in.
     pub argument: Option<(String, usize)>,
@@ -70,8 +70,8 @@ impl Site {
         let marked = Source::new(format!("{}{MARKER}\n}}", &source[start]));
         let (mut blocks, mut opens) = (Vec::new(), Block::Unknown);
         for line in Lines::new(&marked, marked.whole()).take_while(|it| it.span().start() <= at) {
-            let keyword = keyword_of(line.text());
-            // Neither holds statements, so its `}` is yet to be typed.
+            let keyword = keywords::leading(line.text());
+            // These blocks hold no statements, so a keyword shows that their `}` is not typed yet.
             blocks.pop_if(|it| keyword.is_some() && matches!(it, Block::Table | Block::Unknown));
             if line.span().end() > at {
                 site.before = marked[Span::new(line.span().start()..at)].to_owned();
@@ -87,7 +87,7 @@ impl Site {
             opens = block_of(keyword);
             site.playing = match keyword {
                 Some(it) if it.name == "setup" => false,
-                // What a `given` gives may be no more than a board.
+                // A `given` may bring only a board, so it does not end the set-up.
                 Some(it) if it.place == Place::Step && it.name != "given" => true,
                 _ => site.playing,
             };
@@ -115,7 +115,7 @@ impl Site {
     }
 
     pub(crate) fn keyword(&self) -> Option<&'static Keyword> {
-        keyword_of(&self.before)
+        keywords::leading(&self.before)
     }
 
     pub(crate) fn starts_statement(&self) -> bool {
@@ -145,16 +145,13 @@ fn block_of(keyword: Option<&Keyword>) -> Block {
     }
 }
 
-/// The marker is the last thing in `line`.
+/// [`Site::argument`] for a `line` that ends with the marker.
 fn argument(source: &Source, line: Node<'_>) -> Option<(String, usize)> {
     let line = (line.rule() == Rule::statement).then_some(line)?;
-    let Statement { kind, .. } = match statement::build(line).ok()? {
-        Statement { kind: Kind::Refused(_, step), .. } => *step,
-        other => other,
-    };
-    match kind {
-        Kind::Do(name, values) => Some((source[name].to_owned(), values.len().checked_sub(1)?)),
-        Kind::Set(name, _) => Some((source[name].to_owned(), 0)),
+    let statement = statement::build(line).ok()?;
+    match &statement.step().kind {
+        Kind::Do(name, values) => Some((source[*name].to_owned(), values.len().checked_sub(1)?)),
+        Kind::Set(name, _) => Some((source[*name].to_owned(), 0)),
         _ => None,
     }
 }

@@ -1,6 +1,7 @@
 //! The text of a file, with the headers of the files that it uses.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::{Index, Range};
@@ -9,7 +10,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use super::encoding::{SavedAs, decode};
 use super::{Diagnostic, Span};
-use crate::text::{is_blank, is_line_end};
+use crate::text::{is_blank, is_line_end, is_space, quote};
 
 /// The most bytes that a scenario file or an input may have.
 pub(crate) const LARGEST_FILE: usize = 64 << 20;
@@ -37,7 +38,7 @@ pub(crate) struct Source {
 pub(crate) struct UsedFile {
     /// The path as reports give it.
     pub name: String,
-    /// With its links resolved.
+    /// The path with its links resolved.
     pub path: PathBuf,
     /// The first `use` statement that names it.
     used_at: Span,
@@ -61,7 +62,7 @@ impl Source {
         Self::open_lossy(path)?.undamaged()
     }
 
-    /// As [`open`](Self::open), but bytes that make no sense become U+FFFD.
+    /// As [`open`](Self::open), but invalid bytes become U+FFFD.
     pub(crate) fn open_lossy(path: &Path) -> Result<Self, Diagnostic> {
         let file = File::open(path).map_err(unreadable)?;
         let length = file.metadata().map_or(0, |it| it.len().min(LARGEST_FILE as u64));
@@ -77,7 +78,7 @@ impl Source {
             return Ok(self);
         }
         let at = self.text().find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-        let (line, name) = (self.line_of(Span::new(at..at)), self.saved_as.name());
+        let (line, name) = (self.line_of(Span::at(at)), self.saved_as.name());
         Err(Diagnostic::of_file(format!("line {line} holds bytes that are not {name}")))
     }
 
@@ -86,10 +87,7 @@ impl Source {
         let mut bytes = Vec::with_capacity(likely_length + 1);
         input.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         if bytes.len() > LARGEST_FILE {
-            return Err(Diagnostic::of_file(format!(
-                "the file is past the limit of {} MiB",
-                LARGEST_FILE >> 20
-            )));
+            return Err(too_large());
         }
         let (text, saved_as) = decode(bytes);
         if text.chars().take(2).any(|c| c == '\0') {
@@ -118,6 +116,18 @@ impl Source {
     pub(super) fn around(&self, span: Span) -> (&str, &str) {
         let (offset, Text { string, .. }) = self.text_of(span);
         (&string[..span.start() - offset], &string[span.end() - offset..])
+    }
+
+    /// The spaces before `span`. None unless they are all that stands before it in its line.
+    pub(crate) fn indent_of(&self, span: Span) -> Option<&str> {
+        let (before, _) = self.around(span);
+        let earlier = before.trim_end_matches(is_space);
+        earlier.ends_with(is_line_end).then(|| &before[earlier.len()..])
+    }
+
+    /// An error at `span`. Its message is the text there in backticks, and then the `complaint`.
+    pub(crate) fn error(&self, span: Span, complaint: impl Display) -> Diagnostic {
+        Diagnostic::new(span, format!("{} {complaint}", quote(&self[span])))
     }
 
     /// Adds the `header` of a file that the statement at `used_at` brings in, and returns its span.
@@ -170,12 +180,12 @@ impl Source {
         }
     }
 
-    /// `text` as this file was saved, with its BOM if it had one. None if that would lose something.
+    /// `text` in this file's encoding, with its BOM if it had one. None if a character is lost.
     pub(crate) fn encode(&self, text: &str) -> Option<Vec<u8>> {
         self.saved_as.encode(text)
     }
 
-    /// Says so if the encoding had to be guessed.
+    /// A warning if the encoding had to be guessed.
     pub(crate) fn warning(&self) -> Option<Diagnostic> {
         let name = self.saved_as.guessed.then(|| self.saved_as.name())?;
         Some(Diagnostic::of_file(format!(
@@ -262,6 +272,10 @@ impl Index<Span> for Source {
         let (offset, text) = self.text_of(span);
         &text.string[span.start() - offset..span.end() - offset]
     }
+}
+
+pub(crate) fn too_large() -> Diagnostic {
+    Diagnostic::of_file(format!("the file is past the limit of {} MiB", LARGEST_FILE >> 20))
 }
 
 pub(crate) fn unreadable(error: io::Error) -> Diagnostic {

@@ -15,6 +15,11 @@ impl Span {
         Self { start: range.start as u32, end: range.end as u32 }
     }
 
+    /// The empty span at `offset`.
+    pub(crate) fn at(offset: usize) -> Self {
+        Self::new(offset..offset)
+    }
+
     pub(crate) fn start(self) -> usize {
         self.start as usize
     }
@@ -43,5 +48,10 @@ impl Span {
 
     pub(crate) fn contains(self, other: Self) -> bool {
         self.start <= other.start && other.end <= self.end
+    }
+
+    /// Whether the spans overlap or meet. A cursor at the end of a word touches that word.
+    pub(crate) fn touches(self, other: Self) -> bool {
+        self.start <= other.end && other.start <= self.end
     }
 }

@@ -2,16 +2,15 @@
 
 use super::condition::atom;
 use super::grammar::{Node, Nodes, Rule};
-use super::tree::{
-    Arg, Choice, Drawing, Expectation, Expr, Kind, List, Piece, Size, Statement, Symbols,
-};
+use super::tree::{Arg, Choice, Drawing, Expectation, Expr, Kind, List, Size, Statement, Symbols};
 use super::values::arg;
-use super::{Diagnostic, Fragment};
+use super::{Diagnostic, Fragment, keywords};
 
 /// A `repeat`, `examples` or `setup` comes back empty: its lines follow it.
 pub(super) fn build(node: Node<'_>) -> Result<Statement, Diagnostic> {
-    let span = node.span();
-    let keyword = span.part(0..node.text().bytes().take_while(u8::is_ascii_alphabetic).count());
+    let (span, text) = (node.span(), node.text());
+    let word = &text[..text.bytes().take_while(u8::is_ascii_alphabetic).count()];
+    let keyword = keywords::find(word).expect("every statement of the grammar has a keyword");
     Ok(Statement { span, keyword, kind: kind(node.child())? })
 }
 
@@ -71,7 +70,7 @@ fn kind_of_parts(rule: Rule, mut parts: Nodes<'_>) -> Result<Kind, Diagnostic> {
         Rule::set => Kind::Set(parts.take_one().span(), atom(parts.take_one())?),
         Rule::keep => Kind::Let(parts.take_one().span(), Expr::build(parts.take_one())?),
 
-        Rule::place => Kind::Place(piece(parts.take_one()), arg(parts.take_one())),
+        Rule::place => Kind::Place(arg(parts.take_one()), arg(parts.take_one())),
         Rule::tick => Kind::Tick(parts.next().map(arg)),
         Rule::turn => Kind::Turn(arg(parts.take_one())),
         Rule::run => Kind::Run(until(parts)?),
@@ -113,10 +112,6 @@ fn symbols(node: Node<'_>) -> Symbols {
     }
 }
 
-fn piece(node: Node<'_>) -> Piece {
-    if node.rule() == Rule::word { Piece::Named(node.span()) } else { Piece::Tile(arg(node)) }
-}
-
 fn size(node: Node<'_>) -> Arg<Size> {
     match Size::build(node) {
         Size { rows: Arg::Column(whole), cols: None } => Arg::Column(whole),
@@ -129,8 +124,7 @@ fn expectation(expect: Node<'_>) -> Result<Expectation, Diagnostic> {
     Ok(match node.rule() {
         Rule::board => Expectation::Board(drawing(node)),
         Rule::map => Expectation::Map(drawing(node)),
-        Rule::body => Expectation::Body(List::build(node)),
-        Rule::blank => Expectation::BlankBody(node.span()),
+        Rule::body | Rule::blank => Expectation::Body(List::build(node)),
         _ => Expectation::Condition(Expr::build(node)?),
     })
 }

@@ -1,10 +1,10 @@
 //! What each word of a text is, as the grammar reads it. Editors colour and complete by this.
 
 use super::grammar::{Node, Rule};
-use super::keywords::{self, Keyword};
+use super::keywords;
 use super::lines::{self, Lines};
 use super::{Source, Span};
-use crate::text::{is_line_end, leading_word};
+use crate::text::is_line_end;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -33,7 +33,7 @@ pub(crate) enum Role {
     Value,
     /// All that stands between the braces of a `board` or an `input`.
     Board,
-    /// The same for a `map`.
+    /// All that stands between the braces of a `map`.
     Map,
     TableCell,
     /// A line that does not parse, after its keyword if it has one.
@@ -46,7 +46,7 @@ pub(crate) struct Token {
     pub role: Role,
 }
 
-/// The tokens of a header or a scenario, in order. Signs and spaces are none.
+/// The tokens of a header or a scenario, in order. Signs and spaces are left out.
 pub(crate) fn tokens(source: &Source, part: Span) -> Vec<Token> {
     if lines::check_part(source, part).is_err() {
         return Vec::new();
@@ -55,11 +55,6 @@ pub(crate) fn tokens(source: &Source, part: Span) -> Vec<Token> {
     Lines::new(source, part).for_each(|line| reader.node(Rule::part, line));
     reader.up_to(part.end());
     reader.found
-}
-
-/// The keyword that `statement` starts with.
-pub(super) fn keyword_of(statement: &str) -> Option<&'static Keyword> {
-    keywords::find(leading_word(statement))
 }
 
 struct Reader<'a> {
@@ -74,14 +69,14 @@ impl Reader<'_> {
         let Some(role) = role(parent, rule) else {
             return node.children().for_each(|child| self.node(rule, child));
         };
-        let keyword = keyword_of(node.text()).filter(|_| role == Role::Unread);
+        let keyword = keywords::leading(node.text()).filter(|_| role == Role::Unread);
         span = span.part(keyword.map_or(0, |it| it.name.len())..span.range().len());
         self.up_to(span.start());
         self.found.push(Token { span, role });
         self.done = span.end();
     }
 
-    /// Between names and values the grammar has nothing but its own words, signs and comments.
+    /// Adds the keywords and comments before `end`. The grammar has no match for a keyword.
     fn up_to(&mut self, end: usize) {
         let source = self.source;
         let rest = |from: usize| &source[Span::new(from..end)];

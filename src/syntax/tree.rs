@@ -1,6 +1,7 @@
 //! The syntax tree. It holds spans and no text, so every node knows where it was written.
 
-use super::{Source, Span};
+use super::keywords::Keyword;
+use super::{Diagnostic, Source, Span};
 
 /// The statements before the first scenario.
 #[derive(Debug, Default)]
@@ -23,11 +24,21 @@ pub(crate) struct Scenario {
     pub left_open: bool,
 }
 
+impl Scenario {
+    /// Each `examples` statement with its rows. A valid scenario has at most one.
+    pub(crate) fn tables(&self) -> impl Iterator<Item = (&Statement, &[Row])> {
+        nested(&self.statements).filter_map(|statement| match &statement.kind {
+            Kind::Examples(rows) => Some((statement, rows.as_slice())),
+            _ => None,
+        })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Statement {
     /// For `repeat`, `examples` and `setup` this ends at the `{`.
     pub span: Span,
-    pub keyword: Span,
+    pub keyword: &'static Keyword,
     pub kind: Kind,
 }
 
@@ -37,7 +48,7 @@ pub(crate) enum Kind {
     Tags(Vec<Span>),
     Skip(Span),
     Xfail(Span),
-    /// The word after it, which may be empty.
+    /// The word after `symmetric`. The span is empty if there is none.
     Symmetric(Span),
     Cases(Arg<Number>),
     Seed(Arg<Number>),
@@ -47,7 +58,7 @@ pub(crate) enum Kind {
     Layer(Span, Symbols),
     /// Its name and its type.
     Option(Span, Span),
-    /// Its name, the types of its arguments, and its own.
+    /// Its name, the types of its arguments, and the type of its value.
     Reading(Span, Vec<Span>, Span),
     /// Its name and the types of its arguments.
     Action(Span, Vec<Span>),
@@ -71,7 +82,8 @@ pub(crate) enum Kind {
     Set(Span, Expr),
 
     Move(List<Word>),
-    Place(Piece, Arg<Cell>),
+    /// A tile or the name of a piece, and its cell.
+    Place(Arg<Word>, Arg<Cell>),
     Tick(Option<Arg<Number>>),
     Turn(Arg<Word>),
     Run(Option<Expr>),
@@ -100,18 +112,37 @@ pub(crate) enum Kind {
 
 /// `statements`, and those in the `repeat` blocks among them.
 pub(crate) fn nested(statements: &[Statement]) -> impl Iterator<Item = &Statement> {
-    let (mut current, mut outer) = (statements.iter(), Vec::new());
+    depth_first(statements, |statement| match &statement.kind {
+        Kind::Repeat(_, body) => Some(body),
+        _ => None,
+    })
+}
+
+/// Each of the `items`, followed by all that is in its `body`.
+pub(crate) fn depth_first<T>(
+    items: &[T],
+    body: impl Fn(&T) -> Option<&[T]>,
+) -> impl Iterator<Item = &T> {
+    let (mut current, mut outer) = (items.iter(), Vec::new());
     std::iter::from_fn(move || {
         loop {
-            let Some(statement) = current.next() else {
+            let Some(item) = current.next() else {
                 current = outer.pop()?;
                 continue;
             };
-            if let Kind::Repeat(_, body) = &statement.kind {
+            if let Some(body) = body(item) {
                 outer.push(std::mem::replace(&mut current, body.iter()));
             }
-            return Some(statement);
+            return Some(item);
         }
+    })
+}
+
+/// The name in the first `game` statement.
+pub(crate) fn game_name(statements: &[Statement]) -> Option<Span> {
+    statements.iter().find_map(|statement| match statement.kind {
+        Kind::Game(name) => Some(name),
+        _ => None,
     })
 }
 
@@ -122,7 +153,7 @@ pub(crate) enum Arg<T> {
     Column(Span),
 }
 
-/// A column among the items may stand for any number of them.
+/// A list in a statement. One `$column` in it may stand for several items.
 #[derive(Clone, Debug)]
 pub(crate) struct List<T> {
     pub span: Span,
@@ -140,7 +171,25 @@ pub(crate) struct Drawing {
 }
 
 impl Statement {
-    /// The picture that it sets up or checks, and the keyword of that.
+    pub(crate) fn keyword_span(&self) -> Span {
+        self.span.part(0..self.keyword.name.len())
+    }
+
+    /// An error at the keyword. Its message is the keyword, and then the `complaint`.
+    pub(crate) fn error(&self, complaint: &str) -> Diagnostic {
+        Diagnostic::new(self.keyword_span(), format!("`{}` {complaint}", self.keyword.name))
+    }
+
+    pub(crate) fn given_twice(&self, first: Span) -> Diagnostic {
+        self.error("is given twice").also(first, "first given here")
+    }
+
+    /// The step after `expect refused`, or else the statement itself.
+    pub(crate) fn step(&self) -> &Self {
+        if let Kind::Refused(_, step) = &self.kind { step } else { self }
+    }
+
+    /// The picture that the statement sets up or checks, and whether that is a `board` or a `map`.
     pub(crate) fn drawing(&self) -> Option<(&'static str, Drawing)> {
         use Expectation::{Board, Map};
         match self.kind {
@@ -200,18 +249,12 @@ pub(crate) struct RuleItem {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Piece {
-    Tile(Arg<Number>),
-    Named(Span),
-}
-
-#[derive(Clone, Debug)]
 pub(crate) enum Expectation {
     Condition(Expr),
     Board(Drawing),
     Map(Drawing),
+    /// The list of `expect body _` has no items.
     Body(List<Cell>),
-    BlankBody(Span),
 }
 
 #[derive(Clone, Debug)]
@@ -236,6 +279,20 @@ pub(crate) struct Expr {
     /// With the parentheses around it, if it has any.
     pub span: Span,
     pub kind: ExprKind,
+}
+
+impl Expr {
+    /// The name, if the expression is a name without arguments.
+    pub(crate) fn bare_name(&self) -> Option<Span> {
+        match &self.kind {
+            ExprKind::Name(name, args) if args.is_empty() => Some(*name),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_numeral(&self) -> bool {
+        matches!(self.kind, ExprKind::Number(_) | ExprKind::Decimal(_))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -328,7 +385,7 @@ impl Operator {
         }
     }
 
-    /// Whether it is decided by the order of its two sides.
+    /// Whether the operator is `==`, `!=`, `<`, `<=`, `>` or `>=`.
     pub(crate) fn compares(self) -> bool {
         self.binding() == Binding::Comparison && !matches!(self, Self::In | Self::NotIn)
     }

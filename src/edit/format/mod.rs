@@ -29,13 +29,13 @@ pub(crate) fn format(file: &File) -> Option<String> {
     for part in outline.scenarios {
         printer.scenario(&syntax::parse_scenario(source, part, &mut Vec::new())?)?;
     }
-    printer.pass(Span::new(source.text().len()..source.text().len()));
+    printer.pass(Span::at(source.text().len()));
     Some(printer.page.finish(layout::line_end(source.text())))
 }
 
 struct Printer<'a> {
     source: &'a Source,
-    /// The one that the file declares comes last.
+    /// The built-in games, and then the game that the file declares.
     games: Vec<&'a GameSpec>,
     page: Page<'a>,
     /// Where the text that has not been printed begins.
@@ -88,11 +88,6 @@ impl<'a> Printer<'a> {
                 return;
             }
             Kind::Input(drawing) => return self.input(span, *drawing),
-            Kind::Skip(string)
-            | Kind::Xfail(string)
-            | Kind::InputFile(string)
-            | Kind::MapFile(string)
-            | Kind::Use(string) => self.ending_in(span, *string),
             Kind::Reading(name, takes, gives) => {
                 format!("{}: {}", signature(*name, takes), spacing::of_type(&self.source[*gives]))
             }
@@ -163,26 +158,18 @@ impl<'a> Printer<'a> {
     }
 
     fn picture(&mut self, statement: Span, Drawing { inside, .. }: Drawing, style: Style) {
-        // The spaces of a level that was pasted are all that is left of its empty cells.
+        // In a pasted level the spaces show where the empty cells were, so they are kept.
         if style == Style::Characters && picture::row_with_holes(self.source, inside).is_some() {
             let text = &self.source[inside];
             if !text.contains(is_line_end) {
                 return self.flat(statement, inside, text.trim_matches(is_space));
             }
-            let rows = text
-                .split(is_line_end)
-                .map(|row| row.trim_end_matches(is_space))
-                .filter(|row| !row.is_empty());
-            let indent = rows
-                .clone()
-                .map(|row| row.chars().take_while(|&c| is_space(c)).count())
-                .min()
-                .unwrap_or(0);
-            return self.tall(
-                statement,
-                inside,
-                rows.map(|row| (row.chars().skip(indent).collect(), None)),
-            );
+            let rows = text.split(is_line_end).map(|row| row.trim_end_matches(is_space));
+            let rows = rows.filter(|row| !row.is_empty());
+            let indent = |row: &str| row.chars().take_while(|&c| is_space(c)).count();
+            let least = rows.clone().map(indent).min().unwrap_or(0);
+            let rows = rows.map(|row| (row.chars().skip(least).collect(), None));
+            return self.tall(statement, inside, rows);
         }
         // A `$name` is one word, in a map too.
         let is_word = match style {

@@ -36,8 +36,7 @@ pub(super) fn of_type(text: &str) -> String {
 
 /// As [`words`], but an argument that is more than a word or a cell is spaced as in a condition.
 pub(super) fn with_arguments(source: &Source, statement: &Statement) -> String {
-    let step = if let Kind::Refused(_, step) = &statement.kind { step } else { statement };
-    let args = match &step.kind {
+    let args = match &statement.step().kind {
         Kind::Do(_, args) => &args[..],
         Kind::Set(_, value) => std::slice::from_ref(value),
         _ => &[],

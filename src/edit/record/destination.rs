@@ -11,18 +11,18 @@ use crate::files::{is_stream, real, write_whole};
 use crate::games;
 use crate::model::{GameSpec, Value};
 use crate::runner::{Case, relative};
-use crate::syntax::tree::Kind;
+use crate::syntax::tree::game_name;
 use crate::syntax::{Outline, Source};
 use crate::text::{composed, is_blank};
 
 pub(crate) struct Destination {
-    /// With its links resolved.
+    /// The path with its links resolved.
     path: PathBuf,
-    /// As ids have it.
+    /// The path as ids give it.
     pub name: String,
-    /// With what the header declares.
+    /// The game, with what the header declares.
     pub game: Arc<GameSpec>,
-    /// For a file that has no statement yet.
+    /// The header to write if the file has no statement yet.
     new_header: String,
     header: String,
     header_names_game: bool,
@@ -49,10 +49,7 @@ impl Destination {
             false => file.source[Outline::of(&file.source).header].to_owned(),
         };
         let alone = valid(games::check(name.clone(), Some(path.clone()), Source::new(&header)))?;
-        let named = alone.header.statements.iter().find_map(|statement| match statement.kind {
-            Kind::Game(name) => Some(&alone.source[name]),
-            _ => None,
-        });
+        let named = game_name(&alone.header.statements).map(|name| &alone.source[name]);
         if let Some(other) = named.filter(|named| !named.eq_ignore_ascii_case(game)) {
             return Err(RecordError::OtherGame { file: name, game: other.to_owned() });
         }
@@ -75,7 +72,7 @@ impl Destination {
         }
     }
 
-    /// As [`Self::draft`], of lines that may lack the check that a scenario needs.
+    /// As [`Self::draft`], but adds a check that always holds, since a scenario needs one.
     pub(super) fn unfinished(&self, name: &str, lines: &[Line]) -> Result<Draft, RecordError> {
         self.draft(name, &[lines, &[Line::Text("expect true".to_owned())]].concat())
     }
@@ -99,7 +96,7 @@ impl Destination {
     }
 
     /// Adds the scenario if it `passes` under the header as that is now, since the file may have
-    /// been edited during the game. No byte of the file changes.
+    /// been edited during the game. The file's old text stays as it is.
     pub(super) fn append(
         &self,
         name: &str,
@@ -168,7 +165,7 @@ fn valid(file: File) -> Result<File, RecordError> {
     Err(RecordError::BadFile(file.name.clone() + &line.unwrap_or_default(), error.clone()))
 }
 
-/// Whether it holds nothing but comments.
+/// Whether `file` holds nothing but comments.
 fn is_bare(file: &File) -> bool {
     let File { header, scenarios, setups, uses, .. } = file;
     header.statements.is_empty() && scenarios.is_empty() && setups.all.is_empty() && uses.is_empty()

@@ -6,7 +6,7 @@ use crate::printer;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Line {
     Action(Action),
-    /// A check of the position. One with a picture has line ends.
+    /// A check of the position. The check of a picture takes several lines.
     Check(String),
     /// Any other statement, such as one that the player typed.
     Text(String),
@@ -39,18 +39,15 @@ impl Line {
     pub(super) fn is_check(&self) -> bool {
         matches!(self, Self::Check(_))
     }
-
-    fn action(&self) -> Option<Action> {
-        if let Self::Action(action) = self { Some(action.clone()) } else { None }
-    }
 }
 
 /// A statement for each line, but moves and ticks that follow one another share theirs.
 pub(super) fn statements(game: &GameSpec, lines: &[Line]) -> Vec<String> {
+    let action = |line: &Line| if let Line::Action(it) = line { Some(it.clone()) } else { None };
     let of_run = |run: &[Line]| match run {
         [Line::Check(text) | Line::Text(text)] => vec![text.trim_end().to_owned()],
         _ => {
-            let actions: Vec<_> = run.iter().filter_map(Line::action).collect();
+            let actions: Vec<_> = run.iter().filter_map(action).collect();
             printer::actions(game, &actions).lines().map(str::to_owned).collect()
         }
     };

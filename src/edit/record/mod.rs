@@ -35,7 +35,7 @@ pub(crate) enum RecordError {
         "the header of {file} does not declare {game}: `use` the file that does, or {OTHER_FILE}"
     )]
     Undeclared { file: String, game: String },
-    #[error("the header of {file} has `rule {rule}`, which that scenario has not: {OTHER_FILE}")]
+    #[error("the header of {file} has `rule {rule}`, which that scenario lacks: {OTHER_FILE}")]
     OtherRule { file: String, rule: Rule },
     #[error("under `rule spawn` in {0} a recording would not be exact: {OTHER_FILE}")]
     Spawns(String),
@@ -50,7 +50,7 @@ pub(crate) enum RecordError {
     SeveralScenarios(Vec<String>),
     #[error("that scenario can't be played to its end: {0}")]
     NoEnd(Box<RecordError>),
-    #[error("that scenario ends where no game can start: {0}")]
+    #[error("no game can start from the end of that scenario: {0}")]
     NoStart(String),
     #[error("a new game does not fit on {0}")]
     TooSmall(Size),

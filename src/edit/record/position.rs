@@ -22,7 +22,7 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    /// Fails unless the scenario passes, and comes by the `earlier` position on its way.
+    /// Fails unless the scenario passes, and goes through the `earlier` position on its way.
     pub(super) fn after(
         case: Case<'_>,
         engine: &Engine,

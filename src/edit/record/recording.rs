@@ -19,7 +19,7 @@ pub(crate) struct Recording<'a> {
     seed: u64,
     spawns: bool,
     lines: Vec<Line>,
-    /// That of the set-up, and one for each thing that the player has done.
+    /// An entry for the set-up, and one for each thing that the player has done.
     entries: Vec<Entry>,
 }
 
@@ -33,7 +33,7 @@ struct Entry {
     engine_spawns: bool,
 }
 
-/// What the player should know of something that was done.
+/// A message for the player, if one is needed.
 type Note = Option<String>;
 
 impl<'a> Recording<'a> {
@@ -152,7 +152,7 @@ impl<'a> Recording<'a> {
         let stated = self.engine.plays.of(self.game()).and_then(|plays| plays.spawns.as_ref());
         // No rule says what a declared action spawns.
         let (after, is_declared) = (&position.shown, position.follows_declared_action);
-        // An engine may bring nothing while something is left to eat, or once it has won.
+        // An engine may spawn nothing while a piece is left on the board, or once the game is won.
         let has_piece = |(_, piece)| after.picture.count(piece) > 0;
         let may_wait = self.engine.pool.is_some() && self.game().pieces().any(has_piece);
         if is_declared || may_wait || self.last().engine_spawns || stated == Some(&Spawns::No) {

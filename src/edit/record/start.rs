@@ -49,7 +49,7 @@ pub(crate) fn find<'a>(suite: &'a Suite, game: &str, id: &str) -> Result<Case<'a
     }
 }
 
-/// The header of a new file at `out`, in which `game` is what the `model` file makes of it.
+/// The header of a new file at `out`. It gives `game` the declarations of the `model` file.
 pub(crate) fn header_for(game: &str, model: Option<&File>, out: &Path) -> String {
     let plain = format!("game {game}\n");
     let Some(File { declarations, source, path: Some(path), .. }) = model else { return plain };
@@ -74,7 +74,7 @@ pub(super) fn real_loop(game: &GameSpec) -> Option<&'static dyn RealLoop> {
 
 pub(super) struct Opening {
     pub lines: Vec<Line>,
-    /// What the player should know of it.
+    /// A message for the player, if one is needed.
     pub note: Option<String>,
 }
 
@@ -107,7 +107,7 @@ impl Opener<'_> {
                         .drawn(&new, &rules)
                         .or_else(|why| self.kept_new(&rules).or(Err(why)));
                 }
-                Err(why) => note = Some(format!("scn has opened the game, since {why}")),
+                Err(why) => note = Some(format!("scn has drawn the first board, since {why}")),
             }
         }
         let playable = Playable { size: start.size, ..Playable::of(plays) };

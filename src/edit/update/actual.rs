@@ -39,7 +39,7 @@ impl Finding {
         rows.get(index).filter(|it| it.row.is_some_and(|row| row.contains(self.written)))
     }
 
-    /// `reason` applies if the two disagree.
+    /// Adds the tries of `other`. If the two want different values, `reason` becomes the conflict.
     fn merge(&mut self, other: Self, reason: Reason) {
         let agree = match (&self.wanted, &other.wanted) {
             (Some(a), Some(b)) => a.agrees_with(b),
@@ -116,7 +116,7 @@ impl ActualValues {
             && pairs.all(|((a, own), (b, other))| own.written == other.written && a.agrees_with(b))
     }
 
-    /// Keeps every value of `scenario` as it is written, also from other rows' values.
+    /// Marks every value of `scenario` as a conflict, so that no other row can rewrite it either.
     fn distrust(&mut self, scenario: &Scenario, failures: &[Failure], reason: Reason) {
         self.refused.extend(failures.iter().map(|failure| (failure.span, reason)));
         for Check { span: check, claim, .. } in slot::expects(scenario) {
@@ -197,11 +197,10 @@ impl Observer for ActualValues {
                     |actual| Actual::picture(actual, expected.as_ref(), layer.map(|it| it.index));
                 self.note(check, *written, state.picture(layer.as_ref()).map(wanted))
             }
-            (Claim::Body { written, .. }, _) => self.note(
-                check,
-                *written,
-                Some(Actual::Body(state.game().picture().body().to_vec())),
-            ),
+            (Claim::Body { written, .. }, _) => {
+                let body = state.game().picture().body().to_vec();
+                self.note(check, *written, Some(Actual::Body(body)))
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use std::hash::Hash;
 use super::slot;
 use crate::check::{File, Scenario};
 use crate::syntax::picture::{self, Style};
-use crate::syntax::tree::{Kind, Statement, nested};
+use crate::syntax::tree::{Statement, nested};
 use crate::syntax::{self, Outline, Source, Span};
 use crate::text::{leading_word, unquoted};
 
@@ -22,16 +22,13 @@ impl Columns {
     /// None if `made` are not the rows of a table.
     pub(super) fn of(file: &File, outline: &Outline, made: &[Scenario]) -> Option<Self> {
         let (source, scenario) = (&file.source, made.first()?);
-        let index = outline.scenarios.partition_point(|part| part.end() < scenario.head.end());
-        let mut tree = syntax::parse_scenario(source, outline.scenarios[index], &mut Vec::new())?;
+        let part = outline.scenario_at(scenario.head.start())?;
+        let mut tree = syntax::parse_scenario(source, part, &mut Vec::new())?;
         file.setups.write_out(source, &mut tree, |_| true, &mut Vec::new())?;
         let statements = file.header.statements.iter().chain(nested(&tree.statements));
         let used = tally(statements.flat_map(|statement| columns_in(source, statement)));
 
-        let rows = tree.statements.iter().find_map(|statement| match &statement.kind {
-            Kind::Examples(rows) => Some(rows),
-            _ => None,
-        })?;
+        let (_, rows) = tree.tables().next()?;
         let uses_of = |&name: &Span| {
             let name = source[source.trim(name)].to_lowercase();
             used.get(&name).copied().unwrap_or(0)

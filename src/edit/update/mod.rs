@@ -7,7 +7,7 @@ mod redraw;
 mod seeds;
 mod slot;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
@@ -30,8 +30,8 @@ pub(crate) struct Update {
     pub edits: Vec<Edit>,
     /// The `seed` that the edits in a scenario need, by the place of that scenario.
     seeds: Vec<(Span, Vec<Insertion>)>,
-    /// In the order of the text.
-    pub refusals: Vec<Refusal>,
+    /// The failed checks that stay as they are, each with the first reason that was found.
+    pub refusals: BTreeMap<Span, Reason>,
     /// Whether the engine broke in some scenario. Then none of the edits is to be trusted.
     pub engine_broke: bool,
 }
@@ -41,31 +41,18 @@ pub(crate) struct Update {
 pub(crate) struct Edit {
     pub span: Span,
     pub text: String,
-    /// The statement that it mends.
+    /// The check that the edit corrects.
     pub check: Span,
     /// Whether it fills in a blank, and so replaces no value.
     pub fills_blank: bool,
 }
 
-/// A failed check that stays as it is.
-#[derive(Debug)]
-pub(crate) struct Refusal {
-    pub check: Span,
-    pub reason: Reason,
-}
-
 impl Update {
     /// Leaves every written value as it is.
     pub(crate) fn keep_to_blanks(&mut self) {
-        let replacing = self.edits.extract_if(.., |edit| !edit.fills_blank);
-        self.refusals
-            .extend(replacing.map(|it| Refusal { check: it.check, reason: Reason::Written }));
-        self.sort_refusals();
-    }
-
-    fn sort_refusals(&mut self) {
-        self.refusals.sort_by_key(|refusal| refusal.check);
-        self.refusals.dedup_by_key(|refusal| refusal.check);
+        for edit in self.edits.extract_if(.., |edit| !edit.fills_blank) {
+            self.refusals.entry(edit.check).or_insert(Reason::Written);
+        }
     }
 
     /// The text of `source` with every edit made.
@@ -91,7 +78,7 @@ impl Update {
     }
 }
 
-/// Mends the failed checks of the `chosen` scenarios with what `engine` gives.
+/// Corrects the failed checks of the `chosen` scenarios with the values that `engine` gives.
 pub(crate) fn update(
     file: &File,
     chosen: impl Fn(&Scenario) -> bool + Sync,
@@ -123,9 +110,10 @@ pub(crate) fn update(
         all.engine_broke |= engine_broke;
         all.edits.extend(edits);
         all.seeds.extend(seeds);
-        all.refusals.extend(refusals);
+        for (check, reason) in refusals {
+            all.refusals.entry(check).or_insert(reason);
+        }
     }
-    all.sort_refusals();
     all
 }
 
@@ -135,15 +123,9 @@ fn decide(
     values: &ActualValues,
     columns: Option<&Columns>,
 ) -> Update {
-    let refusals = values.refused.iter().map(|(&check, &reason)| Refusal { check, reason });
-    let mut update = Update {
-        edits: Vec::new(),
-        seeds: Vec::new(),
-        refusals: refusals.collect(),
-        engine_broke: values.engine_broke,
-    };
+    let mut update = Update { engine_broke: values.engine_broke, ..Update::default() };
     let expects = rows.iter().flat_map(slot::expects);
-    let blanks: BTreeSet<_> = expects.flat_map(|check| slot::blanks(&check.claim)).collect();
+    let blanks: BTreeSet<_> = expects.flat_map(|check| check.claim.blanks()).collect();
     for (actual, finding) in values.failed() {
         let &Finding { written, check, conflict, .. } = finding;
         let row = finding.cell_of(rows);
@@ -158,7 +140,7 @@ fn decide(
             .or(shared.then_some(Reason::SharedColumn))
             .or(composed.then_some(Reason::BuiltFromColumns));
         if let Some(reason) = reason {
-            update.refusals.push(Refusal { check, reason });
+            update.refusals.entry(check).or_insert(reason);
             continue;
         }
         let text = match actual {
@@ -168,19 +150,19 @@ fn decide(
             Actual::Body(cells) => redraw::body(&source[written], cells),
             Actual::Value(value) => redraw::value(&source[written], value),
         };
-        update.edits.push(Edit {
-            span: written,
-            text,
-            check,
-            fills_blank: blanks.contains(&written),
-        });
+        let fills_blank = blanks.contains(&written);
+        update.edits.push(Edit { span: written, text, check, fills_blank });
     }
     // One row that gets as far as a blank outside the table is enough to fill it in.
     let is_filled = |check: Span| {
         let first = update.edits.partition_point(|edit| edit.span.start() < check.start());
         update.edits.get(first).is_some_and(|edit| check.contains(edit.span))
     };
-    update.refusals.retain(|it| it.reason != Reason::Unreached || !is_filled(it.check));
+    for (&check, &reason) in &values.refused {
+        if reason != Reason::Unreached || !is_filled(check) {
+            update.refusals.insert(check, reason);
+        }
+    }
     update
 }
 

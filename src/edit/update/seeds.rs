@@ -1,15 +1,15 @@
-//! Writes down the seed on which new values depend. One that comes from the id changes with the name.
+//! Writes down the seed on which new values depend. Without that, a new name would change the seed.
 
 use crate::check::Scenario;
 use crate::edit::layout::{self, INDENT};
-use crate::syntax::tree::{Kind, Row};
+use crate::syntax::tree::Row;
 use crate::syntax::{self, Outline, Source, Span};
-use crate::text::{is_line_end, is_space, width};
+use crate::text::width;
 
 /// Text to put in at a place.
 pub(crate) type Insertion = (Span, String);
 
-/// What gives the `rows` of one scenario the seeds that they have now. None if they need no `seed`.
+/// The insertions that write down the seeds of one scenario's `rows`. None if they need no `seed`.
 pub(super) fn pin(
     source: &Source,
     outline: &Outline,
@@ -23,20 +23,14 @@ pub(super) fn pin(
         (row.own_seed.is_none() && chance.plays_a_part() && is_exact).then(|| seed.to_string())
     };
     let seeds: Vec<_> = rows.iter().map(seed).collect::<Option<_>>()?;
-    let index = outline.scenarios.partition_point(|part| part.end() < rows[0].head.end());
-    let tree = syntax::parse_scenario(source, outline.scenarios[index], &mut Vec::new())?;
-    let (mut value, mut cells) = (seeds[0].clone(), Vec::new());
-    for statement in tree.statements.iter().filter(|_| seeds.iter().any(|it| *it != seeds[0])) {
-        if let Kind::Examples(table) = &statement.kind {
-            (value, cells) = column(source, table, &seeds);
-        }
-    }
-    let first = tree.statements.first()?.span;
-    let before = &source.text()[..first.start()];
-    let indent = match before.trim_end_matches(is_space) {
-        earlier if earlier.ends_with(is_line_end) => &before[earlier.len()..],
-        _ => INDENT,
+    let part = outline.scenario_at(rows[0].head.start())?;
+    let tree = syntax::parse_scenario(source, part, &mut Vec::new())?;
+    let (value, cells) = match tree.tables().next() {
+        Some((_, table)) if seeds.iter().any(|it| *it != seeds[0]) => column(source, table, &seeds),
+        _ => (seeds[0].clone(), Vec::new()),
     };
+    let first = tree.statements.first()?.span;
+    let indent = source.indent_of(first).unwrap_or(INDENT);
     let line = format!("seed {value}{}{indent}", layout::line_end(source.text()));
     Some([(first.part(0..0), line)].into_iter().chain(cells).collect())
 }
@@ -51,8 +45,6 @@ fn column(source: &Source, table: &[Row], seeds: &[String]) -> (String, Vec<Inse
     let widest = seeds.iter().chain([&name]).map(|it| width(it)).max().unwrap_or(0);
     let dashes = (table.len() > seeds.len() + 1).then(|| "-".repeat(widest));
     let texts = [&name].into_iter().chain(&dashes).chain(seeds);
-    let cell = |(row, text): (&Row, _)| {
-        (Span::new(row.span.end()..row.span.end()), format!(" {text:widest$} |"))
-    };
+    let cell = |(row, text): (&Row, _)| (Span::at(row.span.end()), format!(" {text:widest$} |"));
     (format!("${name}"), table.iter().zip(texts).map(cell).collect())
 }

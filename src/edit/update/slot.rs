@@ -19,7 +19,7 @@ impl Actual {
         match (self, other) {
             (Self::Picture(a, _), Self::Picture(b, _)) => a.matches(b),
             (Self::Body(a), Self::Body(b)) => a == b,
-            (Self::Value(a), Self::Value(b)) => a.order(b).is_some_and(|order| order.is_eq()),
+            (Self::Value(a), Self::Value(b)) => a.equals(b),
             _ => false,
         }
     }
@@ -35,16 +35,12 @@ impl Actual {
         };
         // What lies outside a part falls off the new picture.
         let within = |(Cell { row, col }, mark)| {
-            (
-                Cell::new((row + 1).saturating_sub(first.row), (col + 1).saturating_sub(first.col)),
-                mark,
-            )
+            let (row, col) =
+                ((row + 1).saturating_sub(first.row), (col + 1).saturating_sub(first.col));
+            (Cell::new(row, col), mark)
         };
-        Self::Picture(
-            Picture::new(size, wildcards.chain(actual.marks()).map(within))
-                .with_rules(actual.rules()),
-            layer,
-        )
+        let picture = Picture::new(size, wildcards.chain(actual.marks()).map(within));
+        Self::Picture(picture.with_rules(actual.rules()), layer)
     }
 }
 
@@ -66,21 +62,6 @@ pub(super) fn equation(part: &Expr) -> Option<(&Expr, Span)> {
 pub(super) fn expects(scenario: &Scenario) -> impl Iterator<Item = &Check> {
     let checks = scenario.checks().filter(|(_, when)| matches!(when, None | Some(When::At(_))));
     checks.map(|(check, _)| check)
-}
-
-/// Where the blanks of an `expect` are written.
-pub(super) fn blanks(claim: &Claim) -> Vec<Span> {
-    let blank = |part: &Expr| match part.kind {
-        ExprKind::Blank { written, .. } => Some(written),
-        _ => None,
-    };
-    match claim {
-        Claim::Condition(condition) => {
-            condition.conjuncts().into_iter().filter_map(blank).collect()
-        }
-        _ if claim.has_blank() => places(claim),
-        _ => Vec::new(),
-    }
 }
 
 /// Where the values of an `expect` are written.

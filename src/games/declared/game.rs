@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::Setup;
 use super::state::{DeclaredGame, READINGS};
-use crate::check::{Game, SetupLines, misplaced};
+use crate::check::{Game, SetupLines};
 use crate::engine::{
     self, Backend, Course, GameState, RandomActions, Session, Shrink, Steering, UsersDriver,
 };
@@ -57,9 +57,9 @@ impl Game for Declared {
                     format!("can't be random: scn does not know the rules of {}", lines.game);
                 let advice =
                     "draw it, or ask the engine with `new`; `play` then makes random moves";
-                Err(misplaced(lines.scope.source, lines.base, &complaint).advise(advice))
+                Err(lines.base.error(&complaint).advise(advice))
             }
-            _ => Err(misplaced(lines.scope.source, lines.base, "gives no board in this game")),
+            _ => Err(lines.base.error("gives no board in this game")),
         };
         let (picture, _) = lines.report(lines.base, drawn)?;
         Some(Arc::new(Setup {

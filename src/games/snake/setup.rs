@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::map::{self, BadMap};
 use super::{LONGEST_SIDE, Rules, Setup, input, opening};
-use crate::check::{Checked, Empty, LARGEST, Scope, SetupLines, misplaced};
+use crate::check::{Checked, Empty, LARGEST, Scope, SetupLines};
 use crate::model::{Cell, Chance, Size};
 use crate::syntax::Diagnostic;
 use crate::syntax::tree::{self, Drawing, Kind, List};
@@ -30,9 +30,7 @@ fn drawn(lines: &SetupLines<'_>, drawing: Drawing, rules: Rules) -> Checked<Setu
     let at = |cell, message| Diagnostic::new(lines.locate(written, cell), message);
     let chain = "each body cell points at the next one toward the head";
     let rest = map::read(&picture, rules).map_err(|bad| match bad {
-        BadMap::NoHead => {
-            misplaced(lines.scope.source, lines.base, "has no head").advise("mark it with `H`")
-        }
+        BadMap::NoHead => lines.base.error("has no head").advise("mark it with `H`"),
         BadMap::SecondHead(cell) => at(cell, "this map has a second head"),
         BadMap::Fork(cell) => {
             at(cell, "this arrow and another point at the same cell").advise(chain)
@@ -51,9 +49,7 @@ fn apply_extras(lines: &mut SetupLines<'_>, setup: &mut Setup) {
     extras.sort_by_key(|statement| !matches!(statement.kind, Kind::Body(_)));
     let mut taken = HashMap::new();
     for statement in extras {
-        let refuse = |complaint| {
-            Err(misplaced(scope.source, statement, complaint).also(base.span, "given here"))
-        };
+        let refuse = |complaint| Err(statement.error(complaint).also(base.span, "given here"));
         let added = match (&statement.kind, &base.kind) {
             (_, Kind::Input(_) | Kind::InputFile(_)) => {
                 refuse("can't be added to `input`, which is a whole set-up")

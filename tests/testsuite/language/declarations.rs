@@ -410,3 +410,17 @@ fn commands_that_need_the_rules_say_so() {
     folder.scn(&["run", "--game", "boxs"]).exits(2).says("1 scenario of boxes");
     folder.scn(&["list", "--game", "boxes"]).exits(0).says("a.scn::a");
 }
+
+#[test]
+fn any_step_of_a_declared_game_may_lead_to_a_larger_board() {
+    let check = |step: &str| {
+        let header = "game maze\nsymbols \".@\"\naction move(direction)\naction tick";
+        let body = format!("map {{ @ }}\n{step}\nexpect symbol(2,2) == \"@\"");
+        Folder::with(&[("a.scn", &format!("{header}\nscenario \"a\" {{\n{body}\n}}\n"))])
+            .scn(&["check"])
+    };
+    for step in ["do tick", "move left", "tick", "run"] {
+        check(step).exits(0);
+    }
+    check("expect not moved").exits(2).says("(2,2) is not on the 1 x 1 board");
+}

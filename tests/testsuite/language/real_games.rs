@@ -251,7 +251,7 @@ fn what_can_not_be_meant_is_an_error_at_its_place() {
         ("", "do open (1,1)\nlet a = 1\nalways n == a", "when `a` has no value yet"),
         ("", "expect queue == [1, 2", "this `[` is never closed"),
         ("", "do push n + 1 (1,1)", "an argument with an operator goes in parentheses"),
-        ("", "expect queue == [1 2]", "set apart by commas"),
+        ("", "expect queue == [1 2]", "separated by commas"),
         ("", &deep, "nest past the limit of 64"),
         ("layer new: numbers", "", "has a meaning after `board` and `map`"),
         ("option n: number", "", "`n` is an option and a reading"),

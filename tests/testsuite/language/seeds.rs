@@ -88,6 +88,17 @@ fn what_update_wrote_survives_a_new_name() {
 }
 
 #[test]
+fn update_gives_each_row_of_a_table_inside_repeat_its_own_seed() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = folder(
+        "scenario \"a\" {; board new; repeat 1 {; expect board { $n }; examples {; | n |; | _ |; | _ | } } }",
+    );
+    folder.scn(&["run", "--update"]).exits(0).says("2 passed");
+}
+
+#[test]
 fn bad_seeds_ranges_and_choices_are_errors() {
     for (header, lines, message) in [
         ("seed 2147483648", "", "past the limit of 2147483647 for a seed"),

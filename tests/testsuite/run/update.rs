@@ -90,6 +90,12 @@ examples {
 }
 
 #[test]
+fn a_table_inside_repeat_keeps_a_column_that_sets_the_game_up() {
+    let body = "board { $row }\nmove left\nrepeat 1 {\nexpect board { $row }\nexamples {\n| row |\n| 2 2 |\n}\n}";
+    update(&scenario("2048", body), &[], 1).says("another line uses the same column");
+}
+
+#[test]
 fn rules_are_left_alone_and_still_fail() {
     let table = "\nexamples {\n| n |\n| 2 |\n| 4 |\n}";
     for (body, why) in [

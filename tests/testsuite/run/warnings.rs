@@ -150,6 +150,7 @@ fn a_check_that_cannot_fail_gets_a_warning() {
         ("expect max == 4 and score <= score", "`score <= score` can't fail"),
         ("repeat 2 {\nexpect true\n}", "`true` can't fail"),
         ("expect 2 * 2 == 4", "`2 * 2 == 4` can't fail"),
+        ("expect 0.5 * 3 > 1", "`0.5 * 3 > 1` can't fail"),
         ("expect max - max == 0", "can't fail"),
         ("always moved or not moved", "can't fail"),
         ("eventually max == 8 or true", "can't fail"),
