@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use crate::check::{Claim, Expr, ExprKind, Scenario, Step, StepKind, When};
-use crate::model::{Action, Cell, Choice, GameSpec, Picture, Played, SPAWN, Turn, Value};
+use crate::model::{Action, Cell, Choice, GameSpec, Picture, SPAWN, Turn, Value};
 use crate::syntax::tree::Binding;
 
-/// An engine may spawn without regard to its seed, so the text asks for enough cases to fail anyway.
+/// An engine may ignore its seed when it spawns, so the text asks for enough cases to fail anyway.
 const CASES: u64 = 1000;
 
 /// `scenario` as text that needs no table, set-up or other file. `last_lines` follow its steps.
@@ -150,7 +150,7 @@ fn declarations(game: &GameSpec) -> String {
     if text.is_empty() { text } else { text + "\n" }
 }
 
-/// `steps`, `step` and `check` give whole lines.
+/// Writes the parts of one scenario. `steps`, `step` and `check` give whole lines.
 struct Writer<'a>(&'a Scenario);
 
 impl Writer<'_> {
@@ -179,10 +179,8 @@ impl Writer<'_> {
             }
             StepKind::Tick(count) => ticks(*count),
             StepKind::Act(action) => single(action),
-            StepKind::Drawn(drawn) => match &**drawn {
-                Played { action, refused: true, .. } => expect_refused("", &single(action)),
-                Played { action, .. } => single(action),
-            },
+            StepKind::Drawn(drawn) if drawn.refused => expect_refused("", &single(&drawn.action)),
+            StepKind::Drawn(drawn) => single(&drawn.action),
             StepKind::Run(goal) => format!("run{}\n", until(goal)),
             StepKind::Play(count, goal, choices) => {
                 let choice = |it| match it {
@@ -214,10 +212,8 @@ impl Writer<'_> {
             Claim::Picture { expected, layer, .. } => {
                 let game = self.0.game();
                 let name = layer.map(|layer| format!(" {}", game.spell(layer))).unwrap_or_default();
-                let keyword = format!(
-                    "{keyword} {}{name}",
-                    game.layer(layer.map(|it| it.index)).picture_keyword()
-                );
+                let kind = game.layer(layer.map(|it| it.index)).picture_keyword();
+                let keyword = format!("{keyword} {kind}{name}");
                 expected.iter().map(|picture| picture.block(&keyword)).collect()
             }
             Claim::Body { expected, .. } => expected
@@ -240,7 +236,7 @@ impl Writer<'_> {
         Vec::from_iter(items.iter().map(|item| self.text(item))).join(", ")
     }
 
-    /// `expr` in parentheses, unless it binds as its place `needs`.
+    /// `expr` in parentheses, unless it binds as tightly as its place `needs`.
     fn within(&self, expr: &Expr, needs: impl Fn(Binding) -> bool) -> String {
         let (binding, text) = self.expr(expr);
         if needs(binding) { text } else { format!("({text})") }
@@ -254,13 +250,11 @@ impl Writer<'_> {
             ExprKind::Read(reading) => (Operand, game.spell(*reading)),
             ExprKind::Call(reading, args) => {
                 let name = &game.readings[usize::from(reading.index)].name;
+                let is_cell = |it: &Expr| {
+                    matches!(it.kind, ExprKind::Value(Value::Cell(_)) | ExprKind::Pair(_))
+                };
                 match &args[..] {
-                    [
-                        cell @ Expr {
-                            kind: ExprKind::Value(Value::Cell(_)) | ExprKind::Pair(_),
-                            ..
-                        },
-                    ] => (Operand, format!("{name}{}", self.text(cell))),
+                    [cell] if is_cell(cell) => (Operand, format!("{name}{}", self.text(cell))),
                     _ => (Operand, format!("{name}({})", self.list(args))),
                 }
             }

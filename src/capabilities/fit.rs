@@ -38,7 +38,7 @@ pub(crate) fn fit<'a>(
     }
     let everything = Capabilities::default();
     let table = table.unwrap_or(&everything);
-    // Turning a board to fit it comes last, since it then tests other directions than it names.
+    // Turning is the last resort, since a turned scenario tests other directions than it names.
     let orientations = match scenario.symmetric.is_on() {
         true => &[orientation][..],
         false => &[orientation, Orientation::CLOCKWISE],
@@ -50,7 +50,9 @@ pub(crate) fn fit<'a>(
     let sent =
         scenario.setup.rules().into_iter().filter(|_| table.rules.is_none()).map(|rule| rule.name);
     let mut needs = sent.chain(opens.then_some(Capabilities::NEW));
-    needs.find(|name| table.lacks(name)).map_or(Ok(()), |name| Err(Unfit::Lacks(name)))?;
+    if let Some(name) = needs.find(|name| table.lacks(name)) {
+        return Err(Unfit::Lacks(name));
+    }
     let is_right_size = opens || table.sizes.has(orientation.size(size));
     let places = places(size, &table.sizes, orientations);
     let no_place = || Unfit::Size(table.sizes.clone());
@@ -72,8 +74,10 @@ pub(crate) fn fit<'a>(
     let rehearsal = || Rehearsal::new(scenario, setup.clone(), limits);
     let bounds = table.limits.iter().filter(|limit| !(opens && limit.spec.bound == Bound::AtLeast));
     let bounds: Vec<_> = bounds.copied().collect();
-    if !bounds.is_empty() {
-        rehearsal().exceeded(&bounds).map_or(Ok(()), |limit| Err(Unfit::Limit(limit)))?;
+    if !bounds.is_empty()
+        && let Some(limit) = rehearsal().exceeded(&bounds)
+    {
+        return Err(Unfit::Limit(limit));
     }
     let placement = if !is_right_size {
         let (rehearsal, readings) = (rehearsal(), visible_readings(scenario));
@@ -101,7 +105,7 @@ fn fewest_ticks(steps: &[Step]) -> u64 {
     ticks.fold(0, u64::saturating_add)
 }
 
-/// None if these rules don't allow the set-up, or are what makes the scenario fail.
+/// The set-up under `rules`. None if they don't allow it, or if they make the scenario fail.
 fn under_rules(scenario: &Scenario, rules: &[Rule], limits: Limits) -> Option<Arc<dyn Setup>> {
     let (own, ruled) = (&scenario.setup, scenario.setup.under_rules(rules)?);
     let fails = |setup: &Arc<dyn Setup>| Rehearsal::new(scenario, setup.clone(), limits).fails();

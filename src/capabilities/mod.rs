@@ -2,17 +2,16 @@
 //! that finds them out.
 
 mod fit;
+mod outcomes;
 #[cfg(feature = "cli")]
 pub(crate) mod probe;
-mod rank;
 mod redraw;
 mod rehearsal;
-mod symmetry;
 mod table;
 mod tester;
 mod variant;
 
 pub(crate) use fit::fit;
-pub(crate) use rank::Rank;
-pub(crate) use table::Tables;
+pub(crate) use outcomes::Outcomes;
+pub(crate) use table::{Tables, parse_size};
 pub(crate) use tester::Tester;

@@ -35,10 +35,9 @@ pub(super) fn on_engines_board(evidence: &mut Evidence, transform: &Transform, m
         match &mut failure.cause {
             Cause::Picture(expected) => expected.iter_mut().for_each(redraw),
             Cause::Layer { expected, actual, .. } => {
-                expected
-                    .iter_mut()
-                    .chain([actual])
-                    .for_each(|layer| *layer = transform.layer(layer));
+                for layer in expected.iter_mut().chain([actual]) {
+                    *layer = transform.layer(layer);
+                }
             }
             Cause::Body { expected, actual, drawn } => {
                 expected.iter_mut().chain([actual]).for_each(move_all);
@@ -52,23 +51,19 @@ pub(super) fn on_engines_board(evidence: &mut Evidence, transform: &Transform, m
         }
     }
     evidence.placement = Some(Box::new(*transform));
-    say_where(transform, evidence);
+    evidence.attachments.insert(0, note(transform));
 }
 
-fn say_where(transform: &Transform, evidence: &mut Evidence) {
+/// A title and a text that say how the two boards relate.
+fn note(transform: &Transform) -> (String, String) {
+    const CELLS: &str = "Conditions still name the scenario's cells.";
     let Transform { from, orientation, corner, to } = *transform;
-    if from.area() == to.area() {
-        let how = orientation.in_words().unwrap_or_default();
-        let text = format!(
-            "The engine's board is the scenario's, {how}.\nOnly conditions count cells as the scenario does."
-        );
-        return evidence.attachments.insert(0, ("orientation".to_owned(), text));
-    }
     let turned = orientation.in_words().map(|how| format!(", {how}")).unwrap_or_default();
+    if from.area() == to.area() {
+        let text = format!("The engine's board is the scenario's{turned}.\n{CELLS}");
+        return ("orientation".to_owned(), text);
+    }
     let far = transform.far_corner();
-    let text = format!(
-        "The scenario's {from} board is {corner} to {far} of the engine's {to}{turned}.\n\
-         `-` is outside it. Only conditions count cells as the scenario does."
-    );
-    evidence.attachments.insert(0, ("fitted".to_owned(), text));
+    let place = format!("The scenario's {from} board is {corner} to {far} of the engine's {to}");
+    ("fitted".to_owned(), format!("{place}{turned}.\n`-` is outside it. {CELLS}"))
 }

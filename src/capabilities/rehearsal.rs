@@ -16,7 +16,7 @@ pub(super) struct Rehearsal<'a> {
 impl Rehearsal<'_> {
     /// The rehearsal of `scenario` with this set-up in place of its own.
     pub(super) fn new(scenario: &Scenario, setup: Arc<dyn Setup>, limits: Limits) -> Self {
-        // All that the built-in engine can play of the scenario is worth rehearsing.
+        // The built-in engine plays as much as it can, even of a scenario for a user's engine.
         let (needs_engine, first_values) = (None, Vec::new());
         let scenario = Scenario { setup, needs_engine, first_values, ..scenario.clone() };
         Self { scenario, interpreter: Interpreter::new(Backend::StandIn, limits) }
@@ -30,18 +30,18 @@ impl Rehearsal<'_> {
         self.interpreter.observe(&self.scenario, observer)
     }
 
-    /// The game of `answer`, if there is one, and then the scenario's own game. An engine may pass a
-    /// check that the built-in one fails, so they have no checks.
+    /// The game of `answer`, if there is one, and then the scenario's own game. Neither has checks,
+    /// since a user's engine may pass a check at which the built-in one would stop.
     fn games(&self) -> impl Iterator<Item = Scenario> {
-        // A declared reading may have taken the place of one of the game's own, which it stands for.
-        let (mut spec, built_in) =
-            (self.scenario.game().clone(), &self.scenario.setup.game().readings);
+        // A declared reading may have replaced a built-in one. The rehearsal reads the built-in one.
+        let mut spec = self.scenario.game().clone();
+        let built_in = &self.scenario.setup.game().readings;
         spec.readings[..built_in.len()].clone_from_slice(built_in);
         let own = Scenario { spec: Arc::new(spec), ..self.scenario.without_checks() };
         own.answer_game().into_iter().chain([Scenario { reads_answer: false, ..own }])
     }
 
-    /// The first of these `limits` that a game passes.
+    /// The first of these `limits` that a game exceeds.
     pub(super) fn exceeded(&self, limits: &[Limit]) -> Option<Limit> {
         self.games().find_map(|game| {
             let mut guard = Guard { limits, picture: None, exceeded: None };
@@ -56,7 +56,7 @@ impl Rehearsal<'_> {
         self.scenario.setup.transformed(&placement).is_some()
             && self.games().all(|game| {
                 let placed = Scenario { placement: Some(Box::new(placement)), ..game.clone() };
-                // Most random games that don't fit leave their part, which shows without a comparison.
+                // Most random games that don't fit leave their part of the board. Seeing that needs no comparison.
                 let fails = |game| self.interpreter.play(game).evidence().is_some();
                 if game.has_random_actions() && fails(&placed) && !fails(&game) {
                     return false;
@@ -81,8 +81,8 @@ pub(super) fn needs_users_engine(scenario: &Scenario) -> bool {
     has_unknown_step || awaited.any(|reading| reading.kind.is_declared())
 }
 
-/// The readings that `scenario` can see. None for all of them: a declared reading may stand for any
-/// other, and random actions end with the game, or get their checks later.
+/// The readings that `scenario` depends on. None means all of them: a declared reading may stand for
+/// any other, a `play` stops at the end of the game, and a generated game gets its checks later.
 pub(super) fn visible_readings(scenario: &Scenario) -> Option<Vec<&str>> {
     if scenario.needs_engine.is_some() || scenario.has_random_actions() {
         return None;
@@ -91,8 +91,9 @@ pub(super) fn visible_readings(scenario: &Scenario) -> Option<Vec<&str>> {
         Claim::Condition(condition) => Some(condition),
         Claim::Picture { .. } | Claim::Body { .. } => None,
     });
-    let kept = scenario.all_steps().filter_map(|step| {
-        if let StepKind::Let(_, value) = &step.kind { Some(&**value) } else { None }
+    let kept = scenario.all_steps().filter_map(|step| match &step.kind {
+        StepKind::Let(_, value) => Some(&**value),
+        _ => None,
     });
     let readings =
         checked.chain(scenario.goals()).chain(kept).flat_map(|it| scenario.readings_in(it));
@@ -103,7 +104,7 @@ pub(super) fn visible_readings(scenario: &Scenario) -> Option<Vec<&str>> {
     Some(names)
 }
 
-/// Stops a game at the first limit that it passes.
+/// Stops a game at the first limit that it exceeds.
 struct Guard<'a> {
     limits: &'a [Limit],
     /// The game as of its latest change.

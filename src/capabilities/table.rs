@@ -7,7 +7,7 @@ use toml::{Spanned, Value};
 use crate::check::{Game, parse_rules};
 use crate::games;
 use crate::model::{
-    Bound, Capabilities, Cells, GameSpec, Limit, LimitSpec, Rule, SPAWN, Size, Sizes, Spawns,
+    Bound, Capabilities, Cells, GameSpec, Limit, LimitSpec, Rule, Size, Sizes, Spawns,
 };
 use crate::syntax::{Diagnostic, Span};
 use crate::text::{all_of, closest, is_word_part, quote};
@@ -18,33 +18,8 @@ pub(crate) struct Tables(BTreeMap<String, Capabilities>);
 
 type Table = BTreeMap<Spanned<String>, Spanned<Value>>;
 
-#[derive(Debug, thiserror::Error)]
-enum BadValue {
-    #[error("expected a size such as \"4x4\" (rows first), a list of them, \"square\" or \"any\"")]
-    Size,
-    #[error("a side is from 1 to {0}")]
-    Side(usize),
-    #[error("expected a list of rules, each in quotes as it stands after `rule`")]
-    Rules,
-    #[error("{0}")]
-    Rule(Diagnostic),
-    #[error("`spawn` is a rule of a scenario; the key `spawns` says what an engine spawns")]
-    Spawn,
-    #[error(
-        "expected a list of names in quotes: readings, rules without their numbers, or \"new\""
-    )]
-    Lacks,
-    #[error("expected true or false")]
-    Switch,
-    #[error("expected true, false or \"uniform\"")]
-    Spawns,
-    #[error("expected a whole number from 0 up")]
-    Number,
-    #[error("expected true, false, or the chance of each number, as in {{ 2 = 0.9, 4 = 0.1 }}")]
-    Chances,
-    #[error("the chances add up to {0:.3}, not to 1")]
-    Sum(f64),
-}
+const EXPECTED_SIZE: &str =
+    "expected a size such as \"4x4\" (rows first), a list of them, \"square\" or \"any\"";
 
 impl Tables {
     /// Each of the `written` tables takes the place of an earlier one for the same game.
@@ -62,8 +37,8 @@ impl Tables {
         self.0.iter().find(|(name, _)| name.eq_ignore_ascii_case(&game.name)).map(|(_, it)| it)
     }
 
-    /// A warning for each table that seems meant for one of `games`, and names none of them. Any
-    /// other may be that of a game which is declared in files that were not read.
+    /// A warning for each table whose name seems a misspelling of one of `games`. A table with any
+    /// other name may be for a game that is declared in files which were not read.
     pub(crate) fn misspelt<'a>(&self, games: impl Iterator<Item = &'a GameSpec>) -> Vec<String> {
         let mut unknown: Vec<_> =
             self.0.keys().filter(|name| games::named(name).is_none()).collect();
@@ -81,7 +56,7 @@ impl Tables {
     }
 }
 
-/// A name that is not built in is that of a declared game, which has only the keys of every game.
+/// Any name that is not built in is taken for a declared game, whose table has fewer keys.
 fn read(name: &Spanned<String>, table: &Table) -> Result<Capabilities, Diagnostic> {
     let game = games::named(name.as_ref());
     let limits = game.map_or(&[LimitSpec::MAX_TICKS][..], Game::limits);
@@ -122,7 +97,7 @@ fn read(name: &Spanned<String>, table: &Table) -> Result<Capabilities, Diagnosti
 }
 
 /// What `key = value` means in the table of this game, however it is written. None if it is invalid.
-pub(crate) fn meaning(game: &str, key: &str, value: &str) -> Option<Capabilities> {
+pub(super) fn meaning(game: &str, key: &str, value: &str) -> Option<Capabilities> {
     let table = toml::from_str(&format!("{key} = {value}")).ok()?;
     let mut plays = read(&Spanned::new(0..0, game.to_owned()), &table).ok()?;
     plays.rules.iter_mut().for_each(|rules| rules.sort_by_key(|rule| rule.name));
@@ -134,22 +109,24 @@ fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
-fn sizes(value: &Value, game: Option<&dyn Game>) -> Result<Sizes, BadValue> {
-    let longest = game.map_or(usize::from(u16::MAX), |game| game.spec().longest_side);
-    let size = |value: &Value| {
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let side = |text: &str| match text.trim().parse() {
-            Ok(side) if (1..=longest).contains(&side) => Ok(side),
-            Ok(_) => Err(BadValue::Side(longest)),
-            Err(_) => Err(BadValue::Size),
-        };
-        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((&text, &text));
-        Ok(Size { rows: side(rows)?, cols: side(cols)? })
+/// Reads `4` or `10x20`. No side may be longer than `longest`.
+pub(crate) fn parse_size(text: &str, longest: usize) -> Result<Size, String> {
+    let side = |text: &str| match text.trim().parse() {
+        Ok(side) if (1..=longest).contains(&side) => Ok(side),
+        Ok(_) => Err(format!("a side is from 1 to {longest}")),
+        Err(_) => Err(EXPECTED_SIZE.to_owned()),
     };
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    Ok(Size { rows: side(rows)?, cols: side(cols)? })
+}
+
+fn sizes(value: &Value, game: Option<&dyn Game>) -> Result<Sizes, String> {
+    let longest = game.map_or(usize::from(u16::MAX), |game| game.spec().longest_side);
+    let size = |value: &Value| parse_size(value.as_str().unwrap_or(&value.to_string()), longest);
     match value.as_str() {
         Some("any") => Ok(Sizes::Any),
         Some("square") => Ok(Sizes::Squares),
-        _ if items(value).is_empty() => Err(BadValue::Size),
+        _ if items(value).is_empty() => Err(EXPECTED_SIZE.into()),
         _ => {
             let mut sizes = items(value).iter().map(size).collect::<Result<Vec<_>, _>>()?;
             sizes.sort_by_key(|size| (size.area(), size.rows));
@@ -158,50 +135,53 @@ fn sizes(value: &Value, game: Option<&dyn Game>) -> Result<Sizes, BadValue> {
     }
 }
 
-fn rules(value: &Value, game: &GameSpec) -> Result<Vec<Rule>, BadValue> {
+fn rules(value: &Value, game: &GameSpec) -> Result<Vec<Rule>, String> {
+    const EXPECTED: &str = "expected a list of rules, each in quotes as it stands after `rule`";
     let mut rules = Vec::new();
     for item in items(value) {
-        let text = item.as_str().ok_or(BadValue::Rules)?;
-        rules.extend(parse_rules(text, games::ALL, game).map_err(BadValue::Rule)?);
+        let text = item.as_str().ok_or(EXPECTED)?;
+        rules.extend(parse_rules(text, games::ALL, game).map_err(|why| why.to_string())?);
     }
-    if SPAWN.is_in(&rules) { Err(BadValue::Spawn) } else { Ok(rules) }
+    Ok(rules)
 }
 
-fn names(value: &Value) -> Result<Vec<String>, BadValue> {
+fn names(value: &Value) -> Result<Vec<String>, String> {
+    const EXPECTED: &str =
+        "expected a list of names in quotes: readings, rules without their numbers, or \"new\"";
     let is_name =
         |text: &&str| !text.is_empty() && text.chars().all(|c| c == '-' || is_word_part(c));
     let name = |item: &Value| item.as_str().filter(is_name).map(str::to_owned);
-    items(value).iter().map(name).collect::<Option<_>>().ok_or(BadValue::Lacks)
+    items(value).iter().map(name).collect::<Option<_>>().ok_or(EXPECTED.into())
 }
 
-fn limit(value: &Value, spec: &'static LimitSpec) -> Result<Limit, BadValue> {
+fn limit(value: &Value, spec: &'static LimitSpec) -> Result<Limit, String> {
+    let number = value.as_integer().and_then(|it| it.try_into().ok());
     let value = match spec.bound {
-        Bound::Switch => value.as_bool().map(u64::from).ok_or(BadValue::Switch),
-        Bound::AtLeast | Bound::AtMost => {
-            value.as_integer().and_then(|it| it.try_into().ok()).ok_or(BadValue::Number)
-        }
-    }?;
+        Bound::Switch => value.as_bool().ok_or("expected true or false")?.into(),
+        Bound::AtLeast | Bound::AtMost => number.ok_or("expected a whole number from 0 up")?,
+    };
     Ok(Limit { spec, value })
 }
 
-fn spawns(value: &Value, game: &GameSpec) -> Result<Spawns, BadValue> {
+fn spawns(value: &Value, game: &GameSpec) -> Result<Spawns, String> {
+    const EXPECTED: &str =
+        "expected true, false, or the chance of each number, as in { 2 = 0.9, 4 = 0.1 }";
     let (table, read, largest) = match (value, &game.cells) {
         (Value::Boolean(true), _) => return Ok(Spawns::Yes),
         (Value::Boolean(false), _) => return Ok(Spawns::No),
         (Value::String(word), _) if word == Spawns::UNIFORM => return Ok(Spawns::Uniform),
         (Value::Table(table), Cells::Numbers { read, largest }) => (table, read, *largest),
-        (_, Cells::Numbers { .. }) => return Err(BadValue::Chances),
-        _ => return Err(BadValue::Spawns),
+        (_, Cells::Numbers { .. }) => return Err(EXPECTED.into()),
+        _ => return Err("expected true, false or \"uniform\"".into()),
     };
     let entry = |(number, chance): (&String, &Value)| {
         let number = read(number, largest).ok().filter(|&number| number > 0)?;
         let chance = chance.as_float().or(chance.as_integer().map(|whole| whole as f64))?;
         (chance > 0.0).then_some((number, chance))
     };
-    let chances: Vec<_> =
-        table.iter().map(entry).collect::<Option<_>>().ok_or(BadValue::Chances)?;
+    let chances: Vec<_> = table.iter().map(entry).collect::<Option<_>>().ok_or(EXPECTED)?;
     match chances.iter().map(|(_, chance)| chance).sum::<f64>() {
         sum if (sum - 1.0).abs() < 1e-6 => Ok(Spawns::Numbers(chances)),
-        sum => Err(BadValue::Sum(sum)),
+        sum => Err(format!("the chances add up to {sum:.3}, not to 1")),
     }
 }

@@ -1,26 +1,39 @@
 //! Plays a scenario within an engine's capabilities.
 
+use std::borrow::Cow;
+use std::time::Duration;
+
 use super::fit::fit;
-use super::{redraw, symmetry, variant};
+use super::{Outcomes, redraw, variant};
 use crate::check::Scenario;
 use crate::engine::Backend;
 use crate::interpreter::{Cause, Evidence, Failure, Interpreter, Observer, Outcome, SkipCause};
-use crate::model::{Capabilities, Orientation};
+use crate::model::{Capabilities, Limits, Orientation};
 
-/// Of a random scenario, a tester plays only the case in hand.
+/// A tester plays only the current case of a random scenario.
 #[derive(Clone, Copy)]
 pub(crate) struct Tester<'a> {
     pub interpreter: Interpreter<'a>,
     pub table: Option<&'a Capabilities>,
     /// How many of the boards that led to a failure come with it.
     pub frames: usize,
-    /// Whether a failure of a user's engine is told if a known rule explains it.
+    /// Whether a failure of a user's engine gets a hint if a known rule explains it.
     pub gives_hints: bool,
 }
 
 impl<'a> Tester<'a> {
     pub(crate) fn new(interpreter: Interpreter<'a>, table: Option<&'a Capabilities>) -> Self {
         Self { interpreter, table, frames: 1, gives_hints: true }
+    }
+
+    /// For the games of a search. They need no time limit, since each reply has one.
+    pub(crate) fn for_search(engine: Backend<'a>, table: Option<&'a Capabilities>) -> Self {
+        let limits = Limits { time: Duration::MAX, ..Limits::default() };
+        Self::new(Interpreter::new(engine, limits), table).without_hints()
+    }
+
+    pub(crate) fn against(self, reference: Backend<'a>) -> Self {
+        Self { interpreter: self.interpreter.against(reference), ..self }
     }
 
     /// For plays whose failures nobody reads.
@@ -34,8 +47,8 @@ impl<'a> Tester<'a> {
         engine.launcher().or(reference.and_then(Backend::launcher)).is_some()
     }
 
-    /// Has `play` play `scenario` in processes that play nothing else. A reply that is left over
-    /// when they end can then be laid to it.
+    /// Calls `play` with new processes that play only `scenario`. If one of them has a reply left
+    /// over when it ends, that scenario fails.
     pub(crate) fn alone(
         &self,
         scenario: &Scenario,
@@ -43,43 +56,54 @@ impl<'a> Tester<'a> {
     ) -> Outcome {
         let Interpreter { engine, reference, .. } = self.interpreter;
         let [first, second] = [Some(engine), reference].map(|it| it?.launcher()?.fresh());
-        let (engine, reference) =
-            (engine.through(first.as_deref()), reference.map(|it| it.through(second.as_deref())));
-        let outcome = play(&Tester {
-            interpreter: Interpreter { engine, reference, ..self.interpreter },
-            ..*self
-        });
+        let engine = engine.through(first.as_deref());
+        let reference = reference.map(|it| it.through(second.as_deref()));
+        let interpreter = Interpreter { engine, reference, ..self.interpreter };
+        let outcome = play(&Tester { interpreter, ..*self });
         let extra = [(first, ""), (second, "on the other engine: ")].into_iter();
         let mut extra =
             extra.filter_map(|(launcher, whose)| Some((launcher?.finish().extra_reply?, whose)));
         let Some((error, whose)) = extra.next() else { return outcome };
         let failure =
             Failure { span: scenario.place(), cause: Cause::Message(format!("{whose}{error}")) };
-        let (attachments, engine_error) = (error.attachments.clone(), Some(Box::new(error)));
-        Outcome::Failed(Box::new(Evidence {
-            attachments,
-            engine_error,
-            ..Evidence::before_play(failure)
-        }))
+        let mut evidence = Evidence::before_play(failure);
+        evidence.attachments = error.attachments.clone();
+        evidence.engine_error = Some(Box::new(error));
+        Outcome::Failed(Box::new(evidence))
     }
 
-    /// Plays `scenario` in every orientation that it asks for.
+    /// `scenario` as the engine would get it. None if the table rules it out.
+    pub(crate) fn fit<'s>(&self, scenario: &'s Scenario) -> Option<Cow<'s, Scenario>> {
+        fit(scenario, self.table, Orientation::default(), self.interpreter.limits).ok()
+    }
+
+    /// Plays `scenario` in every orientation that it asks for, up to the first that fails.
     pub(crate) fn play(&self, scenario: &Scenario) -> Outcome {
         let turned =
             |way| self.fitted(scenario, way, &mut |it| self.interpreter.run(it, self.frames));
-        if scenario.symmetric.is_on() {
-            symmetry::play(scenario, turned)
-        } else {
-            turned(Orientation::default())
+        if !scenario.symmetric.is_on() {
+            return turned(Orientation::default());
         }
+        let mut outcomes = Outcomes::of(scenario);
+        for orientation in scenario.symmetric.orientations() {
+            let (mut outcome, how) = (turned(orientation), orientation.in_words());
+            let ruled_out = matches!(outcome, Outcome::Skipped(_, SkipCause::Table));
+            if let (Outcome::Skipped(why, _), Some(how), false) = (&mut outcome, how, ruled_out) {
+                *why = format!("with the board {how}, {why}");
+            }
+            outcome.evidence_mut().into_iter().for_each(|evidence| evidence.orientation = how);
+            outcomes.add(outcome, ruled_out);
+            if outcomes.has_failed() {
+                break;
+            }
+        }
+        outcomes.merged()
     }
 
     /// Plays `scenario` as it is written, and tells `observer` of every tick and check.
     pub(crate) fn observe(&self, scenario: &Scenario, observer: &mut dyn Observer) -> Outcome {
-        let once = scenario
-            .symmetric
-            .is_on()
-            .then(|| Scenario { symmetric: Default::default(), ..scenario.clone() });
+        let as_written = || Scenario { symmetric: Default::default(), ..scenario.clone() };
+        let once = scenario.symmetric.is_on().then(as_written);
         let mut play = |it: &Scenario| self.interpreter.observe(it, observer);
         self.fitted(once.as_ref().unwrap_or(scenario), Orientation::default(), &mut play)
     }

@@ -11,7 +11,7 @@ use crate::interpreter::{Cause, Evidence, Failure, Observer, Outcome, PlayState}
 use crate::model::{Capabilities, ErrorKind, GameSpec, Limits, Rule, RuleSpec, SPAWN};
 use crate::text::all_of;
 
-/// For `repeat` and for the game of `answer`, which under some rules never ends.
+/// Extra steps for the rounds of `repeat`, and for the game of `answer`, which may never end.
 const SPARE_STEPS: u64 = 100_000;
 
 /// Stops a game that has got past the engine's failure.
@@ -23,34 +23,31 @@ impl Observer for UpTo {
     }
 }
 
-/// Adds a hint to a failure of `scenario`, which is as it was written, if the engine declined a
-/// step, or if the built-in engine fails in the same way under other rules.
+/// Adds a hint to a failure if the engine declined a step, or if the built-in engine fails in the
+/// same way under other rules. `scenario` has not been fitted.
 pub(super) fn add_hint(
     scenario: &Scenario,
     table: Option<&Capabilities>,
     limits: Limits,
     outcome: &mut Outcome,
 ) {
-    let Outcome::Failed(evidence) = outcome else { return };
-    if evidence.engine_error.as_ref().is_some_and(|error| error.kind == ErrorKind::Unsupported) {
-        add_help("The engine declined a step.", scenario.game(), evidence);
+    let (Outcome::Failed(evidence), game) = (outcome, scenario.game()) else { return };
+    let error = evidence.engine_error.as_ref();
+    let news = if games::named(&game.name).is_none() {
+        return;
+    } else if error.is_some_and(|error| error.kind == ErrorKind::Unsupported) {
+        "The engine declined a step.".to_owned()
     } else if let Some(rules) = variant(scenario, table, limits, evidence) {
         let rules = match &rules[..] {
             [] => "without the scenario's rules".to_owned(),
             rules => format!("under {}", all_of(rules.iter().map(|it| format!("`rule {it}`")))),
         };
-        let news =
-            format!("A known variant explains this: scn's own engine does the same {rules}.");
-        add_help(&news, scenario.game(), evidence);
-    }
-}
-
-/// Tells the `news` of an engine, and how to have scn allow for it.
-fn add_help(news: &str, game: &GameSpec, evidence: &mut Evidence) {
-    if games::named(&game.name).is_some() {
-        let advice = format!("If that is meant, `scn probe {game}` finds what the engine plays.");
-        evidence.attachments.insert(0, ("help".to_owned(), format!("{news}\n{advice}")));
-    }
+        format!("A known variant explains this: scn's own engine does the same {rules}.")
+    } else {
+        return;
+    };
+    let advice = format!("If that is intended, `scn probe {game}` finds what the engine plays.");
+    evidence.attachments.insert(0, ("help".to_owned(), format!("{news}\n{advice}")));
 }
 
 /// No rule, each rule, and each pair of them. A rule's number is its example, or any small count.
@@ -67,6 +64,7 @@ fn variants(game: &GameSpec) -> Vec<Vec<Rule>> {
     [Vec::new()].into_iter().chain(singles).chain(pairs).collect()
 }
 
+/// The rules under which the built-in engine has the failure that was `seen`.
 fn variant(
     scenario: &Scenario,
     table: Option<&Capabilities>,
@@ -86,7 +84,7 @@ fn variant(
     };
     let under = |rules: &[Rule]| scenario.setup.under_rules(rules);
     let known = table.and_then(|table| table.rules.as_deref());
-    // Then the scenario is wrong, and the engine right.
+    // If the built-in engine fails so without any variant, the scenario itself is wrong.
     if fails_alike(&known.map_or(Some(scenario.setup.clone()), under)?) {
         return None;
     }

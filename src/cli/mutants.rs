@@ -1,6 +1,6 @@
 //! `scn mutants`
 
-use std::borrow::Cow;
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -10,17 +10,15 @@ use super::flags::{LimitFlags, SelectionFlags};
 use super::game_names::needs_built_in;
 use super::project::with_threads;
 use super::search_reports::SearchReports;
-use super::source_mutants::{self, SourceFlags};
+use super::source_mutants::{self, SourceFlags, catchers};
 use super::{Exit, Fatal, Project};
-use crate::capabilities::fit;
 use crate::engine::Backend;
 use crate::interpreter::Status;
 use crate::judge::inputs::scenario_that_catches;
-use crate::model::Orientation;
 use crate::report::draw::Severity;
 use crate::report::findings::mutants::{cards, human, json};
 use crate::runner::Case;
-use crate::search::mutants::{self, Catcher, Mutant};
+use crate::search::mutants::{self, Mutant};
 use crate::text::count;
 
 const EXAMPLES: &str = "\
@@ -58,14 +56,16 @@ pub(super) struct Args {
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let inputs = [args.own.source.clone(), args.own.engine.files(project)].concat();
-    args.reports.around(("scn mutants", &inputs), project, || {
+    args.reports.around("scn mutants", &inputs, project, || {
         let (selection, limits) = (args.selection.selection(), args.limits.limits());
-        let (mutants, trusted) = with_threads(args.jobs, || match args.own.source.is_empty() {
-            true => try_known(args, project),
-            false => Ok((
-                source_mutants::try_all(&args.own, project, (&args.paths, &selection, limits))?,
+        let (mutants, trusted) = with_threads(args.jobs, || {
+            if args.own.source.is_empty() {
+                return try_known(args, project);
+            }
+            Ok((
+                source_mutants::try_all(&args.own, project, &args.paths, &selection, limits)?,
                 true,
-            )),
+            ))
         })?;
         let mut cards = cards(&mutants);
         let exit = match cards.passed {
@@ -74,44 +74,29 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
             false => Exit::Failure,
         };
         cards.passed &= trusted;
-        let saved = args
-            .reports
-            .publish(project, &cards, |it| human(it, &mutants), &|out| json(out, &mutants))?;
-        Ok(exit.max(saved))
+        let json = |out: &mut dyn Write| json(out, &mutants);
+        Ok(exit.max(args.reports.publish(project, &cards, |it| human(it, &mutants), &json)?))
     })
 }
 
-/// The known mistakes of the built-in games, and whether the whole suite could be trusted with them.
+/// Tries the known mistakes of the built-in games. The flag is false if a file is invalid, or if a
+/// scenario fails without any mistake.
 fn try_known(args: &Args, project: &Project) -> Result<(Vec<Mutant>, bool), Fatal> {
     let suite = project.load(&args.paths);
-    let (selection, limits) = (args.selection.selection(), args.limits.limits());
-    let cases: Vec<_> = suite.cases().filter(|case| selection.selects(case)).collect();
+    let (cases, limits) = (args.selection.selection().cases(&suite), args.limits.limits());
     if !cases.is_empty() && cases.iter().all(|case| case.scenario.game().is_declared()) {
         return Err(needs_built_in("without `--source FILE`, `scn mutants`").into());
     }
     let tables = &project.settings.plays;
-    let fitted: Vec<_> = (cases.par_iter())
-        .flat_map_iter(|&Case { file, scenario }| {
-            let ways = scenario.symmetric.orientations();
-            let turned = move |way| match scenario.random {
-                // Each of its cases is turned and fitted as it is played.
-                Some(_) => (way == Orientation::default()).then_some(Cow::Borrowed(scenario)),
-                None => fit(scenario, tables.of(scenario.game()), way, limits).ok(),
-            };
-            ways.filter_map(turned).map(move |fitted| (file, fitted))
-        })
-        .collect();
     let status = |&Case { scenario, .. }: &Case<'_>| {
-        mutants::status(scenario, Backend::BuiltIn, tables.of(scenario.game()), limits)
+        mutants::outcome(scenario, Backend::BuiltIn, tables.of(scenario.game()), limits).status()
     };
-    let tried: Vec<_> = (fitted.par_iter().map(|(file, scenario)| Case { file, scenario }))
-        .map(|case| (case, status(&case)))
-        .collect();
+    let tried: Vec<_> = cases.par_iter().map(|case| (*case, status(case))).collect();
     let those = |wanted: fn(Status) -> bool| -> Vec<_> {
         tried.iter().filter(|(_, status)| wanted(*status)).map(|&(case, _)| case).collect()
     };
     // A scenario that fails on the right rules would seem to catch every mistake.
-    let (sound, failing) = (those(|status| status == Status::Passed), those(Status::is_bad));
+    let (mut sound, failing) = (those(|status| status == Status::Passed), those(Status::is_bad));
     let unplayable = cases.iter().filter(|case| case.scenario.needs_engine.is_some()).count();
     project.show_errors(&suite);
     project.console.remark(|screen| {
@@ -129,7 +114,5 @@ fn try_known(args: &Args, project: &Project) -> Result<(Vec<Mutant>, bool), Fata
     if sound.is_empty() && trusted {
         return Err(format!("no scenario ran: {}", suite.why_nothing_ran(cases.len())).into());
     }
-    let sound: Vec<_> =
-        sound.iter().map(|it| Catcher { id: it.id(), scenario: it.scenario }).collect();
-    Ok((mutants::try_all(&sound, tables, limits, scenario_that_catches), trusted))
+    Ok((mutants::try_all(&catchers(&mut sound), tables, limits, scenario_that_catches), trusted))
 }

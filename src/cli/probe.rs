@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::game::GameArg;
+use super::stress::size_up_to;
 use super::subject::EngineFlags;
 use super::{Exit, Fatal, Project};
 use crate::capabilities::probe;
@@ -57,7 +58,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         };
         return Err(Fatal::WithAttachments(message, why.attachments.clone()));
     }
-    let mut found = found.map_err(|why| why.to_string())?;
+    let mut found = found?;
 
     // The file is read only now, since it may have been made or changed while the probe ran.
     let settings = &project.settings;
@@ -100,18 +101,12 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
 
 fn suggested_sizes(args: &Args, project: &Project) -> Result<Vec<Size>, Fatal> {
     let spec = args.played.0.spec();
-    let table = match &args.size {
-        Some(size) => probe::meaning(&spec.name, "size", &format!("{size:?}")),
-        None => project.settings.plays.of(spec).cloned(),
-    };
-    match (table.map(|table| table.sizes), &args.size) {
-        (Some(Sizes::Listed(sizes)), _) => Ok(sizes),
-        (_, None) => Ok(Vec::new()),
-        (_, Some(size)) => Err(format!(
-            "`--size` is {}: expected a side or ROWSxCOLUMNS, each from 1 to {}",
-            quote(size),
-            spec.longest_side
-        )
-        .into()),
+    if let Some(text) = &args.size {
+        let size = size_up_to(text, spec.longest_side);
+        return Ok(vec![size.map_err(|why| format!("`--size` is {}: {why}", quote(text)))?]);
+    }
+    match project.settings.plays.of(spec).map(|table| &table.sizes) {
+        Some(Sizes::Listed(sizes)) => Ok(sizes.clone()),
+        _ => Ok(Vec::new()),
     }
 }

@@ -72,13 +72,8 @@ impl Project {
         suite.sort_by_key(|it| &it.1.game().name);
         let tours = suite.chunk_by(|a, b| a.1.game().name == b.1.game().name).map(|suite| {
             let game = suite[0].1.game();
-            Tour::new(
-                (&game.name, Playable::of(self.settings.plays.of(game))),
-                suite,
-                engine,
-                seed,
-                games,
-            )
+            let playable = Playable::of(self.settings.plays.of(game));
+            Tour::new(&game.name, playable, suite, engine, seed, games)
         });
         tours.collect()
     }

@@ -35,26 +35,22 @@ type Json<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 impl SearchReports {
     /// Does the `work` of a `command` that reads the files `inputs`. If that ends without a result,
-    /// the reports say why, so that no green one from before is left.
+    /// the reports say why, so that no green report of an earlier run is left.
     pub(super) fn around(
         &self,
-        (command, inputs): (&'static str, &[PathBuf]),
+        command: &'static str,
+        inputs: &[PathBuf],
         project: &Project,
         work: impl FnOnce() -> Result<Exit, Fatal>,
     ) -> Result<Exit, Fatal> {
         ReportFile::check_paths(&self.report)?;
-        if let Some(input) =
-            inputs.iter().find(|input| self.report.iter().any(|it| it.is_at(input)))
-        {
+        let is_report = |input: &&PathBuf| self.report.iter().any(|it| it.is_at(input));
+        if let Some(input) = inputs.iter().find(is_report) {
             return Err(format!("a report would replace {}", input.display()).into());
         }
         work().inspect_err(|fatal| {
-            let cards = Cards {
-                command,
-                passed: false,
-                remarks: vec![fatal.to_string()],
-                cards: Vec::new(),
-            };
+            let remarks = vec![fatal.to_string()];
+            let cards = Cards { command, passed: false, remarks, cards: Vec::new() };
             let json = serde_json::json!({ "version": 1, "problems": cards.remarks });
             self.save(project, &cards, &|out| writeln!(out, "{json:#}"));
         })

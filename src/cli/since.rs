@@ -1,4 +1,5 @@
-//! `scn stress --since`: the project's own engine at an earlier revision, and the proof that it is that one.
+//! `scn stress --since`: starts the project's engine at an earlier revision, and checks that it runs
+//! the code of that revision.
 
 use std::path::{Path, PathBuf};
 
@@ -40,11 +41,8 @@ impl<'a> Revision<'a> {
         })?;
         flags.require_relative(top, project, tours)?;
         let untracked = git::paths(top, "ls-files", &["--others", "--directory"])?;
-        let ignored = git::paths(
-            top,
-            "ls-files",
-            &["--others", "--directory", "--ignored", "--exclude-standard"],
-        )?;
+        let only_ignored = ["--others", "--directory", "--ignored", "--exclude-standard"];
+        let ignored = git::paths(top, "ls-files", &only_ignored)?;
         let attempt = |needs_ignored: bool| {
             let mut replica = Replica::empty(top).map_err(uncopied)?;
             let packages = untracked.iter().chain(&ignored).filter(|it| holds_packages(it));
@@ -57,17 +55,15 @@ impl<'a> Revision<'a> {
             git::check_out(top, &commit, &replica)?;
             let pool = flags.built_in_copy(&replica, project)?;
             if let Some(printed) = tours.iter().find_map(|tour| tour.why_no_start(&pool)) {
-                return Err(Fatal::WithAttachments(
-                    "it plays no set-up of the suite".to_owned(),
-                    printed,
-                ));
+                let why = "it plays no set-up of the suite".to_owned();
+                return Err(Fatal::WithAttachments(why, printed));
             }
-            Ok((
-                Self { name, commit: commit.clone(), flags, project, replica, needs_ignored },
-                pool,
-            ))
+            let commit = commit.clone();
+            Ok((Self { name, commit, flags, project, replica, needs_ignored }, pool))
         };
-        attempt(false).or_else(|first| if ignored.is_empty() { Err(first) } else { attempt(true) }).map_err(|why| {
+        let started =
+            attempt(false).or_else(|why| if ignored.is_empty() { Err(why) } else { attempt(true) });
+        started.map_err(|why| {
             let message = format!(
                 "the engine does not start at {}: {why}. Pick a revision that has it, commit the files that \
                  it needs, or set `build` if it is compiled",
@@ -81,9 +77,7 @@ impl<'a> Revision<'a> {
     /// After a search that found no difference: makes sure that the game was not compared with itself.
     /// Returns a remark, if no change reaches the engine.
     pub(super) fn confirm(mut self, tours: &[Tour], engine: Pool) -> Result<Option<String>, Fatal> {
-        let digests =
-            |engine: &Pool, tour: &Tour| Vec::from_iter(tour.sample(engine).map(|it| it.digest));
-        let sound: Vec<_> = tours.iter().map(|tour| digests(&engine, tour)).collect();
+        let sound: Vec<_> = digests(tours, &engine).collect();
         drop(engine);
         let (top, home) = (self.replica.original.clone(), self.project.home_of("engine"));
         let changed =
@@ -91,17 +85,11 @@ impl<'a> Revision<'a> {
         let mut sources = git::paths(&top, "ls-tree", &["-r", "--name-only", &self.commit])?;
         sources.retain(|it| Language::of(it).is_some());
         let entries = self.flags.files(self.project);
-        let entry_texts: String = entries
-            .iter()
-            .filter(|it| Language::of(it).is_some())
-            .flat_map(std::fs::read_to_string)
-            .collect();
+        let entry_sources = entries.iter().filter(|it| Language::of(it).is_some());
+        let entry_texts: String = entry_sources.flat_map(std::fs::read_to_string).collect();
 
-        let is_unsound = |engine: Pool| {
-            tours.iter().zip(&sound).any(|(tour, sound)| {
-                !tour.sample(&engine).map(|it| it.digest).eq(sound.iter().copied())
-            })
-        };
+        let is_unsound = |engine: Pool| !digests(tours, &engine).eq(sound.iter().copied());
+        // A file reaches the engine if the engine plays differently once the file is spoilt.
         let mut reaches = |files: &[PathBuf]| -> Result<bool, Fatal> {
             let breaks = |copy: &Replica| {
                 self.flags.built_in_copy(copy, self.project).ok().is_none_or(is_unsound)
@@ -144,13 +132,18 @@ impl<'a> Revision<'a> {
     }
 }
 
-/// The first folder in which the way to `file` parts from the way to `home`.
+/// How `engine` plays the first games of each tour.
+fn digests<'a>(tours: &'a [Tour], engine: &'a Pool) -> impl Iterator<Item = u64> {
+    tours.iter().flat_map(|tour| tour.sample(engine)).map(|it| it.digest)
+}
+
+/// The outermost folder that holds `file` and does not hold `home`, or else the folder of `file`.
 fn package_of<'a>(file: &'a Path, home: &Path) -> Option<&'a Path> {
     let folders = file.ancestors().skip(1);
     folders.take_while(|it| !home.starts_with(it)).last().or(file.parent())
 }
 
-/// Whether a line of `code` imports something that is named as `file` or one of its folders is.
+/// Whether a line of `code` imports something with the name of `file`, or of one of its folders.
 fn imports(code: &str, file: &Path, top: &Path) -> bool {
     let path = file.strip_prefix(top).unwrap_or(file).with_extension("");
     let lines = code.lines().filter(|line| line.contains("import") || line.contains("require"));

@@ -1,5 +1,6 @@
 //! `scn mutants --source`
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -54,12 +55,21 @@ struct Candidate {
     mutant: Mutant,
 }
 
-/// Tries the mutants. With `--write` the search then starts from the new scenarios too, as that of
-/// the next command will, until it finds no more.
+/// Sorts the `cases` so that small scenarios which are played once come first. They are quick to
+/// try, and the best to name in a report.
+pub(super) fn catchers<'a>(cases: &mut [Case<'a>]) -> Vec<Catcher<'a>> {
+    cases.sort_by_key(|it| (it.scenario.random.is_some(), it.scenario.setup.size().area()));
+    cases.iter().map(|it| Catcher { id: it.id(), scenario: it.scenario }).collect()
+}
+
+/// Tries the mutants. With `--write`, the search is repeated from the new scenarios until it finds
+/// no more, so that the next run of the command finds none either.
 pub(super) fn try_all(
     flags: &SourceFlags,
     project: &Project,
-    (paths, selection, limits): (&[PathBuf], &Selection, Limits),
+    paths: &[PathBuf],
+    selection: &Selection,
+    limits: Limits,
 ) -> Result<Vec<Mutant>, Fatal> {
     let (mut candidates, mut files) = (Vec::new(), Vec::new());
     for path in &flags.source {
@@ -71,9 +81,8 @@ pub(super) fn try_all(
     }
     let mut suite = project.load(paths);
     loop {
-        let open =
-            candidates.iter_mut().filter(|it| matches!(it.mutant.result, MutantResult::Alike));
-        let mut open: Vec<_> = open.collect();
+        let is_open = |it: &&mut Candidate| matches!(it.mutant.result, MutantResult::Alike);
+        let mut open: Vec<_> = candidates.iter_mut().filter(is_open).collect();
         judge(flags, project, (&suite, selection, limits), &files, &mut open)?;
         let Some(path) = &flags.write else { break };
         let written = append(path, open.iter().filter_map(|it| it.mutant.result.remedy()))?;
@@ -107,11 +116,9 @@ fn read(file: &Path, project: &Project, selection: &Selection) -> Result<Vec<Can
     if changes.is_empty() {
         return Err(format!("{name} has no code that `--source` can change").into());
     }
-    changes.retain(|it| {
-        selection
-            .shard
-            .is_none_or(|shard| shard.holds(&format!("{name} {:?} {}", it.place, it.new)))
-    });
+    if let Some(shard) = selection.shard {
+        changes.retain(|it| shard.holds(&format!("{name} {:?} {}", it.place, it.new)));
+    }
     let bytes = Arc::<[u8]>::from(bytes);
     let candidate = |change: Change| {
         let Change { place, new, kind } = &change;
@@ -127,10 +134,8 @@ fn read(file: &Path, project: &Project, selection: &Selection) -> Result<Vec<Can
             "" | ";" | "pass" => format!("{} is dropped", quote(&first_line(old))),
             _ => format!("{} becomes {}", quote(&first_line(old)), quote(new)),
         };
-        let (line, lines) = (
-            1 + memchr::memchr_iter(b'\n', before).count(),
-            [&*bytes, &content].map(|it| first_line(&it[start..])),
-        );
+        let line = 1 + memchr::memchr_iter(b'\n', before).count();
+        let lines = [&*bytes, &content].map(|it| first_line(&it[start..]));
         let place = Some(Place { file: name.clone(), line, lines });
         let mutant =
             Mutant { game: String::new(), name: kind, message, place, result: MutantResult::Alike };
@@ -139,6 +144,7 @@ fn read(file: &Path, project: &Project, selection: &Selection) -> Result<Vec<Can
     Ok(changes.into_iter().map(candidate).collect())
 }
 
+/// Gives each candidate its result.
 fn judge(
     SourceFlags { engine, seed, cases, .. }: &SourceFlags,
     project: &Project,
@@ -157,37 +163,26 @@ fn judge(
         engine.built_in_copy(copy, project).map(|it| it.within_memory(MOST_MEMORY))
     };
 
-    let mut selected = selection.in_all_shards(suite);
-    // Small scenarios that are played once are quick to try, and the best to point at.
-    selected.sort_by_key(|it| (it.scenario.random.is_some(), it.scenario.setup.size().area()));
+    let selected = selection.in_all_shards(suite);
     let first = copy()?;
-    let right = start(&first)?;
-    let mut trial = Trial {
-        suite: Vec::new(),
-        tours: Vec::new(),
-        right: &right,
-        tables: &project.settings.plays,
-        limits,
-    };
-    let mut passing = Vec::<Case<'_>>::new();
+    let (right, tables) = (start(&first)?, &project.settings.plays);
+    let mut trial = Trial { suite: Vec::new(), tours: Vec::new(), right: &right, tables, limits };
+    let mut passing = Vec::new();
     for &case in &selected {
         let outcome = trial.outcome(case.scenario, &right);
-        if outcome.status().is_bad() {
-            let why = format!(
-                "{} does not pass on a copy of the engine, so it would catch every mutant",
-                case.id()
-            );
+        if let Some(evidence) = outcome.evidence().filter(|_| outcome.status().is_bad()) {
+            let why = "does not pass on a copy of the engine, so it would catch every mutant";
             return Err(Fatal::WithAttachments(
-                why,
-                outcome.evidence().map(|it| it.of_engine()).unwrap_or_default(),
+                format!("{} {why}", case.id()),
+                evidence.of_engine(),
             ));
         }
         passing.extend((outcome.status() == Status::Passed).then_some(case));
     }
+    trial.suite = catchers(&mut passing);
     let Some(game) = passing.first().map(|it| &it.scenario.game().name) else {
         return Err(format!("no scenario ran: {}", suite.why_nothing_ran(selected.len())).into());
     };
-    trial.suite = passing.iter().map(|it| Catcher { id: it.id(), scenario: it.scenario }).collect();
     trial.tours = project.tours(&passing, &right, *seed, cases.map(|it| it as usize));
     engine.require_relative(top, project, &trial.tours)?;
 
@@ -258,10 +253,9 @@ fn append<'a>(path: &Path, texts: impl Iterator<Item = &'a str>) -> Result<usize
         if all.contains(&format!("\" {{\n{body}")) {
             continue;
         }
-        let heads = (1..).map(|number| {
-            if number == 1 { format!("{head}\"") } else { format!("{head} ({number})\"") }
-        });
-        let head = heads.into_iter().find(|it| !all.contains(it)).expect("there is no end of them");
+        let numbered = (2..).map(|number| format!("{head} ({number})\""));
+        let mut heads = [format!("{head}\"")].into_iter().chain(numbered);
+        let head = heads.find(|it| !all.contains(it)).expect("there is no end of them");
         all += &format!("{}{head} {{\n{body}", if all.trim().is_empty() { header } else { "\n" });
         written += 1;
     }
@@ -270,7 +264,7 @@ fn append<'a>(path: &Path, texts: impl Iterator<Item = &'a str>) -> Result<usize
         let text = source.text().to_owned() + &all[known..].replace('\n', line_end);
         let file = games::check(name.clone(), std::path::absolute(path).ok(), Source::new(&text));
         let unwritten =
-            |why: &dyn ToString| format!("{name} can't take the scenarios: {}", why.to_string());
+            |why: &dyn Display| format!("the scenarios can't be added to {name}: {why}");
         file.errors.first().map_or(Ok(()), |why| Err(unwritten(why)))?;
         let bytes =
             source.encode(&text).ok_or_else(|| unwritten(&"its encoding lacks a character"))?;

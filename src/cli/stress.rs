@@ -14,6 +14,7 @@ use super::search_reports::SearchReports;
 use super::since::Revision;
 use super::subject::{AgainstFlag, EngineFlags, NO_ENGINE};
 use super::{Exit, Fatal, Project};
+use crate::capabilities::parse_size;
 use crate::check::parse_rules;
 use crate::engine::{Disorder, Launcher};
 use crate::games;
@@ -24,9 +25,8 @@ use crate::report::draw::Severity;
 use crate::report::findings::cards::Cards;
 use crate::report::findings::{Findings, Row, data, human};
 use crate::runner::{Case, EngineSkips};
-use crate::search::stress::{Stress, Toured};
+use crate::search::stress::Stress;
 use crate::search::tour::Tour;
-use crate::search::{Effort, Finding, RunLock};
 use crate::text::{all_of, quote};
 
 const EXAMPLES: &str = "\
@@ -91,17 +91,14 @@ pub(super) struct Args {
     selection: SelectionFlags,
 }
 
-const LONGEST_SIDE: usize = 64;
+pub(super) fn size(text: &str) -> Result<Size, String> {
+    const LONGEST_SIDE: usize = 64;
+    size_up_to(text, LONGEST_SIDE)
+}
 
-#[derive(Debug, thiserror::Error)]
-#[error("expected a side or ROWSxCOLUMNS, each from 1 to {LONGEST_SIDE}")]
-pub(super) struct BadSize;
-
-pub(super) fn size(text: &str) -> Result<Size, BadSize> {
-    let side =
-        |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
-    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    side(rows).zip(side(cols)).map(|(rows, cols)| Size { rows, cols }).ok_or(BadSize)
+pub(super) fn size_up_to(text: &str, longest: usize) -> Result<Size, String> {
+    parse_size(text, longest)
+        .map_err(|_| format!("expected a side or ROWSxCOLUMNS, each from 1 to {longest}"))
 }
 
 /// `--size` and `--max-tile` take the place of the table's keys, and `--rule` adds to its rules.
@@ -128,10 +125,8 @@ fn playable(args: &Args, game: GameArg, project: &Project) -> Result<Playable, F
         }
     }
     for text in &args.rule {
-        playable.rules.extend(
-            parse_rules(text, games::ALL, spec)
-                .map_err(|why| format!("invalid `--rule`: {why}"))?,
-        );
+        let rules = parse_rules(text, games::ALL, spec);
+        playable.rules.extend(rules.map_err(|why| format!("invalid `--rule`: {why}"))?);
     }
     playable.table.rules = playable.table.rules.map(|_| playable.rules.clone());
     Ok(playable)
@@ -139,7 +134,8 @@ fn playable(args: &Args, game: GameArg, project: &Project) -> Result<Playable, F
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let search = || with_threads(args.search.jobs, || search(args, project));
-    args.reports.around(("scn stress", &args.engine.files(project)), project, search)
+    let inputs = [args.engine.files(project), args.against.files(project)].concat();
+    args.reports.around("scn stress", &inputs, project, search)
 }
 
 /// A tour of the game that was named, or else of each game of the suite.
@@ -152,8 +148,8 @@ fn tours(
 ) -> Result<Vec<Tour>, Fatal> {
     let games = args.search.cases.map(|it| it as usize);
     if let Some(game) = args.played.as_deref().and_then(games::named) {
-        let played = (&*game.spec().name, playable(args, GameArg(game), project)?);
-        return Ok(vec![Tour::new(played, &[], engine, seed, games)]);
+        let playable = playable(args, GameArg(game), project)?;
+        return Ok(vec![Tour::new(&game.spec().name, playable, &[], engine, seed, games)]);
     } else if args.size.is_some() || args.max_tile.is_some() || !args.rule.is_empty() {
         return Err("`--size`, `--max-tile` and `--rule` need the name of a built-in game"
             .to_owned()
@@ -162,15 +158,14 @@ fn tours(
     if cases.is_empty() {
         let game = args.played.as_deref().map_or("a game".to_owned(), quote);
         let built_in = all_of(games::ALL.iter().map(|it| it.spec()));
-        return Err(format!(
-            "no scenario plays {game}, so the search has no start; only {built_in} need none"
-        )
-        .into());
+        let why = format!(
+            "no scenario plays {game}, so the search has nowhere to start; only {built_in} need none"
+        );
+        return Err(why.into());
     }
     // An engine need not play every game of the suite. `scn run` judges those skips.
-    let (declined, played): (Vec<_>, Vec<_>) =
-        (project.tours(cases, engine, seed, games).into_iter())
-            .partition(|tour| tour.is_declined_by(engine));
+    let all = project.tours(cases, engine, seed, games).into_iter();
+    let (declined, played): (Vec<_>, Vec<_>) = all.partition(|tour| tour.is_declined_by(engine));
     for Tour { game, .. } in declined.iter().filter(|_| !played.is_empty()) {
         let warning = format!("{} is left out, since the engine does not play it", quote(game));
         project.console.remark(|screen| Severity::Warning.say(screen, &warning));
@@ -209,9 +204,9 @@ fn search(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         (None, None) => (None, None),
     };
 
-    let (mut findings, skips) = (Vec::<Finding>::new(), Mutex::new(EngineSkips::default()));
+    let (mut findings, skips) = (Vec::new(), Mutex::new(EngineSkips::default()));
     for tour in &mut tours {
-        let (name, games) = (tour.game.clone(), tour.wanted);
+        let name = tour.game.clone();
         let of_suite = cases.iter().map(|it| it.scenario.game()).find(|it| it.name == name);
         let spec =
             games::named(&name).map(|it| it.spec()).or(of_suite).expect("the game has a scenario");
@@ -222,39 +217,20 @@ fn search(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         let skipped = |cause: &SkipCause| {
             skips.lock().unwrap_or_else(PoisonError::into_inner).add(spec, cause)
         };
-        let mut found = Vec::new();
-        if let Some(generated) = &tour.generated {
-            found = Progress::during(games, |progress| {
-                let (lock, after_case) = (RunLock::default(), || progress.advance(false));
-                let effort = Effort { cases: games, lock: &lock, progress: &after_case };
-                let stress = Stress {
-                    games: generated,
-                    launcher: &pool,
-                    effort,
-                    path: &path,
-                    skipped: &skipped,
-                };
-                stress.run(args.keep_going).map_err(|why| gave_up(&why))
-            })?;
-        }
-        if found.is_empty() || (other.is_some() && found[0].verdict == Judgement::Passed) {
-            let toured = Progress::during(games, |progress| {
-                let toured = Toured {
-                    launcher: &pool,
-                    other: other.as_ref().map(|(engine, name)| (engine as _, &**name)),
-                    keep_going: args.keep_going,
-                    path: &path,
-                    skipped: &skipped,
-                    progress: &|games| progress.advance_by(games),
-                };
-                toured.run(tour).map_err(|why| gave_up(&why))
-            })?;
-            // The pass beside the built-in engine has more to say than a second pass.
-            if found.is_empty() || toured[0].verdict != Judgement::Passed {
-                found = toured;
-            }
-        }
-        findings.extend(found);
+        // A built-in game is compared with the built-in engine, and then with any second one.
+        let passes = if tour.generated.is_some() && other.is_some() { 2 } else { 1 };
+        let found = Progress::during(passes * tour.wanted, |progress| {
+            let stress = Stress {
+                engine: &pool,
+                other: other.as_ref().map(|(engine, name)| (engine as _, &**name)),
+                keep_going: args.keep_going,
+                path: &path,
+                skipped: &skipped,
+                progress: &|games| progress.advance_by(games),
+            };
+            stress.run(tour)
+        });
+        findings.extend(found.map_err(|why| gave_up(&why))?);
     }
     if let Some((revision, (engine, _))) = revision.zip(other)
         && findings.iter().all(|it| it.verdict == Judgement::Passed)

@@ -47,8 +47,8 @@ impl SubjectFlags {
 
     /// The program, or those words of the engines' commands that are files.
     pub(super) fn files(&self, project: &Project) -> Vec<PathBuf> {
-        let against = files_of(self.against.command.as_ref(), &project.home_of("against"));
-        [self.engine.files(project), against, Vec::from_iter(self.program.clone())].concat()
+        let program = Vec::from_iter(self.program.clone());
+        [self.engine.files(project), self.against.files(project), program].concat()
     }
 
     pub(super) fn is_built_in(&self) -> bool {
@@ -86,10 +86,9 @@ impl EngineFlags {
     /// The flags that repeat this limit in a suggested command.
     pub(super) fn limit_flags(&self) -> Vec<String> {
         let seconds = self.reply_timeout.as_secs_f64().to_string();
-        (seconds != USUAL_REPLY_TIMEOUT)
-            .then(|| format!("--reply-timeout {seconds}"))
-            .into_iter()
-            .collect()
+        Vec::from_iter(
+            (seconds != USUAL_REPLY_TIMEOUT).then(|| format!("--reply-timeout {seconds}")),
+        )
     }
 
     pub(super) fn engine(&self, project: &Project) -> Result<Engine, Fatal> {
@@ -123,13 +122,13 @@ impl EngineFlags {
 
     pub(super) fn built_in_copy(&self, copy: &Replica, project: &Project) -> Result<Pool, Fatal> {
         let pool = self.in_copy(copy, project)?;
-        self.build
-            .iter()
-            .try_for_each(|line| build(line, &copy.place(&project.home_of("build"))))?;
+        if let Some(line) = &self.build {
+            build(line, &copy.place(&project.home_of("build")))?;
+        }
         Ok(pool)
     }
 
-    /// Fails if the command starts an engine without any file of the project at `top`.
+    /// Fails if the command starts an engine even without the files of the project at `top`.
     pub(super) fn require_relative(
         &self,
         top: &Path,
@@ -169,14 +168,18 @@ impl AgainstFlag {
         Some(Pool::new(self.command.clone()?, project.home_of("against"), first.reply_timeout))
     }
 
-    /// The engine of the `first` flags, held to this one.
+    pub(super) fn files(&self, project: &Project) -> Vec<PathBuf> {
+        files_of(self.command.as_ref(), &project.home_of("against"))
+    }
+
+    /// The engine of the `first` flags, compared with this one.
     pub(super) fn engine(&self, first: &EngineFlags, project: &Project) -> Result<Engine, Fatal> {
         let against = self.pool(first, project).map(|it| Box::new(it) as _);
         Ok(Engine { against, ..first.engine(project)? })
     }
 }
 
-/// The limits of the judge's problem, on top of which some languages get more.
+/// The limits of the judge's problem. Some languages get more than these.
 #[derive(clap::Args)]
 pub(super) struct ProgramFlags {
     /// CPU time for one input; Java, Python and JavaScript get more [default: 1]
@@ -238,8 +241,8 @@ impl Subject {
         }
         let judge = games::named(&game.name).and_then(|game| game.judge());
         let judge = judge.ok_or_else(|| format!("no judge has a problem about {game}"))?;
-        match Program::build(&SourceFile::at(path), &project.toolchains, flags.limits.limits(judge))
-        {
+        let limits = flags.limits.limits(judge);
+        match Program::build(&SourceFile::at(path), &project.toolchains, limits) {
             Ok(program) => Ok(Self::Program(Box::new(program), OnceLock::new())),
             Err(BuildError::Impossible(why)) => Err(why.into()),
             Err(BuildError::Rejected(said)) => Err(Fatal::WithAttachments(
@@ -280,7 +283,7 @@ impl Subject {
     }
 }
 
-/// Why there is no use in playing on `engine` any more, once that is so.
+/// Why `engine` can no longer be played on, if that is so.
 pub(super) fn gave_up(engine: &Engine) -> Option<Fatal> {
     let of = |pool: &Option<Box<dyn Launcher>>, flag: &str| {
         let why = pool.as_ref()?.gave_up()?;

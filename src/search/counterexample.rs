@@ -5,32 +5,29 @@ use crate::interpreter::{Disagreement, Evidence};
 use crate::model::{Cell, Difference, Mark, Observation, Picture};
 use crate::{games, printer};
 
-/// `scenario`, which has failed with this `evidence`, as text that fails by itself. Where two
-/// engines disagreed, the text ends at that step, and checks what the sound engine showed.
+/// Writes `scenario`, which has failed with this `evidence`, so that it fails by itself. If two
+/// engines disagreed, the text ends at that step, and expects what the right engine showed.
 pub(super) fn text(scenario: &Scenario, evidence: &Evidence, name: &str) -> String {
     let Some(disagreement) = &evidence.disagreement else {
         return printer::scenario(scenario, name, "");
     };
     let mut played: Vec<_> = evidence.log.iter().flat_map(|log| log.steps.clone()).collect();
-    // A `place` that stands for a spawn is a step only where the engine spawns nothing itself.
+    // The engine will spawn again by itself, so the `place` steps that record its spawns go.
     played.retain(|step| !step.spawned);
-    let (chance, ticks) =
-        (scenario.setup.chance(), played.iter().filter(|it| it.action.is_tick()).count());
-    // An engine need not show its game with a refusal, which is a check by itself.
+    let chance = scenario.setup.chance();
+    let ticks = played.iter().filter(|it| it.action.is_tick()).count();
+    // `expect refused` is a check by itself, and an engine need not show its game with a refusal.
     let is_refusal =
         disagreement.difference.is_none() && played.last().is_some_and(|it| it.refused);
-    // Only in a declared game do two engines have to draw alike from one seed.
+    // Two engines of a built-in game may open and spawn differently from one seed.
     let depends_on_seed =
         !scenario.game().is_declared() && (chance.opens || (chance.spawns && ticks > 1));
     let checks =
         if is_refusal || depends_on_seed { String::new() } else { checks(scenario, disagreement) };
     let steps =
         played.into_iter().map(|it| Step { span: scenario.head, kind: StepKind::Drawn(it.into()) });
-    printer::scenario(
-        &Scenario { steps: steps.collect(), watches: Vec::new(), ..scenario.clone() },
-        name,
-        &checks,
-    )
+    let plain = Scenario { steps: steps.collect(), watches: Vec::new(), ..scenario.clone() };
+    printer::scenario(&plain, name, &checks)
 }
 
 /// The checks that hold in the expected game, whatever is spawned in its last tick.

@@ -1,17 +1,17 @@
-//! Which known mistake behaves as the code does. A wrong name is worse than none, so a mistake has
-//! to predict every case that was tried, and then more that are chosen to prove it wrong.
+//! Finds the known mistake that behaves as the code does. A wrong name is worse than none, so a
+//! mistake must predict every case that was tried, and then more cases that could disprove it.
 
 use rayon::prelude::*;
 
-use super::shrink::shrink;
-use super::{Attempt, InputSpace};
+use super::InputSpace;
+use super::shrink::{Retry, shrink};
 use crate::engine::Mistake;
 
 /// How many further cases are looked through for ones worth a run.
 const POOL: usize = 500;
-/// The runs on which the candidates should be wrong, and those on which they should be right.
+/// How many runs test a wrong result that the candidates predict, and how many test a right one.
 const QUOTA: usize = 10;
-/// The fewest wrong results that a named mistake has predicted.
+/// A mistake is named only if it has predicted this many wrong results.
 const FEWEST_EXAMPLES: usize = 3;
 /// Runs that go side by side.
 const BATCH: usize = 4;
@@ -86,8 +86,8 @@ pub(super) fn diagnose<F: InputSpace>(
     }
 }
 
-/// Whether the code also agrees with `mistake` just short of `smallest`, the least input that shows
-/// it. Code that is like the mistake but for a bound goes wrong sooner.
+/// Whether the code also agrees with `mistake` on inputs a little simpler than the `smallest` that
+/// shows it. Code that has the mistake with another bound goes wrong on one of those.
 pub(super) fn fits_at_boundary<F: InputSpace>(
     space: &F,
     try_on: &(dyn Fn(&F::Input) -> Observed<F::Behaviour> + Sync),
@@ -113,16 +113,15 @@ pub(super) fn smallest_exposing<F: InputSpace>(
     const TRIES: usize = 600;
     examples.sort_by_cached_key(|input| space.weight(input));
     examples.truncate(STARTS);
-    let attempt = |inputs: &[F::Input]| match space.exposes(mistake, &inputs[0]) {
-        true => vec![Attempt::Failed(())],
-        false => vec![Attempt::Passed],
+    let retry = |inputs: &[F::Input]| {
+        vec![Retry { failure: space.exposes(mistake, &inputs[0]).then_some(()), hung: false }]
     };
     let shrunk: Vec<_> =
-        examples.into_par_iter().map(|it| shrink(space, (it, ()), TRIES, attempt).0).collect();
+        examples.into_par_iter().map(|it| shrink(space, (it, ()), TRIES, retry).0).collect();
     shrunk.into_iter().min_by_key(|input| space.weight(input))
 }
 
-/// Forms of one mistake that differ in a parameter say so in their messages.
+/// Whether the candidates would all be reported alike. A message names any parameter of its mistake.
 fn single_explanation(candidates: &[&Mistake]) -> bool {
     candidates.iter().all(|candidate| candidate.message == candidates[0].message)
 }

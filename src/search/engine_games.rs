@@ -1,26 +1,24 @@
 //! The games that an engine is compared on.
 
-use std::time::Duration;
-
 use super::{InputSpace, Simplify, counterexample};
-use crate::capabilities::{Tester, fit};
+use crate::capabilities::Tester;
 use crate::check::{Game, Scenario};
 use crate::engine::{Backend, Case, Mistake};
-use crate::interpreter::{Interpreter, Outcome};
+use crate::interpreter::Outcome;
 use crate::model::rng::CaseRng;
 use crate::model::shrink::Weight;
-use crate::model::{Difference, Limits, Orientation, Picture, Playable, Size, Sizes};
+use crate::model::{Difference, Picture, Playable, Size, Sizes};
 use crate::powers::Generator;
 
 pub(crate) struct EngineGames {
     pub game: &'static dyn Game,
-    pub generator: &'static dyn Generator,
+    generator: &'static dyn Generator,
     pub seed: u64,
     pub playable: Playable,
 }
 
-/// How many steps agreed, and how the engine's game differed then, unless a step went wrong. None if
-/// nothing failed.
+/// None if nothing failed. Otherwise the number of steps that were played, and how the engine's game
+/// differed then. There is no difference if the engine had an error in a step.
 type Behaviour = Option<(u64, Option<(Difference, Picture)>)>;
 
 pub(super) fn behaviour(outcome: &Outcome) -> Behaviour {
@@ -39,12 +37,14 @@ fn small_size(rng: &mut CaseRng) -> Size {
 }
 
 impl EngineGames {
+    /// None if the game has no generator.
+    pub(super) fn new(game: &'static dyn Game, seed: u64, playable: Playable) -> Option<Self> {
+        Some(Self { game, generator: game.generator()?, seed, playable })
+    }
+
     /// Plays games on `engine` and on the built-in one, side by side.
     pub(super) fn tester<'a>(&'a self, engine: Backend<'a>) -> Tester<'a> {
-        // A generated game is short, and each reply has a time limit of its own.
-        let limits = Limits { time: Duration::MAX, ..Limits::default() };
-        let interpreter = Interpreter::new(engine, limits).against(Backend::BuiltIn);
-        Tester::new(interpreter, Some(&self.playable.table)).without_hints()
+        Tester::for_search(engine, Some(&self.playable.table)).against(Backend::BuiltIn)
     }
 
     /// A scenario with this name that fails on an engine with `mistake`, if `case` shows that.
@@ -78,11 +78,6 @@ impl EngineGames {
             false => case.within(&self.playable).unwrap_or(case),
         }
     }
-
-    fn fits(&self, case: &Case) -> bool {
-        let (scenario, table) = (Scenario::of_case(case), Some(&self.playable.table));
-        fit(&scenario, table, Orientation::default(), Limits::default()).is_ok()
-    }
 }
 
 impl Simplify for EngineGames {
@@ -115,12 +110,12 @@ impl InputSpace for EngineGames {
         if matches!(table.sizes, Sizes::Listed(_)) && size.area() > CROWDED && rng.percent(80) {
             let part = small_size(rng);
             let case = self.generate(rng, part, index);
-            if self.fits(&case) {
+            if self.tester(Backend::BuiltIn).fit(&Scenario::of_case(&case)).is_some() {
                 return case;
             }
         }
         let mut case = self.generate(rng, size, index);
-        // A board may be too small for the least that the engine plays.
+        // A board may be too small for the table's lower limits, so other sizes are tried.
         for _ in 0..TRIES {
             if table.limits.is_empty() || case.within(&self.playable).is_some() {
                 break;

@@ -11,19 +11,19 @@ use crate::model::{Chance, Difference, Playable};
 const SEEDS: u64 = 20;
 
 pub(super) struct FailedGame {
-    /// The scenario with only what bears on its failure. Each `play` stands for steps of a case.
+    /// The scenario without what has no part in its failure. A case gives the steps of each `play`.
     template: Scenario,
     log: Log,
     /// Whether every tick is in the log, so that every spawn is known.
     is_all_logged: bool,
-    /// Whether something did not come to pass. Any shorter game would fail so too, and show nothing.
+    /// Whether an awaited event never came. Every shorter game would fail so too, and prove nothing.
     is_unreached: bool,
     /// Whether an engine had an error, which may lie in a spawn.
     has_engine_error: bool,
 }
 
 impl FailedGame {
-    /// `scenario` stands at the case that gave this `evidence`.
+    /// The current case of `scenario` is the one that gave this `evidence`.
     pub(super) fn new(mut scenario: Scenario, evidence: &Evidence) -> Self {
         let mut log = evidence.log.as_deref().cloned().unwrap_or_default();
         let first = &evidence.failures[0];
@@ -31,7 +31,7 @@ impl FailedGame {
         // Only a check asks a question, so a difference in an answer needs that check.
         let is_answer = matches!(evidence.difference(), Some(Difference::Answer(_)));
         if evidence.disagreement.is_some() && !is_answer {
-            // The scenario's checks have no part in it, and each of its actions may be left out.
+            // The engines disagreed, so the checks don't matter, and any action may be left out.
             scenario.steps =
                 vec![Step { span: first.span, kind: StepKind::Play(0, None, Box::default()) }];
             scenario.watches.clear();
@@ -54,8 +54,8 @@ impl FailedGame {
         let is_unreached = is_unmet_watch || (!is_message && scenario.all_steps().any(is_goal));
         let is_all_logged = log.steps.iter().all(|it| it.play.is_some() || !it.action.is_tick());
         log.steps.retain(|step| step.play.is_some());
-        let (template, has_engine_error) =
-            (Scenario { xfail: None, ..scenario }, evidence.engine_error.is_some());
+        let template = Scenario { xfail: None, ..scenario };
+        let has_engine_error = evidence.engine_error.is_some();
         Self { template, log, is_all_logged, is_unreached, has_engine_error }
     }
 
@@ -73,12 +73,11 @@ impl FailedGame {
 
     /// The opening is drawn, and each spawn is a `place`.
     fn with_nothing_left_to_chance(&self) -> Option<Case> {
-        let setup =
-            Some(&self.template.setup).filter(|it| self.is_all_logged || !it.chance().spawns)?;
-        Some(Case {
-            setup: setup.pinned(self.log.opening.as_ref())?,
-            steps: self.log.steps.clone(),
-        })
+        if self.template.setup.chance().spawns && !self.is_all_logged {
+            return None;
+        }
+        let setup = self.template.setup.pinned(self.log.opening.as_ref())?;
+        Some(Case { setup, steps: self.log.steps.clone() })
     }
 
     /// A failure may lie in the spawn itself, which no `place` can stand for.
@@ -87,21 +86,18 @@ impl FailedGame {
         if !chance.spawns || self.log.plays != 1 || !self.may_start_later(pinned) {
             return None;
         }
-        let mut last = pinned.after(pinned.steps.iter().rposition(|it| it.action.is_tick())?)?;
-        last.steps.truncate(1);
+        let last = last_tick(pinned)?;
         Some(Case { setup: last.setup.with_chance(Chance { opens: false, ..chance }), ..last })
     }
 
     /// Only the actions are written out. The engine opens and spawns as it did.
     fn with_engines_own_chance(&self) -> Option<Case> {
         let setup = Some(self.template.setup.clone()).filter(|it| it.chance().plays_a_part())?;
-        Some(Case {
-            setup,
-            steps: self.log.steps.iter().filter(|it| !it.spawned).cloned().collect(),
-        })
+        let steps = self.log.steps.iter().filter(|it| !it.spawned).cloned().collect();
+        Some(Case { setup, steps })
     }
 
-    /// Whether the scenario's checks are meant for other boards than the one that it had.
+    /// Whether the scenario's checks are meant to hold on any board.
     fn may_change_board(&self, case: &Case) -> bool {
         let is_generated =
             self.template.random.as_ref().is_some_and(|it| it.has_board || it.is_long);
@@ -133,6 +129,13 @@ impl FailedGame {
     }
 }
 
+/// The last tick of `case`, from the position just before it.
+pub(super) fn last_tick(case: &Case) -> Option<Case> {
+    let mut last = case.after(case.steps.iter().rposition(|it| it.action.is_tick())?)?;
+    last.steps.truncate(1);
+    Some(last)
+}
+
 impl Simplify for FailedGame {
     type Input = Case;
 
@@ -147,8 +150,8 @@ impl Simplify for FailedGame {
             return Vec::new();
         } else if !self.is_unreached && self.may_start_later(case) {
             // The scenario's checks may name any cell, so the board keeps its size.
-            return case
-                .simpler(&Playable { size: Some(case.setup.size()), ..Playable::default() });
+            let size = Some(case.setup.size());
+            return case.simpler(&Playable { size, ..Playable::default() });
         }
         let lighter = self.may_change_board(case).then(|| case.lightened());
         let shorter = (!self.is_unreached).then(|| case.shortened());
@@ -165,7 +168,7 @@ impl Simplify for FailedGame {
 struct StepWriter<'a> {
     case: &'a Case,
     log: &'a Log,
-    /// How many have been written.
+    /// How many `play` steps have been written.
     plays: usize,
     steps: Vec<Step>,
 }
@@ -184,16 +187,17 @@ impl StepWriter<'_> {
                     let first = self.case.steps.partition_point(|step| step.play < Some(play));
                     let drawn =
                         self.case.steps[first..].iter().take_while(|it| it.play == Some(play));
-                    self.steps.extend(
-                        drawn.map(|it| Step { span, kind: StepKind::Drawn(it.clone().into()) }),
-                    );
+                    for played in drawn {
+                        self.steps
+                            .push(Step { span, kind: StepKind::Drawn(played.clone().into()) });
+                    }
                     if self.plays == self.log.plays && self.log.cut_short {
                         return None;
                     }
-                    let reached =
-                        until.clone().map(|it| Check { span, claim: Claim::Condition(*it) });
-                    self.steps
-                        .extend(reached.map(|it| Step { span, kind: StepKind::Expect(it.into()) }));
+                    if let Some(goal) = until.clone() {
+                        let check = Check { span, claim: Claim::Condition(*goal) };
+                        self.steps.push(Step { span, kind: StepKind::Expect(check.into()) });
+                    }
                 }
                 _ => self.steps.push(step.clone()),
             }

@@ -24,13 +24,14 @@ pub(crate) enum NotJudged {
     AllDeclined(String),
 }
 
+#[derive(Default)]
 pub(crate) struct Finding {
     /// A program's path or an engine's command.
     pub subject: String,
     pub verdict: Judgement,
-    /// How many were played, the first that failed included.
+    /// How many cases were played, up to and with the first that failed.
     pub cases: usize,
-    /// How many an engine turned down.
+    /// How many cases an engine turned down.
     pub skipped: usize,
     /// What the verdict alone does not say, such as a compiler's errors.
     pub message: Option<String>,
@@ -42,32 +43,18 @@ pub(crate) struct Finding {
     pub facts: Vec<String>,
     /// If there are any, the first one decides the verdict, `cases` and `message`.
     pub obstacles: Vec<Obstacle>,
-    /// Some if there are obstacles, and they could be looked past.
+    /// The result with the obstacles worked around, if that could be done.
     pub apart: Option<Apart>,
-    /// Why a run could not be made after the failure was found, which may have cut the search short.
+    /// Why a run could not be started after the failure was found. That may have ended the search early.
     pub missed_run: Option<String>,
 }
 
 impl Finding {
     pub(crate) fn new(subject: &str, verdict: Judgement) -> Self {
-        Self {
-            subject: subject.to_owned(),
-            verdict,
-            cases: 0,
-            skipped: 0,
-            message: None,
-            counterexample: None,
-            mistake: None,
-            warning: None,
-            condition: None,
-            facts: Vec::new(),
-            obstacles: Vec::new(),
-            apart: None,
-            missed_run: None,
-        }
+        Self { subject: subject.to_owned(), verdict, ..Self::default() }
     }
 
-    /// The verdict behind any obstacles.
+    /// The verdict once any obstacles are worked around.
     pub(crate) fn last_verdict(&self) -> Judgement {
         self.apart.as_ref().map_or(self.verdict, |it| it.verdict)
     }
@@ -81,7 +68,7 @@ impl Finding {
     }
 }
 
-/// What fails a solution whatever its logic.
+/// What makes a solution fail even if its logic is right.
 #[derive(PartialEq, Eq)]
 pub(crate) enum Obstacle {
     /// A precompiled header of Visual Studio.
@@ -113,7 +100,7 @@ impl Obstacle {
 pub(crate) struct Apart {
     pub verdict: Judgement,
     pub cases: usize,
-    /// How many cases could not be judged, for the size of the output.
+    /// How many cases could not be judged, because the output was too large.
     #[serde(rename = "skipped")]
     pub untried: usize,
     pub message: Option<String>,
@@ -126,13 +113,13 @@ impl Apart {
     }
 }
 
-/// When a solution fails.
+/// The inputs on which a solution fails.
 #[derive(Serialize)]
 pub(crate) struct Condition {
     /// Starts with "only when".
     #[serde(skip)]
     pub sentence: String,
-    /// The inputs that meet it, and those that do not.
+    /// The runs on inputs that meet the condition, and the runs on the others.
     pub meeting: Share,
     pub others: Share,
 }

@@ -1,11 +1,11 @@
-//! From the first case to the smallest counterexample and its likely mistake. Every budget counts
-//! runs, and results are taken in the order of the cases, so neither the clock nor the number of
-//! threads has a say.
+//! Finds the first case that fails, shrinks it, and names the likely mistake. Every budget counts
+//! runs, and results are taken in the order of the cases. So the finding depends neither on the
+//! clock nor on the number of threads.
 
 use super::diagnose::{Observed, diagnose, fits_at_boundary, smallest_exposing};
 use super::parallel::in_order;
-use super::shrink::{Symptoms, shrink};
-use super::{Attempt, Finding, InputSpace, NotJudged, RunLock, first_failure, up_to_first};
+use super::shrink::{Retry, shrink};
+use super::{Attempt, Finding, InputSpace, NotJudged, RunLock, up_to_first};
 use crate::engine::Mistake;
 use crate::model::Judgement;
 
@@ -19,16 +19,6 @@ pub(crate) struct Failed<F: InputSpace, Detail> {
     pub verdict: Judgement,
     pub behaviour: F::Behaviour,
     pub detail: Detail,
-}
-
-impl<F: InputSpace, Detail> Symptoms for Failed<F, Detail> {
-    fn is_like(&self, other: &Self) -> bool {
-        self.verdict == other.verdict
-    }
-
-    fn is_a_hang(&self) -> bool {
-        self.verdict == Judgement::TimeLimit
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -50,7 +40,7 @@ pub(crate) struct Investigation<'a, F: InputSpace, Detail> {
 pub(crate) struct FailingCase<F: InputSpace, Detail> {
     pub input: F::Input,
     pub failure: Failed<F, Detail>,
-    /// Another attempt on the input, which went otherwise.
+    /// Another attempt on the input, which had a different result.
     pub contradiction: Option<Tried<F, Detail>>,
 }
 
@@ -73,55 +63,49 @@ impl<F: InputSpace, Detail: Send + Sync> Investigation<'_, F, Detail> {
             (self.effort.progress)();
             tried
         };
-        let mut passed = Vec::new();
-        let attempts = in_order(self.effort.cases, try_case, Attempt::stops).enumerate();
-        let attempts = attempts.map(|(index, mut tried)| {
+        let (mut passed, mut skips) = (Vec::new(), Vec::new());
+        let attempts = in_order(self.effort.cases, try_case, Attempt::stops);
+        for (index, mut tried) in attempts.enumerate() {
             if matches!(&tried, Attempt::Failed(it) if it.verdict.depends_on_load()) {
                 tried = self.effort.lock.alone(|| (self.attempt)(&self.space.case(index)));
             }
-            passed.extend(matches!(tried, Attempt::Passed).then_some(index));
-            tried
-        });
-        let tally = first_failure(attempts, self.effort.cases);
-        let failing = match tally.last {
-            Some(Attempt::Aborted(why)) => return Err(NotJudged::Unrunnable(why)),
-            Some(Attempt::Skipped(why)) if passed.is_empty() => {
-                return Err(NotJudged::AllDeclined(why));
+            match tried {
+                Attempt::Passed => passed.push(index),
+                Attempt::Skipped(why) => skips.push(why),
+                Attempt::Aborted(why) => return Err(NotJudged::Unrunnable(why)),
+                Attempt::Failed(failure) => {
+                    let input = self.space.case(index);
+                    let failing = Some(FailingCase { input, failure, contradiction: None });
+                    return Ok(Cases { passed, skipped: skips.len(), failing });
+                }
             }
-            last => last.and_then(Attempt::failure).map(|failure| {
-                let input = self.space.case(tally.passed + tally.skipped);
-                FailingCase { input, failure, contradiction: None }
-            }),
-        };
-        Ok(Cases { passed, skipped: tally.skipped, failing })
+        }
+        match skips.last() {
+            Some(why) if passed.is_empty() => Err(NotJudged::AllDeclined(why.clone())),
+            _ => Ok(Cases { passed, skipped: skips.len(), failing: None }),
+        }
     }
 
     /// The finding lacks its message and counterexample, which the caller makes from the failing case.
     pub(crate) fn conclude(
         &self,
         subject: &str,
-        Cases { passed, skipped, mut failing }: Cases<F, Detail>,
+        Cases { passed, skipped, failing }: Cases<F, Detail>,
     ) -> (Finding, Option<FailingCase<F, Detail>>) {
-        let mut mistake = None;
-        if let Some(first) = failing.take_if(|failing| !failing.failure.verdict.depends_on_load()) {
-            let first = self.rerun(first.input, first.failure);
-            failing = Some(if first.contradiction.is_some() {
-                first
-            } else {
-                let (input, failure, named) =
-                    self.explain(first, &passed, passed.len() + skipped + 1);
-                let smallest = self.rerun(input, failure);
-                mistake = named.filter(|_| smallest.contradiction.is_none());
-                smallest
-            });
-        }
-        let verdict =
-            failing.as_ref().map_or(Judgement::Passed, |failing| match failing.contradiction {
-                Some(_) => Judgement::Unstable,
-                None => failing.failure.verdict,
-            });
         let cases = passed.len() + usize::from(failing.is_some());
-        (Finding { cases, skipped, mistake, ..Finding::new(subject, verdict) }, failing)
+        let mut finding = Finding { cases, skipped, ..Finding::new(subject, Judgement::Passed) };
+        let Some(mut failing) = failing else { return (finding, None) };
+        if !failing.failure.verdict.depends_on_load() {
+            failing = self.rerun(failing.input, failing.failure);
+            if failing.contradiction.is_none() {
+                let (input, failure, mistake) = self.explain(failing, &passed, cases + skipped);
+                failing = self.rerun(input, failure);
+                finding.mistake = mistake.filter(|_| failing.contradiction.is_none());
+            }
+        }
+        let is_stable = failing.contradiction.is_none();
+        finding.verdict = if is_stable { failing.failure.verdict } else { Judgement::Unstable };
+        (finding, Some(failing))
     }
 
     fn rerun(&self, input: F::Input, failure: Failed<F, Detail>) -> FailingCase<F, Detail> {
@@ -144,14 +128,17 @@ impl<F: InputSpace, Detail: Send + Sync> Investigation<'_, F, Detail> {
         passed: &[usize],
         untried: usize,
     ) -> (F::Input, Failed<F, Detail>, Option<&'static Mistake>) {
+        let verdict = failure.verdict;
         let observe = |input: &F::Input| match self.try_on(input) {
             Attempt::Passed => Observed::Behaved(self.space.right(input)),
-            Attempt::Failed(again) if again.is_like(&failure) => Observed::Behaved(again.behaviour),
+            Attempt::Failed(again) if again.verdict == verdict => {
+                Observed::Behaved(again.behaviour)
+            }
             // A failure of another kind has a cause of its own.
             Attempt::Failed(_) | Attempt::Skipped(_) => Observed::Nothing,
             Attempt::Aborted(_) => Observed::Unrunnable,
         };
-        // scn's copy of a known mistake runs far faster than the code, which only has to agree.
+        // scn's copy of a known mistake runs far faster than the code, so the shrinker uses that copy.
         if let Some((mistake, examples)) =
             diagnose(self.space, &observe, (&input, &failure.behaviour), passed, untried)
             && let Some(smallest) = smallest_exposing(self.space, mistake, examples)
@@ -161,8 +148,17 @@ impl<F: InputSpace, Detail: Send + Sync> Investigation<'_, F, Detail> {
         {
             return (smallest, again, Some(mistake));
         }
+        let as_retry = |tried: Tried<F, Detail>| match tried {
+            Attempt::Aborted(_) => None,
+            Attempt::Passed | Attempt::Skipped(_) => Some(Retry { failure: None, hung: false }),
+            Attempt::Failed(again) => Some(Retry {
+                hung: again.verdict == Judgement::TimeLimit,
+                failure: (again.verdict == verdict).then_some(again),
+            }),
+        };
         let side_by_side = |inputs: &[F::Input]| {
-            up_to_first(inputs.len(), |at| self.try_on(&inputs[at]), Attempt::stops)
+            let tried = up_to_first(inputs.len(), |at| self.try_on(&inputs[at]), Attempt::stops);
+            tried.into_iter().map_while(as_retry).collect()
         };
         let (input, failure) = shrink(self.space, (input, failure), SHRINKING_RUNS, side_by_side);
         (input, failure, None)

@@ -1,18 +1,18 @@
 //! Which of the known mistakes a suite would catch.
 //!
-//! A check counts only if a user's code would be held to it: by `--engine` for a mistake within a
-//! tick, and by `--program` for any mistake. A game with a `[plays]` table is played by an engine.
+//! A check counts only if it would test a user's code: with `--engine` for a mistake within a tick,
+//! and with `--program` for any mistake. In a game that has a `[plays]` table, only `--engine` counts.
 
 use rayon::prelude::*;
 
 use super::diagnose::smallest_exposing;
 use super::{EngineGames, InputSpace, USUAL_CASES, random};
-use crate::capabilities::{Tables, Tester, fit};
+use crate::capabilities::{Tables, Tester};
 use crate::check::{Game, Scenario};
 use crate::engine::{Backend, Mistake};
 use crate::games;
-use crate::interpreter::{Interpreter, Status, answer_only, check_answer};
-use crate::model::{Capabilities, Limits, Orientation, Playable};
+use crate::interpreter::{Interpreter, Outcome, answer_only, check_answer};
+use crate::model::{Capabilities, Limits, Playable};
 
 /// The seed of the cases among which a scenario for a missed mistake is looked for.
 pub(crate) const SEED: u64 = 0;
@@ -20,7 +20,7 @@ pub(crate) const SEED: u64 = 0;
 /// Writes a scenario of the given name that catches a mistake which only a solution can make.
 pub(crate) type SolutionRemedy = fn(&'static dyn Game, &Mistake, &str) -> Option<String>;
 
-/// A scenario of the suite, in one of its orientations.
+/// A scenario of the suite that passes on the right engine.
 pub(crate) struct Catcher<'a> {
     pub id: String,
     pub scenario: &'a Scenario,
@@ -28,7 +28,7 @@ pub(crate) struct Catcher<'a> {
 
 pub(crate) struct Mutant {
     pub game: String,
-    /// That of a known mistake, or the kind of a change.
+    /// The name of a known mistake, or the kind of a change to the source.
     pub name: &'static str,
     pub message: String,
     /// None for a known mistake.
@@ -60,9 +60,9 @@ pub(crate) enum MutantResult {
     Missed(String),
     /// No engine that plays only what the game's table says could show it.
     Impossible,
-    /// No game of the search tells it from the right engine.
+    /// The mutant played every game of the search as the right engine did.
     Alike,
-    /// It does not build or start.
+    /// The mutant does not build or start.
     Unviable,
 }
 
@@ -82,8 +82,7 @@ impl MutantResult {
     }
 }
 
-/// Tries the mistakes of every game that `scenarios` play. They are fitted to the `tables`, and all
-/// of them pass on the built-in engines.
+/// Tries the known mistakes of every game that `scenarios` play.
 pub(crate) fn try_all(
     scenarios: &[Catcher<'_>],
     tables: &Tables,
@@ -92,12 +91,7 @@ pub(crate) fn try_all(
 ) -> Vec<Mutant> {
     let of_game = |&game: &&'static dyn Game| {
         let (name, table) = (game.spec().name.as_str(), tables.of(game.spec()));
-        let mut cases: Vec<_> =
-            scenarios.iter().filter(|case| case.scenario.game().name == name).collect();
-        // Small scenarios that are played once are quick to try, and the best to point at.
-        cases.sort_by_key(|case| {
-            (case.scenario.random.is_some(), case.scenario.setup.size().area())
-        });
+        let cases: Vec<_> = scenarios.iter().filter(|it| it.scenario.game().name == name).collect();
         let catalogue = if cases.is_empty() { Vec::new() } else { game.mistakes() };
         let try_one = |forms: &[&'static Mistake]| {
             let catcher = |&form: &&Mistake| {
@@ -113,31 +107,22 @@ pub(crate) fn try_all(
                 Some(case) => MutantResult::Caught(case.id.clone()),
                 None => MutantResult::Impossible,
             };
-            Mutant {
-                game: name.to_owned(),
-                name: forms[0].name,
-                message: forms[0].message.to_owned(),
-                place: None,
-                result,
-            }
+            let (game, message) = (name.to_owned(), forms[0].message.to_owned());
+            Mutant { game, name: forms[0].name, message, place: None, result }
         };
         catalogue.par_chunk_by(|a, b| a.name == b.name).map(try_one).collect::<Vec<_>>()
     };
     games::ALL.iter().flat_map(of_game).collect()
 }
 
-/// How `scenario` fares. It has been fitted to `table` already, unless it is random.
-pub(crate) fn status(
+/// The outcome of `scenario`, with no hint and no counterexample.
+pub(crate) fn outcome(
     scenario: &Scenario,
     on: Backend<'_>,
     table: Option<&Capabilities>,
     limits: Limits,
-) -> Status {
-    let interpreter = Interpreter::new(on, limits);
-    match scenario.random {
-        Some(_) => random::verdict(&Tester::new(interpreter, table), scenario).status(),
-        None => interpreter.play(scenario).status(),
-    }
+) -> Outcome {
+    random::verdict(&Tester::new(Interpreter::new(on, limits), table).without_hints(), scenario)
 }
 
 fn catches(
@@ -146,10 +131,9 @@ fn catches(
     table: Option<&Capabilities>,
     limits: Limits,
 ) -> bool {
-    let as_engine = || status(scenario, Backend::Mistaken(mistake), table, limits);
+    let as_engine = || outcome(scenario, Backend::Mistaken(mistake), table, limits).status();
     let as_program = || {
-        let input =
-            games::judge_input(&*scenario.setup).filter(|_| scenario.placement.is_none())?;
+        let input = games::judge_input(&*scenario.setup)?;
         input.check_bounds().ok()?;
         let checks = answer_only(scenario)?;
         Some(check_answer(&checks, Ok(input.wrong_answer(mistake, None)?)))
@@ -168,11 +152,7 @@ fn remedy<'a>(
     let mut texts: Vec<String> = Vec::new();
     for form in forms {
         let file = games::check_text(texts.concat());
-        let catches = |scenario| {
-            let fitted = fit(scenario, table, Orientation::default(), Limits::default());
-            fitted.is_ok_and(|fitted| catches(&fitted, form, table, Limits::default()))
-        };
-        if file.scenarios.iter().any(catches) {
+        if file.scenarios.iter().any(|it| catches(it, form, table, Limits::default())) {
             continue;
         }
         let name = match texts.len() {
@@ -180,11 +160,8 @@ fn remedy<'a>(
             earlier => format!("catches {}, form {}", form.name, earlier + 1),
         };
         texts.extend(match form.fits_an_engine {
-            true => game.generator().and_then(|generator| {
-                let space =
-                    EngineGames { game, generator, seed: SEED, playable: Playable::of(table) };
-                space.scenario_for(form, &smallest(&space, form)?, &name)
-            }),
+            true => EngineGames::new(game, SEED, Playable::of(table))
+                .and_then(|space| space.scenario_for(form, &smallest(&space, form)?, &name)),
             false if table.is_none() => for_solution(game, form, &name),
             false => None,
         });

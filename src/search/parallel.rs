@@ -19,8 +19,8 @@ impl RunLock {
     }
 }
 
-/// The results of `work` for each number below `count`, in order. No work is done past a result
-/// that `pauses` the list until the next result is asked for.
+/// The results of `work` for each number below `count`, in order. After a result that `pauses`,
+/// the work goes on only when the next result is asked for.
 pub(super) fn in_order<T: Send + Sync>(
     count: usize,
     work: impl Fn(usize) -> T + Sync,

@@ -1,24 +1,23 @@
 //! Plays a scenario on an engine. A random one is played in many cases, and the first case that
 //! fails is shrunk and written out.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
+use super::counterexample;
 use super::failed_game::FailedGame;
-use super::shrink::{Symptoms, shrink};
-use super::{Attempt, counterexample, first_failure};
-use crate::capabilities::{Rank, Tester, fit};
+use super::shrink::{Retry, shrink};
+use crate::capabilities::{Outcomes, Tester};
 use crate::check::Scenario;
 use crate::engine::{Backend, Case};
 use crate::interpreter::{
     Cause, Counterexample, Counts, Evidence, Failure, Interpreter, Observer, Outcome, Shrinking,
     SkipCause, Status,
 };
-use crate::model::{Budget, Orientation, Playable};
+use crate::model::{Budget, Playable};
 
 /// A scenario is skipped if its table allows none of this many cases.
 const FIRST_TRIES: u64 = 50;
-/// A case that the table rules out is replaced, up to this many tries for each that is played.
+/// Each case that is played allows this many more tries, to replace those that the table rules out.
 const TRIES_FOR_EACH: u64 = 4;
 const SHRINKING_TRIES: usize = 4000;
 
@@ -30,56 +29,48 @@ pub(crate) fn test(tester: &Tester<'_>, scenario: &Scenario) -> Outcome {
     let (Some(case), Some(random)) = (failed_case, &scenario.random) else { return outcome };
     // A case that used up the time would do so again.
     let tries = clock.check_clock().ok().map(|()| SHRINKING_TRIES);
-    let Some(shrunk) = shrunk(tester, &scenario, &outcome, tries) else { return outcome };
+    let Some(shrunk) = shrunk(tester, &scenario, &outcome, tries, play_all) else { return outcome };
     let Some(shrunk) = confirmed(tester, shrunk, &scenario, &outcome) else {
         outcome.evidence_mut().into_iter().for_each(Evidence::blame_earlier_game);
         return outcome;
     };
 
     let text = shrunk.text(&format!("{} (counterexample)", scenario.name));
-    let found = Counterexample {
-        text,
-        seed: random.seed,
-        case,
-        cases: random.cases,
-        shrinking: shrunk.shrinking,
-    };
+    let (seed, cases, shrinking) = (random.seed, random.cases, shrunk.shrinking);
     let mut outcome = shrunk.outcome.with_counts(outcome.counts().cloned().unwrap_or_default());
-    outcome
-        .evidence_mut()
-        .into_iter()
-        .for_each(|it| it.counterexample = Some(found.clone().into()));
+    if let Some(evidence) = outcome.evidence_mut() {
+        evidence.counterexample =
+            Some(Counterexample { text, seed, case, cases, shrinking }.into());
+    }
     outcome
 }
 
-/// The game that `scenario` has `shrunk` to, as it fails in a fresh process. None if neither it nor the
-/// `first` failure comes again there.
+/// Plays the `smallest` game of `scenario` again in a fresh process. Returns None if neither that
+/// game nor the `first` failure fails there.
 fn confirmed(
     tester: &Tester<'_>,
-    shrunk: Shrunk,
+    smallest: Shrunk,
     scenario: &Scenario,
     first: &Outcome,
 ) -> Option<Shrunk> {
-    if shrunk.shrinking == Shrinking::NotBegun {
-        return Some(shrunk);
-    } else if shrunk.shrinking.fails_again() {
-        let outcome = tester.alone(&shrunk.scenario, |it| it.play(&shrunk.scenario));
-        if outcome.is_like(&shrunk.outcome) {
-            return Some(Shrunk { outcome, ..shrunk });
+    if smallest.shrinking.fails_again() {
+        let outcome = tester.alone(&smallest.scenario, |it| it.play(&smallest.scenario));
+        if outcome.is_like(&smallest.outcome) {
+            return Some(Shrunk { outcome, ..smallest });
         }
     }
-    if !tester.has_processes() {
-        return Some(shrunk);
+    if smallest.shrinking == Shrinking::NotBegun || !tester.has_processes() {
+        return Some(smallest);
     }
-    // The shrinking may have been misled by what earlier games left, so each try now gets a process.
+    // State that earlier games left may have misled the shrinker, so each try now gets a new process.
     let alone = |tester: &Tester<'_>, scenario: &mut Scenario| {
         tester.alone(&scenario.clone(), |tester| play_all(tester, scenario))
     };
-    shrunk_by(tester, scenario, first, Some(SHRINKING_TRIES), &alone)
+    shrunk(tester, scenario, first, Some(SHRINKING_TRIES), alone)
         .filter(|it| it.shrinking.fails_again())
 }
 
-/// Holds the `outcome` of a plain scenario, which has failed, to what a fresh process does with it.
+/// Checks the failed `outcome` of a plain scenario by playing it again in a fresh process.
 pub(crate) fn confirm(tester: &Tester<'_>, scenario: &Scenario, mut outcome: Outcome) -> Outcome {
     // A hang would cost its wait again.
     if !tester.has_processes() || outcome.is_a_hang() {
@@ -112,7 +103,7 @@ pub(crate) fn observe(
     };
     let fits = |&index: &u64| {
         case.turn_to_case(index);
-        fit(&case, tester.table, Orientation::default(), tester.interpreter.limits).is_ok()
+        tester.fit(&case).is_some()
     };
     let first = (0..FIRST_TRIES).find(fits);
     case.turn_to_case(first.unwrap_or(0));
@@ -134,75 +125,52 @@ fn play_cases(
     clock: &mut Budget,
 ) -> (Outcome, Option<u64>) {
     let wanted = scenario.random.as_ref().map_or(1, |random| random.cases);
-    let (mut worst, mut counts) = (None::<(Rank, Outcome)>, Counts::default());
-    // A check that was not tried, or a case that the engine declined, stands for the whole scenario,
-    // unless a case fails.
-    let (mut skip, mut played) = (None::<(String, SkipCause)>, 0);
-    let attempts = (0..).map_while(|index| {
-        if index == FIRST_TRIES + TRIES_FOR_EACH * played {
-            return None;
-        } else if let Err(late) = clock.check_clock() {
-            return Some(Attempt::Aborted(late.to_string()));
+    let span = scenario.place();
+    let error = |message, counts: Counts| {
+        let failure = Failure { span, cause: Cause::Message(message) };
+        (Outcome::Error(Box::new(Evidence::before_play(failure))).with_counts(counts), None)
+    };
+    let mut outcomes = Outcomes::of(scenario);
+    let (mut tried, mut played, mut last_skip) = (0, 0, String::new());
+    while played < wanted && tried < FIRST_TRIES + TRIES_FOR_EACH * played && !outcomes.has_failed()
+    {
+        if let Err(late) = clock.check_clock() {
+            outcomes.counts.count_as(played);
+            return error(format!("{late} after {played} of its {wanted} cases"), outcomes.counts);
         }
-        scenario.turn_to_case(index);
+        scenario.turn_to_case(tried);
+        tried += 1;
         let outcome = tester.play(scenario);
-        outcome.counts().into_iter().for_each(|it| counts.add(it));
-        let rank = Rank::of(scenario, &outcome);
-        let mut attempt = Attempt::Passed;
-        if rank == Rank::Bad {
-            return Some(Attempt::Failed(outcome));
-        } else if let Outcome::Skipped(why, cause) = &outcome {
-            // If the table allows the case without its checks, then it has ruled out one of those.
-            let is_ruled_out = *cause == SkipCause::Table
-                && fit(
-                    &scenario.without_checks(),
-                    tester.table,
-                    Orientation::default(),
-                    tester.interpreter.limits,
-                )
-                .is_err();
-            if !is_ruled_out && skip.as_ref().is_none_or(|(_, known)| known < cause) {
-                skip = Some((why.clone(), cause.clone()));
+        // If the table allows the case without its checks, then it has ruled out only a check.
+        let ruled_out = matches!(outcome, Outcome::Skipped(_, SkipCause::Table))
+            && tester.fit(&scenario.without_checks()).is_none();
+        match &outcome {
+            Outcome::Skipped(why, cause)
+                if ruled_out || matches!(cause, SkipCause::Declined(_) | SkipCause::NoEngine) =>
+            {
+                last_skip.clone_from(why);
             }
-            if is_ruled_out || matches!(cause, SkipCause::Declined(_) | SkipCause::NoEngine) {
-                attempt = Attempt::Skipped(why.clone());
-            }
+            _ => played += 1,
         }
-        played += u64::from(matches!(attempt, Attempt::Passed));
-        if worst.as_ref().is_none_or(|(known, _)| rank > *known) {
-            worst = Some((rank, outcome));
-        }
-        Some(attempt)
-    });
-    let last = first_failure(attempts, wanted as usize).last;
+        outcomes.add(outcome, ruled_out);
+    }
     // The orientations of a `symmetric` scenario are one case.
-    counts.count_as(played + u64::from(matches!(last, Some(Attempt::Failed(_)))));
-    let error = |message| {
-        let failure = Failure { span: scenario.place(), cause: Cause::Message(message) };
-        Outcome::Error(Box::new(Evidence::before_play(failure)))
-    };
-    let outcome = match (last, worst, skip) {
-        (Some(Attempt::Failed(outcome)), ..) => {
-            return (outcome.with_counts(counts), Some(played + 1));
-        }
-        (Some(Attempt::Aborted(late)), ..) => {
-            error(format!("{late} after {played} of its {wanted} cases"))
-        }
-        (_, Some((Rank::XFailed, outcome)), _) => outcome,
-        (.., Some((why, cause))) => Outcome::Skipped(why, cause),
-        (Some(Attempt::Skipped(why)), ..) if 0 < played && played < wanted => {
-            Outcome::Skipped(format!("too few of its cases fit the table: {why}"), SkipCause::Table)
-        }
-        (_, worst, None) => {
-            let (_, outcome) = worst.expect("a case was tried");
-            counts.flaw().filter(|_| outcome.status() == Status::Passed).map_or(outcome, error)
-        }
-    };
-    (outcome.with_counts(counts), None)
+    outcomes.counts.count_as(played);
+    if outcomes.has_failed() {
+        return (outcomes.merged(), Some(played));
+    } else if 0 < played && played < wanted {
+        let why = format!("too few of its cases fit the table: {last_skip}");
+        outcomes.add(Outcome::Skipped(why, SkipCause::Table), false);
+    }
+    let (counts, outcome) = (outcomes.counts.clone(), outcomes.merged());
+    match counts.flaw() {
+        Some(flaw) if outcome.status() == Status::Passed => error(flaw, counts),
+        _ => (outcome, None),
+    }
 }
 
 /// Plays all cases of `scenario`, and leaves it at the one that failed.
-fn play_all(tester: &Tester<'_>, scenario: &mut Scenario) -> Outcome {
+pub(super) fn play_all(tester: &Tester<'_>, scenario: &mut Scenario) -> Outcome {
     match scenario.random {
         Some(_) => play_cases(tester, scenario, &mut Budget::new(tester.interpreter.limits)).0,
         None => tester.play(scenario),
@@ -212,7 +180,7 @@ fn play_all(tester: &Tester<'_>, scenario: &mut Scenario) -> Outcome {
 /// A failed game with nothing random left in its actions.
 pub(super) struct Shrunk {
     pub scenario: Scenario,
-    /// That of the first failure, unless the game fails again.
+    /// The outcome of the first failure, unless the game was seen to fail again.
     pub outcome: Outcome,
     pub shrinking: Shrinking,
 }
@@ -224,68 +192,47 @@ impl Shrunk {
     }
 }
 
-/// The smallest game that was found to fail as `scenario` did in `outcome`. Without `tries` the game
-/// is only written out.
+/// The smallest game that was found to fail as `scenario` did in `outcome`, when `play` plays it.
+/// Without `tries` the game is only written out.
 pub(super) fn shrunk(
     tester: &Tester<'_>,
     scenario: &Scenario,
     outcome: &Outcome,
     tries: Option<usize>,
-) -> Option<Shrunk> {
-    shrunk_by(tester, scenario, outcome, tries, &play_all)
-}
-
-fn shrunk_by(
-    tester: &Tester<'_>,
-    scenario: &Scenario,
-    outcome: &Outcome,
-    tries: Option<usize>,
-    play: &dyn Fn(&Tester<'_>, &mut Scenario) -> Outcome,
+    play: fn(&Tester<'_>, &mut Scenario) -> Outcome,
 ) -> Option<Shrunk> {
     let (tester, limits) = (tester.without_hints(), tester.interpreter.limits);
     let game = FailedGame::new(scenario.clone(), outcome.evidence()?);
     // A case that still leaves something to the engine is tried with several seeds.
-    let failure = |tester: &Tester<'_>, case: &Case| {
+    let replay = |tester: &Tester<'_>, case: &Case| {
         let mut scenario = game.scenario(case);
         let outcome = play(tester, &mut scenario);
         Shrunk { scenario, outcome, shrinking: Shrinking::Done }
     };
-    let mut forms = game.forms();
-    let again = |case: &Case| {
-        Some((case.clone(), failure(&tester, case))).filter(|it| it.1.outcome.is_like(outcome))
+    let forms = game.forms();
+    let written_out = |shrinking| {
+        Some(Shrunk { scenario: game.scenario(forms.last()?), outcome: outcome.clone(), shrinking })
     };
-    let Some((tries, first)) = tries.and_then(|tries| Some((tries, forms.iter().find_map(again)?)))
-    else {
-        let scenario = game.scenario(&forms.pop()?);
-        let shrinking = tries.map_or(Shrinking::NotBegun, |_| Shrinking::Unrepeatable);
-        return Some(Shrunk { scenario, outcome: outcome.clone(), shrinking });
+    let Some(tries) = tries else { return written_out(Shrinking::NotBegun) };
+    let mut replays = forms.iter().map(|case| (case.clone(), replay(&tester, case)));
+    let Some(first) = replays.find(|(_, again)| again.outcome.is_like(outcome)) else {
+        return written_out(Shrinking::Unrepeatable);
     };
 
     // A fault of the engine must not shrink to a game in which the check itself is wrong.
     let built_in = Tester { interpreter: Interpreter::new(Backend::BuiltIn, limits), ..tester };
-    let is_wrong_check = |case: &Case| failure(&built_in, case).outcome.is_like(outcome);
-    let (blames_engine, mut clock) = (!is_wrong_check(&first.0), Budget::new(limits));
-    let shrinking = Cell::new(Shrinking::Done);
-    let attempt = |cases: &[Case]| {
-        if let Err(late) = clock.check_clock() {
-            shrinking.set(Shrinking::CutShort);
-            return vec![Attempt::Aborted(late.to_string())];
+    let is_wrong_check = |case: &Case| replay(&built_in, case).outcome.is_like(outcome);
+    let blames_engine = !is_wrong_check(&first.0);
+    let (mut clock, mut shrinking) = (Budget::new(limits), Shrinking::Done);
+    let retry = |cases: &[Case]| {
+        if clock.check_clock().is_err() {
+            shrinking = Shrinking::CutShort;
+            return Vec::new();
         }
-        let found = failure(&tester, &cases[0]);
-        let passes =
-            found.outcome.evidence().is_none() || (blames_engine && is_wrong_check(&cases[0]));
-        vec![if passes { Attempt::Passed } else { Attempt::Failed(found) }]
+        let again = replay(&tester, &cases[0]);
+        let fails = again.outcome.is_like(outcome) && !(blames_engine && is_wrong_check(&cases[0]));
+        vec![Retry { hung: again.outcome.is_a_hang(), failure: fails.then_some(again) }]
     };
-    let (_, smallest) = shrink(&game, first, tries, attempt);
-    Some(Shrunk { shrinking: shrinking.get(), ..smallest })
-}
-
-impl Symptoms for Shrunk {
-    fn is_like(&self, other: &Self) -> bool {
-        self.outcome.is_like(&other.outcome)
-    }
-
-    fn is_a_hang(&self) -> bool {
-        self.outcome.is_a_hang()
-    }
+    let (_, smallest) = shrink(&game, first, tries, retry);
+    Some(Shrunk { shrinking, ..smallest })
 }

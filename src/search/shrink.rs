@@ -1,38 +1,27 @@
 //! Makes a failing input smaller, one change at a time, for as long as it fails in the same way.
 
-use super::{Attempt, Simplify};
+use super::Simplify;
 
-/// A hang costs a wait, so each one takes this part of all tries.
+/// A hang costs a wait, so this many hangs use up all tries.
 const MOST_HANGS: usize = 5;
 
-pub(super) trait Symptoms {
-    /// Whether the two failures seem to have one cause.
-    fn is_like(&self, other: &Self) -> bool;
-
-    fn is_a_hang(&self) -> bool;
+/// What the code under test did with a simpler input.
+pub(super) struct Retry<Failure> {
+    /// None unless the input failed in the same way as the first one.
+    pub failure: Option<Failure>,
+    pub hung: bool,
 }
 
-/// For a search that only asks whether an input fails.
-impl Symptoms for () {
-    fn is_like(&self, (): &()) -> bool {
-        true
-    }
-
-    fn is_a_hang(&self) -> bool {
-        false
-    }
-}
-
-/// Returns the smallest input that was found, and its failure. `attempt` is given inputs to try in
-/// order. It tries the first of them, and may go on up to one that fails.
-pub(super) fn shrink<S: Simplify, Failure: Symptoms>(
+/// Returns the smallest input that was found, and its failure. `retry` is given inputs to try in
+/// order. It may return after any of them, and ends the shrinking if it returns no result.
+pub(super) fn shrink<S: Simplify, Failure>(
     space: &S,
     (mut input, mut failure): (S::Input, Failure),
     tries: usize,
-    mut attempt: impl FnMut(&[S::Input]) -> Vec<Attempt<Failure>>,
+    mut retry: impl FnMut(&[S::Input]) -> Vec<Retry<Failure>>,
 ) -> (S::Input, Failure) {
     let (mut left, mut tried) = (tries, Vec::new());
-    // Changes that have just failed will mostly fail again, so they wait until the others are done.
+    // A kind of change that did not help will seldom help next time, so it waits until the others are done.
     let mut position = 0;
     'smaller: loop {
         let mut changes: Vec<_> = space.simpler(&input).into_iter().enumerate().collect();
@@ -48,24 +37,22 @@ pub(super) fn shrink<S: Simplify, Failure: Symptoms>(
         }
         let mut next = 0;
         while next < inputs.len() && left > 0 {
-            for result in attempt(&inputs[next..]) {
+            let results = retry(&inputs[next..]);
+            if results.is_empty() {
+                break;
+            }
+            for result in results {
                 let change = &inputs[next];
                 (position, next) = (positions[next], next + 1);
                 tried.push(change.clone());
-                let hung = matches!(&result, Attempt::Failed(it) if it.is_a_hang());
-                left =
-                    left.saturating_sub(if hung { tries / MOST_HANGS } else { space.cost(change) });
-                match result {
-                    Attempt::Failed(again) if again.is_like(&failure) => {
-                        (input, failure) = (change.clone(), again);
-                        continue 'smaller;
-                    }
-                    Attempt::Aborted(_) => break 'smaller,
-                    _ => {}
+                let cost = if result.hung { tries / MOST_HANGS } else { space.cost(change) };
+                left = left.saturating_sub(cost);
+                if let Some(again) = result.failure {
+                    (input, failure) = (change.clone(), again);
+                    continue 'smaller;
                 }
             }
         }
-        break;
+        return (input, failure);
     }
-    (input, failure)
 }

@@ -2,7 +2,6 @@
 
 use std::mem::{Discriminant, discriminant};
 
-use super::shrink::Symptoms;
 use crate::interpreter::{Cause, Outcome, Status};
 use crate::model::{Difference, ErrorKind};
 use crate::syntax::Span;
@@ -36,20 +35,21 @@ impl Symptom {
         Some(Self { status: outcome.status(), span: failure.span, kind })
     }
 
-    /// For failures of different scenarios.
+    /// The symptom without its place, to compare failures of different scenarios.
     pub(super) fn anywhere(self) -> Self {
         Self { span: Span::default(), ..self }
     }
 }
 
-impl Symptoms for Outcome {
-    fn is_like(&self, other: &Self) -> bool {
+impl Outcome {
+    /// Whether the two failures seem to have one cause.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
         // A check that fails before any tick shows nothing of a fault in a tick.
         let after_a_tick = |it: &Self| it.evidence().is_some_and(|evidence| evidence.tick() > 0);
         Symptom::of(self) == Symptom::of(other) && after_a_tick(self) == after_a_tick(other)
     }
 
-    fn is_a_hang(&self) -> bool {
+    pub(super) fn is_a_hang(&self) -> bool {
         let error = self.evidence().and_then(|evidence| evidence.engine_error.as_ref());
         error.is_some_and(|error| error.kind == ErrorKind::Hung)
     }

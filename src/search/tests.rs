@@ -13,7 +13,7 @@ use crate::model::{
 };
 
 fn games_of(game: &'static dyn Game, seed: u64, playable: Playable) -> EngineGames {
-    EngineGames { game, generator: game.generator().unwrap(), seed, playable }
+    EngineGames::new(game, seed, playable).unwrap()
 }
 
 fn tester(interpreter: Interpreter<'_>) -> Tester<'_> {
@@ -47,21 +47,16 @@ fn every_generated_game_and_what_it_shrinks_to_keeps_to_the_rules() {
         let every_rule = game.spec().rules.iter().filter(|it| it.name != SPAWN.name).map(least);
         for rules in [Vec::new(), every_rule.collect()] {
             for size in [None, Some(Size::square(1)), Some(Size::square(2))] {
-                let space = games_of(
-                    game,
-                    3,
-                    Playable { size, max_tile: 64, rules: rules.clone(), ..Playable::default() },
-                );
+                let playable =
+                    Playable { size, max_tile: 64, rules: rules.clone(), ..Playable::default() };
+                let space = games_of(game, 3, playable);
                 let simpler = (0..4).flat_map(|index| space.simpler(&space.case(index)));
                 for case in (0..40).map(|index| space.case(index)).chain(simpler) {
                     let text = crate::printer::scenario(&Scenario::of_case(&case), "a", "");
                     let file = games::check_text(&*text);
                     assert!(file.is_valid(), "{text}{:?}", file.errors);
-                    assert_eq!(
-                        on(Backend::BuiltIn).play(&file.scenarios[0]).status(),
-                        Status::Passed,
-                        "{text}"
-                    );
+                    let outcome = on(Backend::BuiltIn).play(&file.scenarios[0]);
+                    assert_eq!(outcome.status(), Status::Passed, "{text}");
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Holds what a probe has found to the table that the settings have already.
+//! Compares what a probe has found with the table that the settings already have.
 
 use toml_edit::DocumentMut;
 
@@ -7,14 +7,14 @@ use super::write::{BadPlace, is_ours, table_at};
 use crate::capabilities::table::meaning;
 use crate::model::Spawns;
 
-/// All that the user has to decide, a sentence each. What contradicts the table at this `path` of
-/// `settings` is marked in `found`, and a doubtful line that the table has counts as confirmed.
+/// A sentence for each thing that the user has to decide. Marks the lines of `found` that contradict
+/// the table at this `path` of `settings`. A doubtful line that the table has counts as confirmed.
 pub(crate) fn objections(
     settings: &str,
     path: &[&str],
     found: &mut Found,
 ) -> Result<Vec<String>, BadPlace> {
-    const STAYS: &str = "The key stays as it is: mend the engine, or change the key by hand";
+    const STAYS: &str = "The key stays as it is: fix the engine, or change the key by hand";
     let mut document: DocumentMut = settings.parse()?;
     let (table, game) = (&*table_at(&mut document, path)?, path[path.len() - 1]);
     let written = |key: &str| {
@@ -22,10 +22,10 @@ pub(crate) fn objections(
         Some(value.decorated("", "").to_string())
     };
     let mut objections = Vec::new();
-    for (key, _) in table.iter().filter(|(key, _)| found.lines.iter().all(|line| line.key != *key))
-    {
+    for (key, _) in table.iter() {
         // A key that the user wrote may lie beyond what a probe tries.
-        if table.key(key).is_some_and(|key| is_ours(key.leaf_decor())) {
+        let was_probed = table.key(key).is_some_and(|key| is_ours(key.leaf_decor()));
+        if was_probed && found.lines.iter().all(|line| line.key != key) {
             let old = written(key).unwrap_or_default();
             objections.push(format!(
                 "the table has `{key} = {old}`, but the probe now finds no such key. {STAYS}"
@@ -38,7 +38,7 @@ pub(crate) fn objections(
             Some(old) if meaning(game, key, &old) == meaning(game, key, new) => {
                 line.is_doubtful = false
             }
-            // The probe takes on trust that spawns are uniform, so it can't gainsay a weaker claim.
+            // The probe only assumes that spawns are uniform, so it does not object to a weaker claim.
             Some(old) if old == "true" && new.contains(Spawns::UNIFORM) => line.notes.truncate(1),
             Some(old) => {
                 objections.push(format!(

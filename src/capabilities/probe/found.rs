@@ -23,10 +23,10 @@ impl Line {
 
 #[derive(Default)]
 pub(crate) struct Found {
-    /// The last one is never doubtful.
+    /// The last line is never doubtful.
     pub(super) lines: Vec<Line>,
     /// What was seen, and has no line.
     pub(super) remarks: Vec<Note>,
-    /// What is wrong with the adapter, if no table would be true until that is mended.
+    /// A fault of the adapter that would make any table wrong.
     pub misreading: Option<&'static str>,
 }

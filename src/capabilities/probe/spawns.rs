@@ -2,7 +2,7 @@
 
 use super::found::{Found, Line, Note};
 use super::trials::Trials;
-use crate::engine::{Case, SendRules};
+use crate::engine::Case;
 use crate::model::{Mark, Rule, Spawns};
 use crate::powers::probe::Prober;
 use crate::powers::real_loop::SPAWNS_WITHOUT_CHANCES;
@@ -22,10 +22,10 @@ pub(super) fn find(
 ) {
     let (mut marks, mut ticks) = (Vec::new(), 0);
     let played = games.iter().try_for_each(|game| {
-        trials.watch(game, (rules, SendRules::Never), |state| {
-            marks.extend(state.game().spawned().first().map(|&(_, mark)| mark));
-            ticks += usize::from(state.index > 0);
-        })
+        let (moments, result) = trials.watch(game, rules);
+        marks.extend(moments.iter().filter_map(|it| Some(it.game.spawned.first()?.1)));
+        ticks += moments.len().saturating_sub(1);
+        result
     });
     let broke_off = played.err().map(|departure| departure.told("a game that calls for spawns"));
     if ticks == 0 {

@@ -3,12 +3,12 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
-use std::time::Duration;
 
+use crate::capabilities::Tester;
 use crate::check::Scenario;
 use crate::engine::{Backend, Case, Launcher, Link, SendRules, UsersEngine};
 use crate::interpreter::{Cause, Interpreter, Observer, Outcome, PlayState, SkipCause};
-use crate::model::{Action, Demand, ErrorKind, Fault, Limits, Picture, Rule};
+use crate::model::{Action, ErrorKind, Fault, Observation, Rule};
 use crate::powers::probe::Probe;
 use crate::text::quote;
 
@@ -48,7 +48,7 @@ impl Departure {
         matches!(self, Self::Declined(_))
     }
 
-    /// The words of a failure may differ, since they can name a cell that chance has filled.
+    /// Whether the two are of one kind. Their words may differ, since they can name a random cell.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         self == other
             || matches!(
@@ -67,8 +67,14 @@ impl Departure {
     }
 }
 
-/// The rules under which a probe is played, and whether the engine is told of them.
-pub(super) type Terms<'a> = (&'a [Rule], SendRules);
+/// A position of a game that went on, and the action that was tried next.
+pub(super) struct Moment {
+    pub game: Observation,
+    pub next: Option<Action>,
+}
+
+/// The moments of a game, and how the engine departed from it.
+pub(super) type Trial = (Vec<Moment>, Result<(), Departure>);
 
 pub(super) struct Trials<'a> {
     pub launcher: &'a dyn Launcher,
@@ -79,119 +85,70 @@ pub(super) struct Trials<'a> {
 }
 
 impl Trials<'_> {
-    /// Plays `game` on the engine alone, and shows `see` the start and each step. The end of the
-    /// game is no departure.
-    pub(super) fn watch(
-        &self,
-        game: &Case,
-        terms: Terms<'_>,
-        see: impl FnMut(&PlayState<'_>),
-    ) -> Result<(), Departure> {
-        self.play(game, terms, None, &mut ToTheEnd(see))
+    /// Plays `game` under `rules` on the engine alone, which is not told of the rules. The end of
+    /// the game is no departure.
+    pub(super) fn watch(&self, game: &Case, rules: &[Rule]) -> Trial {
+        self.play(game, rules, SendRules::Never, None)
     }
 
-    /// Plays `probe` on both engines. `see` gets each position on which the two agree: first by
-    /// itself, and then with the action that is tried next.
-    pub(super) fn compare(
-        &self,
-        probe: &Probe,
-        terms: Terms<'_>,
-        see: &mut dyn FnMut(Demand<'_>),
-    ) -> Result<(), Departure> {
-        let mut demands = Demands { see, latest: None };
-        self.play(&probe.game, terms, Some(probe.readings), &mut demands)?;
-        demands.show(None);
-        Ok(())
+    /// Plays `probe` under `rules` on both engines. The moments are those of the built-in one.
+    pub(super) fn compare(&self, probe: &Probe, rules: &[Rule], send: SendRules) -> Trial {
+        self.play(&probe.game, rules, send, Some(probe.readings))
     }
 
     /// With `compared` readings, the built-in engine plays beside the user's.
-    fn play(
+    pub(super) fn play(
         &self,
         game: &Case,
-        (rules, send): Terms<'_>,
+        rules: &[Rule],
+        send: SendRules,
         compared: Option<&[&str]>,
-        observer: &mut dyn Observer,
-    ) -> Result<(), Departure> {
-        let setup = game.setup.under_rules(rules).ok_or(Departure::Differed(0))?;
-        let link = Link::Process(self.launcher);
-        let interpreter = Interpreter {
-            engine: Backend::Users(UsersEngine { link, rules: send, table: None }),
-            reference: compared.map(|_| Backend::BuiltIn),
-            compared,
-            // Each reply has a time limit of its own.
-            limits: Limits { time: Duration::MAX, ..Limits::default() },
+    ) -> Trial {
+        let Some(setup) = game.setup.under_rules(rules) else {
+            return (Vec::new(), Err(Departure::Differed(0)));
         };
-        let mut observer = NotingGaps { observer, left_out: &mut self.left_out.borrow_mut() };
+        let engine = UsersEngine { link: Link::Process(self.launcher), rules: send, table: None };
+        let alone = Tester::for_search(Backend::Users(engine), None).interpreter;
+        let reference = compared.map(|_| Backend::BuiltIn);
+        let scenario = Scenario { setup, ..Scenario::of_case(game) };
+        let mut recorder = Recorder::default();
         let outcome =
-            interpreter.observe(&Scenario { setup, ..Scenario::of_case(game) }, &mut observer);
+            Interpreter { reference, compared, ..alone }.observe(&scenario, &mut recorder);
+        self.left_out.borrow_mut().extend(recorder.left_out);
         let departure = Departure::of(outcome);
         let broke = matches!(departure, Some(Departure::Failed(_)));
         self.breakdowns.update(|count| count + usize::from(broke));
-        departure.map_or(Ok(()), Err)
+        (recorder.moments, departure.map_or(Ok(()), Err))
     }
 }
 
-struct NotingGaps<'a> {
-    observer: &'a mut dyn Observer,
-    left_out: &'a mut BTreeSet<String>,
+#[derive(Default)]
+struct Recorder {
+    moments: Vec<Moment>,
+    left_out: Vec<String>,
 }
 
-impl Observer for NotingGaps<'_> {
-    fn before(&mut self, action: &Action, state: &PlayState<'_>) -> ControlFlow<()> {
-        self.observer.before(action, state)
+impl Observer for Recorder {
+    fn before(&mut self, action: &Action, _: &PlayState<'_>) -> ControlFlow<()> {
+        if let Some(latest) = self.moments.last_mut() {
+            latest.next.get_or_insert_with(|| action.clone());
+        }
+        ControlFlow::Continue(())
     }
 
     fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
         if state.index == 0 || !state.game().goes_on() {
             let unread = state.observation().unread.into_iter();
-            self.left_out.extend(
-                unread.filter(|(_, it)| matches!(it, Fault::LeftOut(_))).map(|(name, _)| name),
-            );
+            let left_out = unread.filter(|(_, fault)| matches!(fault, Fault::LeftOut(_)));
+            self.left_out.extend(left_out.map(|(name, _)| name));
         }
-        self.observer.changed(state)
-    }
-}
-
-struct ToTheEnd<See>(See);
-
-impl<See: FnMut(&PlayState<'_>)> Observer for ToTheEnd<See> {
-    fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
-        if !state.game().goes_on() {
+        let game = state.reference().unwrap_or(state.game());
+        if game.goes_on() {
+            self.moments.push(Moment { game: game.observe(|_| false), next: None });
+        } else if !state.game().goes_on() {
+            // Engines differ in where they leave a player that has died, so that is not compared.
             return ControlFlow::Break(());
         }
-        (self.0)(state);
         ControlFlow::Continue(())
-    }
-}
-
-struct Demands<'a> {
-    see: &'a mut dyn FnMut(Demand<'_>),
-    /// The built-in game and its tick after the latest step, unless it has ended.
-    latest: Option<(Picture, u64)>,
-}
-
-impl Demands<'_> {
-    fn show(&mut self, next: Option<&Action>) {
-        if let Some((picture, tick)) = &self.latest {
-            (self.see)(Demand { picture, tick: *tick, next });
-        }
-    }
-}
-
-impl Observer for Demands<'_> {
-    fn before(&mut self, action: &Action, _: &PlayState<'_>) -> ControlFlow<()> {
-        self.show(None);
-        self.show(Some(action));
-        ControlFlow::Continue(())
-    }
-
-    fn changed(&mut self, state: &mut PlayState<'_>) -> ControlFlow<()> {
-        let built_in = state.reference().filter(|game| game.goes_on());
-        self.latest = built_in.map(|game| (game.picture(), game.time()));
-        // Engines differ in where they leave a player that has died, so that is not compared.
-        match state.game().goes_on() || built_in.is_some() {
-            true => ControlFlow::Continue(()),
-            false => ControlFlow::Break(()),
-        }
     }
 }

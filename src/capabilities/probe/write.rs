@@ -5,7 +5,7 @@ use toml_edit::{Decor, DocumentMut, Item, RawString, Table};
 use super::found::{Found, Note};
 use crate::text::printable;
 
-/// Begins each comment of ours, so that the next probe can tell them from the user's.
+/// Begins each comment of the probe, so that the next probe can tell it from the user's comments.
 const OURS: &str = "# probe:";
 const CONFIRM: &str = "confirm each line, since a bug can look like a rule or a limit";
 const DOUBT: &str = "take off the first # if this is no bug";
@@ -40,12 +40,8 @@ pub(crate) fn merged(settings: &str, path: &[&str], found: &Found) -> Result<Str
     let mut doubts = String::new();
     for line in &found.lines {
         if line.is_doubtful && !table.contains_key(line.key) {
-            doubts += &format!(
-                "{}# {} = {}  {OURS} {DOUBT}\n",
-                comments(&line.notes),
-                line.key,
-                line.value
-            );
+            doubts += &comments(&line.notes);
+            doubts += &format!("# {} = {}  {OURS} {DOUBT}\n", line.key, line.value);
             continue;
         }
         let item = table.entry(line.key).or_insert(Item::Value(line.value.parse()?));
@@ -68,11 +64,8 @@ pub(crate) fn merged(settings: &str, path: &[&str], found: &Found) -> Result<Str
         document.set_trailing("");
     }
     let merged = document.to_string();
-    Ok(if settings.contains("\r\n") {
-        merged.replace('\r', "").replace('\n', "\r\n")
-    } else {
-        merged
-    })
+    let has_crlf = settings.contains("\r\n");
+    Ok(if has_crlf { merged.replace('\r', "").replace('\n', "\r\n") } else { merged })
 }
 
 pub(super) fn table_at<'a>(

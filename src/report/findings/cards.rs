@@ -18,7 +18,7 @@ pub(crate) struct Cards<'a> {
 #[derive(Default)]
 pub(crate) struct Card<'a> {
     pub title: String,
-    /// As a terminal shows it.
+    /// The details, as a terminal shows them.
     pub text: String,
     pub scenario: Option<&'a str>,
     pub replay: Option<(Case<'a>, &'a Evidence)>,
@@ -30,12 +30,9 @@ impl<'a> Cards<'a> {
             report.findings().partition(|it| it.verdict == Judgement::Passed);
         let card = |finding: &'a Finding| {
             let example = finding.counterexample.as_ref();
+            let sentence = finding.message.as_deref().and_then(|it| it.lines().next());
             Card {
-                title: format!(
-                    "{}: {}",
-                    finding.verdict,
-                    finding.message.as_deref().and_then(|it| it.lines().next()).unwrap_or_default()
-                ),
+                title: format!("{}: {}", finding.verdict, sentence.unwrap_or_default()),
                 text: Screen::plain(|screen| human::one_finding(screen, finding, report)),
                 scenario: example.map(|it| &*it.scenario),
                 replay: example.and_then(|it| match &it.replay {
@@ -47,16 +44,11 @@ impl<'a> Cards<'a> {
             }
         };
         let mut remarks = vec![format!("{} (seed {})", report.summary(), report.seed)];
-        remarks.extend(
-            passes.iter().filter_map(|it| it.message.clone()).chain(report.problems.clone()),
-        );
+        remarks.extend(passes.iter().filter_map(|it| it.message.clone()));
+        remarks.extend(report.problems.clone());
         let passed = faults.is_empty() && report.problems.is_empty();
-        Self {
-            command: "scn stress",
-            passed,
-            remarks,
-            cards: faults.into_iter().map(card).collect(),
-        }
+        let cards = faults.into_iter().map(card).collect();
+        Self { command: "scn stress", passed, remarks, cards }
     }
 
     pub(crate) fn heading(&self) -> String {

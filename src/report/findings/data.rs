@@ -93,10 +93,8 @@ pub(crate) fn json(out: &mut dyn Write, report: &Findings) -> io::Result<()> {
         Row::NotJudged { subject, why } => Some(Error { subject, message: why }),
     });
     let (results, errors) = (report.findings().map(entry).collect(), errors.collect());
-    write_pretty(
-        out,
-        &Json { version: VERSION, seed: report.seed, results, errors, problems: &report.problems },
-    )
+    let Findings { seed, problems, .. } = report;
+    write_pretty(out, &Json { version: VERSION, seed: *seed, results, errors, problems })
 }
 
 /// Excel takes a file for UTF-8 only if it starts with a byte order mark.

@@ -20,11 +20,8 @@ pub(crate) fn details(screen: &mut Screen, report: &Findings) {
     }
 }
 
-pub(super) fn one_finding(
-    screen: &mut Screen,
-    finding: &Finding,
-    Findings { seed, rerun, .. }: &Findings,
-) {
+pub(super) fn one_finding(screen: &mut Screen, finding: &Finding, report: &Findings) {
+    let Findings { seed, rerun, .. } = report;
     let Finding { subject, verdict, cases, .. } = finding;
     let heading = verdict.to_string().to_uppercase();
     let remark = match verdict {
@@ -59,11 +56,12 @@ pub(super) fn one_finding(
         warning(screen, found, finding.last_verdict());
     }
     if finding.skipped > 0 {
-        let note = format!(
-            "The engine turned down {} as unsupported.",
-            count(finding.skipped, "more case")
+        let cases = count(finding.skipped, "more case");
+        paragraph(
+            screen,
+            Tone::Warning,
+            &format!("The engine turned down {cases} as unsupported."),
         );
-        paragraph(screen, Tone::Warning, &note);
     }
 }
 

@@ -37,11 +37,10 @@ fn summary(mutants: &[Mutant]) -> String {
 /// What is wrong in a mutant.
 fn flaw(screen: &mut Screen, mutant: &Mutant) {
     match mutant.place.as_ref().map(|it| &it.lines) {
-        Some([old, new]) => screen.lines(2, Tone::Good, &format!("- {old}")).lines(
-            2,
-            Tone::Bad,
-            &format!("+ {new}"),
-        ),
+        Some([old, new]) => {
+            screen.lines(2, Tone::Good, &format!("- {old}"));
+            screen.lines(2, Tone::Bad, &format!("+ {new}"))
+        }
         None => screen.paragraph(2, Tone::Plain, &mutant.message),
     };
 }
@@ -55,20 +54,16 @@ pub(crate) fn cards(mutants: &[Mutant]) -> Cards<'_> {
         replay: None,
     });
     let alike: String = with_status(mutants, "alike").iter().map(|it| it.title() + "\n").collect();
-    let alike = (!alike.is_empty()).then(|| Card {
-        title: ALIKE.to_owned(),
-        text: alike,
-        ..Card::default()
-    });
+    let alike = Card { title: ALIKE.to_owned(), text: alike, ..Card::default() };
     Cards {
         command: "scn mutants",
         passed: misses.is_empty(),
         remarks: vec![summary(mutants)],
-        cards: cards.chain(alike).collect(),
+        cards: cards.chain([alike]).filter(|it| !it.text.is_empty()).collect(),
     }
 }
 
-const ALIKE: &str = "No game of the search tells these apart";
+const ALIKE: &str = "The search found no game in which these changes make a difference";
 
 pub(crate) fn human(screen: &mut Screen, mutants: &[Mutant]) {
     for mutant in mutants {
@@ -128,8 +123,6 @@ pub(crate) fn json(out: &mut dyn Write, mutants: &[Mutant]) -> io::Result<()> {
         file: place.as_ref().map(|it| &*it.file),
         line: place.as_ref().map(|it| it.line),
     });
-    write_pretty(
-        out,
-        &Json { version: VERSION, summary: counts(mutants), mistakes: mistakes.collect() },
-    )
+    let report = Json { version: VERSION, summary: counts(mutants), mistakes: mistakes.collect() };
+    write_pretty(out, &report)
 }

@@ -48,7 +48,7 @@ pub(in crate::report) fn past_obstacles(finding: &Finding) -> Option<String> {
     Some(format!("Then scn {help}: apart from that, {outcome}.{left_out}"))
 }
 
-/// What each first move gives, for a wrong answer that has no known mistake to go by.
+/// What each first move gives. It is shown for a wrong answer that no known mistake explains.
 pub(in crate::report) fn single_moves(finding: &Finding) -> Option<Explanation> {
     let input = finding.counterexample.as_ref()?.input().filter(|it| it.size().area() > 1)?;
     let is_wanted = finding.mistake.is_none() && finding.last_verdict() == Judgement::WrongAnswer;

@@ -8,7 +8,7 @@ pub(crate) struct Change {
     /// In bytes.
     pub place: Range<usize>,
     pub new: String,
-    /// As reports name it.
+    /// The kind of change, as reports name it.
     pub kind: &'static str,
 }
 
@@ -18,7 +18,7 @@ impl Change {
     }
 }
 
-/// A token, the kind of its change, and what takes its place. It must stand between two values.
+/// A token, the kind of its change, and what takes its place. The token must stand between two values.
 #[rustfmt::skip]
 const OPERATORS: &[(&str, &str, &[&str])] = &[
     ("<", "comparison", &["<=", ">="]), ("<=", "comparison", &["<", ">"]),
@@ -31,7 +31,7 @@ const OPERATORS: &[(&str, &str, &[&str])] = &[
     ("+=", "arithmetic", &["-="]), ("-=", "arithmetic", &["+="]), ("*=", "arithmetic", &["+="]),
     ("&&", "logic", &["||"]), ("||", "logic", &["&&"]), ("and", "logic", &["or"]), ("or", "logic", &["and"]),
 ];
-/// The same for a token that may stand anywhere.
+/// Like [`OPERATORS`], for tokens that may stand anywhere.
 #[rustfmt::skip]
 const WORDS: &[(&str, &str, &[&str])] = &[
     ("++", "arithmetic", &["--"]), ("--", "arithmetic", &["++"]),
@@ -101,7 +101,7 @@ fn type_arguments(tokens: &[(usize, &str)]) -> Option<usize> {
 }
 
 pub(crate) fn changes(language: Language, source: &[u8]) -> Vec<Change> {
-    // Each byte stays one, whatever the encoding.
+    // Each byte becomes one ASCII character, so offsets hold in any encoding.
     let ascii = |byte: u8| char::from(if byte.is_ascii() { byte } else { b'_' });
     let code: String = language.code(source).into_iter().map(ascii).collect();
     let (tokens, is_python) = (tokens(&code), language == Language::Python);
@@ -124,7 +124,7 @@ pub(crate) fn changes(language: Language, source: &[u8]) -> Vec<Change> {
         let is_loop = token == "in" && open_loops > 0;
         open_loops += i32::from(token == "for") - i32::from(is_loop);
         let found = match (token, token.replace('_', "").parse::<u32>()) {
-            // With a space on one side it makes a pointer.
+            // A `*` with a space on only one side makes a pointer.
             ("*", _) if !is_even => None,
             ("!", _) if !is_value_end(before) && !is_python => to("logic", ""),
             ("not", _) if is_python => to("logic", ""),
@@ -146,11 +146,9 @@ pub(crate) fn changes(language: Language, source: &[u8]) -> Vec<Change> {
             _ => in_table(WORDS).or(in_table(OPERATORS).filter(|_| is_between)),
         };
         let (kind, others) = found.unwrap_or_default();
-        changes.extend(others.into_iter().map(|new| Change {
-            place: at..at + token.len(),
-            new,
-            kind,
-        }));
+        for new in others {
+            changes.push(Change { place: at..at + token.len(), new, kind });
+        }
     }
     changes.sort_by_key(|change| change.place.start);
     changes
@@ -163,8 +161,8 @@ fn dropped_statements(language: Language, code: &str, tokens: &[(usize, &str)]) 
     // The first token of the statement in progress, in each open bracket. It is None outside a block.
     let (mut changes, mut firsts) = (Vec::new(), vec![Some(0)]);
     for (index, &(at, token)) in tokens.iter().enumerate() {
-        let (end, (next_at, next)) =
-            (at + token.len(), tokens.get(index + 1).copied().unwrap_or((code.len(), "}")));
+        let end = at + token.len();
+        let (next_at, next) = tokens.get(index + 1).copied().unwrap_or((code.len(), "}"));
         match token {
             "(" | "[" | "{" => firsts.push((token == "{" && !is_python).then_some(index + 1)),
             ")" | "]" | "}" if firsts.len() > 1 => _ = firsts.pop(),

@@ -39,10 +39,6 @@ impl Language {
         })
     }
 
-    pub(super) fn is_script(self) -> bool {
-        matches!(self, Self::JavaScript | Self::TypeScript)
-    }
-
     /// `source` with spaces for its comments, and [`TEXT`] for its strings.
     pub(super) fn code(self, source: &[u8]) -> Vec<u8> {
         let mut code = Vec::with_capacity(source.len());
@@ -90,7 +86,7 @@ impl Language {
                 let open = find(rest, b"(")?;
                 through(rest, open, &[b")", &rest[1..open], b"\""].concat(), false)
             }
-            // These are a lifetime, and a mark between digits.
+            // These quotes start no string: one is a lifetime, and the other stands between digits.
             (Self::Rust, [b'\'', b'_' | b'a'..=b'z' | b'A'..=b'Z', next, ..]) if *next != b'\'' => {
                 return None;
             }
@@ -103,7 +99,9 @@ impl Language {
             (_, [b'"' | b'\'', ..]) => through(rest, 1, &rest[..1], true),
             (Self::Go, [b'`', ..]) => through(rest, 1, b"`", false),
             (_, [b'`', ..]) => self.template(rest, b"${"),
-            (_, [b'/', ..]) if self.is_script() => return pattern(before.trim_ascii_end(), rest),
+            (Self::JavaScript | Self::TypeScript, [b'/', ..]) => {
+                return pattern(before.trim_ascii_end(), rest);
+            }
             _ => return None,
         })
     }

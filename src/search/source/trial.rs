@@ -1,19 +1,18 @@
-//! Decides what a suite makes of one mutant of a user's engine.
+//! Decides whether a suite catches one mutant of a user's engine.
 
-use crate::capabilities::{Tables, Tester};
+use crate::capabilities::Tables;
 use crate::check::Scenario;
 use crate::engine::{Backend, Launcher, Link};
-use crate::interpreter::{Interpreter, Outcome, Status};
+use crate::interpreter::{Outcome, Status};
 use crate::model::{ErrorKind, Limits};
-use crate::search::mutants::{Catcher, MutantResult};
-use crate::search::random;
+use crate::search::mutants::{self, Catcher, MutantResult};
 use crate::search::tour::Tour;
 
 pub(crate) struct Trial<'a> {
-    /// They pass on the right engine.
+    /// The scenarios that pass on the unchanged engine.
     pub suite: Vec<Catcher<'a>>,
-    /// They were played on the right engine.
     pub tours: Vec<Tour>,
+    /// The unchanged engine, which has played the tours.
     pub right: &'a dyn Launcher,
     pub tables: &'a Tables,
     pub limits: Limits,
@@ -22,9 +21,7 @@ pub(crate) struct Trial<'a> {
 impl Trial<'_> {
     pub(crate) fn outcome(&self, scenario: &Scenario, engine: &dyn Launcher) -> Outcome {
         let table = self.tables.of(scenario.game());
-        let interpreter =
-            Interpreter::new(Backend::users(Link::Process(engine), table), self.limits);
-        random::verdict(&Tester::new(interpreter, table).without_hints(), scenario)
+        mutants::outcome(scenario, Backend::users(Link::Process(engine), table), table, self.limits)
     }
 
     /// `Caught` or `Unviable`, unless the whole suite passes on `mutant`.
@@ -43,15 +40,13 @@ impl Trial<'_> {
         })
     }
 
-    /// A scenario with this `name` that `mutant` plays otherwise, if the tours have such a game.
+    /// A scenario with this `name` that `mutant` plays differently, if the tours have such a game.
     pub(crate) fn remedy(&self, mutant: &dyn Launcher, name: &str) -> Option<String> {
         self.tours.iter().find_map(|tour| {
-            let (alone, beside) = (tour.tester(mutant), tour.beside(mutant, self.right));
-            let games = tour.games.iter().filter(|game| game.is_sound());
-            let unlike = games.filter(|game| game.walk.play(&alone).digest != game.digest);
-            let failed = unlike
-                .map(|game| game.walk.play(&beside))
-                .find(|it| it.outcome.evidence().is_some())?;
+            let beside = tour.beside(mutant, self.right);
+            let games = tour.games.iter().filter(|it| tour.different_replay(it, mutant).is_some());
+            let mut plays = games.map(|game| game.walk.play(&beside));
+            let failed = plays.find(|it| it.outcome.evidence().is_some())?;
             Some(tour.shrunk(failed, beside, Some(self.right)).text(name))
         })
     }

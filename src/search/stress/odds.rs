@@ -14,7 +14,7 @@ const RUNS: f64 = 1e7;
 /// The values of w: how many times more likely than claimed a bet takes the event to be.
 const WEIGHTS: [f64; 8] = [0.01, 0.3, 0.6, 1.5, 2.0, 4.0, 10.0, 1000.0];
 
-/// If no chances are given, a fair engine takes no particular cell of so many half the time.
+/// With this many free cells, a fair engine takes no one of them as often as half the time.
 const MANY_CELLS: usize = 8;
 
 /// A way to go through the cells of a board.
@@ -70,7 +70,7 @@ struct Claim {
 
 #[derive(Clone)]
 pub(super) struct Odds<'a> {
-    /// If not, the only claim is that no end of the free cells is taken more than half the time.
+    /// If false, the only claim is that the first or last free cell is taken at most half the time.
     is_uniform: bool,
     chances: Option<&'a [(u64, f64)]>,
     claims: Vec<Claim>,
@@ -152,7 +152,7 @@ impl<'a> Odds<'a> {
         }
         let needed = (RUNS * (self.claims.len() * WEIGHTS.len()) as f64).ln();
         let refuted = self.claims.iter().filter(|claim| claim.bets.iter().any(|&bet| bet > needed));
-        // What happens too often says more than what is rare because of it, but for a line that is left out.
+        // The message names a line that gets no spawn, or else the event that most exceeds its share.
         let is_left_out = |claim: &Claim| {
             claim.seen == 0 && matches!(claim.event, Event::InRow(_) | Event::InColumn(_))
         };
@@ -176,7 +176,7 @@ impl<'a> Odds<'a> {
         let (seen, spawns) = (claim.seen, count(self.spawns, "spawn"));
         let fair = match self.is_uniform {
             true => format!("by `spawns` that would be about {:.0}", claim.expected),
-            false => "a random cell would be that one in far fewer".to_owned(),
+            false => "with random cells that would be far fewer".to_owned(),
         };
         Some(format!("{seen} of {spawns} were {what}; {fair}"))
     }

@@ -1,11 +1,12 @@
 //! The scenario that is saved for a fault of an engine.
 
-use crate::capabilities::{Tester, fit};
+use crate::capabilities::Tester;
 use crate::check::{File, Random, Scenario};
 use crate::engine::Case;
 use crate::games;
 use crate::interpreter::{Evidence, Interpreter, Outcome};
-use crate::model::{Chance, Judgement, Orientation};
+use crate::model::{Chance, Judgement};
+use crate::search::failed_game::last_tick;
 use crate::search::finding::{Counterexample, Replay};
 use crate::search::{Finding, SAVED, random};
 use crate::syntax::Source;
@@ -21,26 +22,24 @@ pub(super) fn verdict(evidence: &Evidence) -> Judgement {
 /// Plays scenarios as `scn run` will, once they are saved at `path`.
 pub(super) struct Saver<'a> {
     pub tester: Tester<'a>,
-    pub path: &'a str,
+    pub path: String,
 }
 
 impl Saver<'_> {
     /// The file that holds `text`, and the outcome of its scenario on the engine alone, in a
     /// fresh process.
     pub(super) fn play(&self, text: &str) -> (File, Outcome) {
-        let file = games::check(self.path.to_owned(), None, Source::new([SAVED, text].concat()));
+        let file = games::check(self.path.clone(), None, Source::new([SAVED, text].concat()));
         assert!(file.is_valid(), "scn writes valid scenarios");
         let interpreter = Interpreter { reference: None, ..self.tester.interpreter };
-        let (tester, scenario) = (
-            Tester { interpreter, gives_hints: true, frames: FRAMES, ..self.tester },
-            &file.scenarios[0],
-        );
+        let tester = Tester { interpreter, gives_hints: true, frames: FRAMES, ..self.tester };
+        let scenario = &file.scenarios[0];
         let outcome = tester.alone(scenario, |tester| random::verdict(tester, scenario));
         (file, outcome)
     }
 
-    /// Adds the scenario with this `text` to the finding, as it fails by itself. If it does not always,
-    /// the engine is unstable. If it never does, there is only the failure that was `seen` to tell of.
+    /// Plays the scenario with this `text` by itself, and adds its failure to the finding. If it
+    /// passes once, the engine is unstable. If it never fails, the finding reports what was `seen`.
     pub(super) fn add(&self, finding: &mut Finding, text: &str, seen: &Evidence) {
         const TRIES: usize = 10;
         for _ in 0..TRIES {
@@ -48,7 +47,7 @@ impl Saver<'_> {
             if let Some(evidence) = outcome.evidence() {
                 return self.describe(finding, file, evidence.clone());
             }
-            // Where only a second process broke, or a reading is left out, it takes both engines to fail.
+            // The failure needs both engines if only the second one broke, or if one leaves out a reading.
             if self.tester.interpreter.reference.is_some_and(|it| it.is_users())
                 && let Some(evidence) = self.tester.play(&file.scenarios[0]).evidence()
             {
@@ -58,13 +57,13 @@ impl Saver<'_> {
         }
         let what = wording::complaints(&Source::new(""), seen, &seen.failures[0]).join("; ");
         finding.message = Some(format!(
-            "a game failed that passes by itself in a fresh process, so it depends on an earlier game or on \
-             chance, and no scenario was saved; see that `start` resets all of the engine's state. In that game: {what}"
+            "a game failed, but it passes in a fresh process, so no scenario was saved. The failure depends on an \
+             earlier game or on chance: make `start` reset all of the engine's state. In that game: {what}"
         ));
     }
 
-    /// A wrong spawn that comes only now and then is no sign of an unstable engine. The finding gets
-    /// the one tick in which it was `seen`, played for many seeds, if that brings it back.
+    /// A wrong spawn that comes only now and then does not make an engine unstable. This plays the
+    /// tick in which it was `seen` with many seeds. If the fault comes back, that is the counterexample.
     pub(super) fn retry_spawn(
         &self,
         finding: &mut Finding,
@@ -72,20 +71,17 @@ impl Saver<'_> {
         seen: &Evidence,
         name: &str,
     ) {
-        /// A spawn that is wrong on a single cell then comes back all but surely.
+        /// With this many, a spawn that is wrong on only one cell almost surely comes back.
         const CASES_FOR_A_CELL: u64 = 20;
         let is_of_spawn = seen.engine_error.as_ref().is_some_and(|error| error.is_of_spawn);
         if finding.verdict != Judgement::Unstable || !is_of_spawn {
             return;
         }
-        let Some(tick) = self.last_tick(game, seen) else { return };
+        let Some(tick) = self.spawning_tick(game, seen) else { return };
         let cases = CASES_FOR_A_CELL * tick.setup.size().area() as u64;
         let random = Some(Box::new(Random { cases, ..Random::default() }));
-        let (file, outcome) = self.play(&printer::scenario(
-            &Scenario { random, ..Scenario::of_case(&tick) },
-            name,
-            "",
-        ));
+        let scenario = Scenario { random, ..Scenario::of_case(&tick) };
+        let (file, outcome) = self.play(&printer::scenario(&scenario, name, ""));
         if let Some(evidence) = outcome.evidence() {
             finding.verdict = verdict(evidence);
             self.describe(finding, file, evidence.clone());
@@ -93,14 +89,11 @@ impl Saver<'_> {
     }
 
     /// The tick in which `game` failed, under `rule spawn`. That needs the engine's whole board.
-    fn last_tick(&self, game: &Scenario, seen: &Evidence) -> Option<Case> {
-        let whole =
-            Case { setup: game.setup.pinned(None)?, steps: seen.log.as_ref()?.steps.clone() };
-        let last = whole.after(whole.steps.iter().rposition(|it| it.action.is_tick())?)?;
+    fn spawning_tick(&self, game: &Scenario, seen: &Evidence) -> Option<Case> {
+        let steps = seen.log.as_ref()?.steps.clone();
+        let last = last_tick(&Case { setup: game.setup.pinned(None)?, steps })?;
         let (mut setup, mut action) = (last.setup, last.steps[0].action.clone());
-        let fitted =
-            fit(game, self.tester.table, Orientation::default(), self.tester.interpreter.limits);
-        if let Some(placement) = &fitted.ok()?.placement {
+        if let Some(placement) = &self.tester.fit(game)?.placement {
             (setup, action) = (setup.transformed(placement)?, placement.action(&action)?);
         }
         Some(Case::new(setup.with_chance(Chance { spawns: true, ..Chance::default() }), [action]))
@@ -113,7 +106,7 @@ impl Saver<'_> {
         finding.counterexample = Some(Counterexample {
             expected: expected.unwrap_or_else(|| file.source[failure.span].to_owned()),
             actual: actual.unwrap_or_else(|| sentence.clone()),
-            path: self.path.to_owned(),
+            path: self.path.clone(),
             scenario: file.source.text().to_owned(),
             replay: Replay::Engine { file: Box::new(file), evidence: Box::new(evidence) },
         });

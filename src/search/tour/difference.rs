@@ -10,25 +10,12 @@ use crate::check::{FirstValue, Scenario};
 use crate::engine::{Case, Launcher};
 use crate::model::shrink::{Weight, thinned};
 use crate::model::{Action, Observation};
-use crate::search::shrink::{Symptoms, shrink};
-use crate::search::{Attempt, Simplify};
+use crate::search::Simplify;
+use crate::search::shrink::{Retry, shrink};
 
 const SHRINKING_TRIES: usize = 1500;
 
 impl Tour {
-    /// Plays on `tested`, and beside it on `sound`.
-    pub(crate) fn beside<'a>(
-        &'a self,
-        tested: &'a dyn Launcher,
-        sound: &'a dyn Launcher,
-    ) -> Tester<'a> {
-        let first = self.tester(tested);
-        Tester {
-            interpreter: first.interpreter.against(self.tester(sound).interpreter.engine),
-            ..first
-        }
-    }
-
     /// The smallest game that was found to fail on `tester` as this one has. Cells are changed only
     /// if there is a `sound` engine, which must then play the game without a fault.
     pub(crate) fn shrunk(
@@ -38,24 +25,15 @@ impl Tour {
         sound: Option<&dyn Launcher>,
     ) -> Trace {
         let sound = sound.map(|it| self.tester(it));
-        let attempt = |walks: &[Walk]| {
-            let trace = walks[0].play(&tester);
-            let fails = trace.outcome.evidence().is_some()
+        let first = failed.outcome.clone();
+        let retry = |walks: &[Walk]| {
+            let again = walks[0].play(&tester);
+            let fails = again.outcome.is_like(&first)
                 && sound.is_none_or(|it| walks[0].play(&it).is_sound());
-            vec![if fails { Attempt::Failed(trace) } else { Attempt::Passed }]
+            vec![Retry { hung: again.outcome.is_a_hang(), failure: fails.then_some(again) }]
         };
         let space = Walks { tour: self, sound, tester };
-        shrink(&space, (failed.walk.clone(), failed), SHRINKING_TRIES, attempt).1
-    }
-}
-
-impl Symptoms for Trace {
-    fn is_like(&self, other: &Self) -> bool {
-        self.outcome.is_like(&other.outcome)
-    }
-
-    fn is_a_hang(&self) -> bool {
-        self.outcome.is_a_hang()
+        shrink(&space, (failed.walk.clone(), failed), SHRINKING_TRIES, retry).1
     }
 }
 
@@ -70,8 +48,8 @@ fn case(walk: &Walk) -> Case {
 }
 
 impl Walks<'_> {
-    /// `walk` without its `first` actions, from the position that they reach. It sets what `walk`
-    /// sets, or else all that any scenario of the suite does.
+    /// `walk` without its `first` actions, from the position that they reach. There are two ways: with
+    /// `set` for the readings that `walk` sets, or for all that any scenario of the suite sets.
     fn later(&self, walk: &Walk, first: usize, now: &Observation) -> [Option<Walk>; 2] {
         let game = walk.start.game();
         let set_by = |starts: &mut dyn Iterator<Item = &Scenario>| {
@@ -98,18 +76,11 @@ impl Simplify for Walks<'_> {
 
     fn weight(&self, walk: &Walk) -> Weight {
         let [actions, size, sum, _] = case(walk).weight();
-        match self.tour.generated {
-            Some(_) => [actions, size, sum, 0],
-            None => {
-                let marks = walk.pictures().map(|it| it.marks().len() as u64).sum();
-                [
-                    actions,
-                    walk.question.is_some().into(),
-                    walk.start.setup.chance().opens.into(),
-                    marks,
-                ]
-            }
+        if self.tour.generated.is_some() {
+            return [actions, size, sum, 0];
         }
+        let marks = walk.pictures().map(|it| it.marks().len() as u64).sum();
+        [actions, walk.question.is_some().into(), walk.start.setup.chance().opens.into(), marks]
     }
 
     fn simpler(&self, walk: &Walk) -> Vec<Walk> {
@@ -117,11 +88,10 @@ impl Simplify for Walks<'_> {
             return games.simpler(&case(walk)).into_iter().map(Walk::of_case).collect();
         }
         let (actions, all) = (&walk.actions, walk.actions.len());
-        // The last action is left out of this play, since it may be the one that hangs.
         let with = |actions: Vec<Action>| Walk { actions, ..walk.clone() };
-        let moments = with(actions[..all.saturating_sub(1)].to_vec())
-            .play(&self.sound.unwrap_or(self.tester))
-            .moments;
+        // The last action is left out of this play, since it may be the one that hangs.
+        let before_last = with(actions[..all.saturating_sub(1)].to_vec());
+        let moments = before_last.play(&self.sound.unwrap_or(self.tester)).moments;
         let kept = (1..=all).filter(|&kept| kept <= 4 || kept == all || kept.is_power_of_two());
         let later =
             kept.filter_map(|kept| Some(self.later(walk, all - kept, moments.get(all - kept)?)));
@@ -132,9 +102,8 @@ impl Simplify for Walks<'_> {
         walks.push(with((0..all).filter(is_taken).map(|at| actions[at].clone()).collect()));
         walks.extend(thinned(actions).map(with));
         // Where two players take turns, only a pair of actions can go.
-        walks.extend(
-            (2..all.min(40)).map(|end| with([&actions[..end - 2], &actions[end..]].concat())),
-        );
+        let without_pair = |end: usize| with([&actions[..end - 2], &actions[end..]].concat());
+        walks.extend((2..all.min(40)).map(without_pair));
         walks.push(Walk { question: None, ..walk.clone() });
         let planner = self.tour.planner();
         for (index, picture) in walk.pictures().enumerate().filter(|_| self.sound.is_some()) {

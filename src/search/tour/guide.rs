@@ -7,13 +7,13 @@ use crate::engine::{RandomActions, Session, Steering};
 use crate::model::rng::CaseRng;
 use crate::model::{Action, Cell, Choice, GameSpec, Observation, Picture, Value};
 
-/// A game pays for an action that is taken as much as for this many refusals.
+/// An action that is taken uses up as much of a game's length as this many refusals.
 const REFUSALS: usize = 4;
 
 pub(super) struct Guide {
     rng: CaseRng,
     actions: RandomActions,
-    /// In refusals.
+    /// What is left of the game's length, counted in refusals.
     left: usize,
     /// How far a cell lies from the last one at most. None for anywhere.
     reach: Option<usize>,
@@ -37,12 +37,12 @@ impl Guide {
             let is_its = |it: &&Action| matches!(it, Action::Do(call) if call.name == action.name);
             let known: Vec<_> = known.iter().filter(is_its).collect();
             // An action without arguments, such as a restart, tends to undo the others' work.
-            for _ in
-                0..rng.pick(if action.takes.is_empty() { &[0, 0, 1, 3] } else { &[0, 3, 6, 6] })
-            {
+            let weights = if action.takes.is_empty() { [0, 0, 1, 3] } else { [0, 3, 6, 6] };
+            for _ in 0..rng.pick(&weights) {
                 choices.push(Choice::Any(index));
-                choices
-                    .extend((!known.is_empty()).then(|| Choice::Exactly(rng.pick(&known).clone())));
+                if !known.is_empty() {
+                    choices.push(Choice::Exactly(rng.pick(&known).clone()));
+                }
             }
         }
         Self {
@@ -65,7 +65,7 @@ impl Guide {
         now: &Observation,
         last: Option<(&Observation, &Action)>,
     ) -> Option<Action> {
-        /// When so many draws give nothing new, the engine refuses all that there is to draw.
+        /// If this many draws give only refused actions, the engine seems to refuse everything.
         const DRAWS: usize = 20;
         match last {
             Some((before, action)) if before.tick == now.tick => self.refused.push(action.clone()),

@@ -1,7 +1,7 @@
-//! The games that the search plays on one engine, and keeps to hold other engines to.
+//! A tour is the games that the search plays on one engine, and keeps to replay on other engines.
 //!
-//! A declared game is played on from the positions of its suite, and then from whatever was new.
-//! A built-in game has generated games.
+//! In a declared game they go on from the positions of the suite, and then from any game that
+//! showed something new. In a built-in game they are generated.
 
 mod difference;
 mod guide;

@@ -13,7 +13,7 @@ pub(super) struct Event {
     pub is_taken: bool,
     /// The marks of the cells that changed, as they are now.
     arrived: BTreeSet<Mark>,
-    /// The event in outline, and then with the cells around it.
+    /// Two hashes: one of the event in outline, and one that includes the cells around it.
     kinds: [u64; 2],
 }
 
@@ -23,12 +23,8 @@ fn hash(what: impl Hash) -> u64 {
 
 /// Small amounts are told apart, and larger ones only by their order of magnitude.
 fn roughly(amount: i64) -> i64 {
-    amount.signum()
-        * if amount.unsigned_abs() < 5 {
-            amount.abs()
-        } else {
-            3 + i64::from(amount.unsigned_abs().ilog2())
-        }
+    let size = amount.unsigned_abs();
+    if size < 5 { amount } else { amount.signum() * (3 + i64::from(size.ilog2())) }
 }
 
 pub(super) fn events(Trace { walk, moments, .. }: &Trace) -> Vec<Event> {
@@ -74,8 +70,9 @@ pub(super) struct Lead {
 
 #[derive(Default)]
 pub(super) struct News {
-    /// Of the outlines, and of the events with their cells.
+    /// A list for each of the two hashes in [`Event::kinds`].
     leads: [Vec<Lead>; 2],
+    /// Where the lead of each hash is in its list.
     places: HashMap<u64, usize>,
     /// How many actions changed the board, and how many of those put each mark somewhere.
     changes: usize,

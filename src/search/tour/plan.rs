@@ -11,17 +11,17 @@ use crate::engine::draw_value;
 use crate::model::rng::CaseRng;
 use crate::model::{Action, Chance, Mark, ReadingKind};
 
-/// What the games so far tell of a game.
+/// What the games so far have shown.
 pub(super) struct Planner<'a> {
     games: &'a [Trace],
     /// The games of the suite that the engine plays.
     starts: Vec<&'a Walk>,
     news: &'a News,
-    /// Those of the suite whose arguments can't be drawn.
+    /// The suite's actions whose arguments can't be drawn.
     actions: Vec<Action>,
     /// What the board may hold.
     marks: Vec<Mark>,
-    /// The marks that every start has once, and that most actions move. A position needs just one.
+    /// The marks that every start has once, and that most actions move. A position has one of each.
     players: Vec<Mark>,
 }
 
@@ -99,8 +99,8 @@ fn question(rng: &mut CaseRng, Walk { start, picture, .. }: &Walk) -> Option<Exp
     readings.retain(|(it, _)| {
         it.kind == ReadingKind::Question && it.takes.iter().all(|it| it.can_be_drawn())
     });
-    let ((spec, reading), size) =
-        ((!readings.is_empty()).then(|| rng.pick(&readings))?, picture.as_ref()?.size());
+    let (spec, reading) = (!readings.is_empty()).then(|| rng.pick(&readings))?;
+    let size = picture.as_ref()?.size();
     let expr = |kind| Expr { span: start.head, kind };
     let args = spec.takes.iter().map(|&it| expr(ExprKind::Value(draw_value(rng, it, size))));
     Some(expr(ExprKind::Call(reading, args.collect())))

@@ -1,9 +1,8 @@
-//! Plays the games of a tour a round at a time. Each round is planned from those before it, so the
-//! number of threads has no say.
+//! Plays the games of a tour a round at a time. Each round is planned only from those before it, so
+//! the games do not depend on the number of threads.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use std::time::Duration;
 
 use super::news::{self, News};
 use super::plan::Planner;
@@ -13,10 +12,8 @@ use crate::check::{File, Scenario};
 use crate::engine::{Backend, Launcher, Link};
 use crate::excerpt::Attachments;
 use crate::games;
-use crate::interpreter::Interpreter;
 use crate::model::rng::CaseRng;
-use crate::model::{ErrorKind, GameSpec, LimitSpec, Limits, Playable};
-use crate::search::shrink::Symptoms;
+use crate::model::{ErrorKind, GameSpec, LimitSpec, Playable};
 use crate::search::{EngineGames, InputSpace, USUAL_CASES, up_to_first};
 use crate::text::{all_of, count, quote};
 
@@ -26,6 +23,7 @@ const ROUND: usize = 50;
 /// Each hang costs a wait. After half of these nothing more is varied, and after all the tour ends.
 const MOST_HANGS: usize = 6;
 
+#[derive(Default)]
 pub(crate) struct Tour {
     pub game: String,
     /// None for a declared game.
@@ -33,13 +31,13 @@ pub(crate) struct Tour {
     playable: Playable,
     seed: u64,
     pub wanted: usize,
-    /// Whether a second engine will be held to the games, so that positions may be varied.
+    /// Whether positions may be varied. That needs a second engine, which will replay the games.
     pub varies: bool,
     /// The first games: those of the suite, or some generated ones.
     pub(super) openings: Vec<Walk>,
-    /// The games that count. Each keeps only its first moment.
+    /// The games so far, but for varied ones that the engine can't play. Each keeps only its first moment.
     pub games: Vec<Trace>,
-    /// The games of the openings that the engine plays.
+    /// The indices in `games` of the openings that the engine plays.
     starts: Vec<usize>,
     news: News,
     pub planned: usize,
@@ -53,28 +51,18 @@ pub(crate) struct Tour {
 impl Tour {
     /// `suite` are the scenarios of the game, which `engine` plays to show their actions.
     pub(crate) fn new(
-        (name, playable): (&str, Playable),
+        name: &str,
+        playable: Playable,
         suite: &[(&File, &Scenario)],
         engine: &dyn Launcher,
         seed: u64,
         cases: Option<usize>,
     ) -> Self {
-        let generated = games::named(name).and_then(|game| {
-            Some(EngineGames {
-                game,
-                generator: game.generator()?,
-                seed,
-                playable: playable.clone(),
-            })
-        });
+        let generated =
+            games::named(name).and_then(|it| EngineGames::new(it, seed, playable.clone()));
         let wanted = cases.unwrap_or(if generated.is_some() { USUAL_CASES } else { USUAL_GAMES });
-        let (openings, games, starts, news, taken) = Default::default();
-        let (varies, planned, crashes, hangs) = Default::default();
-        #[rustfmt::skip]
-        let mut tour = Self {
-            game: name.to_owned(), generated, playable, seed, wanted, varies, openings, games, starts, news, planned, taken,
-            crashes, hangs,
-        };
+        let mut tour =
+            Self { game: name.to_owned(), generated, playable, seed, wanted, ..Self::default() };
         let mut suite = suite.to_vec();
         suite.retain(|(_, it)| it.skip.is_none() && it.xfail.is_none());
         CaseRng::for_case(seed, usize::MAX).shuffle(&mut suite);
@@ -93,11 +81,23 @@ impl Tour {
     }
 
     pub(crate) fn tester<'a>(&'a self, engine: &'a dyn Launcher) -> Tester<'a> {
-        // A game is short, and each reply has a time limit of its own.
-        let (limits, table) =
-            (Limits { time: Duration::MAX, ..Limits::default() }, &self.playable.table);
-        let engine = Backend::users(Link::Process(engine), Some(table));
-        Tester::new(Interpreter::new(engine, limits), Some(table)).without_hints()
+        let table = Some(&self.playable.table);
+        Tester::for_search(Backend::users(Link::Process(engine), table), table)
+    }
+
+    /// Plays on `tested`, and compares it with `sound` after every step.
+    pub(crate) fn beside<'a>(
+        &'a self,
+        tested: &'a dyn Launcher,
+        sound: &'a dyn Launcher,
+    ) -> Tester<'a> {
+        self.tester(tested).against(self.tester(sound).interpreter.engine)
+    }
+
+    /// Plays `game` again on `engine`, unless it has failed. Returns that play if it is different.
+    pub(crate) fn different_replay(&self, game: &Trace, engine: &dyn Launcher) -> Option<Trace> {
+        let again = game.is_sound().then(|| game.walk.play(&self.tester(engine)));
+        again.filter(|it| it.digest != game.digest)
     }
 
     /// What `engine` does in the first games, which is enough to tell whether it works.
@@ -177,16 +177,14 @@ impl Tour {
         Planner::new(&self.games, &self.starts, &self.news)
     }
 
-    /// How much was played, and with which actions the search got nowhere.
+    /// Says how much was played, and which actions the engine never took.
     pub(crate) fn account(&self) -> String {
         let actions: usize = self.games.iter().map(|it| it.walk.actions.len()).sum();
         let games = count(self.games.len(), "game");
         let mut text = format!("The search played {games} with {}.", count(actions, "action"));
         if let left_out @ 1.. = self.planned - self.games.len() {
-            text += &format!(
-                " It left out {}, which the other engine does not play.",
-                count(left_out, "varied game")
-            );
+            let games = count(left_out, "varied game");
+            text += &format!(" It left out {games}, which the other engine does not play.");
         }
         let names: BTreeSet<_> =
             self.specs().flat_map(|it| &it.actions).map(|it| &it.name).collect();

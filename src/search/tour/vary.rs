@@ -33,11 +33,8 @@ pub(super) fn varied(rng: &mut CaseRng, picture: &Picture, marks: &[Mark]) -> Pi
             7 | 8 => vec![(cell, varied.mark(from)), (from, varied.mark(cell))],
             _ => {
                 let to = cell_near(rng, from, 3, picture).row;
-                let rows = if rng.percent(50) {
-                    to.min(from.row)..=to.max(from.row)
-                } else {
-                    cell.row..=cell.row
-                };
+                let several = to.min(from.row)..=to.max(from.row);
+                let rows = if rng.percent(50) { several } else { cell.row..=cell.row };
                 let copy =
                     |row| (1..).map(move |col| Cell::new(row, col)).zip(varied.row(from.row));
                 rows.flat_map(copy).collect()
@@ -49,7 +46,7 @@ pub(super) fn varied(rng: &mut CaseRng, picture: &Picture, marks: &[Mark]) -> Pi
     varied
 }
 
-/// `picture` without each of some stretches of its marks.
+/// Pictures like this one, each with some of its marks left out.
 pub(super) fn emptier(picture: &Picture) -> Vec<Picture> {
     let rim = rim(picture);
     let inner: Vec<_> = picture.marks().filter(|it| rim.binary_search(it).is_err()).collect();

@@ -19,14 +19,14 @@ use crate::syntax::tree::Operator;
 /// A set-up and actions. An engine may refuse any of them.
 #[derive(Clone)]
 pub(crate) struct Walk {
-    /// It has the watches of its header, and no step but a `let` that they need.
+    /// The set-up, with the watches of its file's header. Its only steps are `let`s that those need.
     pub start: Arc<Scenario>,
     /// What the start looks like, once that is known.
     pub picture: Option<Picture>,
     pub actions: Vec<Action>,
     /// A reading with arguments, which is asked for at the end.
     pub question: Option<Expr>,
-    /// Whether it holds something that the suite does not vouch for, so that a right engine may break.
+    /// Whether the game has something that the suite never does, on which a right engine may break.
     pub is_varied: bool,
 }
 
@@ -42,7 +42,7 @@ pub(crate) struct Trace {
     pub walk: Walk,
     /// The game before each action, and after the last one unless that failed.
     pub moments: Vec<Observation>,
-    /// Two engines that have the same one played alike.
+    /// A hash of all that the engine showed. Two plays with the same digest went alike.
     pub digest: u64,
     pub outcome: Outcome,
 }
@@ -57,7 +57,7 @@ impl Walk {
         Self::new(Scenario::generated(case.setup, []), actions)
     }
 
-    /// The game that a `scenario` of the suite plays, and how that went without its checks.
+    /// The game that a `scenario` of the suite plays, and its outcome without the scenario's checks.
     pub(super) fn of(file: &File, scenario: &Scenario, tester: &Tester<'_>) -> (Self, Outcome) {
         let (mut start, mut sent) = (scenario.without_checks(), Sent(Vec::new()));
         let outcome = random::observe(tester, &start, &mut sent);
@@ -187,12 +187,10 @@ impl Observer for Walker {
         let (now, actions) = (state.observation(), &mut self.walk.actions);
         let played = self.moments.len();
         now.tick.hash(&mut self.digest);
+        let is_same_tick = self.moments.last().is_some_and(|it| it.tick == now.tick);
         // An engine need not show its game with a refusal.
-        if !self
-            .moments
-            .last()
-            .is_some_and(|it| it.tick == now.tick && actions[played - 1].is_tick())
-        {
+        let was_refused = is_same_tick && actions[played - 1].is_tick();
+        if !was_refused {
             hash_picture(&now.picture, &mut self.digest);
             now.picture.body().hash(&mut self.digest);
             now.readings.iter().for_each(|(_, value)| hash_value(value, &mut self.digest));
