@@ -3,8 +3,8 @@
 
 use rayon::prelude::*;
 
-use super::InputSpace;
 use super::shrink::{Retry, shrink};
+use super::{Attempt, InputSpace};
 use crate::engine::Mistake;
 
 /// How many further cases are looked through for ones worth a run.
@@ -16,20 +16,11 @@ const FEWEST_EXAMPLES: usize = 3;
 /// Runs that go side by side.
 const BATCH: usize = 4;
 
-/// What came of running the code under test on an input.
-pub(super) enum Observed<B> {
-    Behaved(B),
-    /// The run says nothing of this mistake.
-    Nothing,
-    /// The code can no longer be run.
-    Unrunnable,
-}
-
 /// The mistake, and the inputs on which the code was seen to make it. `untried` is the index of
 /// the first case that has not been tried.
 pub(super) fn diagnose<F: InputSpace>(
     space: &F,
-    try_on: &(dyn Fn(&F::Input) -> Observed<F::Behaviour> + Sync),
+    try_on: &(dyn Fn(&F::Input) -> Attempt<F::Behaviour> + Sync),
     (failing, behaviour): (&F::Input, &F::Behaviour),
     passed: &[usize],
     untried: usize,
@@ -74,9 +65,10 @@ pub(super) fn diagnose<F: InputSpace>(
         let tried: Vec<_> = inputs.par_iter().map(try_on).collect();
         for (input, tried) in inputs.into_iter().zip(tried) {
             let behaviour = match tried {
-                Observed::Behaved(behaviour) => behaviour,
-                Observed::Nothing => continue,
-                Observed::Unrunnable => return None,
+                Attempt::Passed => space.right(&input),
+                Attempt::Failed(behaviour) => behaviour,
+                Attempt::Skipped(_) => continue,
+                Attempt::Aborted(_) => return None,
             };
             eliminate(&mut candidates, &input, &behaviour)?;
             if behaviour != space.right(&input) {
@@ -90,16 +82,17 @@ pub(super) fn diagnose<F: InputSpace>(
 /// shows it. Code that has the mistake with another bound goes wrong on one of those.
 pub(super) fn fits_at_boundary<F: InputSpace>(
     space: &F,
-    try_on: &(dyn Fn(&F::Input) -> Observed<F::Behaviour> + Sync),
+    try_on: &(dyn Fn(&F::Input) -> Attempt<F::Behaviour> + Sync),
     mistake: &Mistake,
     smallest: &F::Input,
 ) -> bool {
     let mut nearest = space.simpler(smallest);
     nearest.drain(..nearest.len().saturating_sub(2 * BATCH));
     nearest.par_iter().all(|input| match try_on(input) {
-        Observed::Behaved(did) => space.predict(mistake, input).is_none_or(|it| it == did),
-        Observed::Nothing => true,
-        Observed::Unrunnable => false,
+        Attempt::Passed => !space.exposes(mistake, input),
+        Attempt::Failed(did) => space.predict(mistake, input).is_none_or(|it| it == did),
+        Attempt::Skipped(_) => true,
+        Attempt::Aborted(_) => false,
     })
 }
 

@@ -2,7 +2,7 @@
 //! runs, and results are taken in the order of the cases. So the finding depends neither on the
 //! clock nor on the number of threads.
 
-use super::diagnose::{Observed, diagnose, fits_at_boundary, smallest_exposing};
+use super::diagnose::{diagnose, fits_at_boundary, smallest_exposing};
 use super::parallel::in_order;
 use super::shrink::{Retry, shrink};
 use super::{Attempt, Finding, InputSpace, NotJudged, RunLock, up_to_first};
@@ -130,13 +130,11 @@ impl<F: InputSpace, Detail: Send + Sync> Investigation<'_, F, Detail> {
     ) -> (F::Input, Failed<F, Detail>, Option<&'static Mistake>) {
         let verdict = failure.verdict;
         let observe = |input: &F::Input| match self.try_on(input) {
-            Attempt::Passed => Observed::Behaved(self.space.right(input)),
-            Attempt::Failed(again) if again.verdict == verdict => {
-                Observed::Behaved(again.behaviour)
-            }
+            Attempt::Passed => Attempt::Passed,
+            Attempt::Failed(again) if again.verdict == verdict => Attempt::Failed(again.behaviour),
             // A failure of another kind has a cause of its own.
-            Attempt::Failed(_) | Attempt::Skipped(_) => Observed::Nothing,
-            Attempt::Aborted(_) => Observed::Unrunnable,
+            Attempt::Failed(_) | Attempt::Skipped(_) => Attempt::Skipped(String::new()),
+            Attempt::Aborted(why) => Attempt::Aborted(why),
         };
         // scn's copy of a known mistake runs far faster than the code, so the shrinker uses that copy.
         if let Some((mistake, examples)) =

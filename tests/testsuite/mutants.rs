@@ -104,3 +104,10 @@ fn a_suite_that_fails_or_is_empty_proves_nothing() {
     folder.write("a.scn", "scenario {");
     folder.scn(&["mutants"]).exits(2).says("a.scn:1");
 }
+
+#[test]
+fn a_symmetric_scenario_that_fails_is_named_once() {
+    let wrong = WEAK.replace("{ 2 . }", "{ 4 . }").replace("game 2048", "game 2048\n  symmetric");
+    let output = Folder::with(&[("a.scn", &wrong)]).scn(&["mutants", "--game", "2048"]).exits(2);
+    assert_eq!(output.stderr.matches("does not pass").count(), 1, "{}", output.stderr);
+}

@@ -217,3 +217,14 @@ fn bad_usage_is_status_2() {
     stress(&["2048", "--engine", "x", "--max-tile", "12"]).says("power of two");
     stress(&["2048", "--engine", "x", "--size", "0x4"]).says("from 1 to 64");
 }
+
+#[test]
+fn a_report_never_replaces_a_file_of_either_engine() {
+    let folder = Folder::with(&[("new.py", "new"), ("old.py", "old")]);
+    for name in ["new", "old"] {
+        let report = format!("--report=json={name}.py");
+        let words = ["stress", "snake", "--engine=./x new.py", "--against=./x old.py", &report];
+        folder.scn(&words).exits(2).says("a report would replace");
+        assert_eq!(folder.read(&format!("{name}.py")), name);
+    }
+}
