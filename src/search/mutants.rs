@@ -3,11 +3,13 @@
 //! A check counts only if it would test a user's code: with `--engine` for a mistake within a tick,
 //! and with `--program` for any mistake. In a game that has a `[plays]` table, only `--engine` counts.
 
+use std::borrow::Cow;
+
 use rayon::prelude::*;
 
 use super::diagnose::smallest_exposing;
 use super::{EngineGames, InputSpace, USUAL_CASES, random};
-use crate::capabilities::{Tables, Tester};
+use crate::capabilities::{Tables, Tester, fit};
 use crate::check::{Game, Scenario};
 use crate::engine::{Backend, Mistake};
 use crate::games;
@@ -91,11 +93,15 @@ pub(crate) fn try_all(
 ) -> Vec<Mutant> {
     let of_game = |&game: &&'static dyn Game| {
         let (name, table) = (game.spec().name.as_str(), tables.of(game.spec()));
-        let cases: Vec<_> = scenarios.iter().filter(|it| it.scenario.game().name == name).collect();
+        let cases: Vec<_> = (scenarios.par_iter().filter(|it| it.scenario.game().name == name))
+            .map(|it| (&it.id, fitted(it.scenario, table, limits)))
+            .collect();
         let catalogue = if cases.is_empty() { Vec::new() } else { game.mistakes() };
         let try_one = |forms: &[&'static Mistake]| {
             let catcher = |&form: &&Mistake| {
-                cases.iter().find(|case| catches(case.scenario, form, table, limits))
+                cases
+                    .iter()
+                    .find(|(_, ways)| ways.iter().any(|it| catches(it, form, table, limits)))
             };
             let catchers: Vec<_> = forms.par_iter().map(catcher).collect();
             let missed = forms.iter().zip(&catchers).filter(|(_, case)| case.is_none());
@@ -104,7 +110,7 @@ pub(crate) fn try_all(
             let is_missed = if table.is_some() { !remedy.is_empty() } else { missed.count() > 0 };
             let result = match catchers.iter().flatten().next() {
                 _ if is_missed => MutantResult::Missed(remedy),
-                Some(case) => MutantResult::Caught(case.id.clone()),
+                Some((id, _)) => MutantResult::Caught(id.to_string()),
                 None => MutantResult::Impossible,
             };
             let (game, message) = (name.to_owned(), forms[0].message.to_owned());
@@ -125,20 +131,39 @@ pub(crate) fn outcome(
     random::verdict(&Tester::new(Interpreter::new(on, limits), table).without_hints(), scenario)
 }
 
+/// `scenario` in each orientation that fits the table. This is too slow to repeat for each mistake.
+fn fitted<'a>(
+    scenario: &'a Scenario,
+    table: Option<&Capabilities>,
+    limits: Limits,
+) -> Vec<Cow<'a, Scenario>> {
+    // Each case of a random scenario is fitted as it is played.
+    if scenario.random.is_some() {
+        return vec![Cow::Borrowed(scenario)];
+    }
+    let ways = scenario.symmetric.orientations();
+    ways.filter_map(|way| fit(scenario, table, way, limits).ok()).collect()
+}
+
+/// `scenario` has been [`fitted`].
 fn catches(
     scenario: &Scenario,
     mistake: &Mistake,
     table: Option<&Capabilities>,
     limits: Limits,
 ) -> bool {
-    let as_engine = || outcome(scenario, Backend::Mistaken(mistake), table, limits).status();
+    let as_engine = || match scenario.random {
+        Some(_) => outcome(scenario, Backend::Mistaken(mistake), table, limits),
+        None => Interpreter::new(Backend::Mistaken(mistake), limits).play(scenario),
+    };
     let as_program = || {
-        let input = games::judge_input(&*scenario.setup)?;
+        let input =
+            games::judge_input(&*scenario.setup).filter(|_| scenario.placement.is_none())?;
         input.check_bounds().ok()?;
         let checks = answer_only(scenario)?;
         Some(check_answer(&checks, Ok(input.wrong_answer(mistake, None)?)))
     };
-    (mistake.fits_an_engine && as_engine().is_bad())
+    (mistake.fits_an_engine && as_engine().status().is_bad())
         || (table.is_none() && as_program().is_some_and(|outcome| outcome.status().is_bad()))
 }
 
@@ -152,7 +177,8 @@ fn remedy<'a>(
     let mut texts: Vec<String> = Vec::new();
     for form in forms {
         let file = games::check_text(texts.concat());
-        if file.scenarios.iter().any(|it| catches(it, form, table, Limits::default())) {
+        let mut earlier = file.scenarios.iter().flat_map(|it| fitted(it, table, Limits::default()));
+        if earlier.any(|it| catches(&it, form, table, Limits::default())) {
             continue;
         }
         let name = match texts.len() {
