@@ -45,7 +45,7 @@ pub(super) struct Args {
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let Some(pool) = args.engine.pool(project)? else {
-        return Err("`--engine CMD` is missing: it says what to probe".to_owned().into());
+        return Err("`--engine CMD` is missing: it says what to probe".into());
     };
     let game = args.played.0;
     let prober = game.prober().ok_or_else(|| format!("{} can't be probed", game.spec()))?;

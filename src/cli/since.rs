@@ -31,7 +31,7 @@ impl<'a> Revision<'a> {
         tours: &[Tour],
     ) -> Result<(Self, Pool), Fatal> {
         let home = project.home_of("engine");
-        let top = git::top(&home).ok_or_else(|| "`--since` needs a git repository".to_owned())?;
+        let top = git::top(&home).ok_or("`--since` needs a git repository")?;
         let commit = git::commit(top, name).map_err(|why| {
             format!(
                 "the revision {} is missing ({why}); fetch it, in a shallow clone with `git fetch --unshallow` \

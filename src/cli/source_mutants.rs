@@ -206,7 +206,7 @@ fn judge(
     if trial.remedy(&start(&second)?, "").is_some() {
         let why = "the engine plays a game differently when it is played again, so every mutant would differ; \
                    `scn stress` shows such a game";
-        return Err(why.to_owned().into());
+        return Err(why.into());
     }
 
     let idle = Mutex::new(vec![second]);

@@ -119,9 +119,7 @@ fn playable(args: &Args, game: GameArg, project: &Project) -> Result<Playable, F
             read(text, *largest).map_err(|why| format!("invalid `--max-tile`: {why}"))?;
         playable.table.limits.retain(|limit| limit.spec.key != LimitSpec::MAX_TILE.key);
         if playable.max_tile < 4 {
-            return Err("invalid `--max-tile`: no tiles could merge; expected 4 or more"
-                .to_owned()
-                .into());
+            return Err("invalid `--max-tile`: no tiles could merge; expected 4 or more".into());
         }
     }
     for text in &args.rule {
@@ -151,9 +149,7 @@ fn tours(
         let playable = playable(args, GameArg(game), project)?;
         return Ok(vec![Tour::new(&game.spec().name, playable, &[], engine, seed, games)]);
     } else if args.size.is_some() || args.max_tile.is_some() || !args.rule.is_empty() {
-        return Err("`--size`, `--max-tile` and `--rule` need the name of a built-in game"
-            .to_owned()
-            .into());
+        return Err("`--size`, `--max-tile` and `--rule` need the name of a built-in game".into());
     }
     if cases.is_empty() {
         let game = args.played.as_deref().map_or("a game".to_owned(), quote);
@@ -174,7 +170,7 @@ fn tours(
 }
 
 fn search(args: &Args, project: &Project) -> Result<Exit, Fatal> {
-    let pool = args.engine.pool(project)?.ok_or_else(|| NO_ENGINE.to_owned())?.patient();
+    let pool = args.engine.pool(project)?.ok_or(NO_ENGINE)?.patient();
     let needs_suite = args.played.as_deref().and_then(games::named).is_none();
     let suite = needs_suite.then(|| project.load(&args.paths));
     suite.iter().try_for_each(|suite| project.require_valid(suite))?;

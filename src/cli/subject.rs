@@ -114,7 +114,7 @@ impl EngineFlags {
 
     /// The engine as the same command starts it in a `copy` of the project.
     fn in_copy(&self, copy: &Replica, project: &Project) -> Result<Pool, Fatal> {
-        let command = self.engine.clone().ok_or_else(|| NO_ENGINE.to_owned())?;
+        let command = self.engine.clone().ok_or(NO_ENGINE)?;
         let home = copy.place(&project.home_of("engine"));
         std::fs::create_dir_all(&home).map_err(uncopied)?;
         Ok(Pool::new(command, home, self.reply_timeout).patient())
@@ -140,7 +140,7 @@ impl EngineFlags {
         if tours.iter().any(|tour| tour.why_no_start(&pool).is_none()) {
             let why = "a change does not reach the engine in a copy of the project, since its command works even in \
                        an empty folder. Start it by a relative path, and not from an installed package";
-            return Err(why.to_owned().into());
+            return Err(why.into());
         }
         Ok(())
     }
@@ -221,9 +221,7 @@ impl Subject {
         if flags.limits.sandbox
             && (flags.engine.engine.is_some() || flags.against.command.is_some())
         {
-            return Err("`--sandbox` is for `--program`, and can't hold an engine"
-                .to_owned()
-                .into());
+            return Err("`--sandbox` is for `--program`, and can't hold an engine".into());
         }
         let (Some(path), Some(first)) = (&flags.program, cases.first()) else {
             return Ok(Self::Engine(flags.against.engine(&flags.engine, project)?));
