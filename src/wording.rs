@@ -177,7 +177,7 @@ pub(crate) fn counterexample(found: &Counterexample) -> String {
             "Partly shrunk when the time ran out (a longer `--timeout` goes further):"
         }
         Shrinking::NotBegun => "Not shrunk, since the time ran out (raise `--timeout`):",
-        Shrinking::Unrepeatable => "Written out as below, it was not seen to fail again:",
+        Shrinking::Unrepeatable => "It did not fail again when it was played as this scenario:",
     };
     format!("Case {case} of {cases} failed, with seed {seed}. {what}")
 }

@@ -67,7 +67,7 @@ impl Counts {
         }
     }
 
-    /// Counts all plays so far as this many cases.
+    /// Scales the counts to this many cases, since a case may have been played in several orientations.
     pub(crate) fn count_as(&mut self, cases: u64) {
         self.stuck = (self.stuck * cases).checked_div(self.cases).unwrap_or(0);
         self.unlisted = (self.unlisted * cases).checked_div(self.cases).unwrap_or(0);
@@ -101,7 +101,7 @@ impl Counts {
         } else if self.unlisted > 0 && self.unlisted >= self.cases {
             Some(
                 "the engine listed no action that `play` may draw, although the game \
-                  was not over: mend `legal`, or what stands after `of`"
+                  was not over: mend `legal`, or the actions after `of`"
                     .to_owned(),
             )
         } else if let Some((name, Draws { refused, .. })) = never {

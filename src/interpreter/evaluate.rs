@@ -13,7 +13,7 @@ pub(super) struct Evaluator<'a> {
     answer: Answer,
     /// The remembered readings, from just before the latest tick. Empty until there has been one.
     previous: Vec<Result<Value, Fault>>,
-    /// The values that `previous` had before, whose room is used again.
+    /// The earlier values of `previous`. A refused tick brings them back.
     spare: Vec<Result<Value, Fault>>,
     /// What searches have found since the game last changed.
     searched: Vec<(Reading, Value)>,
@@ -99,7 +99,8 @@ impl<'a> Evaluator<'a> {
         self.budget.check_clock()
     }
 
-    /// An engine that ignored `set` would be tested on another position than the scenario's.
+    /// Checks that the engine starts with the value of a `set`. An engine that ignored it would be
+    /// tested on another position than the scenario's.
     pub(super) fn shows(&mut self, set: &FirstValue) -> Result<(), Fault> {
         let FirstValue { reading, value, .. } = set;
         match self.read(reading)? {

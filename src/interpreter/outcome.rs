@@ -34,7 +34,8 @@ pub(crate) enum Status {
     Error,
 }
 
-/// Of several causes the last one counts, so that an engine's skip never hides behind another.
+/// Why a scenario was skipped. Where several causes apply, the last in this list counts, so that
+/// a skip by the engine never hides behind another.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum SkipCause {
     /// The user said so, as with `skip`.
@@ -73,7 +74,7 @@ impl SkipCause {
 }
 
 impl Status {
-    /// Whether it keeps a run from succeeding.
+    /// Whether a scenario with this status makes the run fail.
     pub(crate) fn is_bad(self) -> bool {
         matches!(self, Self::Failed | Self::Error)
     }
@@ -90,7 +91,7 @@ impl Outcome {
         }
     }
 
-    /// Whether it is a pass, of which a case was turned to fit.
+    /// Whether the scenario passed on a board that was turned to fit the engine's.
     pub(crate) fn is_turned(&self) -> bool {
         match self {
             Self::Played(counts) => counts.is_turned,
@@ -98,7 +99,7 @@ impl Outcome {
         }
     }
 
-    /// A failure needs no note, since it is drawn as the engine had it.
+    /// Marks a pass as turned. A failure needs no mark, since it is drawn as the engine had it.
     pub(crate) fn note_turning(&mut self) {
         match self {
             Self::Passed { is_turned } => *is_turned = true,
@@ -116,7 +117,7 @@ impl Outcome {
         }
     }
 
-    /// The same outcome, as that of all these plays of a random scenario.
+    /// Gives the outcome of a random scenario the counts of all its cases.
     pub(crate) fn with_counts(mut self, counts: Counts) -> Self {
         if let Self::Played(own) = &mut self {
             **own = counts;
@@ -146,7 +147,7 @@ impl Outcome {
 }
 
 /// All that was wrong when play stopped. Nothing is played after a failure, so there is one moment.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Evidence {
     pub failures: Vec<Failure>,
     /// Whether an `xfail` or a baseline may excuse it: the engine did not err, and no blank is open.
@@ -166,14 +167,14 @@ pub(crate) struct Evidence {
     /// The error that ended the play, if an engine had one.
     pub engine_error: Option<Box<EngineError>>,
     pub disagreement: Option<Box<Disagreement>>,
-    /// There if the scenario is random or has generated actions, and the play was observed.
+    /// The actions played. Only an observed play with generated actions has a log.
     pub log: Option<Box<Log>>,
     /// What a random scenario played, up to its failure.
     pub counts: Option<Box<Counts>>,
     pub counterexample: Option<Box<Counterexample>>,
     /// How the board of a `symmetric` scenario was turned or mirrored, in words.
     pub orientation: Option<&'static str>,
-    /// There if the boards are drawn as the engine has them. Conditions still count as the scenario does.
+    /// From the scenario's cells, which conditions name, to those of the boards that are drawn.
     pub placement: Option<Box<Transform>>,
 }
 
@@ -216,7 +217,7 @@ impl Shrinking {
     }
 }
 
-/// The game of its own that gave the `answer` of a failed check.
+/// The separate game that gave the `answer` of a failed check.
 #[derive(Clone, Debug)]
 pub(crate) struct AnswerGame {
     /// Its last frames, oldest first. There is at least one.
@@ -226,23 +227,7 @@ pub(crate) struct AnswerGame {
 
 impl Evidence {
     pub(crate) fn before_play(failure: Failure) -> Self {
-        Self {
-            failures: vec![failure],
-            excusable: false,
-            now: None,
-            ending: None,
-            history: Vec::new(),
-            rounds: Vec::new(),
-            attachments: Vec::new(),
-            answer_game: None,
-            engine_error: None,
-            disagreement: None,
-            log: None,
-            counts: None,
-            counterexample: None,
-            orientation: None,
-            placement: None,
-        }
+        Self { failures: vec![failure], ..Self::default() }
     }
 
     /// The engine's error, if it had one, and all that came with the failure.
@@ -251,10 +236,10 @@ impl Evidence {
         error.chain(self.attachments.clone()).collect()
     }
 
-    /// For a failure that did not come again in a fresh process.
+    /// Adds a note to a failure that did not come again in a fresh process.
     pub(crate) fn blame_earlier_game(&mut self) {
-        let text = "Played by itself in a fresh process, it did not fail so. It depends on an earlier game\n\
-                    in the same process, or on chance. See that `start` and `new` reset all of the engine's state.";
+        let text = "In a fresh process, the scenario did not fail in this way. The failure depends on an earlier game\n\
+                    in the same process, or on chance. Make `start` and `new` reset all of the engine's state.";
         self.attachments
             .insert(0, ("this failure needs more than this scenario".to_owned(), text.to_owned()));
         self.excusable = false;
@@ -325,7 +310,7 @@ impl Failure {
 pub(crate) enum Cause {
     /// The board is not the expected one, which is None in a blank.
     Picture(Option<Picture>),
-    /// The same for a layer, or for a picture that was kept.
+    /// A layer or a kept picture is not the expected one.
     Layer { name: String, expected: Option<Picture>, actual: Picture },
     Body {
         expected: Option<Vec<Cell>>,

@@ -17,7 +17,7 @@ pub(super) struct Player<'a> {
     /// The engine's answer to the latest action, if that was a refusal.
     pub refusal: Option<Box<EngineError>>,
     open: OpenWatches,
-    /// Whether a built-in engine plays alone and unobserved. Then an action needs nothing but itself.
+    /// Whether a built-in engine plays alone and unobserved. Then an action takes the short path.
     is_plain: bool,
 }
 
@@ -180,7 +180,7 @@ impl<'a> Player<'a> {
         Ok(refusal)
     }
 
-    /// Holds the second engine to the first one's `answer`, and logs the action. Returns the
+    /// Checks that the second engine gives the first one's `answer`, and logs the action. Returns the
     /// refusal, if the answer is one. Any other fault stops the play.
     pub(super) fn settle(
         &mut self,
@@ -231,7 +231,7 @@ impl<'a> Player<'a> {
         self.record.fault(origin.span, fault)
     }
 
-    /// The game is as this step left it, not as the one before it did.
+    /// Makes the step that broke off the latest one, so that the failure is shown at that step.
     #[cold]
     fn break_off(&mut self, origin: Origin) {
         let state = &mut self.state;
@@ -329,7 +329,7 @@ impl<'a> Player<'a> {
         self.compare_answers(span).map(|()| done)
     }
 
-    /// Puts to the second engine what the line at `span` has asked of the first.
+    /// Asks the second engine the questions that the line at `span` has asked the first.
     #[inline(always)]
     fn compare_answers(&mut self, span: Span) -> Flow {
         let PlayState { evaluator, reference, .. } = &mut self.state;

@@ -75,7 +75,10 @@ impl Player<'_> {
                     }
                 },
             };
-            if !played.inspect_err(|_| self.record.cut_short = true)? {
+            if let (Err(Stop), Some(log)) = (&played, &mut self.record.log) {
+                log.cut_short = true;
+            }
+            if !played? {
                 break;
             }
         }

@@ -29,16 +29,12 @@ pub(super) struct Record {
     pub engine_error: Option<Box<EngineError>>,
     pub disagreement: Option<Disagreement>,
     pub log: Option<Log>,
-    /// How often a `play` was reached, and whether play stopped in an action of the last one.
+    /// How often a `play` was reached.
     pub plays: usize,
-    pub cut_short: bool,
 }
 
 impl Record {
-    pub(super) fn new(log: Option<Log>) -> Self {
-        Self { log, ..Self::default() }
-    }
-
+    /// Stops play if anything has failed.
     pub(super) fn proceed(&self) -> Flow {
         if self.failures.is_empty() { Ok(()) } else { Err(Stop) }
     }
@@ -127,23 +123,18 @@ impl Record {
             .chain(of_error)
             .chain(of_engine)
             .chain(of_other_engine(of_other.unwrap_or_default()));
-        let log = self.log.map(|log| Log { plays: self.plays, cut_short: self.cut_short, ..log });
         verdict(Box::new(Evidence {
             failures: self.failures,
             excusable,
             now: state.map(PlayState::frame),
             ending: state.and_then(|state| state.evaluator.game.ending()),
-            history: Vec::new(),
             rounds: self.rounds,
             attachments: attachments.collect(),
-            answer_game: None,
             engine_error: self.engine_error,
             disagreement: self.disagreement.map(Box::new),
-            log: log.map(Box::new),
+            log: self.log.map(|log| Box::new(Log { plays: self.plays, ..log })),
             counts,
-            counterexample: None,
-            orientation: None,
-            placement: None,
+            ..Evidence::default()
         }))
     }
 }

@@ -28,7 +28,7 @@ pub(super) struct Parting {
 /// Two engines that show different games.
 type Mismatch = Box<(Cause, Disagreement)>;
 
-/// Sends an action to a game in one of two ways.
+/// Sends an action to a game: `Session::apply` or `Session::offer`.
 pub(super) type Send = for<'s> fn(&mut Session<'s>, &Action) -> Result<(), Fault>;
 
 impl Reference<'_> {
@@ -74,7 +74,7 @@ impl Reference<'_> {
         }))
     }
 
-    /// How this engine answers a question otherwise than the first one did, if it does.
+    /// Asks this engine a question, and returns the mismatch if the first engine answered otherwise.
     #[inline(never)]
     pub(super) fn ask(
         &mut self,
@@ -105,8 +105,8 @@ impl Reference<'_> {
         Ok(())
     }
 
-    /// Holds the `first` engine's game to this one. Beside a built-in engine, which stands for
-    /// the checks, a reading that it leaves out is a check that was not tried. Those are returned.
+    /// Compares the `first` engine's game with this one. A built-in engine takes the place of checks,
+    /// so beside it a reading that `first` leaves out is an untried check. Returns such readings.
     pub(super) fn compare(&mut self, first: &Session<'_>) -> Result<Vec<Fault>, Mismatch> {
         let (mut actual, mut expected) = (self.observe(first), self.observe(&self.game));
         for (game, answer) in
@@ -145,12 +145,10 @@ impl Reference<'_> {
             Difference::Reading(name) | Difference::Answer(name) => {
                 let [first, second] = [&actual, &expected]
                     .map(|game| game.reading(name).map_or("not given".to_owned(), Value::brief));
-                let remedy = match actual.reading(name).and(expected.reading(name)) {
-                    Some(other) => actual
-                        .reading(name)
-                        .and_then(|own| own.contrast(other))
-                        .map(|it| format!(": {it}"))
-                        .unwrap_or_default(),
+                let remedy = match actual.reading(name).zip(expected.reading(name)) {
+                    Some((own, other)) => {
+                        own.contrast(other).map(|it| format!(": {it}")).unwrap_or_default()
+                    }
                     None => {
                         format!(" (`lacks = [\"{name}\"]` in the `[plays]` table accepts that)")
                     }

@@ -30,7 +30,7 @@ pub(super) fn play(
     let second: Option<(Backend<'_>, &Arc<dyn Setup>, Option<&Transform>)> = reference
         .map(|on| if on.is_users() { (on, setup, transform) } else { (on, &scenario.setup, None) });
 
-    // `answer` is a game of its own. It comes first, because an engine plays one game at a time.
+    // `answer` takes a separate game. That comes first, because an engine plays one game at a time.
     let budget = Budget::new(limits);
     let mut answer_budget = budget.clone();
     let mut answer = match scenario.reads_answer {
@@ -38,7 +38,7 @@ pub(super) fn play(
         false => Err(Fault::Untried("`answer` was not asked for")),
     };
     let mut answers = None;
-    // A game of its own can't be told of the first engine's spawns.
+    // The second engine can't be given the first one's spawns in that separate game.
     if let (Some((on, setup, _)), &Ok(first), false) = (second, &answer, chance.plays_a_part()) {
         match setup.answer(on, &mut budget.clone()) {
             Ok(second) => answers = Some([first, second]),
@@ -69,7 +69,8 @@ pub(super) fn play(
 
     let log =
         observer.as_ref().filter(|_| scenario.random.is_some() || scenario.has_random_actions());
-    let mut record = Record::new(log.map(|_| Log { opening, ..Log::default() }));
+    let mut record = Record::default();
+    record.log = log.map(|_| Log { opening, ..Log::default() });
     let fault = match (started, reference.transpose()) {
         (Ok(game), Ok(reference)) => {
             let evaluator = Evaluator::new(scenario, game, budget, (answer, answer_budget.spent()));
