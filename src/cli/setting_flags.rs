@@ -17,6 +17,8 @@ use crate::text::{either, quote};
 
 /// Flags that the settings file may not set.
 const NOT_SETTINGS: [&str; 5] = ["help", "config", "profile", "update", "watch"];
+/// Other commands have formats of their own, and must not write over the reports of a run.
+const ONLY_FOR_RUN: [&str; 2] = ["format", "report"];
 /// In each pair, the flag that is given later replaces the other. The order is the top level of the
 /// settings, the profile, and the command line.
 const RIVALS: [[&str; 2]; 4] =
@@ -48,17 +50,10 @@ pub(super) fn missing_from(
     };
     words.retain(|key, _| {
         flag(key).is_some()
-            // Each command has formats of its own.
-            && (name == "run" || key != "format")
-            // A search must not write over the reports of a run.
-            && !(matches!(name, "stress" | "mutants") && key == "report")
+            && (name == "run" || !ONLY_FOR_RUN.contains(&key.as_str()))
             && !was_typed(key)
             && !rivals(key).any(was_typed)
     });
-    // `scn judge` passes over the kinds of report that only `scn run` writes.
-    if let Some((reports, flag)) = words.get_mut("report").zip(flag("report")) {
-        reports.retain(|word| try_alone(flag, std::slice::from_ref(word)).is_ok());
-    }
     Ok(words)
 }
 

@@ -82,10 +82,14 @@ fn a_program_takes_the_place_of_a_second_engine_in_the_settings() {
     assert!(report["against"].is_null());
 }
 
+#[cfg(unix)]
 #[test]
-fn the_judge_passes_over_a_report_that_only_a_run_writes() {
-    let folder = project("report = [\"junit=r.xml\"]");
-    folder.scn(&["judge", "snake", "absent.py"]).exits(2).says("absent.py").never_says("--report");
+fn the_judge_leaves_the_reports_of_a_run_alone() {
+    let folder = project("report = [\"junit=r.xml\", \"json=r.json\"]");
+    folder.write("r.json", "the baseline");
+    folder.write_script("wrong", "echo 0");
+    folder.scn(&["judge", "snake", "wrong", "--cases", "1", "--no-sandbox"]).exits(1);
+    assert_eq!(folder.read("r.json"), "the baseline");
 }
 
 #[test]
