@@ -8,12 +8,13 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use rayon::prelude::*;
 
 use super::game::{GameArg, searches};
+use super::inputs::Inputs;
 use super::progress::Progress;
 use super::project::with_threads;
 use super::reports::ReportFile;
 use super::subject::ProgramFlags;
 use super::{Exit, Fatal, Project};
-use crate::files::{discard, write_whole};
+use crate::files::write_whole;
 use crate::judge::class::{self, Class, Solution};
 use crate::judge::inputs::JudgeInputs;
 use crate::judge::program::Limits;
@@ -156,15 +157,12 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     project
         .console
         .remark(|screen| left_out.iter().for_each(|it| Severity::Warning.say(screen, it)));
-    let inputs = solutions.iter().flat_map(|it| {
-        it.source.others.iter().filter(|it| project.toolchains.know(it)).chain([&it.source.path])
-    });
-    let inputs: Vec<_> = inputs.chain(&args.sources).collect();
-    if let Some(file) = args.report.iter().find(|it| inputs.iter().any(|path| it.is_at(path))) {
-        let source = file.path.display();
-        return Err(format!("the report would replace {source}, which is to be judged").into());
+    let mut inputs = Inputs::of(project, &args.sources);
+    for Solution { source, .. } in solutions {
+        let modules = source.others.iter().filter(|it| project.toolchains.know(it));
+        inputs.add(modules.chain([&source.path]));
     }
-    ReportFile::check_paths(&args.report)?;
+    ReportFile::check_paths(&args.report, &inputs)?;
     let seed = args.search.seed();
     let rows = with_threads(args.search.jobs, || {
         Ok(judge_all(args, judge, project, solutions, limits, seed))
@@ -176,12 +174,11 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         rerun: args.search.rerun(project, limit_flags(limits, judge)),
     };
     let saved = args.report.iter().map(|file| {
-        let written = write_whole(&file.path, |out| match file.kind {
+        file.save_with(project, |out, _| match file.kind {
             ReportKind::Html => html::class::write(out, &report, &args.problem.0.spec().name),
             ReportKind::Csv => data::csv_file(out, &report),
             ReportKind::Json => data::json(out, &report),
-        });
-        file.exit(written.inspect_err(|_| discard(&file.path)), project)
+        })
     });
     let exit = saved.fold(conclude(project, &report), Exit::max);
     match args.format {

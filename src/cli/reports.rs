@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
+use super::inputs::Inputs;
 use super::{Exit, Fatal, Project};
 use crate::files::{append, discard, is_stream, real, write_whole};
 use crate::report::human::{self, Detail};
@@ -79,9 +80,12 @@ impl<K: ValueEnum> ReportFile<K> {
         real(&self.path) == real(other)
     }
 
-    /// Refuses two reports with one path, of which the second would replace the first.
-    pub(super) fn check_paths(reports: &[Self]) -> Result<(), Fatal> {
+    /// Refuses a report that would replace one of the `inputs`, or another report.
+    pub(super) fn check_paths(reports: &[Self], inputs: &Inputs) -> Result<(), Fatal> {
         for (index, Self { path, .. }) in reports.iter().enumerate() {
+            if let Some(lost) = inputs.at(path) {
+                return Err(format!("the report {} would replace {lost}", path.display()).into());
+            }
             if reports[..index].iter().any(|earlier| earlier.is_at(path)) {
                 return Err(format!("two reports would be written to {}", path.display()).into());
             }
@@ -94,17 +98,32 @@ impl<K: ValueEnum> ReportFile<K> {
         std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|path| self.is_at(path.as_ref()))
     }
 
+    pub(super) fn is_appended_to(&self) -> bool {
+        is_stream(&self.path) || self.is_step_summary()
+    }
+
     /// `write` is told how many bytes the file has already.
-    pub(super) fn write_with(
-        &self,
-        write: impl Fn(&mut dyn Write, u64) -> io::Result<()>,
-    ) -> io::Result<()> {
+    fn write_with(&self, write: impl Fn(&mut dyn Write, u64) -> io::Result<()>) -> io::Result<()> {
         match self.is_step_summary() {
             true => {
                 append(&self.path, |out| write(out, self.path.metadata().map_or(0, |it| it.len())))
             }
             false => write_whole(&self.path, |out| write(out, 0)),
         }
+    }
+
+    /// Writes the report of a search. If that fails, this shows the error and removes the earlier
+    /// report, since it may be green.
+    pub(super) fn save_with(
+        &self,
+        project: &Project,
+        write: impl Fn(&mut dyn Write, u64) -> io::Result<()>,
+    ) -> Exit {
+        let written = self.write_with(write);
+        if written.is_err() && !self.is_appended_to() {
+            discard(&self.path);
+        }
+        self.exit(written, project)
     }
 
     /// Prints an error if the report could not be `written`.
@@ -116,10 +135,6 @@ impl<K: ValueEnum> ReportFile<K> {
 }
 
 impl ReportFile {
-    fn is_appended_to(&self) -> bool {
-        is_stream(&self.path) || self.is_step_summary()
-    }
-
     /// Whether the file holds an earlier report of scn, of any kind.
     pub(super) fn holds_a_report(&self) -> bool {
         const MARKS: [&str; 6] = [

@@ -142,16 +142,13 @@ impl Args {
     }
 
     pub(super) fn check_report_paths(&self, inputs: &Inputs) -> Result<(), Fatal> {
-        for report in &self.reports.report {
-            let is_baseline = report.kind != ReportKind::Json && self.is_baseline(report);
-            let lost =
-                inputs.at(&report.path).or(is_baseline.then_some("a file that the run reads"));
-            if let Some(lost) = lost {
-                let path = report.path.display();
-                return Err(format!("the report {path} would replace {lost}").into());
-            }
+        let mut reports = self.reports.report.iter();
+        if let Some(report) = reports.find(|it| it.kind != ReportKind::Json && self.is_baseline(it))
+        {
+            let path = report.path.display();
+            return Err(format!("the report {path} would replace a file that the run reads").into());
         }
-        ReportFile::check_paths(&self.reports.report)
+        ReportFile::check_paths(&self.reports.report, inputs)
     }
 
     /// The reports that a run without results may write: all except those that could replace an input.

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
 use super::flags::Format;
+use super::inputs::Inputs;
 use super::reports::ReportFile;
 use super::{Exit, Fatal, Project};
 use crate::report::draw::Screen;
@@ -34,25 +35,26 @@ enum Kind {
 type Json<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 impl SearchReports {
-    /// Does the `work` of a `command` that reads the files `inputs`. If that ends without a result,
-    /// the reports say why, so that no green report of an earlier run is left.
+    /// Does the `work` of a `command` that reads the `files`. If that is killed or ends without a
+    /// result, the reports say so, and no green report of an earlier search is left.
     pub(super) fn around(
         &self,
         command: &'static str,
-        inputs: &[PathBuf],
+        files: &[PathBuf],
         project: &Project,
         work: impl FnOnce() -> Result<Exit, Fatal>,
     ) -> Result<Exit, Fatal> {
-        ReportFile::check_paths(&self.report)?;
-        let is_report = |input: &&PathBuf| self.report.iter().any(|it| it.is_at(input));
-        if let Some(input) = inputs.iter().find(is_report) {
-            return Err(format!("a report would replace {}", input.display()).into());
+        ReportFile::check_paths(&self.report, &Inputs::of(project, files))?;
+        let save_problem = |file: &ReportFile<Kind>, problem: String| {
+            let cards = Cards { command, passed: false, remarks: vec![problem], cards: Vec::new() };
+            let json = serde_json::json!({ "version": 1, "problems": cards.remarks });
+            save(file, project, &cards, &|out| writeln!(out, "{json:#}"));
+        };
+        for file in self.report.iter().filter(|it| it.path.is_file() && !it.is_appended_to()) {
+            save_problem(file, "the search did not finish".to_owned());
         }
         work().inspect_err(|fatal| {
-            let remarks = vec![fatal.to_string()];
-            let cards = Cards { command, passed: false, remarks, cards: Vec::new() };
-            let json = serde_json::json!({ "version": 1, "problems": cards.remarks });
-            self.save(project, &cards, &|out| writeln!(out, "{json:#}"));
+            self.report.iter().for_each(|it| save_problem(it, fatal.to_string()))
         })
     }
 
@@ -67,18 +69,15 @@ impl SearchReports {
             Format::Human => project.console.show(human),
             Format::Json => project.console.print(|out| json(out)),
         }?;
-        Ok(self.save(project, cards, json))
+        let saved = self.report.iter().map(|file| save(file, project, cards, json));
+        Ok(saved.fold(Exit::Success, Exit::max))
     }
+}
 
-    fn save(&self, project: &Project, cards: &Cards<'_>, json: Json<'_>) -> Exit {
-        let save = |file: &ReportFile<Kind>| {
-            let written = file.write_with(|out, earlier| match file.kind {
-                Kind::Markdown => markdown::cards(out, cards, earlier),
-                Kind::Html => html::cards::write(out, cards),
-                Kind::Json => json(out),
-            });
-            file.exit(written, project)
-        };
-        self.report.iter().map(save).fold(Exit::Success, Exit::max)
-    }
+fn save(file: &ReportFile<Kind>, project: &Project, cards: &Cards<'_>, json: Json<'_>) -> Exit {
+    file.save_with(project, |out, earlier| match file.kind {
+        Kind::Markdown => markdown::cards(out, cards, earlier),
+        Kind::Html => html::cards::write(out, cards),
+        Kind::Json => json(out),
+    })
 }

@@ -273,7 +273,7 @@ fn every_student_has_a_row_in_every_report() {
 fn a_report_replaces_no_solution() {
     let folder = Folder::with(&[("main.py", "print(1)")]);
     let judge = |report| folder.scn(&["judge", "12100", "main.py", "--report", report]).exits(2);
-    judge("html=main.py").says("the report would replace main.py");
+    judge("html=main.py").says("the report main.py would replace");
     judge("tap=out").says("the kinds are html, csv and json");
     assert_eq!(folder.read("main.py"), "print(1)");
 }

@@ -144,6 +144,16 @@ fn a_killed_run_leaves_no_green_report() {
     assert!(folder.read("r.xml").contains("the run did not finish"));
 }
 
+#[test]
+fn a_killed_search_leaves_no_green_report() {
+    let folder = Folder::with(&[("r.md", "## ✅ scn stress")]);
+    let engine = "--engine=sh -c 'kill -9 $(cat pid)'";
+    let script = "echo $$ > pid; exec \"$0\" stress 2048 \"$1\" --report markdown=r.md";
+    assert_eq!(run(folder.command("sh").args(["-c", script, SCN, engine]), "").status, None);
+    let report = folder.read("r.md");
+    assert!(report.contains("the search did not finish") && !report.contains('✅'), "{report}");
+}
+
 /// The limit on the size of a file kills scn in the middle of a write.
 #[cfg(target_os = "linux")]
 #[test]

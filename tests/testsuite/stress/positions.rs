@@ -224,7 +224,7 @@ fn a_report_never_replaces_a_file_of_either_engine() {
     for name in ["new", "old"] {
         let report = format!("--report=json={name}.py");
         let words = ["stress", "snake", "--engine=./x new.py", "--against=./x old.py", &report];
-        folder.scn(&words).exits(2).says("a report would replace");
+        folder.scn(&words).exits(2).says("would replace a file that the run reads");
         assert_eq!(folder.read(&format!("{name}.py")), name);
     }
 }
