@@ -68,7 +68,7 @@ pub(crate) fn leading_word(text: &str) -> &str {
 /// One line of a user's text, with a visible stand-in for every character that could steer a
 /// terminal, start a new line or reorder the text around it.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    if text.chars().all(|c| stand_in(c) == c) {
+    if text.chars().all(|c| matches!(c, ' '..='~') || stand_in(c) == c) {
         return Cow::Borrowed(text);
     }
     Cow::Owned(text.chars().map(stand_in).collect())

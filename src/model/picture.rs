@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::{self, Write};
+use std::iter::Peekable;
 
 use super::marks::{Mark, Marks};
 use super::{Cell, Direction, Size};
@@ -166,10 +167,7 @@ impl Picture {
 
     pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = Mark> {
         let mut marks = self.marks.starting_at(Cell::new(row, 1)).peekable();
-        (1..=self.size.cols).map(move |col| {
-            let here = marks.next_if(|(cell, _)| *cell == Cell { row, col });
-            here.map_or(Mark::Empty, |(_, mark)| mark)
-        })
+        (1..=self.size.cols).map(move |col| take_mark(&mut marks, Cell { row, col }))
     }
 
     pub(crate) fn is_player(&self, mark: Mark) -> bool {
@@ -188,16 +186,18 @@ impl Picture {
 
     /// The cells, in reading order, at which this picture of a game is not what `expected` asks for.
     pub(crate) fn differences(&self, expected: &Self) -> Vec<Cell> {
-        let drawn = self.marks().chain(expected.marks()).map(|(cell, _)| cell);
-        let mut cells: Vec<_> =
-            drawn.filter(|&cell| !self.shows(cell, expected.mark(cell))).collect();
-        cells.sort_unstable();
-        cells.dedup();
+        let mut sides = [expected, self].map(|picture| picture.marks().peekable());
+        let mut cells = Vec::new();
+        while let Some(cell) = sides.iter_mut().filter_map(|marks| Some(marks.peek()?.0)).min() {
+            let [expected, actual] = sides.each_mut().map(|marks| take_mark(marks, cell));
+            if !self.fits(cell, expected, actual) {
+                cells.push(cell);
+            }
+        }
         cells
     }
 
-    fn shows(&self, cell: Cell, expected: Mark) -> bool {
-        let actual = self.mark(cell);
+    fn fits(&self, cell: Cell, expected: Mark, actual: Mark) -> bool {
         expected == actual
             || expected == Mark::Any
             || (self.rules.equivalent)(self.size, cell, expected, actual)
@@ -222,6 +222,11 @@ impl Picture {
         }
         text + if gap.is_empty() { " }\n" } else { "\n}\n" }
     }
+}
+
+/// The mark on `cell`. `marks` are in reading order, and none of them comes before that cell.
+fn take_mark(marks: &mut Peekable<impl Iterator<Item = (Cell, Mark)>>, cell: Cell) -> Mark {
+    marks.next_if(|&(at, _)| at == cell).map_or(Mark::Empty, |(_, mark)| mark)
 }
 
 /// One line for each row and one space between cells, as a scenario could draw it.
