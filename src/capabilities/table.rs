@@ -76,7 +76,10 @@ fn read(name: &Spanned<String>, table: &Table) -> Result<Capabilities, Diagnosti
                 let known: Vec<_> =
                     ["size", "rules", "spawns", "lacks"].into_iter().chain(own).collect();
                 let message = format!("`[plays.{}]` has no key {}", game.spec(), quote(key));
-                let advice = format!("its keys are {}", all_of(known.iter().map(|it| quote(it))));
+                let advice = format!(
+                    "its keys are {}; other settings go above the first table",
+                    all_of(known.iter().map(|it| quote(it)))
+                );
                 return Err(Diagnostic::new(at, message).suggest(key, known).advise(advice));
             }
             (_, None, None) => {

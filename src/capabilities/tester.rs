@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::fit::fit;
 use super::{Outcomes, redraw, variant};
-use crate::check::Scenario;
+use crate::check::{Scenario, StepKind};
 use crate::engine::Backend;
 use crate::interpreter::{Cause, Evidence, Failure, Interpreter, Observer, Outcome, SkipCause};
-use crate::model::{Capabilities, Limits, Orientation};
+use crate::model::{Capabilities, Limits, Orientation, Type};
 
 /// A tester plays only the current case of a random scenario.
 #[derive(Clone, Copy)]
@@ -91,7 +91,10 @@ impl<'a> Tester<'a> {
             if let (Outcome::Skipped(why, _), Some(how), false) = (&mut outcome, how, ruled_out) {
                 *why = format!("with the board {how}, {why}");
             }
-            outcome.evidence_mut().into_iter().for_each(|evidence| evidence.orientation = how);
+            if let (Some(evidence), Some(_)) = (outcome.evidence_mut(), how) {
+                evidence.orientation = how;
+                evidence.attachments.extend(hint_about_numbers(scenario));
+            }
             outcomes.add(outcome, ruled_out);
             if outcomes.has_failed() {
                 break;
@@ -131,4 +134,19 @@ impl<'a> Tester<'a> {
         }
         outcome
     }
+}
+
+/// scn can't know whether a number in an action names a place, so `symmetric` never turns one.
+fn hint_about_numbers(scenario: &Scenario) -> Option<(String, String)> {
+    let is_number = |taken: &Type| matches!(taken, Type::Number | Type::Range(..));
+    let mut actions = scenario.all_steps().filter_map(|step| match &step.kind {
+        StepKind::Do(call) => Some(&scenario.game().actions[call.action]),
+        _ => None,
+    });
+    let name = &actions.find(|action| action.takes.iter().any(is_number))?.name;
+    let hint = format!(
+        "`symmetric` turns cells and directions, but not the number in `{name}`.\n\
+         If that number names a row, a column or a direction, have the action take a cell or a direction."
+    );
+    Some(("help".to_owned(), hint))
 }

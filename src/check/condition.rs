@@ -300,15 +300,22 @@ impl<'a> Checker<'a> {
         named.map(|(_, value, of)| (value, of))
     }
 
-    /// Refuses an unknown `name` that is compared with a direction or a game's word. It is more
-    /// likely a misspelt value than a misspelt reading.
+    /// Refuses an unknown `name` that is compared with text, a direction or a game's word. It is
+    /// more likely a misspelt value than a misspelt reading.
     fn known_value(&self, name: Span, wanted: Type) -> Checked<()> {
         let typed = &self.scope.source[name];
-        if !matches!(wanted, Type::Direction | Type::Word(_))
+        if !matches!(wanted, Type::Text | Type::Direction | Type::Word(_))
             || self.is_name(typed)
             || self.named_value(typed).is_some()
         {
             return Ok(());
+        }
+        if wanted == Type::Text {
+            let readings = self.game.readings.iter().map(|reading| reading.name.as_str());
+            let error = Diagnostic::new(name, format!("unknown reading {}", quote(typed)));
+            let advice =
+                format!("text goes in double quotes, as in `\"{typed}\"`, and is never null");
+            return Err(error.suggest(typed, readings).advise(advice));
         }
         let choices = wanted.named_values().into_iter().map(|(word, _)| word);
         let error = self.error(name, format!("is not {wanted}"));

@@ -71,7 +71,7 @@ impl SetupLines<'_> {
     /// The level in the file whose `path` is written here.
     pub(crate) fn level(&mut self, path: Span) -> Checked<Picture> {
         let game = self.game;
-        self.read_file(path, |text| Ok((level::read(text, game)?, Vec::new())))
+        self.read_file(path, |text| level::read(text, game))
     }
 
     fn frame_size(&self) -> Checked<Size> {

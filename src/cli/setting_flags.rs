@@ -21,8 +21,13 @@ const NOT_SETTINGS: [&str; 5] = ["help", "config", "profile", "update", "watch"]
 const ONLY_FOR_RUN: [&str; 2] = ["format", "report"];
 /// In each pair, the flag that is given later replaces the other. The order is the top level of the
 /// settings, the profile, and the command line.
-const RIVALS: [[&str; 2]; 4] =
-    [["verbose", "quiet"], ["engine", "program"], ["against", "program"], ["against", "since"]];
+const RIVALS: [[&str; 2]; 5] = [
+    ["verbose", "quiet"],
+    ["engine", "program"],
+    ["build", "program"],
+    ["against", "program"],
+    ["against", "since"],
+];
 
 /// For each key, the words that stand for it on a command line.
 pub(super) type Words = BTreeMap<String, Vec<OsString>>;

@@ -101,7 +101,11 @@ impl EngineFlags {
 
     /// Builds the engine, the first time. None if no engine was named.
     pub(super) fn pool(&self, project: &Project) -> Result<Option<Pool>, Fatal> {
-        let Some(command) = &self.engine else { return Ok(None) };
+        let Some(command) = &self.engine else {
+            // Without this error, the built-in engines would pass in place of the user's game.
+            let why = "`build` compiles an engine, but no `engine` says how to start it";
+            return if self.build.is_some() { Err(why.into()) } else { Ok(None) };
+        };
         if let Some(line) = self.build.as_ref().filter(|_| self.is_built.set(()).is_ok()) {
             build(line, &project.home_of("build"))?;
         }

@@ -145,11 +145,13 @@ impl Reference<'_> {
             Difference::Reading(name) | Difference::Answer(name) => {
                 let [first, second] = [&actual, &expected]
                     .map(|game| game.reading(name).map_or("not given".to_owned(), Value::brief));
-                let remedy = match actual.reading(name).zip(expected.reading(name)) {
-                    Some((own, other)) => {
+                let unread = actual.unread.iter().chain(&expected.unread).find(|it| it.0 == *name);
+                let remedy = match (actual.reading(name).zip(expected.reading(name)), unread) {
+                    (Some((own, other)), _) => {
                         own.contrast(other).map(|it| format!(": {it}")).unwrap_or_default()
                     }
-                    None => {
+                    (None, Some((_, Fault::Engine(error)))) => format!(": {error}"),
+                    (None, _) => {
                         format!(" (`lacks = [\"{name}\"]` in the `[plays]` table accepts that)")
                     }
                 };

@@ -72,6 +72,12 @@ impl EngineValue {
     /// "is `1`, but it is declared as `bool`".
     pub(crate) fn typed(&self, wanted: Type) -> Result<Value, String> {
         let declared = || format!("but it is declared as `{}`", wanted.declared_name());
+        if self.0.is_null() {
+            return Err(format!(
+                "is `null`, {}; give a value of that type to stand for none",
+                declared()
+            ));
+        }
         let (Some(item), Some(given)) = (wanted.item(), self.0.as_array()) else {
             return self
                 .single(wanted)

@@ -14,6 +14,8 @@ use crate::{printer, wording};
 
 /// How many boards before the failure a report can replay.
 const FRAMES: usize = 50;
+const NEEDS_BOTH: &str = "The saved scenario passes on your engine alone. No check can say that the other engine\n\
+    breaks, or does not give a reading. To see the failure again, play it with `--against`.";
 
 pub(super) fn verdict(evidence: &Evidence) -> Judgement {
     evidence.engine_error.as_ref().map_or(Judgement::WrongAnswer, |error| error.verdict())
@@ -51,7 +53,11 @@ impl Saver<'_> {
             if self.tester.interpreter.reference.is_some_and(|it| it.is_users())
                 && let Some(evidence) = self.tester.play(&file.scenarios[0]).evidence()
             {
-                return self.describe(finding, file, evidence.clone());
+                let mut evidence = evidence.clone();
+                evidence
+                    .attachments
+                    .push(("this failure needs both engines".to_owned(), NEEDS_BOTH.to_owned()));
+                return self.describe(finding, file, evidence);
             }
             finding.verdict = Judgement::Unstable;
         }

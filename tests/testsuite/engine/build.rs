@@ -26,3 +26,11 @@ fn the_engine_is_built_once_in_the_folder_of_the_settings() {
     run(&[]).exits(2).says("the build `sh make` exited with status 3").says("no such type");
     run(&["--build", "no-such-compiler"]).exits(2).says("`no-such-compiler` was not found");
 }
+
+#[test]
+fn a_build_without_an_engine_is_refused() {
+    let scenario = "game 2048\nscenario \"one\" {\n  board { 2 }\n  expect max == 2\n}\n";
+    let folder = Folder::with(&[("scn.toml", "build = 'make'\n"), ("a.scn", scenario)]);
+    folder.scn(&["run"]).exits(2).says("no `engine` says how to start it");
+    folder.scn(&["run", "--program", "absent.py"]).exits(2).says("absent.py").never_says("`build`");
+}

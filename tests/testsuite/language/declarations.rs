@@ -56,6 +56,29 @@ fn set_and_do_are_sent_as_the_protocol_says() {
 }
 
 #[test]
+fn a_slip_with_text_or_a_range_gets_its_remedy() {
+    for (check, remedy) in [
+        ("note == X", "double quotes, as in `\"X\"`"),
+        ("note == 'X'", "text goes in double quotes"),
+        ("note == null", "is never null"),
+        ("pushes in 0..1", "a check has no ranges"),
+    ] {
+        let folder = project(BOXES, &format!("map {{ @ }}\nexpect {check}"), &[]);
+        folder.scn(&["check"]).exits(2).says(remedy);
+    }
+    let reply = grid(&["@"], json!({"note": null}));
+    play(BOXES, "map { @ }\nexpect note == \"\"", &[reply]).exits(1).says("to stand for none");
+}
+
+#[test]
+fn a_mirrored_failure_says_that_numbers_are_not_mirrored() {
+    let header = "game four\nsymbols \".X\"\naction drop(1..2)";
+    let body = "symmetric left-right\nmap { . . }\ndo drop 1\nexpect map { X . }";
+    let replies = ["..", "X.", "..", "X."].map(|row| grid(&[row], json!({})));
+    play(header, body, &replies).exits(1).says("not the number in `drop`");
+}
+
+#[test]
 fn an_engine_that_ignores_set_fails() {
     let body = "map { H . }\nset health 7\nexpect alive";
     play(SNAKE, body, &[snake(1, json!({"health": 100}))]).exits(1).says("at 100, not 7");

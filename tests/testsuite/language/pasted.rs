@@ -27,6 +27,12 @@ fn a_level_keeps_its_spaces_however_it_is_saved() {
         folder.write("level.xsb", level);
         assert_eq!(sent(&folder), json!(["--###", "#@-$.", "##---"]), "{level:?}");
     }
+    let folder = with(BOXES, "map \"level.xsb\"");
+    folder.write("level.xsb", "  ###\n#@ $.\n##   \n");
+    folder.scn(&["check"]).exits(0).never_says("warning");
+    folder.write("level.xsb", "  ###\n#@ $. \n## \n");
+    assert_eq!(sent(&folder), json!(["--###", "#@-$.", "##---"]));
+    folder.scn(&["check"]).says("line 2: the level has 5 columns");
     for (level, message) in [
         ("##\n#x", "level.xsb, line 2: `x` in column 2"),
         ("#\t#", "a tab"),

@@ -107,6 +107,16 @@ fn a_crash_or_a_broken_watch_is_saved_as_a_scenario() {
 }
 
 #[test]
+fn a_difference_that_no_check_can_show_says_that_it_needs_both_engines() {
+    let Some(game) = Game::new() else { return };
+    let reading = r#""pushes": "#;
+    game.edit("adapter.py", reading, r#""pushes": None, "other": "#);
+    game.commit();
+    game.edit("adapter.py", r#""pushes": None, "other": "#, reading);
+    game.stress("--since HEAD").exits(1).says("is `null`").says("this failure needs both engines");
+}
+
+#[test]
 fn chance_that_does_not_come_from_the_seed_is_unstable() {
     let Some(game) = Game::new() else { return };
     game.edit("game.py", STEP, "self.pushes += __import__('random').randrange(1000)");
