@@ -136,9 +136,13 @@ impl Channel for &Replies<'_> {
 }
 
 fn replies(text: &str) {
-    static FILES: LazyLock<[File; 2]> = LazyLock::new(|| {
-        [include_str!("../tests/fuzz/replies.scn"), include_str!("../tests/fuzz/declared.scn")]
-            .map(|text| check(Source::new(text)))
+    static FILES: LazyLock<[File; 3]> = LazyLock::new(|| {
+        [
+            include_str!("../tests/fuzz/replies.scn"),
+            include_str!("../tests/fuzz/declared.scn"),
+            include_str!("../tests/fuzz/hidden.scn"),
+        ]
+        .map(|text| check(Source::new(text)))
     });
     for file in &*FILES {
         assert!(file.is_valid());

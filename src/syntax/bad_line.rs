@@ -184,7 +184,7 @@ pub(super) fn unexpected(source: &Source, text: Span, stuck: &Stuck) -> Diagnost
     let (before, after) = source.around(token);
     let digit = |c: char| c.is_ascii_digit();
     match found {
-        "'" => error.advise("text goes in double quotes"),
+        "'" if wants(Rule::prefix) => error.advise("text goes in double quotes"),
         "." if wants(Rule::operator) && after.starts_with('.') => {
             error.advise("a check has no ranges; write `x >= 1 and x <= 7`, or `x in [1, 2]`")
         }
