@@ -21,13 +21,8 @@ const NOT_SETTINGS: [&str; 5] = ["help", "config", "profile", "update", "watch"]
 const ONLY_FOR_RUN: [&str; 2] = ["format", "report"];
 /// In each pair, the flag that is given later replaces the other. The order is the top level of the
 /// settings, the profile, and the command line.
-const RIVALS: [[&str; 2]; 5] = [
-    ["verbose", "quiet"],
-    ["engine", "program"],
-    ["build", "program"],
-    ["against", "program"],
-    ["against", "since"],
-];
+const RIVALS: [[&str; 2]; 4] =
+    [["verbose", "quiet"], ["engine", "program"], ["against", "program"], ["against", "since"]];
 
 /// For each key, the words that stand for it on a command line.
 pub(super) type Words = BTreeMap<String, Vec<OsString>>;
@@ -53,6 +48,10 @@ pub(super) fn missing_from(
         let source = flag(key).and_then(|flag| typed.value_source(flag.get_id().as_str()));
         source == Some(ValueSource::CommandLine)
     };
+    // If a program takes the engine's place, there is no engine to build.
+    if was_typed("program") || (words.contains_key("program") && !was_typed("engine")) {
+        words.remove("build");
+    }
     words.retain(|key, _| {
         flag(key).is_some()
             && (name == "run" || !ONLY_FOR_RUN.contains(&key.as_str()))

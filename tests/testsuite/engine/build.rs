@@ -34,3 +34,12 @@ fn a_build_without_an_engine_is_refused() {
     folder.scn(&["run"]).exits(2).says("no `engine` says how to start it");
     folder.scn(&["run", "--program", "absent.py"]).exits(2).says("absent.py").never_says("`build`");
 }
+
+#[test]
+fn an_engine_that_takes_the_place_of_a_program_is_built() {
+    let settings = "build = 'false'\nprogram = 'p.py'\n[profile.own]\nengine = 'cat'\n";
+    let folder = Folder::with(&[("scn.toml", settings), ("a.scn", SCENARIO)]);
+    for flag in ["--profile=own", "--engine=cat"] {
+        folder.scn(&["run", flag]).exits(2).says("the build `false` exited");
+    }
+}
