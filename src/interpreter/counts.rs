@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::model::{Action, Direction, Value};
+use crate::syntax::Span;
 use crate::text::{all_of, count, quote};
 
 /// An action that was drawn less often than this may have been refused each time by chance.
@@ -17,8 +18,8 @@ pub(crate) struct Counts {
     pub(super) is_turned: bool,
     /// The cases in which `play` gave up, since the engine refused all that it drew.
     pub(super) stuck: u64,
-    /// The cases in which the engine's list had nothing for the first `play` to begin with.
-    pub(super) unlisted: u64,
+    /// For each `play` that began on a list of legal actions: whether the list ever had one for it.
+    listed: BTreeMap<Span, bool>,
     /// An action of the game that `play` had to leave out.
     pub(super) undrawn: Option<String>,
     /// What `play` drew without a list of legal actions, by the action's name and its direction.
@@ -55,12 +56,16 @@ impl Counts {
         self.draws.entry((name.to_owned(), direction.map(Direction::name))).or_default().add(draws);
     }
 
+    pub(super) fn note_list(&mut self, play: Span, has_action: bool) {
+        *self.listed.entry(play).or_default() |= has_action;
+    }
+
     pub(crate) fn add(&mut self, other: &Self) {
         self.cases += other.cases;
         self.ticks += other.ticks;
         self.is_turned |= other.is_turned;
         self.stuck += other.stuck;
-        self.unlisted += other.unlisted;
+        other.listed.iter().for_each(|(&play, &has_action)| self.note_list(play, has_action));
         self.undrawn = self.undrawn.take().or_else(|| other.undrawn.clone());
         for (key, draws) in &other.draws {
             self.draws.entry(key.clone()).or_default().add(*draws);
@@ -70,7 +75,6 @@ impl Counts {
     /// Scales the counts to this many cases, since a case may have been played in several orientations.
     pub(crate) fn count_as(&mut self, cases: u64) {
         self.stuck = (self.stuck * cases).checked_div(self.cases).unwrap_or(0);
-        self.unlisted = (self.unlisted * cases).checked_div(self.cases).unwrap_or(0);
         self.cases = cases;
     }
 
@@ -98,7 +102,7 @@ impl Counts {
                  {LIST}, or name the actions to draw with `play … of`",
                 quote(name)
             ))
-        } else if self.unlisted > 0 && self.unlisted >= self.cases {
+        } else if self.listed.values().any(|has_action| !has_action) {
             Some(
                 "the engine listed no action that `play` may draw, although the game \
                   was not over: mend `legal`, or the actions after `of`"

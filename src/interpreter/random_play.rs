@@ -66,14 +66,13 @@ impl Player<'_> {
             }
             let played = match may_be_refused && !is_listed {
                 true => self.first_accepted(origin, &mut *steering, rng, left),
-                false => match steering.choose(rng, game, left) {
-                    Some(action) => self.act(origin, &action).map(|()| true),
-                    None => {
-                        self.record.counts.unlisted |=
-                            u64::from(is_listed && left == ticks && self.record.plays == 1);
-                        Ok(false)
+                false => {
+                    let action = steering.choose(rng, game, left);
+                    if is_listed && left == ticks {
+                        self.record.counts.note_list(span, action.is_some());
                     }
-                },
+                    action.map_or(Ok(false), |action| self.act(origin, &action).map(|()| true))
+                }
             };
             if let (Err(Stop), Some(log)) = (&played, &mut self.record.log) {
                 log.cut_short = true;

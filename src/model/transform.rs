@@ -206,13 +206,25 @@ impl Transform {
         self.backward().picture(picture, rules)
     }
 
+    /// If the board is only turned, a `cell` just off its edge can be turned too.
+    fn keeps(&self, cell: Cell, board: Size) -> bool {
+        self.to == self.orientation.size(self.from)
+            && cell.row <= board.rows + 1
+            && cell.col <= board.cols + 1
+    }
+
     fn forward(&self) -> Mapping<impl Fn(Cell) -> Option<Cell>> {
-        let cell = |cell| self.from.contains(cell).then(|| self.cell(cell));
+        let cell = |cell| {
+            (self.from.contains(cell) || self.keeps(cell, self.from)).then(|| self.cell(cell))
+        };
         Mapping { from: self.from, to: self.to, orientation: self.orientation, cell }
     }
 
     fn backward(&self) -> Mapping<impl Fn(Cell) -> Option<Cell>> {
-        let cell = |cell| self.cell_back(cell);
+        let cell = |cell| match self.keeps(cell, self.to) {
+            true => Some(self.orientation.inverse().cell(cell, self.to)),
+            false => self.cell_back(cell),
+        };
         Mapping { from: self.to, to: self.from, orientation: self.orientation.inverse(), cell }
     }
 }

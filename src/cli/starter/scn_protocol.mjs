@@ -1,7 +1,8 @@
 // Speaks scn's protocol for the adapter of any game. There is nothing to edit here.
 
 import { spawnSync } from "node:child_process";
-import { createReadStream, writeFileSync } from "node:fs";
+import { createReadStream, fstatSync, writeFileSync } from "node:fs";
+import { Socket } from "node:net";
 import { createInterface } from "node:readline";
 
 /** @typedef {Record<string, any>} Json */
@@ -50,7 +51,7 @@ export async function serve(game, make, { takesRules = false } = {}) {
     if (!adapter[name]) throw new Unsupported(`the adapter has no ${name}()`);
     return adapter[name](...args);
   };
-  for await (const line of createInterface({ input: createReadStream("", { fd: REQUESTS }) })) {
+  for await (const line of createInterface({ input: requests() })) {
     const request = JSON.parse(line);
     const starts = request.op === "start" || request.op === "new";
     let reply;
@@ -78,6 +79,13 @@ export async function serve(game, make, { takesRules = false } = {}) {
   }
   // The game's timers would keep the process alive.
   process.exit();
+}
+
+/** A pipe is read as a socket. Node would wait for a file's read to end before it exits, so a crash would look like a hang. */
+function requests() {
+  const kind = fstatSync(REQUESTS);
+  const isPipe = !kind.isFile() && !kind.isCharacterDevice();
+  return isPipe ? new Socket({ fd: REQUESTS, writable: false }) : createReadStream("", { fd: REQUESTS });
 }
 
 /** @param {number} state Makes `Math.random` follow from this seed: a counter, with its bits mixed. */

@@ -155,9 +155,25 @@ impl Trace {
     pub(crate) fn text(&self, name: &str) -> String {
         let evidence = self.outcome.evidence().expect("the game has failed");
         let played = evidence.log.iter().flat_map(|log| log.steps.clone());
-        let scenario = self.walk.scenario(played.map(|it| StepKind::Drawn(it.into())));
+        let unasked = Walk { question: None, ..self.walk.clone() };
+        let mut scenario = unasked.scenario(played.map(|it| StepKind::Drawn(it.into())));
+        // A `let` asks the question. A check that compares it with itself would get a warning.
+        if let Some(question) = self.walk.question.clone() {
+            let kind = StepKind::Let(scenario.kept.len(), question.into());
+            scenario.steps.push(Step { span: scenario.head, kind });
+            scenario.kept.push(unused_name(&scenario));
+        }
         counterexample::text(&scenario, evidence, name)
     }
+}
+
+fn unused_name(scenario: &Scenario) -> String {
+    let mut name = "asked".to_owned();
+    let is_kept = |name: &str| scenario.kept.iter().any(|it| it.eq_ignore_ascii_case(name));
+    while is_kept(&name) || scenario.game().reading(&name).is_some() {
+        name.push('_');
+    }
+    name
 }
 
 /// Keeps the first actions of a scenario.

@@ -131,3 +131,16 @@ fn c() {
         ],
     });
 }
+
+#[test]
+fn an_exception_in_a_javascript_adapter_is_a_crash_and_no_hang() {
+    if !have(&["node"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.scn(&["init", "--adapter", "javascript", "--game", "dot"]).exits(0);
+    let adapter = "import { serve } from './scn_protocol.mjs';\n\
+        await serve('dot', () => ({ start: () => null.grid }));";
+    folder.write("adapter.mjs", adapter);
+    folder.scn(&["run"]).says("exited with status 1").says("TypeError").never_says("no reply");
+}

@@ -131,6 +131,16 @@ fn a_wrong_reply_is_named_with_its_cause() {
 }
 
 #[test]
+fn a_cell_just_off_the_board_is_mirrored_too() {
+    let body = "symmetric left-right\nmap { # F1 }\nexpect around(1,0) == 0";
+    let mirrored = json!({"grid": [["F1", "#"]], "over": false});
+    let answer = json!({"value": 0});
+    let folder = project(MINES, body, &[reply(json!({})), answer.clone(), mirrored, answer]);
+    on_engine(&folder, &["run"]).exits(0);
+    assert_eq!(requests(&folder)[3]["args"], json!([[1, 3]]));
+}
+
+#[test]
 fn play_draws_only_what_is_listed_and_the_engine_must_take_it() {
     let legal = listing(json!([["say", "e4"], ["open", [1, 1]]]));
     let body = "cases 1\nmap { # F1 }\nexpect count(legal) == 2 and \"say e4\" in legal\nplay 9 of say\nexpect time == 2";
@@ -144,6 +154,8 @@ fn play_draws_only_what_is_listed_and_the_engine_must_take_it() {
     play(MINES, idle, std::slice::from_ref(&legal))
         .exits(2)
         .says("listed no action that `play` may draw");
+    let later = "cases 1\nmap { # F1 }\nnever over\nplay 1 of say\nplay 9 of push";
+    play(MINES, later, &[legal.clone(), legal.clone()]).exits(2).says("listed no action");
     let body = "map { # F1 }\nexpect refused do open (1,1)";
     play(MINES, body, &[legal, json!({"error": "no"})])
         .exits(1)

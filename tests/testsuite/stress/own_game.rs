@@ -305,6 +305,12 @@ fn the_search_uses_layers_questions_and_legal_actions() {
     assert!(folder.read("scn-failures/mines-engine-1.scn").contains("expect around("));
     folder.scn(&["run", "scn-failures", "--engine=python3 right.py"]).exits(0);
     folder.scn(&["run", "scn-failures", "--engine=python3 wrong.py"]).exits(1);
+
+    // A question that crashes is saved in a form that a right engine passes without a warning.
+    stress("len([mine for mine in mines if mine])", "1 / 0", &["--against=python3 right.py"])
+        .says("RUNTIME ERROR");
+    folder.scn(&["run", "scn-failures", "--strict", "--engine=python3 right.py"]).exits(0);
+    folder.scn(&["run", "scn-failures", "--engine=python3 wrong.py"]).exits(1);
 }
 
 #[test]
