@@ -33,7 +33,7 @@ impl fmt::Display for CommandLine {
 pub(super) fn without_secret(word: &str) -> String {
     let ends_a_name = |&at: &usize| {
         let before = word[..at].trim_end_matches(is_word_part);
-        before.len() < at && !before.ends_with(['-', '/', '\\'])
+        before.len() < at && !before.ends_with(['-', ':', '/', '\\'])
     };
     let sign = word.match_indices('=').map(|(at, _)| at).find(ends_a_name);
     sign.map_or_else(|| word.to_owned(), |at| format!("{}=***", &word[..at]))
@@ -92,7 +92,7 @@ mod tests {
         assert_eq!(without_secret("API_KEY=a=b c"), "API_KEY=***");
         assert_eq!(without_secret("cd x && KEY='a b' ./e"), "cd x && KEY=***");
         assert_eq!(without_secret("--env=KEY=a"), "--env=KEY=***");
-        for word in ["--size=4", "runs/n=4/e.py", "=", "e.py"] {
+        for word in ["--size=4", "-XX:TieredStopAtLevel=1", "runs/n=4/e.py", "=", "e.py"] {
             assert_eq!(without_secret(word), word);
         }
     }

@@ -129,17 +129,18 @@ impl Iterator for PictureCells<'_> {
 /// The first row of a map of characters in which spaces seem to stand for cells, as in a level that
 /// was pasted. Spaces that only set cells or equal groups of them apart do not.
 pub(crate) fn row_with_holes(source: &Source, inside: Span) -> Option<Span> {
-    let mut cells = cells(source, inside, Style::Characters).peekable();
+    let all = || cells(source, inside, Style::Characters);
+    // Wide symbols are lined up with more spaces before the narrow ones, also in other rows.
+    if all().any(|(.., cell)| width(&source[cell]) != 1) {
+        return None;
+    }
+    let mut cells = all().peekable();
     let (mut first, mut rows, mut grouped) = (None, 0, None);
     while let Some((row, _, start)) = cells.next() {
-        let (mut span, mut gaps, mut is_narrow) = (start, Vec::new(), width(&source[start]) == 1);
+        let (mut span, mut gaps) = (start, Vec::new());
         while let Some((.., cell)) = cells.next_if(|cell| cell.0 == row) {
             gaps.push(source[Span::new(span.end()..cell.start())].matches(is_space).count());
-            (span, is_narrow) = (span.to(cell), is_narrow && width(&source[cell]) == 1);
-        }
-        // Wide symbols are lined up with more spaces before the narrow ones.
-        if !is_narrow {
-            return None;
+            span = span.to(cell);
         }
         let indent = source.indent_of(span).filter(|_| gaps.contains(&0)).map(str::len);
         let period = gaps.iter().position(|&gap| gap != gaps[0]).map_or(1, |at| at + 1);

@@ -374,3 +374,20 @@ fn a_small_terminal_follows_the_player_and_keeps_the_keys() {
     }
     terminal.shows("tick 3").shows("> > H").shows("u back").shows("q quit");
 }
+
+#[test]
+fn a_start_keeps_the_layer_that_its_picture_needs_and_random_play_is_refused() {
+    if !have(&["tmux", "python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.copy("examples/minesweeper");
+    let settings = ["--config", "examples/minesweeper/scn.toml"];
+    let from = "minesweeper --from 'a zero opens all around it' --out a.scn";
+    let terminal = Terminal::play(&folder, &format!("{from} {}", settings.join(" ")));
+    terminal.press(":").write("play 2 of flag").press("Enter").shows("a recording can't hold it");
+    terminal.press("Escape").shows("q quit").press(":").write("do flag (1,5) 1").press("Enter");
+    save(&terminal, "flagged");
+    assert!(folder.read("a.scn").contains("board mines {"));
+    passes(&folder, "a.scn", &settings);
+}

@@ -10,13 +10,13 @@ abstract class ScnProtocol {
     /** Fails the scenario with this text, unless that says `expect refused`. */
     static final class Refused extends RuntimeException {
         private static final long serialVersionUID = 1;
-        Refused(String why) { super(why); }
+        Refused(String why) { super(why == null ? "refused" : why); }
     }
 
     /** The game does not play this, such as a board of another size. */
     static final class Unsupported extends RuntimeException {
         private static final long serialVersionUID = 1;
-        Unsupported(String why) { super(why); }
+        Unsupported(String why) { super(why == null ? "it does not play this" : why); }
     }
 
     abstract void start(Json request) throws Exception;

@@ -63,6 +63,8 @@ pub(crate) enum RecordError {
     Invalid(Diagnostic),
     #[error("that is not one statement of a scenario")]
     NoStatement,
+    #[error("`play` gives another game in each case, so a recording can't hold it")]
+    RandomPlay,
     #[error("{0}")]
     Skipped(String),
     #[error("{message}")]

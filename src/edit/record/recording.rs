@@ -105,6 +105,9 @@ impl<'a> Recording<'a> {
     /// Where the recording would end with `more` lines.
     fn with(&self, more: &[Line]) -> Result<Position, RecordError> {
         let draft = self.to.unfinished(&self.name, &[&self.lines, more].concat())?;
+        if draft.case().scenario.has_random_actions() {
+            return Err(RecordError::RandomPlay);
+        }
         Position::after(draft.case(), self.engine, Some(&self.last().position))
     }
 

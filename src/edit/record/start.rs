@@ -173,7 +173,13 @@ impl Opener<'_> {
         lines.splice(..0, seeded.map(|it| Line::seed(it.setup.chance())));
         let options = self.start.from.iter().flat_map(|case| &case.scenario.options);
         lines.extend(options.map(|(name, value)| Line::Text(printer::set(name, value))));
-        let (mut now, mut lost) = (self.after(&lines)?, Vec::new());
+        let mut now = self.after(&lines).or_else(|_| {
+            // The picture may depend on a layer, such as one of hidden things that its numbers count.
+            let layers = wanted.readings.iter().filter(|(_, value)| value.picture().is_some());
+            lines.extend(layers.map(|(name, layer)| Line::Text(printer::set(name, layer))));
+            self.after(&lines)
+        })?;
+        let mut lost = Vec::new();
         if now.picture.body() != wanted.picture.body() {
             return Err(RecordError::NoStart("a picture does not show all of the body".to_owned()));
         }

@@ -66,7 +66,10 @@ pub(super) fn picture(
                 *new = old;
             }
         }
-        return in_place(source, written, style, &old, &with_rows(&old, rows));
+        let text = in_place(source, written, style, &old, &with_rows(&old, rows));
+        // Without a space, the cells `$` and `o` would be read as a column of a table.
+        let is_column = style == Style::Characters && picture::is_column(text.trim());
+        return if is_column { text.replacen('$', "$ ", 1) } else { text };
     }
     let lines = with_rows(&old, rows);
     let text = &source[written];

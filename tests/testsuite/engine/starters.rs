@@ -144,3 +144,19 @@ fn an_exception_in_a_javascript_adapter_is_a_crash_and_no_hang() {
     folder.write("adapter.mjs", adapter);
     folder.scn(&["run"]).says("exited with status 1").says("TypeError").never_says("no reply");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_refusal_without_a_message_in_java_is_still_a_refusal() {
+    if !have(&["javac"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.scn(&["init", "--adapter", "java", "--game", "dot"]).exits(0);
+    let adapter = folder.read("Adapter.java");
+    let line = adapter.lines().find(|line| line.contains("fill in perform")).unwrap();
+    folder.write("Adapter.java", adapter.replace(line, "throw new Refused(null);"));
+    let scenario = "game dot\nsymbols \".@\"\naction rest\nscenario \"a\" {\nmap { @ }\nexpect refused do rest\n}";
+    folder.write("a.scn", scenario);
+    folder.scn(&["run", "a.scn"]).exits(0);
+}

@@ -45,6 +45,20 @@ fn a_level_keeps_its_spaces_however_it_is_saved() {
 }
 
 #[test]
+fn rows_that_are_lined_up_with_a_wide_symbol_get_no_warning() {
+    let folder = with("game faces\nsymbols \".😀\"", "map {\n. .  .\n. . 😀\n}");
+    folder.scn(&["check"]).exits(0).never_says("warning");
+}
+
+#[test]
+fn an_update_writes_no_cells_that_read_as_a_column() {
+    let body = "map { $ o }\nexpect map {..}";
+    let folder = project("game boxes\nsymbols \".$o\"", body, &vec![json!({"grid": ["$o"]}); 4]);
+    on_engine(&folder, &["run", "--update"]).exits(0);
+    assert!(folder.read("a.scn").contains("expect map {$ o}"));
+}
+
+#[test]
 fn the_rest_of_a_board_has_the_first_symbol() {
     assert_eq!(sent(&with(BOXES, "size 2 x 3")), json!(["---", "---"]));
     assert_eq!(sent(&with(BOXES, "size 2 x 3\nmap at (2,2) { @ . }")), json!(["---", "-@."]));
