@@ -51,13 +51,16 @@ impl Job {
         let (input, output) = (folder.join("input"), folder.join("output"));
         let mut command = Command::new(&self.program);
         command.args(&self.args).current_dir(folder).stdout(File::create(&output).unwrap());
+        let errors = folder.join("errors");
+        command.stderr(File::create(&errors).unwrap());
         if let Ok(input) = File::open(input) {
             command.stdin(input);
         }
         let started = Instant::now();
         let ended = command.spawn().unwrap().wait4().unwrap();
         let seconds = started.elapsed().as_secs_f64();
-        assert_eq!(ended.status.code(), Some(self.status), "{:?}", self.args);
+        let errors = fs::read_to_string(errors).unwrap();
+        assert_eq!(ended.status.code(), Some(self.status), "{:?}: {errors}", self.args);
         Cost {
             seconds,
             peak_mib: ended.rusage.maxrss >> 20,
