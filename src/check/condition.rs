@@ -311,11 +311,9 @@ impl<'a> Checker<'a> {
             return Ok(());
         }
         if wanted == Type::Text {
-            let readings = self.game.readings.iter().map(|reading| reading.name.as_str());
-            let error = Diagnostic::new(name, format!("unknown reading {}", quote(typed)));
             let advice =
                 format!("text goes in double quotes, as in `\"{typed}\"`, and is never null");
-            return Err(error.suggest(typed, readings).advise(advice));
+            return Err(self.unknown_name(name, &[]).advise(advice));
         }
         let choices = wanted.named_values().into_iter().map(|(word, _)| word);
         let error = self.error(name, format!("is not {wanted}"));

@@ -13,7 +13,7 @@ pub(super) fn read(text: &str, game: &GameSpec) -> Result<(Picture, Vec<Remark>)
     let end = text.trim_end_matches(is_blank).len();
     let end = text[end..].find(is_line_end).map_or(text.len(), |rest| end + rest);
     let (mut size, mut marks, mut at) = (Size { rows: 1, cols: 0 }, Vec::new(), start);
-    let (mut col, mut widest) = (0, (0, 0..0));
+    let (mut col, mut space_col, mut rightmost_space) = (0, 0, 0..0);
     for symbol in symbols(&text[start..end]) {
         let place = at..at + symbol.len();
         let remark = |message| Remark { at: place.clone(), message };
@@ -23,8 +23,8 @@ pub(super) fn read(text: &str, game: &GameSpec) -> Result<(Picture, Vec<Remark>)
             col = 0;
         } else if symbol != "\t" && symbol.starts_with(is_space) {
             col += 1;
-            if col > widest.0 {
-                widest = (col, place.clone());
+            if col > space_col {
+                (space_col, rightmost_space) = (col, place.clone());
             }
         } else {
             col += 1;
@@ -41,12 +41,12 @@ pub(super) fn read(text: &str, game: &GameSpec) -> Result<(Picture, Vec<Remark>)
     }
     let (mut drawn, empty) = (marks.into_iter().peekable(), game.cells.empty());
     let cells = size.cells().map(|cell| drawn.next_if(|it| it.0 == cell).unwrap_or((cell, empty)));
-    let unused_spaces = (widest.0 > size.cols).then(|| {
+    let unused_spaces = (space_col > size.cols).then(|| {
         let message = format!(
             "the level has {}, since spaces at the end of a row add none; remove them, or write `{empty}` for an empty cell",
             count(size.cols, "column")
         );
-        Remark { at: widest.1, message }
+        Remark { at: rightmost_space, message }
     });
     Ok((Picture::new(size, cells), Vec::from_iter(unused_spaces)))
 }

@@ -285,6 +285,15 @@ impl<'a> Checker<'a> {
     }
 
     fn unknown_reading(&self, name: Span) -> Diagnostic {
+        let (game, words) = (self.game, Vec::from_iter(self.named_values().map(|it| it.0)));
+        let all = Vec::from_iter(game.readings.iter().map(|it| it.name.as_str())).join(", ");
+        self.unknown_name(name, &words).advise(format!(
+            "the readings of {game} are {all}; `reading NAME: TYPE` in the header declares another"
+        ))
+    }
+
+    /// The error for a `name` that is no reading. It suggests a reading, a kept value or one of `words`.
+    pub(super) fn unknown_name(&self, name: Span, words: &[&str]) -> Diagnostic {
         let (typed, game) = (&self.scope.source[name], self.game);
         if game.options.iter().any(|option| option.name.eq_ignore_ascii_case(typed)) {
             let error = self.error(name, "is an option, which the engine never reports");
@@ -293,20 +302,15 @@ impl<'a> Checker<'a> {
         let readings = game.readings.iter().map(|reading| reading.name.as_str());
         let kept = self.kept.names.iter().map(|(name, _)| name.as_str());
         let owner = self.games.iter().map(|it| it.spec()).find(|it| it.reading(typed).is_some());
-        let error = match owner.filter(|_| !game.is_declared()) {
+        match owner.filter(|_| !game.is_declared()) {
             Some(owner) => {
                 self.error(name, format!("is a reading of {owner}, but this scenario plays {game}"))
             }
             None => {
-                let values = self.named_values().map(|(word, ..)| -> &str { word });
                 let error = Diagnostic::new(name, format!("unknown reading {}", quote(typed)));
-                error.suggest(typed, readings.clone().chain(kept).chain(values))
+                error.suggest(typed, readings.chain(kept).chain(words.iter().copied()))
             }
-        };
-        let all = readings.collect::<Vec<_>>().join(", ");
-        error.advise(format!(
-            "the readings of {game} are {all}; `reading NAME: TYPE` in the header declares another"
-        ))
+        }
     }
 }
 

@@ -66,6 +66,8 @@ fn a_slip_with_text_or_a_range_gets_its_remedy() {
         let folder = project(BOXES, &format!("map {{ @ }}\nexpect {check}"), &[]);
         folder.scn(&["check"]).exits(2).says(remedy);
     }
+    let folder = project(BOXES, "map { @ }\nlet first = note\nexpect note == frist", &[]);
+    folder.scn(&["check"]).exits(2).says("did you mean `first`?");
     let reply = grid(&["@"], json!({"note": null}));
     play(BOXES, "map { @ }\nexpect note == \"\"", &[reply]).exits(1).says("to stand for none");
 }
