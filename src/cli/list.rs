@@ -2,9 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::flags::SelectionFlags;
+use serde_json::json;
+
+use super::flags::{Format, SelectionFlags};
 use super::{Exit, Fatal, Project};
 use crate::report::draw::Tone;
+use crate::report::json::write_pretty;
+use crate::runner::Case;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,6 +23,9 @@ pub(super) struct Args {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
+    /// What goes to standard output
+    #[arg(long, default_value = "human")]
+    format: Format,
     /// Succeed also if no scenario is selected
     #[arg(long)]
     allow_empty: bool,
@@ -29,9 +36,16 @@ pub(super) struct Args {
 
 pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let (suite, selection) = (project.load(&args.paths), args.selection.selection());
-    project.console.show(|screen| {
-        selection.cases(&suite).iter().for_each(|case| _ = screen.line(Tone::Plain, &case.id()))
-    })?;
+    let cases = selection.cases(&suite);
+    let entry = |case: &Case<'_>| json!({ "id": case.id(), "file": case.file.name, "name": case.scenario.name });
+    match args.format {
+        Format::Human => project
+            .console
+            .show(|screen| cases.iter().for_each(|case| _ = screen.line(Tone::Plain, &case.id()))),
+        Format::Json => {
+            project.console.print(|out| write_pretty(out, &Vec::from_iter(cases.iter().map(entry))))
+        }
+    }?;
     project.show_errors(&suite);
     if suite.invalid().next().is_some() {
         return Ok(Exit::Trouble);

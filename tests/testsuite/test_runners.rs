@@ -56,6 +56,21 @@ fn pytest_has_a_test_for_each_scenario() {
 }
 
 #[test]
+#[cfg(unix)]
+fn pytest_runs_every_scenario_that_is_named() {
+    if !have(&["python3", "import:pytest"]) {
+        return;
+    }
+    let folder = suite();
+    folder.write("other/b.scn", WRONG.replace("wrong too", "a\ttab and a space "));
+    pytest(&folder, &["qa", "other/b.scn"]).exits(1).says("2 failed, 1 passed, 1 skipped");
+    std::os::unix::fs::symlink("other", folder.path("linked")).unwrap();
+    folder.write("scn.toml", "paths = [\"linked\"]\n");
+    pytest(&folder, &["linked"]).exits(1).says("= 2 failed in");
+    pytest(&folder, &["-k", "space"]).exits(1).says("1 failed, 1 deselected").says("`max` is 4");
+}
+
+#[test]
 fn pytest_gives_the_verdict_of_the_gate() {
     if !have(&["python3", "import:pytest"]) {
         return;

@@ -26,10 +26,10 @@ PROJECTS = pytest.StashKey["dict[Path, Project]"]()
 
 
 class Project:
-    """A scn.toml, its scenarios, and their one run."""
+    """A scn.toml, its scenarios or those of some other `paths`, and their one run."""
 
-    def __init__(self, settings: Path, session: pytest.Session) -> None:
-        self.settings, self.session = settings, session
+    def __init__(self, settings: Path, session: pytest.Session, *paths: str) -> None:
+        self.settings, self.session, self.paths = settings, session, paths
         self.has_shown_red = False
 
     @staticmethod
@@ -43,7 +43,7 @@ class Project:
         profile = self.session.config.getoption("scn_profile")
         flags = ["--color=never", *([f"--profile={profile}"] if profile else [])]
         return subprocess.run(
-            [program, *args, *flags],
+            [program, *args, *flags, *self.paths],
             cwd=self.settings.parent,
             stdin=subprocess.DEVNULL,
             capture_output=True,
@@ -54,15 +54,19 @@ class Project:
     @cached_property
     def files(self) -> dict[Path, dict[str, str]]:
         """For each file, the ids of its scenarios by their names."""
-        listed = self.scn("list")
+        may_be_empty = ["--allow-empty"] if self.paths else []
+        listed = self.scn("list", "--format=json", *may_be_empty)
         if listed.returncode:
             raise pytest.Collector.CollectError(listed.stdout + listed.stderr)
         files: dict[Path, dict[str, str]] = {}
-        for line in filter(None, listed.stdout.split("\n")):
-            file, name = line.split("::", 1)
-            path = Path(os.path.normpath(self.settings.parent / file))
-            files.setdefault(path, {})[name] = line
+        for it in json.loads(listed.stdout):
+            path = Path(os.path.normpath(self.settings.parent / it["file"]))
+            files.setdefault(path, {})[it["name"]] = it["id"]
         return files
+
+    @cached_property
+    def files_by_real_path(self) -> dict[Path, dict[str, str]]:
+        return {path.resolve(): ids for path, ids in self.files.items()}
 
     @cached_property
     def selected(self) -> list[Scenario]:
@@ -94,7 +98,8 @@ class Project:
         errors = [
             f"{it['file']}: {it['message']}" for it in self.report.get("errors", [])
         ]
-        gone = [f"gone: {it}" for it in self.report.get("baseline", {}).get("gone", [])]
+        missing = self.report.get("baseline", {}).get("gone", [])
+        gone = [f"gone or newly skipped: {it}" for it in missing]
         lines = [*errors, *gone, *self.report.get("problems", [])]
         said = self.run.stderr.strip()
         return "\n".join([*(it for it in lines if it not in said), said]).strip()
@@ -113,9 +118,15 @@ class ScenarioFile(pytest.File):
         self.project = project
 
     def collect(self) -> Iterator[pytest.Item]:
-        for name, scenario in self.project.files.get(self.path, {}).items():
+        project, path = self.project, self.path.resolve()
+        # A file that is named on the command line runs even outside the settings' paths.
+        if path not in project.files_by_real_path and self.session.isinitpath(
+            self.path
+        ):
+            project = Project(project.settings, self.session, str(self.path))
+        for name, scenario in project.files_by_real_path.get(path, {}).items():
             yield Scenario.from_parent(
-                self, name=name, project=self.project, scenario=scenario
+                self, name=name, project=project, scenario=scenario
             )
 
 
@@ -129,12 +140,11 @@ class Scenario(pytest.Item):
 
     def runtest(self) -> None:
         project = self.project
-        is_green = project.run.returncode == 0
         result = project.results.get(self.scenario)
-        if result is None and (is_green or project.results):
-            pytest.skip("scn did not run it")
+        if result is None and project.results and project.run.returncode:
+            pytest.skip("scn stopped before it")
         if result is None:
-            project.fail(project.complaints())
+            project.fail(project.complaints() or "scn did not run it")
         status, reason = result["status"], result.get("reason", "")
         if self.scenario in project.report.get("baseline", {}).get("known", []):
             pytest.xfail("it fails in the baseline too")
