@@ -134,6 +134,15 @@ pub(crate) fn actions(game: &GameSpec, actions: &[Action]) -> String {
     actions.chunk_by(share_a_line).map(lines).collect()
 }
 
+/// An item of the list after `of`.
+pub(crate) fn choice(game: &GameSpec, choice: &Choice) -> String {
+    match choice {
+        &Choice::Any(index) => game.actions[index].name.clone(),
+        Choice::Exactly(Action::Do(call)) => call.to_string(),
+        Choice::Exactly(step) => actions(game, std::slice::from_ref(step)).trim_end().to_owned(),
+    }
+}
+
 fn ticks(count: u64) -> String {
     if count == 1 { "tick\n".to_owned() } else { format!("tick {count}\n") }
 }
@@ -183,13 +192,8 @@ impl Writer<'_> {
             StepKind::Drawn(drawn) => single(&drawn.action),
             StepKind::Run(goal) => format!("run{}\n", until(goal)),
             StepKind::Play(count, goal, choices) => {
-                let choice = |it| match it {
-                    &Choice::Any(index) => game.actions[index].name.clone(),
-                    Choice::Exactly(Action::Do(call)) => call.to_string(),
-                    Choice::Exactly(step) => single(step).trim_end().to_owned(),
-                };
                 let of = if choices.is_empty() { "" } else { " of " };
-                let choices = Vec::from_iter(choices.iter().map(choice)).join(", ");
+                let choices = Vec::from_iter(choices.iter().map(|it| choice(game, it))).join(", ");
                 format!("play {count}{of}{choices}{}\n", until(goal))
             }
             StepKind::Repeat(rounds, body) => block(&format!("repeat {rounds}"), &self.steps(body)),

@@ -144,6 +144,10 @@ impl Settings {
         self.flags.iter().rev().find_map(|flags| flags.get(key))
     }
 
+    pub(crate) fn is_strict(&self) -> bool {
+        self.flag("strict").and_then(Value::as_bool) == Some(true)
+    }
+
     /// The seed that every run has, if the file fixes one.
     pub(crate) fn seed(&self) -> Option<u64> {
         text(self.flag("seed")?)?.parse().ok()

@@ -22,6 +22,14 @@ pub(crate) fn sentence(source: &Source, evidence: &Evidence, failure: &Failure) 
     }
 }
 
+/// What is wrong, for a caller that does not have the scenario's text.
+pub(crate) fn gist(evidence: &Evidence) -> String {
+    match &evidence.failures[0] {
+        Failure { cause: Cause::Condition { .. }, .. } => "a check failed".to_owned(),
+        failure => complaints(&Source::new(""), evidence, failure).join("; "),
+    }
+}
+
 /// What is wrong: one thing, or one for each false part of an `and`.
 pub(crate) fn complaints(source: &Source, evidence: &Evidence, failure: &Failure) -> Vec<String> {
     vec![match &failure.cause {

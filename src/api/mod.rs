@@ -5,6 +5,7 @@ mod harness;
 mod report;
 
 use std::fmt;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -19,6 +20,7 @@ use crate::model::{EngineError, Limits};
 use crate::paths::canonical;
 use crate::report::draw::Screen;
 use crate::report::human::{self, Detail};
+use crate::runner::Warning;
 use crate::runner::{self, About, Case, Gate, Suite, UnderTest, Verdict};
 use crate::search::random;
 use crate::settings::Settings;
@@ -37,8 +39,8 @@ impl Runner {
     /// For one `.scn` file, or all of them under a folder.
     ///
     /// Of the nearest `scn.toml` at or above `path`, or else the current directory, only the
-    /// `[plays.GAME]` tables and `max-skipped` are obeyed. Here `max-skipped` counts only the engine's
-    /// own skips.
+    /// `[plays.GAME]` tables, `strict` and `max-skipped` are obeyed. Here `max-skipped` counts only the
+    /// engine's own skips.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), engines: RustEngines::default() }
     }
@@ -80,7 +82,8 @@ impl Runner {
     /// # Errors
     ///
     /// If a scenario fails or ends in an error, if a file is invalid, or if no scenario could be
-    /// tried. Either way the report is what `scn run` would print.
+    /// tried. Either way the report is what `scn run` would print. Nobody reads the report of a pass,
+    /// so its warnings go to standard error too.
     pub fn run(&self) -> Result<Report, Report> {
         runner::on_threads(None, || self.run_all()).map_err(Report::of_error)?
     }
@@ -88,11 +91,14 @@ impl Runner {
     fn run_all(&self) -> Result<Report, Report> {
         let settings = self.settings().map_err(Report::of_error)?;
         let started = Instant::now();
-        let (gate, suite) =
-            (gate(&settings), Suite::load(std::slice::from_ref(&self.path), &root()));
+        let gate = Gate { max_skipped: settings.max_skipped, ..Gate::default() };
+        let suite = Suite::load(std::slice::from_ref(&self.path), &root());
         let about = About::new(UnderTest::Rust, &settings);
         let play = |case: Case<'_>| self.test(case.scenario, &settings.plays);
         let mut run = gate.run(&suite, &gate.cases(&suite), &settings, about, play, |_| false);
+        if settings.is_strict() {
+            run.refuse_warnings();
+        }
         run.elapsed = started.elapsed();
 
         let (mut text, mut screen) = (Vec::new(), Screen::new(false, Screen::USUAL_WIDTH));
@@ -100,7 +106,11 @@ impl Runner {
         human::problems(&mut screen, &run);
         human::write(&mut text, &run, screen, Detail::Normal).expect("memory can be written to");
         let report = Report::new(String::from_utf8_lossy(&text).into_owned(), &run);
-        if run.verdict() == Verdict::Success { Ok(report) } else { Err(report) }
+        if run.verdict() != Verdict::Success {
+            return Err(report);
+        }
+        warn(&run.warnings);
+        Ok(report)
     }
 
     /// The settings that are nearest to the scenarios, or else to the current directory.
@@ -127,8 +137,10 @@ impl fmt::Debug for Runner {
     }
 }
 
-fn gate(settings: &Settings) -> Gate {
-    Gate { max_skipped: settings.max_skipped, ..Gate::default() }
+/// Writes to standard error itself, since a test that passes would swallow `eprint!`.
+fn warn(warnings: &[Warning<'_>]) {
+    _ = io::stderr()
+        .write_all(Screen::plain(|screen| human::warnings(screen, warnings)).as_bytes());
 }
 
 /// Ids are relative to the current directory, which in a test is that of the package.

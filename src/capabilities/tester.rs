@@ -79,14 +79,13 @@ impl<'a> Tester<'a> {
 
     /// Plays `scenario` in every orientation that it asks for, up to the first that fails.
     pub(crate) fn play(&self, scenario: &Scenario) -> Outcome {
-        let turned =
-            |way| self.fitted(scenario, way, &mut |it| self.interpreter.run(it, self.frames));
         if !scenario.symmetric.is_on() {
-            return turned(Orientation::default());
+            return self.play_turned(scenario, Orientation::default());
         }
         let mut outcomes = Outcomes::of(scenario);
         for orientation in scenario.symmetric.orientations() {
-            let (mut outcome, how) = (turned(orientation), orientation.in_words());
+            let (mut outcome, how) =
+                (self.play_turned(scenario, orientation), orientation.in_words());
             let ruled_out = matches!(outcome, Outcome::Skipped(_, SkipCause::Table));
             if let (Outcome::Skipped(why, _), Some(how), false) = (&mut outcome, how, ruled_out) {
                 *why = format!("with the board {how}, {why}");
@@ -101,6 +100,10 @@ impl<'a> Tester<'a> {
             }
         }
         outcomes.merged()
+    }
+
+    pub(crate) fn play_turned(&self, scenario: &Scenario, orientation: Orientation) -> Outcome {
+        self.fitted(scenario, orientation, &mut |it| self.interpreter.run(it, self.frames))
     }
 
     /// Plays `scenario` as it is written, and tells `observer` of every tick and check.

@@ -87,6 +87,10 @@ impl Checker<'_> {
                 self.kept.names.len() - 1
             }
         };
+        match self.is_legal(&value) {
+            true => self.kept.holding_legal.insert(index),
+            false => self.kept.holding_legal.remove(&index),
+        };
         Ok(StepKind::Let(index, Box::new(value)))
     }
 

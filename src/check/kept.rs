@@ -1,5 +1,7 @@
 //! The values that `let` keeps.
 
+use std::collections::BTreeSet;
+
 use super::Checked;
 use crate::model::Type;
 use crate::syntax::{Diagnostic, Span};
@@ -11,6 +13,8 @@ pub(super) const MOST_KEPT: usize = 1000;
 pub(super) struct Kept {
     /// Each with its type, in the order of their first `let`.
     pub names: Vec<(String, Type)>,
+    /// The indices of the names whose latest `let` kept `legal`.
+    pub holding_legal: BTreeSet<usize>,
     /// How many names had a value when the first tick could come. None until then.
     pub at_start: Option<usize>,
     /// Whether the current condition belongs to a watch, which is tried from the start.

@@ -10,6 +10,7 @@ impl Checker<'_> {
     pub(super) fn is_legal(&self, expr: &Expr) -> bool {
         match expr.kind {
             ExprKind::Prev(index) => self.is_legal(&self.remembered[index]),
+            ExprKind::Kept(index) => self.kept.holding_legal.contains(&index),
             ExprKind::Read(reading) => reading.kind == ReadingKind::Legal,
             _ => false,
         }

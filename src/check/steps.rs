@@ -31,6 +31,11 @@ impl Checker<'_> {
         let count = statements.clone().filter(|it| it.keyword.place == Place::Step).count();
         let (mut steps, mut watches) = (Vec::with_capacity(count), Vec::new());
         for statement in statements.take_while(|_| meter.has_room()) {
+            // A check of a later tick may be about a later board.
+            let size = self.size.take_if(|_| {
+                self.game.is_declared()
+                    && matches!(statement.kind, Kind::At(..) | Kind::Eventually(_))
+            });
             self.kept.is_in_watch =
                 matches!(statement.kind, Kind::Always(_) | Kind::Never(_) | Kind::Eventually(_));
             if statement.keyword.place == Place::Step {
@@ -41,6 +46,7 @@ impl Checker<'_> {
                 Some(watch) => watches.extend(watch.inspect(|watch| meter.watch(watch))),
                 None => meter.diagnostics(1),
             }
+            self.size = self.size.or(size);
         }
         watches.shrink_to_fit();
         (steps, watches)

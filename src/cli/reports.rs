@@ -137,7 +137,9 @@ impl<K: ValueEnum> ReportFile<K> {
 impl ReportFile {
     /// Whether the file holds an earlier report of scn, of any kind.
     pub(super) fn holds_a_report(&self) -> bool {
-        const MARKS: [&str; 6] = [
+        const MARKS: [&str; 8] = [
+            "{\n  \"version\": 1,\n  \"seed\"",
+            "{\n  \"version\": 1,\n  \"summary\"",
             "{\n  \"version\": 1,\n  \"success\"",
             "<testsuites name=\"scn\"",
             "TAP version 13\n1..",
@@ -201,6 +203,11 @@ impl ReportFlags {
     pub(super) fn frames(&self) -> usize {
         let has_html = self.report.iter().any(|report| report.kind == ReportKind::Html);
         if has_html { html::FRAMES } else { 1 }
+    }
+
+    pub(super) fn has_json(&self) -> bool {
+        self.format == Format::Json
+            || self.report.iter().any(|report| report.kind == ReportKind::Json)
     }
 
     pub(super) fn is_for_people(&self) -> bool {

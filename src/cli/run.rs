@@ -209,6 +209,10 @@ fn load_and_run(args: &Args, project: &Project, inputs: &mut Inputs) -> Result<E
     // Every shard prepares for the whole selection, so that all of them refuse the same things.
     let mut subject =
         Subject::prepare(&args.subject, project, &gate.selection.in_all_shards(&suite))?;
+    if let Subject::Engine(engine) = &mut subject {
+        // Any JSON report may become a baseline.
+        engine.lists_all_failures = gate.baseline.is_some() || args.reports.has_json();
+    }
     let cases = gate.cases(&suite);
     let run_on = |subject: &Subject, ahead: &PlayedAhead| {
         let play = |case: Case<'_>| match case.scenario.has_passed || ahead.has_passed(&case) {

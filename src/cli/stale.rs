@@ -101,14 +101,15 @@ pub(super) fn refused(words: &[OsString], scn: &Command, fatal: &Fatal) {
         scn.find_subcommand(word).is_some() && ![config, profile].contains(&Some(word))
     };
     let is_help = matches!(fatal, Fatal::Usage(usage) if !usage.use_stderr());
-    if is_help || words.iter().find(is_command) != Some(&"run") {
+    let command = words.iter().find(is_command).copied().unwrap_or_default();
+    if is_help || !["run", "stress", "mutants"].contains(&command) {
         return;
     }
 
     let settings = RawSettings::read(settings_path(config.map(Path::new)).as_deref());
     let mut reports: Vec<_> =
         words.iter().filter_map(|word| ReportFile::parse(word.into()).ok()).collect();
-    if reports.is_empty() {
+    if reports.is_empty() && command == "run" {
         reports = settings.reports(profile);
     }
     let run = aborted(fatal, None);

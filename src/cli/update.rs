@@ -44,10 +44,13 @@ pub(super) fn apply(
     };
     let updates: Vec<_> = files.par_iter().map(plan).collect();
     gave_up(engine).map_or(Ok(()), Err)?;
-    if let Some((file, _)) = files.iter().zip(&updates).find(|(_, update)| update.engine_broke) {
-        let or_other = if engine.against.is_some() { " or that of `--against`" } else { "" };
-        let (own, file) = (engine.name(), &file.name);
-        let message = format!("nothing was updated, since {own}{or_other} broke in {file}");
+    let mut errors =
+        files.iter().zip(&updates).filter_map(|(file, it)| Some((file, it.engine_error.as_ref()?)));
+    if let Some((file, (name, error))) = errors.next() {
+        let message = format!(
+            "nothing was updated, since play broke off in {}: {error}",
+            Case::id_of(&file.name, name)
+        );
         return Ok(Some(Problem::trouble(message)));
     }
 

@@ -184,11 +184,35 @@ pub(super) struct ProcessTransport<'a> {
     values: Map<String, Value>,
     /// The latest reply that was no refusal.
     accepted: String,
+    /// The field of a reply that holds the board, and whether `accepted` still has the present one.
+    cells: &'static str,
+    is_current: bool,
 }
 
 impl<'a> ProcessTransport<'a> {
-    pub(super) fn new(launcher: &'a dyn Launcher) -> Self {
-        Self { channel: launcher.connect().into(), values: Map::new(), accepted: String::new() }
+    pub(super) fn new(launcher: &'a dyn Launcher, cells: &'static str) -> Self {
+        let (values, accepted) = Default::default();
+        Self { channel: launcher.connect().into(), values, accepted, cells, is_current: true }
+    }
+
+    /// Reads the reply to `ask`. It need not have the board, but must not have another one.
+    fn answer(&self, line: &str) -> Result<EngineValue, EngineError> {
+        let value = Envelope::read_accepted(line)?.value;
+        let board =
+            |line| serde_json::from_str::<Value>(line).unwrap_or_default()[self.cells].take();
+        let shown = board(line);
+        if self.is_current
+            && shown.as_array().is_some_and(|it| !it.is_empty())
+            && shown != board(&self.accepted)
+        {
+            let cells = self.cells;
+            return Err(EngineError::broken(format!(
+                "the engine's `{cells}` changed in its reply to `ask`, which must leave the game as it is"
+            )));
+        }
+        value
+            .map(EngineValue)
+            .ok_or_else(|| EngineError::broken("the engine's reply to `ask` has no `value`"))
     }
 }
 
@@ -205,7 +229,9 @@ impl<C: Codec> Transport<C> for ProcessTransport<'_> {
         let line = self.channel.get_mut().ask(json(&Step::of(request)), false)?;
         let envelope = Envelope::read(line)?;
         let game = || serde_json::from_str(line).map_err(malformed);
-        let answer = match envelope.objection() {
+        let objection = envelope.objection();
+        self.is_current = objection.is_none();
+        let answer = match objection {
             None => {
                 line.clone_into(&mut self.accepted);
                 Answer::Done(game()?)
@@ -237,11 +263,9 @@ impl Connection for ProcessTransport<'_> {
 
     fn ask(&self, reading: &str, args: &[EngineValue]) -> Result<EngineValue, EngineError> {
         let request = Step::Ask { reading, args: args.iter().map(|arg| &arg.0).collect() };
-        let missing = || EngineError::broken("the engine's reply to `ask` has no `value`");
         let mut channel = self.channel.borrow_mut();
-        let reply = channel.ask(json(&request), false).and_then(Envelope::read_accepted);
-        let value = reply.and_then(|reply| reply.value.ok_or_else(missing));
-        value.map(EngineValue).map_err(|error| channel.explain(error))
+        let answer = channel.ask(json(&request), false).and_then(|line| self.answer(line));
+        answer.map_err(|error| channel.explain(error))
     }
 
     fn attachments(&self) -> Attachments {

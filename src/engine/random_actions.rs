@@ -61,12 +61,8 @@ impl RandomActions {
 
     /// One of the actions that the engine lists.
     fn among(&self, rng: &mut CaseRng, mut legal: Vec<DeclaredAction>) -> Option<Action> {
-        let is_chosen = |call: &DeclaredAction| {
-            self.choices.iter().any(|choice| match choice {
-                &Choice::Any(index) => self.game.actions[index].name == call.name,
-                Choice::Exactly(step) => self.game.as_declared(step).as_ref() == Some(call),
-            })
-        };
+        let is_chosen =
+            |call: &DeclaredAction| self.choices.iter().any(|it| self.game.is_among(call, it));
         legal.retain(|call| self.choices.is_empty() || is_chosen(call));
         loop {
             let DeclaredAction { name, args } = &legal[rng.within(0..=legal.len().checked_sub(1)?)];

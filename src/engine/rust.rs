@@ -1,6 +1,8 @@
 //! The transport to a user's Rust engine. A panic in the engine fails the step at which it came.
 
 use std::any::Any;
+use std::cell::Cell;
+use std::io::Write;
 
 use super::transport::{Answer, Transport};
 use super::{Codec, Connection, Request};
@@ -98,5 +100,28 @@ impl<C: Codec> Connection for RustTransport<'_, C> {
 
 fn guard<T>(call: impl FnOnce() -> Result<T, EngineError>) -> Result<T, EngineError> {
     let crash = |panic| EngineError::of(ErrorKind::Crashed, format!("the engine {panic}"));
-    crate::panics::catch(call).map_err(crash)?
+    ENGINE_CALL.with(|it| it.is_running.set(true));
+    let result = crate::panics::catch(call);
+    ENGINE_CALL.with(|it| it.is_running.set(false));
+    result.map_err(crash)?
+}
+
+thread_local! {
+    static ENGINE_CALL: EngineCall = const { EngineCall { is_running: Cell::new(false) } };
+}
+
+/// `process::exit` drops the values of its thread. So an engine that calls `exit(0)` is noticed
+/// here, where the tests would otherwise end with the status of success.
+struct EngineCall {
+    is_running: Cell<bool>,
+}
+
+impl Drop for EngineCall {
+    fn drop(&mut self) {
+        if self.is_running.get() {
+            let error = "error: the engine ended the process in the middle of a scenario; have it return instead";
+            _ = writeln!(std::io::stderr(), "\n{error}");
+            std::process::abort();
+        }
+    }
 }

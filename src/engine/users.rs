@@ -59,7 +59,7 @@ impl<'a, V: Validator> UsersDriver<'a, V> {
     pub(crate) fn start(setup: &V::Setup, engine: UsersEngine<'a>) -> Result<Self, EngineError> {
         let mut transport: Box<dyn Transport<_>> = match engine.link {
             Link::Rust(engines) => Box::new(RustTransport::new(engines)),
-            Link::Process(launcher) => Box::new(ProcessTransport::new(launcher)),
+            Link::Process(launcher) => Box::new(ProcessTransport::new(launcher, V::Setup::CELLS)),
         };
         let reply = match engine.rules {
             SendRules::Always => transport.start(setup),

@@ -20,6 +20,8 @@ pub(crate) struct Counts {
     pub(super) stuck: u64,
     /// For each `play` that began on a list of legal actions: whether the list ever had one for it.
     listed: BTreeMap<Span, bool>,
+    /// For each action after `of`: whether the engine ever listed it. Empty if it has no such list.
+    pub(super) named: BTreeMap<String, bool>,
     /// An action of the game that `play` had to leave out.
     pub(super) undrawn: Option<String>,
     /// What `play` drew without a list of legal actions, by the action's name and its direction.
@@ -66,6 +68,9 @@ impl Counts {
         self.is_turned |= other.is_turned;
         self.stuck += other.stuck;
         other.listed.iter().for_each(|(&play, &has_action)| self.note_list(play, has_action));
+        for (name, was_listed) in &other.named {
+            *self.named.entry(name.clone()).or_default() |= was_listed;
+        }
         self.undrawn = self.undrawn.take().or_else(|| other.undrawn.clone());
         for (key, draws) in &other.draws {
             self.draws.entry(key.clone()).or_default().add(*draws);
@@ -124,6 +129,15 @@ impl Counts {
                 )
             })
         }
+    }
+
+    /// Each action after `of` that the engine never listed as legal.
+    pub(crate) fn never_listed(&self) -> Vec<String> {
+        self.named
+            .iter()
+            .filter(|(_, was_listed)| !**was_listed)
+            .map(|(name, _)| quote(name))
+            .collect()
     }
 
     /// Each step with a direction that the engine never accepted, as in `move up`.

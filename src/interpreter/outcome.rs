@@ -3,9 +3,10 @@
 use super::{Counts, Log};
 use crate::check::When;
 use crate::model::{
-    Cell, Difference, Direction, EngineError, Observation, Picture, Transform, Value,
+    Cell, Difference, Direction, EngineError, ErrorKind, Observation, Picture, Transform, Value,
 };
 use crate::syntax::Span;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Outcome {
@@ -136,6 +137,15 @@ impl Outcome {
         }
     }
 
+    /// The error that ended the play, if an engine had one.
+    pub(crate) fn engine_error(&self) -> Option<&EngineError> {
+        self.evidence()?.engine_error.as_deref()
+    }
+
+    pub(crate) fn ends_in(&self, kind: ErrorKind) -> bool {
+        self.engine_error().is_some_and(|error| error.kind == kind)
+    }
+
     pub(crate) fn evidence_mut(&mut self) -> Option<&mut Evidence> {
         match self {
             Self::Failed(evidence) | Self::XFailed(evidence) | Self::Error(evidence) => {
@@ -174,6 +184,9 @@ pub(crate) struct Evidence {
     pub counterexample: Option<Box<Counterexample>>,
     /// How the board of a `symmetric` scenario was turned or mirrored, in words.
     pub orientation: Option<&'static str>,
+    /// Each check that fails in any orientation or case, with that orientation. Empty unless all
+    /// of them were played.
+    pub all_failed: BTreeSet<(Span, Option<&'static str>)>,
     /// From the scenario's cells, which conditions name, to those of the boards that are drawn.
     pub placement: Option<Box<Transform>>,
 }

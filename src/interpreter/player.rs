@@ -233,7 +233,7 @@ impl<'a> Player<'a> {
 
     /// Makes the step that broke off the latest one, so that the failure is shown at that step.
     #[cold]
-    fn break_off(&mut self, origin: Origin) {
+    pub(super) fn break_off(&mut self, origin: Origin) {
         let state = &mut self.state;
         (state.step, state.is_drawn) = (Some(origin.span), origin.play.is_some());
         (state.direction, state.drawn_action) = (None, None);

@@ -6,6 +6,7 @@ use crate::check::Expr;
 use crate::engine::{Course, RandomActions, Steering};
 use crate::model::rng::CaseRng;
 use crate::model::{Action, Choice, Fault, LimitSpec, Value};
+use crate::printer;
 use crate::syntax::Span;
 
 const OUT_OF_TICKS: Fault =
@@ -63,6 +64,20 @@ impl Player<'_> {
             let is_listed = may_be_refused && game.lists_legal();
             if let Some(action) = undrawn.filter(|_| !is_listed) {
                 self.record.counts.undrawn.get_or_insert_with(|| action.name.clone());
+            }
+            for choice in of.iter().filter(|_| is_listed) {
+                let was_listed = self
+                    .record
+                    .counts
+                    .named
+                    .entry(printer::choice(scenario.game(), choice))
+                    .or_default();
+                *was_listed = *was_listed
+                    || game
+                        .legal()
+                        .iter()
+                        .flatten()
+                        .any(|call| scenario.game().is_among(call, choice));
             }
             let played = match may_be_refused && !is_listed {
                 true => self.first_accepted(origin, &mut *steering, rng, left),

@@ -15,7 +15,9 @@ impl Player<'_> {
         let answer = self.state.evaluator.offer(action);
         match self.settle(origin, action, answer, |game, action| game.offer(action))? {
             Some(refusal) if composed(&refusal.words).contains(&*composed(words)) => {
-                self.follow_refusal(origin, action, refusal, before)?
+                self.follow_refusal(origin, action, refusal, before)?;
+                // A check that fails next may show what this step has changed.
+                self.break_off(origin);
             }
             Some(refusal) => {
                 self.record

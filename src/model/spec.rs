@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::reading::OF_EVERY_GAME;
 use super::{
-    Action, Alphabet, Cell, DeclaredAction, Mark, MarkRules, Notation, Reading, ReadingKind,
-    ReadingRow, Type, Value,
+    Action, Alphabet, Cell, Choice, DeclaredAction, Mark, MarkRules, Notation, Reading,
+    ReadingKind, ReadingRow, Type, Value,
 };
 
 /// The most cells in a picture of a declared game, whose sides have no limit of their own.
@@ -235,6 +235,14 @@ impl GameSpec {
             Action::Turn(_) | Action::Place(..) => return None,
         };
         Some(DeclaredAction { name: self.actions[self.action(name)?].name.clone(), args })
+    }
+
+    /// Whether `choice` may draw `call`.
+    pub(crate) fn is_among(&self, call: &DeclaredAction, choice: &Choice) -> bool {
+        match choice {
+            &Choice::Any(index) => self.actions[index].name == call.name,
+            Choice::Exactly(step) => self.as_declared(step).as_ref() == Some(call),
+        }
     }
 
     /// The description of the layer with this index. Without an index, that of the game itself.

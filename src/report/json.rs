@@ -69,6 +69,8 @@ struct Scenario<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     cause: Option<&'static str>,
     failures: Vec<Failure>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    failed_checks: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     diff: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -212,6 +214,7 @@ fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
         }),
         turned: outcome.is_turned(),
         failures: failures.collect(),
+        failed_checks: outcome.evidence().map(|it| case.all_failed_checks(it)).unwrap_or_default(),
         diff: outcome.status().is_bad().then(|| Item::Tested(tested).details()),
         seed: case.scenario.random.as_ref().map(|random| random.seed),
         counterexample: outcome.evidence().and_then(|it| Some(&*it.counterexample.as_ref()?.text)),

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::{Case, Selection, Suite};
-use crate::interpreter::Outcome;
+use crate::interpreter::{Evidence, Outcome};
 use crate::syntax::encoding::decode;
 use crate::text::{cause, composed, is_blank};
 
@@ -46,6 +46,9 @@ pub(crate) struct Recorded {
     status: RecordedStatus,
     #[serde(default)]
     failures: Vec<RecordedFailure>,
+    /// Only a scenario with several orientations or cases has these.
+    #[serde(default)]
+    failed_checks: Vec<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -70,13 +73,20 @@ impl Recorded {
         self.status >= RecordedStatus::XFailed
     }
 
-    /// Whether each of the `checks` failed in the baseline too. Spacing is ignored.
-    fn excuses(&self, checks: &[String]) -> bool {
-        let plain = |check: &str| composed(check).replace(is_blank, "");
-        let known: Option<HashSet<_>> =
-            self.failures.iter().map(|it| it.check.as_deref().map(plain)).collect();
-        let known = known.filter(|known| !known.is_empty());
-        known.is_none_or(|known| checks.iter().all(|check| known.contains(&plain(check))))
+    /// The checks that fail in `evidence`, and did not fail in the baseline. Spacing is ignored.
+    fn new_failures(&self, case: &Case<'_>, evidence: &Evidence) -> Vec<String> {
+        let (mut failed, known): (_, Vec<_>) =
+            match self.failed_checks.is_empty() || evidence.all_failed.is_empty() {
+                true => (
+                    case.failed_checks(evidence),
+                    self.failures.iter().flat_map(|it| &it.check).collect(),
+                ),
+                false => (case.all_failed_checks(evidence), self.failed_checks.iter().collect()),
+            };
+        let plain = |check: &String| composed(check).replace(is_blank, "");
+        let known: HashSet<_> = known.into_iter().map(plain).collect();
+        failed.retain(|check| !known.is_empty() && !known.contains(&plain(check)));
+        failed
     }
 }
 
@@ -168,12 +178,16 @@ impl Baseline {
         let is_same = |old: &&Recorded| old.row.is_none() || old.row == case.numbered_row();
         match (recorded.filter(is_same).map(|old| old.status), outcome) {
             (Some(Was::Failed), Outcome::Failed(it)) if it.excusable => {
-                if recorded?.excuses(&case.failed_checks(it)) {
+                let new = recorded?.new_failures(case, it);
+                if new.is_empty() {
                     return Some(Change::Known);
                 }
-                let note = "The baseline excuses only the checks that failed then, and this check did not.\n\
-                            To accept this failure too, record the baseline again.";
-                it.attachments.push(("the baseline".to_owned(), note.to_owned()));
+                let note = format!(
+                    "The baseline excuses only the checks that failed then. These are new:\n  {}\n\
+                     To accept them too, record the baseline again.",
+                    new.join("\n  ")
+                );
+                it.attachments.push(("the baseline".to_owned(), note));
                 Some(Change::Regressed)
             }
             (_, Outcome::Failed(_)) => Some(Change::Regressed),

@@ -20,6 +20,8 @@ pub(crate) struct Engine {
     pub plays: Tables,
     /// Whether each scenario gets processes of its own.
     pub isolates: bool,
+    /// Whether a scenario is played on after a failure, in its other orientations and cases.
+    pub lists_all_failures: bool,
     /// How many plain scenarios have failed.
     pub failures: AtomicUsize,
 }
@@ -38,6 +40,14 @@ impl Engine {
         let is_plain_failure = matches!(outcome, Outcome::Failed(_)) && scenario.random.is_none();
         if is_plain_failure && !self.isolates && self.failures.fetch_add(1, Relaxed) < CONFIRMED {
             outcome = random::confirm(&tester, scenario, outcome);
+        }
+        let has_several_plays = scenario.random.is_some() || scenario.symmetric.is_on();
+        if let Outcome::Failed(evidence) = &mut outcome
+            && evidence.excusable
+            && has_several_plays
+            && self.lists_all_failures
+        {
+            random::add_all_failures(&tester, scenario, evidence);
         }
         if let (Some(other), Some(evidence)) = (&self.against, outcome.evidence_mut())
             && evidence.difference() == Some(&Difference::Picture)

@@ -37,11 +37,7 @@ impl Gate {
     }
 
     /// Plays one case with `play`, and compares the outcome with the baseline.
-    pub(crate) fn test<'a>(
-        &self,
-        case: Case<'a>,
-        play: impl FnOnce(Case<'a>) -> Outcome,
-    ) -> Tested<'a> {
+    fn test<'a>(&self, case: Case<'a>, play: impl FnOnce(Case<'a>) -> Outcome) -> Tested<'a> {
         let mut outcome = match self.is_dropped(&case) {
             true => Outcome::Skipped(
                 "its new tags or game leave it out of this run".to_owned(),
@@ -84,7 +80,7 @@ impl Gate {
         run.problems.extend(self.too_many_skips(run.summary().skipped).map(Problem::failure));
         run.problems.extend(self.untested(&run.results).into_iter().map(Problem::failure));
         self.check_baseline(suite, &mut run);
-        run.warn_of_idle_play();
+        run.warnings.extend(run.results.iter().filter_map(Tested::warning));
         run
     }
 

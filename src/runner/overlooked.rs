@@ -9,6 +9,7 @@ use super::discover::{is_hidden, is_scenario_file, path_in, shown, walk};
 use crate::check::File;
 use crate::paths::canonical;
 use crate::settings::{SETTINGS_FILE, nearest_settings};
+use crate::syntax::tree::Kind;
 use crate::text::count;
 
 /// A warning for each overlooked file or path. `settings` is the settings file that was read.
@@ -38,6 +39,16 @@ pub(super) fn overlooked(
             _ = canonical(input).map(|real| search.empty.remove(&*real));
         }
     }
+    for file in files.iter().filter(|file| has_watches(file)) {
+        let is_unused = file.path.as_deref().is_some_and(|path| search.empty.contains(path));
+        // A file that is named by itself may be used from anywhere.
+        if is_unused && !paths.iter().any(|path| canonical(path).ok() == file.path) {
+            search.warnings.insert(format!(
+            "the watches of {} check nothing, since it has no scenario and no file of this run has a `use` for it",
+            file.name
+        ));
+        }
+    }
     for path in paths {
         // What can't be found is an error already.
         let Ok(real) = canonical(path) else { continue };
@@ -50,6 +61,11 @@ pub(super) fn overlooked(
         }
     }
     search.warnings
+}
+
+fn has_watches(file: &File) -> bool {
+    let mut own = file.header.statements.iter().filter(|it| file.source.is_own(it.span));
+    own.any(|it| matches!(it.kind, Kind::Always(_) | Kind::Never(_)))
 }
 
 struct Search<'a> {

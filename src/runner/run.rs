@@ -83,6 +83,34 @@ impl<'a> Tested<'a> {
     pub(crate) fn ran(&self) -> bool {
         self.outcome.status() != Status::Skipped
     }
+
+    /// The warning for a random scenario that passed without playing a tick, or without some step.
+    pub(crate) fn warning(&self) -> Option<Warning<'a>> {
+        let Case { file, scenario } = self.case;
+        let (Outcome::Played(counts), Some(random)) = (&self.outcome, &scenario.random) else {
+            return None;
+        };
+        let (message, advice) = match (counts.dead_directions(), counts.never_listed()) {
+            _ if random.needs_a_tick && counts.ticks == 0 => (
+                "no tick was played in any case of this random scenario".to_owned(),
+                "add `play`, or start from a game that is not over and has not reached its `until`",
+            ),
+            (dead, _) if !dead.is_empty() => (
+                format!("the engine refused {} each time that `play` drew it", all_of(dead)),
+                "if that is right, name the steps to draw, as in `play 50 of move left, move right`",
+            ),
+            (_, unlisted) if !unlisted.is_empty() => (
+                format!(
+                    "the engine never listed {} as legal, so `play` never drew it",
+                    all_of(unlisted)
+                ),
+                "if that is right, take it out of the list after `of`",
+            ),
+            _ => return None,
+        };
+        let warning = Diagnostic::new(scenario.place(), message).advise(advice);
+        Some(Warning::InFile(file, Cow::Owned(warning)))
+    }
 }
 
 impl Problem {
@@ -96,29 +124,6 @@ impl Problem {
 }
 
 impl<'a> Run<'a> {
-    /// Warns of each random scenario that passed without playing a tick, or without moving in some
-    /// direction.
-    pub(super) fn warn_of_idle_play(&mut self) {
-        for Tested { case, outcome, .. } in &self.results {
-            let (Outcome::Played(counts), Some(random)) = (outcome, &case.scenario.random) else {
-                continue;
-            };
-            let (message, advice) = match counts.dead_directions() {
-                _ if random.needs_a_tick && counts.ticks == 0 => (
-                    "no tick was played in any case of this random scenario".to_owned(),
-                    "add `play`, or start from a game that is not over and has not reached its `until`",
-                ),
-                dead if dead.is_empty() => continue,
-                dead => (
-                    format!("the engine refused {} each time that `play` drew it", all_of(dead)),
-                    "if that is right, name the steps to draw, as in `play 50 of move left, move right`",
-                ),
-            };
-            let warning = Diagnostic::new(case.scenario.place(), message).advise(advice);
-            self.warnings.push(Warning::InFile(case.file, Cow::Owned(warning)));
-        }
-    }
-
     /// What `--strict` does. Call it once all warnings are in.
     pub(crate) fn refuse_warnings(&mut self) {
         if !self.warnings.is_empty() {

@@ -143,9 +143,24 @@ impl Case<'_> {
         Some(inner.split('|').map(plain).collect())
     }
 
-    /// The text of the check or step of each failure, so that a baseline finds it after its line has
-    /// moved. If several checks have the same text, the second ends in ` #2`, and so on.
+    /// The name of the check or step of each failure.
     pub(crate) fn failed_checks(&self, evidence: &Evidence) -> Vec<String> {
+        self.check_names(evidence.failures.iter().map(|failure| failure.span))
+    }
+
+    /// The name of each check that fails in any orientation or case, with that orientation.
+    pub(crate) fn all_failed_checks(&self, evidence: &Evidence) -> Vec<String> {
+        let names = self.check_names(evidence.all_failed.iter().map(|&(span, _)| span));
+        let with_orientation = |(name, &(_, how)): (String, _)| match how {
+            Some(how) => format!("{name}, with the board {how}"),
+            None => name,
+        };
+        names.into_iter().zip(&evidence.all_failed).map(with_orientation).collect()
+    }
+
+    /// A check's name is its text, so that a baseline finds it after its line has moved. If several
+    /// checks have the same text, the second ends in ` #2`, and so on.
+    fn check_names(&self, spans: impl Iterator<Item = Span>) -> Vec<String> {
         let source = &self.file.source;
         let (mut counts, mut numbers) = (HashMap::new(), HashMap::new());
         for (check, _) in self.scenario.checks() {
@@ -157,7 +172,7 @@ impl Case<'_> {
             Some(number @ 2..) => format!("{} #{number}", plain(&source[span])),
             _ => plain(&source[span]),
         };
-        evidence.failures.iter().map(|failure| name(failure.span)).collect()
+        spans.map(name).collect()
     }
 
     pub(crate) fn line(&self) -> usize {

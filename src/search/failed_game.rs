@@ -16,8 +16,9 @@ pub(super) struct FailedGame {
     log: Log,
     /// Whether every tick is in the log, so that every spawn is known.
     is_all_logged: bool,
-    /// Whether an awaited event never came. Every shorter game would fail so too, and prove nothing.
-    is_unreached: bool,
+    /// Whether the failed check needs the game to get somewhere. A shorter game would then fail on
+    /// a right engine too, and prove nothing.
+    pub needs_its_steps: bool,
     /// Whether an engine had an error, which may lie in a spawn.
     has_engine_error: bool,
 }
@@ -51,12 +52,12 @@ impl FailedGame {
         let is_goal = |step: &Step| {
             matches!(step.kind, StepKind::Play(_, Some(_), _)) && step.span == first.span
         };
-        let is_unreached = is_unmet_watch || (!is_message && scenario.all_steps().any(is_goal));
+        let needs_its_steps = is_unmet_watch || (!is_message && scenario.all_steps().any(is_goal));
         let is_all_logged = log.steps.iter().all(|it| it.play.is_some() || !it.action.is_tick());
         log.steps.retain(|step| step.play.is_some());
         let template = Scenario { xfail: None, ..scenario };
         let has_engine_error = evidence.engine_error.is_some();
-        Self { template, log, is_all_logged, is_unreached, has_engine_error }
+        Self { template, log, is_all_logged, needs_its_steps, has_engine_error }
     }
 
     /// The ways to write the game out, the likeliest to show the failure by itself first.
@@ -148,13 +149,13 @@ impl Simplify for FailedGame {
         const MOST_STEPS: usize = 20_000;
         if case.steps.len() > MOST_STEPS {
             return Vec::new();
-        } else if !self.is_unreached && self.may_start_later(case) {
+        } else if !self.needs_its_steps && self.may_start_later(case) {
             // The scenario's checks may name any cell, so the board keeps its size.
             let size = Some(case.setup.size());
             return case.simpler(&Playable { size, ..Playable::default() });
         }
         let lighter = self.may_change_board(case).then(|| case.lightened());
-        let shorter = (!self.is_unreached).then(|| case.shortened());
+        let shorter = (!self.needs_its_steps).then(|| case.shortened());
         lighter.into_iter().flatten().chain(shorter.into_iter().flatten()).collect()
     }
 

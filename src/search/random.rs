@@ -6,14 +6,17 @@ use std::sync::Arc;
 use super::counterexample;
 use super::failed_game::FailedGame;
 use super::shrink::{Retry, shrink};
+
 use crate::capabilities::{Outcomes, Tester};
 use crate::check::Scenario;
+
 use crate::engine::{Backend, Case};
 use crate::interpreter::{
     Cause, Counterexample, Counts, Evidence, Failure, Interpreter, Observer, Outcome, Shrinking,
     SkipCause, Status,
 };
 use crate::model::{Budget, Playable};
+use crate::wording;
 
 /// A scenario is skipped if its table allows none of this many cases.
 const FIRST_TRIES: u64 = 50;
@@ -82,6 +85,34 @@ pub(crate) fn confirm(tester: &Tester<'_>, scenario: &Scenario, mut outcome: Out
         _ => outcome.evidence_mut().into_iter().for_each(Evidence::blame_earlier_game),
     }
     outcome
+}
+
+/// Plays every orientation of every case, and adds what fails to the `evidence` of the first
+/// failure. Otherwise a baseline that excuses that failure would hide the others.
+pub(crate) fn add_all_failures(tester: &Tester<'_>, scenario: &Scenario, evidence: &mut Evidence) {
+    let (tester, mut clock) = (tester.without_hints(), Budget::new(tester.interpreter.limits));
+    let mut case = with_cases(&tester, scenario).unwrap_or_else(|| scenario.clone());
+    let cases = scenario.random.as_ref().map_or(1, |random| random.cases);
+    let mut played = 0;
+    for index in 0..FIRST_TRIES + TRIES_FOR_EACH * cases {
+        if played == cases || clock.check_clock().is_err() {
+            return;
+        }
+        case.turn_to_case(index);
+        played += u64::from(case.random.is_none() || tester.fit(&case).is_some());
+        for orientation in case.symmetric.orientations() {
+            let outcome = tester.play_turned(&case, orientation);
+            let Some(found) = outcome.evidence() else { continue };
+            let how = orientation.in_words();
+            evidence.all_failed.extend(found.failures.iter().map(|failure| (failure.span, how)));
+            if !found.excusable || outcome.status() == Status::Error {
+                let title = "another orientation or case has a failure that nothing excuses";
+                evidence.attachments.push((title.to_owned(), wording::gist(found)));
+                evidence.excusable = false;
+                return;
+            }
+        }
+    }
 }
 
 /// The outcome of `scenario`, with no search for a counterexample.
@@ -202,18 +233,29 @@ pub(super) fn shrunk(
     play: fn(&Tester<'_>, &mut Scenario) -> Outcome,
 ) -> Option<Shrunk> {
     let (tester, limits) = (tester.without_hints(), tester.interpreter.limits);
-    let game = FailedGame::new(scenario.clone(), outcome.evidence()?);
+    let evidence = outcome.evidence()?;
+    let mut game = FailedGame::new(scenario.clone(), evidence);
+    let forms = game.forms();
+    let as_played = game.scenario(forms.last()?);
+    let written_out =
+        |shrinking| Some(Shrunk { scenario: as_played, outcome: outcome.clone(), shrinking });
+    let Some(tries) = tries else { return written_out(Shrinking::NotBegun) };
+    // No built-in engine tells whether a shorter game keeps such an `expect` true. One that fails
+    // without any random step is about those steps.
+    let failed = evidence.failures[0].span;
+    let is_expect = scenario.checks().any(|(check, when)| when.is_none() && check.span == failed);
+    if is_expect && scenario.needs_engine.is_some() {
+        let bare = play(&tester, &mut game.scenario(&Case::new(forms.first()?.setup.clone(), [])));
+        let mut failures = bare.evidence().into_iter().flat_map(|it| &it.failures);
+        game.needs_its_steps |= failures.any(|failure| failure.span == failed);
+    }
+
     // A case that still leaves something to the engine is tried with several seeds.
     let replay = |tester: &Tester<'_>, case: &Case| {
         let mut scenario = game.scenario(case);
         let outcome = play(tester, &mut scenario);
         Shrunk { scenario, outcome, shrinking: Shrinking::Done }
     };
-    let forms = game.forms();
-    let written_out = |shrinking| {
-        Some(Shrunk { scenario: game.scenario(forms.last()?), outcome: outcome.clone(), shrinking })
-    };
-    let Some(tries) = tries else { return written_out(Shrinking::NotBegun) };
     let mut replays = forms.iter().map(|case| (case.clone(), replay(&tester, case)));
     let Some(first) = replays.find(|(_, again)| again.outcome.is_like(outcome)) else {
         return written_out(Shrinking::Unrepeatable);

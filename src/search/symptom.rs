@@ -17,6 +17,8 @@ pub(super) struct Symptom {
 #[derive(Clone, PartialEq)]
 enum Kind {
     Difference(Difference),
+    /// The first false part of a condition.
+    Condition(Option<Span>),
     Check(Discriminant<Cause>),
     /// The letters of a message. Its digits name cells and ticks, which vary.
     Message(String),
@@ -30,6 +32,7 @@ impl Symptom {
         let kind = match (evidence.difference(), &failure.cause) {
             (Some(difference), _) => Kind::Difference(difference.clone()),
             (_, Cause::Message(text)) => Kind::Message(text.matches(char::is_alphabetic).collect()),
+            (_, Cause::Condition { parts, .. }) => Kind::Condition(parts.first().map(|it| it.span)),
             (_, cause) => Kind::Check(discriminant(cause)),
         };
         Some(Self { status: outcome.status(), span: failure.span, kind })
@@ -50,7 +53,6 @@ impl Outcome {
     }
 
     pub(super) fn is_a_hang(&self) -> bool {
-        let error = self.evidence().and_then(|evidence| evidence.engine_error.as_ref());
-        error.is_some_and(|error| error.kind == ErrorKind::Hung)
+        self.ends_in(ErrorKind::Hung)
     }
 }

@@ -180,9 +180,11 @@ impl Source {
         }
     }
 
-    /// `text` in this file's encoding, with its BOM if it had one. None if a character is lost.
+    /// `text` in this file's encoding, with its BOM if it had one. None if a character is lost, or
+    /// if a guess would take the bytes for another text.
     pub(crate) fn encode(&self, text: &str) -> Option<Vec<u8>> {
-        self.saved_as.encode(text)
+        let reads_back = |bytes: &Vec<u8>| Self::read(&bytes[..]).is_ok_and(|it| it.text() == text);
+        self.saved_as.encode(text).filter(|bytes| !self.saved_as.guessed || reads_back(bytes))
     }
 
     /// A warning if the encoding had to be guessed.

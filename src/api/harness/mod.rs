@@ -5,21 +5,24 @@ mod arguments;
 use std::collections::HashSet;
 use std::process::{Command, ExitCode, Stdio};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 use std::{env, slice, thread};
 
 use libtest_mimic::{Completion, Failed, Trial};
 
-use super::{Runner, gate, root};
-use crate::capabilities::Tables;
+use super::{Runner, root, warn};
 use crate::check::Scenario;
 use crate::report::items::{Item, ItemStatus};
-use crate::runner::{self, Case, Gate, Suite, Tested};
+use crate::runner::{self, Case, Gate, Suite, Tested, Warning};
+use crate::settings::Settings;
 use crate::text::{composed, printable};
 use arguments::Filters;
 
 /// The name of the failing test that stands for a suite in which nothing can run.
 const EMPTY: &str = "the suite has a scenario that runs";
+/// The name of the failing test that stands for the warnings of a suite, under `strict`.
+const WARNED: &str = "the suite has no warning";
 /// Stands in for each test that the filters leave out, so that it is counted. No id has such a name.
 const FILTERED_OUT: &str = "\0";
 /// Set for the process that finds out which scenarios the engine can't try. It prints their names,
@@ -31,8 +34,8 @@ impl Runner {
     /// The `main` of a test target that has `harness = false`. Needs the feature `harness`.
     ///
     /// Each scenario is a test, named by its id. A scenario that is skipped or can't be tried is
-    /// ignored. A scenario that the engine itself skips is a failing test, unless `scn.toml` has
-    /// `max-skipped`. An invalid file is a failing test, and so is a suite in which nothing runs.
+    /// ignored. A scenario that the engine itself skips is a failing test, unless `max-skipped`
+    /// in `scn.toml` accepts it. An invalid file is a failing test, and so is a suite in which nothing runs.
     pub fn test_main(self) -> ExitCode {
         let (mut arguments, filters) = arguments::parse(env::args());
         arguments.skip.push(FILTERED_OUT.to_owned());
@@ -40,8 +43,8 @@ impl Runner {
         if under_nextest() && !arguments.list {
             (arguments.ignored, arguments.include_ignored) = (false, true);
         }
-        let (gate, plays) = match self.settings() {
-            Ok(settings) => (gate(&settings), settings.plays),
+        let settings = match self.settings() {
+            Ok(settings) => settings,
             Err(error) => {
                 eprintln!("{error}");
                 return ExitCode::FAILURE;
@@ -49,10 +52,13 @@ impl Runner {
         };
         let suite =
             runner::on_threads(None, || self.load(&filters)).expect("a test can start threads");
-        let tests = Arc::new(Tests { runner: self, gate, suite, plays });
+        let tests = Arc::new(Tests { runner: self, settings, suite, skips: 0.into() });
         if env::var_os(REHEARSAL).is_some() {
             tests.rehearse();
             return ExitCode::SUCCESS;
+        }
+        if !arguments.list && only_scenario(&filters).is_none() {
+            tests.warn(&filters);
         }
         let untried = if arguments.list { untried_in_rehearsal() } else { HashSet::new() };
         let trials = tests.trials(&untried, &filters).into_iter().map(|trial| {
@@ -74,9 +80,8 @@ impl Runner {
 
     /// nextest starts a process for each test, so one test must not cost the whole suite's parsing.
     fn load(&self, filters: &Filters) -> Suite {
-        let only = only_test(filters).filter(|&name| name != EMPTY);
         let wanted = |file: &str| {
-            only.is_none_or(|test| {
+            only_scenario(filters).is_none_or(|test| {
                 test.strip_prefix(&*composed(&printable(file)))
                     .is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
             })
@@ -88,9 +93,10 @@ impl Runner {
 /// What the tests share.
 struct Tests {
     runner: Runner,
-    gate: Gate,
+    settings: Settings,
     suite: Suite,
-    plays: Tables,
+    /// How many skips the engine has caused.
+    skips: AtomicUsize,
 }
 
 impl Tests {
@@ -121,7 +127,25 @@ impl Tests {
         {
             trials.push(failing(EMPTY, self.nothing_ran()));
         }
+        if self.settings.is_strict()
+            && only_scenario(filters).is_none()
+            && !self.suite.warnings(&self.settings).is_empty()
+        {
+            trials.push(failing(WARNED, "`strict` in scn.toml allows no warning".to_owned()));
+        }
         trials
+    }
+
+    /// Shows the warnings of the suite, and names each invalid file whose failing test is left out.
+    fn warn(&self, filters: &Filters) {
+        let mut warnings = self.suite.warnings(&self.settings);
+        for file in self.suite.invalid().filter(|file| !filters.admit(&file.name)) {
+            warnings.push(Warning::OfRun(format!(
+                "{} has errors, so no filter finds its scenarios",
+                file.name
+            )));
+        }
+        warn(&warnings);
     }
 
     /// Prints the scenarios that can't be tried. If the engine hangs, the rehearsal ends early, and the
@@ -137,19 +161,30 @@ impl Tests {
     }
 
     fn test<'a>(&self, case: Case<'a>) -> Tested<'a> {
-        self.gate.test(case, |case| self.runner.test(case.scenario, &self.plays))
+        Tested::new(case, self.runner.test(case.scenario, &self.settings.plays))
+    }
+
+    /// Counts a skip that the engine caused, and returns its remedy if `max-skipped` has no room for it.
+    fn refused_skip(&self, tested: &Tested<'_>) -> Option<String> {
+        let remedy = Gate::default().untested(slice::from_ref(tested)).pop()?;
+        (self.skips.fetch_add(1, Relaxed) >= self.settings.max_skipped.unwrap_or(0))
+            .then_some(remedy)
     }
 
     fn is_ignored(&self, tested: &Tested<'_>) -> bool {
-        !tested.ran() && self.gate.untested(slice::from_ref(tested)).is_empty()
+        !tested.ran() && self.refused_skip(tested).is_none()
     }
 
     fn completion(&self, case: Case<'_>) -> Result<Completion, Failed> {
         let tested = self.test(case);
         let item = Item::Tested(&tested);
-        if let Some(remedy) = self.gate.untested(slice::from_ref(&tested)).pop() {
-            let advice = "`max-skipped` in scn.toml accepts such skips";
+        if let Some(remedy) = self.refused_skip(&tested) {
+            let advice = "`max-skipped` in scn.toml says how many such skips are accepted";
             return Err(format!("{}{remedy}. {advice}.", item.details()).into());
+        }
+        match tested.warning() {
+            Some(warning) if self.settings.is_strict() => return Err(warning.into()),
+            warning => warn(warning.as_slice()),
         }
         match item.status() {
             ItemStatus::Passed => Ok(Completion::Completed),
@@ -163,7 +198,7 @@ impl Tests {
     }
 
     fn nothing_ran(&self) -> String {
-        self.gate.nothing_ran(&self.suite, self.suite.cases().count())
+        Gate::default().nothing_ran(&self.suite, self.suite.cases().count())
     }
 }
 
@@ -187,6 +222,11 @@ fn only_test(filters: &Filters) -> Option<&str> {
         [name] if filters.exact => Some(name),
         _ => None,
     }
+}
+
+/// As [`only_test`], unless that test is about the whole suite.
+fn only_scenario(filters: &Filters) -> Option<&str> {
+    only_test(filters).filter(|name| ![EMPTY, WARNED].contains(name))
 }
 
 fn name(case: &Case<'_>) -> String {

@@ -19,7 +19,8 @@ pub(super) struct ActualValues {
     findings: BTreeMap<Span, Finding>,
     /// The checks that have no value to rewrite, each with the reason to give the user.
     pub refused: BTreeMap<Span, Reason>,
-    pub engine_broke: bool,
+    /// The name of a scenario in which the engine had an error, and that error.
+    pub engine_error: Option<(String, String)>,
 }
 
 /// All the tries of one written value.
@@ -56,7 +57,7 @@ impl ActualValues {
     pub(super) fn of(rows: &[&Scenario], engine: &Engine, limits: Limits) -> Self {
         let play = |scenario: &&Scenario| Self::play(scenario, engine, limits);
         rows.par_iter().map(play).reduce(Self::default, |mut all, row| {
-            all.engine_broke |= row.engine_broke;
+            all.engine_error = all.engine_error.or(row.engine_error);
             all.refused.extend(row.refused);
             row.findings.into_values().for_each(|finding| all.add(finding, |_| Reason::Rows));
             all
@@ -76,8 +77,8 @@ impl ActualValues {
                 values.distrust(scenario, &[], Reason::EarlierGame);
             }
         }
-        values.engine_broke = outcome.status().is_bad()
-            && outcome.evidence().is_some_and(|evidence| evidence.engine_error.is_some());
+        let error = outcome.engine_error().filter(|_| outcome.status().is_bad());
+        values.engine_error = error.map(|error| (scenario.name.clone(), error.to_string()));
         for failure in outcome.evidence().iter().flat_map(|evidence| &evidence.failures) {
             if let Cause::Condition { watch: Some(when), .. } = failure.cause {
                 values.refused.insert(failure.span, Reason::Watch(when));
@@ -104,7 +105,7 @@ impl ActualValues {
         let first = failed.chain(values.refused.keys().copied()).min();
         Self {
             refused: first.map(|check| (check, reason)).into_iter().collect(),
-            engine_broke: values.engine_broke,
+            engine_error: values.engine_error,
             ..Self::default()
         }
     }
@@ -129,7 +130,7 @@ impl ActualValues {
 
     /// Marks a conflict wherever `others` need another value than these rows do.
     pub(super) fn compare_with(&mut self, others: Self) {
-        self.engine_broke |= others.engine_broke;
+        self.engine_error = self.engine_error.take().or(others.engine_error);
         for (written, other) in others.findings {
             if let Some(own) = self.findings.get_mut(&written).filter(|own| own.wanted.is_some()) {
                 own.merge(other, Reason::Rows);

@@ -32,8 +32,9 @@ pub(crate) struct Update {
     seeds: Vec<(Span, Vec<Insertion>)>,
     /// The failed checks that stay as they are, each with the first reason that was found.
     pub refusals: BTreeMap<Span, Reason>,
-    /// Whether the engine broke in some scenario. Then none of the edits is to be trusted.
-    pub engine_broke: bool,
+    /// The name of a scenario in which the engine had an error, and that error. With one, none of
+    /// the edits is to be trusted.
+    pub engine_error: Option<(String, String)>,
 }
 
 /// `text` takes the place of `span`.
@@ -106,8 +107,8 @@ pub(crate) fn update(
     let parts: Vec<_> = file.scenarios.par_chunk_by(|a, b| a.head == b.head).map(of_rows).collect();
 
     let mut all = Update::default();
-    for Update { edits, seeds, refusals, engine_broke } in parts {
-        all.engine_broke |= engine_broke;
+    for Update { edits, seeds, refusals, engine_error } in parts {
+        all.engine_error = all.engine_error.or(engine_error);
         all.edits.extend(edits);
         all.seeds.extend(seeds);
         for (check, reason) in refusals {
@@ -123,7 +124,7 @@ fn decide(
     values: &ActualValues,
     columns: Option<&Columns>,
 ) -> Update {
-    let mut update = Update { engine_broke: values.engine_broke, ..Update::default() };
+    let mut update = Update { engine_error: values.engine_error.clone(), ..Update::default() };
     let expects = rows.iter().flat_map(slot::expects);
     let blanks: BTreeSet<_> = expects.flat_map(|check| check.claim.blanks()).collect();
     for (actual, finding) in values.failed() {

@@ -23,14 +23,17 @@ pub(crate) fn details(screen: &mut Screen, report: &Findings) {
 pub(super) fn one_finding(screen: &mut Screen, finding: &Finding, report: &Findings) {
     let Findings { seed, rerun, .. } = report;
     let Finding { subject, verdict, cases, .. } = finding;
-    let heading = verdict.to_string().to_uppercase();
+    let (tone, heading) = match verdict {
+        Judgement::Passed if !report.problems.is_empty() => (Tone::Bad, "INCOMPLETE".to_owned()),
+        _ => (tone(*verdict), verdict.to_string().to_uppercase()),
+    };
     let remark = match verdict {
         Judgement::Passed => format!("({}, seed {seed})", count(*cases, "case")),
         Judgement::CompileError if finding.apart.is_none() => String::new(),
         Judgement::CompileError => format!("(seed {seed})"),
         _ => format!("(case {cases}, seed {seed})"),
     };
-    screen.put(tone(*verdict), &heading).spaces(1).put(Tone::Strong, subject);
+    screen.put(tone, &heading).spaces(1).put(Tone::Strong, subject);
     screen.spaces(1).line(Tone::Faint, &remark);
     for obstacle in &finding.obstacles {
         note(screen, "in the way", obstacle.name(), &obstacle.message());

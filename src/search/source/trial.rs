@@ -28,14 +28,12 @@ impl Trial<'_> {
     pub(crate) fn objection(&self, mutant: &dyn Launcher) -> Option<MutantResult> {
         self.suite.iter().enumerate().find_map(|(index, Catcher { id, scenario })| {
             let outcome = self.outcome(scenario, mutant);
-            let before_play = outcome.evidence().filter(|it| it.now.is_none());
-            let error = before_play.and_then(|it| it.engine_error.as_ref());
-            match outcome {
-                _ if outcome.status() == Status::Passed => None,
-                _ if index == 0 && error.is_some_and(|it| it.kind == ErrorKind::Crashed) => {
-                    Some(MutantResult::Unviable)
+            let never_starts = index == 0 && outcome.evidence().is_some_and(|it| it.now.is_none());
+            match never_starts && outcome.ends_in(ErrorKind::Crashed) {
+                true => Some(MutantResult::Unviable),
+                false => {
+                    (outcome.status() != Status::Passed).then(|| MutantResult::Caught(id.clone()))
                 }
-                _ => Some(MutantResult::Caught(id.clone())),
             }
         })
     }

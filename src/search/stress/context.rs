@@ -32,8 +32,8 @@ impl Stress<'_> {
         let (why, cause) = match outcome {
             Outcome::Skipped(why, cause) => (why.clone(), cause.clone()),
             _ => {
-                let error = outcome.evidence()?.engine_error.as_ref();
-                let error = error.filter(|it| it.kind == ErrorKind::Unsupported)?;
+                let error =
+                    outcome.engine_error().filter(|it| it.kind == ErrorKind::Unsupported)?;
                 (error.to_string(), SkipCause::Declined(error.words.as_str().into()))
             }
         };

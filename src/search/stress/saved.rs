@@ -14,7 +14,7 @@ use crate::{printer, wording};
 
 /// How many boards before the failure a report can replay.
 const FRAMES: usize = 50;
-const NEEDS_BOTH: &str = "The saved scenario passes on your engine alone. No check can say that the other engine\n\
+const NEEDS_BOTH: &str = "The saved scenario does not fail on your engine alone. No check can say that the other engine\n\
     breaks, or does not give a reading. To see the failure again, play it with `--against`.";
 
 pub(super) fn verdict(evidence: &Evidence) -> Judgement {
@@ -61,7 +61,7 @@ impl Saver<'_> {
             }
             finding.verdict = Judgement::Unstable;
         }
-        let what = wording::complaints(&Source::new(""), seen, &seen.failures[0]).join("; ");
+        let what = wording::gist(seen);
         finding.message = Some(format!(
             "a game failed, but it passes in a fresh process, so no scenario was saved. The failure depends on an \
              earlier game or on chance: make `start` reset all of the engine's state. In that game: {what}"

@@ -113,12 +113,12 @@ impl Search<'_> {
         let other = stress.other.filter(|_| game.is_sound());
         let shrunk = tour.shrunk(failed, tester, other.map(|it| it.0));
         let evidence = shrunk.outcome.evidence().expect("the game has failed");
-        let is_refusal = evidence.engine_error.iter().any(|it| it.kind == ErrorKind::Refused);
+
         finding.verdict = match evidence.disagreement {
             None => saved::verdict(evidence),
             // An engine that differs from itself is unstable.
             _ if !tour.varies || (game.is_sound() && !repeats(game, first)) => Judgement::Unstable,
-            _ if is_refusal => Judgement::WrongAnswer,
+            _ if shrunk.outcome.ends_in(ErrorKind::Refused) => Judgement::WrongAnswer,
             _ => saved::verdict(evidence),
         };
         let engines_differ = evidence.disagreement.is_some() && tour.varies;

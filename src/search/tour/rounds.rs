@@ -161,8 +161,7 @@ impl Tour {
                 self.starts.extend((openings > 0).then_some(self.games.len()));
                 self.news.add(self.games.len(), &events);
             } else if trace.walk.is_varied {
-                let error = trace.outcome.evidence().and_then(|it| it.engine_error.as_ref());
-                self.crashes += usize::from(error.is_some_and(|it| it.kind == ErrorKind::Crashed));
+                self.crashes += usize::from(trace.outcome.ends_in(ErrorKind::Crashed));
                 continue;
             }
             for event in events {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::support::{Folder, Output, have, project, run};
 use scn_runner::snake::{self, Fate};
-use scn_runner::{Cell, Direction, EngineError, Runner};
+use scn_runner::{Cell, Direction, EngineError, Runner, game2048};
 
 /// Knows only how to go right, and panics at the edge.
 struct Naive {
@@ -212,4 +212,58 @@ fn a_run_names_the_settings_that_it_read() {
     folder.write("scn.toml", "\nmax-skipped = -1");
     let report = runner.run().unwrap_err().to_string();
     assert!(report.contains("scn.toml:2: invalid value for `max-skipped`"), "{report}");
+}
+
+#[test]
+fn max_skipped_counts_the_skips_of_all_tests() {
+    let scenarios = [&tiles("passes", "expect max == 2"), LARGE, &LARGE.replace("large", "too")];
+    let folder = Folder::with(&[("scenarios/2048/a.scn", &scenarios.concat()), ACCEPTS]);
+    harness(&folder, &[], false).exits(101).says("1 passed; 1 failed; 1 ignored");
+    folder.write("scn.toml", "max-skipped = 2");
+    harness(&folder, &[], false).exits(0);
+}
+
+#[test]
+fn warnings_are_shown_and_strict_makes_them_red() {
+    let folder = Folder::with(&[("scenarios/2048/a.scn", &tiles("idle", "expect max == max"))]);
+    harness(&folder, &[], false).exits(0).says("can't fail");
+    folder.write("scn.toml", "strict = true");
+    harness(&folder, &[], false).exits(101).says("1 passed; 1 failed");
+    harness(&folder, &["--exact", "the suite has no warning"], true).exits(101).says("can't fail");
+    let report = Runner::new(folder.path("scenarios")).game2048(|_| Ok(Quits)).run().unwrap_err();
+    assert!(report.to_string().contains("`--strict` allows none"), "{report}");
+
+    folder.write("scenarios/2048/a.scn", "mvoe");
+    harness(&folder, &["idle"], false).says("a.scn has errors, so no filter finds its scenarios");
+}
+
+/// A board with a 2 in its first two cells. Any move ends the program.
+struct Quits;
+
+impl game2048::Engine for Quits {
+    fn slide(&mut self, _: Direction) -> Result<(), EngineError> {
+        std::process::exit(0)
+    }
+
+    fn place(&mut self, _: Cell, _: u64) -> Result<(), EngineError> {
+        Err(EngineError::new("no room"))
+    }
+
+    fn tile(&self, cell: Cell) -> u64 {
+        if cell.row == 1 && cell.col <= 2 { 2 } else { 0 }
+    }
+}
+
+/// The test starts itself once more, to have a process that may end.
+#[test]
+#[cfg(target_os = "linux")]
+fn an_engine_that_exits_with_0_does_not_pass() {
+    if std::env::var_os("IS_INNER_TEST").is_some() {
+        _ = Runner::new("a.scn").game2048(|_| Ok(Quits)).run();
+        return;
+    }
+    let folder = Folder::with(&[("a.scn", &tiles("moves", "move left\nexpect max == 4"))]);
+    let mut itself = folder.command(std::env::current_exe().unwrap().to_str().unwrap());
+    let output = run(itself.arg("an_engine_that_exits_with_0").env("IS_INNER_TEST", "1"), "");
+    assert_ne!(output.says("the engine ended the process").status, Some(0));
 }

@@ -329,7 +329,7 @@ fn update_writes_nothing_from_an_engine_that_broke() {
     for last in [&[][..], &["nonsense"], &[r#"{"error":"no"}"#], &[r#"{"board":[[2]]}"#]] {
         let folder = project(&[&body], &replying(&[&[SLIDE_START, SLID], last].concat()));
         let before = folder.read("a.scn");
-        play(&folder, &["--update"]).exits(2).says("broke in a.scn");
+        play(&folder, &["--update"]).exits(2).says("play broke off in a.scn::");
         assert_eq!(folder.read("a.scn"), before);
     }
 }

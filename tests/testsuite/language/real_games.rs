@@ -300,3 +300,68 @@ fn a_written_item_that_could_never_match_is_refused() {
     check(r#"legal == ["pass", "move left", "push -1 (1,2)", "say a b"]"#).exits(0);
     check(r#"symbol(1,1) in ["0", "F1"] or symbol(1,1) in "0F1""#).exits(0);
 }
+
+#[test]
+fn a_question_must_not_change_the_board() {
+    let body = "map { # F1 }\nexpect around(1,2) == 1";
+    let answering =
+        |grid| play(MINES, body, &[reply(json!({})), json!({"value": 1, "grid": grid})]);
+    answering(json!([["#", "F1"]])).exits(0);
+    answering(json!([])).exits(0);
+    answering(json!([["#", "#"]])).exits(1).says("`grid` changed in its reply to `ask`");
+}
+
+#[test]
+fn an_action_after_of_that_is_never_legal_gets_a_warning() {
+    let replies = vec![listing(json!([["open", [1, 1]]])); 3];
+    let drawing = |of| {
+        play(MINES, &format!("cases 1\nmap {{ # F1 }}\nplay 2 of {of}\nexpect time == 2"), &replies)
+    };
+    drawing("open").exits(0).never_says("warning");
+    drawing("open, say").exits(0).says("never listed `say` as legal");
+}
+
+#[test]
+fn a_kept_list_of_legal_actions_is_checked_as_the_list_is() {
+    let check = |body| {
+        project(MINES, &format!("map {{ # }}\nlet all = legal\n{body}"), &[]).scn(&["check"])
+    };
+    check("expect \"open 1,1\" not in all").exits(2).says("can never be in `legal`");
+    check("expect \"open (1,1)\" not in all").exits(0);
+}
+
+#[test]
+fn a_check_of_a_later_tick_may_be_about_a_larger_board() {
+    let body = "map { # }\nat 1 expect symbol(1,2) == \"F1\"\ndo open (1,1)";
+    play(MINES, body, &[json!({"grid": [["#"]]}), reply(json!({}))]).exits(0);
+}
+
+#[test]
+fn a_failure_after_a_refusal_names_the_refused_step() {
+    let refusal = json!({"error": "no", "grid": [["#", "F1"]], "values": {"n": 2}});
+    let body = "map { # F1 }\nexpect refused do open (1,1)\nexpect n == 1";
+    (play(MINES, body, &[reply(json!({"n": 1})), refusal]).exits(1))
+        .says("at tick 0, after `expect refused do open (1,1)`");
+}
+
+/// The engine counts `bump`, but with an argument it stops at 2.
+#[test]
+fn a_counterexample_keeps_the_steps_that_its_check_is_about() {
+    let engine = r#"while read -r request; do case $request:$1:$n in
+*start*) n=0;; *:stops:2) ;; *) n=$((n + 1));;
+esac; echo "{\"grid\":[\".\"],\"values\":{\"n\":$n}}"; done"#;
+    for body in [
+        "play 4\nlet before = n\nplay 1\nexpect n > before",
+        "play 5\nexpect n == 5",
+        "play 5\nexpect n == time and time == 5",
+    ] {
+        let header = "game c\nsymbols \".\"\naction bump\nreading n: number";
+        let folder = project(header, &format!("map {{ . }}\n{body}"), &[]);
+        folder.write("engine.sh", engine);
+        let report =
+            folder.scn(&["run", "--engine=sh engine.sh stops", "--format=json"]).exits(1).json();
+        folder.write("a.scn", report["scenarios"][0]["counterexample"].as_str().unwrap());
+        folder.scn(&["run", "--engine=sh engine.sh stops"]).exits(1);
+        on_engine(&folder, &["run"]).exits(0);
+    }
+}

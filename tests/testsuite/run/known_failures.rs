@@ -155,3 +155,34 @@ fn a_known_failure_excuses_no_skip_and_no_difference() {
     folder.write("e.sh", ENGINE);
     gate(&folder, &["--against", "sh e.sh"]).exits(1).says("1 regressed");
 }
+
+/// A counter of moves, which misses those in the directions of its argument. `crash-up` ends it.
+const COUNTER: &str = r#"while read -r request; do case $request in
+*start*) n=0;;
+*up*) case $1 in *crash-up*) exit 3;; *up*) ;; *) n=$((n + 1));; esac;;
+*right*) case $1 in *right*) ;; *) n=$((n + 1));; esac;;
+*) n=$((n + 1));;
+esac; echo "{\"grid\":[\".\"],\"values\":{\"n\":$n}}"; done"#;
+
+#[test]
+fn a_known_failure_hides_no_other_orientation_or_case() {
+    let header = "game c\nsymbols \".\"\naction move(direction)\nreading n: number\n";
+    let run = |body: &str, before: &str, after: &str| {
+        let scenario = format!("{header}scenario \"a\" {{\nmap {{ . }}\n{body}\n}}\n");
+        let folder = Folder::with(&[("a.scn", &scenario), ("e.sh", COUNTER)]);
+        let [before, after] = [before, after].map(|it| format!("--engine=sh e.sh {it}"));
+        folder.scn(&["run", &before, "--report", "json=base.json"]).exits(1);
+        gate(&folder, &[&before]).exits(0).says("1 known failure");
+        gate(&folder, &[&after])
+    };
+    let turned = "symmetric rotations\nmove right\nexpect n == 1";
+    run(turned, "right", "right,up")
+        .exits(1)
+        .says("expect n == 1, with the board turned anticlockwise");
+    run(turned, "up", "right").exits(1).says("1 regressed");
+    run(turned, "right,up", "up").exits(0);
+    run(turned, "right", "right,crash-up").exits(1).says("nothing excuses");
+    // Whichever direction the first case draws, the check fails there.
+    let random = "play 1 of move right, move left, move down, move up\nexpect n == 2";
+    run(random, "none", "crash-up").exits(1).says("1 regressed");
+}

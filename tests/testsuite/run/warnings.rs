@@ -248,3 +248,11 @@ fn the_starters_and_this_project_are_strict_and_pass() {
         |args: &[&str]| run(folder.command(SCN).current_dir(project("")).args(args), "");
     in_a_clone(&["run", "-q", "--strict"]).exits(0).never_says("warning");
 }
+
+#[test]
+fn watches_that_no_scenario_gets_have_a_warning() {
+    let folder = Folder::with(&[("a.scn", SOUND), ("rules.scn", "never max > 2\n")]);
+    warns(&folder, &[], "the watches of rules.scn check nothing");
+    folder.write("a.scn", format!("use \"rules.scn\"\n{SOUND}"));
+    is_silent(&folder, &[]);
+}

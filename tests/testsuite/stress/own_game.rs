@@ -351,3 +351,15 @@ int main(void) {
     assert_eq!(statuses, ["caught", "alike", "unviable"], "{report}");
     assert!(!folder.path("game").exists());
 }
+
+#[test]
+fn a_search_with_a_refused_flag_leaves_no_green_report() {
+    let Some(game) = Game::new() else { return };
+    let reports = ["--report=json=a.json", "--report=markdown=a.md"];
+    let stress =
+        |cases| game.0.scn(&[&["stress", "--config=game/scn.toml", cases], &reports[..]].concat());
+    stress("--cases=3").exits(0);
+    stress("--cases=many").exits(2);
+    assert!(game.0.read("a.json").contains("\"problems\": [\n"));
+    assert!(game.0.read("a.md").starts_with("## ❌"));
+}

@@ -122,7 +122,10 @@ fn an_engine_that_breaks_down_leaves_the_ticks_before() {
 
     let lines = "map { @ _ }\nmove right\nexpect refused move left\nexpect pushes == 0";
     browser.open(&boxes(lines, "spoil 2"));
-    assert_eq!(browser.texts(".moment"), json!(["Tick 1 · after a refused step · stops here"]));
+    assert_eq!(
+        browser.texts(".moment"),
+        json!(["Tick 1 · expect refused move left (line 10) · stops here"])
+    );
     assert_eq!(browser.texts(".changed"), json!(["pushes0 → 1"]));
 }
 
