@@ -253,7 +253,7 @@ impl Writer<'_> {
             ExprKind::Value(value) => (Operand, value.to_string()),
             ExprKind::Read(reading) => (Operand, game.spell(*reading)),
             ExprKind::Call(reading, args) => {
-                let name = &game.readings[usize::from(reading.index)].name;
+                let name = &game[*reading].name;
                 let is_cell = |it: &Expr| {
                     matches!(it.kind, ExprKind::Value(Value::Cell(_)) | ExprKind::Pair(_))
                 };

@@ -9,7 +9,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-pub use report::{Failure, Report, ScenarioResult, Status};
+pub use crate::interpreter::Status;
+pub use report::{Failure, Report, ScenarioResult};
 
 use crate::capabilities::{Tables, Tester};
 use crate::check::Scenario;

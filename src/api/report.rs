@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::interpreter::{self, Outcome};
+use crate::interpreter::{Outcome, Status};
 use crate::runner::{Run, Tested};
 use crate::wording;
 
@@ -27,22 +27,6 @@ pub struct ScenarioResult {
     pub skip_reason: Option<String>,
     /// All that was wrong when play stopped.
     pub failures: Vec<Failure>,
-}
-
-/// The verdict on a scenario.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Status {
-    /// Every check held.
-    Passed,
-    /// A check or a step failed.
-    Failed,
-    /// It was not played, or some of its checks could not be tried.
-    Skipped,
-    /// It failed, as its `xfail` said that it would.
-    XFailed,
-    /// It has no verdict, as when it reaches a limit.
-    Error,
 }
 
 /// A check or a step that failed.
@@ -96,13 +80,7 @@ impl ScenarioResult {
         });
         Self {
             id: case.id(),
-            status: match outcome.status() {
-                interpreter::Status::Passed => Status::Passed,
-                interpreter::Status::Failed => Status::Failed,
-                interpreter::Status::Skipped => Status::Skipped,
-                interpreter::Status::XFailed => Status::XFailed,
-                interpreter::Status::Error => Status::Error,
-            },
+            status: outcome.status(),
             skip_reason: match outcome {
                 Outcome::Skipped(reason, _) => Some(reason.clone()),
                 _ => None,

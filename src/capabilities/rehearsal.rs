@@ -97,8 +97,7 @@ pub(super) fn visible_readings(scenario: &Scenario) -> Option<Vec<&str>> {
     });
     let readings =
         checked.chain(scenario.goals()).chain(kept).flat_map(|it| scenario.readings_in(it));
-    let mut names: Vec<_> =
-        readings.map(|it| &*scenario.game().readings[usize::from(it.index)].name).collect();
+    let mut names: Vec<_> = readings.map(|it| &*scenario.game()[it].name).collect();
     names.sort_unstable();
     names.dedup();
     Some(names)

@@ -99,6 +99,6 @@ impl<'a> Checker<'a> {
                 .filled_around(layer.cells.empty());
         }
         let value = Value::Picture(Arc::new(picture), layer.cells.notation());
-        Ok((name, &game.readings[usize::from(reading.index)], Some(reading), value))
+        Ok((name, &game[reading], Some(reading), value))
     }
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::SetupLines;
 use crate::engine::{Mistake, Setup};
 use crate::model::{GameSpec, LimitSpec};
-use crate::powers::Generator;
 use crate::powers::judge::Judge;
 use crate::powers::probe::Prober;
 use crate::powers::real_loop::RealLoop;
@@ -38,10 +37,6 @@ pub(crate) trait Game: Sync {
     }
 
     fn prober(&self) -> Option<&dyn Prober> {
-        None
-    }
-
-    fn generator(&self) -> Option<&dyn Generator> {
         None
     }
 

@@ -8,7 +8,7 @@ use clap::ColorChoice;
 use terminal_size::{Height, Width, terminal_size_of};
 
 use super::exit::{Exit, Fatal};
-use crate::report::draw::{self, Screen, Severity};
+use crate::report::draw::{self, Screen, Severity, Tone};
 use crate::settings::FileError;
 use crate::text::cause;
 
@@ -51,6 +51,19 @@ impl Console {
             self.screen_for(&io::stderr(), terminal_size_of(io::stderr())).defused(true);
         draw(&mut screen);
         _ = AutoStream::always(io::stderr()).write_all(screen.take().as_bytes());
+    }
+
+    pub(super) fn warn(&self, message: &str) {
+        self.remark(|screen| Severity::Warning.say(screen, message));
+    }
+
+    pub(super) fn error(&self, message: &str) {
+        self.remark(|screen| Severity::Error.say(screen, message));
+    }
+
+    /// Prints one line of results.
+    pub(super) fn line(&self, tone: Tone, text: &str) -> Result<(), Fatal> {
+        self.show(|screen| _ = screen.line(tone, text))
     }
 
     fn screen_for(&self, stream: &impl RawStream, size: Option<(Width, Height)>) -> Screen {

@@ -8,7 +8,6 @@ use super::project::with_threads;
 use super::{Exit, Fatal, Project};
 use crate::judge::cases::names::{Names, file_stem};
 use crate::judge::cases::{self, Expected};
-use crate::report::draw::Severity;
 use crate::report::human;
 use crate::syntax::Source;
 
@@ -65,7 +64,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
             Expected::of(case.scenario, input).map_err(|fault| fault.to_string())?;
         if let Some(warning) = warning {
             let warning = format!("{}: {warning}", case.id());
-            console.remark(|screen| Severity::Warning.say(screen, &warning));
+            console.warn(&warning);
         }
         texts.extend(paths.iter().zip([input.text(), format!("{answer}\n")]));
     }

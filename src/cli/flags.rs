@@ -4,7 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use super::game_names::AnyGame;
-use crate::model::Limits;
+use crate::check::parse_rules;
+use crate::games;
+use crate::model::{GameSpec, Limits, Rule};
 use crate::runner::{Selection, Shard};
 use crate::text::composed;
 
@@ -93,6 +95,13 @@ pub(super) fn seed(text: &str) -> Result<u64, &'static str> {
 /// A random seed that is short enough to type.
 pub(super) fn new_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000
+}
+
+/// The values of `--rule`.
+pub(super) fn rules(texts: &[String], game: &GameSpec) -> Result<Vec<Rule>, String> {
+    let all: Result<Vec<_>, _> =
+        texts.iter().map(|text| parse_rules(text, games::ALL, game)).collect();
+    Ok(all.map_err(|why| format!("invalid `--rule`: {why}"))?.concat())
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{Exit, Fatal, Project};
 use crate::check::File;
 use crate::edit::{self, SaveError, diff};
-use crate::report::draw::{Severity, Tone};
+use crate::report::draw::Tone;
 use crate::text::count;
 
 const EXAMPLES: &str = "\
@@ -67,13 +67,11 @@ fn each_file(
             Some(text) => match edit::save(file, text) {
                 Ok(()) => {
                     changed += 1;
-                    console.show(|screen| {
-                        _ = screen.line(Tone::Plain, &format!("formatted {}", file.name))
-                    })?;
+                    console.line(Tone::Plain, &format!("formatted {}", file.name))?;
                 }
                 Err(why) => {
                     failed += 1;
-                    console.remark(|screen| Severity::Error.say(screen, &refusal(file, &why)));
+                    console.error(&refusal(file, &why));
                 }
             },
         }
@@ -88,7 +86,7 @@ fn each_file(
         (_, 1..) if check => (Exit::Failure, Tone::Bad),
         _ => (Exit::Success, Tone::Good),
     };
-    console.show(|screen| _ = screen.line(tone, &summary)).map(|()| exit)
+    console.line(tone, &summary).map(|()| exit)
 }
 
 fn refusal(file: &File, why: &SaveError) -> String {

@@ -21,7 +21,6 @@ use crate::judge::program::Limits;
 use crate::judge::solution::Submission;
 use crate::powers::judge::Judge;
 use crate::process::{Sandbox, for_shell};
-use crate::report::draw::Severity;
 use crate::report::findings::{Findings, Rerun, Row, data, human};
 use crate::report::html;
 use crate::search::{Effort, Finding, RunLock, SAVED, USUAL_CASES};
@@ -154,9 +153,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let limits = limits(args, judge, project, is_class)?;
     let Class { solutions, left_out, .. } =
         &class::gather(&args.sources, &project.toolchains, &args.search.out)?;
-    project
-        .console
-        .remark(|screen| left_out.iter().for_each(|it| Severity::Warning.say(screen, it)));
+    left_out.iter().for_each(|it| project.console.warn(it));
     let mut inputs = Inputs::of(project, &args.sources);
     for Solution { source, .. } in solutions {
         let modules = source.others.iter().filter(|it| project.toolchains.know(it));
@@ -208,7 +205,7 @@ fn limits(
         return Err(format!("{lack}; `--no-sandbox` runs these programs with your rights").into());
     }
     let note = format!("{lack}, so the program runs with your rights");
-    project.console.remark(|screen| Severity::Warning.say(screen, &note));
+    project.console.warn(&note);
     Ok(limits)
 }
 
@@ -266,14 +263,14 @@ pub(super) fn conclude(project: &Project, report: &Findings) -> Exit {
         }
     };
     let troubles: Vec<_> = report.rows.iter().filter_map(trouble).collect();
-    let missed_runs = report.findings().filter_map(|Finding { subject, missed_run, .. }| {
-        let why = missed_run.as_ref()?;
-        Some(format!("{subject}: the search was cut short after a case had failed: {why}"))
-    });
-    project.console.remark(|screen| {
-        missed_runs.for_each(|warning| Severity::Warning.say(screen, &warning));
-        troubles.iter().for_each(|why| Severity::Error.say(screen, why));
-    });
+    for Finding { subject, missed_run, .. } in report.findings() {
+        if let Some(why) = missed_run {
+            project.console.warn(&format!(
+                "{subject}: the search was cut short after a case had failed: {why}"
+            ));
+        }
+    }
+    troubles.iter().for_each(|why| project.console.error(why));
     match report.rows.iter().all(Row::passed) {
         _ if !troubles.is_empty() => Exit::Trouble,
         true => Exit::Success,

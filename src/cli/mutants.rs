@@ -15,7 +15,6 @@ use super::{Exit, Fatal, Project};
 use crate::engine::Backend;
 use crate::interpreter::Status;
 use crate::judge::inputs::scenario_that_catches;
-use crate::report::draw::Severity;
 use crate::report::findings::mutants::{cards, human, json};
 use crate::runner::Case;
 use crate::search::mutants::{self, Mutant};
@@ -99,17 +98,14 @@ fn try_known(args: &Args, project: &Project) -> Result<(Vec<Mutant>, bool), Fata
     let (mut sound, failing) = (those(|status| status == Status::Passed), those(Status::is_bad));
     let unplayable = cases.iter().filter(|case| case.scenario.needs_engine.is_some()).count();
     project.show_errors(&suite);
-    project.console.remark(|screen| {
-        if unplayable > 0 {
-            let scenarios = count(unplayable, "scenario");
-            let why = "no built-in engine has the declared games, readings or actions";
-            Severity::Warning.say(screen, &format!("{scenarios} left out: {why}"));
-        }
-        for case in &failing {
-            let why = "does not pass on the built-in engine, so it is left out";
-            Severity::Error.say(screen, &format!("{} {why}", case.id()));
-        }
-    });
+    if unplayable > 0 {
+        let why = "no built-in engine has the declared games, readings or actions";
+        project.console.warn(&format!("{} left out: {why}", count(unplayable, "scenario")));
+    }
+    for case in &failing {
+        let why = "does not pass on the built-in engine, so it is left out";
+        project.console.error(&format!("{} {why}", case.id()));
+    }
     let trusted = failing.is_empty() && suite.invalid().next().is_none();
     if sound.is_empty() && trusted {
         return Err(format!("no scenario ran: {}", suite.why_nothing_ran(cases.len())).into());

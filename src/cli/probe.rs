@@ -7,14 +7,14 @@ use super::stress::size_up_to;
 use super::subject::EngineFlags;
 use super::{Exit, Fatal, Project};
 use crate::capabilities::probe;
+use crate::edit::rewrite;
 use crate::engine::Launcher;
-use crate::files::write_whole;
 use crate::model::{ErrorKind, Size, Sizes};
 use crate::report::draw::{Severity, Tone};
 use crate::runner::shown;
 use crate::settings::SETTINGS_FILE;
 use crate::syntax::Source;
-use crate::text::{cause, quote};
+use crate::text::quote;
 
 const EXAMPLES: &str = "\
 The engine runs with your rights: this is no sandbox.
@@ -64,13 +64,10 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let settings = &project.settings;
     let file = settings.file.clone().unwrap_or_else(|| settings.root.join(SETTINGS_FILE));
     let name = shown(&file);
-    let source = match file.exists() {
-        true => Source::open(&file).map_err(|error| Fatal::unreadable(&name, &error))?,
-        false => Source::new(""),
-    };
+    let source = Source::open_or_empty(&file).map_err(|error| Fatal::unreadable(&name, &error))?;
     let profile = settings.profile.iter().flat_map(|name| ["profile", name]);
     let path: Vec<_> = profile.chain(["plays", args.played.name()]).collect();
-    let unwritten = |why: &dyn Display| format!("{name} can't be written: {why}");
+    let unwritten = |why: &dyn Display| format!("{name} was not written: {why}");
     let objections =
         probe::objections(source.text(), &path, &mut found).map_err(|why| unwritten(&why))?;
     let table = probe::merged("", &path, &found).map_err(|why| why.to_string())?;
@@ -87,9 +84,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let mut next = format!("`--write` puts this into {SETTINGS_FILE}");
     if args.write {
         let text = probe::merged(source.text(), &path, &found).map_err(|why| unwritten(&why))?;
-        let bytes =
-            source.encode(&text).ok_or_else(|| unwritten(&"its encoding lacks a character"))?;
-        write_whole(&file, |out| out.write_all(&bytes)).map_err(|why| unwritten(&cause(&why)))?;
+        rewrite(&file, &source, &text).map_err(|why| unwritten(&why))?;
         next = format!("written to {name}");
     }
     project.console.remark(|screen| {

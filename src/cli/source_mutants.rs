@@ -2,13 +2,15 @@
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::progress::Progress;
 use super::subject::{EngineFlags, uncopied};
 use super::{Fatal, Project};
+use crate::edit::rewrite;
 use crate::engine::Launcher;
-use crate::files::write_whole;
 use crate::games;
 use crate::interpreter::Status;
 use crate::model::Limits;
@@ -210,7 +212,7 @@ fn judge(
     }
 
     let idle = Mutex::new(vec![second]);
-    let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+
     let results = Progress::during(candidates.len(), |progress| {
         let try_one = |at: usize| {
             let Candidate { file, original, change, mutant } = &*candidates[at];
@@ -222,10 +224,10 @@ fn judge(
                     .or_else(|| trial.remedy(&engine, &name).map(MutantResult::Missed))
                     .unwrap_or(MutantResult::Alike)
             };
-            let spare = idle().pop();
+            let spare = idle.lock().pop();
             let mut copy = spare.map_or_else(copy, Ok).map_err(|why| why.to_string())?;
             let result = copy.with_changed(std::slice::from_ref(file), Some(content), result_in);
-            idle().push(copy);
+            idle.lock().push(copy);
             progress.advance(matches!(result, Ok(MutantResult::Missed(_))));
             result.map_err(|why| uncopied(why).to_string())
         };
@@ -240,10 +242,7 @@ fn judge(
 /// Adds the scenarios of these `texts` that the file lacks, and returns their number.
 fn append<'a>(path: &Path, texts: impl Iterator<Item = &'a str>) -> Result<usize, Fatal> {
     let name = path.display().to_string();
-    let source = match path.exists() {
-        true => Source::open(path).map_err(|why| Fatal::unreadable(&name, &why))?,
-        false => Source::new(""),
-    };
+    let source = Source::open_or_empty(path).map_err(|why| Fatal::unreadable(&name, &why))?;
     let (mut all, mut written) = (source.text().replace("\r\n", "\n"), 0);
     let known = all.len();
     for text in texts {
@@ -266,9 +265,7 @@ fn append<'a>(path: &Path, texts: impl Iterator<Item = &'a str>) -> Result<usize
         let unwritten =
             |why: &dyn Display| format!("the scenarios can't be added to {name}: {why}");
         file.errors.first().map_or(Ok(()), |why| Err(unwritten(why)))?;
-        let bytes =
-            source.encode(&text).ok_or_else(|| unwritten(&"its encoding lacks a character"))?;
-        write_whole(path, |out| out.write_all(&bytes)).map_err(|why| unwritten(&cause(&why)))?;
+        rewrite(path, &source, &text).map_err(|why| unwritten(&why))?;
     }
     Ok(written)
 }

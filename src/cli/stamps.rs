@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
+
+use parking_lot::Mutex;
 
 /// The files that `--update` has written, which must not start another run.
 static OWN_WRITES: Mutex<Stamps> = Mutex::new(BTreeMap::new());
@@ -34,9 +35,9 @@ pub(super) fn stamp(path: PathBuf) -> (PathBuf, Option<Stamp>) {
 
 /// Records that `--update` wrote this file, so that the write starts no run under `--watch`.
 pub(super) fn note_own_write(path: &Path) {
-    OWN_WRITES.lock().unwrap_or_else(PoisonError::into_inner).extend([stamp(path.to_owned())]);
+    OWN_WRITES.lock().extend([stamp(path.to_owned())]);
 }
 
 pub(super) fn take_own_writes() -> Stamps {
-    std::mem::take(&mut OWN_WRITES.lock().unwrap_or_else(PoisonError::into_inner))
+    std::mem::take(&mut OWN_WRITES.lock())
 }

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+
+use parking_lot::Mutex;
 
 use super::flags::SelectionFlags;
 use super::game::GameArg;
@@ -15,13 +16,11 @@ use super::since::Revision;
 use super::subject::{AgainstFlag, EngineFlags, NO_ENGINE};
 use super::{Exit, Fatal, Project};
 use crate::capabilities::parse_size;
-use crate::check::parse_rules;
 use crate::engine::{Disorder, Launcher};
 use crate::games;
 use crate::interpreter::SkipCause;
 use crate::model::{Cells, Judgement, LimitSpec, Playable, Size, Sizes};
 use crate::process::engine::Pool;
-use crate::report::draw::Severity;
 use crate::report::findings::cards::Cards;
 use crate::report::findings::{Findings, Row, data, human};
 use crate::runner::{Case, EngineSkips};
@@ -122,10 +121,7 @@ fn playable(args: &Args, game: GameArg, project: &Project) -> Result<Playable, F
             return Err("invalid `--max-tile`: no tiles could merge; expected 4 or more".into());
         }
     }
-    for text in &args.rule {
-        let rules = parse_rules(text, games::ALL, spec);
-        playable.rules.extend(rules.map_err(|why| format!("invalid `--rule`: {why}"))?);
-    }
+    playable.rules.extend(super::flags::rules(&args.rule, spec)?);
     playable.table.rules = playable.table.rules.map(|_| playable.rules.clone());
     Ok(playable)
 }
@@ -164,7 +160,7 @@ fn tours(
     let (declined, played): (Vec<_>, Vec<_>) = all.partition(|tour| tour.is_declined_by(engine));
     for Tour { game, .. } in declined.iter().filter(|_| !played.is_empty()) {
         let warning = format!("{} is left out, since the engine does not play it", quote(game));
-        project.console.remark(|screen| Severity::Warning.say(screen, &warning));
+        project.console.warn(&warning);
     }
     Ok(if played.is_empty() { declined } else { played })
 }
@@ -210,9 +206,7 @@ fn search(args: &Args, project: &Project) -> Result<Exit, Fatal> {
             1 => args.search.path(&format!("{name}-engine-{seed}")),
             _ => args.search.path(&format!("{name}-engine-{seed}-{number}")),
         };
-        let skipped = |cause: &SkipCause| {
-            skips.lock().unwrap_or_else(PoisonError::into_inner).add(spec, cause)
-        };
+        let skipped = |cause: &SkipCause| skips.lock().add(spec, cause);
         // A built-in game is compared with the built-in engine, and then with any second one.
         let passes = if tour.generated.is_some() && other.is_some() { 2 } else { 1 };
         let found = Progress::during(passes * tour.wanted, |progress| {
@@ -239,14 +233,12 @@ fn search(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let rows = findings.into_iter().map(|finding| Row::Judged(Box::new(finding))).collect();
     let rerun = args.search.rerun(project, args.engine.limit_flags());
     let Disorder { extra_reply, bad_exit } = pool.finish();
-    let skips = skips.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let skips = skips.into_inner();
     let untested = skips.beyond(args.max_skipped.or(project.settings.max_skipped), "game", true);
     let mut problems: Vec<_> = untested.into_iter().map(|(_, sentence)| sentence).collect();
     problems.extend(extra_reply.map(|error| error.to_string()));
-    project.console.remark(|screen| {
-        bad_exit.iter().for_each(|warning| Severity::Warning.say(screen, warning));
-        problems.iter().for_each(|problem| Severity::Error.say(screen, problem));
-    });
+    bad_exit.iter().for_each(|warning| project.console.warn(warning));
+    problems.iter().for_each(|problem| project.console.error(problem));
     let least = if problems.is_empty() { Exit::Success } else { Exit::Failure };
     let report = Findings { seed, rows, rerun, problems };
     let exit = conclude(project, &report).max(least);

@@ -8,7 +8,7 @@ use super::flags::seconds;
 use super::{Fatal, Project};
 use crate::engine::{Disorder, Launcher};
 use crate::games;
-use crate::interpreter::{Cause, Evidence, Failure, Outcome};
+use crate::interpreter::Outcome;
 use crate::judge::program::{self, BuildError, Program, SourceFile};
 use crate::model::Limits;
 use crate::powers::judge::Judge;
@@ -260,9 +260,7 @@ impl Subject {
         match self {
             Self::Engine(engine) => engine.run(scenario, limits, frames),
             Self::Program(program, trouble) => program.test(scenario).unwrap_or_else(|why| {
-                let cause = Cause::Message(trouble.get_or_init(|| why.to_string()).clone());
-                let failure = Failure { span: scenario.place(), cause };
-                Outcome::Error(Box::new(Evidence::before_play(failure)))
+                Outcome::error(scenario.place(), trouble.get_or_init(|| why.to_string()))
             }),
         }
     }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::flags::{LimitFlags, SeedFlag, SelectionFlags};
 use super::subject::{AgainstFlag, EngineFlags, gave_up};
 use super::{Exit, Fatal, Project};
-use crate::report::draw::{Severity, Tone};
+use crate::report::draw::Tone;
 use crate::report::trace;
 use crate::runner::trace::Trace;
 use crate::runner::{Run, Tested};
@@ -75,7 +75,7 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     }
     if project.settings.flag("program").is_some() && engine.pool.is_none() {
         let note = "`trace` plays the built-in engines, not the program that the settings name";
-        project.console.remark(|screen| Severity::Warning.say(screen, note));
+        project.console.warn(note);
     }
     let suite = project.load(&args.paths).with_seed(args.seed.seed);
     project.show_errors(&suite);
@@ -95,6 +95,6 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         let why = suite.why_nothing_ran(run.results.len());
         return Err(format!("nothing was traced: {why}").into());
     }
-    project.console.show(|screen| _ = screen.line(Tone::Strong, &run.summary().to_string()))?;
+    project.console.line(Tone::Strong, &run.summary().to_string())?;
     Ok(run.verdict())
 }

@@ -7,7 +7,7 @@ use super::{Fatal, Project, stamps};
 use crate::check::{File, Scenario};
 use crate::edit::{self, Update, diff};
 use crate::model::Limits;
-use crate::report::draw::{Screen, Severity, Tone};
+use crate::report::draw::{Screen, Tone};
 use crate::runner::{Case, Engine, Problem, Selection, Suite};
 use crate::text::count;
 
@@ -59,7 +59,7 @@ pub(super) fn apply(
         let text = update.applied(&file.source);
         if let Err(why) = edit::save(file, &text) {
             let message = format!("{} was not updated: {why}", file.name);
-            project.console.remark(|screen| Severity::Error.say(screen, &message));
+            project.console.error(&message);
             problem = Some(Problem::trouble("not every file could be updated"));
             continue;
         }

@@ -8,5 +8,5 @@ mod save;
 mod update;
 
 pub(crate) use format::format;
-pub(crate) use save::{SaveError, encode, save};
+pub(crate) use save::{SaveError, encode, rewrite, save};
 pub(crate) use update::{Edit, Update, update};

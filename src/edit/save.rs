@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use crate::check::File;
-use crate::files::draft;
+use crate::files::{draft, write_whole};
 use crate::syntax::{Diagnostic, Source};
 use crate::text::cause;
 
@@ -46,6 +46,12 @@ pub(crate) fn save(file: &File, text: &str) -> Result<(), SaveError> {
     }
     let same_text = Source::read(&now[..]).is_ok_and(|now| now.text() == file.source.text());
     Err(if same_text { SaveError::Encoding } else { SaveError::Changed })
+}
+
+/// Writes `text` at `path` in the encoding of `old`, which was read from there.
+pub(crate) fn rewrite(path: &Path, old: &Source, text: &str) -> Result<(), SaveError> {
+    let bytes = old.encode(text).ok_or(SaveError::Encoding)?;
+    Ok(write_whole(path, |out| out.write_all(&bytes))?)
 }
 
 /// A rename would also replace a read-only file, or break a hard link, so those are refused here.

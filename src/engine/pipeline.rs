@@ -2,7 +2,8 @@
 //! never waits. Each game is then played as usual, and its replies are already on their way.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use parking_lot::{Mutex, MutexGuard};
 
 use super::{Channel, Duplex, Launcher};
 use crate::excerpt::Attachments;
@@ -47,20 +48,16 @@ impl<'a> Pipeline<'a> {
         }))
     }
 
-    fn stream(&self) -> MutexGuard<'_, Stream<'a>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub(crate) fn is_broken(&self) -> bool {
-        self.stream().is_broken
+        self.0.lock().is_broken
     }
 
     pub(crate) fn needs_plans(&self) -> bool {
-        self.stream().planned_bytes < 2 * WINDOW
+        self.0.lock().planned_bytes < 2 * WINDOW
     }
 
     pub(crate) fn plan(&self, requests: Vec<String>) {
-        let mut stream = self.stream();
+        let mut stream = self.0.lock();
         stream.planned_bytes += requests.iter().map(String::len).sum::<usize>();
         stream.planned.extend(requests);
     }
@@ -68,9 +65,9 @@ impl<'a> Pipeline<'a> {
     /// Calls `play` for the next game, which has this many planned `requests`. None if the game
     /// made any other request.
     pub(crate) fn next_game<T>(&self, requests: usize, play: impl FnOnce() -> T) -> Option<T> {
-        self.stream().left = requests;
+        self.0.lock().left = requests;
         let result = play();
-        let mut stream = self.stream();
+        let mut stream = self.0.lock();
         while stream.left > 0 && stream.next_reply().is_some() {}
         stream.is_first_game = false;
         (!std::mem::take(&mut stream.has_strayed)).then_some(result)
@@ -129,7 +126,7 @@ impl Launcher for Pipeline<'_> {
     }
 
     fn connect(&self) -> Box<dyn Channel + '_> {
-        Box::new(self.stream())
+        Box::new(self.0.lock())
     }
 }
 

@@ -149,7 +149,7 @@ impl<'a> Session<'a> {
     }
 
     fn declared(&self, reading: &Reading) -> Result<Value, Fault> {
-        let spec @ ReadingSpec { name, .. } = &self.game.readings[usize::from(reading.index)];
+        let spec @ ReadingSpec { name, .. } = &self.game[*reading];
         match self.connection()?.value(name)?.or_else(|| self.state.reply_field(name)) {
             Some(given) => typed(spec, &given),
             None if self.engine.lacks(name) => Err(Fault::left_out(name)),
@@ -161,7 +161,7 @@ impl<'a> Session<'a> {
 
     /// Asks the engine for a declared reading with these arguments.
     pub(crate) fn ask(&mut self, question: &Reading, args: &[Value]) -> Result<Value, Fault> {
-        let spec = &self.game.readings[usize::from(question.index)];
+        let spec = &self.game[*question];
         if self.engine.lacks(&spec.name) {
             return Err(Fault::left_out(&spec.name));
         }

@@ -23,8 +23,9 @@ pub(crate) use counts::Counts;
 pub(crate) use engines::Interpreter;
 pub(crate) use log::Log;
 pub(crate) use observer::{CheckResult, Observer, PlayState};
+pub use outcome::Status;
 pub(crate) use outcome::{
     AnswerGame, Cause, Counterexample, Disagreement, Evidence, Failure, Frame, Outcome, Part,
-    Round, Shrinking, Sides, SkipCause, Status,
+    Round, Shrinking, Sides, SkipCause,
 };
 pub(crate) use solver::{answer_only, check_answer};

@@ -25,13 +25,20 @@ pub(crate) enum Outcome {
     Error(Box<Evidence>),
 }
 
+/// The verdict on a scenario.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Status {
+#[non_exhaustive]
+pub enum Status {
+    /// Every check held.
     Passed,
-    Skipped,
+    /// A check or a step failed.
     Failed,
+    /// It was not played, or some of its checks could not be tried.
+    Skipped,
+    /// It failed, as its `xfail` said that it would.
     XFailed,
+    /// It has no verdict, as when it reaches a limit.
     Error,
 }
 
@@ -82,6 +89,12 @@ impl Status {
 }
 
 impl Outcome {
+    /// An error of the whole scenario, which is at `place`.
+    pub(crate) fn error(place: Span, message: impl ToString) -> Self {
+        let failure = Failure { span: place, cause: Cause::Message(message.to_string()) };
+        Self::Error(Box::new(Evidence::before_play(failure)))
+    }
+
     pub(crate) fn status(&self) -> Status {
         match self {
             Self::Passed { .. } | Self::Played(_) => Status::Passed,

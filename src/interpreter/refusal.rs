@@ -116,5 +116,5 @@ fn readings_of<'a>(scenario: &'a Scenario, check: &Check) -> Vec<&'a str> {
         Claim::Picture { layer, .. } => Vec::from_iter(*layer),
         Claim::Body { .. } => Vec::new(),
     };
-    readings.into_iter().map(|it| &*scenario.game().readings[usize::from(it.index)].name).collect()
+    readings.into_iter().map(|it| &*scenario.game()[it].name).collect()
 }

@@ -1,9 +1,7 @@
 //! Plays a scenario, and gathers the boards that led to a failure.
 
 use super::history::History;
-use super::{
-    AnswerGame, Cause, Evidence, Failure, Interpreter, Observer, Outcome, SkipCause, start,
-};
+use super::{AnswerGame, Evidence, Failure, Interpreter, Observer, Outcome, SkipCause, start};
 use crate::check::Scenario;
 use crate::panics::catch;
 
@@ -31,11 +29,8 @@ impl Interpreter<'_> {
         if let Some(reason) = &scenario.skip {
             return Outcome::Skipped(reason.clone(), SkipCause::User);
         }
-        catch(|| start::play(scenario, self, None, observer)).unwrap_or_else(|panic| {
-            let failure =
-                Failure { span: scenario.place(), cause: Cause::Message(panic.to_string()) };
-            Outcome::Error(Box::new(Evidence::before_play(failure)))
-        })
+        catch(|| start::play(scenario, self, None, observer))
+            .unwrap_or_else(|panic| Outcome::error(scenario.place(), panic))
     }
 
     fn with_history(&self, scenario: &Scenario, frames: usize) -> Outcome {

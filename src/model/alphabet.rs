@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{PoisonError, RwLock};
+
+use parking_lot::RwLock;
 
 use super::Mark;
 use crate::text::{EMOJI_SELECTOR, composed, is_blank, is_combining, printable, quote};
@@ -112,10 +113,10 @@ impl Mark {
 }
 
 fn interned(word: String) -> Result<&'static String, String> {
-    if let Some(known) = WORDS.read().unwrap_or_else(PoisonError::into_inner).get(&word) {
+    if let Some(known) = WORDS.read().get(&word) {
         return Ok(known);
     }
-    let mut words = WORDS.write().unwrap_or_else(PoisonError::into_inner);
+    let mut words = WORDS.write();
     if words.len() >= MOST_WORDS {
         return Err(format!("this is past the limit of {MOST_WORDS} different words"));
     }

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
+use std::sync::{Arc, LazyLock, Weak};
+
+use parking_lot::Mutex;
 
 use super::Cell;
 
@@ -151,7 +153,7 @@ fn shared(packed: Box<[Packed]>) -> Arc<Box<[Packed]>> {
         let word = u64::from(it.row) << 48 ^ u64::from(it.col) << 32 ^ u64::from(it.code);
         (hash.rotate_left(5) ^ word).wrapping_mul(0x517c_c1b7_2722_0a95)
     });
-    let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut in_use = IN_USE.lock();
     if in_use.len() == in_use.capacity() {
         in_use.retain(|_, it| it.strong_count() > 0);
     }

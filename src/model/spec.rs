@@ -1,6 +1,7 @@
 //! A game as data: what the checker, the messages and the editor know of it.
 
 use std::fmt;
+use std::ops::Index;
 use std::sync::Arc;
 
 use super::reading::OF_EVERY_GAME;
@@ -357,6 +358,14 @@ impl GameSpec {
             ReadingKind::Search => format!("{name}({})", reading.moves),
             _ => name.clone(),
         }
+    }
+}
+
+impl Index<Reading> for GameSpec {
+    type Output = ReadingSpec;
+
+    fn index(&self, reading: Reading) -> &ReadingSpec {
+        &self.readings[usize::from(reading.index)]
     }
 }
 

@@ -1,8 +1,8 @@
-//! Games that are played as a player meets them, with the engine's own opening and spawns.
+//! The games that are generated for an engine, also with its own opening and spawns.
 
 use std::sync::Arc;
 
-use crate::engine::Setup;
+use crate::engine::{Case, Setup};
 use crate::model::rng::CaseRng;
 use crate::model::{Cell, Mark, Picture, Playable, Size, Sizes};
 
@@ -15,6 +15,9 @@ pub(crate) const SPAWNS_FOR_CHANCES: usize = 3000;
 pub(crate) const SPAWNS_WITHOUT_CHANCES: usize = 1000;
 
 pub(crate) trait RealLoop: Sync {
+    /// A game of about `length` steps on a board of this `size`, whose spawns are written out.
+    fn case(&self, rng: &mut CaseRng, size: Size, length: usize, playable: &Playable) -> Case;
+
     /// The starts of games to play to their end, the shortest first.
     fn whole_games(&self, rng: &mut CaseRng, playable: &Playable) -> Vec<Arc<dyn Setup>>;
 

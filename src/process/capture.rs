@@ -2,9 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
+
+use parking_lot::Mutex;
 
 use super::system::{self, Handle};
 
@@ -47,21 +49,17 @@ impl Capture {
     pub(super) fn take(&self) -> String {
         // Enough reads to empty a pipe, but bounded in case the child keeps writing.
         const MOST_READS: usize = 16;
-        let mut kept = self.0.kept();
+        let mut kept = self.0.kept.lock();
         _ = (0..MOST_READS).all(|_| system::has_input(&self.0.stream) && self.0.read(&mut kept));
         String::from_utf8_lossy(&std::mem::take(&mut *kept)).into_owned()
     }
 }
 
 impl Shared {
-    fn kept(&self) -> MutexGuard<'_, Vec<u8>> {
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Waits for input and reads it. Returns whether more may come.
     fn read_next(&self) -> bool {
         system::await_input(&self.stream);
-        let mut kept = self.kept();
+        let mut kept = self.kept.lock();
         !system::has_input(&self.stream) || self.read(&mut kept)
     }
 

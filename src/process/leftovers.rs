@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::LazyLock;
+
+use parking_lot::{Mutex, MutexGuard};
 
 use super::descendants::Descendants;
 use super::system;
@@ -24,7 +26,7 @@ pub(super) fn lock() -> MutexGuard<'static, Leftovers> {
             last_step: || {},
         })
     });
-    LIST.lock().unwrap_or_else(PoisonError::into_inner)
+    LIST.lock()
 }
 
 /// The lock is never released, so nothing new starts and no killed child gets a verdict.

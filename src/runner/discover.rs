@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Component, Path, PathBuf};
-use std::sync::Mutex;
 
 use ignore::{DirEntry, Walk, WalkBuilder};
+use parking_lot::Mutex;
 
 use crate::paths::canonical;
 use crate::text::cause;
@@ -99,7 +99,7 @@ pub(super) fn walk(directory: &Path) -> Walk {
     let entered = Mutex::new(HashSet::new());
     let first_visit = move |entry: &DirEntry| {
         !entry.file_type().is_some_and(|kind| kind.is_dir())
-            || entered.lock().is_ok_and(|mut entered| entered.insert(canonical(entry.path()).ok()))
+            || entered.lock().insert(canonical(entry.path()).ok())
     };
     WalkBuilder::new(directory)
         .follow_links(true)

@@ -1,13 +1,13 @@
 //! Runs a suite, and decides whether the run is green. `scn run` and the Rust API both come here.
 
 use super::baseline::Baseline;
-use super::execute::execute;
 use super::select::unused_tags;
 use super::{
     About, Case, EngineSkips, Problem, Run, Selection, Suite, Tested, UnderTest, Verdict, Warning,
 };
 use crate::interpreter::{Cause, Outcome, SkipCause};
 use crate::model::GameSpec;
+use crate::search::up_to_first;
 use crate::settings::Settings;
 use crate::text::count;
 
@@ -65,10 +65,14 @@ impl Gate {
         let mut run = Run {
             about: Some(about),
             invalid: suite.invalid().take(if self.fail_fast { 1 } else { usize::MAX }).collect(),
-            results: execute(cases, test, |tested| {
-                let red = tested.verdict() != Verdict::Success;
-                stops(red) || red && self.fail_fast
-            }),
+            results: up_to_first(
+                cases.len(),
+                |at| test(cases[at]),
+                |tested| {
+                    let red = tested.verdict() != Verdict::Success;
+                    stops(red) || red && self.fail_fast
+                },
+            ),
             ..Run::default()
         };
         self.check_selection(suite, &mut run);

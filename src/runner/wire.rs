@@ -1,6 +1,6 @@
 //! Records the lines that go to an engine's process and back, for `scn trace --wire`.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use parking_lot::Mutex;
 
 use crate::engine::{Channel, Launcher};
 use crate::excerpt::{Attachments, attachments};
@@ -11,13 +11,9 @@ use crate::model::EngineError;
 pub(super) struct Wire(Mutex<Attachments>);
 
 impl Wire {
-    fn recorded(&self) -> MutexGuard<'_, Attachments> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The lines that were recorded since the last call.
     pub(super) fn take(&self) -> Attachments {
-        std::mem::take(&mut self.recorded())
+        std::mem::take(&mut self.0.lock())
     }
 }
 
@@ -47,9 +43,9 @@ impl Channel for Tapped<'_> {
     fn ask(&mut self, request: String, starts: bool) -> Result<&str, EngineError> {
         let reply = self.channel.ask(request.clone(), starts);
         self.reply =
-            reply.inspect_err(|it| self.wire.recorded().extend(it.attachments.clone()))?.to_owned();
+            reply.inspect_err(|it| self.wire.0.lock().extend(it.attachments.clone()))?.to_owned();
         let lines = attachments([("request", request), ("reply", self.reply.clone())]);
-        self.wire.recorded().extend(lines.into_iter().chain(self.channel.attachments()));
+        self.wire.0.lock().extend(lines.into_iter().chain(self.channel.attachments()));
         Ok(&self.reply)
     }
 

@@ -8,11 +8,11 @@ use crate::interpreter::Outcome;
 use crate::model::rng::CaseRng;
 use crate::model::shrink::Weight;
 use crate::model::{Difference, Picture, Playable, Size, Sizes};
-use crate::powers::Generator;
+use crate::powers::real_loop::RealLoop;
 
 pub(crate) struct EngineGames {
     pub game: &'static dyn Game,
-    generator: &'static dyn Generator,
+    pub(super) real_loop: &'static dyn RealLoop,
     pub seed: u64,
     pub playable: Playable,
 }
@@ -37,9 +37,9 @@ fn small_size(rng: &mut CaseRng) -> Size {
 }
 
 impl EngineGames {
-    /// None if the game has no generator.
+    /// None if scn does not know the rules of the game.
     pub(super) fn new(game: &'static dyn Game, seed: u64, playable: Playable) -> Option<Self> {
-        Some(Self { game, generator: game.generator()?, seed, playable })
+        Some(Self { game, real_loop: game.real_loop()?, seed, playable })
     }
 
     /// Plays games on `engine` and on the built-in one, side by side.
@@ -72,7 +72,7 @@ impl EngineGames {
         const MOST_CELLS_COMPARED: usize = 20_000;
         let longest = (8 + index).min(80).min(MOST_CELLS_COMPARED / size.area()).max(8);
         let length = rng.within(longest / 2..=longest);
-        let case = self.generator.case(rng, size, length, &self.playable);
+        let case = self.real_loop.case(rng, size, length, &self.playable);
         match self.playable.table.limits.is_empty() {
             true => case,
             false => case.within(&self.playable).unwrap_or(case),

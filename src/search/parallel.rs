@@ -1,7 +1,9 @@
 //! Tries cases side by side, with results that do not depend on the number of threads.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{OnceLock, PoisonError, RwLock};
+
+use parking_lot::RwLock;
 
 /// All searches share one lock, so that one of them can have the machine to itself for a run.
 #[derive(Default)]
@@ -9,12 +11,12 @@ pub(crate) struct RunLock(RwLock<()>);
 
 impl RunLock {
     pub(crate) fn shared<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _guard = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let _guard = self.0.read();
         work()
     }
 
     pub(super) fn alone<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _guard = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let _guard = self.0.write();
         work()
     }
 }

@@ -12,8 +12,7 @@ use crate::check::Scenario;
 
 use crate::engine::{Backend, Case};
 use crate::interpreter::{
-    Cause, Counterexample, Counts, Evidence, Failure, Interpreter, Observer, Outcome, Shrinking,
-    SkipCause, Status,
+    Counterexample, Evidence, Interpreter, Observer, Outcome, Shrinking, SkipCause, Status,
 };
 use crate::model::{Budget, Playable};
 use crate::wording;
@@ -156,11 +155,9 @@ fn play_cases(
     clock: &mut Budget,
 ) -> (Outcome, Option<u64>) {
     let wanted = scenario.random.as_ref().map_or(1, |random| random.cases);
-    let span = scenario.place();
-    let error = |message, counts: Counts| {
-        let failure = Failure { span, cause: Cause::Message(message) };
-        (Outcome::Error(Box::new(Evidence::before_play(failure))).with_counts(counts), None)
-    };
+    let place = scenario.place();
+    let error =
+        |message: String, counts| (Outcome::error(place, message).with_counts(counts), None);
     let mut outcomes = Outcomes::of(scenario);
     let (mut tried, mut played, mut last_skip) = (0, 0, String::new());
     while played < wanted && tried < FIRST_TRIES + TRIES_FOR_EACH * played && !outcomes.has_failed()

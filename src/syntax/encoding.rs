@@ -1,16 +1,15 @@
 //! Turns bytes into text, however they were saved.
 
-use std::sync::{PoisonError, RwLock};
-
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{EUC_KR, Encoding, UTF_8};
+use parking_lot::RwLock;
 
 /// The encoding that `--encoding` names. It applies to every file that the process reads.
 static NAMED: RwLock<Option<&'static Encoding>> = RwLock::new(None);
 
 /// Makes `encoding` take the place of the guess, for files that are not UTF-8 and have no BOM.
 pub(crate) fn assume(encoding: Option<&'static Encoding>) {
-    *NAMED.write().unwrap_or_else(PoisonError::into_inner) = encoding;
+    *NAMED.write() = encoding;
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -56,7 +55,7 @@ pub(crate) fn decode(bytes: Vec<u8>) -> (String, SavedAs) {
         detector.feed(&bytes[end.saturating_sub(2 * SAMPLE)..end], end == bytes.len());
         detector.guess(None, Utf8Detection::Deny)
     };
-    let named = *NAMED.read().unwrap_or_else(PoisonError::into_inner);
+    let named = *NAMED.read();
     let (text, encoding, damaged) = named.unwrap_or_else(guess).decode(&bytes);
     (text.into_owned(), SavedAs { encoding, bom, guessed: !bom && named.is_none(), damaged })
 }

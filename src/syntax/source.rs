@@ -6,7 +6,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::{Index, Range};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, OnceLock, Weak};
+
+use parking_lot::Mutex;
 
 use super::encoding::{SavedAs, decode};
 use super::{Diagnostic, Span};
@@ -60,6 +62,11 @@ impl Source {
 
     pub(crate) fn open(path: &Path) -> Result<Self, Diagnostic> {
         Self::open_lossy(path)?.undamaged()
+    }
+
+    /// For a file that is to be written: it is empty if it is not there yet.
+    pub(crate) fn open_or_empty(path: &Path) -> Result<Self, Diagnostic> {
+        if path.exists() { Self::open(path) } else { Ok(Self::default()) }
     }
 
     /// As [`open`](Self::open), but invalid bytes become U+FFFD.
@@ -239,7 +246,7 @@ impl Text {
     /// One copy of the `header` of the file at `path` serves all the files that use it.
     fn shared(path: &Path, header: &str) -> Arc<Self> {
         static KNOWN: Mutex<BTreeMap<PathBuf, Weak<Text>>> = Mutex::new(BTreeMap::new());
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = KNOWN.lock();
         let latest = known.entry(path.to_owned()).or_default();
         let text = latest.upgrade().filter(|text| text.string == header);
         let text = text.unwrap_or_else(|| Arc::new(Self::new(header.to_owned())));

@@ -13,7 +13,7 @@ use super::game_names::{AnyGame, needs_built_in};
 use super::project::with_threads;
 use super::subject::{EngineFlags, gave_up};
 use super::{Exit, Fatal, Project, stress};
-use crate::check::{File, parse_rules};
+use crate::check::File;
 use crate::edit::record::{self, Destination, RecordError, Recording, Start};
 use crate::games;
 use crate::model::{Rule, Size};
@@ -90,10 +90,12 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
         gave_up(&engine).map_or(Ok(()), Err)?;
         let end = play(begun?, project, &engine)
             .map_err(|error| format!("the terminal can't be used: {}", cause(&error)))?;
-        project.console.show(|screen| match end {
-            End::Saved(id) => _ = screen.line(Tone::Good, &format!("saved {id}")),
-            End::Discarded | End::Interrupted => _ = screen.line(Tone::Plain, "nothing was saved"),
-        })?;
+        match end {
+            End::Saved(id) => project.console.line(Tone::Good, &format!("saved {id}")),
+            End::Discarded | End::Interrupted => {
+                project.console.line(Tone::Plain, "nothing was saved")
+            }
+        }?;
         Ok(Exit::Success)
     })
 }
@@ -163,11 +165,7 @@ impl Args {
     }
 
     fn rules(&self, to: &Destination, engine: &Engine) -> Result<Vec<Rule>, Fatal> {
-        let mut rules = Vec::new();
-        for text in &self.rule {
-            let read = parse_rules(text, games::ALL, &to.game);
-            rules.extend(read.map_err(|error| format!("invalid `--rule`: {error}"))?);
-        }
+        let rules = super::flags::rules(&self.rule, &to.game)?;
         let stated = engine.plays.of(&to.game).and_then(|plays| plays.rules.as_ref());
         match stated.filter(|stated| rules.iter().any(|rule| !stated.contains(rule))) {
             Some(stated) => {

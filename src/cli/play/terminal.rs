@@ -1,7 +1,6 @@
 //! Takes over the terminal, and gives it back however scn ends.
 
 use std::io::{self, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{self, KeyEvent};
@@ -10,6 +9,7 @@ use crossterm::terminal::{
     LeaveAlternateScreen,
 };
 use crossterm::{execute, queue};
+use parking_lot::Mutex;
 
 use crate::model::Size;
 use crate::process::at_interrupt;
@@ -23,10 +23,6 @@ struct State {
     unsaved: Option<String>,
 }
 
-fn state() -> MutexGuard<'static, State> {
-    STATE.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Dropping it restores the terminal, in a panic too. So does a signal that ends scn.
 pub(super) struct Terminal(());
 
@@ -34,7 +30,7 @@ impl Terminal {
     pub(super) fn enter() -> io::Result<Self> {
         at_interrupt(restore);
         let terminal = Self(());
-        let mut state = state();
+        let mut state = STATE.lock();
         terminal::enable_raw_mode()?;
         state.is_taken = true;
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, Hide)?;
@@ -43,7 +39,7 @@ impl Terminal {
 
     /// A recording that is printed when the terminal is restored, so that it is not lost.
     pub(super) fn print_at_end(&self, unsaved: Option<String>) {
-        state().unsaved = unsaved;
+        STATE.lock().unsaved = unsaved;
     }
 
     /// Shows the lines that `text` makes for the present size of the terminal.
@@ -57,7 +53,7 @@ impl Terminal {
             queue!(frame, MoveTo(0, row), Clear(ClearType::UntilNewLine))?;
             frame.extend(line.as_bytes());
         }
-        let state = state();
+        let state = STATE.lock();
         if state.is_taken {
             io::stdout().write_all(&frame)?;
         }
@@ -77,7 +73,7 @@ impl Drop for Terminal {
 }
 
 fn restore() {
-    let mut state = state();
+    let mut state = STATE.lock();
     if !std::mem::take(&mut state.is_taken) {
         return;
     }

@@ -21,7 +21,7 @@ use crate::model::{
     ReadingSpec, Rule, SPAWN, Size, Transform,
 };
 use crate::powers::real_loop::RealLoop;
-use crate::powers::{Generator, judge, probe};
+use crate::powers::{judge, probe};
 use crate::syntax::tree::Kind;
 
 pub(crate) struct Game2048;
@@ -83,10 +83,6 @@ impl Game for Game2048 {
 
     fn prober(&self) -> Option<&dyn probe::Prober> {
         Some(&super::probes::Probes)
-    }
-
-    fn generator(&self) -> Option<&dyn Generator> {
-        Some(&random::RandomGames)
     }
 
     fn real_loop(&self) -> Option<&dyn RealLoop> {

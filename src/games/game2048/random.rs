@@ -7,7 +7,6 @@ use super::{Board, Setup, board_of, largest, moved, picture, spawn};
 use crate::engine::{self, Case, Session, Steering};
 use crate::model::rng::CaseRng;
 use crate::model::{Action, Cell, Direction, Mark, Picture, Playable, Size};
-use crate::powers::Generator;
 use crate::powers::real_loop::{self, RealLoop};
 
 pub(super) struct RandomMoves {
@@ -36,7 +35,7 @@ pub(super) fn palette(rng: &mut CaseRng, win: Option<u64>, playable: &Playable) 
 
 pub(super) struct RandomGames;
 
-impl Generator for RandomGames {
+impl RealLoop for RandomGames {
     /// The game is played on the built-in engine while it is made.
     fn case(&self, rng: &mut CaseRng, size: Size, length: usize, playable: &Playable) -> Case {
         let rules = Setup::new(Board::filled(size, 0)).with_rules(&playable.rules);
@@ -61,9 +60,7 @@ impl Generator for RandomGames {
         }
         Case::new(setup.clone(), steps)
     }
-}
 
-impl RealLoop for RandomGames {
     fn whole_games(&self, rng: &mut CaseRng, playable: &Playable) -> Vec<Arc<dyn engine::Setup>> {
         const GAMES: usize = 8;
         let game = |&size| {

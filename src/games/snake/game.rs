@@ -15,7 +15,7 @@ use crate::model::{
     Playable, ReadingSpec, Rule, Size, Transform, Turn,
 };
 use crate::powers::real_loop::RealLoop;
-use crate::powers::{Generator, judge, probe};
+use crate::powers::{judge, probe};
 
 pub(crate) struct Snake;
 
@@ -57,10 +57,6 @@ impl Game for Snake {
 
     fn prober(&self) -> Option<&dyn probe::Prober> {
         Some(&super::probes::Probes)
-    }
-
-    fn generator(&self) -> Option<&dyn Generator> {
-        Some(&random::Wandering)
     }
 
     fn real_loop(&self) -> Option<&dyn RealLoop> {

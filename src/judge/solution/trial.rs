@@ -1,6 +1,8 @@
 //! Tries a program on the cases: for its verdict, its verdict without any obstacle, and the cause.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
+
+use parking_lot::Mutex;
 
 use super::condition::{self, Subject};
 use super::obstacles::Obstacles;
@@ -123,7 +125,7 @@ impl Trial<'_> {
             Attempt::Passed => Some(Judgement::Passed),
             other => other.failure().map(|failed| {
                 let printed = output::answer(&failed.behaviour).map(|it| (input.clone(), it));
-                wrong_answers.lock().unwrap_or_else(PoisonError::into_inner).extend(printed);
+                wrong_answers.lock().extend(printed);
                 failed.verdict
             }),
         };
@@ -134,7 +136,7 @@ impl Trial<'_> {
         finding.facts.extend(plain_facts::larger_boards(subject, input, failed..self.effort.cases));
         if finding.mistake.is_none() && finding.condition.is_none() && !verdict.depends_on_load() {
             finding.facts.extend(plain_facts::failed_samples(subject));
-            let wrong_answers = wrong_answers.lock().unwrap_or_else(PoisonError::into_inner);
+            let wrong_answers = wrong_answers.lock();
             if let Some(printed) = *answer {
                 let all = wrong_answers.iter().cloned().chain([(input.clone(), printed)]);
                 finding.facts.extend(plain_facts::direction(problem, all));

@@ -1,9 +1,11 @@
 //! The processes of one engine, and the use of one of them for a game.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use super::child::{EngineProcess, NoReply};
 use crate::engine::{Channel, Disorder, Duplex, Launcher};
@@ -74,14 +76,10 @@ impl Pool {
     }
 
     fn connection(&self) -> Connection<'_> {
-        let process = self.idle().pop();
+        let process = self.idle.lock().pop();
         // What the process wrote until now belongs to other games.
         process.iter().for_each(|process| _ = process.stderr.take());
         Connection { pool: self, process, request: String::new(), reply: String::new() }
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<EngineProcess>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn start(&self) -> Result<EngineProcess, EngineError> {
@@ -154,7 +152,7 @@ impl Launcher for Pool {
 
     fn fresh(&self) -> Option<Box<dyn Launcher>> {
         // The new process takes the place of an idle one, so that `--jobs` still bounds their number.
-        let idle = self.idle().pop();
+        let idle = self.idle.lock().pop();
         idle.into_iter().for_each(|process| self.retire(process));
         let pool = Self::new(self.command.clone(), self.folder.clone(), self.reply_timeout);
         pool.has_waited_in_vain.store(self.has_waited_in_vain.load(Relaxed), Relaxed);
@@ -162,7 +160,7 @@ impl Launcher for Pool {
     }
 
     fn finish(&self) -> Disorder {
-        let processes = std::mem::take(&mut *self.idle());
+        let processes = std::mem::take(&mut *self.idle.lock());
         std::thread::scope(|scope| {
             processes.into_iter().for_each(|process| _ = scope.spawn(|| self.retire(process)))
         });
@@ -266,6 +264,6 @@ impl Duplex for Connection<'_> {
 
 impl Drop for Connection<'_> {
     fn drop(&mut self) {
-        self.pool.idle().extend(self.process.take());
+        self.pool.idle.lock().extend(self.process.take());
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+
+use parking_lot::Mutex;
 
 use super::context::{MOST_FAULTS, Stress};
 use super::own_loop;
@@ -77,14 +78,14 @@ impl Search<'_> {
         // How many games had each reason why a reading was not compared.
         let gaps = Mutex::new(BTreeMap::<String, usize>::new());
         let note_gap = |why| {
-            *gaps.lock().unwrap_or_else(PoisonError::into_inner).entry(why).or_default() += 1;
+            *gaps.lock().entry(why).or_default() += 1;
         };
         let effort =
             Effort { cases, lock: &RunLock::default(), progress: &|| (stress.progress)(1) };
         let search = Investigation { space: games, effort, attempt: &|it| self.play(it, note_gap) };
         let (mut finding, failing) = search.conclude(&stress.engine.command(), search.try_cases()?);
         let Some(failing) = failing else {
-            let gaps = gaps.into_inner().unwrap_or_else(PoisonError::into_inner);
+            let gaps = gaps.into_inner();
             let all = count(finding.cases, "case");
             let sentence = |(why, games)| format!("Not compared in {games} of {all}: {why}.");
             finding.message = gaps.into_iter().map(sentence).reduce(|text, it| text + " " + &it);

@@ -41,18 +41,17 @@ type Flaw = Box<Finding>;
 /// An engine that has `passed` the generated games goes on to its own loop, if it spawns.
 pub(super) fn test(
     stress: &Stress<'_>,
-    EngineGames { game, playable, seed, .. }: &EngineGames,
+    &EngineGames { game, real_loop, ref playable, seed }: &EngineGames,
     tester: Tester<'_>,
     mut passed: Finding,
 ) -> Finding {
-    let Some(real_loop) = game.real_loop() else { return passed };
     let sentences = match playable.table.spawns {
         Some(Spawns::No) => return passed,
         None => [passed.message, Some(NO_SPAWNS_KEY.to_owned())],
         Some(ref spawns) => {
             let saver = Saver { tester, path: (stress.path)(1) };
             // The generated cases count up from 0, so none of them has this number.
-            let rng = CaseRng::for_case(*seed, u32::MAX as usize);
+            let rng = CaseRng::for_case(seed, u32::MAX as usize);
             let mut own_loop = OwnLoop { stress, real_loop, playable, saver, rng, declined: 0 };
             let tested = match own_loop.test(game.spec(), spawns) {
                 Ok(tested) => tested,

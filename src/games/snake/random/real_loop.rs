@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::engine::{self, Session, Steering};
+use super::generator;
+use crate::engine::{self, Case, Session, Steering};
 use crate::games::snake::limits::min_length;
 use crate::games::snake::map::{self, APPLE};
 use crate::games::snake::{Rules, Setup, opening};
@@ -47,6 +48,10 @@ impl Steering for Tour {
 pub(crate) struct Touring;
 
 impl RealLoop for Touring {
+    fn case(&self, rng: &mut CaseRng, size: Size, length: usize, playable: &Playable) -> Case {
+        generator::case(rng, size, length, playable)
+    }
+
     fn whole_games(&self, _: &mut CaseRng, playable: &Playable) -> Vec<Arc<dyn engine::Setup>> {
         /// The most free cells at the start. Filling n free cells takes about n x n / 4 ticks.
         const MOST_FREE: usize = 40;
