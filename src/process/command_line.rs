@@ -24,19 +24,35 @@ impl FromStr for CommandLine {
 /// Shows the command without its secrets.
 impl fmt::Display for CommandLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&words::join(&self.map(without_secret).0))
+        let mut shown = self.map(without_secret).0;
+        for (flag, value) in self.0.iter().zip(&mut shown[1..]) {
+            if takes_a_secret(flag) && !flag.contains('=') && !value.starts_with('-') {
+                HIDDEN.clone_into(value);
+            }
+        }
+        f.write_str(&words::join(&shown))
     }
 }
 
+const HIDDEN: &str = "***";
+
+/// Whether `text` ends in a flag such as `--token` or `--api-key`.
+fn takes_a_secret(text: &str) -> bool {
+    let flag = text.split_whitespace().next_back().unwrap_or_default().to_lowercase();
+    let ends = ["token", "secret", "password", "key"];
+    flag.starts_with('-') && ends.iter().any(|end| flag.ends_with(end))
+}
+
 /// Hides all of `word` after its first `NAME=`, since in a script for `sh -c` only a shell can tell
-/// where the value ends. A flag or a path does not count as a name.
+/// where the value ends. A path does not count as a name, and a flag only if it takes a secret.
 pub(super) fn without_secret(word: &str) -> String {
     let ends_a_name = |&at: &usize| {
         let before = word[..at].trim_end_matches(is_word_part);
-        before.len() < at && !before.ends_with(['-', ':', '/', '\\'])
+        let is_variable = before.len() < at && !before.ends_with(['-', ':', '/', '\\']);
+        is_variable || takes_a_secret(&word[..at])
     };
     let sign = word.match_indices('=').map(|(at, _)| at).find(ends_a_name);
-    sign.map_or_else(|| word.to_owned(), |at| format!("{}=***", &word[..at]))
+    sign.map_or_else(|| word.to_owned(), |at| format!("{}={HIDDEN}", &word[..at]))
 }
 
 impl CommandLine {
@@ -85,7 +101,17 @@ impl CommandLine {
 
 #[cfg(test)]
 mod tests {
-    use super::without_secret;
+    use super::{CommandLine, without_secret};
+
+    #[test]
+    fn a_flag_for_a_secret_is_shown_without_its_value() {
+        let line = "./e --token=a --API-Key b -Dpassword=c --key -v --keys wasd token d";
+        let shown = line.parse::<CommandLine>().unwrap().to_string();
+        assert_eq!(
+            shown.replace('\'', ""),
+            "./e --token=*** --API-Key *** -Dpassword=*** --key -v --keys wasd token d"
+        );
+    }
 
     #[test]
     fn only_the_value_of_a_name_is_hidden() {
