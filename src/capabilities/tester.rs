@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::fit::fit;
 use super::{Outcomes, redraw, variant};
 use crate::check::{Scenario, StepKind};
-use crate::engine::Backend;
+use crate::engine::{Backend, Case};
 use crate::interpreter::{Cause, Evidence, Failure, Interpreter, Observer, Outcome, SkipCause};
 use crate::model::{Capabilities, Limits, Orientation, Type};
 
@@ -75,6 +75,13 @@ impl<'a> Tester<'a> {
     /// `scenario` as the engine would get it. None if the table rules it out.
     pub(crate) fn fit<'s>(&self, scenario: &'s Scenario) -> Option<Cow<'s, Scenario>> {
         fit(scenario, self.table, Orientation::default(), self.interpreter.limits).ok()
+    }
+
+    /// `case` on the engine's whole board, where the game `fitted` would lie.
+    pub(crate) fn on_engines_board(&self, case: Case, fitted: &Scenario) -> Option<Case> {
+        let Some(placement) = &self.fit(fitted)?.placement else { return Some(case) };
+        let actions = case.steps.iter().map(|step| placement.action(&step.action));
+        Some(Case::new(case.setup.transformed(placement)?, actions.collect::<Option<Vec<_>>>()?))
     }
 
     /// Plays `scenario` in every orientation that it asks for, up to the first that fails.

@@ -1,6 +1,7 @@
 //! `scn stress --since`: starts the project's engine at an earlier revision, and checks that it runs
 //! the code of that revision.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::subject::{EngineFlags, uncopied};
@@ -8,7 +9,7 @@ use super::{Fatal, Project};
 use crate::process::engine::Pool;
 use crate::process::{Replica, git, holds_packages};
 use crate::runner::shown;
-use crate::search::source::Language;
+use crate::search::source::{Imports, Language, Module};
 use crate::search::tour::Tour;
 use crate::text::quote;
 
@@ -85,37 +86,44 @@ impl<'a> Revision<'a> {
         let mut sources = git::paths(&top, "ls-tree", &["-r", "--name-only", &self.commit])?;
         sources.retain(|it| Language::of(it).is_some());
         let entries = self.flags.files(self.project);
-        let entry_sources = entries.iter().filter(|it| Language::of(it).is_some());
-        let entry_texts: String = entry_sources.flat_map(std::fs::read_to_string).collect();
+        let imports = Imports::read(&top, &sources, &entries);
+        let names_the_original = (entries.iter().filter(|it| Language::of(it).is_some()))
+            .flat_map(std::fs::read_to_string)
+            .any(|code| code.contains(&*top.to_string_lossy()));
 
+        let mut known = HashMap::new();
         let is_unsound = |engine: Pool| !digests(tours, &engine).eq(sound.iter().copied());
         // A file reaches the engine if the engine plays differently once the file is spoilt.
         let mut reaches = |files: &[PathBuf]| -> Result<bool, Fatal> {
             let breaks = |copy: &Replica| {
                 self.flags.built_in_copy(copy, self.project).ok().is_none_or(is_unsound)
             };
-            Ok(!files.is_empty()
-                && self.replica.with_changed(files, None, breaks).map_err(uncopied)?)
+            if !files.is_empty() && !known.contains_key(files) {
+                let is_broken = self.replica.with_changed(files, None, breaks).map_err(uncopied)?;
+                known.insert(files.to_vec(), is_broken);
+            }
+            Ok(known.get(files) == Some(&true))
         };
         let is_reached = reaches(&changed)?;
-        let mut suspects = changed.iter().filter(|it| sources.contains(it)).peekable();
-        let is_stale = suspects.peek().is_some() && !is_reached && !reaches(&sources)?;
-        let mut cleared = Vec::new();
-        for file in suspects {
-            // A package that an entry file imports must come from the copy, whichever of its files it uses.
-            let mut package = sources.clone();
-            package.retain(|it| {
-                package_of(it, &home) == package_of(file, &home) && !entries.contains(it)
-            });
-            let is_named = !entries.contains(file)
-                && (imports(&entry_texts, file, &top)
-                    || entry_texts.contains(&*top.to_string_lossy()));
-            let needed = if self.needs_ignored { vec![file.clone()] } else { package };
-            if is_stale
-                || ((self.needs_ignored || is_named)
-                    && !cleared.contains(&needed)
-                    && !reaches(&needed)?)
-            {
+        for file in &changed {
+            // A package must come from the copy, whichever of its files the engine uses.
+            let with_package = |files: &[PathBuf]| {
+                let is_in = |it: &PathBuf| package_of(it, &home) == package_of(file, &home);
+                let all = sources.iter().filter(|it| is_in(it) || files.contains(it));
+                all.filter(|it| !entries.contains(it)).cloned().collect::<Vec<_>>()
+            };
+            let mut is_missed = sources.contains(file)
+                && ((!is_reached && !reaches(&sources)?)
+                    || (self.needs_ignored && !reaches(std::slice::from_ref(file))?));
+            if !entries.contains(file) {
+                is_missed |=
+                    names_the_original && sources.contains(file) && !reaches(&with_package(&[]))?;
+                for Module { files, importers } in imports.modules_with(file) {
+                    let needed = with_package(&files);
+                    is_missed |= !needed.is_empty() && !reaches(&needed)? && reaches(&importers)?;
+                }
+            }
+            if is_missed {
                 return Err(format!(
                     "the change to {} does not reach the engine at {}, so the game may have been compared with \
                      itself. Load it by a relative path and not from an editable install, or set `build` so that \
@@ -125,7 +133,6 @@ impl<'a> Revision<'a> {
                 )
                 .into());
             }
-            cleared.push(needed);
         }
         Ok((!is_reached)
             .then(|| format!("The change since {} does not reach the engine.", quote(self.name))))
@@ -141,13 +148,4 @@ fn digests<'a>(tours: &'a [Tour], engine: &'a Pool) -> impl Iterator<Item = u64>
 fn package_of<'a>(file: &'a Path, home: &Path) -> Option<&'a Path> {
     let folders = file.ancestors().skip(1);
     folders.take_while(|it| !home.starts_with(it)).last().or(file.parent())
-}
-
-/// Whether a line of `code` imports something with the name of `file`, or of one of its folders.
-fn imports(code: &str, file: &Path, top: &Path) -> bool {
-    let path = file.strip_prefix(top).unwrap_or(file).with_extension("");
-    let lines = code.lines().filter(|line| line.contains("import") || line.contains("require"));
-    let mut words =
-        lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)));
-    words.any(|word| path.iter().any(|name| name == word))
 }

@@ -45,11 +45,14 @@ pub(crate) fn check_out(top: &Path, commit: &str, replica: &Replica) -> Result<(
     git(top, &["read-tree", commit], Some(&index))?;
     git(top, &["checkout-index", "--all", "--force", &prefix], Some(&index))?;
     for entry in git(top, &["ls-tree", "-rz", commit], None)? {
-        if let Some((commit, path)) =
-            entry.strip_prefix("160000 commit ").and_then(|it| it.split_once('\t'))
-            && top.join(path).join(".git").exists()
+        let Some((about, path)) = entry.split_once('\t') else { continue };
+        let path = top.join(path);
+        if replica.place(&path).is_symlink() {
+            replica.relink(&path).map_err(|why| cause(&why))?;
+        } else if let Some(commit) = about.strip_prefix("160000 commit ")
+            && path.join(".git").exists()
         {
-            check_out(&top.join(path), commit, replica)?;
+            check_out(&path, commit, replica)?;
         }
     }
     Ok(())

@@ -54,7 +54,7 @@ impl Replica {
             || ["CACHEDIR.TAG", "CMakeCache.txt"].iter().any(|it| path.join(it).exists());
         if path.ends_with(".git") || path == self.folder.path() || to.is_symlink() {
         } else if about.is_symlink() {
-            link(&fs::read_link(path)?, &to, path.is_dir())?;
+            link(&self.target_in_copy(path)?, &to, path.is_dir())?;
         } else if about.is_file() {
             self.bytes += about.len();
             if self.bytes > LARGEST_GIB << 30 {
@@ -68,6 +68,20 @@ impl Replica {
             fs::read_dir(path)?.try_for_each(|entry| self.copy(&entry?.path()))?;
         }
         Ok(())
+    }
+
+    /// Where the link at `path` leads, but to the copy if it names a file of the original.
+    fn target_in_copy(&self, path: &Path) -> io::Result<PathBuf> {
+        let target = fs::read_link(path)?;
+        Ok(if target.starts_with(&self.original) { self.place(&target) } else { target })
+    }
+
+    /// Makes the copy of the link `path`, which git has written, lead to the copy too.
+    pub(super) fn relink(&self, path: &Path) -> io::Result<()> {
+        let place = self.place(path);
+        let (target, is_folder) = (self.target_in_copy(&place)?, place.is_dir());
+        fs::remove_file(&place)?;
+        link(&target, &place, is_folder)
     }
 
     /// Whether `path` is a real file in the copy, and not reached through a link to the original.

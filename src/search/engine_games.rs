@@ -59,6 +59,14 @@ impl EngineGames {
         Some(counterexample::text(&scenario, outcome.evidence()?, name))
     }
 
+    /// The case with this `index`, which needs no fitting. A game that is steered can't be fitted,
+    /// since its actions are not known beforehand.
+    pub(super) fn whole_case(&self, index: usize) -> Case {
+        let case = self.case(index);
+        let (tester, scenario) = (self.tester(Backend::BuiltIn), Scenario::of_case(&case));
+        tester.on_engines_board(case.clone(), &scenario).unwrap_or(case)
+    }
+
     fn size(&self, rng: &mut CaseRng) -> Size {
         self.playable.size.unwrap_or_else(|| match &self.playable.table.sizes {
             Sizes::Any => small_size(rng),

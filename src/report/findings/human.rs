@@ -120,7 +120,8 @@ fn counterexample(screen: &mut Screen, finding: &Finding, example: &Counterexamp
                 paragraph(screen, Tone::Bad, "Two runs of the same game differ. In one of them:");
             }
             draw::evidence(screen, &Case { file, scenario: &file.scenarios[0] }, evidence, false);
-            Some("--engine")
+            // One engine alone does not show a failure that needs both.
+            Some("--engine").filter(|_| evidence.disagreement.is_none())
         }
     };
     if let Some(mistake) = finding.mistake {

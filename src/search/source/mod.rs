@@ -2,11 +2,13 @@
 //! out, the rest is cut into tokens, and a change that a compiler rejects is only `unviable`.
 
 mod changes;
+mod imports;
 mod language;
 #[cfg(test)]
 mod tests;
 mod trial;
 
 pub(crate) use changes::{Change, changes};
+pub(crate) use imports::{Imports, Module};
 pub(crate) use language::Language;
 pub(crate) use trial::Trial;

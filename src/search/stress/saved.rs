@@ -98,11 +98,9 @@ impl Saver<'_> {
     fn spawning_tick(&self, game: &Scenario, seen: &Evidence) -> Option<Case> {
         let steps = seen.log.as_ref()?.steps.clone();
         let last = last_tick(&Case { setup: game.setup.pinned(None)?, steps })?;
-        let (mut setup, mut action) = (last.setup, last.steps[0].action.clone());
-        if let Some(placement) = &self.tester.fit(game)?.placement {
-            (setup, action) = (setup.transformed(placement)?, placement.action(&action)?);
-        }
-        Some(Case::new(setup.with_chance(Chance { spawns: true, ..Chance::default() }), [action]))
+        let Case { setup, steps } = self.tester.on_engines_board(last, game)?;
+        let spawning = setup.with_chance(Chance { spawns: true, ..Chance::default() });
+        Some(Case::new(spawning, [steps[0].action.clone()]))
     }
 
     pub(super) fn describe(&self, finding: &mut Finding, file: File, evidence: Evidence) {

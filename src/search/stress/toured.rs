@@ -16,6 +16,9 @@ const UNREPEATABLE: &str = "a game went differently when it was played again wit
 const VARIED: &str = "\nThe search varied this game. If it can't happen, have the engine answer its set-up\n\
     with `error`, or add a watch to the header that rules it out.";
 
+const MAY_BE_ILLEGAL: &str = "scn can't know whether the last action is allowed there. If your engine should refuse it,\n\
+    put `expect refused` before that action in the saved scenario.";
+
 struct Search<'a> {
     stress: &'a Stress<'a>,
     /// The engine that plays the tour, and the engine that replays it.
@@ -136,6 +139,8 @@ impl Search<'_> {
         } else if let Some((_, other)) = other.filter(|_| engines_differ) {
             let varied = if game.walk.is_varied { VARIED } else { "" };
             ("the engines differ", format!("The scenario expects what {other} plays.{varied}"))
+        } else if other.is_none() && broke_in_an_action(&shrunk) {
+            ("help", MAY_BE_ILLEGAL.to_owned())
         } else {
             return Some(finding);
         };
@@ -146,4 +151,9 @@ impl Search<'_> {
         }
         Some(finding)
     }
+}
+
+fn broke_in_an_action(Trace { walk, moments, outcome, .. }: &Trace) -> bool {
+    let is_unanswered = !moments.is_empty() && moments.len() == walk.actions.len();
+    is_unanswered && outcome.engine_error().is_some_and(|it| it.kind != ErrorKind::Refused)
 }

@@ -14,7 +14,7 @@ use crate::excerpt::Attachments;
 use crate::games;
 use crate::model::rng::CaseRng;
 use crate::model::{ErrorKind, GameSpec, LimitSpec, Playable};
-use crate::search::{EngineGames, InputSpace, USUAL_CASES, up_to_first};
+use crate::search::{EngineGames, USUAL_CASES, up_to_first};
 use crate::text::{all_of, count, quote};
 
 /// The default number of games of a declared game.
@@ -70,7 +70,7 @@ impl Tour {
         let of_suite = |at: usize| Walk::of(suite[at].0, suite[at].1, &tour.tester(engine));
         tour.openings = match &tour.generated {
             Some(games) => {
-                (0..wanted.min(ROUND)).map(|index| Walk::of_case(games.case(index))).collect()
+                (0..wanted.min(ROUND)).map(|index| Walk::of_case(games.whole_case(index))).collect()
             }
             None => {
                 let walks = up_to_first(suite.len(), of_suite, |it| it.1.is_a_hang());
@@ -141,7 +141,7 @@ impl Tour {
             let index = self.planned + at;
             let (walk, guide) = match (self.openings.get(index), &self.generated) {
                 (Some(walk), _) => (walk.clone(), None),
-                (None, Some(games)) => (Walk::of_case(games.case(index)), None),
+                (None, Some(games)) => (Walk::of_case(games.whole_case(index)), None),
                 (None, None) => {
                     let (walk, mut guide) =
                         planner.plan(CaseRng::for_case(self.seed, index), share);

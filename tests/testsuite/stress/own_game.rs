@@ -99,7 +99,8 @@ fn a_crash_or_a_broken_watch_is_saved_as_a_scenario() {
     ] {
         let Some(game) = Game::new() else { return };
         game.edit("game.py", restart, new);
-        game.stress("").exits(1).says(verdict);
+        let found = game.stress("").exits(1).says(verdict);
+        assert_eq!(found.stdout.contains("`expect refused`"), verdict == "RUNTIME ERROR");
         game.scn(&format!("run {SAVED}")).exits(1);
         game.edit("game.py", new, restart);
         game.scn(&format!("run {SAVED}")).exits(0);
@@ -113,7 +114,11 @@ fn a_difference_that_no_check_can_show_says_that_it_needs_both_engines() {
     game.edit("adapter.py", reading, r#""pushes": None, "other": "#);
     game.commit();
     game.edit("adapter.py", r#""pushes": None, "other": "#, reading);
-    game.stress("--since HEAD").exits(1).says("is `null`").says("this failure needs both engines");
+    game.stress("--since HEAD")
+        .exits(1)
+        .says("is `null`")
+        .says("this failure needs both engines")
+        .never_says("to rerun");
 }
 
 #[test]
@@ -197,6 +202,42 @@ fn a_game_is_never_compared_with_itself() {
 }
 
 #[test]
+fn a_package_behind_another_module_must_come_from_the_copy_too() {
+    let Some(game) = Game::new() else { return };
+    let helper = "game/node_modules/helper/helper.py";
+    let finds = |folder: &str| format!("import sys\nsys.path.insert(0, {folder:?})");
+    game.0.write(helper, finds("src"));
+    game.0.write(
+        "game/src/rules/__init__.py",
+        "STEP = int(open(__path__[0] + '/step.txt').read())\n",
+    );
+    game.0.write("game/src/rules/step.txt", "1");
+    game.0.write("game/tests/rules/check.py", "");
+    game.0.write("game/game.py", "import rules\n".to_owned() + &game.0.read("game/game.py"));
+    game.edit("game.py", STEP, "self.pushes += rules.STEP");
+    game.shell("git add game/src game/tests");
+    game.commit();
+    game.0.write("game/tests/rules/check.py", "print(1)");
+    game.stress("--since HEAD").exits(0);
+    game.0.write("game/src/rules/step.txt", "2");
+    game.stress("--since HEAD").exits(1).says("pushes");
+    // As an editable install does.
+    game.0.write(helper, finds(&game.0.path("game/src").display().to_string()));
+    game.stress("--since HEAD").exits(2).says("step.txt does not reach the engine");
+}
+
+#[test]
+fn an_absolute_link_leads_to_the_copy() {
+    let Some(game) = Game::new() else { return };
+    game.shell(
+        "cd game; git mv game.py real.py; ln -s \"$(pwd -P)/real.py\" game.py; git add game.py",
+    );
+    game.commit();
+    game.edit("real.py", STEP, "self.pushes += 2");
+    game.stress("--since HEAD").exits(1).says("pushes");
+}
+
+#[test]
 fn a_built_in_game_is_held_to_a_second_engine_too() {
     if !have(&["python3"]) {
         return;
@@ -220,6 +261,10 @@ fn a_built_in_game_is_held_to_a_second_engine_too() {
             other,
         ])
     };
+    stress(right).exits(0);
+    stress("python3 adapter.py").exits(1).says("the engines differ");
+    // Most games on so large a board are small ones that are fitted to it.
+    folder.write("scn.toml", "[plays.2048]\nsize = '8x8'\n");
     stress(right).exits(0);
     stress("python3 adapter.py").exits(1).says("the engines differ");
 }

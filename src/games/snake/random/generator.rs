@@ -12,9 +12,13 @@ use crate::model::rng::CaseRng;
 use crate::model::{Action, Direction, LimitSpec, Mark, Playable, Size};
 
 pub(super) fn case(rng: &mut CaseRng, size: Size, length: usize, playable: &Playable) -> Case {
+    /// On a board larger than this, a short game never grows a snake of the length that real games reach.
+    const ROOMY: usize = 36;
     let rules = Rules::of(&playable.rules);
+    let is_late = size.area() > ROOMY && rng.percent(50);
+    let body = if is_late { rng.within(1..=size.area() * 3 / 4) } else { 1 };
     let setup: Arc<dyn engine::Setup> =
-        Arc::new(Setup { rules, ..position(rng, size, playable, 1, 0..=most_apples(size)) });
+        Arc::new(Setup { rules, ..position(rng, size, playable, body, 0..=most_apples(size)) });
     let (mut game, mut steps) = (setup.start_built_in(), Vec::new());
     let appetite = rng.pick(&[10, 30, 60]);
     let mut heading = rng.pick(&Direction::ALL);
