@@ -21,6 +21,10 @@ pub(super) fn verdict(evidence: &Evidence) -> Judgement {
     evidence.engine_error.as_ref().map_or(Judgement::WrongAnswer, |error| error.verdict())
 }
 
+fn is_of_spawn(evidence: &Evidence) -> bool {
+    evidence.engine_error.as_ref().is_some_and(|error| error.is_of_spawn)
+}
+
 /// Plays scenarios as `scn run` will, once they are saved at `path`.
 pub(super) struct Saver<'a> {
     pub tester: Tester<'a>,
@@ -47,6 +51,12 @@ impl Saver<'_> {
         for _ in 0..TRIES {
             let (file, outcome) = self.play(text);
             if let Some(evidence) = outcome.evidence() {
+                // A spawn that is wrong only now and then may have come back by chance.
+                if is_of_spawn(evidence)
+                    && (0..TRIES).any(|_| self.play(text).1.evidence().is_none())
+                {
+                    finding.verdict = Judgement::Unstable;
+                }
                 return self.describe(finding, file, evidence.clone());
             }
             // The failure needs both engines if only the second one broke, or if one leaves out a reading.
@@ -79,8 +89,8 @@ impl Saver<'_> {
     ) {
         /// With this many, a spawn that is wrong on only one cell almost surely comes back.
         const CASES_FOR_A_CELL: u64 = 20;
-        let is_of_spawn = seen.engine_error.as_ref().is_some_and(|error| error.is_of_spawn);
-        if finding.verdict != Judgement::Unstable || !is_of_spawn {
+
+        if finding.verdict != Judgement::Unstable || !is_of_spawn(seen) {
             return;
         }
         let Some(tick) = self.spawning_tick(game, seen) else { return };

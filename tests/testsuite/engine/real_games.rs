@@ -46,7 +46,8 @@ fn a_spawn_that_is_wrong_now_and_then_is_shrunk_to_one_tick_that_keeps_failing()
         .json();
     assert_eq!(found["results"].as_array().unwrap().len(), 1, "{found:#}");
     assert!(!found.to_string().contains("unstable"), "{found:#}");
-    folder.scn(&["run", "scn-failures"]).exits(1).says("at tick 1,").says("which is not free");
+    assert_eq!(folder.read("scn-failures/snake-engine-1.scn").matches("move ").count(), 1);
+    folder.scn(&["run", "scn-failures"]).exits(1).says("at tick 1").says("which is not free");
 }
 
 #[test]
