@@ -19,12 +19,13 @@ use crate::judge::class::{self, Class, Solution};
 use crate::judge::inputs::JudgeInputs;
 use crate::judge::program::Limits;
 use crate::judge::solution::Submission;
+use crate::model::Judgement;
 use crate::powers::judge::Judge;
 use crate::process::{Sandbox, for_shell};
 use crate::report::findings::{Findings, Rerun, Row, data, human};
 use crate::report::html;
 use crate::search::{Effort, Finding, RunLock, SAVED, USUAL_CASES};
-use crate::text::cause;
+use crate::text::{all_of, cause, quote};
 
 const EXAMPLES: &str = "\
 The code runs in a sandbox, where the system has one (Linux 6.2 or later).
@@ -151,9 +152,9 @@ pub(super) fn execute(args: &Args, project: &Project) -> Result<Exit, Fatal> {
     let judge = args.problem.judge()?;
     let is_class = args.sources.len() > 1 || class::is_collection(&args.sources[0]);
     let limits = limits(args, judge, project, is_class)?;
-    let Class { solutions, left_out, .. } =
+    let Class { solutions, warnings, .. } =
         &class::gather(&args.sources, &project.toolchains, &args.search.out)?;
-    left_out.iter().for_each(|it| project.console.warn(it));
+    warnings.iter().for_each(|it| project.console.warn(it));
     let mut inputs = Inputs::of(project, &args.sources);
     for Solution { source, .. } in solutions {
         let modules = source.others.iter().filter(|it| project.toolchains.know(it));
@@ -235,14 +236,20 @@ fn judge_all(
     Progress::during(if alone { cases } else { solutions.len() }, |progress| {
         let after_case = || _ = alone.then(|| progress.advance(false));
         let effort = Effort { cases, lock: &lock, progress: &after_case };
-        let judge = |Solution { source, stem, unusable }: &Solution| {
+        let judge = |Solution { source, stem, unusable, unused }: &Solution| {
             let subject = source.shown.display().to_string();
             let (toolchains, save_as) = (&project.toolchains, &args.search.path(stem));
             let submission = Submission { problem, source, toolchains, limits, save_as, effort };
             let row = match unusable {
                 Some(why) => Row::NotJudged { why: format!("{subject}: {why}"), subject },
                 None => match submission.judge() {
-                    Ok(finding) => Row::Judged(Box::new(finding)),
+                    Ok(mut finding) => {
+                        if finding.verdict != Judgement::Passed && !unused.is_empty() {
+                            let names = all_of(unused.iter().map(|it| quote(it)));
+                            finding.facts.push(format!("Also handed in, but not judged: {names}."));
+                        }
+                        Row::Judged(Box::new(finding))
+                    }
                     Err(why) => Row::NotJudged { subject, why: why.to_string() },
                 },
             };

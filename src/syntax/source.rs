@@ -290,3 +290,16 @@ pub(crate) fn too_large() -> Diagnostic {
 pub(crate) fn unreadable(error: io::Error) -> Diagnostic {
     Diagnostic::of_file(format!("can't be read: {}", crate::text::cause(&error)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Source;
+
+    #[test]
+    fn a_text_is_not_written_if_its_encoding_would_then_be_guessed_wrongly() {
+        let source = Source::read(&b"# le caf\xe9 est ferm\xe9"[..]).unwrap();
+        assert_eq!(source.encode("# le café"), Some(b"# le caf\xe9".to_vec()));
+        // These two letters give the bytes that `é` has in UTF-8.
+        assert_eq!(source.encode("# Ã©"), None);
+    }
+}

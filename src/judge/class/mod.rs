@@ -7,6 +7,7 @@ mod tree;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use crate::files::real;
 use crate::judge::cases::names::{Names, file_stem};
 use crate::judge::program::{SourceFile, Toolchains, extension, plain_name};
 use crate::process::TempFolder;
@@ -18,13 +19,15 @@ pub(crate) struct Solution {
     /// A safe file name that is unique in the class, even if letter case is ignored.
     pub stem: String,
     pub unusable: Option<Unusable>,
+    /// The names of the student's other sources, which are not judged.
+    pub unused: Vec<String>,
 }
 
 #[derive(Default)]
 pub(crate) struct Class {
     pub solutions: Vec<Solution>,
-    /// A warning for each file that has no row, but might be someone's work.
-    pub left_out: Vec<String>,
+    /// One for each file that has no row but might be someone's work, and for each section.
+    pub warnings: Vec<String>,
     /// Holds the sources that came in zips.
     unpacked: Vec<TempFolder>,
 }
@@ -59,6 +62,10 @@ pub(crate) fn gather(
         (Reader::new(out), Roster { toolchains, class: Class::default() });
     let names = paths.iter().map(|it| it.as_os_str().as_encoded_bytes().to_vec());
     for (path, shown) in paths.iter().zip(names::readable(names.collect())) {
+        // A shell's `*` names the folder of an earlier run's counterexamples too.
+        if paths.len() > 1 && real(path) == real(out) {
+            continue;
+        }
         let (before, shown) = (roster.class.solutions.len(), PathBuf::from(shown));
         if is_collection(path) {
             roster.add_class(&reader.read(shown.strip_prefix(".").unwrap_or(&shown).into(), path));
@@ -89,11 +96,16 @@ struct Roster<'a> {
 
 impl Roster<'_> {
     fn add(&mut self, source: SourceFile, unusable: Option<Unusable>) {
-        self.class.solutions.push(Solution { source, stem: String::new(), unusable });
+        self.class.solutions.push(Solution {
+            source,
+            stem: String::new(),
+            unusable,
+            unused: Vec::new(),
+        });
     }
 
     fn leave_out(&mut self, node: &Node, why: &str) {
-        self.class.left_out.push(format!("{} is left out: {why}", node.shown.display()));
+        self.class.warnings.push(format!("{} is left out: {why}", node.shown.display()));
     }
 
     fn is_source(&self, node: &Node) -> bool {
@@ -172,6 +184,8 @@ impl Roster<'_> {
             } else if let Some(twin) = self.modules(first).find_map(|it| twin_of(&it, &work)) {
                 self.refuse(first, Unusable::UnclearModule(twin.name().to_owned()));
             } else if has_sections && self.is_section(first) {
+                let folder = first.shown.display();
+                self.class.warnings.push(format!("each folder in {folder} is taken for a student"));
                 self.add_class(first);
             } else {
                 self.add_student(student);
@@ -221,12 +235,14 @@ impl Roster<'_> {
         let source = SourceFile { others, ..entry.source() };
         let modules = source.modules(self.toolchains).into_iter().map(|module| module.path);
         let used: HashSet<_> = modules.chain([entry.path.clone()]).collect();
+        let mut unused = Vec::new();
         for other in leaves.iter().filter(|it| !used.contains(&it.path)) {
             if self.is_source(other) || other.trouble().is_some() {
                 self.leave_out(other, &format!("{} is judged, and does not use it", entry.name()));
+                unused.push(other.name().to_owned());
             }
         }
-        self.add(source, None);
+        self.class.solutions.push(Solution { source, stem: String::new(), unusable: None, unused });
     }
 
     /// The sources of a student that are likeliest to start the program.

@@ -94,9 +94,13 @@ impl Program {
             let result = |it: &Finished| (it.status, it.exceeded, it.stdout.clone());
             run(Some(name)).is_ok_and(|(again, _)| result(&again) != result(&finished))
         };
-        let missed = match read_stdin || file.is_some_and(input_files::can_be_supplied) {
-            true => None,
-            false => self.input_files.missed(&finished.stderr, matters),
+        let missed = match file.filter(|it| input_files::can_be_supplied(it)) {
+            _ if read_stdin => None,
+            // The program may look for the file beside its source, and not where it runs.
+            Some(file) => {
+                self.input_files.missed(&finished.stderr, |_| false).filter(|it| *it == file)
+            }
+            None => self.input_files.missed(&finished.stderr, matters),
         };
         let run_error = match missed {
             Some(file) => Some(RunError {

@@ -4,12 +4,12 @@
 use crate::judge::inputs::JudgeInputs;
 use crate::judge::program::CheckedBuild;
 use crate::model::Judgement;
+use crate::search::USUAL_CASES;
 use crate::search::finding::{Obstacle, Warning};
 use crate::search::{Finding, InputSpace, RunLock, up_to_first};
 
-/// How many cases are taken from all over the list, and how many from its end, where the largest are.
+/// How many cases are taken from all over the list.
 const SPREAD: usize = 6;
-const LAST: usize = 6;
 
 /// Adds a warning or the line of a crash to `finding`. If there are obstacles, the verdict behind
 /// them counts.
@@ -45,11 +45,14 @@ pub(super) fn add_to(
     }
 }
 
-/// The texts of a few quick inputs among the first `cases`, the shortest first.
+/// The texts of a few of the first `cases`, the shortest first. Those at the end of a usual run reach
+/// the problem's bounds, where an array that is too small shows.
 fn sample(problem: &JudgeInputs, cases: usize) -> Vec<String> {
-    let spread = (0..cases).step_by(cases.div_ceil(SPREAD).max(1));
-    let inputs = spread.chain(cases.saturating_sub(LAST)..cases).map(|index| problem.case(index));
-    let inputs = inputs.filter(|it| problem.is_quick(it));
+    let case = |index| problem.case(index);
+    let spread = (0..cases).step_by(cases.div_ceil(SPREAD).max(1)).map(case);
+    let end = cases.min(USUAL_CASES);
+    let last = (end.saturating_sub(problem.extremes.len())..end).map(case);
+    let inputs = spread.filter(|it| problem.is_quick(it)).chain(last);
     let mut texts: Vec<_> = inputs.map(|it| it.text()).collect();
     texts.sort_by_cached_key(|text| (text.len(), text.clone()));
     texts.dedup();

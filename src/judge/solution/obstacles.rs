@@ -14,7 +14,7 @@ impl Obstacles {
     pub(super) fn new_in(&self, ran: &ProgramRun) -> Option<Obstacle> {
         let found = match &ran.run_error {
             Some(error) => error.missing_file.clone().map(Obstacle::InputFile),
-            None => (last_bare_number(&ran.output).filter(|&number| number != ran.output))
+            None => (last_number(&ran.output).filter(|&number| number != ran.output))
                 .map(|_| Obstacle::ExtraOutput),
         };
         found.filter(|found| self.0.iter().all(|known| known.name() != found.name()))
@@ -31,7 +31,7 @@ impl Obstacles {
 
     /// The part of an output that counts as the answer.
     pub(super) fn answer<'a>(&self, output: &'a str) -> &'a str {
-        last_bare_number(output).filter(|_| self.has_extra_output()).unwrap_or(output)
+        last_number(output).filter(|_| self.has_extra_output()).unwrap_or(output)
     }
 }
 
@@ -66,8 +66,18 @@ pub(super) fn in_source(
 }
 
 /// A line with several numbers is likely a row of a board. It counts only if no line has just one.
-fn last_bare_number(text: &str) -> Option<&str> {
-    let numbers = |text| str::split_whitespace(text).filter(|it| output::answer(it).is_some());
+fn last_number(text: &str) -> Option<&str> {
     let line = text.lines().rfind(|&line| numbers(line).count() == 1);
     numbers(line.unwrap_or(text)).next_back()
+}
+
+/// The whole numbers in `text`, also those that touch a label. `3.0` and `-1` have none.
+fn numbers(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    let is_other_number =
+        |word: &str| word.contains(['.', '-', 'e']) && word.parse::<f64>().is_ok();
+    let words = text.split_whitespace().map(|word| word.trim_end_matches('.'));
+    words
+        .filter(move |word| !is_other_number(word))
+        .flat_map(|word| word.split(|c: char| !c.is_ascii_digit()))
+        .filter(|digits| output::answer(digits).is_some())
 }

@@ -34,7 +34,7 @@ pub(in crate::report) fn past_obstacles(finding: &Finding) -> Option<String> {
     let help = finding.obstacles.iter().map(|obstacle| match obstacle {
         Obstacle::Header(_) => "left the header out",
         Obstacle::InputFile(_) => "supplied the file",
-        Obstacle::ExtraOutput => "took the last bare number as the answer",
+        Obstacle::ExtraOutput => "took the last number as the answer",
     });
     let help = help.collect::<Vec<_>>().join(" and ");
     let outcome = match verdict {

@@ -79,6 +79,20 @@ fn a_download_from_moodle_gives_each_student_one_row() {
 }
 
 #[test]
+fn the_row_of_a_failure_names_the_sources_that_were_not_judged() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let right = right();
+    let files =
+        [("all/kim/main.py", "print(0)"), ("all/kim/2.py", &right), ("all/lee/a.py", &right)];
+    let folder = Folder::with(&files);
+    let output = judge(&folder, "all").exits(1);
+    assert!(output.stdout.contains("Also handed in, but not judged: `2.py`."), "{}", output.stdout);
+    folder.scn(&["judge", "2048", "all/lee", "scn-failures", "--cases=1"]).exits(0);
+}
+
+#[test]
 fn no_student_is_lost_among_sections_or_loose_files() {
     if !have(&["python3"]) {
         return;
@@ -104,7 +118,9 @@ fn no_student_is_lost_among_sections_or_loose_files() {
         "b/4/main.py passed",
         "b/5/main.py passed",
     ];
-    assert_eq!(rows(&judge(&folder, "sections")), expected.map(|it| format!("sections/{it}")));
+    let output =
+        judge(&folder, "sections").says("each folder in sections/b is taken for a student");
+    assert_eq!(rows(&output), expected.map(|it| format!("sections/{it}")));
     let output =
         judge(&folder, "flat").says("flat/notes.txt is left out").says("a module of park.py");
     let expected = [

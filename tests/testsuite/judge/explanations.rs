@@ -65,6 +65,32 @@ fn a_program_that_is_right_but_for_an_obstacle_still_fails() {
 }
 
 #[test]
+fn a_label_may_touch_the_answer_but_a_decimal_is_no_label() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let judge = |format: &str| {
+        let source = solution("snake", "", ("printf(\"%d", &format!("printf(\"{format}")));
+        Folder::with(&[("a.c", &source)]).scn(&["judge", "snake", "a.c", "--cases=5"]).exits(1)
+    };
+    for format in ["time=%d", "%d초", "It ends at %d."] {
+        judge(format).says("apart from that, no case failed (5 cases)");
+    }
+    judge("%d.0").never_says("extra-output");
+}
+
+#[test]
+fn an_input_file_beside_the_source_is_supplied_too() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let source =
+        "import pathlib\nopen(pathlib.Path(__file__).parent / 'input.txt').read()\nprint(0)";
+    let output = Folder::with(&[("a.py", source)]).scn(&["judge", "snake", "a.py", "--cases=1"]);
+    output.exits(1).says("It reads `input.txt`").says("case 1 failed too (wrong-answer)");
+}
+
+#[test]
 fn an_input_file_under_any_name_and_a_precompiled_header_are_looked_past() {
     if !have(&["gcc"]) {
         return;

@@ -239,6 +239,15 @@ fn luck_is_a_warning_with_its_input_and_no_verdict() {
 }
 
 #[test]
+fn the_checked_build_meets_the_largest_board() {
+    if have_gcc() {
+        let extra = "static volatile int rows[100]; rows[side] = 0;";
+        let folder = with("a.cpp", &SNAKE.replace("EXTRA", extra));
+        folder.scn(&["judge", "snake", "a.cpp"]).exits(0).says("index 100 out of bounds");
+    }
+}
+
+#[test]
 fn the_checked_build_has_every_header_that_the_usual_one_has() {
     if !have_gcc() {
         return;

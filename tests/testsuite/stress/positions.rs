@@ -68,11 +68,19 @@ fn a_reading_that_is_left_out_is_not_compared_and_so_no_pass() {
     engine
         .stress(&["--rule", "win 16"])
         .exits(1)
+        .says("INCOMPLETE")
         .says("80 cases")
         .says("report `score`")
         .says("report `over`");
     let Some(engine) = Engine::of("snake", &[(", death: game.death", "")]) else { return };
     engine.stress(&[]).exits(1).says("`lacks = [\"death\"]`");
+}
+
+#[test]
+fn a_long_snake_that_passes_through_itself_is_found() {
+    let slip = ("this.snake.some(at(head))", "this.snake.length < 32 && this.snake.some(at(head))");
+    let Some(engine) = Engine::of("snake", &[slip]) else { return };
+    assert_eq!(moves(&engine.caught(&["--size", "12x16"]).1), 1);
 }
 
 #[test]
