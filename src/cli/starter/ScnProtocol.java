@@ -114,6 +114,7 @@ abstract class ScnProtocol {
         String text() { return (String) plain; }
         boolean truth() { return Boolean.TRUE.equals(plain); }
         long number(long otherwise) { return plain == null ? otherwise : (Long) plain; }
+        double decimal() { return ((Number) plain).doubleValue(); }
         int integer() { return Math.toIntExact((Long) plain); }
         int[] ints() { return items.stream().mapToInt(Json::integer).toArray(); }
         long[] longs() { return items.stream().mapToLong(item -> (Long) item.plain).toArray(); }
@@ -122,7 +123,7 @@ abstract class ScnProtocol {
         long[][] longRows() { return items.stream().map(Json::longs).toArray(long[][]::new); }
     }
 
-    /** Reads JSON as scn writes it: well-formed, with whole numbers only. */
+    /** Reads JSON as scn writes it, which is well-formed. */
     private static final class Parser {
         private final String line;
         private int at;
@@ -147,10 +148,11 @@ abstract class ScnProtocol {
             } else if (first == '"') {
                 json.plain = text();
             } else {
-                while (Character.isLetterOrDigit(line.charAt(at))) at++;
+                while (" ,]}".indexOf(line.charAt(at)) < 0) at++;
                 String word = line.substring(start, at);
                 if (first == 't' || first == 'f') json.plain = Boolean.valueOf(word);
-                else if (first != 'n') json.plain = Long.valueOf(word);
+                else if (word.matches("-?[0-9]+")) json.plain = Long.valueOf(word);
+                else if (first != 'n') json.plain = Double.valueOf(word);
             }
             return json;
         }

@@ -17,6 +17,7 @@
 typedef struct Json {
     const char *key, *text;
     long long number;
+    double decimal;
     int count;
     struct Json *items;
 } Json;
@@ -26,7 +27,7 @@ static bool scn_takes_rules;
 
 static FILE *scn_requests, *scn_replies;
 static bool scn_needs_comma, scn_has_state, scn_starts;
-static const Json scn_nothing = {NULL, "", 0, 0, NULL};
+static const Json scn_nothing = {NULL, "", 0, 0, 0, NULL};
 
 /* Reading. What is not there has the number 0, an empty text and no items. */
 
@@ -63,6 +64,7 @@ static inline FILE *scn_key(const char *key) {
 }
 
 static inline void scn_number(const char *key, long long number) { fprintf(scn_key(key), "%lld", number); }
+static inline void scn_decimal(const char *key, double decimal) { fprintf(scn_key(key), "%.17g", decimal); }
 static inline void scn_truth(const char *key, bool truth) { fputs(truth ? "true" : "false", scn_key(key)); }
 static inline void scn_text(const char *key, const char *text) { scn_key(key), scn_quote(text); }
 static inline void scn_cell(const char *key, int row, int col) { fprintf(scn_key(key), "[%d,%d]", row, col); }
@@ -85,7 +87,7 @@ static inline void *scn_resize(void *memory, size_t size) {
     return memory;
 }
 
-/* Reads JSON as scn writes it: well-formed, with whole numbers, and with \u only for control characters. */
+/* Reads JSON as scn writes it: well-formed, and with \u only for control characters. */
 static inline Json scn_parse(char **at) {
     Json json = scn_nothing;
     *at += strspn(*at, " ,:");
@@ -111,6 +113,7 @@ static inline Json scn_parse(char **at) {
         *out = '\0', ++*at;
     } else {
         json.number = first == 't' ? 1 : strtoll(*at, NULL, 10);
+        json.decimal = strtod(*at, NULL);
         *at += strcspn(*at, " ,]}");
     }
     return json;

@@ -35,9 +35,9 @@ fn speaks_the_whole_protocol(language: &Noisy) {
 
     let grid = ["@\"\\\t\u{1}é😀"];
     let requests = [
-        json!({"op": "start", "game": "maze", "grid": grid, "seed": 1, "values": {"steps": -3, "x": [[], {}, true]}}),
+        json!({"op": "start", "game": "maze", "grid": grid, "seed": 1, "values": {"steps": -3, "x": [[], {}, true, 1e-7]}}),
         json!({"op": "do", "action": "move", "args": ["left"]}),
-        json!({"op": "ask", "reading": "row", "args": [[7, 2]]}),
+        json!({"op": "ask", "reading": "row", "args": [[7, 2], -0.5]}),
         json!({"op": "dance"}),
         json!({"op": "new", "game": "chess", "seed": 1}),
         json!({"op": "new", "game": "maze", "seed": 1, "rules": ["wrap"]}),
@@ -52,7 +52,7 @@ fn speaks_the_whole_protocol(language: &Noisy) {
     assert_eq!(replies.len(), requests.len());
     assert_eq!(replies[0], json!({"grid": grid, "values": {"steps": -3}, "over": false}));
     assert_eq!((&replies[1]["error"], &replies[1]["grid"]), (&json!("left"), &json!(grid)));
-    assert_eq!(replies[2]["value"], 7);
+    assert_eq!(replies[2]["value"], -3.5);
     assert!(replies[3..].iter().all(|reply| reply["unsupported"].is_string()), "{replies:?}");
 }
 
@@ -66,7 +66,7 @@ fn python() {
         lines: &[
             ("import your game", "import os; print('loaded'); os.system('echo child')"),
             ("fill in do", "raise scn.Refused(args[0])"),
-            ("fill in ask", "return args[0][0]"),
+            ("fill in ask", "return args[0][0] * args[1]"),
         ],
     });
 }
@@ -85,7 +85,7 @@ fn javascript() {
                  import { execSync } from 'node:child_process'; execSync('echo child', { stdio: 'inherit' });",
             ),
             ("fill in do", "throw new scn.Refused(args[0]);"),
-            ("fill in ask", "return args[0][0];"),
+            ("fill in ask", "return args[0][0] * args[1];"),
         ],
     });
 }
@@ -105,7 +105,7 @@ fn java() {
                 "new ProcessBuilder(\"echo\", \"child\").inheritIO().start().waitFor(); \
                  throw new Refused(args.get(0).text());",
             ),
-            ("fill in ask", "return args.get(0).ints()[0];"),
+            ("fill in ask", "return args.get(0).ints()[0] * args.get(1).decimal();"),
         ],
     });
 }
@@ -125,7 +125,8 @@ fn c() {
             ),
             (
                 "for `ask`",
-                "scn_number(\"value\", scn_at(scn_at(scn_get(request, \"args\"), 0), 0)->number);",
+                "const Json *args = scn_get(request, \"args\"); \
+                 scn_decimal(\"value\", scn_at(scn_at(args, 0), 0)->number * scn_at(args, 1)->decimal);",
             ),
             ("fill in step", "scn_refuse(scn_at(scn_get(request, \"args\"), 0)->text);"),
         ],
