@@ -3,13 +3,16 @@
 use crate::interpreter::{Cause, Evidence};
 use crate::model::{Cell, MarkRules, Picture, Transform};
 
-/// Leaves the boards alone if a picture of another size was expected, which has no place there.
+/// Leaves the boards alone if a picture of another size was expected, or an action has changed the
+/// size. Such a picture has no place there.
 pub(super) fn on_engines_board(evidence: &mut Evidence, transform: &Transform, marks: &MarkRules) {
     let misfits = |cause: &Cause| match cause {
         Cause::Picture(Some(expected)) => expected.size() != transform.from,
         _ => false,
     };
-    if evidence.failures.iter().any(|failure| misfits(&failure.cause)) {
+    let mut sizes = evidence.now.iter().chain(&evidence.history).map(|it| it.picture.size());
+    let was_resized = transform.is_whole() && sizes.any(|size| size != transform.from);
+    if was_resized || evidence.failures.iter().any(|failure| misfits(&failure.cause)) {
         return;
     }
     let redraw = |picture: &mut Picture| {
@@ -59,7 +62,7 @@ fn note(transform: &Transform) -> (String, String) {
     const CELLS: &str = "Conditions still name the scenario's cells.";
     let Transform { from, orientation, corner, to } = *transform;
     let turned = orientation.in_words().map(|how| format!(", {how}")).unwrap_or_default();
-    if from.area() == to.area() {
+    if transform.is_whole() {
         let text = format!("The engine's board is the scenario's{turned}.\n{CELLS}");
         return ("orientation".to_owned(), text);
     }

@@ -218,6 +218,15 @@ impl Scenario {
         })
     }
 
+    /// Whether `expr` reads the name of `let` with this index, now or in `prev`.
+    pub(crate) fn reads_kept(&self, expr: &Expr, kept: usize) -> bool {
+        expr.leaves().iter().any(|leaf| match leaf.kind {
+            ExprKind::Kept(index) => index == kept,
+            ExprKind::Prev(index) => self.reads_kept(&self.remembered[index], kept),
+            _ => false,
+        })
+    }
+
     /// What `condition` reads, now or in `prev`.
     pub(crate) fn readings_in(&self, condition: &Expr) -> Vec<Reading> {
         let readings = |leaf: &Expr| match leaf.kind {

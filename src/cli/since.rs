@@ -77,65 +77,81 @@ impl<'a> Revision<'a> {
 
     /// After a search that found no difference: makes sure that the game was not compared with itself.
     /// Returns a remark, if no change reaches the engine.
-    pub(super) fn confirm(mut self, tours: &[Tour], engine: Pool) -> Result<Option<String>, Fatal> {
-        let sound: Vec<_> = digests(tours, &engine).collect();
+    pub(super) fn confirm(self, tours: &[Tour], engine: Pool) -> Result<Option<String>, Fatal> {
+        let (name, top, sound) =
+            (quote(self.name), self.replica.original.clone(), digests(tours, &engine).collect());
         drop(engine);
-        let (top, home) = (self.replica.original.clone(), self.project.home_of("engine"));
         let changed =
             git::paths(&top, "diff", &["--name-only", "--no-renames", &self.commit, "--"])?;
         let mut sources = git::paths(&top, "ls-tree", &["-r", "--name-only", &self.commit])?;
         sources.retain(|it| Language::of(it).is_some());
-        let entries = self.flags.files(self.project);
+        let (entries, home) = (self.flags.files(self.project), self.project.home_of("engine"));
         let imports = Imports::read(&top, &sources, &entries);
         let names_the_original = (entries.iter().filter(|it| Language::of(it).is_some()))
             .flat_map(std::fs::read_to_string)
             .any(|code| code.contains(&*top.to_string_lossy()));
+        let needs_ignored = self.needs_ignored;
+        let mut copy = Reach { revision: self, tours, sound, known: HashMap::new() };
 
-        let mut known = HashMap::new();
-        let is_unsound = |engine: Pool| !digests(tours, &engine).eq(sound.iter().copied());
-        // A file reaches the engine if the engine plays differently once the file is spoilt.
-        let mut reaches = |files: &[PathBuf]| -> Result<bool, Fatal> {
-            let breaks = |copy: &Replica| {
-                self.flags.built_in_copy(copy, self.project).ok().is_none_or(is_unsound)
-            };
-            if !files.is_empty() && !known.contains_key(files) {
-                let is_broken = self.replica.with_changed(files, None, breaks).map_err(uncopied)?;
-                known.insert(files.to_vec(), is_broken);
-            }
-            Ok(known.get(files) == Some(&true))
-        };
-        let is_reached = reaches(&changed)?;
+        let is_reached = copy.reaches(&changed)?;
         for file in &changed {
+            let (is_source, is_entry) = (sources.contains(file), entries.contains(file));
             // A package must come from the copy, whichever of its files the engine uses.
-            let with_package = |files: &[PathBuf]| {
+            let package_with = |more: &[PathBuf]| {
                 let is_in = |it: &PathBuf| package_of(it, &home) == package_of(file, &home);
-                let all = sources.iter().filter(|it| is_in(it) || files.contains(it));
+                let all = sources.iter().filter(|it| is_in(it) || more.contains(it));
                 all.filter(|it| !entries.contains(it)).cloned().collect::<Vec<_>>()
             };
-            let mut is_missed = sources.contains(file)
-                && ((!is_reached && !reaches(&sources)?)
-                    || (self.needs_ignored && !reaches(std::slice::from_ref(file))?));
-            if !entries.contains(file) {
-                is_missed |=
-                    names_the_original && sources.contains(file) && !reaches(&with_package(&[]))?;
-                for Module { files, importers } in imports.modules_with(file) {
-                    let needed = with_package(&files);
-                    is_missed |= !needed.is_empty() && !reaches(&needed)? && reaches(&importers)?;
-                }
+            let is_stale_build = is_source
+                && ((!is_reached && !copy.reaches(&sources)?)
+                    || (needs_ignored && !copy.reaches(std::slice::from_ref(file))?));
+            let is_loaded_by_path = is_source
+                && !is_entry
+                && names_the_original
+                && !copy.reaches(&package_with(&[]))?;
+            let mut is_installed = false;
+            for Module { files, importers } in imports.modules_with(file) {
+                let package = package_with(&files);
+                is_installed |= !is_entry
+                    && !package.is_empty()
+                    && !copy.reaches(&package)?
+                    && copy.reaches(&importers)?;
             }
-            if is_missed {
+            if is_stale_build || is_loaded_by_path || is_installed {
                 return Err(format!(
-                    "the change to {} does not reach the engine at {}, so the game may have been compared with \
+                    "the change to {} does not reach the engine at {name}, so the game may have been compared with \
                      itself. Load it by a relative path and not from an editable install, or set `build` so that \
                      it makes all that the engine runs",
                     shown(file),
-                    quote(self.name)
                 )
                 .into());
             }
         }
-        Ok((!is_reached)
-            .then(|| format!("The change since {} does not reach the engine.", quote(self.name))))
+        Ok((!is_reached).then(|| format!("The change since {name} does not reach the engine.")))
+    }
+}
+
+/// Finds out which files of a revision its engine uses.
+struct Reach<'a> {
+    revision: Revision<'a>,
+    tours: &'a [Tour],
+    /// How the engine plays while no file is spoilt.
+    sound: Vec<u64>,
+    known: HashMap<Vec<PathBuf>, bool>,
+}
+
+impl Reach<'_> {
+    /// Whether the engine plays differently once the `files` are spoilt.
+    fn reaches(&mut self, files: &[PathBuf]) -> Result<bool, Fatal> {
+        if !files.is_empty() && !self.known.contains_key(files) {
+            let Revision { flags, project, replica, .. } = &mut self.revision;
+            let is_sound =
+                |engine: Pool| digests(self.tours, &engine).eq(self.sound.iter().copied());
+            let breaks = |copy: &Replica| !flags.built_in_copy(copy, project).is_ok_and(is_sound);
+            let is_broken = replica.with_changed(files, None, breaks).map_err(uncopied)?;
+            self.known.insert(files.to_vec(), is_broken);
+        }
+        Ok(self.known.get(files) == Some(&true))
     }
 }
 

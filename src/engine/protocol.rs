@@ -200,11 +200,9 @@ impl<'a> ProcessTransport<'a> {
         let value = Envelope::read_accepted(line)?.value;
         let board =
             |line| serde_json::from_str::<Value>(line).unwrap_or_default()[self.cells].take();
-        let shown = board(line);
-        if self.is_current
-            && shown.as_array().is_some_and(|it| !it.is_empty())
-            && shown != board(&self.accepted)
-        {
+        let (shown, before) = (board(line), board(&self.accepted));
+        let is_given = |board: &Value| board.as_array().is_some_and(|it| !it.is_empty());
+        if self.is_current && is_given(&shown) && is_given(&before) && shown != before {
             let cells = self.cells;
             return Err(EngineError::broken(format!(
                 "the engine's `{cells}` changed in its reply to `ask`, which must leave the game as it is"

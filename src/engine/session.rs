@@ -18,7 +18,7 @@ pub(crate) struct Session<'a> {
     /// The game, with what the scenario's file declares.
     game: &'a GameSpec,
     /// From the scenario's board to the engine's, if they differ.
-    transform: Option<&'a Transform>,
+    transform: Option<Transform>,
     pub engine: Backend<'a>,
     goes_on: bool,
 }
@@ -27,10 +27,10 @@ impl<'a> Session<'a> {
     pub(super) fn new(
         state: Box<dyn GameState + 'a>,
         game: &'a GameSpec,
-        transform: Option<&'a Transform>,
+        transform: Option<&Transform>,
         engine: Backend<'a>,
     ) -> Self {
-        Self { state, game, transform, engine, goes_on: true }
+        Self { state, game, transform: transform.copied(), engine, goes_on: true }
     }
 
     #[inline(always)]
@@ -90,8 +90,9 @@ impl<'a> Session<'a> {
             return Err(Fault::NotAllowed(ending));
         }
         self.goes_on = self.state.apply(&self.for_engine(action)?)?;
-        let Some(transform) = self.transform else { return Ok(()) };
+        let Some(transform) = &mut self.transform else { return Ok(()) };
         let picture = self.state.picture();
+        transform.follow(picture.size());
         match picture.marks().find(|(cell, _)| transform.cell_back(*cell).is_none()) {
             Some((cell, mark)) => Err(Fault::NotAllowed(format!(
                 "the engine has `{mark}` at {cell}, outside the scenario's part of its board"
@@ -118,7 +119,7 @@ impl<'a> Session<'a> {
     /// Any reading that the game or its engine gives, but a search.
     #[inline(always)]
     pub(crate) fn read(&self, reading: &Reading) -> Result<Value, Fault> {
-        match (reading.kind, self.transform) {
+        match (reading.kind, &self.transform) {
             (ReadingKind::Plain, None) => self.state.read(reading),
             _ => self.read_in_full(*reading),
         }
@@ -220,7 +221,7 @@ impl<'a> Session<'a> {
     #[inline]
     pub(crate) fn body_ends(&self) -> Option<BodyEnds> {
         let ends = self.state.body_ends()?;
-        let Some(transform) = self.transform else { return Some(ends) };
+        let Some(transform) = &self.transform else { return Some(ends) };
         let [head, neck, tail] =
             [ends.head, ends.neck, ends.tail].map(|it| transform.cell_back(it));
         Some(BodyEnds { head: head?, neck: neck?, tail: tail?, ..ends })
@@ -228,7 +229,7 @@ impl<'a> Session<'a> {
 
     #[inline]
     pub(crate) fn is_taken(&self, cell: Cell) -> bool {
-        self.state.is_taken(self.transform.map_or(cell, |transform| transform.cell(cell)))
+        self.state.is_taken(self.transform.as_ref().map_or(cell, |transform| transform.cell(cell)))
     }
 
     /// What the engine spawned in the latest tick. Without `rule spawn` it was taken back.

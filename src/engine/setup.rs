@@ -110,7 +110,7 @@ impl dyn Setup {
         &'a self,
         on: Backend<'a>,
         game: &'a GameSpec,
-        transform: Option<&'a Transform>,
+        transform: Option<&Transform>,
     ) -> Result<Session<'a>, Fault> {
         Ok(Session::new(self.begin(on)?, game, transform, on))
     }

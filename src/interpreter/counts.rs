@@ -116,7 +116,7 @@ impl Counts {
         } else if let Some((name, Draws { refused, .. })) = never {
             Some(format!(
                 "the engine refused {} each of the {refused} times that `play` drew it: if that is \
-                 right, {LIST}, or leave the action out with `play … of`",
+                 right, {LIST}, or have `play … of` draw only other actions",
                 quote(name)
             ))
         } else {

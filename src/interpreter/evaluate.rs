@@ -95,7 +95,19 @@ impl<'a> Evaluator<'a> {
 
     /// The step `let`. A value that can't be read on this engine ends the play.
     pub(super) fn keep(&mut self, index: usize, value: &Expr) -> Result<(), Fault> {
-        self.kept[index] = Some(self.value(value)?);
+        let value = Some(self.value(value)?);
+        if std::mem::replace(&mut self.kept[index], value) != self.kept[index] {
+            let Scenario { remembered, kept, .. } = self.scenario;
+            let all = self.previous.iter_mut().zip(remembered);
+            for (previous, _) in all.filter(|(_, it)| self.scenario.reads_kept(it, index)) {
+                *previous = Err(Fault::Error(format!(
+                    "`{0}` got its value after the latest tick, so `prev` can't use it: put its `let` \
+                     before that tick, or read the old picture, as in `symbol(prev({1}), {0})`",
+                    kept[index],
+                    self.scenario.game().picture_keyword()
+                )));
+            }
+        }
         self.budget.check_clock()
     }
 

@@ -1,12 +1,13 @@
 //! How a scenario ended: values and places, from which a report draws its diffs.
 
+use std::collections::BTreeSet;
+
 use super::{Counts, Log};
 use crate::check::When;
 use crate::model::{
     Cell, Difference, Direction, EngineError, ErrorKind, Observation, Picture, Transform, Value,
 };
 use crate::syntax::Span;
-use std::collections::BTreeSet;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Outcome {

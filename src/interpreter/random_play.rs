@@ -65,19 +65,13 @@ impl Player<'_> {
             if let Some(action) = undrawn.filter(|_| !is_listed) {
                 self.record.counts.undrawn.get_or_insert_with(|| action.name.clone());
             }
-            for choice in of.iter().filter(|_| is_listed) {
-                let was_listed = self
-                    .record
-                    .counts
-                    .named
-                    .entry(printer::choice(scenario.game(), choice))
-                    .or_default();
-                *was_listed = *was_listed
-                    || game
-                        .legal()
-                        .iter()
-                        .flatten()
-                        .any(|call| scenario.game().is_among(call, choice));
+            if is_listed && !of.is_empty() {
+                let legal = game.legal().unwrap_or_default();
+                for choice in of {
+                    let is_legal = legal.iter().any(|call| scenario.game().is_among(call, choice));
+                    let name = printer::choice(scenario.game(), choice);
+                    *self.record.counts.named.entry(name).or_default() |= is_legal;
+                }
             }
             let played = match may_be_refused && !is_listed {
                 true => self.first_accepted(origin, &mut *steering, rng, left),

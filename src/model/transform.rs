@@ -147,6 +147,18 @@ pub(crate) struct Transform {
 }
 
 impl Transform {
+    /// Whether the board is only turned.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.to == self.orientation.size(self.from)
+    }
+
+    /// An action may give the second board this new `size`. If that board is only turned, the first follows.
+    pub(crate) fn follow(&mut self, size: Size) {
+        if self.is_whole() {
+            (self.from, self.to) = (self.orientation.size(size), size);
+        }
+    }
+
     /// The bottom right cell of the part.
     pub(crate) fn far_corner(&self) -> Cell {
         let part = self.orientation.size(self.from);
@@ -208,9 +220,7 @@ impl Transform {
 
     /// If the board is only turned, a `cell` just off its edge can be turned too.
     fn keeps(&self, cell: Cell, board: Size) -> bool {
-        self.to == self.orientation.size(self.from)
-            && cell.row <= board.rows + 1
-            && cell.col <= board.cols + 1
+        self.is_whole() && cell.row <= board.rows + 1 && cell.col <= board.cols + 1
     }
 
     fn forward(&self) -> Mapping<impl Fn(Cell) -> Option<Cell>> {

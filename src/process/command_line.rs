@@ -52,7 +52,9 @@ pub(super) fn without_secret(word: &str) -> String {
         is_variable || takes_a_secret(&word[..at])
     };
     let sign = word.match_indices('=').map(|(at, _)| at).find(ends_a_name);
-    sign.map_or_else(|| word.to_owned(), |at| format!("{}={HIDDEN}", &word[..at]))
+    let space = word.match_indices(' ').map(|(at, _)| at).find(|&at| takes_a_secret(&word[..at]));
+    let end = sign.into_iter().chain(space).min();
+    end.map_or_else(|| word.to_owned(), |at| format!("{}{HIDDEN}", &word[..=at]))
 }
 
 impl CommandLine {
@@ -117,6 +119,7 @@ mod tests {
     fn only_the_value_of_a_name_is_hidden() {
         assert_eq!(without_secret("API_KEY=a=b c"), "API_KEY=***");
         assert_eq!(without_secret("cd x && KEY='a b' ./e"), "cd x && KEY=***");
+        assert_eq!(without_secret("./e --token a b"), "./e --token ***");
         assert_eq!(without_secret("--env=KEY=a"), "--env=KEY=***");
         for word in ["--size=4", "-XX:TieredStopAtLevel=1", "runs/n=4/e.py", "=", "e.py"] {
             assert_eq!(without_secret(word), word);

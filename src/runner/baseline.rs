@@ -75,14 +75,13 @@ impl Recorded {
 
     /// The checks that fail in `evidence`, and did not fail in the baseline. Spacing is ignored.
     fn new_failures(&self, case: &Case<'_>, evidence: &Evidence) -> Vec<String> {
-        let (mut failed, known): (_, Vec<_>) =
-            match self.failed_checks.is_empty() || evidence.all_failed.is_empty() {
-                true => (
-                    case.failed_checks(evidence),
-                    self.failures.iter().flat_map(|it| &it.check).collect(),
-                ),
-                false => (case.all_failed_checks(evidence), self.failed_checks.iter().collect()),
-            };
+        let (mut failed, known): (_, Vec<_>) = if self.failed_checks.is_empty()
+            || evidence.all_failed.is_empty()
+        {
+            (case.failed_checks(evidence), self.failures.iter().flat_map(|it| &it.check).collect())
+        } else {
+            (case.all_failed_checks(evidence), self.failed_checks.iter().collect())
+        };
         let plain = |check: &String| composed(check).replace(is_blank, "");
         let known: HashSet<_> = known.into_iter().map(plain).collect();
         failed.retain(|check| !known.is_empty() && !known.contains(&plain(check)));

@@ -8,20 +8,20 @@ use ignore::{DirEntry, WalkBuilder};
 use super::discover::{is_hidden, is_scenario_file, path_in, shown, walk};
 use crate::check::File;
 use crate::paths::canonical;
-use crate::settings::{SETTINGS_FILE, nearest_settings};
+use crate::settings::{SETTINGS_FILE, Settings, nearest_settings};
 use crate::syntax::tree::Kind;
 use crate::text::count;
 
-/// A warning for each overlooked file or path. `settings` is the settings file that was read.
+/// A warning for each overlooked file or path.
 pub(super) fn overlooked(
     files: &[File],
     paths: &[PathBuf],
     root: &Path,
-    settings: Option<&Path>,
+    settings: &Settings,
 ) -> BTreeSet<String> {
     let here = canonical(".").unwrap_or_default();
     // A user who gives `--config` ignores the usual settings file on purpose.
-    let known = [settings.map(Path::to_owned), nearest_settings(&here)];
+    let known = [settings.file.clone(), nearest_settings(&here)];
     let known = known.into_iter().flatten().chain([root.join(SETTINGS_FILE)]);
     let mut search = Search {
         known_settings: known.filter_map(|path| canonical(path).ok()).collect(),
@@ -39,15 +39,9 @@ pub(super) fn overlooked(
             _ = canonical(input).map(|real| search.empty.remove(&*real));
         }
     }
-    for file in files.iter().filter(|file| has_watches(file)) {
-        let is_unused = file.path.as_deref().is_some_and(|path| search.empty.contains(path));
-        // A file that is named by itself may be used from anywhere.
-        if is_unused && !paths.iter().any(|path| canonical(path).ok() == file.path) {
-            search.warnings.insert(format!(
-            "the watches of {} check nothing, since it has no scenario and no file of this run has a `use` for it",
-            file.name
-        ));
-        }
+    // A part of the suite need not use all of its own files.
+    if settings.paths.is_empty() || settings.paths == paths {
+        search.warnings.extend(unused_watches(files, paths));
     }
     for path in paths {
         // What can't be found is an error already.
@@ -61,6 +55,20 @@ pub(super) fn overlooked(
         }
     }
     search.warnings
+}
+
+fn unused_watches(files: &[File], paths: &[PathBuf]) -> Vec<String> {
+    let (mut idle, others): (Vec<_>, Vec<_>) =
+        files.iter().partition(|file| file.is_valid() && file.scenarios.is_empty());
+    idle.retain(|file| has_watches(file));
+    if !idle.is_empty() {
+        // A file that is named by itself may be used from anywhere.
+        let used = others.iter().flat_map(|file| &file.inputs).chain(paths);
+        let used: HashSet<_> = used.flat_map(canonical).collect();
+        idle.retain(|file| file.path.as_ref().is_some_and(|path| !used.contains(path)));
+    }
+    let why = "since it has no scenario, and no file with scenarios uses it";
+    idle.iter().map(|file| format!("the watches of {} check nothing, {why}", file.name)).collect()
 }
 
 fn has_watches(file: &File) -> bool {

@@ -69,7 +69,7 @@ impl Suite {
     /// The warnings about the settings, then about the paths, and then those of the files.
     pub(crate) fn warnings(&self, settings: &Settings) -> Vec<Warning<'_>> {
         let of_tables = settings.plays.misspelt(self.cases().map(|case| case.scenario.game()));
-        let of_paths = overlooked(&self.files, &self.paths, &self.root, settings.file.as_deref());
+        let of_paths = overlooked(&self.files, &self.paths, &self.root, settings);
         let in_files = self.files.iter().flat_map(|file| {
             file.warnings.iter().map(move |warning| Warning::InFile(file, Cow::Borrowed(warning)))
         });

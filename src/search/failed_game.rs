@@ -114,8 +114,6 @@ impl FailedGame {
 
     /// The scenario with `case` in place of its random parts.
     pub(super) fn scenario(&self, case: &Case) -> Scenario {
-        let mut writer = StepWriter { case, log: &self.log, plays: 0, steps: Vec::new() };
-        writer.block(&self.template.steps);
         let chance = case.setup.chance();
         // Steps that were played on one opening may be forbidden on another.
         let fits_any_seed = match chance.opens {
@@ -126,7 +124,19 @@ impl FailedGame {
             let (seed, playable) = (chance.engine_seed().into(), it.playable.clone());
             Box::new(Random { cases: SEEDS, seed, case_seed: seed, playable, ..Random::default() })
         });
-        Scenario { setup: case.setup.clone(), steps: writer.steps, random, ..self.template.clone() }
+        let steps = self.steps(case, Plays::WrittenOut);
+        Scenario { setup: case.setup.clone(), steps, random, ..self.template.clone() }
+    }
+
+    /// The scenario with each `play` as long as it is in `case`.
+    pub(super) fn as_long_as(&self, case: &Case) -> Scenario {
+        Scenario { steps: self.steps(case, Plays::Random), ..self.template.clone() }
+    }
+
+    fn steps(&self, case: &Case, form: Plays) -> Vec<Step> {
+        let mut writer = StepWriter { case, log: &self.log, form, plays: 0, steps: Vec::new() };
+        writer.block(&self.template.steps);
+        writer.steps
     }
 }
 
@@ -165,10 +175,16 @@ impl Simplify for FailedGame {
     }
 }
 
+enum Plays {
+    WrittenOut,
+    Random,
+}
+
 /// Copies steps, with those of a case in place of each `play`.
 struct StepWriter<'a> {
     case: &'a Case,
     log: &'a Log,
+    form: Plays,
     /// How many `play` steps have been written.
     plays: usize,
     steps: Vec<Step>,
@@ -182,16 +198,23 @@ impl StepWriter<'_> {
                 StepKind::Repeat(rounds, body) if has_play(body) => {
                     (0..*rounds).try_for_each(|_| self.block(body))?;
                 }
-                StepKind::Play(_, until, _) => {
+                StepKind::Play(_, until, choices) => {
                     let play = Some(self.plays).filter(|&play| play < self.log.plays)?;
                     self.plays += 1;
                     let first = self.case.steps.partition_point(|step| step.play < Some(play));
                     let drawn =
                         self.case.steps[first..].iter().take_while(|it| it.play == Some(play));
-                    for played in drawn {
-                        self.steps
-                            .push(Step { span, kind: StepKind::Drawn(played.clone().into()) });
-                    }
+                    let kinds = match self.form {
+                        Plays::WrittenOut => {
+                            drawn.map(|it| StepKind::Drawn(it.clone().into())).collect()
+                        }
+                        Plays::Random => {
+                            let ticks =
+                                drawn.filter(|it| it.action.is_tick() && !it.refused).count();
+                            vec![StepKind::Play(ticks as u64, None, choices.clone())]
+                        }
+                    };
+                    self.steps.extend(kinds.into_iter().map(|kind| Step { span, kind }));
                     if self.plays == self.log.plays && self.log.cut_short {
                         return None;
                     }

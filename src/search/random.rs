@@ -6,10 +6,8 @@ use std::sync::Arc;
 use super::counterexample;
 use super::failed_game::FailedGame;
 use super::shrink::{Retry, shrink};
-
 use crate::capabilities::{Outcomes, Tester};
 use crate::check::Scenario;
-
 use crate::engine::{Backend, Case};
 use crate::interpreter::{
     Counterexample, Evidence, Interpreter, Observer, Outcome, Shrinking, SkipCause, Status,
@@ -22,6 +20,7 @@ const FIRST_TRIES: u64 = 50;
 /// Each case that is played allows this many more tries, to replace those that the table rules out.
 const TRIES_FOR_EACH: u64 = 4;
 const SHRINKING_TRIES: usize = 4000;
+const GAMES_OF_A_LENGTH: u64 = 10;
 
 /// The outcome of `scenario`, with a counterexample if it is random and fails.
 pub(crate) fn test(tester: &Tester<'_>, scenario: &Scenario) -> Outcome {
@@ -86,16 +85,20 @@ pub(crate) fn confirm(tester: &Tester<'_>, scenario: &Scenario, mut outcome: Out
     outcome
 }
 
-/// Plays every orientation of every case, and adds what fails to the `evidence` of the first
+/// Plays every orientation of the first cases, and adds what fails to the `evidence` of the first
 /// failure. Otherwise a baseline that excuses that failure would hide the others.
 pub(crate) fn add_all_failures(tester: &Tester<'_>, scenario: &Scenario, evidence: &mut Evidence) {
+    const MOST_CASES: u64 = 1000;
     let (tester, mut clock) = (tester.without_hints(), Budget::new(tester.interpreter.limits));
     let mut case = with_cases(&tester, scenario).unwrap_or_else(|| scenario.clone());
-    let cases = scenario.random.as_ref().map_or(1, |random| random.cases);
+    let cases = scenario.random.as_ref().map_or(1, |random| random.cases.min(MOST_CASES));
     let mut played = 0;
     for index in 0..FIRST_TRIES + TRIES_FOR_EACH * cases {
-        if played == cases || clock.check_clock().is_err() {
+        if played == cases {
             return;
+        } else if clock.check_clock().is_err() {
+            // Against a part of the list, a faster machine would find regressions that are none.
+            return evidence.all_failed.clear();
         }
         case.turn_to_case(index);
         played += u64::from(case.random.is_none() || tester.fit(&case).is_some());
@@ -241,10 +244,13 @@ pub(super) fn shrunk(
     // without any random step is about those steps.
     let failed = evidence.failures[0].span;
     let is_expect = scenario.checks().any(|(check, when)| when.is_none() && check.span == failed);
-    if is_expect && scenario.needs_engine.is_some() {
-        let bare = play(&tester, &mut game.scenario(&Case::new(forms.first()?.setup.clone(), [])));
-        let mut failures = bare.evidence().into_iter().flat_map(|it| &it.failures);
-        game.needs_its_steps |= failures.any(|failure| failure.span == failed);
+    let is_unvouched = is_expect && scenario.needs_engine.is_some();
+    let fails_there = |outcome: Outcome| {
+        outcome.evidence().is_some_and(|it| it.failures.iter().any(|it| it.span == failed))
+    };
+    if is_unvouched {
+        let mut bare = game.scenario(&Case::new(forms.first()?.setup.clone(), []));
+        game.needs_its_steps |= fails_there(play(&tester, &mut bare));
     }
 
     // A case that still leaves something to the engine is tried with several seeds.
@@ -272,6 +278,19 @@ pub(super) fn shrunk(
         let fails = again.outcome.is_like(outcome) && !(blames_engine && is_wrong_check(&cases[0]));
         vec![Retry { hung: again.outcome.is_a_hang(), failure: fails.then_some(again) }]
     };
-    let (_, smallest) = shrink(&game, first, tries, retry);
+    let whole = first.0.clone();
+    let (case, smallest) = shrink(&game, first, tries, retry);
+
+    // An `expect` may be about the length of the game, as one of whose turn it is. Then every game of
+    // the shorter length fails, although some of the full length pass.
+    let always_fails = |mut scenario: Scenario| {
+        (0..GAMES_OF_A_LENGTH).all(|index| {
+            scenario.turn_to_case(index);
+            fails_there(tester.play(&scenario))
+        })
+    };
+    if is_unvouched && always_fails(game.as_long_as(&case)) && !always_fails(scenario.clone()) {
+        return Some(replay(&tester, &whole)).filter(|it| it.outcome.is_like(outcome));
+    }
     Some(Shrunk { shrinking, ..smallest })
 }

@@ -123,7 +123,7 @@ impl engine::Setup for Setup {
 
     /// The board can be turned, but not set into a larger board: scn can't tell what that would change.
     fn transformed(&self, transform: &Transform) -> Option<Arc<dyn engine::Setup>> {
-        let fills = transform.to.area() == transform.from.area() && self.chance.allows(transform);
+        let fills = transform.is_whole() && self.chance.allows(transform);
         let picture = fills.then(|| transform.picture(&self.picture, self.spec.marks))?;
         let values = self.values.transformed(transform)?;
         Some(Arc::new(Self { spec: self.spec.clone(), picture, values, chance: self.chance }))

@@ -8,6 +8,7 @@ use super::source::{self, Module};
 use super::tokens::tokens;
 use super::toolchain::{Toolchains, extension, plain_name};
 use crate::paths::canonical;
+use crate::search::source::Language;
 use crate::syntax::Diagnostic;
 
 #[derive(Clone, Default)]
@@ -20,10 +21,6 @@ pub(crate) struct SourceFile {
     /// Pairs of old and new text, which are replaced in the copy.
     pub edits: Vec<(String, String)>,
 }
-
-/// An import of such a name means the library, even if a file beside the source has that name.
-const PYTHON_LIBRARY: &str = "array bisect collections copy dataclasses enum functools heapq io \
-    itertools math operator os queue random re string sys time typing";
 
 impl SourceFile {
     pub(crate) fn at(path: &Path) -> Self {
@@ -149,7 +146,8 @@ fn python_imports(statement: &str, folder: &Path) -> Vec<PathBuf> {
     for name in names.split(',').filter_map(|it| it.split_whitespace().next()) {
         let parts = package.split('.').chain(name.split('.')).filter(|it| !it.is_empty());
         let mut path = start.clone();
-        if !PYTHON_LIBRARY.split_whitespace().any(|it| parts.clone().next() == Some(it)) {
+        // The library wins, even if a file beside the source has that name.
+        if !parts.clone().next().is_some_and(|it| Language::Python.has_in_library(it)) {
             for part in parts {
                 path.push(part.trim_matches(['(', ')']));
                 files.extend([path.with_extension("py"), path.join("__init__.py")]);

@@ -46,6 +46,9 @@ pub(super) fn add_to_build(
     folder: &Path,
 ) -> io::Result<Vec<(&'static str, OsString)>> {
     source.modules.iter().try_for_each(|it| write(&folder.join(&it.name), &it.text))?;
+    // A source may look for its input in its own folder. Only a link there can serve every run.
+    #[cfg(unix)]
+    add_to_run(source, "", folder)?;
     if language == Some("javascript") && source.modules.iter().any(|it| is_module(&it.text)) {
         write(&folder.join("package.json"), r#"{"type": "module"}"#)?;
     }

@@ -7,31 +7,47 @@ use crate::search::finding::Obstacle;
 
 /// The obstacles so far, in the order in which they were found.
 #[derive(Default)]
-pub(super) struct Obstacles(pub Vec<Obstacle>);
+pub(super) struct Obstacles {
+    pub found: Vec<Obstacle>,
+    /// Whether the answer touches a label, as in `time=3`.
+    is_labelled: bool,
+}
 
 impl Obstacles {
-    /// The obstacle that failed this run, unless it is known already.
-    pub(super) fn new_in(&self, ran: &ProgramRun) -> Option<Obstacle> {
+    /// Adds the obstacle that failed this run, which should have printed `right`. Returns false if
+    /// there is none, or if it is known already.
+    pub(super) fn add_from(&mut self, ran: &ProgramRun, right: &str) -> bool {
+        let (bare, labelled) = (last_number(&ran.output, false), last_number(&ran.output, true));
+        // Digits in a word are mostly no answer, so they count only if they are the right one. A sign
+        // or a decimal point is no label.
+        let is_labelled =
+            labelled == Some(right) && bare != labelled && ran.output.parse::<f64>().is_err();
         let found = match &ran.run_error {
             Some(error) => error.missing_file.clone().map(Obstacle::InputFile),
-            None => (last_number(&ran.output).filter(|&number| number != ran.output))
-                .map(|_| Obstacle::ExtraOutput),
+            None => (is_labelled || bare.is_some_and(|it| it != ran.output))
+                .then_some(Obstacle::ExtraOutput),
         };
-        found.filter(|found| self.0.iter().all(|known| known.name() != found.name()))
+        let Some(new) = found.filter(|new| self.found.iter().all(|it| it.name() != new.name()))
+        else {
+            return false;
+        };
+        self.is_labelled |= is_labelled && new == Obstacle::ExtraOutput;
+        self.found.push(new);
+        true
     }
 
     /// The name of the file that the program reads its input from, if any.
     pub(super) fn file(&self) -> Option<&str> {
-        self.0.iter().find_map(Obstacle::file)
+        self.found.iter().find_map(Obstacle::file)
     }
 
     pub(super) fn has_extra_output(&self) -> bool {
-        self.0.contains(&Obstacle::ExtraOutput)
+        self.found.contains(&Obstacle::ExtraOutput)
     }
 
     /// The part of an output that counts as the answer.
     pub(super) fn answer<'a>(&self, output: &'a str) -> &'a str {
-        last_number(output).filter(|_| self.has_extra_output()).unwrap_or(output)
+        last_number(output, self.is_labelled).filter(|_| self.has_extra_output()).unwrap_or(output)
     }
 }
 
@@ -66,18 +82,9 @@ pub(super) fn in_source(
 }
 
 /// A line with several numbers is likely a row of a board. It counts only if no line has just one.
-fn last_number(text: &str) -> Option<&str> {
+fn last_number(text: &str, is_labelled: bool) -> Option<&str> {
+    let parts = |c: char| if is_labelled { !c.is_ascii_digit() } else { c.is_whitespace() };
+    let numbers = |text| str::split(text, parts).filter(|it| output::answer(it).is_some());
     let line = text.lines().rfind(|&line| numbers(line).count() == 1);
     numbers(line.unwrap_or(text)).next_back()
-}
-
-/// The whole numbers in `text`, also those that touch a label. `3.0` and `-1` have none.
-fn numbers(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    let is_other_number =
-        |word: &str| word.contains(['.', '-', 'e']) && word.parse::<f64>().is_ok();
-    let words = text.split_whitespace().map(|word| word.trim_end_matches('.'));
-    words
-        .filter(move |word| !is_other_number(word))
-        .flat_map(|word| word.split(|c: char| !c.is_ascii_digit()))
-        .filter(|digits| output::answer(digits).is_some())
 }

@@ -44,9 +44,8 @@ impl Trial<'_> {
         let strict = self.search(&none, |search| search.try_cases())?;
         let mut lenient = None;
         while let Some(failing) = &lenient.as_ref().unwrap_or(&strict).failing
-            && let Some(obstacle) = obstacles.new_in(&failing.failure.detail)
+            && obstacles.add_from(&failing.failure.detail, &self.problem.right(&failing.input))
         {
-            obstacles.0.push(obstacle);
             lenient = Some(self.search(&obstacles, |search| search.try_cases())?);
         }
         let (Some(lenient), Some(first)) = (lenient, &strict.failing) else {
@@ -57,7 +56,7 @@ impl Trial<'_> {
             it.failure.detail.run_error.as_ref().is_some_and(|it| it.missing_file.is_some())
         };
         if lenient.failing.as_ref().is_some_and(is_missed) {
-            return Ok(Finding { obstacles: obstacles.0, ..self.shrink(&none, strict) });
+            return Ok(Finding { obstacles: obstacles.found, ..self.shrink(&none, strict) });
         }
         let (verdict, cases) = (first.failure.verdict, strict.passed.len() + 1);
         let message = first.failure.detail.run_error.as_ref().map(|it| it.message.clone());
@@ -70,7 +69,7 @@ impl Trial<'_> {
             verdict,
             cases,
             message,
-            obstacles: obstacles.0,
+            obstacles: obstacles.found,
             apart: Some(apart),
             ..finding
         })

@@ -76,10 +76,13 @@ class Project:
     @cached_property
     def run(self) -> subprocess.CompletedProcess[str]:
         filters = [f"--filter={it.scenario}" for it in self.selected]
-        is_all = len(filters) == sum(map(len, self.files.values()))
-        if is_all or len(" ".join(filters)) > LONGEST_FILTERS:
-            return self.scn("run", "--format=json")
-        return self.scn("run", "--format=json", "--allow-empty", "--exact", *filters)
+        files = {it.path.resolve(): str(it.path) for it in self.selected}
+        paths = [] if files.keys() <= self.files_by_real_path.keys() else files.values()
+        is_all = not paths and len(filters) == sum(map(len, self.files.values()))
+        if is_all or len(" ".join([*filters, *paths])) > LONGEST_FILTERS:
+            return self.scn("run", "--format=json", *paths)
+        flags = ["--format=json", "--allow-empty", "--exact", *filters]
+        return self.scn("run", *flags, *paths)
 
     @cached_property
     def report(self) -> dict[str, Any]:
@@ -123,8 +126,10 @@ class ScenarioFile(pytest.File):
         if path not in project.files_by_real_path and self.session.isinitpath(
             self.path
         ):
-            project = Project(project.settings, self.session, str(self.path))
-        for name, scenario in project.files_by_real_path.get(path, {}).items():
+            listing = Project(project.settings, self.session, str(self.path))
+        else:
+            listing = project
+        for name, scenario in listing.files_by_real_path.get(path, {}).items():
             yield Scenario.from_parent(
                 self, name=name, project=project, scenario=scenario
             )

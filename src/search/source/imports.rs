@@ -1,18 +1,27 @@
-//! Which files of a project import which, as far as their names tell.
+//! Which files of a project import a module by its name, and so might get an installed copy of it.
 
 use std::collections::HashSet;
-use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use super::Language;
+use super::language::{TEXT, is_word_part};
+
+/// No installed module comes from such a folder.
+const UNINSTALLED: [&str; 5] = ["test", "tests", "doc", "docs", "examples"];
 
 pub(crate) struct Imports<'a> {
     top: &'a Path,
-    /// Each source, with the words of its imports.
-    sources: Vec<(&'a PathBuf, HashSet<OsString>)>,
+    sources: Vec<Source<'a>>,
 }
 
-/// A name that some files import, and that a file or a folder of the project has.
+struct Source<'a> {
+    path: &'a PathBuf,
+    /// The names under which it, or a folder that holds it, could be imported.
+    names: Vec<String>,
+    imported: HashSet<String>,
+}
+
+/// The sources that have one name, or lie in a folder of that name.
 pub(crate) struct Module {
     pub files: Vec<PathBuf>,
     pub importers: Vec<PathBuf>,
@@ -20,39 +29,104 @@ pub(crate) struct Module {
 
 impl<'a> Imports<'a> {
     /// An indented import may never run. It counts only in the `entries`, which start the engine.
-    pub(crate) fn read(top: &'a Path, sources: &'a [PathBuf], entries: &[PathBuf]) -> Self {
-        let imported = |file: &'a PathBuf| {
-            let code = std::fs::read_to_string(file).unwrap_or_default();
-            let lines = code.lines().map(|it| if entries.contains(file) { it.trim() } else { it });
-            let lines = lines.filter(|line| line.starts_with(char::is_alphabetic));
-            let imports = lines.filter(|&it| words(it).any(|it| it == "import" || it == "require"));
-            (file, imports.flat_map(words).map(OsString::from).collect())
+    pub(crate) fn read(top: &'a Path, paths: &'a [PathBuf], entries: &[PathBuf]) -> Self {
+        let source = |path: &'a PathBuf| {
+            let (language, text) = (Language::of(path)?, std::fs::read(path).unwrap_or_default());
+            let imported = imported(language, &text, entries.contains(path));
+            Some(Source { path, names: names(path, top), imported })
         };
-        Self { top, sources: sources.iter().map(imported).collect() }
+        Self { top, sources: paths.iter().filter_map(source).collect() }
     }
 
-    /// The modules that have the name of `file`, or of one of its folders.
+    /// The modules that `file` may belong to, and that some source imports.
     pub(crate) fn modules_with(&self, file: &Path) -> Vec<Module> {
-        let module = |name: &OsStr| {
-            let files = self.sources.iter().map(|it| it.0);
-            let files: Vec<_> =
-                files.filter(|it| self.names(it).iter().any(|it| it == name)).collect();
-            let can_import =
-                |file: &Path| files.iter().any(|it| Language::of(it) == Language::of(file));
-            let importers =
-                self.sources.iter().filter(|it| it.1.contains(name) && can_import(it.0));
-            let importers: Vec<_> = importers.map(|it| it.0.clone()).collect();
-            (!importers.is_empty())
-                .then(|| Module { files: files.into_iter().cloned().collect(), importers })
+        let paths = |is_wanted: &dyn Fn(&Source<'_>) -> bool| -> Vec<_> {
+            self.sources.iter().filter(|it| is_wanted(it)).map(|it| it.path.clone()).collect()
         };
-        self.names(file).iter().filter_map(module).collect()
-    }
-
-    fn names(&self, file: &Path) -> PathBuf {
-        file.strip_prefix(self.top).unwrap_or(file).with_extension("")
+        let module = |name: &String| Module {
+            files: paths(&|source| source.names.contains(name)),
+            importers: paths(&|source| source.imported.contains(name)),
+        };
+        let mut modules: Vec<_> = names(file, self.top).iter().map(module).collect();
+        modules.retain(|it| !it.files.is_empty() && !it.importers.is_empty());
+        modules
     }
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))
+fn names(file: &Path, top: &Path) -> Vec<String> {
+    let path = file.strip_prefix(top).unwrap_or(file).with_extension("");
+    let names = path.iter().map(|name| name.to_string_lossy().into_owned());
+    names.take_while(|name| !UNINSTALLED.contains(&&**name)).collect()
+}
+
+/// The modules that `text` imports, but for those of the language's library and relative paths.
+fn imported(language: Language, text: &[u8], takes_indented: bool) -> HashSet<String> {
+    let (code, mut start, mut paths) = (language.code(text), 0, Vec::new());
+    for line in code.split_inclusive(|&byte| byte == b'\n') {
+        let written = &text[start..start + line.len()];
+        start += line.len();
+        if takes_indented || !written[0].is_ascii_whitespace() {
+            paths.extend(in_statement(language, &String::from_utf8_lossy(line)));
+            paths.extend(in_strings(line, written));
+        }
+    }
+    let module = |path: &String| {
+        let mut parts = path.split(['.', '/']);
+        let name = match language {
+            Language::Java => parts.next_back().filter(|_| !path.starts_with("java")),
+            _ => parts.find(|part| !part.starts_with('@')),
+        };
+        name.filter(|name| !language.has_in_library(name)).map(str::to_owned)
+    };
+    paths.iter().filter_map(module).collect()
+}
+
+/// The `a.b` of `import a.b` and of `from a.b import c`.
+fn in_statement(language: Language, line: &str) -> Vec<String> {
+    let listed = match (language, line.trim().split_once(' ')) {
+        (Language::Python | Language::Java, Some(("import" | "from", rest))) => rest,
+        _ => return Vec::new(),
+    };
+    let items = listed.split(" import").take(1).flat_map(|it| it.split([',', ';']));
+    items.filter_map(|item| item.split_whitespace().next()).map(str::to_owned).collect()
+}
+
+/// The strings that name a module, as in `require("a")`. `written` is the line with its strings.
+fn in_strings(line: &[u8], written: &[u8]) -> Vec<String> {
+    const LEADS: [&[u8]; 5] = [b"from", b"import", b"require", b"import_module", b"__import__"];
+    let (mut at, mut is_wanted, mut strings) = (0, false, Vec::new());
+    for part in line.chunk_by(|&a, &b| (a == TEXT) == (b == TEXT)) {
+        if part[0] != TEXT {
+            let mut words = part.rsplit(|&byte| !is_word_part(byte)).filter(|it| !it.is_empty());
+            is_wanted = words.next().is_some_and(|word| LEADS.contains(&word));
+        } else if is_wanted && !line.starts_with(b"import type ") {
+            let string = String::from_utf8_lossy(&written[at..at + part.len()]);
+            strings.push(string.trim_matches(['"', '\'', '`']).to_owned());
+        }
+        at += part.len();
+    }
+    strings
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Language::{Java, JavaScript, Python, TypeScript};
+    use super::imported;
+
+    #[test]
+    fn only_a_module_that_may_be_installed_counts() {
+        for (language, text, expected) in [
+            (Python, "\u{feff}from a.x import y, z\nimport b as c, d.e  # import f", "a b d"),
+            (Python, "import random\nfrom . import x\nif x:\n    import y\n'''\nimport z\n'''", ""),
+            (Python, "game = importlib.import_module('a.x')", "a"),
+            (JavaScript, "import {\n  x,\n} from '@me/a/x.js';\nlet b = require(\"b\");", "a b"),
+            (JavaScript, "require('./x.js'); require('fs'); print('y'); // require('z')", ""),
+            (TypeScript, "import type { X } from 'x';", ""),
+            (Java, "import java.util.List;\nimport org.me.Board;", "Board"),
+        ] {
+            let mut found = Vec::from_iter(imported(language, text.as_bytes(), false));
+            found.sort();
+            assert_eq!(found.join(" ").trim(), expected, "{text}");
+        }
+    }
 }

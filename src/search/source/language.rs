@@ -39,6 +39,19 @@ impl Language {
         })
     }
 
+    /// Whether an import of `name` means one of the usual modules that come with the language.
+    pub(crate) fn has_in_library(self, name: &str) -> bool {
+        let names = match self {
+            Self::Python => {
+                "array bisect collections copy dataclasses enum functools heapq io itertools json \
+                 logging math operator os pathlib queue random re string sys time types typing"
+            }
+            Self::JavaScript | Self::TypeScript => "assert crypto events fs os path readline util",
+            _ => "",
+        };
+        names.split(' ').any(|it| it == name)
+    }
+
     /// `source` with spaces for its comments, and [`TEXT`] for its strings.
     pub(super) fn code(self, source: &[u8]) -> Vec<u8> {
         let mut code = Vec::with_capacity(source.len());

@@ -73,21 +73,25 @@ fn a_label_may_touch_the_answer_but_a_decimal_is_no_label() {
         let source = solution("snake", "", ("printf(\"%d", &format!("printf(\"{format}")));
         Folder::with(&[("a.c", &source)]).scn(&["judge", "snake", "a.c", "--cases=5"]).exits(1)
     };
-    for format in ["time=%d", "%d초", "It ends at %d."] {
+    for format in ["time=%d", "%d초", "It ends at %d.", "%d in 0ms, part1"] {
         judge(format).says("apart from that, no case failed (5 cases)");
     }
     judge("%d.0").never_says("extra-output");
 }
 
 #[test]
+#[cfg(unix)]
 fn an_input_file_beside_the_source_is_supplied_too() {
     if !have(&["python3"]) {
         return;
     }
-    let source =
-        "import pathlib\nopen(pathlib.Path(__file__).parent / 'input.txt').read()\nprint(0)";
-    let output = Folder::with(&[("a.py", source)]).scn(&["judge", "snake", "a.py", "--cases=1"]);
-    output.exits(1).says("It reads `input.txt`").says("case 1 failed too (wrong-answer)");
+    for path in ["os.path.join(folder, 'input.txt')", "folder + '/input.txt'"] {
+        let source =
+            format!("import os\nfolder = os.path.dirname(__file__)\nopen({path})\nprint(0)");
+        let output =
+            Folder::with(&[("a.py", &source)]).scn(&["judge", "snake", "a.py", "--cases=1"]);
+        output.exits(1).says("input.txt`, but").says("case 1 failed too (wrong-answer)");
+    }
 }
 
 #[test]

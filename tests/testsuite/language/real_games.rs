@@ -365,3 +365,54 @@ esac; echo "{\"grid\":[\".\"],\"values\":{\"n\":$n}}"; done"#;
         on_engine(&folder, &["run"]).exits(0);
     }
 }
+
+#[test]
+fn a_dead_snake_may_show_its_body_again_in_an_answer() {
+    let replies = [
+        json!({"alive": true, "body": [[1, 1]], "apples": []}),
+        json!({"alive": false}),
+        json!({"value": 1, "body": [[1, 1]]}),
+    ];
+    let body = "map { H }\nmove right\nexpect near(1,1) == 1";
+    play("game snake\nreading near(cell): number", body, &replies).exits(0);
+}
+
+#[test]
+fn prev_never_takes_the_old_value_of_a_name_for_its_new_one() {
+    let run = |check: &str| {
+        let steps = "board { 2 . }\nlet c = (1,1)\nmove right\nlet c = (1,2)";
+        let text = format!("game 2048\nscenario \"a\" {{\n{steps}\n{check}\n}}");
+        Folder::with(&[("a.scn", &text)]).scn(&["run"])
+    };
+    run("expect prev(tile(c)) == 2").exits(2).says("`c` got its value after the latest tick");
+    run("expect symbol(prev(board), c) == 0").exits(0);
+    run("move left\nlet c = (1,2)\nexpect prev(tile(c)) == 2").exits(0);
+}
+
+#[test]
+fn symmetric_follows_a_grid_that_changes_its_size() {
+    let mirrored = |expected: &str, grids: [&[&str]; 4]| {
+        let body =
+            format!("symmetric left-right\nmap {{ x . }}\ndo raise\nexpect map {{ {expected} }}");
+        let replies = grids.map(|grid| json!({"grid": grid, "over": false}));
+        play("game g\nsymbols \".x\"\naction raise", &body, &replies)
+    };
+    mirrored(". . / x .", [&["x."], &["..", "x."], &[".x"], &["..", ".x"]]).exits(0);
+    mirrored("x .", [&["x."], &["x."], &[".x"], &[".x."]]).exits(1).says("1 x 3");
+}
+
+#[test]
+fn a_counterexample_keeps_its_length_if_the_check_is_about_that() {
+    // The faulty engine counts one too many at the second `b`.
+    let engine = r#"while read -r request; do case $request:$1:$bs in
+*start*) n=0 bs=0;; *'"b"'*:slips:1) n=$((n + 2)) bs=2;; *'"b"'*) n=$((n + 1)) bs=$((bs + 1));; *) n=$((n + 1));;
+esac; echo "{\"grid\":[\".\"],\"values\":{\"n\":$n}}"; done"#;
+    let header = "game c\nsymbols \".\"\naction a\naction b\nreading n: number";
+    let folder = project(header, "seed 1\nmap { . }\nplay 4\nexpect n % 2 == 0", &[]);
+    folder.write("engine.sh", engine);
+    let report =
+        folder.scn(&["run", "--engine=sh engine.sh slips", "--format=json"]).exits(1).json();
+    folder.write("a.scn", report["scenarios"][0]["counterexample"].as_str().unwrap());
+    folder.scn(&["run", "--engine=sh engine.sh slips"]).exits(1);
+    on_engine(&folder, &["run"]).exits(0);
+}

@@ -253,6 +253,12 @@ fn the_starters_and_this_project_are_strict_and_pass() {
 fn watches_that_no_scenario_gets_have_a_warning() {
     let folder = Folder::with(&[("a.scn", SOUND), ("rules.scn", "never max > 2\n")]);
     warns(&folder, &[], "the watches of rules.scn check nothing");
-    folder.write("a.scn", format!("use \"rules.scn\"\n{SOUND}"));
+    folder.write("all.scn", "use \"rules.scn\"\n");
+    warns(&folder, &[], "the watches of rules.scn check nothing");
+    folder.write("a.scn", format!("use \"all.scn\"\n{SOUND}"));
     is_silent(&folder, &[]);
+    folder.write("scn.toml", "paths = ['.']\n");
+    folder.write("part/rules.scn", "never max > 2\n");
+    folder.write("part/b.scn", SOUND);
+    is_silent(&folder, &["part"]);
 }
