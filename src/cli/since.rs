@@ -86,7 +86,7 @@ impl<'a> Revision<'a> {
         let mut sources = git::paths(&top, "ls-tree", &["-r", "--name-only", &self.commit])?;
         sources.retain(|it| Language::of(it).is_some());
         let (entries, home) = (self.flags.files(self.project), self.project.home_of("engine"));
-        let imports = Imports::read(&top, &sources, &entries);
+        let imports = Imports::read(&top, &home, &sources, &entries);
         let names_the_original = (entries.iter().filter(|it| Language::of(it).is_some()))
             .flat_map(std::fs::read_to_string)
             .any(|code| code.contains(&*top.to_string_lossy()));

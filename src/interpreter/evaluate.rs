@@ -102,7 +102,7 @@ impl<'a> Evaluator<'a> {
             for (previous, _) in all.filter(|(_, it)| self.scenario.reads_kept(it, index)) {
                 *previous = Err(Fault::Error(format!(
                     "`{0}` got its value after the latest tick, so `prev` can't use it: put its `let` \
-                     before that tick, or read the old picture, as in `symbol(prev({1}), {0})`",
+                     before that tick, or read the old picture, as in `symbol(prev({1}), CELL)`",
                     kept[index],
                     self.scenario.game().picture_keyword()
                 )));

@@ -198,9 +198,11 @@ pub(crate) struct Evidence {
     pub counterexample: Option<Box<Counterexample>>,
     /// How the board of a `symmetric` scenario was turned or mirrored, in words.
     pub orientation: Option<&'static str>,
-    /// Each check that fails in any orientation or case, with that orientation. Empty unless all
-    /// of them were played.
+    /// Each check that fails in any orientation or case, with that orientation. Empty unless they
+    /// were looked for.
     pub all_failed: BTreeSet<(Span, Option<&'static str>)>,
+    /// Whether time ran out before `all_failed` was complete.
+    pub lacks_some_failures: bool,
     /// From the scenario's cells, which conditions name, to those of the boards that are drawn.
     pub placement: Option<Box<Transform>>,
 }

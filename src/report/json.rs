@@ -214,7 +214,10 @@ fn scenario<'a>(tested: &'a Tested<'a>) -> Scenario<'a> {
         }),
         turned: outcome.is_turned(),
         failures: failures.collect(),
-        failed_checks: outcome.evidence().map(|it| case.all_failed_checks(it)).unwrap_or_default(),
+        // Against a part of the list, a faster machine would find regressions that are none.
+        failed_checks: (outcome.evidence().filter(|it| !it.lacks_some_failures))
+            .map(|it| case.all_failed_checks(it))
+            .unwrap_or_default(),
         diff: outcome.status().is_bad().then(|| Item::Tested(tested).details()),
         seed: case.scenario.random.as_ref().map(|random| random.seed),
         counterexample: outcome.evidence().and_then(|it| Some(&*it.counterexample.as_ref()?.text)),

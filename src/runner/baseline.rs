@@ -75,15 +75,15 @@ impl Recorded {
 
     /// The checks that fail in `evidence`, and did not fail in the baseline. Spacing is ignored.
     fn new_failures(&self, case: &Case<'_>, evidence: &Evidence) -> Vec<String> {
-        let (mut failed, known): (_, Vec<_>) = if self.failed_checks.is_empty()
-            || evidence.all_failed.is_empty()
-        {
-            (case.failed_checks(evidence), self.failures.iter().flat_map(|it| &it.check).collect())
-        } else {
-            (case.all_failed_checks(evidence), self.failed_checks.iter().collect())
+        let is_by_orientation = !self.failed_checks.is_empty() && !evidence.all_failed.is_empty();
+        let mut failed = match is_by_orientation {
+            true => case.all_failed_checks(evidence),
+            false => case.failed_checks(evidence),
         };
+        let first = self.failures.iter().flat_map(|it| &it.check);
+        let known = first.filter(|_| !is_by_orientation).chain(&self.failed_checks);
         let plain = |check: &String| composed(check).replace(is_blank, "");
-        let known: HashSet<_> = known.into_iter().map(plain).collect();
+        let known: HashSet<_> = known.map(plain).collect();
         failed.retain(|check| !known.is_empty() && !known.contains(&plain(check)));
         failed
     }

@@ -94,11 +94,9 @@ pub(crate) fn add_all_failures(tester: &Tester<'_>, scenario: &Scenario, evidenc
     let cases = scenario.random.as_ref().map_or(1, |random| random.cases.min(MOST_CASES));
     let mut played = 0;
     for index in 0..FIRST_TRIES + TRIES_FOR_EACH * cases {
-        if played == cases {
+        if played == cases || clock.check_clock().is_err() {
+            evidence.lacks_some_failures = played < cases;
             return;
-        } else if clock.check_clock().is_err() {
-            // Against a part of the list, a faster machine would find regressions that are none.
-            return evidence.all_failed.clear();
         }
         case.turn_to_case(index);
         played += u64::from(case.random.is_none() || tester.fit(&case).is_some());
@@ -282,14 +280,13 @@ pub(super) fn shrunk(
     let (case, smallest) = shrink(&game, first, tries, retry);
 
     // An `expect` may be about the length of the game, as one of whose turn it is. Then every game of
-    // the shorter length fails, although some of the full length pass.
-    let always_fails = |mut scenario: Scenario| {
-        (0..GAMES_OF_A_LENGTH).all(|index| {
-            scenario.turn_to_case(index);
-            fails_there(tester.play(&scenario))
-        })
+    // the shorter length fails.
+    let mut shorter = game.as_long_as(&case);
+    let fails_too = |index| {
+        shorter.turn_to_case(index);
+        fails_there(tester.play(&shorter))
     };
-    if is_unvouched && always_fails(game.as_long_as(&case)) && !always_fails(scenario.clone()) {
+    if is_unvouched && (0..GAMES_OF_A_LENGTH).all(fails_too) {
         return Some(replay(&tester, &whole)).filter(|it| it.outcome.is_like(outcome));
     }
     Some(Shrunk { shrinking, ..smallest })

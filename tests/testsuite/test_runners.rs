@@ -65,6 +65,9 @@ fn pytest_runs_every_scenario_that_is_named() {
     folder.write("other/b.scn", WRONG.replace("wrong too", "a\ttab and a space "));
     folder.write("scn.toml", "paths = [\"qa\"]\nreport = [\"junit=all.xml\"]\n");
     pytest(&folder, &["qa", "other/b.scn"]).exits(1).says("2 failed, 1 passed, 1 skipped");
+    pytest(&folder, &[".", "qa/a.scn", "other/b.scn"])
+        .exits(1)
+        .says("2 failed, 1 passed, 1 skipped");
     assert_eq!(folder.read("all.xml").matches("<testcase ").count(), 4);
     std::os::unix::fs::symlink("other", folder.path("linked")).unwrap();
     folder.write("scn.toml", "paths = [\"linked\"]\n");

@@ -18,8 +18,8 @@ impl Obstacles {
     /// there is none, or if it is known already.
     pub(super) fn add_from(&mut self, ran: &ProgramRun, right: &str) -> bool {
         let (bare, labelled) = (last_number(&ran.output, false), last_number(&ran.output, true));
-        // Digits in a word are mostly no answer, so they count only if they are the right one. A sign
-        // or a decimal point is no label.
+        // Digits in a word are mostly no answer, so they count only if they are the right one. A
+        // decimal point is no label.
         let is_labelled =
             labelled == Some(right) && bare != labelled && ran.output.parse::<f64>().is_err();
         let found = match &ran.run_error {
@@ -83,7 +83,8 @@ pub(super) fn in_source(
 
 /// A line with several numbers is likely a row of a board. It counts only if no line has just one.
 fn last_number(text: &str, is_labelled: bool) -> Option<&str> {
-    let parts = |c: char| if is_labelled { !c.is_ascii_digit() } else { c.is_whitespace() };
+    let parts =
+        |c: char| if is_labelled { !c.is_ascii_digit() && c != '-' } else { c.is_whitespace() };
     let numbers = |text| str::split(text, parts).filter(|it| output::answer(it).is_some());
     let line = text.lines().rfind(|&line| numbers(line).count() == 1);
     numbers(line.unwrap_or(text)).next_back()

@@ -122,13 +122,14 @@ class ScenarioFile(pytest.File):
 
     def collect(self) -> Iterator[pytest.Item]:
         project, path = self.project, self.path.resolve()
+        listing = project
         # A file that is named on the command line runs even outside the settings' paths.
-        if path not in project.files_by_real_path and self.session.isinitpath(
-            self.path
-        ):
-            listing = Project(project.settings, self.session, str(self.path))
-        else:
-            listing = project
+        if path not in project.files_by_real_path:
+            if self.path in given_paths(self.config):
+                listing = Project(project.settings, self.session, str(self.path))
+        elif not isinstance(self.parent, Settings):
+            if is_collected(project.settings, self.config):
+                return
         for name, scenario in listing.files_by_real_path.get(path, {}).items():
             yield Scenario.from_parent(
                 self, name=name, project=project, scenario=scenario
@@ -182,9 +183,13 @@ def pytest_configure(config: pytest.Config) -> None:
         config.args = [*config.args, str(settings)]
 
 
+def given_paths(config: pytest.Config) -> list[Path]:
+    paths = (config.invocation_params.dir / it.split("::")[0] for it in config.args)
+    return [Path(os.path.abspath(it)) for it in paths]
+
+
 def is_collected(settings: Path, config: pytest.Config) -> bool:
-    given = (os.path.abspath(config.invocation_params.dir / it) for it in config.args)
-    return any(Path(it) in (settings, *settings.parents) for it in given)
+    return any(it in (settings, *settings.parents) for it in given_paths(config))
 
 
 def pytest_collect_file(
@@ -196,7 +201,8 @@ def pytest_collect_file(
         return None
     candidates = (folder / SETTINGS for folder in file_path.parents)
     settings = next(filter(Path.is_file, candidates), None)
-    if settings is None or is_collected(settings, parent.config):
+    is_named = file_path in given_paths(parent.config)
+    if settings is None or (is_collected(settings, parent.config) and not is_named):
         return None
     project = Project.at(settings, parent.session)
     return ScenarioFile.from_parent(parent, path=file_path, project=project)

@@ -11,6 +11,8 @@ const UNINSTALLED: [&str; 5] = ["test", "tests", "doc", "docs", "examples"];
 
 pub(crate) struct Imports<'a> {
     top: &'a Path,
+    /// The folder in which the engine starts.
+    home: &'a Path,
     sources: Vec<Source<'a>>,
 }
 
@@ -29,13 +31,18 @@ pub(crate) struct Module {
 
 impl<'a> Imports<'a> {
     /// An indented import may never run. It counts only in the `entries`, which start the engine.
-    pub(crate) fn read(top: &'a Path, paths: &'a [PathBuf], entries: &[PathBuf]) -> Self {
+    pub(crate) fn read(
+        top: &'a Path,
+        home: &'a Path,
+        paths: &'a [PathBuf],
+        entries: &[PathBuf],
+    ) -> Self {
         let source = |path: &'a PathBuf| {
             let (language, text) = (Language::of(path)?, std::fs::read(path).unwrap_or_default());
             let imported = imported(language, &text, entries.contains(path));
-            Some(Source { path, names: names(path, top), imported })
+            Some(Source { path, names: names(path, top, home), imported })
         };
-        Self { top, sources: paths.iter().filter_map(source).collect() }
+        Self { top, home, sources: paths.iter().filter_map(source).collect() }
     }
 
     /// The modules that `file` may belong to, and that some source imports.
@@ -47,16 +54,19 @@ impl<'a> Imports<'a> {
             files: paths(&|source| source.names.contains(name)),
             importers: paths(&|source| source.imported.contains(name)),
         };
-        let mut modules: Vec<_> = names(file, self.top).iter().map(module).collect();
+        let mut modules: Vec<_> = names(file, self.top, self.home).iter().map(module).collect();
         modules.retain(|it| !it.files.is_empty() && !it.importers.is_empty());
         modules
     }
 }
 
-fn names(file: &Path, top: &Path) -> Vec<String> {
+fn names(file: &Path, top: &Path, home: &Path) -> Vec<String> {
+    let mut folders = file.ancestors().take_while(|folder| !home.starts_with(folder));
+    if folders.any(|folder| UNINSTALLED.iter().any(|name| folder.ends_with(name))) {
+        return Vec::new();
+    }
     let path = file.strip_prefix(top).unwrap_or(file).with_extension("");
-    let names = path.iter().map(|name| name.to_string_lossy().into_owned());
-    names.take_while(|name| !UNINSTALLED.contains(&&**name)).collect()
+    path.iter().map(|name| name.to_string_lossy().into_owned()).collect()
 }
 
 /// The modules that `text` imports, but for those of the language's library and relative paths.
@@ -66,19 +76,23 @@ fn imported(language: Language, text: &[u8], takes_indented: bool) -> HashSet<St
         let written = &text[start..start + line.len()];
         start += line.len();
         if takes_indented || !written[0].is_ascii_whitespace() {
-            paths.extend(in_statement(language, &String::from_utf8_lossy(line)));
+            let statements = String::from_utf8_lossy(line);
+            paths.extend(statements.split(';').flat_map(|it| in_statement(language, it)));
             paths.extend(in_strings(line, written));
         }
     }
-    let module = |path: &String| {
-        let mut parts = path.split(['.', '/']);
-        let name = match language {
-            Language::Java => parts.next_back().filter(|_| !path.starts_with("java")),
-            _ => parts.find(|part| !part.starts_with('@')),
-        };
-        name.filter(|name| !language.has_in_library(name)).map(str::to_owned)
-    };
-    paths.iter().filter_map(module).collect()
+    paths.iter().flat_map(|path| names_in(language, path)).map(str::to_owned).collect()
+}
+
+/// The parts of an imported `path` that may be the name of a file or a folder of the project.
+fn names_in(language: Language, path: &str) -> Vec<&str> {
+    let parts: Vec<_> = path.split(['.', '/']).collect();
+    match (language, &parts[..]) {
+        (_, [first, ..]) if first.is_empty() || language.has_in_library(first) => Vec::new(),
+        (Language::Java, [.., class]) => vec![class],
+        (Language::Python, _) => parts,
+        _ => parts.into_iter().filter(|part| !part.starts_with('@')).take(1).collect(),
+    }
 }
 
 /// The `a.b` of `import a.b` and of `from a.b import c`.
@@ -87,7 +101,7 @@ fn in_statement(language: Language, line: &str) -> Vec<String> {
         (Language::Python | Language::Java, Some(("import" | "from", rest))) => rest,
         _ => return Vec::new(),
     };
-    let items = listed.split(" import").take(1).flat_map(|it| it.split([',', ';']));
+    let items = listed.split(" import").take(1).flat_map(|it| it.split(','));
     items.filter_map(|item| item.split_whitespace().next()).map(str::to_owned).collect()
 }
 
@@ -116,9 +130,11 @@ mod tests {
     #[test]
     fn only_a_module_that_may_be_installed_counts() {
         for (language, text, expected) in [
-            (Python, "\u{feff}from a.x import y, z\nimport b as c, d.e  # import f", "a b d"),
+            (Python, "\u{feff}from a.x import y, z\nimport b as c, d.e  # import f", "a b d e x"),
+            (Python, "import os; from a import b", "a"),
+            (JavaScript, "require('@me/events')", "events"),
             (Python, "import random\nfrom . import x\nif x:\n    import y\n'''\nimport z\n'''", ""),
-            (Python, "game = importlib.import_module('a.x')", "a"),
+            (Python, "game = importlib.import_module('a')", "a"),
             (JavaScript, "import {\n  x,\n} from '@me/a/x.js';\nlet b = require(\"b\");", "a b"),
             (JavaScript, "require('./x.js'); require('fs'); print('y'); // require('z')", ""),
             (TypeScript, "import type { X } from 'x';", ""),

@@ -47,6 +47,7 @@ impl Language {
                  logging math operator os pathlib queue random re string sys time types typing"
             }
             Self::JavaScript | Self::TypeScript => "assert crypto events fs os path readline util",
+            Self::Java => "java javax",
             _ => "",
         };
         names.split(' ').any(|it| it == name)

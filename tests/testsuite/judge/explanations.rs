@@ -77,6 +77,7 @@ fn a_label_may_touch_the_answer_but_a_decimal_is_no_label() {
         judge(format).says("apart from that, no case failed (5 cases)");
     }
     judge("%d.0").never_says("extra-output");
+    judge("time -%d").never_says("no case failed");
 }
 
 #[test]

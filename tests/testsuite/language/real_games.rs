@@ -408,7 +408,7 @@ fn a_counterexample_keeps_its_length_if_the_check_is_about_that() {
 *start*) n=0 bs=0;; *'"b"'*:slips:1) n=$((n + 2)) bs=2;; *'"b"'*) n=$((n + 1)) bs=$((bs + 1));; *) n=$((n + 1));;
 esac; echo "{\"grid\":[\".\"],\"values\":{\"n\":$n}}"; done"#;
     let header = "game c\nsymbols \".\"\naction a\naction b\nreading n: number";
-    let folder = project(header, "seed 1\nmap { . }\nplay 4\nexpect n % 2 == 0", &[]);
+    let folder = project(header, "seed 1\nmap { . }\nplay 20\nexpect n % 2 == 0", &[]);
     folder.write("engine.sh", engine);
     let report =
         folder.scn(&["run", "--engine=sh engine.sh slips", "--format=json"]).exits(1).json();
