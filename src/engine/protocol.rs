@@ -198,11 +198,14 @@ impl<'a> ProcessTransport<'a> {
     /// Reads the reply to `ask`. It need not have the board, but must not have another one.
     fn answer(&self, line: &str) -> Result<EngineValue, EngineError> {
         let value = Envelope::read_accepted(line)?.value;
-        let board =
-            |line| serde_json::from_str::<Value>(line).unwrap_or_default()[self.cells].take();
-        let (shown, before) = (board(line), board(&self.accepted));
-        let is_given = |board: &Value| board.as_array().is_some_and(|it| !it.is_empty());
-        if self.is_current && is_given(&shown) && is_given(&before) && shown != before {
+        let board = |line| {
+            let board = serde_json::from_str::<Value>(line).unwrap_or_default()[self.cells].take();
+            Some(board).filter(|it| it.as_array().is_some_and(|rows| !rows.is_empty()))
+        };
+        if self.is_current
+            && let Some(shown) = board(line)
+            && board(&self.accepted).is_some_and(|before| before != shown)
+        {
             let cells = self.cells;
             return Err(EngineError::broken(format!(
                 "the engine's `{cells}` changed in its reply to `ask`, which must leave the game as it is"

@@ -281,12 +281,13 @@ pub(super) fn shrunk(
 
     // An `expect` may be about the length of the game, as one of whose turn it is. Then every game of
     // the shorter length fails.
-    let mut shorter = game.as_long_as(&case);
-    let fails_too = |index| {
-        shorter.turn_to_case(index);
-        fails_there(tester.play(&shorter))
+    let always_fails = |mut shorter: Scenario| {
+        (0..GAMES_OF_A_LENGTH).all(|index| {
+            shorter.turn_to_case(index);
+            fails_there(tester.play(&shorter))
+        })
     };
-    if is_unvouched && (0..GAMES_OF_A_LENGTH).all(fails_too) {
+    if is_unvouched && always_fails(game.as_long_as(&case)) {
         return Some(replay(&tester, &whole)).filter(|it| it.outcome.is_like(outcome));
     }
     Some(Shrunk { shrinking, ..smallest })

@@ -153,8 +153,8 @@ fn write(file: &File, path: &Path, text: &str) -> Result<(), SaveError> {
 
 /// A file that does not exist is empty.
 fn read(name: String, path: &Path) -> Result<File, RecordError> {
-    let source = if path.exists() { Source::open(path) } else { Ok(Source::new("")) };
-    let source = source.map_err(|error| RecordError::BadFile(name.clone(), error))?;
+    let source =
+        Source::open_or_empty(path).map_err(|error| RecordError::BadFile(name.clone(), error))?;
     valid(games::check(name, Some(path.to_owned()), source))
 }
 

@@ -70,7 +70,7 @@ pub(crate) fn gather(
         if is_collection(path) {
             roster.add_class(&reader.read(shown.strip_prefix(".").unwrap_or(&shown).into(), path));
         } else {
-            roster.add(SourceFile { shown, ..SourceFile::at(path) }, None);
+            roster.add(SourceFile { shown, ..SourceFile::at(path) }, None, Vec::new());
         }
         if roster.class.solutions.len() == before {
             return Err(format!("{}: this folder holds no source file", path.display()));
@@ -95,13 +95,8 @@ struct Roster<'a> {
 }
 
 impl Roster<'_> {
-    fn add(&mut self, source: SourceFile, unusable: Option<Unusable>) {
-        self.class.solutions.push(Solution {
-            source,
-            stem: String::new(),
-            unusable,
-            unused: Vec::new(),
-        });
+    fn add(&mut self, source: SourceFile, unusable: Option<Unusable>, unused: Vec<String>) {
+        self.class.solutions.push(Solution { source, stem: String::new(), unusable, unused });
     }
 
     fn leave_out(&mut self, node: &Node, why: &str) {
@@ -194,7 +189,7 @@ impl Roster<'_> {
     }
 
     fn refuse(&mut self, node: &Node, why: Unusable) {
-        self.add(node.source(), Some(why));
+        self.add(node.source(), Some(why), Vec::new());
     }
 
     /// The paths of the modules that lie beside a file, or in folders beside it.
@@ -242,7 +237,7 @@ impl Roster<'_> {
                 unused.push(other.name().to_owned());
             }
         }
-        self.class.solutions.push(Solution { source, stem: String::new(), unusable: None, unused });
+        self.add(source, None, unused);
     }
 
     /// The sources of a student that are likeliest to start the program.
