@@ -39,7 +39,8 @@ fn a_link_opens_its_card_and_the_filter_survives_a_reload_and_back() {
     assert_eq!(browser.texts(".name"), json!(["eats"]));
     browser.visit("about:blank");
     browser.events.clear();
-    browser.ask("history.back()");
+    // Without the timer, the page may be gone before it has answered.
+    browser.ask("setTimeout(() => history.back())");
     while browser.heard("Page.frameNavigated").is_empty() {
         let event = browser.receive();
         browser.events.push(event);
